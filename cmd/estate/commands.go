@@ -1,0 +1,24 @@
+package main
+
+// entry is a line of `estate help`. One without a summary is not listed.
+type entry struct {
+	name, alias, summary string
+	flags                func() command
+}
+
+var commands = []entry{
+	// Building the map.
+
+	// Asking it.
+
+	// Publishing and correcting it.
+
+	// Deeds and context files.
+
+	// The guard.
+
+	// Profiles.
+
+	// About the program.
+	{name: "version", summary: "Print the version and commit", flags: func() command { return &versionCmd{} }},
+}

@@ -1,0 +1,149 @@
+// Package graph is the map of an estate: what the ladder produces, what
+// queries read, and, as JSON, graph.json.
+//
+// Every list is sorted, and nothing holds a time or an absolute path. Evidence
+// is "path:line", with the path relative to the workspace and written with "/".
+package graph
+
+// FormatVersion is the version of the specification that the map, deeds and stamps follow.
+const FormatVersion = "0.1.0"
+
+// Graph is the whole map.
+type Graph struct {
+	Version        string     `json:"estate_agent_version"`
+	Workspace      string     `json:"workspace"`
+	Services       []Service  `json:"repos"`
+	Edges          []Edge     `json:"edges"`
+	Questions      []Question `json:"unresolved"`
+	Externals      []External `json:"external"`
+	Infrastructure []Infra    `json:"infrastructure"`
+}
+
+// Service is a repo, or one deployable folder of a monorepo.
+type Service struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+	// Repo is the folder of the repository that holds the service.
+	Repo string `json:"repo"`
+	// Remote is the repository's web address without credentials, such as https://github.com/org/name.
+	Remote string   `json:"remote,omitempty"`
+	Branch string   `json:"branch,omitempty"`
+	Commit string   `json:"commit,omitempty"`
+	Stack  string   `json:"stack"`
+	Stacks []string `json:"stacks,omitempty"`
+	Ship   Ship     `json:"ship"`
+	// Client and Kind repeat Ship for programs written against the Python implementation.
+	Client    bool       `json:"client"`
+	Kind      string     `json:"kind"`
+	Summary   string     `json:"summary,omitempty"`
+	Owners    []string   `json:"owners,omitempty"`
+	Aliases   []string   `json:"aliases,omitempty"`
+	HasDeed   bool       `json:"has_deed"`
+	Contracts []string   `json:"contracts"`
+	Endpoints []Endpoint `json:"endpoints"`
+	Topics    []Topic    `json:"topics,omitempty"`
+	Coverage  Coverage   `json:"coverage"`
+	// CoverageNotes say why silence about this service may not mean safety.
+	CoverageNotes []string `json:"coverage_notes,omitempty"`
+}
+
+// Endpoint is something a service answers: a route, an RPC or a GraphQL root field.
+type Endpoint struct {
+	// Method is an HTTP verb, ANY, RPC, QUERY, MUTATION or SUBSCRIPTION.
+	Method string `json:"method"`
+	// Path writes each parameter as {name}, and a final catch-all as {name...}.
+	Path     string   `json:"path"`
+	Evidence []string `json:"evidence"`
+}
+
+// Topic is a topic, queue or event class that a service sends to or receives from.
+type Topic struct {
+	Name     string   `json:"name"`
+	Role     Role     `json:"role"`
+	Evidence []string `json:"evidence"`
+}
+
+// Edge says that From depends on To. There is one for each (From, To, Via).
+type Edge struct {
+	From       string   `json:"from"`
+	To         string   `json:"to"`
+	Via        Via      `json:"via"`
+	Rung       Rung     `json:"resolved_by"`
+	Confidence float64  `json:"confidence"`
+	Evidence   []string `json:"evidence"`
+	Paths      []string `json:"paths"`
+	Calls      []Call   `json:"calls"`
+	// Envs lists the environments in which the edge exists; none means all.
+	Envs []string `json:"envs,omitempty"`
+}
+
+// Call is one place where an edge is used. A call with no Path, no Topic and
+// no Forward is one whose path could not be read.
+type Call struct {
+	// Method is as in Endpoint; ANY when it could not be read.
+	Method string `json:"method,omitempty"`
+	// Path is the path as it arrives at the service that answers, after any rewrite.
+	Path string `json:"path,omitempty"`
+	// Route is the Path of the Endpoint that answers, or empty when none does.
+	Route    string `json:"route,omitempty"`
+	Topic    string `json:"topic,omitempty"`
+	Evidence string `json:"evidence"`
+	// Through lists the gateways passed, starting with the edge's To, and
+	// Target is the service behind them that answers.
+	Through []string `json:"through,omitempty"`
+	Target  string   `json:"target,omitempty"`
+	// Forward marks a gateway's rule, which passes on the calls of others under Path.
+	Forward bool `json:"forward,omitempty"`
+	// Trail is the evidence between the call and its target: wrappers, settings, gateway rules.
+	Trail []Step `json:"trail,omitempty"`
+}
+
+// Step is one hop of a call's evidence.
+type Step struct {
+	Evidence string `json:"evidence"`
+	Note     string `json:"note"`
+}
+
+// Question is a signal that fits several services equally well.
+type Question struct {
+	From string `json:"from"`
+	// Kind is path, host, env, topic, dependency or service.
+	Kind       string   `json:"kind"`
+	Value      string   `json:"value"`
+	Via        Via      `json:"via"`
+	Reason     string   `json:"reason"`
+	Candidates []string `json:"candidates"`
+	Evidence   []string `json:"evidence"`
+}
+
+// External is a dependency on something outside the estate. Kind is as in Question.
+type External struct {
+	From     string   `json:"from"`
+	Kind     string   `json:"kind"`
+	Value    string   `json:"value"`
+	Via      Via      `json:"via"`
+	Evidence []string `json:"evidence"`
+}
+
+// Infra is one instance of a store or broker.
+type Infra struct {
+	// Kind is the technology: postgres, redis, kafka and so on.
+	Kind string `json:"kind"`
+	// Name is unique within the map.
+	Name     string   `json:"name"`
+	Users    []string `json:"users"`
+	Uses     []Use    `json:"uses"`
+	Evidence []string `json:"evidence"`
+	Envs     []string `json:"envs,omitempty"`
+	// UsedBy and Technology repeat Users and Kind for programs written against the Python implementation.
+	UsedBy     []string `json:"used_by"`
+	Technology string   `json:"technology"`
+}
+
+// Use is one service's use of an instance.
+type Use struct {
+	Service string `json:"service"`
+	// Database is the database, bucket or index that the service names.
+	Database string   `json:"database,omitempty"`
+	Evidence []string `json:"evidence"`
+}
