@@ -1,5 +1,8 @@
 // Package signal is what one file says about its service, in terms that belong
 // to no language. Signals depend on a file's name and bytes alone, and hold no secrets.
+//
+// Lines count from 1. A path that one file gives for another is kept as
+// written, with "/", and is relative to the folder of the file that gives it.
 package signal
 
 // Repo is a repository with the signals of its files.
@@ -22,8 +25,60 @@ type File struct {
 	*Signals
 }
 
-// Signals is all that one file says.
+// Signals is all that one file says. Most files set one field.
 type Signals struct {
 	// Code is set for source files.
 	Code *Code
+	// Uncovered names the language of a source file that no profile reads.
+	Uncovered string
+
+	Manifest *Manifest
+	Image    *Image
+	// Configs has an entry for each environment that the file speaks of.
+	Configs    []Config
+	Deployment *Deployment
+	Contract   *Contract
+	// Forwards are the rules of a gateway, in the file's order.
+	Forwards []Forward
+	// Routes are paths that a gateway answers itself, with a script.
+	Routes []Route
+
+	Deed *Deed
+	// Owners are the rules of a CODEOWNERS file; the last one that matches wins.
+	Owners []Ownership
+	// Summary is the opening sentences of a README or AGENTS.md, as plain text.
+	Summary string
+
+	// Problems say why a file that should parse does not. What could be read is still given.
+	Problems []Problem
+}
+
+// Problem is a fault in a file. Line is 0 when it is not known.
+type Problem struct {
+	Line    int
+	Message string
+}
+
+// Deed is what the map needs from .agent/estate.yaml.
+type Deed struct {
+	Name, Summary, Stack string
+	Owners               []string
+	// Contracts are the contract files that the service provides, relative to the deed's repo.
+	Contracts []string
+	Endpoints []Route
+	Consumes  []Consumed
+}
+
+// Consumed is a dependency that a deed declares.
+type Consumed struct {
+	Service, Via string
+	// Evidence is as written: "path" or "path:line", relative to the deed's repo.
+	Evidence string
+	Line     int
+}
+
+// Ownership gives the files that match Pattern, in gitignore syntax, their owners.
+type Ownership struct {
+	Pattern string
+	Owners  []string
 }
