@@ -1,0 +1,74 @@
+package deed
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Problem is a fault in a deed. It never quotes a value, which might be a secret.
+type Problem struct {
+	Line       int
+	Cause, Fix string
+}
+
+func (p *Problem) Error() string { return fmt.Sprintf("line %d: %s: %s", p.Line, p.Cause, p.Fix) }
+
+const quoteIt = "put the whole value in single quotes"
+
+// syntaxProblem turns the YAML library's message into a cause and a fix.
+func syntaxProblem(err error, text string) *Problem {
+	p := &Problem{Line: 1, Cause: strings.TrimPrefix(err.Error(), "yaml: "), Fix: "check the indentation and the quotes from this line on"}
+	if _, err := fmt.Sscanf(p.Cause, "line %d:", &p.Line); err == nil {
+		_, p.Cause, _ = strings.Cut(p.Cause, ": ")
+	}
+	lines := strings.Split(text, "\n")
+	p.Line = min(p.Line, len(lines))
+	// The library may point at the start of the block or the value before the fault.
+	last := faultyLine(lines, p.Line, err)
+	line := lines[last-1]
+	value := valueOf(line)
+	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]; {
+	case strings.Contains(indent, "\t"):
+		return &Problem{last, "the line is indented with a tab", "indent with spaces"}
+	case strings.HasPrefix(line, "<<<<<<<"):
+		return &Problem{last, "a merge conflict is not resolved", "keep one side and remove the markers"}
+	case strings.Contains(p.Cause, "unknown escape"), strings.Contains(p.Cause, "hexdecimal"):
+		return &Problem{last, "a backslash stands in double quotes", "use single quotes"}
+	case value != "" && strings.ContainsRune("@`%*&!,", rune(value[0])):
+		return &Problem{last, fmt.Sprintf("a value cannot start with %c", value[0]), quoteIt}
+	case strings.Contains(p.Cause, "mapping values") && (strings.Contains(value, ": ") || strings.HasSuffix(value, ":")):
+		return &Problem{last, "a value holds a colon", quoteIt}
+	case value != "" && strings.ContainsRune(`"'[{`, rune(value[0])):
+		return &Problem{last, "a quote or bracket is not closed, or text follows it", "close it, or " + quoteIt}
+	}
+	p.Line = last
+	return p
+}
+
+// faultyLine finds the shortest start of the file that fails as the whole does.
+func faultyLine(lines []string, from int, whole error) int {
+	low, high := max(from-1, 1), len(lines)
+	for low < high {
+		middle := (low + high) / 2
+		if _, err := documents(strings.Join(lines[:middle], "\n") + "\n"); err != nil && causeOf(err) == causeOf(whole) {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	return low
+}
+
+func causeOf(err error) string {
+	message := err.Error()
+	return message[strings.LastIndex(message, ": ")+1:]
+}
+
+// valueOf drops a line's dash and key.
+func valueOf(line string) string {
+	value := strings.TrimPrefix(strings.TrimSpace(line), "- ")
+	if key, rest, ok := strings.Cut(value, ": "); ok && !strings.ContainsAny(key, " \"'`@") {
+		value = rest
+	}
+	return strings.TrimSpace(value)
+}
