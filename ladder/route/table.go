@@ -1,0 +1,141 @@
+package route
+
+import "strings"
+
+// Table is a trie of normalized templates. Its zero value is empty.
+type Table[T any] struct {
+	root node[T]
+}
+
+type node[T any] struct {
+	key string
+	// literals is searched in order until it is long enough to be worth an index.
+	literals  []*node[T]
+	index     map[string]*node[T]
+	mixed     []*node[T]
+	parameter *node[T]
+	values    []T
+	rest      []T
+}
+
+const indexedFrom = 8
+
+// Add files value under a normalized template.
+func (t *Table[T]) Add(template string, value T) {
+	if strings.Contains(template, "?}") {
+		for _, variant := range Variants(template) {
+			t.root.add(variant, value)
+		}
+		return
+	}
+	t.root.add(template, value)
+}
+
+// Lookup returns the values of all templates that a normalized path reaches,
+// the most specific first: a literal before a parameter before a catch-all.
+func (t *Table[T]) Lookup(path string) []T {
+	return t.root.collect(path, nil)
+}
+
+func (n *node[T]) add(template string, value T) {
+	for segment, rest := next(template); segment != ""; segment, rest = next(rest) {
+		key := segmentKey(segment)
+		if key == restKey {
+			n.rest = append(n.rest, value)
+			return
+		}
+		n = n.child(key)
+	}
+	n.values = append(n.values, value)
+}
+
+func (n *node[T]) child(key string) *node[T] {
+	if key == parameterKey {
+		if n.parameter == nil {
+			n.parameter = &node[T]{}
+		}
+		return n.parameter
+	}
+	if strings.Contains(key, parameterKey) {
+		for _, child := range n.mixed {
+			if child.key == key {
+				return child
+			}
+		}
+		n.mixed = append(n.mixed, &node[T]{key: key})
+		return n.mixed[len(n.mixed)-1]
+	}
+	child := n.literal(key)
+	if child == nil {
+		child = &node[T]{key: key}
+		n.addLiteral(child)
+	}
+	return child
+}
+
+func (n *node[T]) addLiteral(child *node[T]) {
+	if n.index != nil {
+		n.index[child.key] = child
+		return
+	}
+	if n.literals = append(n.literals, child); len(n.literals) > indexedFrom {
+		n.index = make(map[string]*node[T], 2*indexedFrom)
+		for _, known := range n.literals {
+			n.index[known.key] = known
+		}
+		n.literals = nil
+	}
+}
+
+func (n *node[T]) literal(key string) *node[T] {
+	if n.index != nil {
+		return n.index[key]
+	}
+	for _, child := range n.literals {
+		if child.key == key {
+			return child
+		}
+	}
+	return nil
+}
+
+func (n *node[T]) collect(path string, found []T) []T {
+	segment, rest := next(path)
+	if segment == "" {
+		return append(append(found, n.values...), n.rest...)
+	}
+	if key := segmentKey(segment); key != restKey {
+		if child := n.literal(key); child != nil {
+			found = child.collect(rest, found)
+		}
+		for _, child := range n.mixed {
+			if fitsMixed(child.key, key) {
+				found = child.collect(rest, found)
+			}
+		}
+		if n.parameter != nil {
+			found = n.parameter.collect(rest, found)
+		}
+	}
+	return append(found, n.rest...)
+}
+
+// next returns the first segment of a path and what follows it.
+func next(path string) (segment, rest string) {
+	segment, rest, _ = strings.Cut(strings.TrimLeft(path, "/"), "/")
+	return segment, rest
+}
+
+// fitsMixed matches a segment against a key such as "{}.json" or "v{}".
+func fitsMixed(key, segment string) bool {
+	literal, key, _ := strings.Cut(key, parameterKey)
+	segment, ok := strings.CutPrefix(segment, literal)
+	for ok && segment != "" {
+		var more bool
+		if literal, key, more = strings.Cut(key, parameterKey); !more {
+			return strings.HasSuffix(segment[1:], literal)
+		}
+		_, segment, ok = strings.Cut(segment[1:], literal)
+	}
+	return false
+}
