@@ -1,0 +1,141 @@
+package mapdb
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"estate/ladder/graph"
+)
+
+// History is what a map knows of the one before it.
+type History struct {
+	// Known is false for a first map, one that replaced a damaged map, and graph.json.
+	Known   bool     `json:"known"`
+	Changes []Change `json:"changes"`
+}
+
+// Change is something that one map has and the other lacks.
+type Change struct {
+	// Change is added or removed.
+	Change string `json:"change"`
+	// Kind is service, endpoint, topic, edge, infra, external or question.
+	Kind     string   `json:"kind"`
+	Service  string   `json:"service"`
+	What     string   `json:"what"`
+	Evidence []string `json:"evidence"`
+}
+
+// fact is what a change is about. Evidence is no part of it: a line that moves changes nothing.
+type fact struct{ service, kind, what string }
+
+// facts holds the evidence for each.
+type facts map[fact][]string
+
+// compareWithStored decodes only the values that differ from those at path.
+func compareWithStored(path string, records []record) (history History, same bool) {
+	if Check(path) != nil {
+		return History{}, false
+	}
+	old, err := openStore(path)
+	if err != nil {
+		return History{}, false
+	}
+	defer old.Close()
+	before, after := facts{}, facts{}
+	same = true
+	current := make(map[string]bool, len(records))
+	for _, r := range records {
+		current[r.key] = true
+		equal := false
+		// A key that cannot be read is new, since the file has passed its check.
+		_ = old.read(r.key, func(value []byte) error {
+			if equal = bytes.Equal(value, r.value); !equal {
+				before.add(r.key, value)
+			}
+			return nil
+		})
+		if !equal {
+			same = false
+			after.add(r.key, r.value)
+		}
+	}
+	if !same {
+		before.addVanished(old, current)
+	}
+	return History{Known: true, Changes: changesBetween(before, after)}, same
+}
+
+func (f facts) addVanished(old *store, current map[string]bool) {
+	names, _ := old.Names()
+	for _, name := range names {
+		for _, prefix := range []string{prefixService, prefixEndpoints, prefixInbound} {
+			if gone := key(prefix, name.Name); !current[gone] {
+				_ = old.read(gone, func(value []byte) error { f.add(gone, value); return nil })
+			}
+		}
+	}
+}
+
+// add takes the facts from a value. It is one that we encoded, so it decodes.
+func (f facts) add(key string, value []byte) {
+	prefix, name := key[:len(prefixService)], key[len(prefixService):]
+	switch {
+	case key == keyEstate:
+		var g graph.Graph
+		_ = json.Unmarshal(value, &g)
+		f.addEstate(&g)
+	case prefix == prefixService:
+		var service graph.Service
+		_ = json.Unmarshal(value, &service)
+		f[fact{name, "service", name}] = []string{service.Path}
+		for _, topic := range service.Topics {
+			f[fact{name, "topic", string(topic.Role) + " " + topic.Name}] = topic.Evidence
+		}
+	case prefix == prefixEndpoints:
+		var endpoints []graph.Endpoint
+		_ = json.Unmarshal(value, &endpoints)
+		for _, endpoint := range endpoints {
+			f[fact{name, "endpoint", endpoint.Method + " " + endpoint.Path}] = endpoint.Evidence
+		}
+	case prefix == prefixInbound:
+		edges, _ := decodeInbound(value, nil)
+		for _, edge := range edges {
+			if edge.To == name {
+				f[fact{edge.From, "edge", "-> " + edge.To + " (" + string(edge.Via) + ")"}] = edge.Evidence
+			}
+		}
+	}
+}
+
+func (f facts) addEstate(g *graph.Graph) {
+	for _, question := range g.Questions {
+		f[fact{question.From, "question", question.Value}] = question.Evidence
+	}
+	for _, external := range g.Externals {
+		f[fact{external.From, "external", external.Value}] = external.Evidence
+	}
+	for _, infra := range g.Infrastructure {
+		for _, use := range infra.Uses {
+			f[fact{use.Service, "infra", infra.Kind + " " + infra.Name}] = use.Evidence
+		}
+	}
+}
+
+func changesBetween(before, after facts) []Change {
+	var changes []Change
+	note := func(change string, in, notIn facts) {
+		for f, evidence := range in {
+			if _, both := notIn[f]; !both {
+				changes = append(changes, Change{change, f.kind, f.service, f.what, evidence})
+			}
+		}
+	}
+	note("added", after, before)
+	note("removed", before, after)
+	slices.SortFunc(changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(a.Service, b.Service), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.What, b.What))
+	})
+	return changes
+}

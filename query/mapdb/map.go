@@ -1,0 +1,83 @@
+// Package mapdb stores the map for queries, and reads it from map.db or from graph.json alike.
+package mapdb
+
+import (
+	"errors"
+	"slices"
+
+	"estate/ladder/graph"
+)
+
+// The reasons why a stored map cannot be used. The next index run mends each.
+var (
+	ErrMissing      = errors.New("there is no map yet")
+	ErrDamaged      = errors.New("the map is damaged")
+	ErrOtherVersion = errors.New("the map was written by another version of Estate")
+)
+
+// ErrNoService means that the map has no service of that exact name.
+var ErrNoService = errors.New("no such service")
+
+// Map is an open map, for one goroutine. What it returns is shared, and must not be changed.
+type Map interface {
+	// Names lists the services, sorted.
+	Names() ([]Name, error)
+	// Service returns a service without its Endpoints.
+	Service(name string) (graph.Service, error)
+	Endpoints(service string) ([]graph.Endpoint, error)
+	// Inbound returns the edges to a service, and the edges to gateways with only
+	// the calls that go on to it. If routes are given, it may leave out an
+	// edge whose calls are all known to reach other routes.
+	Inbound(service string, routes ...string) ([]graph.Edge, error)
+	// Graph loads the whole map.
+	Graph() (*graph.Graph, error)
+	History() (History, error)
+	Close() error
+}
+
+// Name is what a service is called.
+type Name struct {
+	Name    string   `json:"name"`
+	Aliases []string `json:"aliases,omitempty"`
+}
+
+func namesOf(g *graph.Graph) []Name {
+	names := make([]Name, len(g.Services))
+	for i := range g.Services {
+		names[i] = Name{g.Services[i].Name, g.Services[i].Aliases}
+	}
+	return names
+}
+
+// inboundOf files each edge under every service that its calls arrive at.
+func inboundOf(g *graph.Graph) map[string][]graph.Edge {
+	inbound := make(map[string][]graph.Edge, len(g.Services))
+	for _, edge := range g.Edges {
+		inbound[edge.To] = append(inbound[edge.To], edge)
+		var behind map[string][]graph.Call
+		for _, call := range edge.Calls {
+			for _, stop := range stopsBehind(edge.To, call) {
+				if behind == nil {
+					behind = map[string][]graph.Call{}
+				}
+				behind[stop] = append(behind[stop], call)
+			}
+		}
+		for stop, calls := range behind {
+			part := edge
+			part.Calls, part.Paths = calls, nil
+			inbound[stop] = append(inbound[stop], part)
+		}
+	}
+	return inbound
+}
+
+// stopsBehind lists the services that a call reaches after the first.
+func stopsBehind(first string, call graph.Call) []string {
+	if call.Target == "" {
+		return nil
+	}
+	stops := append(slices.Clone(call.Through), call.Target)
+	slices.Sort(stops)
+	return slices.DeleteFunc(slices.Compact(stops), func(stop string) bool { return stop == first })
+}

@@ -1,0 +1,137 @@
+package mapdb
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"go.etcd.io/bbolt"
+	"golang.org/x/sync/errgroup"
+
+	"estate/ladder/graph"
+)
+
+type record struct {
+	key   string
+	value []byte
+}
+
+// Write replaces the map at path with g, and notes what changed. A reader sees
+// the old map or the new, and never waits. If the file already holds g, it is
+// left alone. The caller must keep other writers of path away.
+func Write(path string, g *graph.Graph) error {
+	if err := write(path, g); err != nil {
+		return fmt.Errorf("cannot write the map: %w", err)
+	}
+	return nil
+}
+
+func write(path string, g *graph.Graph) error {
+	records, err := encode(g)
+	if err != nil {
+		return err
+	}
+	history, same := compareWithStored(path, records)
+	if same {
+		return nil
+	}
+	value, err := json.Marshal(history)
+	if err != nil {
+		return err
+	}
+	records = append(records, record{keyHistory, value})
+
+	// One fixed name, so that what a killed run leaves is cleared by the next.
+	beside := path + ".new"
+	if err := os.Remove(beside); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	if err = create(beside, records); err == nil {
+		err = os.Rename(beside, path)
+	}
+	if err != nil {
+		_ = os.Remove(beside)
+	}
+	return err
+}
+
+func encode(g *graph.Graph) ([]record, error) {
+	inbound := inboundOf(g)
+	records := make([]record, 3*len(g.Services))
+	var group errgroup.Group
+	workers := runtime.GOMAXPROCS(0)
+	for worker := range workers {
+		group.Go(func() error {
+			for i := worker; i < len(g.Services); i += workers {
+				if err := encodeService(records[3*i:], g.Services[i], inbound[g.Services[i].Name]); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	rest := *g
+	rest.Services, rest.Edges = nil, nil
+	estate, estateErr := json.Marshal(&rest)
+	names, namesErr := json.Marshal(namesOf(g))
+	if err := errors.Join(group.Wait(), estateErr, namesErr); err != nil {
+		return nil, err
+	}
+	return append(records, record{keyEstate, estate}, record{keyNames, names}), nil
+}
+
+func encodeService(into []record, service graph.Service, inbound []graph.Edge) error {
+	endpoints, endpointsErr := json.Marshal(service.Endpoints)
+	service.Endpoints = nil
+	head, headErr := json.Marshal(&service)
+	edges, edgesErr := encodeInbound(inbound)
+	into[0] = record{key(prefixService, service.Name), head}
+	into[1] = record{key(prefixEndpoints, service.Name), endpoints}
+	into[2] = record{key(prefixInbound, service.Name), edges}
+	return errors.Join(endpointsErr, headErr, edgesErr)
+}
+
+// create does not sync: the map is a cache, and its seal tells if a crash tore it.
+func create(path string, records []record) error {
+	slices.SortFunc(records, func(a, b record) int { return cmp.Compare(a.key, b.key) })
+	expected := 0
+	for _, r := range records {
+		expected += len(r.key) + len(r.value)
+	}
+	db, err := bbolt.Open(path, 0o644, &bbolt.Options{Timeout: lockTimeout, NoSync: true, NoGrowSync: true, InitialMmapSize: 2 * expected})
+	if err != nil {
+		return err
+	}
+	var size int64
+	err = db.Update(func(tx *bbolt.Tx) error { return fill(tx, records) })
+	if err == nil {
+		err = db.View(func(tx *bbolt.Tx) error { size = tx.Size(); return nil })
+	}
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	return writeSeal(path, size)
+}
+
+func fill(tx *bbolt.Tx, sorted []record) error {
+	bucket, err := tx.CreateBucket([]byte(bucketName))
+	if err != nil {
+		return err
+	}
+	bucket.FillPercent = 1
+	for _, r := range sorted {
+		if err := bucket.Put([]byte(r.key), withChecksum(r.key, r.value)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
