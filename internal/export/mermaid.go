@@ -1,0 +1,41 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"estate/ladder/graph"
+)
+
+// Mermaid is a flowchart, with each arrow pointing at what is depended on.
+func Mermaid(g *graph.Graph) ([]byte, error) {
+	forms := [...]string{serviceShape: `["%s"]`, clientShape: `(["%s"])`, storeShape: `[("%s")]`}
+	d := diagramOf(g)
+	out := bytes.NewBufferString("flowchart LR\n")
+	for _, n := range d.nodes {
+		fmt.Fprintf(out, "  %s"+forms[n.shape]+"\n", n.id, mermaidText(n.label))
+	}
+	for _, a := range d.arrows {
+		if a.label == "" {
+			fmt.Fprintf(out, "  %s -.-> %s\n", a.from, a.to)
+		} else {
+			fmt.Fprintf(out, "  %s -->|\"%s\"| %s\n", a.from, mermaidText(a.label), a.to)
+		}
+	}
+	return out.Bytes(), nil
+}
+
+// mermaidText writes punctuation as entity codes: a label is otherwise read as HTML and as Markdown.
+func mermaidText(text string) string {
+	var out strings.Builder
+	for i, r := range text {
+		if unicode.IsLetter(r) || i > 0 && (unicode.IsDigit(r) || strings.ContainsRune(" ,-./", r)) {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, "#%d;", r)
+		}
+	}
+	return out.String()
+}
