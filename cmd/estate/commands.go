@@ -12,6 +12,7 @@ var commands = []entry{
 	// Asking it.
 
 	// Publishing and correcting it.
+	{name: "export", summary: "Write the map as JSON, a page, a diagram or a Backstage catalog", flags: func() command { return &exportCmd{} }},
 
 	// Deeds and context files.
 
