@@ -1,0 +1,156 @@
+// Package secret knows a credential by the name bound to it and by its shape.
+// Clean keeps them out of signals; the guard looks for them in what an assistant writes or sends.
+package secret
+
+import "strings"
+
+// Match is a credential found in a text.
+type Match struct {
+	// Kind is an id such as "github-token".
+	Kind       string
+	Start, End int
+}
+
+// hidden stands where a token was cut from a longer text. It reads as a path parameter.
+const hidden = "{secret}"
+
+// Clean returns value as it may be stored. The name is the one bound to it, or "".
+//
+// User info, passwords in connection strings and tokens are cut out. Of a query string only the "?" stays,
+// so that what is joined on afterwards is not taken for path. Placeholders stay, so a format keeps its
+// arguments in order. A value named like a credential becomes "", unless it is an address or a path.
+func Clean(name, value string) string {
+	if value == "" {
+		return ""
+	}
+	if named := nameOf(name); named != plainName && !mayStay(named, value) {
+		return ""
+	}
+	marks, longest := survey(value)
+	if marks&markBrace != 0 && marks&markColon != 0 {
+		value = withoutDefaults(value)
+	}
+	if marks&markAt != 0 {
+		value = withoutUserInfo(value)
+	}
+	if marks&markQuery != 0 {
+		value = withoutQuery(value)
+	}
+	if marks&(markEquals|markSpace|markQuote) != 0 {
+		value = withoutPairs(value)
+	}
+	if longest >= tokenRun {
+		value = withoutPathTokens(withoutTokens(value))
+	}
+	return value
+}
+
+const (
+	markAt = 1 << iota
+	markQuery
+	markEquals
+	markSpace
+	markQuote
+	markBrace
+	markColon
+)
+
+// tokenRun is the least number of letters and digits in a row that makes a value worth a search for tokens.
+const tokenRun = 10
+
+var marksOf = [256]uint8{'@': markAt, '?': markQuery, '=': markEquals, ' ': markSpace, '"': markQuote, '{': markBrace, ':': markColon}
+
+// survey makes the one pass that an ordinary value costs. Runs in lower case alone are words, up to a length.
+func survey(value string) (marks uint8, longest int) {
+	run, mixed := 0, false
+	for i := range len(value) {
+		c := value[i]
+		switch {
+		case isLower(c):
+			run++
+		case isAlnum(c):
+			run, mixed = run+1, true
+		default:
+			marks |= marksOf[c]
+			run, mixed = 0, false
+		}
+		if run > longest && (mixed || run >= 2*tokenRun) {
+			longest = run
+		}
+	}
+	return marks, longest
+}
+
+func mayStay(named naming, value string) bool {
+	if isPlaceholder(value) {
+		_, fallback, has := strings.Cut(strings.TrimSuffix(value, "}"), ":")
+		return !has || isAddress(strings.TrimPrefix(fallback, "-"))
+	}
+	return isAddress(value) || named == keyName && namesSetting(value)
+}
+
+// isAddress accepts a URL, a path, either behind a placeholder, and host:port.
+func isAddress(value string) bool {
+	if strings.Contains(value, "://") {
+		return true
+	}
+	if head, path, ok := strings.Cut(value, "/"); ok && (head == "" || head == "." || isPlaceholder(head)) {
+		return path == "" || readsAsWords(path) || len(path) < 8
+	}
+	host, port, ok := strings.Cut(value, ":")
+	return ok && len(port) > 1 && len(port) <= 5 && strings.Trim(port, "0123456789") == "" && readsAsWords(host)
+}
+
+// namesSetting accepts pay.url, Pay:Url and PAY_URL, which a "key" of the other sort holds.
+func namesSetting(value string) bool {
+	separated := strings.ContainsAny(value, ".:") || strings.Contains(value, "_") && value == strings.ToUpper(value)
+	return (separated || endsAsAddressName(value)) && readsAsWords(value)
+}
+
+func endsAsAddressName(value string) bool {
+	lower := strings.ToLower(value)
+	return containsAny(lower, "url", "uri", "host", "addr", "endpoint", "topic", "queue")
+}
+
+// withoutDefaults turns ${DB_PASSWORD:hunter2} into ${DB_PASSWORD}.
+func withoutDefaults(value string) string {
+	for at := 0; ; {
+		open := strings.Index(value[at:], "${")
+		if open < 0 {
+			return value
+		}
+		at += open + 2
+		length := strings.IndexAny(value[at:], "{}")
+		if length < 0 {
+			return value
+		}
+		name, fallback, has := strings.Cut(value[at:at+length], ":")
+		if has && value[at+length] == '}' && Named(name) && !isAddress(strings.TrimPrefix(fallback, "-")) {
+			value = value[:at+len(name)] + value[at+length:]
+		}
+	}
+}
+
+func withoutTokens(value string) string {
+	var out strings.Builder
+	at := 0
+	for {
+		found, ok := nextToken(value, at)
+		if !ok {
+			break
+		}
+		if found.Start == 0 && found.End == len(value) && !strings.HasSuffix(found.Kind, "-webhook") {
+			return ""
+		}
+		if strings.HasSuffix(found.Kind, "-webhook") {
+			found.Start += strings.IndexByte(value[found.Start:], '/') + 1
+		}
+		out.WriteString(value[at:found.Start])
+		out.WriteString(hidden)
+		at = found.End
+	}
+	if at == 0 {
+		return value
+	}
+	return out.String() + value[at:]
+}
