@@ -3,11 +3,12 @@ package main
 import (
 	"estate/internal/atomicfile"
 	"estate/internal/export"
+	"estate/internal/mappage"
 	"estate/ladder/graph"
 )
 
 type exportCmd struct {
-	Format string `arg:"" enum:"json,mermaid,dot,backstage" help:"One of: ${enum}."`
+	Format string `arg:"" enum:"json,html,mermaid,dot,backstage" help:"One of: ${enum}."`
 	Output string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output."`
 	mapFlags
 }
@@ -41,6 +42,8 @@ func (c *exportCmd) Run(con *console) error {
 
 func renderer(format string) func(*graph.Graph) ([]byte, error) {
 	switch format {
+	case "html":
+		return mappage.Render
 	case "mermaid":
 		return export.Mermaid
 	case "dot":
