@@ -29,6 +29,11 @@ function addHit(hits, depth, on, arrival) {
   if (hits.get(name).on === on) hits.get(name).arrivals.push(arrival);
 }
 
+function countCallers(arrivals, selection) {
+  const using = arrivals.filter(({ edge, calls }) => calls.some(call => !call.forward && usesSelection(edge, call, selection)));
+  return new Set(using.map(({ edge }) => edge.from)).size;
+}
+
 function usesSelection(edge, call, { service, method, path, topic }) {
   if (topic) return call.topic === topic;
   if (!path) return true;

@@ -22,7 +22,7 @@ class Canvas {
       node.text = letters.length > LONGEST_LABEL ? letters.slice(0, LONGEST_LABEL - 1).join('') + '…' : letters.join('');
       node.width = Math.ceil(this.ruler.measureText(node.text).width) + 30;
     }
-    layOut(nodes, links);
+    layOut(nodes, links, this.cy.height() / this.cy.width());
     const rest = nodes.some(node => node.role) ? 'dimmed' : 'plain';
     this.cy.batch(() => {
       this.cy.elements().remove();

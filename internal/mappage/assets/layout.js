@@ -6,7 +6,7 @@ const COLUMN_GAP = 64;
 
 // layOut puts callers to the left of what they call. It gives each node x and y, and each link
 // its way: the boxes that it passes from left to right, with a lane in each column between its ends.
-function layOut(nodes, links) {
+function layOut(nodes, links, aspect) {
   const linked = new Set(links.flatMap(link => [link.from, link.to]));
   const joined = nodes.filter(node => linked.has(node));
   rank(joined, links);
@@ -15,6 +15,7 @@ function layOut(nodes, links) {
   route(links, columns);
   untangle(columns);
   place(columns);
+  stretch(columns.flat(), aspect);
   shelve(nodes.filter(node => !linked.has(node)), columns.flat());
 }
 
@@ -40,7 +41,7 @@ function rank(nodes, links) {
   const order = [...finished.keys()];
   for (const node of [...order].reverse()) node.rank = Math.max(-1, ...before(node).map(other => other.rank)) + 1;
   for (const node of order) {
-    if (after(node).length > before(node).length) node.rank = Math.min(...after(node).map(other => other.rank)) - 1;
+    if (after(node).length >= before(node).length) node.rank = Math.min(...after(node).map(other => other.rank)) - 1;
   }
 }
 
@@ -109,6 +110,13 @@ function settle(column, wishes) {
     groups.push(group);
   });
   groups.flatMap(group => Array(group.size).fill(group.sum / group.size)).forEach((top, i) => { column[i].y = top + offsets[i]; });
+}
+
+// stretch spreads a flat drawing over the height that the window has to spare.
+function stretch(boxes, aspect) {
+  const extent = axis => Math.max(...boxes.map(box => box[axis])) - Math.min(...boxes.map(box => box[axis]));
+  const factor = Math.max(1, Math.min(1.9, 0.85 * aspect * extent('x') / (extent('y') || 1)));
+  for (const box of boxes) box.y *= factor;
 }
 
 // shelve sets the nodes that have no links in rows under the rest.

@@ -31,18 +31,18 @@ class Panel {
     const { name } = service;
     const own = list => list.filter(item => item.from === name);
     const arrivals = this.estate.arrivals(name);
-    const offer = (label, selection) => {
-      const callers = arrivals.filter(({ edge, calls }) => calls.some(call => !call.forward && usesSelection(edge, call, selection)));
-      return this.row(el('code', {}, label), callers.length ? count(new Set(callers.map(a => a.edge.from)).size, 'caller') : '', selection);
-    };
+    const offers = (title, selections) => section(title,
+      selections.map(selection => ({ selection, callers: countCallers(arrivals, selection) })).sort((a, b) => b.callers - a.callers),
+      ({ selection, callers }) => this.row(el('code', {}, selection.topic ?? `${selection.method} ${selection.path}`), callers ? count(callers, 'caller') : '', selection),
+      6);
     return [
       el('h1', {}, name),
       el('div', { className: 'tags' }, [service.stack, service.ship, ...(service.owners || [])].filter(Boolean).map(text => tag(text))),
       service.summary && el('p', {}, service.summary.replace(/\s+/g, ' ')),
       this.totals(blast),
       (service.coverage_notes || []).map(text => el('p', { className: 'note' }, text)),
-      section('Endpoints', service.endpoints, ({ method, path }) => offer(`${method} ${path}`, { service: name, method, path }), 8),
-      section('Publishes', published(service), topic => offer(topic.name, { service: name, topic: topic.name }), 8),
+      offers('Endpoints', service.endpoints.map(({ method, path }) => ({ service: name, method, path }))),
+      offers('Publishes', published(service).map(topic => ({ service: name, topic: topic.name }))),
       this.affected(blast),
       section('Depends on', this.estate.outbound.get(name) || [], edge => this.entry(this.name(edge.to), rungOf(edge), this.calls(edge.calls))),
       section('Infrastructure', [...this.estate.stores.values()].filter(i => i.users.includes(name)), i => this.row(i.name, i.kind, { store: i.name })),
