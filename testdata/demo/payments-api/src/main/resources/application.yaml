@@ -1,0 +1,6 @@
+spring:
+  application:
+    name: payments-api
+  data:
+    redis:
+      url: redis://cache.internal:6379
