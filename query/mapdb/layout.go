@@ -12,7 +12,7 @@ import (
 )
 
 // layoutVersion rises whenever the keys or the meaning of a value change.
-const layoutVersion = 1
+const layoutVersion = 2
 
 // The store is one bucket. Every service has one value under each prefix, so a
 // key that cannot be found is damage, never an empty answer.
@@ -21,11 +21,15 @@ const (
 
 	keyEstate  = "estate" // the graph without services and edges
 	keyNames   = "names"
+	keyWeak    = "weak"
 	keyHistory = "history"
 
 	prefixService   = "s/"
 	prefixEndpoints = "e/"
 	prefixInbound   = "i/"
+	prefixQuestions = "q/"
+
+	recordsPerService = 4
 )
 
 // key spells a name as JSON gives it back, with bytes that are not UTF-8 replaced.

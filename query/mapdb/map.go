@@ -29,6 +29,10 @@ type Map interface {
 	// the calls that go on to it. If routes are given, it may leave out an
 	// edge whose calls are all known to reach other routes.
 	Inbound(service string, routes ...string) ([]graph.Edge, error)
+	// Questions returns From, Kind, Value and Via of those that have the service among their candidates.
+	Questions(service string) ([]graph.Question, error)
+	// WeaklyCovered lists the services whose coverage is weak or none.
+	WeaklyCovered() ([]string, error)
 	// Graph loads the whole map.
 	Graph() (*graph.Graph, error)
 	History() (History, error)
@@ -47,6 +51,28 @@ func namesOf(g *graph.Graph) []Name {
 		names[i] = Name{g.Services[i].Name, g.Services[i].Aliases}
 	}
 	return names
+}
+
+func weaklyCoveredOf(g *graph.Graph) []string {
+	var names []string
+	for i := range g.Services {
+		if s := &g.Services[i]; s.Coverage == graph.CoverageWeak || s.Coverage == graph.CoverageNone {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// questionsOf files each question under each of its candidates. The other
+// candidates are left out, or a path that all services serve would be stored by their square.
+func questionsOf(g *graph.Graph) map[string][]graph.Question {
+	questions := map[string][]graph.Question{}
+	for _, q := range g.Questions {
+		for _, candidate := range q.Candidates {
+			questions[candidate] = append(questions[candidate], graph.Question{From: q.From, Kind: q.Kind, Value: q.Value, Via: q.Via})
+		}
+	}
+	return questions
 }
 
 // inboundOf files each edge under every service that its calls arrive at.

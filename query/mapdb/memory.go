@@ -12,16 +12,17 @@ import (
 
 // memory is a map that is wholly loaded.
 type memory struct {
-	whole    *graph.Graph
-	services map[string]*graph.Service
-	inbound  map[string][]graph.Edge
+	whole     *graph.Graph
+	services  map[string]*graph.Service
+	inbound   map[string][]graph.Edge
+	questions map[string][]graph.Question
 }
 
 // FromGraph makes a map of g.
 func FromGraph(g *graph.Graph) Map { return newMemory(g) }
 
 func newMemory(g *graph.Graph) *memory {
-	m := &memory{whole: g, services: make(map[string]*graph.Service, len(g.Services)), inbound: inboundOf(g)}
+	m := &memory{whole: g, services: make(map[string]*graph.Service, len(g.Services)), inbound: inboundOf(g), questions: questionsOf(g)}
 	for i := range g.Services {
 		m.services[g.Services[i].Name] = &g.Services[i]
 	}
@@ -90,6 +91,12 @@ func (m *memory) Inbound(service string, _ ...string) ([]graph.Edge, error) {
 	}
 	return m.inbound[service], nil
 }
+
+func (m *memory) Questions(service string) ([]graph.Question, error) {
+	return m.questions[service], nil
+}
+
+func (m *memory) WeaklyCovered() ([]string, error) { return weaklyCoveredOf(m.whole), nil }
 
 func (m *memory) Graph() (*graph.Graph, error) { return m.whole, nil }
 

@@ -103,6 +103,13 @@ func (s *store) Names() ([]Name, error) { return load[[]Name](s, keyNames) }
 
 func (s *store) History() (History, error) { return load[History](s, keyHistory) }
 
+func (s *store) WeaklyCovered() ([]string, error) { return load[[]string](s, keyWeak) }
+
+func (s *store) Questions(service string) ([]graph.Question, error) {
+	questions, err := load[[]graph.Question](s, key(prefixQuestions, service))
+	return questions, s.explain(err, service)
+}
+
 func (s *store) Service(name string) (graph.Service, error) {
 	service, err := load[graph.Service](s, key(prefixService, name))
 	return service, s.explain(err, name)

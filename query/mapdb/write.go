@@ -65,14 +65,15 @@ func write(path string, g *graph.Graph) error {
 }
 
 func encode(g *graph.Graph) ([]record, error) {
-	inbound := inboundOf(g)
-	records := make([]record, 3*len(g.Services))
+	inbound, questions := inboundOf(g), questionsOf(g)
+	records := make([]record, recordsPerService*len(g.Services))
 	var group errgroup.Group
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		group.Go(func() error {
 			for i := worker; i < len(g.Services); i += workers {
-				if err := encodeService(records[3*i:], g.Services[i], inbound[g.Services[i].Name]); err != nil {
+				name := g.Services[i].Name
+				if err := encodeService(records[recordsPerService*i:], g.Services[i], inbound[name], questions[name]); err != nil {
 					return err
 				}
 			}
@@ -83,21 +84,24 @@ func encode(g *graph.Graph) ([]record, error) {
 	rest.Services, rest.Edges = nil, nil
 	estate, estateErr := json.Marshal(&rest)
 	names, namesErr := json.Marshal(namesOf(g))
-	if err := errors.Join(group.Wait(), estateErr, namesErr); err != nil {
+	weak, weakErr := json.Marshal(weaklyCoveredOf(g))
+	if err := errors.Join(group.Wait(), estateErr, namesErr, weakErr); err != nil {
 		return nil, err
 	}
-	return append(records, record{keyEstate, estate}, record{keyNames, names}), nil
+	return append(records, record{keyEstate, estate}, record{keyNames, names}, record{keyWeak, weak}), nil
 }
 
-func encodeService(into []record, service graph.Service, inbound []graph.Edge) error {
+func encodeService(into []record, service graph.Service, inbound []graph.Edge, questions []graph.Question) error {
 	endpoints, endpointsErr := json.Marshal(service.Endpoints)
 	service.Endpoints = nil
 	head, headErr := json.Marshal(&service)
 	edges, edgesErr := encodeInbound(inbound)
+	asked, askedErr := json.Marshal(questions)
 	into[0] = record{key(prefixService, service.Name), head}
 	into[1] = record{key(prefixEndpoints, service.Name), endpoints}
 	into[2] = record{key(prefixInbound, service.Name), edges}
-	return errors.Join(endpointsErr, headErr, edgesErr)
+	into[3] = record{key(prefixQuestions, service.Name), asked}
+	return errors.Join(endpointsErr, headErr, edgesErr, askedErr)
 }
 
 // create does not sync: the map is a cache, and its seal tells if a crash tore it.

@@ -1,0 +1,124 @@
+// Package query answers questions about an estate from its map alone.
+package query
+
+import (
+	"fmt"
+	"time"
+
+	"estate/query/internal/syntax"
+	"estate/query/mapdb"
+)
+
+// Answer is the result of a query. The tables that a form does not have are nil.
+type Answer struct {
+	Query string `json:"query"`
+	Title string `json:"-"`
+	Rows  *Table `json:"rows"`
+	// Reason says why there are no rows.
+	Reason string `json:"reason,omitempty"`
+	// Unknown is true if the endpoint asked about is neither served nor called.
+	Unknown bool `json:"unknown_endpoint,omitempty"`
+	// Maybe holds callers whose paths could not be read, Gateways those that only
+	// forward, and Senders those that publish to a handler.
+	Maybe    *Table   `json:"maybe,omitempty"`
+	Gateways *Table   `json:"gateways,omitempty"`
+	Senders  *Table   `json:"senders,omitempty"`
+	Notes    []string `json:"notes"`
+	// Report is set for an impact, and adds its other keys to the JSON.
+	*Report
+}
+
+// Source is what queries are answered from.
+type Source struct {
+	Map mapdb.Map
+	// CloneUpdated, if set, tells when a repo's clone was last updated. The map itself holds no time.
+	CloneUpdated func(repo string) (time.Time, bool)
+}
+
+// request is one query on its way to an answer.
+type request struct {
+	Answer
+	m      mapdb.Map
+	source Source
+	query  *syntax.Query
+}
+
+// Ask answers one query.
+func (s Source) Ask(text string) (*Answer, error) {
+	query, err := syntax.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	r := &request{Answer: Answer{Query: text}, m: s.Map, source: s, query: query}
+	if err := formOf(query.Form).answer(r); err != nil {
+		return nil, err
+	}
+	r.Notes = orEmpty(r.Notes)
+	return &r.Answer, nil
+}
+
+type form struct {
+	answer  func(*request) error
+	columns func() []Column
+}
+
+func formOf(name syntax.Form) form {
+	return map[syntax.Form]form{
+		syntax.Consumers:       {(*request).consumers, columnsOf[Consumer]},
+		syntax.Impact:          {(*request).impact, columnsOf[Affected]},
+		syntax.Dependencies:    {(*request).dependencies, columnsOf[dependencyRow]},
+		syntax.SharedInfra:     {(*request).sharedInfra, columnsOf[infraRow]},
+		syntax.Users:           {(*request).users, columnsOf[userRow]},
+		syntax.Endpoints:       {(*request).endpoints, columnsOf[endpointRow]},
+		syntax.UnusedEndpoints: {(*request).unusedEndpoints, columnsOf[unusedRow]},
+		syntax.BrokenCalls:     {(*request).brokenCalls, columnsOf[brokenRow]},
+		syntax.Why:             {(*request).why, columnsOf[whyRow]},
+		syntax.Path:            {(*request).path, columnsOf[hopRow]},
+		syntax.Cycles:          {(*request).cycles, columnsOf[cycleRow]},
+		syntax.Services:        {(*request).services, columnsOf[serviceRow]},
+		syntax.Externals:       {(*request).externals, columnsOf[externalRow]},
+		syntax.Questions:       {(*request).questions, columnsOf[questionRow]},
+		syntax.Changes:         {(*request).changes, columnsOf[mapdb.Change]},
+	}[name]
+}
+
+// setRows applies the clauses. reason is for when there were no rows to begin with.
+func setRows[R any](r *request, rows []R, reason string) error {
+	kept, err := refine(r.query, rows)
+	r.Rows = tabulate(kept)
+	if len(rows) == 0 {
+		r.Reason = reason
+	} else if len(kept) == 0 {
+		r.Reason = fmt.Sprintf("The clauses left none of %d.", len(rows))
+	}
+	return err
+}
+
+func (r *request) target() Target {
+	q := r.query
+	return Target{Service: textOf(q.Service), Method: q.Method, Path: textOf(q.Path), Topic: textOf(q.Topic), Infra: textOf(q.Infra)}
+}
+
+func textOf(term *syntax.Term) string {
+	if term == nil {
+		return ""
+	}
+	return term.Text
+}
+
+func quote(name string) string { return syntax.Quote(name) }
+
+// Phrase writes a target as it stands after `consumers of` or `impact of`.
+func (t Target) Phrase() string {
+	switch {
+	case t.Infra != "":
+		return "infra " + quote(t.Infra)
+	case t.Topic != "":
+		return "topic " + quote(t.Topic)
+	case t.Path == "":
+		return quote(t.Service)
+	case t.Method == "" && t.Path[0] != '/':
+		t.Method = "ANY"
+	}
+	return quote(t.Service) + " " + endpointName(t.Method, syntax.QuotePath(t.Path))
+}

@@ -1,0 +1,86 @@
+package query
+
+import (
+	"cmp"
+
+	"estate/ladder/graph"
+	"estate/query/mapdb"
+)
+
+// Consumer is a service that uses the thing asked about.
+type Consumer struct {
+	Service    string     `json:"service"`
+	Via        graph.Via  `json:"via"`
+	Rung       graph.Rung `json:"resolved_by" column:"also=rung"`
+	Confidence float64    `json:"confidence"`
+	Client     bool       `json:"client"`
+	// Through lists the gateways on the way.
+	Through  []string   `json:"through,omitempty"`
+	Evidence []string   `json:"evidence"`
+	Calls    []string   `json:"calls" column:"hidden"`
+	Ship     graph.Ship `json:"ship" column:"hidden"`
+	Stack    string     `json:"stack" column:"hidden"`
+	Owners   []string   `json:"owners" column:"hidden"`
+	Envs     []string   `json:"envs,omitempty" column:"hidden,emptyIsAll"`
+}
+
+// Gateway only forwards the calls of others.
+type Gateway struct {
+	Service  string   `json:"service"`
+	To       string   `json:"to"`
+	Owners   []string `json:"owners"`
+	Evidence []string `json:"evidence"`
+}
+
+func (r *request) consumers() error {
+	f, err := find(r.m, r.target())
+	if err != nil {
+		return err
+	}
+	rows, rowsErr := describe(r.m, f.uses.with(calls), consumerOf)
+	maybe, maybeErr := describe(r.m, f.uses.with(mayCall), consumerOf)
+	gateways, gatewaysErr := describe(r.m, f.uses.with(forwards), gatewayOf)
+	blind, blindErr := blindSpots(r.m, f.owners)
+	if err := cmp.Or(rowsErr, maybeErr, gatewaysErr, blindErr); err != nil {
+		return err
+	}
+	r.Title = "Consumers of " + f.target.String()
+	r.Notes = append(f.notes, blind...)
+	r.Gateways = tabulate(gateways)
+	if f.target.Path != "" {
+		if maybe, err = refine(r.query, maybe); err != nil {
+			return err
+		}
+		r.Maybe = tabulate(maybe)
+	}
+	reason := "No service on the map is seen to use " + f.target.String() + "."
+	if f.unknown != nil {
+		r.Unknown, reason = true, sentence(f.unknown.Error())
+	} else if len(gateways) > 0 {
+		reason += " A gateway forwards to it, so callers outside the estate may."
+	}
+	return setRows(r, rows, reason)
+}
+
+// describe makes a row of each use, with what the map knows of the user.
+func describe[R any](m mapdb.Map, found []use, row func(use, graph.Service) R) ([]R, error) {
+	rows := make([]R, len(found))
+	for i, u := range found {
+		service, err := m.Service(u.from)
+		if err != nil {
+			return nil, err
+		}
+		u.evidence, u.calls, service.Owners = union(u.evidence), union(u.calls), orEmpty(service.Owners)
+		rows[i] = row(u, service)
+	}
+	return rows, nil
+}
+
+func consumerOf(u use, s graph.Service) Consumer {
+	return Consumer{
+		Service: s.Name, Via: u.via, Rung: u.rung, Confidence: u.rung.Confidence(), Client: s.Ship == graph.ShipClient,
+		Through: u.gateways, Evidence: u.evidence, Calls: u.calls, Ship: s.Ship, Stack: s.Stack, Owners: s.Owners, Envs: u.env,
+	}
+}
+
+func gatewayOf(u use, s graph.Service) Gateway { return Gateway{s.Name, u.to, s.Owners, u.evidence} }

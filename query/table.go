@@ -1,0 +1,138 @@
+package query
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Table is the rows of an answer. As JSON it is a list of objects.
+type Table struct {
+	Columns []Column
+	// Rows has a cell for each column.
+	Rows [][]Cell
+}
+
+// Kind is the type of a column.
+type Kind int
+
+// The kinds of column.
+const (
+	Text Kind = iota
+	List
+	Number
+	Bool
+)
+
+// Column is a field of a row type, named by its json tag. Its column tag may
+// say hidden, emptyIsAll, and also=NAME for another name in clauses.
+type Column struct {
+	Name string
+	Kind Kind
+	// Hidden columns are in JSON and clauses, but not in the table for people.
+	Hidden bool
+
+	also                  string
+	omitEmpty, emptyIsAll bool
+}
+
+// Cell is the items of a List, or the one text of any other kind.
+type Cell []string
+
+func columnsOf[R any]() []Column {
+	var columns []Column
+	for field := range reflect.TypeFor[R]().Fields() {
+		name, omit, _ := strings.Cut(field.Tag.Get("json"), ",")
+		options := field.Tag.Get("column")
+		_, also, _ := strings.Cut(options, "also=")
+		columns = append(columns, Column{
+			Name: name, Kind: kindOf(field.Type), Hidden: strings.Contains(options, "hidden"),
+			also: also, omitEmpty: omit != "", emptyIsAll: strings.Contains(options, "emptyIsAll"),
+		})
+	}
+	return columns
+}
+
+func kindOf(t reflect.Type) Kind {
+	switch t.Kind() {
+	case reflect.Slice:
+		return List
+	case reflect.Int, reflect.Float64:
+		return Number
+	case reflect.Bool:
+		return Bool
+	}
+	return Text
+}
+
+func tabulate[R any](rows []R) *Table {
+	table := &Table{Columns: columnsOf[R](), Rows: make([][]Cell, len(rows))}
+	for i := range rows {
+		row := reflect.ValueOf(&rows[i]).Elem()
+		table.Rows[i] = make([]Cell, len(table.Columns))
+		for at := range table.Columns {
+			table.Rows[i][at] = cellOf(row.Field(at))
+		}
+	}
+	return table
+}
+
+func cellOf(field reflect.Value) Cell {
+	switch field.Kind() {
+	case reflect.Slice:
+		return field.Interface().([]string)
+	case reflect.Int:
+		return Cell{strconv.FormatInt(field.Int(), 10)}
+	case reflect.Float64:
+		return Cell{strconv.FormatFloat(field.Float(), 'f', -1, 64)}
+	case reflect.Bool:
+		return Cell{strconv.FormatBool(field.Bool())}
+	}
+	return Cell{field.String()}
+}
+
+// IsBlank says whether a cell of this column is empty, false or zero.
+func (c Column) IsBlank(cell Cell) bool {
+	return len(cell) == 0 || cell[0] == "" || c.Kind == Bool && cell[0] == "false" || c.Kind == Number && cell[0] == "0"
+}
+
+// answersTo takes a column's name in the singular too.
+func (c Column) answersTo(name string) bool {
+	name = strings.ToLower(name)
+	return name != "" && slices.Contains([]string{c.Name, strings.TrimSuffix(c.Name, "s"), c.also}, name)
+}
+
+// MarshalJSON keeps the columns in their order.
+func (t *Table) MarshalJSON() ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	out.WriteByte('[')
+	for i, row := range t.Rows {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		before := `{"`
+		for at, column := range t.Columns {
+			if column.omitEmpty && column.IsBlank(row[at]) {
+				continue
+			}
+			out.WriteString(before + column.Name + `":`)
+			before = `,"`
+			switch column.Kind { // text always encodes
+			case Text:
+				_ = encoder.Encode(row[at][0])
+			case List:
+				_ = encoder.Encode(orEmpty(row[at]))
+			default:
+				out.WriteString(row[at][0])
+			}
+		}
+		out.WriteByte('}')
+	}
+	out.WriteByte(']')
+	return out.Bytes(), nil
+}

@@ -1,0 +1,128 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/query/internal/suggest"
+)
+
+func topicNames(g *graph.Graph) []string {
+	var names []string
+	for i := range g.Services {
+		for _, topic := range g.Services[i].Topics {
+			names = append(names, topic.Name)
+		}
+	}
+	for _, edge := range g.Edges {
+		for _, call := range edge.Calls {
+			if call.Topic != "" {
+				names = append(names, call.Topic)
+			}
+		}
+	}
+	return union(names)
+}
+
+// sameTopic lets either name be a subscription with wildcards.
+func sameTopic(a, b string) bool {
+	words := func(name string) []string {
+		return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '.' || r == '/' })
+	}
+	return strings.EqualFold(a, b) || covers(words(a), words(b)) || covers(words(b), words(a))
+}
+
+// covers reads the wildcards of AMQP, MQTT and NATS: * and + for one word, # and > for the rest.
+func covers(pattern, name []string) bool {
+	for i, word := range pattern {
+		if word == "#" || word == ">" {
+			tail := pattern[i+1:]
+			return len(name)-i >= len(tail) && covers(tail, name[len(name)-len(tail):])
+		}
+		if i >= len(name) || word != name[i] && word != "*" && word != "+" {
+			return false
+		}
+	}
+	return len(pattern) == len(name)
+}
+
+func checkTopic(g *graph.Graph, name string) error {
+	known := topicNames(g)
+	// A subscription to everything does not make every mistyped name a topic.
+	if slices.ContainsFunc(known, func(other string) bool { return sameTopic(other, name) && strings.Trim(other, "#>*+./") != "" }) {
+		return nil
+	}
+	return &UnknownError{Kind: "topic", Name: name, Near: suggest.Nearest(name, known), Hint: "no service is seen to send or receive it"}
+}
+
+// addSubscribers adds those who receive a topic from publisher, or from anyone if that is empty.
+func (all uses) addSubscribers(g *graph.Graph, topic, publisher string) {
+	linked := map[string]bool{}
+	for _, edge := range g.Edges {
+		for _, call := range edge.Calls {
+			if call.Topic != "" && (publisher == "" || edge.To == publisher) && sameTopic(call.Topic, topic) {
+				linked[edge.From] = true
+				all.add(useOf(edge, call, edge.To, calls))
+			}
+		}
+	}
+	if publisher != "" {
+		return
+	}
+	// A topic that is sent from outside the estate makes no edge.
+	for _, u := range topicUses(g, topic, graph.Subscribes) {
+		if !linked[u.from] {
+			all.add(u)
+		}
+	}
+}
+
+// topicUses returns the services on one side of a topic.
+func topicUses(g *graph.Graph, name string, role graph.Role) []use {
+	all := uses{}
+	for i := range g.Services {
+		for _, topic := range g.Services[i].Topics {
+			if topic.Role == role && sameTopic(topic.Name, name) {
+				all.add(use{
+					from: g.Services[i].Name, via: graph.ViaQueue, verdict: calls, rung: graph.ByPath,
+					to: name, calls: []string{topic.Name}, evidence: slices.Clone(topic.Evidence),
+				})
+			}
+		}
+	}
+	return all.with(calls)
+}
+
+// Sender publishes to a topic that the service asked about handles.
+type Sender struct {
+	Service  string   `json:"service"`
+	Topics   []string `json:"topics"`
+	Owners   []string `json:"owners"`
+	Evidence []string `json:"evidence"`
+}
+
+// addSenders adds those who send to a handler: under one topic, or under any if that is empty.
+// The handler depends on them, so they are on its edges, but a change to it can break them too.
+func (all uses) addSenders(g *graph.Graph, handler, topic string) {
+	handled := map[string][]string{}
+	for _, edge := range g.Edges {
+		for _, call := range edge.Calls {
+			if edge.From == handler && call.Topic != "" && (topic == "" || sameTopic(call.Topic, topic)) {
+				handled[edge.To] = append(handled[edge.To], call.Topic)
+			}
+		}
+	}
+	for i := range g.Services {
+		sender := &g.Services[i]
+		for _, name := range handled[sender.Name] {
+			u := use{from: sender.Name, via: graph.ViaQueue, verdict: calls, calls: []string{name}}
+			for _, sent := range sender.Topics {
+				if sent.Role == graph.Publishes && sameTopic(sent.Name, name) {
+					u.evidence = append(u.evidence, sent.Evidence...)
+				}
+			}
+			all.add(u)
+		}
+	}
+}
