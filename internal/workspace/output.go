@@ -1,0 +1,44 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// OutputMarker is the name of the file that tells a folder which Estate writes from a repo.
+const OutputMarker = ".estate-output"
+
+// outputs lists the folders directly in the workspace that are Estate's own.
+func (w Workspace) outputs() []string {
+	return slices.DeleteFunc([]string{"estate", "vault"}, func(name string) bool { return !w.isOutput(name) })
+}
+
+// isOutput also knows the folders that were made by hand or by the Python implementation, which have no marker.
+func (w Workspace) isOutput(name string) bool {
+	holds := func(file string) bool { return exists(filepath.Join(w.Root, name, file)) }
+	switch {
+	case holds(OutputMarker):
+		return true
+	case name == "vault":
+		return holds(filepath.Join("Generated", "Estate.md"))
+	case !holds("graph.json") && !holds("config.yaml") && !holds("stacks"):
+		return false
+	}
+	return !holds(".git") || holdsOnlyOurs(filepath.Join(w.Root, name))
+}
+
+// holdsOnlyOurs tells a config folder kept under git from a repo called estate.
+func holdsOnlyOurs(dir string) bool {
+	ours := []string{"config.yaml", "stacks", "graph.json", "map.html", "README.md"}
+	entries, err := os.ReadDir(dir)
+	return err == nil && !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return !strings.HasPrefix(entry.Name(), ".") && !slices.Contains(ours, entry.Name())
+	})
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

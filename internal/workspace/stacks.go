@@ -1,0 +1,15 @@
+package workspace
+
+import (
+	"path/filepath"
+
+	"estate/stacks"
+)
+
+// Stacks returns the built-in profiles with those of the workspace and then those in dirs.
+func (w Workspace) Stacks(dirs ...string) (*stacks.Set, error) {
+	if own := filepath.Join(w.Root, "estate", "stacks"); w.Root != "" && isDir(own) && w.isOutput("estate") {
+		dirs = append([]string{own}, dirs...)
+	}
+	return stacks.Load(dirs...)
+}
