@@ -5,10 +5,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"estate/index"
 )
 
 // OutputMarker is the name of the file that tells a folder which Estate writes from a repo.
-const OutputMarker = ".estate-output"
+const OutputMarker = index.OutputMarker
 
 // outputs lists the folders directly in the workspace that are Estate's own.
 func (w Workspace) outputs() []string {

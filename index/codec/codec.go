@@ -1,0 +1,119 @@
+// Package codec stores plain Go values compactly: booleans, numbers, strings, and
+// arrays, slices, maps, structs and pointers of them, without cycles.
+//
+// The bytes hold no names, so only a type of the same Shape can read them back.
+// Equal values give equal bytes, and a nil slice or map stays apart from an empty one.
+package codec
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// ErrMalformed means that the bytes are not those of a value of the type asked for.
+var ErrMalformed = errors.New("malformed data")
+
+// Append adds the bytes of *value to buf.
+func Append[T any](buf []byte, value *T) []byte {
+	return planFor(reflect.TypeFor[T]()).encode(buf, unsafe.Pointer(value))
+}
+
+// Decode reads a value. Its strings are parts of data, and so keep all of it in memory.
+func Decode[T any](data string) (*T, error) {
+	value, in := new(T), input{rest: data}
+	planFor(reflect.TypeFor[T]()).decode(&in, unsafe.Pointer(value))
+	if in.failed || in.rest != "" {
+		return nil, ErrMalformed
+	}
+	return value, nil
+}
+
+// Shape changes with the names, order and types of the fields that T reaches.
+func Shape[T any]() uint64 {
+	digest := xxhash.New()
+	describe(digest, reflect.TypeFor[T](), map[reflect.Type]bool{})
+	return digest.Sum64()
+}
+
+func describe(out io.Writer, t reflect.Type, seen map[reflect.Type]bool) {
+	fmt.Fprint(out, t, " ", t.Kind(), ";")
+	if seen[t] {
+		return
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Struct:
+		for field := range t.Fields() {
+			fmt.Fprint(out, field.Name, " ")
+			describe(out, field.Type, seen)
+		}
+	case reflect.Map:
+		describe(out, t.Key(), seen)
+		describe(out, t.Elem(), seen)
+	case reflect.Array, reflect.Slice, reflect.Pointer:
+		describe(out, t.Elem(), seen)
+	}
+}
+
+// A plan is a type's layout, worked out once so that no value goes through reflection.
+type plan struct {
+	typ  reflect.Type
+	kind reflect.Kind
+	size uintptr
+	// key and elem are as in reflect.Type.
+	key, elem *plan
+	// parts are the fields of a struct or the items of an array.
+	parts []part
+}
+
+type part struct {
+	offset uintptr
+	*plan
+}
+
+var plans sync.Map
+
+func planFor(t reflect.Type) *plan {
+	known, ok := plans.Load(t)
+	if !ok {
+		known, _ = plans.LoadOrStore(t, newPlan(t, map[reflect.Type]*plan{}))
+	}
+	return known.(*plan)
+}
+
+func newPlan(t reflect.Type, begun map[reflect.Type]*plan) *plan {
+	if p := begun[t]; p != nil {
+		return p
+	}
+	p := &plan{typ: t, kind: t.Kind(), size: t.Size()}
+	begun[t] = p
+	switch p.kind {
+	case reflect.Struct:
+		for field := range t.Fields() {
+			p.parts = append(p.parts, part{field.Offset, newPlan(field.Type, begun)})
+		}
+	case reflect.Array:
+		for i := range uintptr(t.Len()) {
+			p.parts = append(p.parts, part{i * t.Elem().Size(), newPlan(t.Elem(), begun)})
+		}
+	case reflect.Map:
+		p.key, p.elem = newPlan(t.Key(), begun), newPlan(t.Elem(), begun)
+	case reflect.Slice, reflect.Pointer:
+		p.elem = newPlan(t.Elem(), begun)
+	case reflect.Chan, reflect.Func, reflect.Interface, reflect.UnsafePointer, reflect.Uintptr, reflect.Complex64, reflect.Complex128:
+		panic(fmt.Sprintf("codec: cannot store a %s", t))
+	}
+	return p
+}
+
+// sliceHeader is how Go lays out any slice.
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}

@@ -1,0 +1,104 @@
+package index
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+
+	"estate/index/codec"
+	"estate/index/internal/disk"
+	"estate/stacks"
+	"estate/stacks/signal"
+)
+
+// content is what became of one file. Signals is nil if Encoded was carried over.
+type content struct {
+	signals *signal.Signals
+	encoded string
+	read    bool
+	size    int
+}
+
+// earlier is a repo as the last run left it.
+type earlier struct {
+	listing *listing
+	signals *storedRepo
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// readFiles completes the entries of a walk, and reads only the files that may have changed.
+func (w *walker) readFiles(ctx context.Context, files []fileEntry, before earlier) ([]content, error) {
+	contents := make([]content, len(files))
+	return contents, spread(ctx, w.Workers, len(files), 8, func(i int) error {
+		file := &files[i]
+		old := before.listing.file(file.Path)
+		if old != nil && old.Lifted != file.Lifted {
+			old = nil
+		}
+		if old != nil && !w.Verify && w.tree.StampOf(file.Path) == old.Stamp {
+			*file = *old
+			contents[i].encoded = before.signals.signalsOf(file.Path)
+			return nil
+		}
+		contents[i] = w.readFile(file, old, before.signals)
+		return nil
+	})
+}
+
+func (w *walker) readFile(file, old *fileEntry, before *storedRepo) content {
+	buf := buffers.Get().(*[]byte)
+	defer buffers.Put(buf)
+	data, info, err := w.tree.Read(file.Path, *buf, stacks.MaxFileSize)
+	*buf, file.Stamp = data, info.StampToKeep(w.began)
+	if err != nil {
+		if file.refuse(err); file.Reason == Unreadable || file.Reason == Vanished {
+			file.Stamp = disk.Unsure
+		}
+		return content{}
+	}
+	result := content{read: true, size: len(data)}
+	if file.Hash = xxhash.Sum64(data); old != nil && old.Hash == file.Hash {
+		file.Reason, file.Detail = old.Reason, old.Detail
+		result.encoded = before.signalsOf(file.Path)
+		return result
+	}
+	result.signals = file.extract(w.Profiles, data)
+	if result.signals != nil && w.root.kind == looseFiles && !isDeployment(result.signals) {
+		if result.signals.Code != nil || result.signals.Manifest != nil {
+			file.Reason = Outside
+		}
+		result.signals = nil
+	}
+	if result.signals != nil {
+		*buf = codec.Append(data[:0], result.signals)
+		result.encoded = string(*buf)
+	}
+	return result
+}
+
+// isDeployment tells the files that count even when they lie in no repo.
+func isDeployment(signals *signal.Signals) bool {
+	return signals.Deployment != nil || len(signals.Configs) > 0 && signals.Configs[0].Kind == signal.EnvFile
+}
+
+func (f *fileEntry) refuse(err error) {
+	skip := skipFor(f.Path, err)
+	f.Reason, f.Detail = skip.Reason, skip.Detail
+}
+
+func (f *fileEntry) extract(profiles Profiles, data []byte) *signal.Signals {
+	signals, err := guarded(func() (*signal.Signals, error) { return profiles.Extract(f.Path[f.Lifted:], data) })
+	switch {
+	case err != nil:
+		f.refuse(err)
+	case signals != nil && len(signals.Problems) > 0:
+		first := signals.Problems[0]
+		if f.Reason, f.Detail = Malformed, first.Message; first.Line > 0 {
+			f.Detail = fmt.Sprintf("line %d: %s", first.Line, first.Message)
+		}
+	}
+	return signals
+}

@@ -1,0 +1,208 @@
+package index
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"estate/index/codec"
+	"estate/index/internal/disk"
+	"estate/stacks/signal"
+)
+
+var errChanged = errors.New("changed")
+
+// outcome is what became of one repo.
+type outcome struct {
+	Repo
+	Counts
+	skips  []Skip
+	nested []string
+	// failed says that the repo is left out, and unsettled that it has an earlier state, or a part.
+	failed, unsettled bool
+}
+
+// refresh brings one repo's records up to date. Only a fault that ends the whole run is an error.
+func (r *run) refresh(ctx context.Context, at root) (outcome, error) {
+	out := outcome{Repo: r.describe(at)}
+	tree, err := disk.Open(out.Dir)
+	if err != nil {
+		return out.fail(skipFor(at.path+"/", err)), nil
+	}
+	defer tree.Close()
+	if at.clone != nil {
+		out.Updated = at.clone.Updated(tree)
+	}
+	above := sync.OnceValue(func() map[disk.ID]bool { return foldersAbove(tree, out.Dir) })
+	w := &walker{Job: r.Job, root: at, tree: tree, repos: r.register.byID}
+	w.above = func(id disk.ID) bool { return above()[id] || r.above()[id] }
+
+	basis := hashOf(&struct {
+		Heading
+		Rules
+		Kind rootKind
+	}{out.Heading, r.Rules, at.kind})
+	old := load[listing](r.store, tableListings, at.path)
+	if old != nil && !r.Verify && old.Basis == basis && (old.Neighbours == 0 || old.Neighbours == r.neighbours) {
+		if err := w.confirm(ctx, old); !errors.Is(err, errChanged) {
+			return out.from(old, nil), err
+		}
+	}
+	return r.rescan(ctx, w, out, basis, old)
+}
+
+// confirm returns errChanged unless every stamp of a listing still holds.
+func (w *walker) confirm(ctx context.Context, old *listing) error {
+	const batch = 64
+	total := len(old.Watched) + len(old.Files)
+	return spread(ctx, w.Workers, (total+batch-1)/batch, 8, func(n int) error {
+		for i := n * batch; i < min(total, (n+1)*batch); i++ {
+			var known watch
+			if i < len(old.Watched) {
+				known = old.Watched[i]
+			} else {
+				file := &old.Files[i-len(old.Watched)]
+				known = watch{file.Path, file.Stamp}
+			}
+			if w.tree.StampOf(known.Path) != known.Stamp {
+				return errChanged
+			}
+		}
+		return nil
+	})
+}
+
+func (r *run) rescan(ctx context.Context, w *walker, out outcome, basis uint64, old *listing) (outcome, error) {
+	before := earlier{&listing{}, &storedRepo{}}
+	if stored := load[storedRepo](r.store, tableSignals, out.Path); old != nil && stored != nil {
+		before = earlier{old, stored}
+	}
+	fresh, contents, err := r.scan(ctx, w, before)
+	if err == nil && fresh.lostFiles() { // Most likely a checkout is under way.
+		fresh, contents, err = r.scan(ctx, w, before)
+	}
+	switch {
+	case err != nil:
+		return out, err
+	case len(fresh.Skips) > 0 && fresh.Skips[0].Path == "./":
+		return out.fail(Skip{out.Path + "/", fresh.Skips[0].Reason, fresh.Skips[0].Detail}), nil
+	case fresh.lostFiles() && old != nil:
+		out = out.from(old, nil)
+		out.skips, out.unsettled = fresh.skips(out.Path), true
+		return out, nil
+	}
+	fresh.Basis, out.unsettled = basis, fresh.lostFiles()
+	return r.keep(ctx, out, w.root.kind, fresh, contents, before.listing.Digest)
+}
+
+func (r *run) scan(ctx context.Context, w *walker, before earlier) (*listing, []content, error) {
+	w.began = time.Now()
+	found, err := w.walk(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	fresh := &listing{Files: found.files, Watched: found.watched, Skips: found.skips, Nested: found.nested}
+	if found.linksFolders {
+		fresh.Neighbours = r.neighbours
+	}
+	if r.listOnly {
+		fresh.Files = nil
+	}
+	contents, err := w.readFiles(ctx, fresh.Files, before)
+	return fresh, contents, err
+}
+
+func (l *listing) lostFiles() bool {
+	return slices.ContainsFunc(l.Skips, func(s Skip) bool { return s.Reason == Vanished }) ||
+		slices.ContainsFunc(l.Files, func(f fileEntry) bool { return f.Reason == Vanished })
+}
+
+// keep stores a repo that was scanned, and derives from its signals unless they have the digest known.
+func (r *run) keep(ctx context.Context, out outcome, kind rootKind, fresh *listing, contents []content, known uint64) (outcome, error) {
+	stored := &storedRepo{Heading: out.Heading}
+	for i, file := range contents {
+		if file.encoded != "" {
+			stored.Files = append(stored.Files, storedFile{fresh.Files[i].Path, file.encoded})
+		}
+	}
+	record := stored.encode()
+	fresh.Digest = xxhash.Sum64(record)
+	if fresh.Digest != known {
+		repo, err := r.assemble(ctx, out.Heading, fresh.Files, contents)
+		if err != nil {
+			return out, err
+		}
+		var derived []byte
+		if kind == looseFiles && !slices.ContainsFunc(repo.Files, func(f signal.File) bool { return f.Deployment != nil }) {
+			fresh.Digest = 0
+		} else if derived, err = guarded(func() ([]byte, error) { return r.Derive(repo), nil }); err != nil {
+			return out.fail(Skip{out.Path + "/", Malformed, err.Error()}), nil //nolint:nilerr // The other repos go on.
+		}
+		if err := errors.Join(r.put(tableSignals, out.Path, record), r.put(tableDerived, out.Path, derived)); err != nil {
+			return out, err
+		}
+	}
+	return out.from(fresh, contents), r.put(tableListings, out.Path, codec.Append(nil, fresh))
+}
+
+// assemble decodes the signals that were carried over.
+func (r *run) assemble(ctx context.Context, heading Heading, entries []fileEntry, contents []content) (signal.Repo, error) {
+	files := make([]signal.File, len(contents))
+	err := spread(ctx, r.Workers, len(contents), 256, func(i int) (err error) {
+		files[i] = signal.File{Path: entries[i].Path, Signals: contents[i].signals}
+		if files[i].Signals == nil && contents[i].encoded != "" {
+			files[i].Signals, err = codec.Decode[signal.Signals](contents[i].encoded)
+		}
+		return err
+	})
+	return heading.with(slices.DeleteFunc(files, func(f signal.File) bool { return f.Signals == nil })), err
+}
+
+func (r *run) describe(at root) Repo {
+	dir := filepath.Join(r.Root, filepath.FromSlash(at.path))
+	repo := Repo{Heading: Heading{Path: at.path, Name: filepath.Base(dir)}, Dir: dir, Git: at.kind == gitRoot, Loose: at.kind == looseFiles}
+	if at.clone != nil {
+		repo.Remote, repo.Branch, repo.Commit = at.clone.Remote, at.clone.Branch, at.clone.Commit
+	}
+	return repo
+}
+
+func (o outcome) fail(why Skip) outcome {
+	o.skips, o.failed = []Skip{why}, true
+	return o
+}
+
+// from fills in a listing, whose files were all reused if contents is nil.
+func (o outcome) from(l *listing, contents []content) outcome {
+	o.Digest, o.skips, o.nested = l.Digest, l.skips(o.Path), l.Nested
+	for i := range l.Files {
+		switch reason := l.Files[i].Reason; {
+		case reason != "" && reason != Malformed:
+		case contents != nil && contents[i].read:
+			o.Read++
+			o.Bytes += int64(contents[i].size)
+		default:
+			o.Reused++
+		}
+	}
+	// Decoded strings would keep the whole listing in memory.
+	return o.detached()
+}
+
+func (o outcome) detached() outcome {
+	type parts struct {
+		Skips  []Skip
+		Nested []string
+	}
+	if copied, err := codec.Decode[parts](string(codec.Append(nil, &parts{o.skips, o.nested}))); err == nil {
+		o.skips, o.nested = copied.Skips, copied.Nested
+	}
+	return o
+}
+
+func hashOf[T any](value *T) uint64 { return xxhash.Sum64(codec.Append(nil, value)) }

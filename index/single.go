@@ -1,0 +1,103 @@
+package index
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"estate/index/internal/disk"
+	"estate/stacks"
+	"estate/stacks/signal"
+)
+
+// File is a file that is not on the disk, such as one from an earlier commit.
+type File struct {
+	// Path is relative to the repo, with "/".
+	Path string
+	Data []byte
+}
+
+// ReadRepo reads the repo at a path under job.Root, with no index, and writes nothing.
+// It returns that repo and then those nested in it. It does not call job.Derive.
+func ReadRepo(ctx context.Context, job Job, at string) ([]signal.Repo, Result, error) {
+	var mu sync.Mutex
+	var repos []signal.Repo
+	job.Derive = func(repo signal.Repo) []byte {
+		mu.Lock()
+		defer mu.Unlock()
+		repos = append(repos, repo)
+		return nil
+	}
+	r := newRun(job, nil)
+	err := r.all(ctx, func(_ context.Context, workspace *disk.Folder) (finding, error) {
+		info, err := workspace.Stat(at)
+		only := root{path: at, kind: plainFolder, id: info.ID}
+		if _, err := workspace.Stat(join(at, ".git")); err == nil {
+			only.kind = gitRoot
+		}
+		return finding{roots: []root{only}}, err
+	})
+	result := r.finish()
+	slices.SortFunc(repos, func(a, b signal.Repo) int { return cmp.Compare(a.Path+"/", b.Path+"/") })
+	if first := slices.IndexFunc(repos, func(repo signal.Repo) bool { return repo.Path == at }); first >= 0 {
+		repos[0], repos[first] = repos[first], repos[0]
+	} else if err == nil && len(result.Skips) > 0 {
+		why := result.Skips[0]
+		err = fmt.Errorf("cannot read %s: %s", filepath.Join(job.Root, at), strings.TrimSuffix(string(why.Reason)+": "+why.Detail, ": "))
+	}
+	return repos, result, err
+}
+
+// ReadFiles gives the signals of a repo that held just these files. Its .gitignore files count, if they are among them.
+func ReadFiles(ctx context.Context, job Job, heading Heading, files []File) (signal.Repo, error) {
+	r := newRun(job, nil)
+	w := &walker{Job: r.Job, root: root{path: heading.Path}}
+	data := make(map[string][]byte, len(files))
+	for _, file := range files {
+		data[file.Path] = file.Data
+	}
+	var found harvest
+	folders := map[string]*folder{}
+	for _, name := range slices.Sorted(maps.Keys(data)) {
+		if dir := w.imagine(path.Dir(name), folders, data); dir != nil && len(data[name]) <= stacks.MaxFileSize {
+			w.visitFile(dir, name, disk.File, &found)
+		}
+	}
+	contents := make([]content, len(found.files))
+	if err := spread(ctx, r.Workers, len(contents), 8, func(i int) error {
+		contents[i].signals = found.files[i].extract(r.Profiles, data[found.files[i].Path])
+		return nil
+	}); err != nil {
+		return signal.Repo{}, err
+	}
+	return r.assemble(ctx, heading, found.files, contents)
+}
+
+// imagine returns the folder that a walk would make for dir, or nil if it would not enter it.
+func (w *walker) imagine(dir string, known map[string]*folder, data map[string][]byte) *folder {
+	if made, ok := known[dir]; ok {
+		return made
+	}
+	var found harvest
+	if dir == "." || dir == "/" {
+		found.folders = []*folder{{path: "."}}
+	} else if _, ours := data[dir+"/"+OutputMarker]; !ours {
+		if parent := w.imagine(path.Dir(dir), known, data); parent != nil {
+			w.visitFolder(folder{path: dir, parent: parent}, &found)
+		}
+	}
+	known[dir] = nil
+	for _, made := range found.folders {
+		if rules, ok := data[join(dir, ignoreName)]; ok {
+			made.ignores = made.ignores.with(dir, rules)
+		}
+		known[dir] = made
+	}
+	return known[dir]
+}

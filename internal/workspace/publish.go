@@ -1,0 +1,96 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"estate/index"
+	"estate/index/codec"
+	"estate/internal/atomicfile"
+	"estate/internal/buildinfo"
+	"estate/ladder"
+	"estate/ladder/graph"
+	"estate/query/mapdb"
+)
+
+// publish replaces the map, unless the one in place is whole and was made from the same inputs.
+func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.Repo, options ladder.Options, last state, summary *Summary) error {
+	next := state{Inputs: inputsOf(repos, options), Totals: last.Totals}
+	for _, repo := range repos {
+		if !repo.Loose {
+			next.Repos = append(next.Repos, repo.Path)
+		}
+	}
+	fault := mapdb.Check(w.MapFile())
+	if fault != nil && !errors.Is(fault, mapdb.ErrMissing) && summary.Rebuilt == "" {
+		summary.Rebuilt = fault.Error()
+	}
+	if fault != nil || next.Inputs != last.Inputs || last.Map != w.mapStamp() {
+		joined, err := join(ctx, ix, options)
+		if err != nil {
+			return err
+		}
+		if err := w.replaceMap(joined, last); err != nil {
+			return err
+		}
+		next.Totals = Totals{len(joined.Services), len(joined.Edges), len(joined.Questions), len(joined.Externals)}
+	}
+	next.Map = w.mapStamp()
+	summary.Totals, summary.MapWritten = next.Totals, next.Map != last.Map
+	return w.writeState(next, time.Now())
+}
+
+func (w Workspace) replaceMap(joined *graph.Graph, last state) error {
+	// The workspace may itself be a repo.
+	if _, err := atomicfile.Write(filepath.Join(w.CacheDir(), ".gitignore"), []byte("*\n")); err != nil {
+		return err
+	}
+	// If this run is killed, the old state must not vouch for the new map.
+	last.Inputs = 0
+	if err := w.writeState(last, w.LastRun()); err != nil {
+		return err
+	}
+	return mapdb.Write(w.MapFile(), joined)
+}
+
+func inputsOf(repos []index.Repo, options ladder.Options) uint64 {
+	inputs := struct {
+		Build   uint64
+		Options ladder.Options
+		Repos   []uint64
+	}{Build: buildinfo.Fingerprint(), Options: options}
+	for _, repo := range repos {
+		inputs.Repos = append(inputs.Repos, repo.Digest)
+	}
+	return xxhash.Sum64(codec.Append(nil, &inputs))
+}
+
+func (w Workspace) mapStamp() string {
+	info, err := os.Stat(w.MapFile())
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), " ", info.ModTime().UnixNano())
+}
+
+// join does not wait for the ladder once ctx is cancelled.
+func join(ctx context.Context, ix *index.Index, options ladder.Options) (*graph.Graph, error) {
+	surveys, err := surveysIn(ix)
+	if err != nil {
+		return nil, err
+	}
+	joined := make(chan *graph.Graph, 1)
+	go func() { joined <- ladder.Join(surveys, options) }()
+	select {
+	case g := <-joined:
+		return g, ctx.Err()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}

@@ -1,0 +1,95 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"estate/index"
+)
+
+// StaleAfter is how long a clone may go without a fetch or a commit before it is pointed out.
+const StaleAfter = 30 * 24 * time.Hour
+
+// Totals count what the map holds.
+type Totals struct {
+	Services  int `json:"services"`
+	Edges     int `json:"edges"`
+	Questions int `json:"questions"`
+	Externals int `json:"externals"`
+}
+
+// Summary is what an index run did. Paths are relative to the workspace.
+type Summary struct {
+	Workspace string `json:"workspace"`
+	Repos     int    `json:"repos"`
+	Totals
+	FilesRead   int   `json:"files_read"`
+	FilesReused int   `json:"files_reused"`
+	BytesRead   int64 `json:"bytes_read"`
+	// FilesSkipped is the length of Skipped, in which a folder counts as one.
+	FilesSkipped int     `json:"files_skipped"`
+	MapWritten   bool    `json:"map_written"`
+	Seconds      float64 `json:"seconds"`
+	// Rebuilt says why the index or the map was made anew, if one was.
+	Rebuilt string `json:"rebuilt,omitempty"`
+	// Vanished are the repos of the last map that are gone.
+	Vanished []string `json:"vanished,omitempty"`
+	// Failed and Unsettled are as in index.Result.
+	Failed    []index.Skip `json:"failed,omitempty"`
+	Unsettled []string     `json:"unsettled,omitempty"`
+	// Stale are the clones not updated for StaleAfter, the oldest first.
+	Stale   []index.Repo `json:"stale,omitempty"`
+	Skipped []index.Skip `json:"skipped,omitempty"`
+}
+
+func summarise(w Workspace, result index.Result, last state) Summary {
+	s := Summary{
+		Workspace: w.Root, Totals: last.Totals, FilesRead: result.Read, FilesReused: result.Reused, BytesRead: result.Bytes,
+		FilesSkipped: len(result.Skips), Skipped: result.Skips, Failed: result.Failed, Unsettled: result.Unsettled,
+	}
+	accounted := map[string]bool{}
+	for _, repo := range result.Repos {
+		if repo.Loose {
+			continue
+		}
+		accounted[repo.Path] = true
+		s.Repos++
+		if repo.Remote != "" && !repo.Updated.IsZero() && time.Since(repo.Updated) > StaleAfter {
+			s.Stale = append(s.Stale, repo)
+		}
+	}
+	slices.SortStableFunc(s.Stale, func(a, b index.Repo) int { return a.Updated.Compare(b.Updated) })
+	for _, path := range last.Repos {
+		if !accounted[path] && !leftOutKnowingly(path, result) {
+			s.Vanished = append(s.Vanished, path)
+		}
+	}
+	return s
+}
+
+func leftOutKnowingly(repo string, result index.Result) bool {
+	covers := func(skip index.Skip) bool { return skip.Covers(repo) }
+	return slices.ContainsFunc(result.Failed, covers) || slices.ContainsFunc(result.Skips, func(skip index.Skip) bool {
+		return (skip.Reason == index.Configured || skip.Reason == index.SecondClone) && covers(skip)
+	})
+}
+
+// incomplete words what makes a strict run fail.
+func (s Summary) incomplete() (faults []string) {
+	for _, path := range s.Vanished {
+		faults = append(faults, path+" has vanished")
+	}
+	for _, path := range s.Unsettled {
+		faults = append(faults, path+" changed as it was read")
+	}
+	for _, skip := range s.Skipped {
+		if skip.Reason == index.Unreadable || slices.Contains(s.Failed, skip) {
+			faults = append(faults, skip.Path+" cannot be read")
+		}
+	}
+	if most := 10; len(faults) > most {
+		faults = append(faults[:most], fmt.Sprintf("%d more", len(faults)-most))
+	}
+	return faults
+}
