@@ -8,6 +8,7 @@ type entry struct {
 
 var commands = []entry{
 	// Building the map.
+	{name: "index", summary: "Bring the index and the map up to date", flags: func() command { return &indexCmd{} }},
 
 	// Asking it.
 

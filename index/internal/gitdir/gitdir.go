@@ -27,7 +27,7 @@ type Clone struct {
 
 	// gitDir holds HEAD, and commonDir what worktrees share.
 	gitDir, commonDir string
-	dir string
+	dir               string
 	sources           []source
 }
 
