@@ -31,8 +31,8 @@ type Answer struct {
 // Source is what queries are answered from.
 type Source struct {
 	Map mapdb.Map
-	// CloneUpdated, if set, tells when a repo's clone was last updated. The map itself holds no time.
-	CloneUpdated func(repo string) (time.Time, bool)
+	// CloneUpdated, if set, tells when a repo's clone was last updated, or zero. The map itself holds no time.
+	CloneUpdated func(repo string) time.Time
 }
 
 // request is one query on its way to an answer.
@@ -107,18 +107,3 @@ func textOf(term *syntax.Term) string {
 }
 
 func quote(name string) string { return syntax.Quote(name) }
-
-// Phrase writes a target as it stands after `consumers of` or `impact of`.
-func (t Target) Phrase() string {
-	switch {
-	case t.Infra != "":
-		return "infra " + quote(t.Infra)
-	case t.Topic != "":
-		return "topic " + quote(t.Topic)
-	case t.Path == "":
-		return quote(t.Service)
-	case t.Method == "" && t.Path[0] != '/':
-		t.Method = "ANY"
-	}
-	return quote(t.Service) + " " + endpointName(t.Method, syntax.QuotePath(t.Path))
-}

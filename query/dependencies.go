@@ -52,22 +52,13 @@ func (r *request) dependencies() error {
 
 // otherDependencies names what a service needs that is not a service on the map.
 func otherDependencies(s scope) []string {
-	var stores, outside, notes []string
-	for _, infra := range s.Infrastructure {
-		if s.holds(infra.Users...) {
-			stores = append(stores, infra.Name)
-		}
-	}
-	for _, external := range s.Externals {
-		if s.holds(external.From) {
-			outside = append(outside, external.Value)
-		}
-	}
+	var notes []string
+	stores, outside := s.storesAndExternals()
 	if len(stores) > 0 {
 		notes = append(notes, fmt.Sprintf("Its stores and brokers: %s.", some(stores)))
 	}
 	if len(outside) > 0 {
-		notes = append(notes, fmt.Sprintf("Outside the estate: %s.", some(union(outside))))
+		notes = append(notes, fmt.Sprintf("Outside the estate: %s.", some(outside)))
 	}
 	if slices.ContainsFunc(s.Questions, func(q graph.Question) bool { return s.holds(q.From) }) {
 		notes = append(notes, fmt.Sprintf("An open question may add more: see `questions of %s`.", quote(s.service)))

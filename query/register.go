@@ -35,15 +35,7 @@ func (r *request) services() error {
 	if err != nil {
 		return err
 	}
-	consumers, dependencies := map[string][]string{}, map[string][]string{}
-	for from, found := range linksOf(s.Graph) {
-		for _, u := range found {
-			dependencies[from] = append(dependencies[from], u.to)
-			if u.verdict == calls {
-				consumers[u.to] = append(consumers[u.to], from)
-			}
-		}
-	}
+	consumers, dependencies := neighbours(s.Graph)
 	rows := make([]serviceRow, len(s.Services))
 	for i, service := range s.Services {
 		rows[i] = serviceRow{
@@ -59,7 +51,7 @@ func (r *request) services() error {
 
 func (s Source) updated(repo string) string {
 	if s.CloneUpdated != nil {
-		if when, known := s.CloneUpdated(repo); known {
+		if when := s.CloneUpdated(repo); !when.IsZero() {
 			return when.Format(time.DateOnly)
 		}
 	}

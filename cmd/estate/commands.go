@@ -11,6 +11,10 @@ var commands = []entry{
 	{name: "index", summary: "Bring the index and the map up to date", flags: func() command { return &indexCmd{} }},
 
 	// Asking it.
+	{name: "q", alias: "query", summary: "Ask the map a question", flags: func() command { return &queryCmd{} }},
+	{name: "impact", summary: "Say what breaks if a service or an endpoint changes, and the order to land it in", flags: func() command { return &impactCmd{} }},
+	{name: "completion", summary: "Print a completion script for bash, zsh or fish", flags: func() command { return &completionCmd{} }},
+	{name: "__complete", flags: func() command { return &completeCmd{} }},
 
 	// Publishing and correcting it.
 	{name: "export", summary: "Write the map as JSON, a page, a diagram or a Backstage catalog", flags: func() command { return &exportCmd{} }},

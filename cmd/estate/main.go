@@ -43,10 +43,14 @@ func run(args []string, con *console) int {
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
+	printError(con, err)
+	return int(exitUsage)
+}
+
+func printError(con *console, err error) {
 	for line := range strings.SplitSeq("estate: "+err.Error(), "\n") {
 		fmt.Fprintln(con.err, escape.Terminal(line))
 	}
-	return int(exitUsage)
 }
 
 func dispatch(args []string, con *console) error {

@@ -11,14 +11,19 @@ type mapFlags struct {
 	Map string `placeholder:"FILE" help:"Read this graph.json instead of a workspace's map."`
 }
 
-// openMap returns the map, which the caller closes, and its workspace, which is zero under --map.
+// mapWorkspace is zero under --map, which needs none.
+func (f mapFlags) mapWorkspace() (workspace.Workspace, error) {
+	if f.Map != "" {
+		return workspace.Workspace{}, nil
+	}
+	return workspace.Find(f.Workspace)
+}
+
+// openMap returns the map, which the caller closes, and its workspace.
 func (f mapFlags) openMap() (mapdb.Map, workspace.Workspace, error) {
-	var ws workspace.Workspace
-	if f.Map == "" {
-		var err error
-		if ws, err = workspace.Find(f.Workspace); err != nil {
-			return nil, ws, err
-		}
+	ws, err := f.mapWorkspace()
+	if err != nil {
+		return nil, ws, err
 	}
 	m, err := ws.OpenMap(f.Map)
 	return m, ws, err

@@ -3,7 +3,10 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"time"
 
+	"estate/query"
 	"estate/query/mapdb"
 )
 
@@ -23,3 +26,29 @@ func (w Workspace) Advise(err error) error {
 	}
 	return err
 }
+
+// Source opens a map for queries, as OpenMap does. The caller closes its Map.
+func (w Workspace) Source(mapFile string) (query.Source, error) {
+	m, err := w.OpenMap(mapFile)
+	if mapFile != "" {
+		return query.Source{Map: m}, err
+	}
+	return query.Source{Map: m, CloneUpdated: w.CloneUpdated}, err
+}
+
+// AgeWarning is empty unless the last index run was over a day before now.
+func (w Workspace) AgeWarning(now time.Time) string {
+	const day = 24 * time.Hour
+	last := w.LastRun()
+	if last.IsZero() || now.Sub(last) <= day {
+		return ""
+	}
+	age := "over a day"
+	if days := now.Sub(last) / day; days > 1 {
+		age = fmt.Sprintf("%d days", days)
+	}
+	return fmt.Sprintf("the map is %s old: run `estate index %s`", age, w.Root)
+}
+
+// HistoryFile keeps the queries typed at the prompt.
+func (w Workspace) HistoryFile() string { return filepath.Join(w.CacheDir(), "history") }

@@ -88,13 +88,16 @@ func firstToken(text string) (kind lexer.TokenType, length int) {
 		kind = tokenPath
 	case strings.Trim(word, "0123456789") == "":
 		kind = tokenNumber
-	case slices.Contains(methods, strings.ToUpper(word)):
+	case IsMethod(word):
 		kind = tokenMethod
 	default:
 		kind = tokenWord
 	}
 	return kind, len(word)
 }
+
+// IsMethod says whether a word, in any case, is an HTTP verb, ANY, RPC or a GraphQL operation type.
+func IsMethod(word string) bool { return slices.Contains(methods, strings.ToUpper(word)) }
 
 func leadingOperator(text string) string {
 	for _, operator := range operators {

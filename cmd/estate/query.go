@@ -1,0 +1,164 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"estate/internal/answer"
+	"estate/internal/escape"
+	"estate/internal/prompt"
+	"estate/internal/workspace"
+	"estate/query"
+)
+
+type queryCmd struct {
+	Query []string `arg:"" optional:"" help:"The query. With none, queries are read from a prompt or from standard input."`
+	askFlags
+}
+
+const queryForms = `  consumers of SERVICE [[METHOD] /path]
+  consumers of topic TOPIC
+  impact of SERVICE [[METHOD] /path]
+  impact of topic TOPIC | impact of infra NAME
+  dependencies of SERVICE [depth N]
+  endpoints of SERVICE
+  unused endpoints [of SERVICE]
+  broken calls [of SERVICE]
+  shared infra [of SERVICE]
+  users of NAME
+  why SERVICE -> SERVICE
+  path from SERVICE to SERVICE
+  cycles | externals | questions | changes [of SERVICE]
+  services
+
+Any query takes where, order by and limit.
+`
+
+func (*queryCmd) Help() string {
+	return "Queries:\n\n" + queryForms + "\nExample:\n\n  estate q 'consumers of payments-api POST /v2/charge'\n" +
+		"  estate q 'services where stack = java order by consumers desc limit 5'"
+}
+
+func (c *queryCmd) Run(con *console) error {
+	ws, err := c.begin(con)
+	if err != nil {
+		return err
+	}
+	if len(c.Query) > 0 {
+		return c.ask(con, ws, strings.Join(c.Query, " "))
+	}
+	if in, ok := con.in.(*os.File); ok && term.IsTerminal(int(in.Fd())) {
+		return c.converse(con, ws, in)
+	}
+	return c.askEachLine(con, ws)
+}
+
+func (c *queryCmd) converse(con *console, ws workspace.Workspace, in *os.File) error {
+	source, err := ws.Source(c.Map)
+	if err != nil {
+		return err
+	}
+	_ = source.Map.Close()
+	historyFile := ""
+	if c.Map == "" {
+		historyFile = ws.HistoryFile()
+	}
+	fmt.Fprintln(con.err, "Tab completes, `help` lists the queries, and Ctrl-D leaves.")
+	lines := prompt.New(in, con.err, "estate> ", historyFile, c.complete)
+	for {
+		line, err := lines.Read()
+		switch line = strings.TrimSpace(line); {
+		case errors.Is(err, io.EOF):
+			fmt.Fprintln(con.err)
+			return nil
+		case err != nil || line == "exit" || line == "quit":
+			return err
+		case line == "help":
+			fmt.Fprint(con.err, queryForms)
+		case line != "":
+			if err := c.ask(con, ws, line); err != nil {
+				printError(con, err)
+			}
+			fmt.Fprintln(con.err)
+		}
+	}
+}
+
+// askEachLine stops at the first query that fails.
+func (c *queryCmd) askEachLine(con *console, ws workspace.Workspace) error {
+	lines := bufio.NewScanner(con.in)
+	asked := false
+	for lines.Scan() {
+		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff"))
+		if line == "" {
+			continue
+		}
+		if asked && !c.JSON {
+			fmt.Fprintln(con.out)
+		}
+		if err := c.ask(con, ws, line); err != nil {
+			return err
+		}
+		asked = true
+	}
+	if !asked && lines.Err() == nil {
+		return errors.New("there is no query: see `estate q --help`")
+	}
+	return lines.Err()
+}
+
+// askFlags is shared by q and impact.
+type askFlags struct {
+	mapFlags
+	jsonFlag
+}
+
+// begin finds the workspace, and warns if its map is old.
+func (f askFlags) begin(con *console) (workspace.Workspace, error) {
+	ws, err := f.mapWorkspace()
+	if err == nil && f.Map == "" {
+		if warning := ws.AgeWarning(time.Now()); warning != "" {
+			fmt.Fprintln(con.err, "estate:", escape.Terminal(warning))
+		}
+	}
+	return ws, err
+}
+
+// ask opens the map afresh, so a prompt sees a new one, and holds none open while it waits.
+func (f askFlags) ask(con *console, ws workspace.Workspace, text string) error {
+	source, err := ws.Source(f.Map)
+	if err != nil {
+		return err
+	}
+	defer source.Map.Close()
+	result, err := source.Ask(text)
+	if err != nil {
+		return ws.Advise(err)
+	}
+	if f.JSON {
+		return printJSON(con, result)
+	}
+	_, err = io.WriteString(con.out, answer.Text(result, wantsColour(con.out)))
+	return err
+}
+
+// complete still offers keywords when there is no map.
+func (f mapFlags) complete(typed string) (start int, words []string) {
+	m, _, err := f.openMap()
+	if err == nil {
+		defer m.Close()
+	}
+	return query.Source{Map: m}.Complete(typed)
+}
+
+func wantsColour(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,154 @@
+package query
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/route"
+	"estate/query/mapdb"
+)
+
+// finding is who has to do with a target directly.
+type finding struct {
+	// target has the service's own name, if it was asked for by another.
+	target Target
+	uses   uses
+	// owners are the services that make the change.
+	owners []string
+	// unknown is set for an endpoint that is neither served nor called.
+	unknown *UnknownError
+	notes   []string
+}
+
+func find(m mapdb.Map, target Target) (*finding, error) {
+	f := &finding{target: target, uses: uses{}}
+	if target.Infra != "" {
+		return f, f.findInfraUsers(m)
+	}
+	if target.Service == "" && target.Topic != "" {
+		return f, f.findSubscribers(m)
+	}
+	service, err := findService(m, target.Service)
+	if err != nil {
+		return nil, err
+	}
+	f.target.Service, f.owners, f.notes = service.Name, []string{service.Name}, coverageNotes(service)
+	switch {
+	case target.Topic != "":
+		return f, f.findSubscribers(m)
+	case target.Path != "":
+		return f, f.findEndpointCallers(m)
+	}
+	if err := f.uses.addCallers(m, service.Name, nil, anyCall); err != nil {
+		return nil, err
+	}
+	return f, f.noteQuestions(m, func(graph.Question) bool { return true })
+}
+
+func (f *finding) findEndpointCallers(m mapdb.Map) error {
+	t := f.target
+	endpoints, err := m.Endpoints(t.Service)
+	if err != nil {
+		return err
+	}
+	s := selectEndpoints(endpoints, t.Method, t.Path)
+	decide := func(via graph.Via, call graph.Call, passing bool) verdict {
+		if passing {
+			return unrelated
+		}
+		return s.judge(via, call)
+	}
+	if err := f.uses.addCallers(m, t.Service, s.routes(), decide); err != nil {
+		return err
+	}
+	switch called := len(f.uses.with(calls)) > 0; {
+	case len(s.picked) == 0 && !called:
+		f.unknown = s.unknown(t.Service, endpointName(t.Method, t.Path))
+	case len(s.picked) == 0:
+		f.notes = append(f.notes, fmt.Sprintf("%s is called at %s, but is not seen to serve it.", t.Service, t.Path))
+	case s.anyRoute(func(r string) bool { return route.Key(r) != route.Key(s.path) }):
+		f.notes = append(f.notes, fmt.Sprintf("%s was taken as %s.", t.Path, some(s.routes())))
+	}
+	return f.noteQuestions(m, func(q graph.Question) bool {
+		return q.Kind != "topic" && (q.Kind != "path" || s.anyRoute(func(r string) bool { return route.Match(r, q.Value) }))
+	})
+}
+
+func (f *finding) findSubscribers(m mapdb.Map) error {
+	g, err := m.Graph()
+	if err != nil {
+		return err
+	}
+	t := f.target
+	f.uses.addSubscribers(g, t.Topic, t.Service)
+	if t.Service != "" {
+		return nil
+	}
+	for _, publisher := range topicUses(g, t.Topic, graph.Publishes) {
+		f.owners = append(f.owners, publisher.from)
+	}
+	f.notes = []string{fmt.Sprintf("It is published by %s.", cmp.Or(some(f.owners), "no service on the map"))}
+	return checkTopic(g, t.Topic)
+}
+
+func (f *finding) findInfraUsers(m mapdb.Map) error {
+	g, err := m.Graph()
+	if err != nil {
+		return err
+	}
+	instances, err := findInfra(g, f.target.Infra)
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, infra := range instances {
+		names = append(names, infra.Name)
+		for _, u := range usesOf(infra) {
+			f.uses.add(use{from: u.Service, via: viaOf(infra), verdict: calls, to: infra.Name, evidence: slices.Clone(u.Evidence), env: infra.Envs})
+		}
+	}
+	if len(names) > 1 {
+		f.notes = []string{fmt.Sprintf("%s was taken as %s.", f.target.Infra, some(names))}
+	} else {
+		f.target.Infra = names[0]
+	}
+	return nil
+}
+
+// noteQuestions names the callers that are on no edge because their target is still in doubt.
+func (f *finding) noteQuestions(m mapdb.Map, bears func(graph.Question) bool) error {
+	questions, err := m.Questions(f.target.Service)
+	var askers []string
+	for _, question := range questions {
+		if bears(question) {
+			askers = append(askers, question.From)
+		}
+	}
+	if len(askers) > 0 {
+		f.notes = append(f.notes, fmt.Sprintf("An open question may add %s: see `questions of %s`.", some(union(askers)), quote(f.target.Service)))
+	}
+	return err
+}
+
+func coverageNotes(service graph.Service) []string {
+	if service.Coverage == graph.CoverageStrong || service.Coverage == "" {
+		return nil
+	}
+	note := fmt.Sprintf("Coverage of %s is %s", service.Name, service.Coverage)
+	if len(service.CoverageNotes) > 0 {
+		note += ": " + strings.Join(service.CoverageNotes, "; ")
+	}
+	return []string{strings.TrimSuffix(note, ".") + "."}
+}
+
+// blindSpots names the services whose calls may be missing from any answer.
+func blindSpots(m mapdb.Map, except []string) ([]string, error) {
+	weak, err := m.WeaklyCovered()
+	if weak = without(weak, except); len(weak) == 0 {
+		return nil, err
+	}
+	return []string{fmt.Sprintf("Calls from %s may be missing, as coverage there is weak.", some(weak))}, nil
+}
