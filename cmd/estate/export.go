@@ -10,25 +10,29 @@ import (
 type exportCmd struct {
 	Format string `arg:"" enum:"json,html,mermaid,dot,backstage" help:"One of: ${enum}."`
 	Output string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output."`
+	Around string `placeholder:"SERVICE" help:"Only this service, its callers and what it calls."`
+	Depth  int    `default:"1" help:"With --around: how many steps to go."`
 	mapFlags
 }
 
 func (*exportCmd) Help() string {
 	return "json is graph.json, the whole map. html is a page that works offline. mermaid and dot are diagrams. " +
-		"backstage is a file of catalog entities.\n\nExample:\n\n  estate export json -o graph.json"
+		"backstage is a file of catalog entities.\n\nExample:\n\n  estate export json -o graph.json\n  estate export mermaid --around payments-api"
 }
 
 func (c *exportCmd) Run(con *console) error {
-	m, _, err := c.openMap()
+	g, _, err := c.wholeMap()
 	if err != nil {
 		return err
 	}
-	defer m.Close()
-	g, err := m.Graph()
-	if err != nil {
-		return err
+	if c.Around != "" {
+		service, err := serviceName(g, c.Around)
+		if err != nil {
+			return err
+		}
+		g = export.Around(g, service, c.Depth)
 	}
-	data, err := renderer(c.Format)(g)
+	data, err := c.render(g)
 	if err != nil {
 		return err
 	}
@@ -40,16 +44,16 @@ func (c *exportCmd) Run(con *console) error {
 	return err
 }
 
-func renderer(format string) func(*graph.Graph) ([]byte, error) {
-	switch format {
+func (c *exportCmd) render(g *graph.Graph) ([]byte, error) {
+	switch c.Format {
 	case "html":
-		return mappage.Render
+		return mappage.Render(g)
 	case "mermaid":
-		return export.Mermaid
+		return export.Mermaid(g), nil
 	case "dot":
-		return export.DOT
+		return export.DOT(g), nil
 	case "backstage":
-		return export.Backstage
+		return export.Backstage(g)
 	}
-	return export.JSON
+	return export.JSON(g)
 }

@@ -15,7 +15,7 @@ const dotHeader = `digraph estate {
 `
 
 // DOT is a Graphviz graph, with each arrow pointing at what is depended on.
-func DOT(g *graph.Graph) ([]byte, error) {
+func DOT(g *graph.Graph) []byte {
 	styles := [...]string{clientShape: `, style="rounded,bold"`, storeShape: ", shape=cylinder"}
 	// Graphviz reads HTML entities even in a quoted label.
 	quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace
@@ -32,5 +32,5 @@ func DOT(g *graph.Graph) ([]byte, error) {
 		}
 	}
 	out.WriteString("}\n")
-	return out.Bytes(), nil
+	return out.Bytes()
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Mermaid is a flowchart, with each arrow pointing at what is depended on.
-func Mermaid(g *graph.Graph) ([]byte, error) {
+func Mermaid(g *graph.Graph) []byte {
 	forms := [...]string{serviceShape: `["%s"]`, clientShape: `(["%s"])`, storeShape: `[("%s")]`}
 	d := diagramOf(g)
 	out := bytes.NewBufferString("flowchart LR\n")
@@ -24,7 +24,7 @@ func Mermaid(g *graph.Graph) ([]byte, error) {
 			fmt.Fprintf(out, "  %s -->|\"%s\"| %s\n", a.from, mermaidText(a.label), a.to)
 		}
 	}
-	return out.Bytes(), nil
+	return out.Bytes()
 }
 
 // mermaidText writes punctuation as entity codes: a label is otherwise read as HTML and as Markdown.

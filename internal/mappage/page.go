@@ -13,6 +13,9 @@ import (
 	"estate/ladder/graph"
 )
 
+// Signature stands near the start of every page.
+const Signature = `<meta name="generator" content="Estate">`
+
 // The library is Cytoscape.js, as npm has it. Its MIT licence opens the file, and so goes into every page.
 //
 //go:embed third_party/cytoscape-3.35.1.min.js
