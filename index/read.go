@@ -13,8 +13,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// content is what became of one file. Signals is nil if Encoded was carried over.
-type content struct {
+// fileContent is what became of one file. Its signals are nil if they were carried over encoded.
+type fileContent struct {
 	signals *signal.Signals
 	encoded string
 	read    bool
@@ -30,8 +30,8 @@ type earlier struct {
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // readFiles completes the entries of a walk, and reads only the files that may have changed.
-func (w *walker) readFiles(ctx context.Context, files []fileEntry, before earlier) ([]content, error) {
-	contents := make([]content, len(files))
+func (w *walker) readFiles(ctx context.Context, files []fileEntry, before earlier) ([]fileContent, error) {
+	contents := make([]fileContent, len(files))
 	return contents, spread(ctx, w.Workers, len(files), 8, func(i int) error {
 		file := &files[i]
 		old := before.listing.file(file.Path)
@@ -48,7 +48,7 @@ func (w *walker) readFiles(ctx context.Context, files []fileEntry, before earlie
 	})
 }
 
-func (w *walker) readFile(file, old *fileEntry, before *storedRepo) content {
+func (w *walker) readFile(file, old *fileEntry, before *storedRepo) fileContent {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
 	data, info, err := w.tree.Read(file.Path, *buf, stacks.MaxFileSize)
@@ -57,9 +57,9 @@ func (w *walker) readFile(file, old *fileEntry, before *storedRepo) content {
 		if file.refuse(err); file.Reason == Unreadable || file.Reason == Vanished {
 			file.Stamp = disk.Unsure
 		}
-		return content{}
+		return fileContent{}
 	}
-	result := content{read: true, size: len(data)}
+	result := fileContent{read: true, size: len(data)}
 	if file.Hash = xxhash.Sum64(data); old != nil && old.Hash == file.Hash {
 		file.Reason, file.Detail = old.Reason, old.Detail
 		result.encoded = before.signalsOf(file.Path)

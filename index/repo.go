@@ -97,10 +97,10 @@ func (r *run) rescan(ctx context.Context, w *walker, out outcome, basis uint64, 
 		return out, nil
 	}
 	fresh.Basis, out.unsettled = basis, fresh.lostFiles()
-	return r.keep(ctx, out, w.root.kind, fresh, contents, before.listing.Digest)
+	return r.keep(ctx, out, fresh, contents, before.listing.Digest)
 }
 
-func (r *run) scan(ctx context.Context, w *walker, before earlier) (*listing, []content, error) {
+func (r *run) scan(ctx context.Context, w *walker, before earlier) (*listing, []fileContent, error) {
 	w.began = time.Now()
 	found, err := w.walk(ctx)
 	if err != nil {
@@ -123,7 +123,7 @@ func (l *listing) lostFiles() bool {
 }
 
 // keep stores a repo that was scanned, and derives from its signals unless they have the digest known.
-func (r *run) keep(ctx context.Context, out outcome, kind rootKind, fresh *listing, contents []content, known uint64) (outcome, error) {
+func (r *run) keep(ctx context.Context, out outcome, fresh *listing, contents []fileContent, known uint64) (outcome, error) {
 	stored := &storedRepo{Heading: out.Heading}
 	for i, file := range contents {
 		if file.encoded != "" {
@@ -138,7 +138,7 @@ func (r *run) keep(ctx context.Context, out outcome, kind rootKind, fresh *listi
 			return out, err
 		}
 		var derived []byte
-		if kind == looseFiles && !slices.ContainsFunc(repo.Files, func(f signal.File) bool { return f.Deployment != nil }) {
+		if out.Loose && !slices.ContainsFunc(repo.Files, func(f signal.File) bool { return f.Deployment != nil }) {
 			fresh.Digest = 0
 		} else if derived, err = guarded(func() ([]byte, error) { return r.Derive(repo), nil }); err != nil {
 			return out.fail(Skip{out.Path + "/", Malformed, err.Error()}), nil //nolint:nilerr // The other repos go on.
@@ -151,7 +151,7 @@ func (r *run) keep(ctx context.Context, out outcome, kind rootKind, fresh *listi
 }
 
 // assemble decodes the signals that were carried over.
-func (r *run) assemble(ctx context.Context, heading Heading, entries []fileEntry, contents []content) (signal.Repo, error) {
+func (r *run) assemble(ctx context.Context, heading Heading, entries []fileEntry, contents []fileContent) (signal.Repo, error) {
 	files := make([]signal.File, len(contents))
 	err := spread(ctx, r.Workers, len(contents), 256, func(i int) (err error) {
 		files[i] = signal.File{Path: entries[i].Path, Signals: contents[i].signals}
@@ -178,7 +178,7 @@ func (o outcome) fail(why Skip) outcome {
 }
 
 // from fills in a listing, whose files were all reused if contents is nil.
-func (o outcome) from(l *listing, contents []content) outcome {
+func (o outcome) from(l *listing, contents []fileContent) outcome {
 	o.Digest, o.skips, o.nested = l.Digest, l.skips(o.Path), l.Nested
 	for i := range l.Files {
 		switch reason := l.Files[i].Reason; {
@@ -190,19 +190,14 @@ func (o outcome) from(l *listing, contents []content) outcome {
 			o.Reused++
 		}
 	}
-	// Decoded strings would keep the whole listing in memory.
-	return o.detached()
+	o.skips, o.nested = detach(o.skips), detach(o.nested)
+	return o
 }
 
-func (o outcome) detached() outcome {
-	type parts struct {
-		Skips  []Skip
-		Nested []string
-	}
-	if copied, err := codec.Decode[parts](string(codec.Append(nil, &parts{o.skips, o.nested}))); err == nil {
-		o.skips, o.nested = copied.Skips, copied.Nested
-	}
-	return o
+// detach copies a decoded value, whose strings would otherwise keep their whole record in memory.
+func detach[T any](value T) T {
+	copied, _ := codec.Decode[T](string(codec.Append(nil, &value)))
+	return *copied
 }
 
 func hashOf[T any](value *T) uint64 { return xxhash.Sum64(codec.Append(nil, value)) }

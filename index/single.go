@@ -69,7 +69,7 @@ func ReadFiles(ctx context.Context, job Job, heading Heading, files []File) (sig
 			w.visitFile(dir, name, disk.File, &found)
 		}
 	}
-	contents := make([]content, len(found.files))
+	contents := make([]fileContent, len(found.files))
 	if err := spread(ctx, r.Workers, len(contents), 8, func(i int) error {
 		contents[i].signals = found.files[i].extract(r.Profiles, data[found.files[i].Path])
 		return nil

@@ -79,6 +79,7 @@ type run struct {
 
 	mu          sync.Mutex
 	result      Result
+	nested      []root
 	done, total int
 }
 
@@ -88,6 +89,10 @@ func (ix *Index) Update(ctx context.Context, job Job) (Result, error) {
 	if err := r.all(ctx, r.discover); err != nil {
 		return Result{}, err
 	}
+	return ix.conclude(r)
+}
+
+func (ix *Index) conclude(r *run) (Result, error) {
 	if err := ix.retain(r.register.paths, tableClones); err != nil {
 		return Result{}, err
 	}
@@ -145,41 +150,33 @@ func (r *run) all(ctx context.Context, find func(context.Context, *disk.Folder) 
 		}
 	}
 	for roots := found.roots; len(roots) > 0; {
-		nested, err := r.round(ctx, roots)
-		if err != nil {
+		if err := r.round(ctx, roots); err != nil {
 			return err
 		}
-		roots = nil
-		for _, path := range nested {
-			info, _ := workspace.Stat(path)
-			roots = append(roots, root{path: path, id: info.ID})
+		roots, r.nested = r.nested, nil
+		for i := range roots {
+			info, _ := workspace.Stat(roots[i].path)
+			roots[i].id = info.ID
 		}
 	}
 	return nil
 }
 
-func (r *run) round(ctx context.Context, roots []root) (nested []string, err error) {
+func (r *run) round(ctx context.Context, roots []root) error {
 	if err := spread(ctx, r.Workers, len(roots), 4, func(i int) error { return r.readClone(&roots[i]) }); err != nil {
-		return nil, err
+		return err
 	}
 	roots, skips := r.register.admit(roots)
 	r.result.Skips = append(r.result.Skips, skips...)
 	r.total += len(roots)
 	r.neighbours = hashOf(&r.register.byID)
-	err = spread(ctx, r.Workers, len(roots), 1, func(i int) error {
+	return spread(ctx, r.Workers, len(roots), 1, func(i int) error {
 		out, err := r.refresh(ctx, roots[i])
-		if err != nil {
-			return err
+		if err == nil {
+			r.record(out)
 		}
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		for _, path := range out.nested {
-			nested = append(nested, join(out.Path, path))
-		}
-		r.record(out)
-		return nil
+		return err
 	})
-	return nested, err
 }
 
 func (r *run) readClone(at *root) error {
@@ -207,6 +204,11 @@ func (r *run) put(table store.Table, path string, record []byte) error {
 }
 
 func (r *run) record(out outcome) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, path := range out.nested {
+		r.nested = append(r.nested, root{path: join(out.Path, path)})
+	}
 	result := &r.result
 	result.Skips = append(result.Skips, out.skips...)
 	result.Counts = Counts{result.Read + out.Read, result.Reused + out.Reused, result.Bytes + out.Bytes}

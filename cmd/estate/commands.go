@@ -9,6 +9,7 @@ type entry struct {
 var commands = []entry{
 	// Building the map.
 	{name: "index", summary: "Bring the index and the map up to date", flags: func() command { return &indexCmd{} }},
+	{name: "merge", summary: "Make the map from shards that were indexed apart", flags: func() command { return &mergeCmd{} }},
 
 	// Asking it.
 	{name: "q", alias: "query", summary: "Ask the map a question", flags: func() command { return &queryCmd{} }},

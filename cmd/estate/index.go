@@ -27,7 +27,9 @@ type indexFlags struct {
 type indexCmd struct {
 	Dir string `arg:"" optional:"" name:"workspace" help:"The folder that holds the repos."`
 	workspaceFlag
-	Verify bool `help:"Hash every file, even if its size and times are as before."`
+	Verify bool   `help:"Hash every file, even if its size and times are as before."`
+	Shard  string `placeholder:"FILE" help:"Write one repo's signals to this file, for estate merge, and make no map. The folder is then the repo. Default: this one."`
+	As     string `placeholder:"PATH" help:"With --shard, the repo's path in the merged workspace. Default: its folder's name."`
 	indexFlags
 }
 
@@ -37,10 +39,17 @@ func (*indexCmd) Help() string {
 Example:
 
   estate index ~/work
-  estate index --strict --skipped`
+  estate index --strict --skipped
+  estate index --shard orders.shard ./orders`
 }
 
 func (c *indexCmd) Run(con *console) error {
+	if c.Shard != "" {
+		return c.writeShard(con)
+	}
+	if c.As != "" {
+		return errors.New("--as goes with --shard: see `estate index --help`")
+	}
 	ws, err := workspaceToIndex(c.Dir, c.Workspace)
 	if err != nil {
 		return err
@@ -76,15 +85,19 @@ func (f indexFlags) build(con *console, ws workspace.Workspace, means func(conte
 		fmt.Fprintln(con.err, "Interrupted. The repos that were finished are kept, and the map is as it was.")
 		return exitInterrupted
 	case errors.Is(err, workspace.ErrIncomplete):
-		fmt.Fprintf(con.err, "estate: %s. Run without --strict to accept that.\n", escape.Terminal(err.Error()))
 		if f.JSON || f.Skipped {
-			_ = f.printSummary(con, summary)
+			_ = f.printSummary(con, "The map is as it was.", summary)
 		}
-		return exitFound
+		return refuseIncomplete(con, err)
 	case err != nil:
 		return err
 	}
 	_ = ws.Remember() // Without a cache folder, later commands need -w, and say so.
 	printIndexWarnings(con.err, summary)
-	return f.printSummary(con, summary)
+	return f.printSummary(con, mapHeadline(summary), summary)
+}
+
+func refuseIncomplete(con *console, err error) error {
+	fmt.Fprintf(con.err, "estate: %s. Run without --strict to accept that.\n", escape.Terminal(err.Error()))
+	return exitFound
 }

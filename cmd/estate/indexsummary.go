@@ -46,7 +46,7 @@ func (p *progressLine) clear() {
 	}
 }
 
-func (f indexFlags) printSummary(con *console, s workspace.Summary) error {
+func (f indexFlags) printSummary(con *console, headline string, s workspace.Summary) error {
 	if f.JSON {
 		if !f.Skipped {
 			s.Skipped = nil
@@ -60,7 +60,7 @@ func (f indexFlags) printSummary(con *console, s workspace.Summary) error {
 		}
 	}
 	if !f.Quiet {
-		fmt.Fprintf(&out, "%s in %s: %s, %s\n", counted(s.Services, "service"), counted(s.Repos, "repo"), counted(s.Edges, "edge"), counted(s.Questions, "question"))
+		fmt.Fprintln(&out, escape.Terminal(headline))
 		fmt.Fprintf(&out, "%s read, %d reused, %d skipped, in %.2f s\n", counted(s.FilesRead, "file"), s.FilesReused, s.FilesSkipped, s.Seconds)
 		if len(s.Skipped) > 0 && !f.Skipped {
 			fmt.Fprintf(&out, "Skipped: %s. --skipped lists them.\n", skipsByReason(s.Skipped))
@@ -68,6 +68,10 @@ func (f indexFlags) printSummary(con *console, s workspace.Summary) error {
 	}
 	_, err := io.WriteString(con.out, out.String())
 	return err
+}
+
+func mapHeadline(s workspace.Summary) string {
+	return fmt.Sprintf("%s in %s: %s, %s", counted(s.Services, "service"), counted(s.Repos, "repo"), counted(s.Edges, "edge"), counted(s.Questions, "question"))
 }
 
 func describeSkip(skip index.Skip) string {
