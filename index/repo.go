@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -101,7 +100,7 @@ func (r *run) rescan(ctx context.Context, w *walker, out outcome, basis uint64, 
 }
 
 func (r *run) scan(ctx context.Context, w *walker, before earlier) (*listing, []fileContent, error) {
-	w.began = time.Now()
+	w.began = disk.Now()
 	found, err := w.walk(ctx)
 	if err != nil {
 		return nil, nil, err

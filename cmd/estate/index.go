@@ -54,6 +54,9 @@ func (c *indexCmd) Run(con *console) error {
 	if err != nil {
 		return err
 	}
+	if c.Dir == "" && c.Workspace == "" && !c.Quiet {
+		fmt.Fprintf(con.err, "Indexing %s\n", escape.Terminal(ws.Root))
+	}
 	return c.build(con, ws, func(ctx context.Context, options workspace.Options) (workspace.Summary, error) {
 		options.Verify = c.Verify
 		return ws.Index(ctx, options)

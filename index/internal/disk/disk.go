@@ -66,10 +66,10 @@ func (i Info) Stamp() Stamp {
 	return max(Stamp(xxhash.Sum64(raw[:])), Absent+1)
 }
 
-// StampToKeep is Stamp, or Unsure if the last change is so close to now, a time before the
-// file was looked at, that another could follow within the same tick of the disk's clock.
+// StampToKeep is Stamp, or Unsure if another change could follow the last within the same
+// tick of the disk's clock. now is what Now gave before the file was looked at.
 func (i Info) StampToKeep(now time.Time) Stamp {
-	tick := 25 * time.Millisecond
+	tick := time.Millisecond
 	if i.Changed%int64(10*time.Millisecond) == 0 {
 		tick = 3 * time.Second // FAT and some network disks round their times.
 	}

@@ -45,7 +45,7 @@ type reader struct {
 
 // Read describes the work tree that is open as tree and lies at dir. What cannot be read stays empty.
 func Read(tree *disk.Folder, dir string) *Clone {
-	r := reader{Clone: Clone{dir: dir, gitDir: ".git", commonDir: ".git"}, tree: tree, now: time.Now()}
+	r := reader{Clone: Clone{dir: dir, gitDir: ".git", commonDir: ".git"}, tree: tree, now: disk.Now()}
 	if info, err := tree.Stat(".git"); err == nil && info.Kind == disk.File {
 		r.Linked = true
 		r.gitDir = filepath.ToSlash(strings.TrimSpace(strings.TrimPrefix(r.text(".git"), "gitdir:")))
