@@ -11,3 +11,10 @@ build:
 
 test:
 	$(GO) test $(RACE) ./...
+
+.PHONY: demo
+demo: build
+	rm -rf bin/demo
+	cp -R testdata/demo bin/demo
+	bin/estate index bin/demo
+	bin/estate q -w bin/demo 'consumers of payments-api /v2/charge'

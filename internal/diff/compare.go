@@ -90,7 +90,7 @@ func likeness(a, b graph.Endpoint) int {
 	if a.Method == b.Method {
 		n++
 	}
-	if shareALine(a.Evidence, b.Evidence) {
+	if shareALine(a.Evidence, b.Evidence) && len(route.Segments(a.Path)) == len(route.Segments(b.Path)) {
 		n += 3
 	}
 	words, others := route.Literals(a.Path), route.Literals(b.Path)

@@ -7,11 +7,14 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
 	"estate/ladder/graph"
+	"estate/query"
+	"estate/query/mapdb"
 )
 
 const heading = "document.querySelector('#panel h1').textContent"
@@ -24,6 +27,7 @@ func TestPage(t *testing.T) {
 		check func(*tab)
 	}{
 		{"an endpoint's blast radius", fixture(t, "gateway.json"), checkBlastRadius},
+		{"the answers of estate impact", fixture(t, "gateway.json"), func(p *tab) { checkAgainstImpact(p, fixture(t, "gateway.json")) }},
 		{"clicks, filters and themes", fixture(t, "gateway.json"), checkControls},
 		{"markup stays text", fixture(t, "markup.json"), checkMarkup},
 		{"a large estate", chain(2000), checkNeighbourhood},
@@ -60,6 +64,32 @@ func checkBlastRadius(p *tab) {
 	p.want(drawn(".direct"), "mailer")
 	p.search("cache")
 	p.want(drawn(".direct"), "checkout,payments")
+}
+
+// The page works out a blast radius itself, since all of them together would not fit in it.
+func checkAgainstImpact(p *tab, g *graph.Graph) {
+	m := mapdb.FromGraph(g)
+	for _, service := range g.Services {
+		for _, endpoint := range append([]graph.Endpoint{{}}, service.Endpoints...) {
+			report, err := query.Impact(m, query.Target{Service: service.Name, Method: endpoint.Method, Path: endpoint.Path})
+			if err != nil {
+				p.Fatal(err)
+			}
+			var want []string
+			for _, a := range report.Affected {
+				want = append(want, fmt.Sprint(a.Service, " ", a.Depth))
+			}
+			for _, a := range report.Maybe {
+				want = append(want, a.Service+" maybe")
+			}
+			slices.Sort(want)
+			got := evaluate[[]string](p, fmt.Sprintf(`(({hits, maybe}) => [...[...hits.values()].map(h => h.name + ' ' + h.depth), ...maybe.map(h => h.name + ' maybe')].sort())(
+				blastRadius(app.estate, {service: %q, method: %q, path: %q}))`, service.Name, endpoint.Method, endpoint.Path))
+			if !slices.Equal(got, slices.Compact(want)) {
+				p.Errorf("%s %s %s: the page says %q, and impact %q", service.Name, endpoint.Method, endpoint.Path, got, want)
+			}
+		}
+	}
 }
 
 func checkControls(p *tab) {

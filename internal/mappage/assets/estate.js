@@ -16,6 +16,7 @@ class Estate {
     this.edges = this.allEdges.filter(e => !hidden.has(e.via) && !hidden.has(e.resolved_by));
     this.outbound = new Map();
     this.inbound = new Map();
+    this.arrived = new Map();
     for (const edge of this.edges) {
       append(this.outbound, edge.from, edge);
       const behind = edge.calls.flatMap(c => (c.target ? [...(c.through || []), c.target] : []));
@@ -25,10 +26,13 @@ class Estate {
 
   // arrivals lists the edges whose calls reach a service, each with just those calls.
   arrivals(name) {
-    return (this.inbound.get(name) || []).filter(edge => edge.from !== name).map(edge => ({
-      edge,
-      calls: edge.to === name ? edge.calls : edge.calls.filter(c => c.target === name || c.through?.includes(name)),
-    }));
+    if (!this.arrived.has(name)) {
+      this.arrived.set(name, (this.inbound.get(name) || []).filter(edge => edge.from !== name).map(edge => ({
+        edge,
+        calls: edge.to === name ? edge.calls : edge.calls.filter(c => c.target === name || c.through?.includes(name)),
+      })));
+    }
+    return this.arrived.get(name);
   }
 
   // mostUsed ranks the services by the number of their callers.

@@ -30,9 +30,8 @@ class Panel {
   service(service, blast) {
     const { name } = service;
     const own = list => list.filter(item => item.from === name);
-    const arrivals = this.estate.arrivals(name);
     const offers = (title, selections) => section(title,
-      selections.map(selection => ({ selection, callers: countCallers(arrivals, selection) })).sort((a, b) => b.callers - a.callers),
+      selections.map(selection => ({ selection, callers: countCallers(this.estate, selection) })).sort((a, b) => b.callers - a.callers),
       ({ selection, callers }) => this.row(el('code', {}, selection.topic ?? `${selection.method} ${selection.path}`), callers ? count(callers, 'caller') : '', selection),
       6);
     return [
@@ -92,7 +91,7 @@ class Panel {
     ];
   }
 
-  affected({ hits, maybe }) {
+  affected({ hits, maybe, gateways }) {
     const shown = [...hits.values()].filter(hit => hit.arrivals.length);
     const entry = hit => {
       const { client, owners } = this.estate.services.get(hit.name) || {};
@@ -101,7 +100,8 @@ class Panel {
     };
     return [
       section('Hit directly', shown.filter(hit => hit.depth === 1), entry),
-      section('Maybe: the path could not be read', maybe, entry),
+      section('Maybe: the call could not be read in full', maybe, entry),
+      section('Gateways that forward to it', gateways, entry),
       section('Hit through others', shown.filter(hit => hit.depth > 1), entry),
     ];
   }

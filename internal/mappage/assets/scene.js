@@ -45,7 +45,7 @@ class Scene {
   }
 
   // drawSelection lights up the blast radius, adding what is not there yet. If bounded, it keeps to the limits.
-  drawSelection(selection, { hits, maybe }, bounded) {
+  drawSelection(selection, { hits, maybe, gateways }, bounded) {
     const target = selection.store ? this.store(selection.store) : this.service(selection.service);
     target.role = 'target';
     const all = [...hits.values(), ...maybe.filter(hit => !hits.has(hit.name))];
@@ -58,6 +58,11 @@ class Scene {
         link.role ??= role;
         link.to.role ??= 'passed';
       }
+    }
+    for (const hop of gateways.slice(0, USED_LIMIT).flatMap(hopsOf)) {
+      const link = this.hop(hop);
+      link.role ??= 'passed';
+      link.from.role ??= 'passed';
     }
     if (drawn.length < all.length) this.caption = `Drawing the nearest ${drawn.length} of ${count(all.length, 'affected service')}. The panel lists them all.`;
     if (selection.service && !selection.path && !selection.topic) this.drawUsed(selection.service, bounded ? USED_LIMIT : Infinity);
