@@ -2,8 +2,10 @@ package diff
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
+	"estate/internal/deed"
 	"estate/ladder/graph"
 	"estate/ladder/route"
 )
@@ -16,6 +18,40 @@ func lostEndpoints(before, after []graph.Endpoint) (lost, added []graph.Endpoint
 		return slices.ContainsFunc(added, func(wider graph.Endpoint) bool { return covers(wider, e) })
 	})
 	return lost, added
+}
+
+// withoutStale sets apart the endpoints whose code is gone, though a contract or the deed still lists them.
+func withoutStale(before, after graph.Service) (served, stale []graph.Endpoint) {
+	codeGone := missingFrom(inCode(before), inCode(after))
+	for _, e := range after.Endpoints {
+		if isOnlyStated(after, e) && len(missingFrom([]graph.Endpoint{e}, codeGone)) == 0 {
+			stale = append(stale, e)
+		} else {
+			served = append(served, e)
+		}
+	}
+	return served, stale
+}
+
+func inCode(s graph.Service) []graph.Endpoint {
+	return slices.DeleteFunc(slices.Clone(s.Endpoints), func(e graph.Endpoint) bool { return isOnlyStated(s, e) })
+}
+
+func isOnlyStated(s graph.Service, e graph.Endpoint) bool { return len(codeEvidence(s, e)) == 0 }
+
+func codeEvidence(s graph.Service, e graph.Endpoint) []string {
+	return slices.DeleteFunc(slices.Clone(e.Evidence), func(evidence string) bool {
+		file, _ := fileAndLine(evidence)
+		return slices.Contains(s.Contracts, file) || strings.HasSuffix(file, deed.Path)
+	})
+}
+
+func fileAndLine(evidence string) (file string, line int) {
+	colon := strings.LastIndexByte(evidence, ':')
+	if line, err := strconv.Atoi(evidence[colon+1:]); colon >= 0 && err == nil {
+		return evidence[:colon], line
+	}
+	return evidence, 0
 }
 
 func missingFrom(these, others []graph.Endpoint) []graph.Endpoint {

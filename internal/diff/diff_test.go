@@ -97,6 +97,25 @@ func TestEndpoints(t *testing.T) {
 	}
 }
 
+func TestAContractDoesNotKeepDeletedCodeAlive(t *testing.T) {
+	citing := func(evidence ...string) graph.Service {
+		s := service("api", "repo", "GET /a")
+		s.Contracts, s.Endpoints[0].Evidence = []string{"repo/openapi.yaml"}, evidence
+		return s
+	}
+	both, code, contract := citing("repo/api:1", "repo/openapi.yaml:7"), citing("repo/api:1"), citing("repo/openapi.yaml:7")
+	estate := mapOf(both, outsider("web"))
+	estate.Edges = []graph.Edge{calling("web", "api", "GET /a")}
+	for _, c := range []struct {
+		before, after graph.Service
+		want          string
+	}{{both, contract, "GET /a:web"}, {both, code, ""}, {contract, contract, ""}} {
+		if got := outcome(t, mapOf(c.before), mapOf(c.after), estate); got != c.want {
+			t.Errorf("from %v to %v: got %q, want %q", c.before.Endpoints, c.after.Endpoints, got, c.want)
+		}
+	}
+}
+
 func TestTopics(t *testing.T) {
 	before := service("api", "repo", "publishes paid", "subscribes refund", "subscribes news")
 	after := service("api", "repo", "publishes settled")

@@ -13,6 +13,8 @@ type pair struct {
 	mapped *graph.Service
 	// after is nil if the change removes the service.
 	before, after *graph.Service
+	// served is what it answers after the change, and stale what only a contract or its deed still promises.
+	served, stale []graph.Endpoint
 	lost, added   []graph.Endpoint
 }
 
@@ -26,7 +28,8 @@ func pairServices(c *change, estate *graph.Graph) []pair {
 			p.name = p.mapped.Name
 		}
 		if p.lost = p.before.Endpoints; p.after != nil {
-			p.lost, p.added = lostEndpoints(p.before.Endpoints, p.after.Endpoints)
+			p.served, p.stale = withoutStale(*p.before, *p.after)
+			p.lost, p.added = lostEndpoints(p.before.Endpoints, p.served)
 		}
 		pairs[i] = p
 	}

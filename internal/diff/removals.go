@@ -26,7 +26,8 @@ func (c *change) removals(p pair) []Removal {
 	var removed []Removal
 	for _, e := range p.lost {
 		removed = append(removed, Removal{
-			Kind: KindEndpoint, Service: p.name, Method: e.Method, Path: e.Path, RenamedTo: successor(e, p.added), Was: c.inRepo(e.Evidence),
+			Kind: KindEndpoint, Service: p.name, Method: e.Method, Path: e.Path, RenamedTo: successor(e, p.added),
+			Was:    c.inRepo(append(codeEvidence(*p.before, e), e.Evidence...)),
 			target: query.Target{Service: p.name, Method: e.Method, Path: e.Path},
 		})
 	}

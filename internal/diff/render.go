@@ -3,7 +3,6 @@ package diff
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"estate/internal/escape"
@@ -63,10 +62,7 @@ func (r *Report) Annotations() string {
 		} else if len(removal.Consumers) == 0 {
 			a.Level, a.Title = "warning", removal.Name()+" may still be used"
 		}
-		if colon := strings.LastIndexByte(removal.Was, ':'); colon >= 0 {
-			a.File = removal.Was[:colon]
-			a.Line, _ = strconv.Atoi(removal.Was[colon+1:])
-		}
+		a.File, a.Line = fileAndLine(removal.Was)
 		fmt.Fprintln(&out, a)
 	}
 	// The runner takes this older form of a command anywhere in a line.

@@ -35,14 +35,11 @@ const stillAnswered = "(new)"
 
 // standIns are the endpoints that may take over some calls of a lost one: those that are new, or that have its path.
 func (p pair) standIns() []graph.Endpoint {
-	if p.after == nil {
-		return nil
-	}
 	lost := map[string]bool{}
 	for _, e := range p.lost {
 		lost[route.Key(e.Path)] = true
 	}
-	samePath := slices.DeleteFunc(slices.Clone(p.after.Endpoints), func(e graph.Endpoint) bool { return !lost[route.Key(e.Path)] })
+	samePath := slices.DeleteFunc(slices.Clone(p.served), func(e graph.Endpoint) bool { return !lost[route.Key(e.Path)] })
 	return slices.DeleteFunc(append(samePath, p.added...), func(e graph.Endpoint) bool {
 		return len(route.Literals(e.Path)) == 0 || viaOf(e.Method) != graph.ViaREST
 	})
