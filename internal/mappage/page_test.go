@@ -31,6 +31,7 @@ func TestPage(t *testing.T) {
 		{"clicks, filters and themes", fixture(t, "gateway.json"), checkControls},
 		{"markup stays text", fixture(t, "markup.json"), checkMarkup},
 		{"a large estate", chain(2000), checkNeighbourhood},
+		{"links to each git host", &graph.Graph{}, checkLinks},
 		{"a cycle", chain(3), func(p *tab) { p.want("app.canvas.cy.edges('.backwards').length > 0", "true") }},
 		{"an empty estate", &graph.Graph{Workspace: "nothing"}, func(p *tab) { p.want(heading, "nothing") }},
 	} {
@@ -110,6 +111,17 @@ func checkControls(p *tab) {
 	before := evaluate[string](p, ground)
 	p.click("#theme")
 	p.want(fmt.Sprintf("%s === %q", ground, before), "false")
+}
+
+func checkLinks(p *tab) {
+	for remote, want := range map[string]string{
+		"https://bitbucket.org/o/r":        "/src/abc/a/b.go#lines-7",
+		"https://codeberg.org/o/r":         "/src/commit/abc/a/b.go#L7",
+		"https://dev.azure.com/o/p/_git/r": "?path=/a/b.go&version=GCabc&line=7&lineEnd=8&lineStartColumn=1&lineEndColumn=1",
+		"https://git.example.com/o/r":      "/blob/abc/a/b.go#L7",
+	} {
+		p.want(fmt.Sprintf("sourceLink(new Map([['', {remote: %q, commit: 'abc'}]]), 'a/b.go:7')", remote), remote+want)
+	}
 }
 
 func checkMarkup(p *tab) {
