@@ -18,3 +18,9 @@ demo: build
 	cp -R testdata/demo bin/demo
 	bin/estate index bin/demo
 	bin/estate q -w bin/demo 'consumers of payments-api /v2/charge'
+
+# Needs Node and the npm registry, so it is not part of `make test`.
+.PHONY: test-mcp-ts
+test-mcp-ts: build
+	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && cp cmd/estate-mcp/testdata/tsclient/* "$$dir" && cd "$$dir" && \
+		npm ci --ignore-scripts --no-audit --no-fund && node check.mjs "$(CURDIR)/bin/estate-mcp" "$(CURDIR)/testdata/maps/shop.json"

@@ -66,7 +66,7 @@ func formOf(name syntax.Form) form {
 	return map[syntax.Form]form{
 		syntax.Consumers:       {(*request).consumers, columnsOf[Consumer]},
 		syntax.Impact:          {(*request).impact, columnsOf[Affected]},
-		syntax.Dependencies:    {(*request).dependencies, columnsOf[dependencyRow]},
+		syntax.Dependencies:    {(*request).dependencies, columnsOf[Dependency]},
 		syntax.SharedInfra:     {(*request).sharedInfra, columnsOf[infraRow]},
 		syntax.Users:           {(*request).users, columnsOf[userRow]},
 		syntax.Endpoints:       {(*request).endpoints, columnsOf[endpointRow]},

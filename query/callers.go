@@ -119,13 +119,9 @@ func answeredCall(via graph.Via, call graph.Call, passing bool) verdict {
 	return when(anyCall(via, call, passing), !passing)
 }
 
-// addCallers adds the uses of a service, and then those who call one of its gateways by a path that could not be read.
-func (all uses) addCallers(m mapdb.Map, service string, routes []string, decide judge) error {
+// addCallers adds the uses of a service, and returns the gateways that forward to it.
+func (all uses) addCallers(m mapdb.Map, service string, routes []string, decide judge) (gateways []string, err error) {
 	edges, err := m.Inbound(service, routes...)
-	if err != nil {
-		return err
-	}
-	var gateways []string
 	for _, edge := range edges {
 		for _, call := range callsOf(edge) {
 			v := decide(edge.Via, call, answerer(edge, call) != service)
@@ -137,26 +133,38 @@ func (all uses) addCallers(m mapdb.Map, service string, routes []string, decide 
 			}
 		}
 	}
-	if routes == nil {
-		return nil
-	}
-	return all.addUnreadBefore(m, service, union(gateways), routes)
+	return union(gateways), err
 }
 
-// addUnreadBefore asks for routes only so that the map may leave out the edges whose paths were all read.
-func (all uses) addUnreadBefore(m mapdb.Map, service string, gateways, routes []string) error {
+// noRoute lets the map leave out every edge whose calls were all answered.
+const noRoute = ""
+
+// addUnread adds those who call one of a service's gateways, or a gateway
+// before that, by a path that could not be read. It looks at no gateway twice.
+func (all uses) addUnread(m mapdb.Map, service string, gateways, behind []string, seen map[string]bool) error {
 	for _, gateway := range gateways {
-		edges, err := m.Inbound(gateway, routes...)
+		if seen[gateway] || gateway == service {
+			continue
+		}
+		seen[gateway] = true
+		edges, err := m.Inbound(gateway, noRoute)
 		if err != nil {
 			return err
 		}
+		way := append([]string{gateway}, behind...)
+		var before []string
 		for _, edge := range edges {
 			for _, call := range callsOf(edge) {
-				if isUnread(call) && carriesRequests(edge.Via) && answerer(edge, call) == gateway && edge.From != service {
-					call.Through = append(without(call.Through, []string{gateway}), gateway)
+				if call.Forward {
+					before = append(before, edge.From)
+				} else if isUnread(call) && carriesRequests(edge.Via) && answerer(edge, call) == gateway && edge.From != service {
+					call.Through = append(without(call.Through, way), way...)
 					all.add(useOf(edge, call, service, mayCall))
 				}
 			}
+		}
+		if err := all.addUnread(m, service, before, way, seen); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -47,12 +47,10 @@ func (r *request) consumers() error {
 	r.Title = "Consumers of " + f.target.String()
 	r.Notes = append(f.notes, blind...)
 	r.Gateways = tabulate(gateways)
-	if f.target.Path != "" {
-		if maybe, err = refine(r.query, maybe); err != nil {
-			return err
-		}
-		r.Maybe = tabulate(maybe)
+	if maybe, err = refine(r.query, maybe); err != nil {
+		return err
 	}
+	r.Maybe = tabulate(maybe)
 	reason := "No service on the map is seen to use " + f.target.String() + "."
 	if f.unknown != nil {
 		r.Unknown, reason = true, sentence(f.unknown.Error())

@@ -9,7 +9,8 @@ import (
 	"estate/ladder/graph"
 )
 
-type dependencyRow struct {
+// Dependency is a service that is used: by the one asked about, or at a greater Depth by From.
+type Dependency struct {
 	Service    string     `json:"service"`
 	Depth      int        `json:"depth"`
 	From       string     `json:"from"`
@@ -36,16 +37,16 @@ func (r *request) dependencies() error {
 			return fmt.Errorf("a depth of %d reaches nothing: give 1 or more", maxDepth)
 		}
 	}
-	var rows []dependencyRow
+	var rows []Dependency
 	services := s.byName()
 	linksOf(s.Graph).reach(s.service, maxDepth, false, func(u use, depth int) {
 		to := services[u.to]
-		rows = append(rows, dependencyRow{
+		rows = append(rows, Dependency{
 			u.to, depth, u.from, u.via, u.rung, u.rung.Confidence(), u.gateways,
 			union(u.evidence), union(u.calls), to.Ship, to.Stack, to.Owners, u.env,
 		})
 	})
-	slices.SortStableFunc(rows, func(a, b dependencyRow) int { return cmp.Or(a.Depth-b.Depth, cmp.Compare(a.Service, b.Service)) })
+	slices.SortStableFunc(rows, func(a, b Dependency) int { return cmp.Or(a.Depth-b.Depth, cmp.Compare(a.Service, b.Service)) })
 	r.Notes = append(r.Notes, otherDependencies(s)...)
 	return setRows(r, rows, fmt.Sprintf("%s is not seen to use another service.", s.service))
 }

@@ -95,8 +95,7 @@ func (r *request) endpoints() error {
 }
 
 // eachTraffic visits the services of the whole map that have endpoints.
-func eachTraffic(s scope, visit func(*graph.Service, *traffic)) error {
-	m := mapdb.FromGraph(s.Graph)
+func eachTraffic(s scope, m mapdb.Map, visit func(*graph.Service, *traffic)) error {
 	for i := range s.Services {
 		if service := &s.Services[i]; len(service.Endpoints) > 0 {
 			t, err := trafficOf(m, service.Name)
@@ -125,15 +124,17 @@ func (r *request) unusedEndpoints() error {
 		return err
 	}
 	var rows []unusedRow
-	served := 0
-	err = eachTraffic(s, func(service *graph.Service, t *traffic) {
+	served, m := 0, mapdb.FromGraph(s.Graph)
+	err = eachTraffic(s, m, func(service *graph.Service, t *traffic) {
 		if !s.holds(service.Name) {
 			return
 		}
 		served += len(t.endpoints)
+		questions, _ := m.Questions(service.Name) // a loaded map has no errors
 		for i, endpoint := range t.endpoints {
 			if len(t.callers[i]) == 0 {
-				rows = append(rows, unusedRow{service.Name, endpoint.Method, endpoint.Path, t.unread, endpoint.Evidence, service.Owners})
+				maybe := union(t.unread, askers(questions, []string{endpoint.Path}))
+				rows = append(rows, unusedRow{service.Name, endpoint.Method, endpoint.Path, maybe, endpoint.Evidence, service.Owners})
 			}
 		}
 	})
@@ -171,7 +172,7 @@ func (r *request) brokenCalls() error {
 		return err
 	}
 	var rows []brokenRow
-	err = eachTraffic(s, func(_ *graph.Service, t *traffic) {
+	err = eachTraffic(s, mapdb.FromGraph(s.Graph), func(_ *graph.Service, t *traffic) {
 		for _, row := range t.broken {
 			if s.holds(row.From, row.To) && t.speaks(row.Method) {
 				row.Nearest = t.nearest(row.Path)

@@ -20,7 +20,9 @@ type finding struct {
 	owners []string
 	// unknown is set for an endpoint that is neither served nor called.
 	unknown *UnknownError
-	notes   []string
+	// routeless is true if no route at all was read from the service.
+	routeless bool
+	notes     []string
 }
 
 func find(m mapdb.Map, target Target) (*finding, error) {
@@ -42,10 +44,18 @@ func find(m mapdb.Map, target Target) (*finding, error) {
 	case target.Path != "":
 		return f, f.findEndpointCallers(m)
 	}
-	if err := f.uses.addCallers(m, service.Name, nil, anyCall); err != nil {
+	if err := f.addCallers(m, nil, anyCall); err != nil {
 		return nil, err
 	}
-	return f, f.noteQuestions(m, func(graph.Question) bool { return true })
+	return f, f.noteQuestions(m, nil)
+}
+
+func (f *finding) addCallers(m mapdb.Map, routes []string, decide judge) error {
+	gateways, err := f.uses.addCallers(m, f.target.Service, routes, decide)
+	if err != nil {
+		return err
+	}
+	return f.uses.addUnread(m, f.target.Service, gateways, nil, map[string]bool{})
 }
 
 func (f *finding) findEndpointCallers(m mapdb.Map) error {
@@ -61,20 +71,18 @@ func (f *finding) findEndpointCallers(m mapdb.Map) error {
 		}
 		return s.judge(via, call)
 	}
-	if err := f.uses.addCallers(m, t.Service, s.routes(), decide); err != nil {
+	if err := f.addCallers(m, s.routes(), decide); err != nil {
 		return err
 	}
 	switch called := len(f.uses.with(calls)) > 0; {
 	case len(s.picked) == 0 && !called:
-		f.unknown = s.unknown(t.Service, endpointName(t.Method, t.Path))
+		f.unknown, f.routeless = s.unknown(t.Service, endpointName(t.Method, t.Path)), len(endpoints) == 0
 	case len(s.picked) == 0:
 		f.notes = append(f.notes, fmt.Sprintf("%s is called at %s, but is not seen to serve it.", t.Service, t.Path))
 	case s.anyRoute(func(r string) bool { return route.Key(r) != route.Key(s.path) }):
 		f.notes = append(f.notes, fmt.Sprintf("%s was taken as %s.", t.Path, some(s.routes())))
 	}
-	return f.noteQuestions(m, func(q graph.Question) bool {
-		return q.Kind != "topic" && (q.Kind != "path" || s.anyRoute(func(r string) bool { return route.Match(r, q.Value) }))
-	})
+	return f.noteQuestions(m, s.routes())
 }
 
 func (f *finding) findSubscribers(m mapdb.Map) error {
@@ -119,18 +127,24 @@ func (f *finding) findInfraUsers(m mapdb.Map) error {
 }
 
 // noteQuestions names the callers that are on no edge because their target is still in doubt.
-func (f *finding) noteQuestions(m mapdb.Map, bears func(graph.Question) bool) error {
+func (f *finding) noteQuestions(m mapdb.Map, routes []string) error {
 	questions, err := m.Questions(f.target.Service)
-	var askers []string
-	for _, question := range questions {
-		if bears(question) {
-			askers = append(askers, question.From)
-		}
-	}
-	if len(askers) > 0 {
-		f.notes = append(f.notes, fmt.Sprintf("An open question may add %s: see `questions of %s`.", some(union(askers)), quote(f.target.Service)))
+	if names := askers(questions, routes); len(names) > 0 {
+		f.notes = append(f.notes, fmt.Sprintf("An open question may add %s: see `questions of %s`.", some(names), quote(f.target.Service)))
 	}
 	return err
+}
+
+// askers returns the services whose questions could be about one of the routes; all of them, if routes is nil.
+func askers(questions []graph.Question, routes []string) []string {
+	var names []string
+	for _, q := range questions {
+		reached := func(template string) bool { return q.Kind != "path" || route.Match(template, q.Value) }
+		if routes == nil || q.Kind != "topic" && slices.ContainsFunc(routes, reached) {
+			names = append(names, q.From)
+		}
+	}
+	return union(names)
 }
 
 func coverageNotes(service graph.Service) []string {

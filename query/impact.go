@@ -30,7 +30,8 @@ type Report struct {
 	Cycles       [][]string `json:"cycles"`
 	Notes        []string   `json:"notes"`
 
-	title   string
+	title string
+	// unknown is set if an endpoint is more likely mistyped than unread.
 	unknown *UnknownError
 }
 
@@ -65,7 +66,10 @@ func Impact(m mapdb.Map, targets ...Target) (*Report, error) {
 	if len(targets) == 0 {
 		return nil, errors.New("an impact needs a target")
 	}
-	b := &blast{m: m, direct: uses{}, senders: uses{}, depth: map[string]int{}, needs: map[string][]string{}}
+	b := &blast{
+		m: m, direct: uses{}, senders: uses{}, unread: uses{},
+		gatewaysSeen: map[string]bool{}, depth: map[string]int{}, needs: map[string][]string{},
+	}
 	for _, target := range targets {
 		if err := b.start(target); err != nil {
 			return nil, err
@@ -84,8 +88,11 @@ type blast struct {
 	// owners make the change.
 	owners          []string
 	direct, senders uses
-	affected        []use
-	depth           map[string]int
+	// unread holds the callers, by paths that could not be read, of the gateways before affected services.
+	unread       uses
+	gatewaysSeen map[string]bool
+	affected     []use
+	depth        map[string]int
 	// needs lists, for a service, the affected ones and the owners that it uses.
 	needs map[string][]string
 }
@@ -122,20 +129,37 @@ func (b *blast) spread() error {
 	for depth := 1; len(found) > 0; depth++ {
 		var next []use
 		for _, u := range b.admit(found, depth) {
-			callers := uses{}
-			if err := callers.addCallers(b.m, u.from, nil, answeredCall); err != nil {
+			callers, err := b.callersOf(u.from)
+			if err != nil {
 				return err
 			}
-			for _, caller := range callers.with(calls) {
-				b.needs[caller.from] = append(b.needs[caller.from], u.from)
-				if !slices.Contains(b.owners, caller.from) {
-					next = append(next, caller)
-				}
-			}
+			next = append(next, callers...)
 		}
 		found = next
 	}
 	return nil
+}
+
+// callersOf returns the users of an affected service. Which of its endpoints the change reaches is not known, so all count.
+func (b *blast) callersOf(service string) ([]use, error) {
+	all := uses{}
+	gateways, err := all.addCallers(b.m, service, nil, answeredCall)
+	if err != nil {
+		return nil, err
+	}
+	callers := all.with(calls)
+	for _, caller := range callers {
+		b.needs[caller.from] = append(b.needs[caller.from], service)
+	}
+	callers = slices.DeleteFunc(callers, func(u use) bool { return slices.Contains(b.owners, u.from) })
+	return callers, b.unread.addUnread(b.m, service, gateways, nil, b.gatewaysSeen)
+}
+
+// maybe returns those that may use a target, and then those, otherwise unaffected, that may use an affected service.
+func (b *blast) maybe() []use {
+	return append(b.direct.with(mayCall), slices.DeleteFunc(b.unread.with(mayCall), func(u use) bool {
+		return b.depth[u.from] > 0 || b.direct[useKey{u.from, u.via}] != nil || slices.Contains(b.owners, u.from)
+	})...)
 }
 
 // admit records the services that are new among found, each by its surest use.
@@ -158,7 +182,7 @@ func (b *blast) report() (*Report, error) {
 	r := &Report{Target: cmp.Or(first.Service, first.Topic, first.Infra), Endpoint: endpointName(first.Method, first.Path)}
 	var errs [5]error
 	r.Affected, errs[0] = describe(b.m, b.affected, b.affectedOf)
-	r.Maybe, errs[1] = describe(b.m, b.direct.with(mayCall), b.affectedOf)
+	r.Maybe, errs[1] = describe(b.m, b.maybe(), b.affectedOf)
 	r.Gateways, errs[2] = describe(b.m, b.direct.with(forwards), gatewayOf)
 	r.Senders, errs[3] = describe(b.m, b.senders.with(calls), func(u use, s graph.Service) Sender {
 		return Sender{s.Name, u.calls, s.Owners, u.evidence}
@@ -171,8 +195,10 @@ func (b *blast) report() (*Report, error) {
 	for _, f := range b.findings {
 		names = append(names, f.target.String())
 		if f.unknown != nil {
-			r.unknown = f.unknown
 			f.notes = append(f.notes, sentence(f.unknown.Error()))
+			if !f.routeless || len(r.Maybe) == 0 {
+				r.unknown = f.unknown
+			}
 		}
 		r.Notes = append(r.Notes, without(f.notes, r.Notes)...)
 	}
@@ -189,6 +215,8 @@ func (b *blast) affectedOf(u use, s graph.Service) Affected {
 	}
 	if u.verdict == calls {
 		a.Depth = b.depth[s.Name]
+	} else if !slices.Contains(b.owners, u.to) {
+		a.Depth += b.depth[u.to]
 	}
 	a.Direct = a.Depth == 1
 	if a.Direct && u.verdict == calls && b.findings[0].target.Path != "" {
@@ -202,7 +230,7 @@ func (r *request) impact() error {
 	if err != nil {
 		return err
 	}
-	if report.unknown != nil && len(report.Maybe) == 0 {
+	if report.unknown != nil {
 		return report.unknown
 	}
 	reason := fmt.Sprintf("No service on the map is seen to depend on %s.", report.title)
@@ -212,7 +240,7 @@ func (r *request) impact() error {
 	// The clauses narrow the rows. The landing order stays that of the whole change.
 	report.Affected, _ = refine(r.query, report.Affected)
 	report.Maybe, _ = refine(r.query, report.Maybe)
-	r.Title, r.Report, r.Notes, r.Unknown = "Impact of "+report.title, report, report.Notes, report.unknown != nil
+	r.Title, r.Report, r.Notes = "Impact of "+report.title, report, report.Notes
 	r.Maybe, r.Gateways, r.Senders = tabulate(report.Maybe), tabulate(report.Gateways), tabulate(report.Senders)
 	return nil
 }

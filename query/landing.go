@@ -45,7 +45,7 @@ func (r *Report) plan(owners []string, needs map[string][]string) {
 	r.ExpandAndContract = len(clients) > 0
 	r.Cycles = orEmpty(cyclesAmong(union(owners, services, clients), needs))
 	if unsure = union(unsure); len(unsure) > 0 {
-		r.step(PhaseCheck, unsure, "Check by hand whether %s can reach it: not every call there could be read.", and(unsure))
+		r.step(PhaseCheck, unsure, "Check by hand what %s can reach: not every call there could be read.", and(unsure))
 	}
 	r.firstStep(owners)
 	for _, wave := range waves(union(services), needs) {

@@ -10,7 +10,15 @@ import (
 // Summary is one service, with the names of all that it is joined to.
 type Summary struct {
 	graph.Service
-	Consumers, Dependencies, Infrastructure, Externals []string
+	Neighbours
+}
+
+// Neighbours names what a service is joined to.
+type Neighbours struct {
+	Consumers      []string `json:"consumers"`
+	Dependencies   []string `json:"dependencies"`
+	Infrastructure []string `json:"infrastructure"`
+	Externals      []string `json:"externals"`
 }
 
 // Summarize describes the service of that name or alias.
