@@ -2,8 +2,8 @@
 // Usage: node check.mjs PROGRAM SHOP_JSON
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 const [command, shop] = process.argv.slice(2);
 copyFileSync(shop, "graph.json");
