@@ -5,15 +5,15 @@ package ladder
 
 import (
 	"estate/ladder/graph"
+	"estate/ladder/internal/chart"
+	"estate/ladder/internal/survey"
 	"estate/stacks/signal"
 )
 
 // RepoSurvey is what Join needs to know of one repository. It holds plain
 // exported fields only, so that it can be stored until the repository changes.
-type RepoSurvey struct {
-	Path, Name             string
-	Remote, Branch, Commit string
-}
+// Apart from Path, Name, Remote, Branch and Commit, they are not for callers to read.
+type RepoSurvey = survey.Repo
 
 // Options are the corrections that a workspace's config makes to the map.
 type Options struct {
@@ -33,6 +33,8 @@ type Confirmed struct {
 	From, Value, To string
 	// Via may be empty.
 	Via graph.Via
+	// Evidence is where the entry stands, as "path:line". An edge that nothing else shows cites it.
+	Evidence string
 }
 
 // Rejected removes the edges from From to To: all of them when Via is empty.
@@ -48,19 +50,20 @@ type MarkedExternal struct {
 }
 
 // Survey finds the services of one repository and what their code does.
-func Survey(repo signal.Repo) *RepoSurvey {
-	return &RepoSurvey{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
-}
+func Survey(repo signal.Repo) *RepoSurvey { return survey.Of(repo) }
 
 // Join makes the map. The order of surveys does not matter, and they are not changed.
 func Join(surveys []*RepoSurvey, options Options) *graph.Graph {
-	joined := &graph.Graph{
-		Version: graph.FormatVersion, Workspace: options.Workspace,
-		Services: []graph.Service{}, Edges: []graph.Edge{}, Questions: []graph.Question{},
-		Externals: []graph.External{}, Infrastructure: []graph.Infra{},
-	}
-	for _, s := range surveys {
-		joined.Services = append(joined.Services, graph.Service{Name: s.Name, Path: s.Path, Repo: s.Path, Ship: graph.ShipService})
-	}
-	return joined
+	return join(surveys, options, chart.New(""))
+}
+
+// Explanation says what became of one finding in a file.
+type Explanation = chart.Entry
+
+// Explain joins the surveys, and returns what became of the findings in one
+// file, in the order of its lines. The file's path is relative to the workspace, with "/".
+func Explain(surveys []*RepoSurvey, options Options, file string) []Explanation {
+	c := chart.New(file)
+	join(surveys, options, c)
+	return c.Entries()
 }

@@ -1,0 +1,180 @@
+// Package chart collects what the join finds, applies people's answers to it, and draws the sorted map.
+package chart
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/directory"
+)
+
+// Service is a node of the map.
+type Service = directory.Service
+
+// Chart is the map in the making.
+type Chart struct {
+	edges     map[edgeKey]*edge
+	connected map[pair]bool
+	questions map[questionKey]*question
+	externals map[externalKey]*graph.External
+	answers
+	journal
+}
+
+type pair struct{ from, to *Service }
+
+type edgeKey struct {
+	pair
+	via graph.Via
+}
+
+type edge struct {
+	graph.Edge
+	// always says that some use of it belongs to no one environment.
+	always bool
+}
+
+type externalKey struct {
+	from        *Service
+	kind, value string
+}
+
+// New returns an empty chart. It keeps a journal of what becomes of the findings in the file watched, if any.
+func New(watched string) *Chart {
+	return &Chart{
+		edges: map[edgeKey]*edge{}, connected: map[pair]bool{}, questions: map[questionKey]*question{},
+		externals: map[externalKey]*graph.External{}, answers: newAnswers(), journal: journal{watched: watched},
+	}
+}
+
+// Link is one use of a dependency.
+type Link struct {
+	From, To *Service
+	Via      graph.Via
+	Rung     graph.Rung
+	Call     graph.Call
+	// Envs is empty for all environments.
+	Envs []string
+	// Bare says that the evidence is of the dependency and not of a call, as a line in a manifest is.
+	Bare bool
+}
+
+// Link adds a use to its edge.
+func (c *Chart) Link(l Link) {
+	switch {
+	case l.From == l.To:
+		c.noteCall(l.Call, OutcomeSelf, "the service calls itself")
+		return
+	case c.isRejected(l.From, l.To, l.Via):
+		c.noteCall(l.Call, OutcomeDropped, "the workspace's config rejects the edge to "+l.To.Name)
+		return
+	}
+	key := edgeKey{pair{l.From, l.To}, l.Via}
+	e := c.edges[key]
+	if e == nil {
+		e = &edge{Edge: graph.Edge{From: l.From.Name, To: l.To.Name, Via: l.Via, Rung: l.Rung}}
+		c.edges[key], c.connected[key.pair] = e, true
+	}
+	if l.Rung.Confidence() > e.Rung.Confidence() {
+		e.Rung = l.Rung
+	}
+	e.Evidence = append(e.Evidence, l.Call.Evidence)
+	if !l.Bare || len(e.Calls) == 0 {
+		e.Calls = append(e.Calls, l.Call)
+		e.Envs, e.always = append(e.Envs, l.Envs...), e.always || len(l.Envs) == 0
+	}
+	c.noteLink(l)
+}
+
+// Connected says whether from has an edge to to.
+func (c *Chart) Connected(from, to *Service) bool { return c.connected[pair{from, to}] }
+
+// Vias returns the kinds of edge that from has to to.
+func (c *Chart) Vias(from, to *Service) []graph.Via {
+	all := []graph.Via{graph.ViaREST, graph.ViaGRPC, graph.ViaGraphQL, graph.ViaQueue, graph.ViaDatabase, graph.ViaFile, graph.ViaUnknown}
+	return slices.DeleteFunc(all, func(via graph.Via) bool { return c.edges[edgeKey{pair{from, to}, via}] == nil })
+}
+
+// Signal is something that a service uses and that was not resolved to one service.
+type Signal struct {
+	From *Service
+	// Kind is as in graph.Question.
+	Kind, Value string
+	Via         graph.Via
+	At          string
+}
+
+// External records a dependency on something outside the estate.
+func (c *Chart) External(s Signal) {
+	key := externalKey{s.From, s.Kind, s.Value}
+	if c.externals[key] == nil {
+		c.externals[key] = &graph.External{From: s.From.Name, Kind: s.Kind, Value: s.Value, Via: s.Via}
+	}
+	c.externals[key].Evidence = append(c.externals[key].Evidence, s.At)
+	c.Note(s.At, s.Kind+" "+s.Value, OutcomeExternal, "it names no service of the estate")
+}
+
+// Draw puts the edges, questions and externals into a map, sorted.
+func (c *Chart) Draw(g *graph.Graph) {
+	g.Questions = c.drawQuestions()
+	g.Edges = make([]graph.Edge, 0, len(c.edges))
+	for _, e := range c.edges {
+		g.Edges = append(g.Edges, e.finished())
+	}
+	slices.SortFunc(g.Edges, func(a, b graph.Edge) int {
+		if a.From != b.From {
+			return cmp.Compare(a.From, b.From)
+		}
+		return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Via, b.Via))
+	})
+	g.Externals = make([]graph.External, 0, len(c.externals))
+	for _, external := range c.externals {
+		external.Evidence = SortEvidence(external.Evidence)
+		g.Externals = append(g.Externals, *external)
+	}
+	slices.SortFunc(g.Externals, func(a, b graph.External) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Value, b.Value))
+	})
+}
+
+func (e *edge) finished() graph.Edge {
+	e.Confidence, e.Evidence, e.Paths = e.Rung.Confidence(), SortEvidence(e.Evidence), []string{}
+	slices.SortStableFunc(e.Calls, compareCalls)
+	e.Calls = slices.CompactFunc(e.Calls, func(a, b graph.Call) bool { return compareCalls(a, b) == 0 })
+	for _, call := range e.Calls {
+		if call.Path != "" {
+			e.Paths = append(e.Paths, call.Path)
+		}
+	}
+	e.Paths, e.Envs = Sorted(e.Paths), Sorted(e.Envs)
+	if e.always {
+		e.Envs = nil
+	}
+	return e.Edge
+}
+
+func compareCalls(a, b graph.Call) int {
+	if a.Evidence != b.Evidence {
+		return compareEvidence(a.Evidence, b.Evidence)
+	}
+	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Target, b.Target))
+}
+
+// Sorted sorts a list in place and drops its repeats.
+func Sorted(list []string) []string {
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
+// SortEvidence sorts evidence by file and then line number, and drops its repeats.
+func SortEvidence(evidence []string) []string {
+	slices.SortFunc(evidence, compareEvidence)
+	return slices.Compact(evidence)
+}
+
+func compareEvidence(a, b string) int {
+	fileA, fileB := a[:strings.LastIndexByte(a, ':')+1], b[:strings.LastIndexByte(b, ':')+1]
+	return cmp.Or(cmp.Compare(fileA, fileB), len(a)-len(b), cmp.Compare(a, b))
+}

@@ -1,0 +1,94 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"estate/ladder/graph"
+)
+
+// What can become of a finding.
+const (
+	OutcomeEdge     = "edge"
+	OutcomeEndpoint = "endpoint"
+	OutcomeTopic    = "topic"
+	OutcomeStore    = "store"
+	OutcomeSetting  = "setting"
+	OutcomeQuestion = "question"
+	OutcomeExternal = "external"
+	OutcomeSelf     = "self-call"
+	OutcomeDropped  = "dropped"
+)
+
+// Entry says what became of one finding in a file.
+type Entry struct {
+	Line    int    `json:"line"`
+	Finding string `json:"finding"`
+	// Outcome is edge, endpoint, topic, store, setting, question, external, self-call or dropped.
+	Outcome string `json:"outcome"`
+	Detail  string `json:"detail"`
+}
+
+// journal keeps the entries of one file.
+type journal struct {
+	watched string
+	entries []Entry
+}
+
+// Watches says whether a note about this evidence would be kept, so that callers can spare the work of wording it.
+func (j *journal) Watches(at string) bool {
+	return j.watched != "" && at[:max(0, strings.LastIndexByte(at, ':'))] == j.watched
+}
+
+// Note records what became of a finding.
+func (j *journal) Note(at, finding, outcome, detail string) {
+	if j.Watches(at) {
+		line, _ := strconv.Atoi(at[len(j.watched)+1:]) // evidence always ends in a number
+		j.entries = append(j.entries, Entry{Line: line, Finding: finding, Outcome: outcome, Detail: detail})
+	}
+}
+
+func (j *journal) noteCall(call graph.Call, outcome, detail string) {
+	if j.Watches(call.Evidence) {
+		j.Note(call.Evidence, describe(call), outcome, detail)
+	}
+}
+
+func describe(call graph.Call) string {
+	switch {
+	case call.Forward:
+		return "forwards " + call.Path
+	case call.Topic != "":
+		return "receives " + call.Topic
+	case call.Path != "":
+		return "calls " + call.Method + " " + call.Path
+	}
+	return "uses a service"
+}
+
+func (j *journal) noteLink(l Link) {
+	if j.watched == "" {
+		return
+	}
+	detail := l.From.Name + " -> " + l.To.Name + " by " + string(l.Rung)
+	if l.Call.Target != "" {
+		detail += ", and on to " + l.Call.Target
+	}
+	if l.Call.Path != "" && l.Call.Route == "" && !l.Call.Forward {
+		detail += "; no route there answers it"
+	}
+	j.noteCall(l.Call, OutcomeEdge, detail)
+	for _, step := range l.Call.Trail {
+		j.Note(step.Evidence, step.Note, OutcomeSetting, l.From.Name+" -> "+l.To.Name)
+	}
+}
+
+// Entries returns the journal in the order of the file's lines.
+func (j *journal) Entries() []Entry {
+	slices.SortFunc(j.entries, func(a, b Entry) int {
+		return cmp.Or(a.Line-b.Line, cmp.Compare(a.Finding, b.Finding), cmp.Compare(a.Outcome, b.Outcome), cmp.Compare(a.Detail, b.Detail))
+	})
+	return slices.Compact(j.entries)
+}

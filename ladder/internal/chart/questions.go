@@ -1,0 +1,156 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+)
+
+// questionKey is shared by the signals that one answer settles.
+type questionKey struct {
+	from       *Service
+	via        graph.Via
+	candidates string
+}
+
+type question struct {
+	candidates []string
+	signals    []Signal
+}
+
+// maxCandidates is how many services a signal may fit and still be worth asking about.
+const maxCandidates = 8
+
+// Choose returns the one candidate that is left once people's answers are taken into account,
+// and whether a person chose it. If several are left it asks, and returns nil.
+func (c *Chart) Choose(s Signal, candidates []*Service) (chosen *Service, declared bool) {
+	if told := c.Told(s.From, s.Value); told != nil {
+		return told, true
+	}
+	if len(candidates) == 1 {
+		return candidates[0], false
+	}
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(to *Service) bool { return c.isRejected(s.From, to, s.Via) })
+	if stated := slices.DeleteFunc(slices.Clone(candidates), func(to *Service) bool { return !c.declared[pair{s.From, to}] }); len(stated) == 1 {
+		return stated[0], true
+	} else if len(stated) > 1 {
+		candidates = stated
+	}
+	switch {
+	case len(candidates) == 1:
+		return candidates[0], false
+	case len(candidates) == 0 || len(candidates) > maxCandidates:
+		c.Note(s.At, s.Kind+" "+s.Value, OutcomeDropped, fmt.Sprintf("it fits %d services, and so names none", len(candidates)))
+	default:
+		c.ask(s, candidates)
+	}
+	return nil, false
+}
+
+func (c *Chart) ask(s Signal, candidates []*Service) {
+	names := make([]string, len(candidates))
+	for i, candidate := range candidates {
+		names[i] = candidate.Name
+	}
+	names = Sorted(names)
+	key := questionKey{s.From, s.Via, strings.Join(names, "\n")}
+	if c.questions[key] == nil {
+		c.questions[key] = &question{candidates: names}
+	}
+	c.questions[key].signals = append(c.questions[key].signals, s)
+	c.Note(s.At, s.Kind+" "+s.Value, OutcomeQuestion, "it fits "+strings.Join(names, " and ")+" equally well")
+}
+
+func (c *Chart) drawQuestions() []graph.Question {
+	drawn := make([]graph.Question, 0, len(c.questions))
+	for _, q := range c.questions {
+		slices.SortFunc(q.signals, func(a, b Signal) int { return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Kind, b.Kind)) })
+		if slices.ContainsFunc(q.signals, func(s Signal) bool { return c.IsExternal(s.From, s.Value) }) {
+			for _, s := range q.signals {
+				c.External(s)
+			}
+			continue
+		}
+		drawn = append(drawn, q.finished())
+	}
+	slices.SortFunc(drawn, func(a, b graph.Question) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Via, b.Via), slices.Compare(a.Candidates, b.Candidates))
+	})
+	return drawn
+}
+
+func (q *question) finished() graph.Question {
+	first := q.signals[0]
+	var evidence, values []string
+	for _, s := range q.signals {
+		evidence, values = append(evidence, s.At), append(values, s.Value)
+	}
+	reason := fmt.Sprintf("this %s fits %d services equally well", first.Kind, len(q.candidates))
+	if more := len(Sorted(values)) - 1; more > 0 {
+		reason += fmt.Sprintf("; the answer settles %d more like it", more)
+	}
+	return graph.Question{
+		From: first.From.Name, Kind: first.Kind, Value: first.Value, Via: first.Via,
+		Reason: reason, Candidates: q.candidates, Evidence: SortEvidence(evidence),
+	}
+}
+
+// answers is what deeds and the workspace's config say.
+type answers struct {
+	declared map[pair]bool
+	rejected map[edgeKey]bool
+	// told gives a value its service, or nil when it is external.
+	told map[valueKey]*Service
+}
+
+type valueKey struct {
+	from  *Service
+	value string
+}
+
+func newAnswers() answers {
+	return answers{map[pair]bool{}, map[edgeKey]bool{}, map[valueKey]*Service{}}
+}
+
+// Declare settles the questions of from that have to as a candidate.
+func (a answers) Declare(from, to *Service) { a.declared[pair{from, to}] = true }
+
+// Reject keeps an edge off the map: of any kind, when via is empty.
+func (a answers) Reject(from, to *Service, via graph.Via) {
+	a.rejected[edgeKey{pair{from, to}, via}] = true
+}
+
+// Tell says that a value means the service to, or something external when to is nil. A nil from is everyone.
+func (a answers) Tell(from *Service, value string, to *Service) {
+	a.told[valueKey{from, strings.ToLower(value)}] = to
+}
+
+// Told returns the service that a value was said to mean, or nil.
+func (a answers) Told(from *Service, value string) *Service {
+	to, _ := a.lookUp(from, value)
+	return to
+}
+
+// IsExternal says whether a value was marked as external.
+func (a answers) IsExternal(from *Service, value string) bool {
+	to, ok := a.lookUp(from, value)
+	return ok && to == nil
+}
+
+func (a answers) lookUp(from *Service, value string) (*Service, bool) {
+	if len(a.told) == 0 || value == "" {
+		return nil, false
+	}
+	if to, ok := a.told[valueKey{from, strings.ToLower(value)}]; ok {
+		return to, true
+	}
+	to, ok := a.told[valueKey{nil, strings.ToLower(value)}]
+	return to, ok
+}
+
+func (a answers) isRejected(from, to *Service, via graph.Via) bool {
+	return a.rejected[edgeKey{pair{from, to}, via}] || a.rejected[edgeKey{pair{from, to}, ""}]
+}

@@ -1,0 +1,181 @@
+// Package deploy flattens the deployment files of one repository, whatever tool
+// they are for, into workloads, host names and variables. Paths and evidence in
+// its results are relative to the workspace, since they may lead to other repositories.
+package deploy
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+// Plan is what a repository deploys.
+type Plan struct {
+	Workloads  []Workload
+	Hosts      []Host
+	ConfigMaps []ConfigMap
+	Rules      []Rule
+	Feeds      []Feed
+}
+
+// Scope is where a deployment name has its meaning.
+type Scope struct {
+	// Project is the folder of a compose project, an app host or a Terraform module; empty in a cluster.
+	Project string
+	// Namespace is empty when the files do not say.
+	Namespace string
+}
+
+// Workload is a container, a function or a managed store.
+type Workload struct {
+	Scope Scope
+	Env   string
+	Name  string
+	// Container, Image and Program may each name the service that it runs.
+	Container, Image, Program string
+	// Context and Dockerfile say what it is built from.
+	Context, Dockerfile string
+	// Store is its kind, if it is a store or broker. Parent is the server of a database.
+	Store, Parent string
+	// Hosts are its names besides Name.
+	Hosts  []string
+	Links  []signal.Link
+	Labels []string
+	Ports  []signal.Port
+	// Layers hold its variables, the strongest first. ConfigMaps come after them.
+	Layers     []Layer
+	ConfigMaps []Reference
+	Command    []signal.Text
+	// Uses are the workloads whose addresses it is given.
+	Uses []string
+	File string
+	Line int
+}
+
+// Layer is the settings of one file that apply together.
+type Layer struct {
+	File string
+	signal.Config
+	// Shared says that other services may be given the same layer.
+	Shared bool
+}
+
+// Reference takes variables from a ConfigMap, as signal.EnvSource does.
+type Reference struct {
+	Name, Key, As string
+}
+
+// Host is a Kubernetes Service.
+type Host struct {
+	Scope    Scope
+	Name     string
+	Selector []string
+	External string
+	At       string
+}
+
+// ConfigMap is a named set of variables.
+type ConfigMap struct {
+	Scope  Scope
+	Name   string
+	Env    string
+	Layers []Layer
+}
+
+// Rule is a gateway rule that no service owns.
+type Rule struct {
+	Scope Scope
+	signal.Forward
+	File string
+}
+
+// Feed says that the messages of From arrive at To.
+type Feed struct {
+	From, To   string
+	ToWorkload bool
+	At         string
+}
+
+// Cite writes a place as evidence.
+func Cite(file string, line int) string { return file + ":" + strconv.Itoa(max(line, 1)) }
+
+// planner holds the files of one repository while its Plan is made.
+type planner struct {
+	Plan
+	root   string
+	files  []signal.File
+	byPath map[string]signal.File
+	byDir  map[string][]signal.File
+}
+
+// Of reads the deployment files among files. root is the repository's path in the workspace.
+func Of(root string, files []signal.File) Plan {
+	p := &planner{root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}}
+	for _, file := range files {
+		if file.Code == nil {
+			p.files = append(p.files, file)
+			p.byPath[file.Path] = file
+			p.byDir[path.Dir(file.Path)] = append(p.byDir[path.Dir(file.Path)], file)
+		}
+	}
+	overlays := p.overlays()
+	for _, file := range p.files {
+		if file.Deployment != nil || len(file.Forwards) > 0 {
+			p.addFile(file, overlays)
+		}
+	}
+	p.addReleases()
+	p.applyPatches()
+	return p.Plan
+}
+
+func (p *planner) addFile(file signal.File, overlays overlays) {
+	dir := path.Dir(file.Path)
+	site := site{env: envOfPath(file.Path)}
+	platform := signal.Kubernetes
+	if file.Deployment != nil {
+		platform = file.Deployment.Platform
+		site.env = first(file.Deployment.Env, site.env)
+	}
+	switch platform {
+	case signal.Helm, signal.HelmTemplate:
+		return
+	case signal.Compose:
+		site.scope.Project, site.values = p.inWorkspace(dir), p.valuesIn(dir, signal.EnvFile, site.env)
+	case signal.Terraform:
+		site.scope.Project, site.values = p.inWorkspace(dir), p.valuesIn(dir, signal.TerraformValues, "")
+	case signal.Kubernetes, signal.Kustomize:
+		site.overlay = overlays.of(file.Path)
+		site.scope.Namespace = site.overlay.namespace
+	default:
+		site.scope.Project = p.inWorkspace(dir)
+	}
+	p.add(file, site)
+}
+
+func (p *planner) inWorkspace(name string) string { return path.Join(p.root, name) }
+
+const environments words.Set = " prod production staging stage stg dev development qa uat sandbox preprod local "
+
+// envOfPath finds the environment in overlays/eu, prod/app.yaml and the like.
+func envOfPath(file string) string {
+	folders := strings.Split(strings.ToLower(path.Dir(file)), "/")
+	for i, name := range folders {
+		if environments.Has(name) || i > 0 && words.Set(" overlays components environments envs ").Has(folders[i-1]) && name != "base" {
+			return name
+		}
+	}
+	return ""
+}
+
+func first(choices ...string) string {
+	for _, choice := range choices {
+		if choice != "" {
+			return choice
+		}
+	}
+	return ""
+}

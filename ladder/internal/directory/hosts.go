@@ -1,0 +1,284 @@
+package directory
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"estate/ladder/internal/address"
+	"estate/ladder/internal/deploy"
+	"estate/ladder/internal/survey"
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+// Answer is what a host name stands for. It is empty for a host that the estate does not know.
+type Answer struct {
+	Match
+	// Workload is set when a deployment file gives the name. It may run no service.
+	Workload *Workload
+	// External is the outside host that the name is an alias of.
+	External string
+	// At is the evidence of the deployment name, if one decided.
+	At string
+}
+
+// entry is a name that a deployment file gives.
+type entry struct {
+	scope    deploy.Scope
+	repo     *survey.Repo
+	workload *Workload
+	external string
+	at       string
+}
+
+type projectName struct{ project, name string }
+
+// repoName is a name in one repository, or in all when repo is nil.
+type repoName struct {
+	repo *survey.Repo
+	name string
+}
+
+type hostTables struct {
+	projects map[projectName]entry
+	// cluster holds the names in Kubernetes, and anywhere those of any scope.
+	cluster, anywhere map[repoName][]entry
+	configMaps        map[repoName][]*deploy.ConfigMap
+	ports             map[int][]*Service
+}
+
+func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, value T) {
+	for _, key := range []repoName{{repo, name}, {nil, name}} {
+		table[key] = append(table[key], value)
+	}
+}
+
+func (d *Directory) fileHosts() {
+	t := hostTables{map[projectName]entry{}, map[repoName][]entry{}, map[repoName][]entry{}, map[repoName][]*deploy.ConfigMap{}, map[int][]*Service{}}
+	labelled := map[repoName][]*Workload{}
+	for _, w := range d.Workloads {
+		for _, label := range w.Labels {
+			fileTwice(labelled, w.Repo, label, w)
+		}
+	}
+	for _, repo := range d.Repos {
+		for _, host := range repo.Plan.Hosts {
+			if w := selected(labelled, repo, host); w != nil || host.External != "" {
+				t.add(host.Name, entry{host.Scope, repo, w, host.External, host.At})
+			}
+		}
+		for i, m := range repo.Plan.ConfigMaps {
+			fileTwice(t.configMaps, repo, m.Name, &repo.Plan.ConfigMaps[i])
+		}
+	}
+	// Sidecars come last, so that a pod's name leads to its service.
+	for _, wanted := range []bool{true, false} {
+		for _, w := range d.Workloads {
+			if (w.Service != nil || w.Store != "") != wanted {
+				continue
+			}
+			for _, name := range append([]string{w.Name}, w.Hosts...) {
+				t.add(name, entry{scope: w.Scope, repo: w.Repo, workload: w, at: w.At()})
+			}
+		}
+	}
+	for _, s := range d.Services {
+		for _, port := range s.ports() {
+			t.ports[port] = append(t.ports[port], s)
+		}
+	}
+	d.hosts = t
+}
+
+func (t hostTables) add(name string, e entry) {
+	if name = strings.ToLower(name); name == "" {
+		return
+	}
+	if e.scope.Project == "" {
+		fileTwice(t.cluster, e.repo, name, e)
+	} else if _, taken := t.projects[projectName{e.scope.Project, name}]; !taken {
+		t.projects[projectName{e.scope.Project, name}] = e
+	}
+	fileTwice(t.anywhere, e.repo, name, e)
+}
+
+// selected returns the workload that a Kubernetes Service leads to.
+func selected(labelled map[repoName][]*Workload, repo *survey.Repo, host deploy.Host) *Workload {
+	if len(host.Selector) == 0 {
+		return nil
+	}
+	for _, in := range []*survey.Repo{repo, nil} {
+		rarest := slices.MinFunc(host.Selector, func(a, b string) int { return len(labelled[repoName{in, a}]) - len(labelled[repoName{in, b}]) })
+		var best *Workload
+		bestScore := -1
+		for _, w := range labelled[repoName{in, rarest}] {
+			lacks := func(label string) bool { return !slices.Contains(w.Labels, label) }
+			if !sameNamespace(w.Scope.Namespace, host.Scope.Namespace) || slices.ContainsFunc(host.Selector, lacks) {
+				continue
+			}
+			if score := rank(w.Service != nil, w.Name == host.Name, w.Store != ""); score > bestScore {
+				best, bestScore = w, score
+			}
+		}
+		if best != nil {
+			return best
+		}
+	}
+	return nil
+}
+
+// rank makes a number of conditions, the first of which counts most.
+func rank(conditions ...bool) int {
+	score := 0
+	for _, holds := range conditions {
+		if score *= 2; holds {
+			score++
+		}
+	}
+	return score
+}
+
+// ports are those at which a service can be reached on a developer's machine.
+func (s *Service) ports() []int {
+	ports := slices.Clone(s.Unit.Ports)
+	stated := func(text signal.Text) {
+		for item := range strings.FieldsFuncSeq(Stated(text), func(r rune) bool { return r == ';' || r == ',' }) {
+			if port, err := strconv.Atoi(strings.TrimSuffix(words.Last(item, ":"), "/")); err == nil {
+				ports = append(ports, port)
+			}
+		}
+	}
+	for _, listen := range s.Unit.Findings.Listens {
+		stated(listen.Address)
+	}
+	for _, layer := range s.Layers {
+		for _, setting := range layer.Settings {
+			if !layer.Shared && (setting.Role == signal.ListenPort || setting.Key == "PORT") {
+				stated(setting.Value)
+			}
+		}
+	}
+	if len(ports) == 0 {
+		ports = append(ports, s.Unit.Traits.Port)
+	}
+	for _, w := range s.Workloads {
+		for _, port := range w.Ports {
+			ports = append(ports, port.Outer)
+		}
+	}
+	slices.Sort(ports)
+	return slices.DeleteFunc(slices.Compact(ports), func(port int) bool { return port == 0 })
+}
+
+// OnPort returns the services that listen on a port.
+func (d *Directory) OnPort(port int) []*Service { return d.hosts.ports[port] }
+
+// Host says what a host means to a service that runs as w, which may be nil.
+func (d *Directory) Host(host string, from *Service, w *Workload) Answer {
+	if w != nil {
+		if answer, ok := d.Scoped(linked(w, host), w.Scope, w.Repo); ok {
+			return answer
+		}
+	}
+	for _, other := range from.Workloads {
+		if answer, ok := d.Scoped(linked(other, host), other.Scope, other.Repo); ok {
+			return answer
+		}
+	}
+	return d.Unscoped(host, from.Repo)
+}
+
+func linked(w *Workload, host string) string {
+	for _, link := range w.Links {
+		if strings.EqualFold(link.Alias, host) {
+			return strings.ToLower(link.Service)
+		}
+	}
+	return host
+}
+
+// Scoped looks a host up among the names of one compose project or namespace.
+func (d *Directory) Scoped(host string, scope deploy.Scope, repo *survey.Repo) (Answer, bool) {
+	if scope.Project != "" {
+		e, ok := d.hosts.projects[projectName{scope.Project, host}]
+		return d.answer(e, host), ok
+	}
+	name, rest, _ := strings.Cut(host, ".")
+	namespace := cmp.Or(address.Label(rest), scope.Namespace)
+	for _, in := range []*survey.Repo{repo, nil} {
+		var best *entry
+		entries := d.hosts.cluster[repoName{in, name}]
+		for i, e := range entries {
+			switch {
+			case e.scope.Namespace == namespace && (in != nil || namespace != "" || len(entries) <= 2):
+				return d.answer(e, name), true
+			case best == nil && sameNamespace(e.scope.Namespace, namespace) && address.IsPrivate(host) && (in != nil || len(entries) <= 2):
+				best = &entries[i]
+			}
+		}
+		if best != nil {
+			return d.answer(*best, name), true
+		}
+	}
+	return Answer{}, false
+}
+
+func (d *Directory) answer(e entry, name string) Answer {
+	answer := Answer{Workload: e.workload, External: e.external, At: e.at}
+	switch w := e.workload; {
+	case w == nil || w.Store != "":
+	case w.Service != nil:
+		answer.Match = Match{Services: []*Service{w.Service}, Exact: true}
+	case !isStockImage(w.Image):
+		// The image may be ours under a name that we cannot tell.
+		answer.Services = d.named(e.repo.Path, name).Services
+	}
+	return answer
+}
+
+// Unscoped looks a host up for someone in repo whose deployment does not know it.
+func (d *Directory) Unscoped(host string, repo *survey.Repo) Answer {
+	if strings.Contains(host, ".") {
+		if found := d.names.own[words.Fold(host)]; len(found) > 0 {
+			return Answer{Match: Match{Services: found, Exact: true}}
+		}
+		if entries := d.hosts.anywhere[repoName{nil, host}]; len(entries) > 0 {
+			return d.answer(entries[0], host)
+		}
+		if answer, ok := d.Scoped(host, deploy.Scope{}, repo); ok {
+			return answer
+		}
+	}
+	if !d.IsOurs(host) || address.IsNumeric(host) || address.Domain(host) == host && !address.IsPrivate(host) {
+		return Answer{}
+	}
+	label := address.Label(host)
+	if entries := d.hosts.anywhere[repoName{repo, label}]; len(entries) > 0 && label == host {
+		return d.answer(entries[0], label)
+	}
+	match := d.named(repo.Path, label)
+	if match.Exact || words.IsGeneric(label) {
+		return Answer{Match: match}
+	}
+	deployed := Answer{Match: Match{Exact: true}}
+	for _, e := range d.hosts.anywhere[repoName{nil, label}] {
+		if e.workload != nil && e.workload.Service != nil {
+			deployed.Services, deployed.At = Add(deployed.Services, e.workload.Service), cmp.Or(deployed.At, e.at)
+		}
+	}
+	if deployed.Services = Nearest(repo.Path, deployed.Services); len(deployed.Services) > 0 {
+		return deployed
+	}
+	if len(match.Services) == 0 {
+		match = d.named(repo.Path, withoutEnvironment(label))
+		match.Exact = false
+	}
+	return Answer{Match: match}
+}
+
+// withoutEnvironment returns orders for orders-staging and prod-orders.
+func withoutEnvironment(label string) string {
+	return strings.Join(words.Set(" prod production staging stage stg dev test qa uat int internal headless ").Without(words.Split(label)), "-")
+}

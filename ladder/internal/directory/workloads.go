@@ -1,0 +1,149 @@
+package directory
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"estate/ladder/internal/address"
+	"estate/ladder/internal/deploy"
+	"estate/ladder/internal/layout"
+	"estate/ladder/internal/survey"
+	"estate/ladder/internal/words"
+)
+
+// Workload is a deployed thing, and the service that it runs, if any.
+type Workload struct {
+	*deploy.Workload
+	Repo    *survey.Repo
+	Service *Service
+}
+
+// At is the evidence of the workload.
+func (w *Workload) At() string { return deploy.Cite(w.File, w.Line) }
+
+// binder finds the service that a workload runs.
+type binder struct {
+	*Directory
+	byPath, byDockerfile map[string]*Service
+	byRepo               map[*survey.Repo][]*Service
+	// images holds the image names that some workload builds from a service's folder.
+	images nameTable
+}
+
+func (d *Directory) fileWorkloads() {
+	b := binder{d, map[string]*Service{}, map[string]*Service{}, map[*survey.Repo][]*Service{}, nameTable{}}
+	for _, s := range d.Services {
+		b.byPath[s.Path] = s
+		b.byRepo[s.Repo] = append(b.byRepo[s.Repo], s)
+		for _, file := range s.Unit.Dockerfiles {
+			b.byDockerfile[path.Join(s.Repo.Path, file)] = s
+		}
+	}
+	for _, repo := range d.Repos {
+		for i := range repo.Plan.Workloads {
+			w := &Workload{Workload: &repo.Plan.Workloads[i], Repo: repo}
+			if w.Service = b.builtFrom(w); w.Service != nil && w.Image != "" {
+				b.images[w.Image] = Add(b.images[w.Image], w.Service)
+			}
+			d.Workloads = append(d.Workloads, w)
+		}
+	}
+	for _, w := range d.Workloads {
+		if w.Service == nil && w.Store == "" {
+			w.Service = b.named(w)
+		}
+		if w.Service != nil {
+			w.Service.Workloads = append(w.Service.Workloads, w)
+			if !words.IsGeneric(w.Name) {
+				w.Service.addAlias(w.Name)
+			}
+		}
+	}
+	d.fileHosts()
+}
+
+func (b binder) builtFrom(w *Workload) *Service {
+	if w.Context == "" || w.Store != "" {
+		return nil
+	}
+	if s := b.byDockerfile[w.Dockerfile]; s != nil {
+		return s
+	}
+	if s := b.byPath[path.Dir(w.Dockerfile)]; s != nil && (s.Unit.Dir != "." || len(b.byRepo[s.Repo]) == 1) {
+		return s
+	}
+	if s := b.byPath[w.Context]; s != nil && (s.Unit.Dir != "." || len(b.byRepo[s.Repo]) == 1) {
+		return s
+	}
+	if !layout.Within(w.Context, w.Repo.Path) {
+		return b.only(w, path.Base(w.Context), true) // the clones lie elsewhere than the file expects
+	}
+	return nil
+}
+
+// named binds a workload by its program, its image, and last its own name.
+func (b binder) named(w *Workload) *Service {
+	if s := b.only(w, w.Program, true); s != nil && s.Repo == w.Repo && s.Unit.Dir != "." {
+		return s
+	}
+	if built := Nearest(w.Repo.Path, b.images[w.Image]); len(built) == 1 {
+		return built[0]
+	}
+	if s := b.only(w, w.Image, true); s != nil {
+		return s
+	}
+	// A pod's sidecars have its name too.
+	isMain := w.Container == "" || w.Image == "" || words.IsGeneric(w.Container) || overlaps(w.Name, w.Container) || overlaps(w.Name, w.Image)
+	if s := b.only(w, w.Name, true); s != nil && isMain && (s.Repo == w.Repo || w.Image == "" || overlaps(w.Name, w.Image)) {
+		return s
+	}
+	if s := b.only(w, w.Image, false); s != nil && (s.Repo == w.Repo || s == b.only(w, w.Name, false)) && !isStockImage(w.Image) {
+		return s
+	}
+	if s := b.only(w, w.Name, false); s != nil && isMain && (w.Image == "" || overlaps(w.Name, w.Image) && !isStockImage(w.Image)) {
+		return s
+	}
+	if own := b.byRepo[w.Repo]; len(own) == 1 && isMain && w.Context == "" && (w.Image == "" || words.IsGeneric(w.Image)) {
+		return own[0]
+	}
+	return nil
+}
+
+func (b binder) only(w *Workload, name string, exact bool) *Service {
+	if name == "" {
+		return nil
+	}
+	if match := b.Directory.named(w.Repo.Path, name); len(match.Services) == 1 && (match.Exact || !exact) {
+		return match.Services[0]
+	}
+	return nil
+}
+
+// overlaps says whether one name holds the other, as rs-cart does cart.
+func overlaps(a, b string) bool {
+	a, b = shorten(words.Split(a)), shorten(words.Split(b))
+	return a != "" && b != "" && (strings.HasSuffix(a, b) || strings.HasSuffix(b, a))
+}
+
+func isStockImage(image string) bool {
+	return address.KindNamed(image) != "" || words.Set(" nginx envoy traefik haproxy zipkin jaeger prometheus grafana keycloak consul vault ").Has(image)
+}
+
+// ConfigMaps returns those of a name that a workload can be given, the most fitting first.
+func (d *Directory) ConfigMaps(w *Workload, name string) []*deploy.ConfigMap {
+	var found []*deploy.ConfigMap
+	own := d.hosts.configMaps[repoName{w.Repo, name}]
+	if len(own) == 0 {
+		own = d.hosts.configMaps[repoName{nil, name}]
+	}
+	for _, m := range own {
+		if sameNamespace(m.Scope.Namespace, w.Scope.Namespace) && (m.Env == "" || w.Env == "" || m.Env == w.Env) {
+			found = append(found, m)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *deploy.ConfigMap) int { return len(b.Env) - len(a.Env) })
+	return found
+}
+
+func sameNamespace(a, b string) bool { return a == b || a == "" || b == "" }

@@ -1,0 +1,200 @@
+package infra
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"estate/ladder/internal/address"
+	"estate/ladder/internal/directory"
+	"estate/ladder/internal/settings"
+	"estate/ladder/internal/trace"
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+// use is one service's connection to a store.
+type use struct {
+	address.Store
+	service *directory.Service
+	// running is the workload whose settings gave the address, and server the one that the address leads to.
+	running, server *directory.Workload
+	evidence, envs  []string
+}
+
+// user gathers the uses of one service.
+type user struct {
+	directory *directory.Directory
+	service   *directory.Service
+	resolver  *settings.Resolver
+	uses      []use
+}
+
+func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) []use {
+	u := &user{directory: d, service: s, resolver: r}
+	for _, part := range s.Parts {
+		for _, store := range part.Unit.Findings.Stores {
+			u.addConnection(store, part.Cite(store.At))
+		}
+	}
+	u.addSettings()
+	u.addDocumented()
+	for _, w := range s.Workloads {
+		for _, name := range w.Uses {
+			u.addResource(name, w, w.At())
+		}
+	}
+	return u.uses
+}
+
+func (u *user) addConnection(store trace.Store, at string) {
+	if store.Resource != "" {
+		for _, w := range u.service.Workloads {
+			if slices.Contains(w.Uses, store.Resource) {
+				u.addResource(store.Resource, w, at)
+			}
+		}
+		if len(store.Address) == 0 {
+			store.Address = signal.Text{{Kind: signal.Variable, Name: "ConnectionStrings:" + store.Resource}}
+		}
+	}
+	if len(store.Address) == 0 {
+		return
+	}
+	var found []use
+	for _, value := range u.resolver.Resolve(store.Address) {
+		one := use{Store: address.ParseStore(value.Text), service: u.service, running: value.Workload, evidence: []string{at}, envs: value.Envs}
+		if one.Kind = cmp.Or(one.Kind, store.Kind); store.Kind != "" && !strings.Contains(value.Text, "://") {
+			one.Kind = store.Kind
+		}
+		if port, err := strconv.Atoi(u.first(store.Port)); err == nil && one.Port == 0 {
+			one.Port = port
+		}
+		if one.Database = cmp.Or(u.first(store.Database), one.Database); strings.Contains(one.Database, "{") {
+			one.Database = ""
+		}
+		for _, step := range value.Trail() {
+			one.evidence = append(one.evidence, step.Evidence)
+		}
+		found = append(found, one)
+	}
+	if slices.ContainsFunc(found, use.isReal) {
+		found = slices.DeleteFunc(found, func(one use) bool { return !one.isReal() })
+	}
+	for _, one := range found {
+		u.add(one)
+	}
+}
+
+func (u use) isReal() bool {
+	return u.Host != "" && !address.IsLocal(u.Host) && !address.IsPlaceholder(u.Host) && !strings.Contains(u.Host, "*")
+}
+
+func (u *user) first(text signal.Text) string {
+	if len(text) == 0 {
+		return ""
+	}
+	return u.resolver.Resolve(text)[0].Text
+}
+
+// add finds the server of a use, and from it or the port the kind of store.
+func (u *user) add(one use) {
+	if one.isReal() {
+		answer := u.directory.Host(one.Host, u.service, one.running)
+		if len(answer.Services) > 0 && answer.Exact && one.Kind == "" {
+			return
+		}
+		if one.server = answer.Workload; answer.External != "" {
+			one.Host, one.server = strings.ToLower(answer.External), nil
+		}
+	}
+	if one.server != nil {
+		one.Kind = cmp.Or(one.Kind, one.server.Store)
+	}
+	if one.Kind = cmp.Or(one.Kind, address.KindOnPort(one.Port), address.KindNamed(address.Label(one.Host))); one.Kind != "" {
+		u.uses = append(u.uses, one)
+	}
+}
+
+func (u *user) addResource(name string, running *directory.Workload, at string) {
+	answer, _ := u.directory.Scoped(strings.ToLower(name), running.Scope, running.Repo)
+	one := use{service: u.service, running: running, server: answer.Workload, evidence: []string{at}}
+	if one.server != nil && one.server.Parent != "" {
+		parent, _ := u.directory.Scoped(strings.ToLower(one.server.Parent), running.Scope, running.Repo)
+		one.Database, one.server = one.server.Name, parent.Workload
+	}
+	if one.server != nil && one.server.Store != "" {
+		one.Kind, one.Host = one.server.Store, strings.ToLower(one.server.Name)
+		u.uses = append(u.uses, one)
+	}
+}
+
+// addSettings adds the stores that a framework connects to by itself, and those that
+// a variable points at which the code reads or has the driver for.
+func (u *user) addSettings() {
+	details := u.resolver.WithRole(signal.StorePort, signal.StoreDatabase)
+	for _, setting := range u.resolver.WithRole(signal.StoreAddress, signal.StoreHost) {
+		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) {
+			continue
+		}
+		store := trace.Store{Kind: setting.Kind, Address: setting.Text()}
+		for _, detail := range details {
+			if detail.Group == setting.Group && detail.Role == signal.StorePort {
+				store.Port = detail.Text()
+			} else if detail.Group == setting.Group {
+				store.Database = detail.Text()
+			}
+		}
+		u.addConnection(store, setting.At())
+	}
+	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return s.Role == signal.NoRole && !u.resolver.Used(s.Key) }) {
+		if kind := u.kindBehind(setting); kind != "" && (u.reads(setting.Key) || u.hasDriver(kind) && !setting.Shared) {
+			u.addConnection(trace.Store{Kind: kind, Address: setting.Text()}, setting.At())
+		}
+	}
+}
+
+// kindBehind returns the kind of store that a setting is the address of, if any.
+func (u *user) kindBehind(setting settings.Setting) string {
+	const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts nodes server "
+	if !connections.HasAny(words.Split(setting.Key)) && setting.Kind == "" {
+		return ""
+	}
+	for _, value := range u.resolver.Peek(setting.Text()) {
+		one := use{Store: address.ParseStore(value.Text)}
+		if !one.isReal() {
+			continue
+		}
+		if server := u.directory.Host(one.Host, u.service, value.Workload).Workload; server != nil && (server.Store != "" || server.Service != nil) {
+			return server.Store
+		}
+		if kind := cmp.Or(one.Kind, setting.Kind, address.KindOnPort(one.Port), address.KindNamed(setting.Key)); kind != "" {
+			return kind
+		}
+	}
+	return ""
+}
+
+func (u *user) reads(key string) bool {
+	key = words.Fold(key)
+	return slices.ContainsFunc(u.service.Parts, func(part directory.Part) bool {
+		return slices.ContainsFunc(part.Unit.Findings.Reads, func(read trace.Read) bool { return words.Fold(read.Part.Name) == key })
+	})
+}
+
+func (u *user) hasDriver(kind string) bool {
+	return slices.ContainsFunc(u.service.Parts, func(part directory.Part) bool { return slices.Contains(part.Unit.Traits.Stores, kind) })
+}
+
+// addDocumented adds the brokers of a service's AsyncAPI file, where nothing else gave one.
+func (u *user) addDocumented() {
+	for _, contract := range u.service.Unit.Contracts {
+		for _, server := range contract.Servers {
+			isKnown := func(one use) bool { return one.Kind == server.Protocol && one.isReal() }
+			if contract.Kind == signal.AsyncAPI && address.IsBroker(server.Protocol) && !slices.ContainsFunc(u.uses, isKnown) {
+				u.addConnection(trace.Store{Kind: server.Protocol, Address: signal.Plain(server.Host)}, u.service.Cite(trace.Place{File: contract.File, Line: server.Line}))
+			}
+		}
+	}
+}

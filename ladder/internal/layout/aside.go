@@ -1,0 +1,114 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+const (
+	testFolders words.Set = " test tests __tests__ __test__ __mocks__ __fixtures__ testdata testfixtures androidtest cypress e2e mocks "
+	testKinds   words.Set = " e2e integration unit acceptance smoke ui functional api system contract perf performance common jvm ios android "
+	testMarks   words.Set = " test tests spec cy e2e stories mock mocks "
+	// These count only at the top of a project: lower down they are names like any other.
+	topTestFolders words.Set = " testing fixtures mock fuzz benchmark benchmarks bench hack buildsrc fastlane "
+	topShowFolders words.Set = " example examples sample samples doc docs documentation spec specs scripts "
+	// A program in one of these helps to build the services, unless something deploys it.
+	toolFolders words.Set = " tools tool tooling scripts ci build-logic migrations codegen generator generators "
+)
+
+// setAside drops the tests, mocks, examples and docs. Examples stay when they are all the code there is.
+func setAside(files []signal.File) []signal.File {
+	projects, tests := map[string]bool{".": true}, map[string]bool{}
+	for _, file := range files {
+		if m := file.Manifest; m != nil && !m.Auxiliary {
+			projects[projectDir(file)] = true
+			if m.Traits.Test && projectDir(file) != "." {
+				tests[projectDir(file)] = true
+			}
+		}
+	}
+	sorter := sorter{projects: projects, tests: tests, known: map[string]purpose{".": product}}
+	keep := func(upTo purpose) []signal.File {
+		return slices.DeleteFunc(slices.Clone(files), func(file signal.File) bool { return sorter.file(file) > upTo })
+	}
+	if kept := keep(product); slices.ContainsFunc(kept, isSource) {
+		return kept
+	}
+	return keep(show)
+}
+
+// purpose is what a file is for, the nearest to the product first.
+type purpose uint8
+
+const (
+	product purpose = iota
+	show
+	test
+)
+
+type sorter struct {
+	projects, tests map[string]bool
+	known           map[string]purpose
+}
+
+func (s sorter) file(file signal.File) purpose {
+	if file.Deed != nil || len(file.Owners) > 0 {
+		return product
+	}
+	found := s.folder(path.Dir(file.Path))
+	switch {
+	case found == show && file.Contract != nil && s.folder(path.Dir(path.Dir(file.Path))) == product:
+		return product // a service's own contract often lies in docs/
+	case file.Code != nil && isTestName(path.Base(file.Path)):
+		return test
+	}
+	return found
+}
+
+func (s sorter) folder(dir string) purpose {
+	found, ok := s.known[dir]
+	if !ok {
+		found = max(s.folder(path.Dir(dir)), s.ownPurpose(dir))
+		s.known[dir] = found
+	}
+	return found
+}
+
+func (s sorter) ownPurpose(dir string) purpose {
+	if strings.Contains("/"+dir, "/src/main/") {
+		return product
+	}
+	name := strings.ToLower(path.Base(dir))
+	list := words.Split(path.Base(dir))
+	last := len(list) - 1
+	switch {
+	case s.tests[dir], testFolders.Has(name), name == ".github", name == ".devcontainer":
+		return test
+	case last > 0 && (list[last] == "tests" || list[last] == "test") && (testKinds.Has(list[last-1]) || strings.HasSuffix(dir, "Tests")):
+		return test
+	case !s.projects[path.Dir(dir)]:
+		return product
+	case topTestFolders.Has(name):
+		return test
+	case topShowFolders.Has(name):
+		return show
+	}
+	return product
+}
+
+// isTestName knows order.test.ts, order_test.go and test_order.py.
+func isTestName(name string) bool {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	mark := words.Last(stem, "._")
+	return mark != stem && testMarks.Has(mark) || strings.HasPrefix(stem, "test_") || stem == "conftest"
+}
+
+func isSource(file signal.File) bool {
+	return file.Code != nil && !file.Code.Generated || file.Uncovered != ""
+}
+
+func projectDir(file signal.File) string { return path.Join(path.Dir(file.Path), file.Manifest.Root) }

@@ -1,0 +1,121 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+// programs returns the folders that are deployed apart from each other, in order.
+func (t *tree) programs() []*folder {
+	candidates := map[string]*folder{}
+	for _, f := range t.sorted {
+		if t.isDeployable(f) {
+			candidates[f.dir] = f
+		}
+	}
+	inner := map[*folder][]*folder{}
+	var outermost []*folder
+	for _, f := range t.sorted {
+		if candidates[f.dir] == nil {
+			continue
+		}
+		if outer := innermost(candidates, path.Dir(f.dir)); outer != nil && outer != f {
+			inner[outer] = append(inner[outer], f)
+		} else {
+			outermost = append(outermost, f)
+		}
+	}
+	var found []*folder
+	for _, f := range outermost {
+		found = append(found, t.unnest(f, inner)...)
+	}
+	return found
+}
+
+func (t *tree) isDeployable(f *folder) bool {
+	traits := f.traits()
+	inside := t.under(f.dir)
+	switch {
+	case traits.Orchestrator:
+		return false
+	case f.built:
+		return true
+	case len(f.images) > 0:
+		return slices.ContainsFunc(inside, isProgramSource) || slices.ContainsFunc(inside, isGatewayConfig) || isWebServerImage(f.images[0].Image)
+	case len(f.manifests) == 0, toolFolders.HasAny(strings.Split(strings.ToLower(f.dir), "/")):
+		return false
+	case traits.Ship == "client":
+		return !f.used
+	case f.sources == 0 && !slices.ContainsFunc(inside, func(file signal.File) bool { return len(file.Forwards) > 0 }):
+		return false
+	case f.used || traits.Library && !traits.Runnable:
+		return f.main && (traits.Runnable || t.isNamedInDeployment(f))
+	}
+	return traits.Runnable || f.main || traits.Server != "" || traits.Browser || t.isNamedInDeployment(f)
+}
+
+func (t *tree) isNamedInDeployment(f *folder) bool {
+	return f.dir != "." && t.deployed[words.Fold(path.Base(f.dir))]
+}
+
+// unnest decides which of the candidates inside outer are part of it, and whether it is then a program itself.
+func (t *tree) unnest(outer *folder, inner map[*folder][]*folder) []*folder {
+	var all, apart []*folder
+	for _, f := range inner[outer] {
+		all = append(all, t.unnest(f, inner)...)
+	}
+	hasCode := outer.sources > 0
+	if len(all) == 1 && !hasCode {
+		outer.images = append(outer.images, all[0].images...)
+		if outer.dir == "." {
+			return all
+		}
+		return []*folder{outer}
+	}
+	for _, f := range all {
+		if t.standsApart(f, outer, all) {
+			apart = append(apart, f)
+		}
+	}
+	if len(apart) > 1 && !t.runsBesideItsParts(outer) {
+		return apart
+	}
+	return append([]*folder{outer}, apart...)
+}
+
+func (t *tree) standsApart(f, outer *folder, all []*folder) bool {
+	shipped := f.built || len(f.images) > 0 && (len(f.manifests) > 0 || f.main || t.isNamedInDeployment(f)) && (f.sources > 0 || t.isNamedInDeployment(f))
+	switch {
+	case outer.traits().Ship == "client":
+		return shipped || f.traits().Server != "" && f.traits().Ship == "" && f.main
+	case shipped, outer.sources == 0, f.traits().Ship == "client":
+		return true
+	}
+	// One weak sign is a part of the program around it, such as its web pages. Several are a monorepo.
+	weak := 0
+	for _, other := range all {
+		if len(other.manifests) > 0 {
+			weak++
+		}
+	}
+	return len(f.manifests) > 0 && weak > 1 && (outer.dir == "." || len(outer.images) == 0)
+}
+
+// runsBesideItsParts tells a program that holds others from the root of a monorepo.
+func (t *tree) runsBesideItsParts(outer *folder) bool {
+	isWorkspace := slices.ContainsFunc(outer.manifests, func(file signal.File) bool { return len(file.Manifest.Members) > 0 })
+	traits := outer.traits()
+	return outer.sources > 0 && (outer.main && len(outer.images) > 0 || traits.Ship == "client" ||
+		!isWorkspace && traits.Server != "" && !t.sharesManifest(outer))
+}
+
+// sharesManifest says whether programs inside outer are built from its manifest.
+func (t *tree) sharesManifest(outer *folder) bool {
+	return slices.ContainsFunc(t.sorted, func(f *folder) bool {
+		return f != outer && f.main && len(f.manifests) == 0 && Within(f.dir, outer.dir)
+	})
+}

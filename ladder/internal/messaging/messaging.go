@@ -1,0 +1,272 @@
+// Package messaging makes each subscriber depend on the publishers whose messages reach it.
+package messaging
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/chart"
+	"estate/ladder/internal/deploy"
+	"estate/ladder/internal/directory"
+	"estate/ladder/internal/endpoints"
+	"estate/ladder/internal/settings"
+	"estate/ladder/internal/trace"
+	"estate/ladder/internal/words"
+)
+
+// Bus holds the publishers, subscribers and bindings of the estate.
+type Bus struct {
+	chart *chart.Chart
+	ends  [][]*end
+	// published finds publishers by topic or queue, and onExchange by exchange.
+	published, onExchange map[string][]*end
+	// byFirstWord finds the publishers that a pattern may match; wild those whose own names have unread parts.
+	byFirstWord, wild map[string][]*end
+	// bindings and feeds lead from a queue back to what fills it.
+	bindings map[string][]*end
+	feeds    map[string][]deploy.Feed
+	// heard holds the guessed publishers that a subscriber bears out.
+	heard map[*end]bool
+}
+
+// Connect adds the messaging edges of the whole estate.
+func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Bus {
+	b := &Bus{
+		chart: c, ends: make([][]*end, len(d.Services)), published: map[string][]*end{}, onExchange: map[string][]*end{},
+		byFirstWord: map[string][]*end{}, wild: map[string][]*end{}, bindings: map[string][]*end{}, feeds: map[string][]deploy.Feed{}, heard: map[*end]bool{},
+	}
+	for _, s := range d.Services {
+		documented, files := documentedEnds(d, s)
+		b.ends[s.ID] = append(endsOf(s, resolvers[s.ID]), documented...)
+		for _, file := range files {
+			x.AddContract(s, path.Join(s.Repo.Path, file))
+		}
+	}
+	b.addFeeds(d)
+	for _, ends := range b.ends {
+		for _, e := range ends {
+			b.file(e)
+		}
+	}
+	for _, ends := range b.ends {
+		for _, e := range ends {
+			if e.action == trace.Subscribe || e.action == trace.Bind && b.isListening(e) {
+				b.connect(e)
+			}
+		}
+	}
+	return b
+}
+
+func (b *Bus) addFeeds(d *directory.Directory) {
+	running := map[string]*directory.Service{}
+	for _, w := range d.Workloads {
+		running[w.Repo.Path+" "+w.Name] = w.Service
+	}
+	for _, repo := range d.Repos {
+		for _, feed := range repo.Plan.Feeds {
+			feed.From, feed.To = shortName(feed.From), shortName(feed.To)
+			if s := running[repo.Path+" "+feed.To]; feed.ToWorkload && s != nil {
+				b.ends[s.ID] = append(b.ends[s.ID], &end{service: s, action: trace.Subscribe, topic: feed.From, configured: true, at: feed.At})
+			} else if !feed.ToWorkload && feed.From != "" && feed.To != "" {
+				b.feeds[feed.To] = append(b.feeds[feed.To], feed)
+			}
+		}
+	}
+}
+
+func (b *Bus) file(e *end) {
+	switch {
+	case e.action == trace.Bind && e.queue != "":
+		b.bindings[e.queue] = append(b.bindings[e.queue], e)
+	case e.action != trace.Publish:
+	case e.exchange != "":
+		b.onExchange[e.exchange] = append(b.onExchange[e.exchange], e)
+	case isPattern(e.name()):
+		b.wild[firstWord(e.name())] = append(b.wild[firstWord(e.name())], e)
+	case e.name() != "":
+		b.published[e.name()] = append(b.published[e.name()], e)
+		b.byFirstWord[firstWord(e.name())] = append(b.byFirstWord[firstWord(e.name())], e)
+	}
+}
+
+func firstWord(name string) string { return name[:strings.IndexAny(name+".", "./-_*")] }
+
+// isListening says whether a service that binds a queue is also the one that reads it.
+// Publishers often declare the whole topology, and a queue read by name is followed from its reader.
+func (b *Bus) isListening(binding *end) bool {
+	own := b.ends[binding.service.ID]
+	reads := func(e *end) bool { return e.action == trace.Subscribe && e.broker != classBroker }
+	if slices.ContainsFunc(own, func(e *end) bool { return reads(e) && (e.name() == "" || binding.queue == "") }) {
+		return true
+	}
+	return !slices.ContainsFunc(own, func(e *end) bool { return reads(e) || e.action == trace.Publish })
+}
+
+// delivery is a publisher, and the bindings and feeds between it and a subscriber.
+type delivery struct {
+	from  *end
+	trail []graph.Step
+}
+
+func (b *Bus) connect(subscriber *end) {
+	deliveries := slices.DeleteFunc(b.deliveries(subscriber), func(d delivery) bool { return !sameBroker(d.from.broker, subscriber.broker) })
+	if subscriber.broker == classBroker {
+		deliveries = b.acrossServices(subscriber, deliveries)
+	}
+	for _, d := range deliveries {
+		b.heard[d.from] = true
+		rung := graph.ByPath
+		if subscriber.configured {
+			rung = graph.ByEnv
+		}
+		trail := slices.Concat(subscriber.trail, d.trail, []graph.Step{{Evidence: d.from.at, Note: "publishes " + d.from.name()}})
+		call := graph.Call{Topic: d.from.name(), Evidence: subscriber.at, Trail: trail}
+		b.chart.Link(chart.Link{From: subscriber.service, To: d.from.service, Via: graph.ViaQueue, Rung: rung, Call: call})
+	}
+	switch {
+	case len(deliveries) > 0:
+	case subscriber.name() == "" || subscriber.broker == classBroker || subscriber.guess:
+		b.chart.Note(subscriber.at, "receives "+cmp.Or(subscriber.name(), "messages"), chart.OutcomeDropped, "no other service is seen to send them")
+	default:
+		b.chart.External(chart.Signal{From: subscriber.service, Kind: "topic", Value: subscriber.name(), Via: graph.ViaQueue, At: subscriber.at})
+	}
+}
+
+// deliveries follows a subscription back to the publishers.
+func (b *Bus) deliveries(subscriber *end) []delivery {
+	var found []delivery
+	if subscriber.exchange != "" {
+		found = b.throughExchange(subscriber, nil)
+	} else if subscriber.topic != "" {
+		found = b.arrivingAt(subscriber.topic, nil, 0)
+	}
+	if subscriber.queue != "" {
+		found = append(found, b.arrivingAt(subscriber.queue, nil, 0)...)
+	}
+	return found
+}
+
+// maxFeeds bounds a chain of topics that feed each other.
+const maxFeeds = 3
+
+// arrivingAt returns the publishers whose messages arrive at a topic or queue.
+func (b *Bus) arrivingAt(name string, trail []graph.Step, depth int) []delivery {
+	var found []delivery
+	for _, publisher := range slices.Concat(b.matching(name), b.onExchange[name]) {
+		found = append(found, delivery{publisher, trail})
+	}
+	for _, binding := range b.bindings[name] {
+		found = append(found, b.throughExchange(binding, append(slices.Clone(trail), graph.Step{Evidence: binding.at, Note: "binds " + name}))...)
+	}
+	if depth < maxFeeds {
+		for _, feed := range b.feeds[name] {
+			found = append(found, b.arrivingAt(feed.From, append(slices.Clone(trail), graph.Step{Evidence: feed.At, Note: "feeds " + name}), depth+1)...)
+		}
+	}
+	return found
+}
+
+// matching returns the publishers with no exchange whose topic fits a name or pattern. Its first word must be known.
+func (b *Bus) matching(name string) []*end {
+	if firstWord(name) == "" && isPattern(name) {
+		return nil
+	}
+	candidates := b.published[name]
+	if isPattern(name) {
+		candidates = b.byFirstWord[firstWord(name)]
+	}
+	if firstWord(name) != "" {
+		candidates = slices.Concat(candidates, b.wild[firstWord(name)])
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool { return !matches(name, publisher.name()) })
+}
+
+// throughExchange returns the publishers whose keys a binding takes. One whose key
+// could not be read counts only if no other does.
+func (b *Bus) throughExchange(binding *end, trail []graph.Step) []delivery {
+	var sure, unsure []delivery
+	for _, publisher := range b.onExchange[binding.exchange] {
+		switch {
+		case publisher.anyKey || binding.anyKey || strings.HasPrefix(publisher.topic, "$") != strings.HasPrefix(binding.topic, "$"):
+			unsure = append(unsure, delivery{publisher, trail})
+		case binding.topic == "" || publisher.topic == "" || matches(binding.topic, publisher.topic):
+			sure = append(sure, delivery{publisher, trail})
+		}
+	}
+	// A framework may name only the exchange, and a template only the key.
+	for _, publisher := range slices.Concat(b.published[binding.exchange], b.matching(binding.topic)) {
+		sure = append(sure, delivery{publisher, trail})
+	}
+	isOther := func(d delivery) bool { return d.from.service != unsure[0].from.service }
+	if len(sure) == 0 && len(unsure) > 0 && (!slices.ContainsFunc(unsure, isOther) || binding.topic == "" && !binding.anyKey || binding.topic == "#") {
+		return unsure
+	}
+	return sure
+}
+
+func sameBroker(a, b string) bool {
+	const distinct words.Set = " kafka rabbitmq nats redis sqs mqtt "
+	if a == classBroker || b == classBroker {
+		return a != "redis" && b != "redis"
+	}
+	return a == b || !distinct.Has(a) || !distinct.Has(b)
+}
+
+// acrossServices drops the deliveries of an event class that may never leave its process.
+func (b *Bus) acrossServices(subscriber *end, deliveries []delivery) []delivery {
+	if slices.ContainsFunc(deliveries, func(d delivery) bool { return !d.from.guess }) {
+		deliveries = slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.guess })
+	}
+	if slices.ContainsFunc(deliveries, func(d delivery) bool { return d.from.service == subscriber.service }) {
+		// A service that handles its own event is taken to have a class of its own by that name.
+		return slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.service != subscriber.service })
+	}
+	return deliveries
+}
+
+// Topics returns what a service publishes and subscribes to.
+func (b *Bus) Topics(s *directory.Service) []graph.Topic {
+	var topics []graph.Topic
+	for _, e := range b.ends[s.ID] {
+		if e.name() == "" || e.guess && !b.heard[e] || e.action == trace.Bind && !b.isListening(e) {
+			continue
+		}
+		topic := graph.Topic{Name: e.name(), Role: graph.Subscribes, Evidence: []string{e.at}}
+		if e.action == trace.Publish {
+			topic.Role = graph.Publishes
+			b.chart.Note(e.at, "publishes "+e.name(), chart.OutcomeTopic, "of "+s.Name)
+		}
+		topics = append(topics, topic)
+	}
+	slices.SortFunc(topics, func(a, b graph.Topic) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Role, b.Role)) })
+	var merged []graph.Topic
+	for _, topic := range topics {
+		if last := len(merged) - 1; last >= 0 && merged[last].Name == topic.Name && merged[last].Role == topic.Role {
+			merged[last].Evidence = chart.SortEvidence(append(merged[last].Evidence, topic.Evidence...))
+		} else {
+			merged = append(merged, topic)
+		}
+	}
+	return merged
+}
+
+// Queue is a service's use of a queue that is a piece of infrastructure by itself.
+type Queue struct {
+	Kind, Name, At string
+	Reads          bool
+}
+
+// Queues returns the hosted queues that a service uses.
+func (b *Bus) Queues(s *directory.Service) []Queue {
+	var queues []Queue
+	for _, e := range b.ends[s.ID] {
+		if e.broker == "sqs" && e.name() != "" && !isPattern(e.name()) {
+			queues = append(queues, Queue{Kind: e.broker, Name: e.name(), At: e.at, Reads: e.action == trace.Subscribe})
+		}
+	}
+	return queues
+}

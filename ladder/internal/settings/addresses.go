@@ -1,0 +1,142 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/address"
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+// Located is a value that has been read as an address.
+type Located struct {
+	Value
+	address.Address
+}
+
+// Addresses returns the addresses that a text stands for. Where one configuration
+// gives a real host, those that give localhost, a placeholder or nothing are left out.
+func (r *Resolver) Addresses(text signal.Text, hosted bool) []Located {
+	return locate(r.Resolve(text), hosted)
+}
+
+func locate(values []Value, hosted bool) []Located {
+	found := make([]Located, len(values))
+	for i, value := range values {
+		startsWithVariable := len(value.Sources) > 0 && value.Sources[0].Start == 0 && value.Sources[0].Kind != signal.Hole
+		found[i] = Located{value, address.Parse(value.Text, hosted || startsWithVariable)}
+	}
+	for _, wanted := range []func(Located) bool{Located.IsReal, func(l Located) bool { return l.Host != "" }} {
+		if len(found) > 1 && slices.ContainsFunc(found, wanted) {
+			found = slices.DeleteFunc(found, func(l Located) bool { return !wanted(l) })
+		}
+	}
+	if len(found) == 1 && slices.Contains(found[0].Envs, DefaultEnv) {
+		found[0].Envs = nil
+	}
+	return found
+}
+
+// IsReal says whether the address has a host that is neither the caller's machine nor a placeholder.
+func (l Located) IsReal() bool {
+	return l.Host != "" && !address.IsLocal(l.Host) && !address.IsPlaceholder(l.Host)
+}
+
+// HostSources returns the sources that the host comes from, the outermost first.
+func (l Located) HostSources() []Source {
+	var found []Source
+	for _, source := range l.Sources {
+		if source.Start < l.HostEnd {
+			found = append(found, source)
+		}
+	}
+	return found
+}
+
+// Rung says how the host was named.
+func (l Located) Rung() graph.Rung {
+	for _, source := range l.HostSources() {
+		switch source.Kind {
+		case signal.Discovered:
+			return graph.ByDeclared
+		case signal.Variable, signal.Property, signal.Argument:
+			// A variable that only ends a literal host is its domain.
+			if source.Start <= strings.Index(l.Text, "//")+2 || source.Start == 0 {
+				return graph.ByEnv
+			}
+		}
+	}
+	return graph.ByHost
+}
+
+// Trail returns the settings that gave the value.
+func (v Value) Trail() []graph.Step {
+	var steps []graph.Step
+	for _, source := range v.Sources {
+		if source.At != "" {
+			steps = append(steps, graph.Step{Evidence: source.At, Note: "sets " + source.label()})
+		}
+	}
+	return steps
+}
+
+func (s Source) label() string {
+	if s.Name == "" {
+		return "the argument"
+	}
+	return s.Name
+}
+
+// Given is an address that a service holds, though no call was seen to use it.
+type Given struct {
+	Located
+	// At is where the code reads it, or else where it is set.
+	At string
+	// Taken says that the code reads it, or that it is on the command line.
+	Taken bool
+}
+
+// Unused returns the real addresses that the service reads, is started with, or alone is
+// given, and that no text passed to Resolve has used. Those read for links are left out.
+func (r *Resolver) Unused() []Given {
+	var found []Given
+	add := func(text signal.Text, at string, taken bool) {
+		for _, l := range locate(r.Peek(text), true) {
+			if l.IsReal() && !slices.ContainsFunc(l.HostSources(), func(s Source) bool { return s.Name != "" && r.Used(s.Name) }) {
+				found = append(found, Given{l, at, taken})
+			}
+		}
+	}
+	read := map[string]bool{}
+	for _, part := range r.service.Parts {
+		for _, variable := range part.Unit.Findings.Reads {
+			if read[variable.Part.Name] = true; !variable.Link && namesAddress(variable.Part.Name) {
+				add(signal.Text{variable.Part}, part.Cite(variable.At), true)
+			}
+		}
+	}
+	for _, v := range r.views {
+		command, at := v.command(r.service)
+		for _, argument := range arguments(command) {
+			if isAddress(argument.value) && !v.profile && (argument.flag == "" || !r.Used(argument.flag)) {
+				add(argument.value, at, true)
+			}
+		}
+	}
+	for _, setting := range r.Settings(func(s Setting) bool { return s.Deployed && !s.Shared && s.Role == signal.NoRole }) {
+		if !read[setting.Key] && namesAddress(setting.Key) {
+			add(setting.Text(), setting.At(), false)
+		}
+	}
+	return found
+}
+
+// linkWords mark an address that is handed to others.
+const linkWords words.Set = " redirect callback return origin origins cors link links public external issuer audience logout webhook "
+
+func namesAddress(variable string) bool {
+	list := words.Split(variable)
+	return (words.Addresses + words.Roles).HasAny(list) && !linkWords.HasAny(list) && !slices.Contains(list, "name")
+}

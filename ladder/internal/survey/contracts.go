@@ -1,0 +1,86 @@
+package survey
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"estate/ladder/internal/trace"
+	"estate/stacks/signal"
+)
+
+// contractsOf returns a unit's contracts, with its side where the code, the build or the deed tells.
+// They include those elsewhere in the repository that one of the three names.
+func (s surveyor) contractsOf(unit *Unit, files []signal.File) []Contract {
+	found := s.contracts(files)
+	for i := range found {
+		found[i].Side = side(unit, files, found[i].File)
+	}
+	for _, contract := range s.contracts(s.divided.Unowned) {
+		isHeld := func(held Contract) bool { return held.File == contract.File }
+		if contract.Side = side(unit, files, contract.File); contract.Side == Serves && !slices.ContainsFunc(found, isHeld) {
+			found = append(found, contract)
+		}
+	}
+	return found
+}
+
+func side(unit *Unit, files []signal.File, contract string) Side {
+	loads := func(served trace.Served) bool {
+		return strings.HasSuffix("/"+contract, "/"+strings.TrimLeft(served.File, "./"))
+	}
+	provides := func(name string) bool { return path.Join(unit.Dir, name) == contract }
+	if slices.ContainsFunc(unit.Findings.Serves, loads) || slices.ContainsFunc(unit.Deed.Contracts, provides) {
+		return Serves
+	}
+	found := Undecided
+	for _, file := range files {
+		if file.Manifest == nil {
+			continue
+		}
+		for _, use := range file.Manifest.Contracts {
+			// A bad pattern matches nothing.
+			if matched, _ := doublestar.Match(path.Join(path.Dir(file.Path), use.Path), contract); matched && use.Server {
+				return Serves
+			} else if matched && use.Client {
+				found = Consumes
+			}
+		}
+	}
+	return found
+}
+
+func (s surveyor) contracts(files []signal.File) []Contract {
+	var found []Contract
+	for _, file := range files {
+		if file.Contract == nil {
+			continue
+		}
+		contract := Contract{Contract: *file.Contract, File: file.Path}
+		contract.Routes = slices.DeleteFunc(slices.Clone(contract.Routes), func(r signal.Route) bool { return r.Path == "" })
+		for _, ref := range contract.Refs {
+			contract.Routes = append(contract.Routes, s.referred(file, ref)...)
+		}
+		contract.Refs = nil
+		found = append(found, contract)
+	}
+	return found
+}
+
+// referred returns the operations that a reference leads to, placed at the reference.
+func (s surveyor) referred(from signal.File, ref signal.PathRef) []signal.Route {
+	i, ok := slices.BinarySearchFunc(s.repo.Files, signal.File{Path: path.Join(path.Dir(from.Path), ref.File)}, byPath)
+	if !ok || s.repo.Files[i].Contract == nil {
+		return nil
+	}
+	var routes []signal.Route
+	for _, operation := range s.repo.Files[i].Contract.Routes {
+		if operation.Path == ref.Pointer {
+			operation.Path, operation.Line = ref.Path, ref.Line
+			routes = append(routes, operation)
+		}
+	}
+	return routes
+}

@@ -1,0 +1,180 @@
+package survey
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"estate/ladder/internal/layout"
+	"estate/ladder/internal/trace"
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+func byPath(a, b signal.File) int { return strings.Compare(a.Path, b.Path) }
+
+// describe fills in the deed, summary, owners and languages.
+func (s surveyor) describe(unit *Unit, from layout.Unit) {
+	for _, file := range from.Own {
+		dir := path.Dir(file.Path)
+		if file.Deed != nil && path.Dir(dir) == from.Dir {
+			unit.Deed, unit.DeedFile = *file.Deed, file.Path
+		}
+		// A README sorts after AGENTS.md, and outranks it.
+		if file.Summary != "" && (dir == from.Dir || dir == from.Home && unit.Summary == "") {
+			unit.Summary = file.Summary
+		}
+		if file.Code != nil && !file.Code.Generated {
+			unit.count(file.Code.Language, true)
+		} else if file.Uncovered != "" {
+			unit.count(file.Uncovered, false)
+		}
+	}
+	slices.SortFunc(unit.Languages, func(a, b Language) int { return cmp.Or(b.Files-a.Files, cmp.Compare(a.Name, b.Name)) })
+	unit.Summary = cmp.Or(unit.Deed.Summary, unit.Summary)
+	if unit.Owners = unit.Deed.Owners; len(unit.Owners) > 0 {
+		return
+	}
+	for _, rule := range s.owners {
+		if rule.covers(from.Dir) {
+			unit.Owners = rule.Owners
+		}
+	}
+}
+
+func (u *Unit) count(language string, covered bool) {
+	i := slices.IndexFunc(u.Languages, func(l Language) bool { return l.Name == language })
+	if i < 0 {
+		i, u.Languages = len(u.Languages), append(u.Languages, Language{Name: language, Covered: covered})
+	}
+	u.Languages[i].Files++
+}
+
+type ownerRule signal.Ownership
+
+func (s surveyor) ownership() []ownerRule {
+	var rules []ownerRule
+	for _, file := range s.divided.Files {
+		for _, rule := range file.Owners {
+			rules = append(rules, ownerRule(rule))
+		}
+	}
+	return rules
+}
+
+// covers says whether the rule takes every file of a folder.
+func (r ownerRule) covers(dir string) bool {
+	pattern := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(r.Pattern, "/**"), "/*"), "/")
+	if pattern == "" || pattern == "*" || pattern == "**" {
+		return true
+	}
+	if !strings.Contains(pattern, "/") {
+		pattern = "**/" + pattern
+	}
+	matched, _ := doublestar.Match(strings.TrimPrefix(pattern, "/")+"/**", dir+"/file") // a bad pattern matches nothing
+	return matched
+}
+
+// addManifests takes names, traits and dependencies from the manifests, those of the project that is run first.
+func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
+	var manifests []signal.File
+	for _, file := range slices.Concat(from.Own, from.Borrowed) {
+		if file.Manifest != nil {
+			manifests = append(manifests, file)
+		}
+	}
+	isHome := func(file signal.File) bool {
+		return !file.Manifest.Auxiliary && path.Join(path.Dir(file.Path), file.Manifest.Root) == from.Home
+	}
+	rank := func(file signal.File) int {
+		switch {
+		case isHome(file) && file.Manifest.Traits.Ship != "":
+			return 0
+		case isHome(file):
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(manifests, func(a, b signal.File) int { return rank(a) - rank(b) })
+	hasHome := len(manifests) > 0 && isHome(manifests[0])
+	for _, file := range manifests {
+		m, traits := file.Manifest, file.Manifest.Traits
+		if hasHome && !isHome(file) {
+			traits.Library, traits.Runnable, traits.Orchestrator = false, false, false
+			if !m.Auxiliary && !layout.Within(from.Home, path.Dir(file.Path)) {
+				traits.Ship = ""
+			}
+		}
+		layout.Merge(&unit.Traits, traits)
+		if layout.Within(file.Path, from.Dir) && !m.Auxiliary {
+			unit.addPackage(m, isHome(file))
+		}
+		unit.addDependencies(file)
+	}
+}
+
+func (u *Unit) addPackage(m *signal.Manifest, home bool) {
+	if home {
+		u.Summary = cmp.Or(u.Summary, m.Summary)
+	} else if len(u.Packages) == 0 {
+		u.Packages = []string{""}
+	}
+	if m.Name == "" {
+		return
+	}
+	name := m.Name
+	if m.Group != "" {
+		name = m.Group + ":" + name
+	}
+	u.Packages = append(u.Packages, name)
+	if publisher := strings.TrimSuffix(name, words.Last(name, ":/")); publisher != "" && !slices.Contains(u.Publishers, publisher) {
+		u.Publishers = append(u.Publishers, publisher)
+	}
+}
+
+func (u *Unit) addDependencies(file signal.File) {
+	for _, d := range file.Manifest.Dependencies {
+		if !d.Dev && d.Path == "" && !slices.ContainsFunc(u.Dependencies, func(known Dependency) bool { return known.Name == d.Name }) {
+			u.Dependencies = append(u.Dependencies, Dependency{Name: d.Name, URL: d.URL, At: trace.Place{File: file.Path, Line: d.Line}})
+		}
+	}
+}
+
+// ClientMarks are the words that make a package's name that of a client.
+const ClientMarks words.Set = " client clients sdk apiclient stubs stub openapi "
+
+// trim drops the findings that the join could make nothing of, to keep the survey small.
+func trim(findings *trace.Findings) {
+	type use struct{ module, method string }
+	seen := map[use]bool{}
+	isClient := map[string]bool{}
+	var calls []trace.SDKCall
+	for _, call := range findings.SDKCalls {
+		call.Modules = slices.DeleteFunc(slices.Clone(call.Modules), func(module string) bool {
+			if _, ok := isClient[module]; !ok {
+				isClient[module] = (ClientMarks + "api ").HasAny(words.Split(module))
+			}
+			known := seen[use{module, call.Method}]
+			seen[use{module, call.Method}] = true
+			return known || !isClient[module]
+		})
+		if len(call.Modules) > 0 {
+			calls = append(calls, call)
+		}
+	}
+	findings.SDKCalls = calls
+
+	index := map[string]int{}
+	var reads []trace.Read
+	for _, read := range findings.Reads {
+		if i, ok := index[read.Part.Name]; ok {
+			reads[i].Link = reads[i].Link || read.Link
+		} else {
+			index[read.Part.Name], reads = len(reads), append(reads, read)
+		}
+	}
+	findings.Reads = reads
+}

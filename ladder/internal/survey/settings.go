@@ -1,0 +1,93 @@
+package survey
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"estate/ladder/internal/deploy"
+	"estate/ladder/internal/layout"
+	"estate/stacks/signal"
+)
+
+// addSettings gathers a unit's settings in the order in which they outrank each other.
+func (s surveyor) addSettings(unit *Unit, from layout.Unit) {
+	add := func(file signal.File, shared bool) {
+		for _, config := range file.Configs {
+			if config.Kind != signal.HelmValues && config.Kind != signal.TerraformValues && len(config.Settings) > 0 {
+				unit.Layers = append(unit.Layers, deploy.Layer{File: path.Join(s.repo.Path, file.Path), Config: config, Shared: shared})
+			}
+		}
+	}
+	for _, file := range slices.Concat(from.Own, from.Borrowed) {
+		if file.Image == nil && !s.isLoose(file) {
+			add(file, !layout.Within(file.Path, from.Dir))
+		}
+	}
+	for _, file := range from.Images {
+		add(file, false)
+	}
+	for _, file := range s.divided.Unowned {
+		if len(file.Configs) > 0 && file.Configs[0].Kind == signal.EnvFile && layout.Within(from.Dir, path.Dir(file.Path)) {
+			add(file, true)
+		}
+	}
+	slices.SortStableFunc(unit.Layers, func(a, b deploy.Layer) int { return weakness(a) - weakness(b) })
+}
+
+// weakness orders layers: the environment outranks a config file, and a profile the settings for all.
+func weakness(layer deploy.Layer) int {
+	rank := 0
+	for _, weaker := range []bool{
+		layer.Sample, layer.Shared, layer.Kind == signal.LooseConfig, layer.Kind == signal.AppConfig, layer.Env == "", layer.Kind == signal.EnvFile,
+	} {
+		if rank *= 2; weaker {
+			rank++
+		}
+	}
+	return rank
+}
+
+// configRepos finds the folders that hold a settings file for each of several applications.
+func configRepos(files []signal.File) map[string]bool {
+	counts := map[string]int{}
+	for _, file := range files {
+		if len(file.Configs) > 0 && file.Configs[0].Kind == signal.LooseConfig {
+			counts[path.Dir(file.Path)]++
+		}
+	}
+	found := map[string]bool{}
+	hasCode := slices.ContainsFunc(files, func(file signal.File) bool { return file.Code != nil })
+	for dir, count := range counts {
+		found[dir] = (count > 1 || !hasCode) && !strings.HasSuffix(dir, "/resources")
+	}
+	return found
+}
+
+func (s surveyor) isLoose(file signal.File) bool {
+	if len(file.Configs) == 0 || !s.configRepos[path.Dir(file.Path)] {
+		return false
+	}
+	return file.Configs[0].Kind == signal.LooseConfig || file.Configs[0].Kind == signal.AppConfig && IsForAll(file.Path)
+}
+
+// IsForAll says whether a file of a config repository is the one that every application gets.
+func IsForAll(file string) bool { return strings.HasPrefix(path.Base(file), "application") }
+
+func (s surveyor) loose() []Loose {
+	var found []Loose
+	for _, file := range s.divided.Files {
+		if len(file.Configs) == 0 || !s.isLoose(file) && file.Configs[0].Kind != signal.LooseConfig {
+			continue
+		}
+		loose := Loose{File: file.Path}
+		for _, config := range slices.Backward(file.Configs) {
+			loose.Layers = append(loose.Layers, deploy.Layer{File: path.Join(s.repo.Path, file.Path), Config: config, Shared: IsForAll(file.Path)})
+		}
+		for _, rule := range file.Forwards {
+			loose.Forwards = append(loose.Forwards, Forward{Forward: rule, File: file.Path})
+		}
+		found = append(found, loose)
+	}
+	return found
+}

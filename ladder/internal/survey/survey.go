@@ -1,0 +1,185 @@
+// Package survey is the first stage: it reduces one repository to what the join needs.
+package survey
+
+import (
+	"path"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"estate/ladder/internal/deploy"
+	"estate/ladder/internal/layout"
+	"estate/ladder/internal/trace"
+	"estate/stacks/signal"
+)
+
+// Repo is a surveyed repository. It is stored as it is, so it holds no maps, pointers or interfaces.
+// A File or a trace.Place is relative to the repository, except in what comes from package deploy.
+type Repo struct {
+	Path, Name             string
+	Remote, Branch, Commit string
+	Units                  []Unit
+	Plan                   deploy.Plan
+	// Loose are the settings files that only their names tie to a service.
+	Loose []Loose
+	// Contracts are those that lie in no unit.
+	Contracts []Contract
+}
+
+// Unit is a service, or a library that is no service of its own.
+type Unit struct {
+	Dir     string
+	Library bool
+	// Packages are the names that others can depend on; that of the project itself is first.
+	Packages []string
+	// Publishers are the groups and scopes of its packages.
+	Publishers  []string
+	Dockerfiles []string
+	Traits      signal.Traits
+	Summary     string
+	Owners      []string
+	Deed        signal.Deed
+	// DeedFile is empty when there is no deed.
+	DeedFile string
+
+	Dependencies []Dependency
+	// Layers are its own settings, the strongest first.
+	Layers []deploy.Layer
+	// Command and Ports are those of its Dockerfile, and CommandAt is evidence of the command.
+	Command   []signal.Text
+	CommandAt string
+	Ports     []int
+
+	Findings  trace.Findings
+	Forwards  []Forward
+	Contracts []Contract
+	// Languages counts its source files, the most used language first.
+	Languages []Language
+}
+
+// Dependency is a package that a unit uses at run time.
+type Dependency struct {
+	Name, URL string
+	At        trace.Place
+}
+
+// Forward is a gateway rule and the file that holds it.
+type Forward struct {
+	signal.Forward
+	File string
+}
+
+// Side says what a unit is known to do with a contract.
+type Side uint8
+
+// The sides of a contract.
+const (
+	Undecided Side = iota
+	Serves
+	Consumes
+)
+
+// Contract is a contract file. The routes of a Route that another file defines are among its own.
+type Contract struct {
+	signal.Contract
+	File string
+	Side Side
+}
+
+// Loose is a file of a config repository.
+type Loose struct {
+	File     string
+	Layers   []deploy.Layer
+	Forwards []Forward
+}
+
+// Language is how many of a unit's source files are in one language.
+type Language struct {
+	Name    string
+	Files   int
+	Covered bool
+}
+
+// Of surveys a repository.
+func Of(repo signal.Repo) *Repo {
+	divided := layout.Of(repo)
+	s := surveyor{repo: repo, divided: divided, configRepos: configRepos(divided.Files)}
+	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
+	s.owners = s.ownership()
+	found.Units = make([]Unit, len(divided.Units))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, unit := range divided.Units {
+		group.Go(func() error {
+			found.Units[i] = s.unit(unit)
+			return nil
+		})
+	}
+	found.Plan = deploy.Of(repo.Path, divided.Files)
+	found.Loose = s.loose()
+	found.Contracts = s.contracts(divided.Unowned)
+	_ = group.Wait() // no unit returns an error
+	for i := range found.Units {
+		unit := &found.Units[i]
+		found.Plan.Workloads = append(found.Plan.Workloads, deploy.Declared(repo.Path, unit.Dir, unit.Findings.Resources)...)
+		unit.Findings.Resources = nil
+	}
+	return found
+}
+
+type surveyor struct {
+	repo    signal.Repo
+	divided layout.Layout
+	owners  []ownerRule
+	// configRepos holds the folders whose settings files are for other services.
+	configRepos map[string]bool
+}
+
+// Cite writes a place in the repository as evidence.
+func (r *Repo) Cite(at trace.Place) string {
+	if r.Path == "." {
+		return deploy.Cite(at.File, at.Line)
+	}
+	return deploy.Cite(r.Path+"/"+at.File, at.Line)
+}
+
+func (s surveyor) unit(from layout.Unit) Unit {
+	files := from.Own
+	if len(from.Borrowed) > 0 {
+		files = slices.Concat(from.Own, from.Borrowed)
+		slices.SortFunc(files, byPath)
+	}
+	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: trace.Service(files)}
+	trim(&unit.Findings)
+	s.describe(&unit, from)
+	s.addManifests(&unit, from)
+	s.addSettings(&unit, from)
+	for _, file := range files {
+		s.addGateway(&unit, file)
+	}
+	for _, image := range from.Images {
+		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)
+		unit.Ports = append(unit.Ports, image.Image.Ports...)
+		if len(unit.Command) == 0 {
+			unit.Command, unit.CommandAt = image.Image.Command, deploy.Cite(path.Join(s.repo.Path, image.Path), image.Image.Line)
+		}
+	}
+	unit.Contracts = s.contractsOf(&unit, files)
+	return unit
+}
+
+func (s surveyor) addGateway(unit *Unit, file signal.File) {
+	if s.isLoose(file) {
+		return
+	}
+	for _, rule := range file.Forwards {
+		if !rule.Cluster {
+			unit.Forwards = append(unit.Forwards, Forward{Forward: rule, File: file.Path})
+		}
+	}
+	for _, served := range file.Routes {
+		at := trace.Place{File: file.Path, Line: served.Line}
+		unit.Findings.Routes = append(unit.Findings.Routes, trace.Route{Method: served.Method, Path: signal.Plain(served.Path), At: at})
+	}
+}

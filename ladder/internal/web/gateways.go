@@ -1,0 +1,226 @@
+package web
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/address"
+	"estate/ladder/internal/chart"
+	"estate/ladder/internal/deploy"
+	"estate/ladder/internal/directory"
+	"estate/ladder/internal/survey"
+	"estate/ladder/route"
+	"estate/stacks/signal"
+)
+
+// gateway is a set of rules: those of a service, or of the platform for one host or project.
+type gateway struct {
+	service *service
+	rules   route.Table[*rule]
+}
+
+func (g *gateway) stock() *gateway {
+	if g.service != nil {
+		return nil
+	}
+	return g
+}
+
+// rule is a gateway's rule with one of its upstreams resolved.
+type rule struct {
+	*signal.Forward
+	order int
+	at    string
+	// to is nil when the upstream is outside the estate. prefix is a path that the upstream's address brings.
+	to     *service
+	prefix string
+	rung   graph.Rung
+	trail  []graph.Step
+	envs   []string
+}
+
+type gateways struct {
+	of        map[*service]*gateway
+	byHost    map[string]*gateway
+	byProject map[string]*gateway
+	// inFront lists the gateways that forward to a service.
+	inFront map[*service][]*gateway
+	// byPrefix finds the gateways that have a rule for a path, other than one that takes everything.
+	byPrefix route.Table[*gateway]
+	patterns map[string]*regexp.Regexp
+	count    int
+}
+
+func (w *Web) readGateways() {
+	w.gateways = gateways{
+		of: map[*service]*gateway{}, byHost: map[string]*gateway{}, byProject: map[string]*gateway{},
+		inFront: map[*service][]*gateway{}, patterns: map[string]*regexp.Regexp{},
+	}
+	for _, repo := range w.directory.Repos {
+		for i := range repo.Plan.Rules {
+			w.addStockRule(repo, &repo.Plan.Rules[i])
+		}
+	}
+	for _, s := range w.directory.Services {
+		for _, forward := range s.Forwards {
+			w.addRule(s, &forward.Forward.Forward, forward.At)
+		}
+		for _, part := range s.Parts {
+			for _, proxy := range part.Unit.Findings.Proxies {
+				w.addRule(s, w.forwardOf(s, proxy.Prefix, proxy.Upstream, proxy.Rewrites, proxy.Replacement), part.Cite(proxy.At))
+			}
+		}
+	}
+}
+
+// forwardOf writes a rule found in code as a gateway's config would have it.
+func (w *Web) forwardOf(s *service, prefix, upstream signal.Text, rewrites bool, replacement signal.Text) *signal.Forward {
+	known := func(text signal.Text) string {
+		path := route.Normalize(w.resolvers[s.ID].Resolve(text)[0].Text)
+		if route.IsCatchAll(path) {
+			path = path[:strings.LastIndexByte(path, '/')]
+		}
+		return strings.TrimSuffix(path, "/")
+	}
+	start := known(prefix)
+	forward := &signal.Forward{Match: signal.MatchTemplate, Path: start + "/{rest...}", Upstream: upstream, Priority: len(start)}
+	if rewrites && !strings.Contains(start, "{") {
+		forward.Rewrites = []signal.Rewrite{{Pattern: "^" + regexp.QuoteMeta(start), Replacement: strings.ReplaceAll(known(replacement), "$", "$$")}}
+	}
+	return forward
+}
+
+func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
+	g := w.gateways.of[s]
+	if g == nil {
+		g = &gateway{service: s}
+		w.gateways.of[s] = g
+	}
+	for _, host := range forward.Hosts {
+		if host = strings.ToLower(host); strings.Contains(host, ".") && w.gateways.byHost[host] == nil {
+			w.gateways.byHost[host] = g
+		}
+	}
+	for _, base := range w.resolvers[s.ID].Addresses(forward.Upstream, true) {
+		upstream := &group{from: s, base: base, at: at}
+		found := w.decide(upstream)
+		r := &rule{Forward: forward, at: at, to: found.service, rung: found.rung, trail: append(base.Trail(), found.trail...), envs: base.Envs}
+		if r.prefix = strings.TrimSuffix(base.Path, "/"); forward.Env != "" {
+			r.envs = []string{forward.Env}
+		}
+		w.gateways.add(g, r)
+		switch signal := upstream.signal(nil); {
+		case found.service != nil:
+			w.linkRule(s, r)
+		case found.verdict == asked:
+		case signal.Value != "" && !address.IsLocal(base.Host):
+			w.chart.External(signal)
+		default:
+			w.tallies[s.ID].Unread++
+			w.chart.Note(at, "forwards "+forward.Path, chart.OutcomeDropped, "its upstream "+base.Text+" names no service")
+		}
+	}
+}
+
+func (w *Web) linkRule(from *service, r *rule) {
+	via := graph.ViaREST
+	if r.GRPC {
+		via = graph.ViaGRPC
+	}
+	call := graph.Call{Method: graph.MethodAny, Path: w.gateways.arriving(r), Evidence: r.at, Forward: true, Trail: r.trail}
+	w.chart.Link(chart.Link{From: from, To: r.to, Via: via, Rung: r.rung, Call: call, Envs: r.envs})
+}
+
+func (w *Web) addStockRule(repo *survey.Repo, from *deploy.Rule) {
+	upstream := address.Parse(cmp.Or(directory.Stated(from.Upstream), from.Upstream.String()), true)
+	answer, ok := w.directory.Scoped(upstream.Host, from.Scope, repo)
+	if !ok {
+		answer = w.directory.Unscoped(upstream.Host, repo)
+	}
+	r := &rule{Forward: &from.Forward, at: deploy.Cite(from.File, from.Line), rung: graph.ByHost}
+	if len(answer.Services) == 1 {
+		r.to = answer.Services[0]
+	}
+	file := func(table map[string]*gateway, key string) {
+		if table[key] == nil {
+			table[key] = &gateway{}
+		}
+		w.gateways.add(table[key], r)
+	}
+	for _, host := range from.Hosts {
+		file(w.gateways.byHost, strings.ToLower(host))
+	}
+	if len(from.Hosts) == 0 {
+		file(w.gateways.byProject, cmp.Or(from.Scope.Project, repo.Path+" "+from.Scope.Namespace))
+	}
+}
+
+func (all *gateways) add(g *gateway, r *rule) {
+	all.count++
+	r.order = all.count
+	start := all.literalStart(r)
+	g.rules.Add(start+"/{rest...}", r)
+	if r.to == nil || r.to == g.service || r.Env == "dev" {
+		return
+	}
+	if !slices.Contains(all.inFront[r.to], g) {
+		all.inFront[r.to] = append(all.inFront[r.to], g)
+	}
+	if start != "" || r.Match == signal.MatchPrefix && len(r.Path) > 1 {
+		all.byPrefix.Add(cmp.Or(start, r.Path)+"/{rest...}", g)
+	}
+}
+
+// literalStart returns the whole segments that every path which the rule takes starts with.
+func (all *gateways) literalStart(r *rule) string {
+	start := r.Path
+	switch r.Match {
+	case signal.MatchExact:
+		start += "/"
+	case signal.MatchTemplate:
+		start, _, _ = strings.Cut(start+"/", "{")
+	case signal.MatchRegexp:
+		anchored, ok := strings.CutPrefix(strings.TrimPrefix(start, "(?i)"), "^")
+		if start = ""; ok && !strings.Contains(anchored, "|/") && all.pattern(anchored) != nil {
+			start, _ = all.pattern(anchored).LiteralPrefix()
+		}
+	}
+	return strings.TrimSuffix(route.Normalize(start[:strings.LastIndexByte(start, '/')+1]), "/")
+}
+
+// pattern returns a compiled regular expression, or nil for one that Go cannot read.
+func (all *gateways) pattern(expression string) *regexp.Regexp {
+	compiled, ok := all.patterns[expression]
+	if !ok {
+		compiled, _ = regexp.Compile(expression)
+		all.patterns[expression] = compiled
+	}
+	return compiled
+}
+
+// arriving returns the template of the paths that a rule's upstream gets.
+func (all *gateways) arriving(r *rule) string {
+	const rest = "/REST"
+	sample := strings.TrimSuffix(r.Path, "/") + rest
+	switch {
+	case r.Match == signal.MatchRegexp:
+		sample = all.literalStart(r) + rest
+	case r.Match == signal.MatchExact, r.Match == signal.MatchTemplate && !route.IsCatchAll(r.Path):
+		sample = r.Path
+	case r.Match == signal.MatchTemplate:
+		sample = r.Path[:strings.LastIndexByte(r.Path, '/')] + rest
+	}
+	return route.Normalize(strings.Replace(all.rewrite(r, sample), rest[1:], "{rest...}", 1))
+}
+
+func (all *gateways) rewrite(r *rule, path string) string {
+	for _, rewrite := range r.Rewrites {
+		if pattern := all.pattern(rewrite.Pattern); pattern != nil {
+			path = pattern.ReplaceAllString(path, rewrite.Replacement)
+		}
+	}
+	return r.prefix + "/" + strings.TrimPrefix(path, "/")
+}

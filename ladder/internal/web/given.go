@@ -1,0 +1,66 @@
+package web
+
+import (
+	"slices"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/chart"
+	"estate/ladder/internal/settings"
+)
+
+// given is the address of a service that a caller holds, though no call could be followed to it.
+type given struct {
+	settings.Given
+	to destination
+}
+
+func (w *Web) givenTo(s *service) []given {
+	var found []given
+	for _, held := range w.resolvers[s.ID].Unused() {
+		to := w.byHost(&group{from: s, base: held.Located, quiet: true}, held.Host)
+		isKnown := func(other given) bool { return other.to.service == to.service }
+		if to.service != nil && to.service != s && to.certain && !slices.ContainsFunc(found, isKnown) {
+			to.rung, to.trail = graph.ByEnv, append(held.Trail(), to.trail...)
+			found = append(found, given{held, to})
+		}
+	}
+	return found
+}
+
+// connectToGiven sends a request with no host to the one given address at which it fits.
+func (w *Web) connectToGiven(g *group, r *request, given []given) bool {
+	if g.base.IsReal() || g.isSuspect() || r.path == "" {
+		return false
+	}
+	var fitting []destination
+	var arrived arrival
+	for _, held := range given {
+		if a := w.follow(held.to, r, held.Path); a.fits() {
+			fitting, arrived = append(fitting, held.to), a
+		}
+	}
+	if len(fitting) != 1 || r.guess && r.path == "/" {
+		return false
+	}
+	w.add(g.from, r, fitting[0], arrived)
+	return true
+}
+
+// connectGiven is the last resort, for a service with calls that could not be read:
+// an address that it takes and that names a service is taken to be called.
+func (w *Web) connectGiven(s *service, given []given) {
+	for _, held := range given {
+		if w.chart.Connected(s, held.to.service) || !held.Taken && !isUnreadable(s) {
+			continue
+		}
+		via := graph.ViaUnknown
+		if held.Scheme == "http" || held.Scheme == "https" {
+			via = graph.ViaREST
+		}
+		call := graph.Call{Method: graph.MethodAny, Evidence: held.At, Trail: held.to.trail}
+		w.chart.Link(chart.Link{From: s, To: held.to.service, Via: via, Rung: graph.ByEnv, Call: call, Envs: held.Envs})
+	}
+}
+
+// isUnreadable says whether most of a service is in a language that no profile reads.
+func isUnreadable(s *service) bool { return len(s.Unit.Languages) > 0 && !s.Unit.Languages[0].Covered }

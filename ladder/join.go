@@ -1,0 +1,56 @@
+package ladder
+
+import (
+	"cmp"
+	"slices"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/chart"
+	"estate/ladder/internal/directory"
+	"estate/ladder/internal/endpoints"
+	"estate/ladder/internal/infra"
+	"estate/ladder/internal/messaging"
+	"estate/ladder/internal/rpc"
+	"estate/ladder/internal/sdk"
+	"estate/ladder/internal/settings"
+	"estate/ladder/internal/web"
+)
+
+// join runs the stages in an order that matters: what services offer comes before
+// what they use, and HTTP comes after the others, since its last resort takes the
+// addresses that they have left unused.
+func join(surveys []*RepoSurvey, options Options, c *chart.Chart) *graph.Graph {
+	d := directory.New(surveys, options.Domains, options.Aliases)
+	resolvers := settings.All(d)
+	statements := applyAnswers(d, options, c)
+
+	served := endpoints.New(d, resolvers, c)
+	rpcs := rpc.New(d, served, c)
+	fields := rpc.NewFields(d, served, c)
+	clients := sdk.New(d, served, c)
+	http := web.New(d, resolvers, served, c)
+
+	bus := messaging.Connect(d, resolvers, served, c)
+	stores := infra.Find(d, resolvers, c)
+	for _, s := range d.Services {
+		if len(s.Parts) > 0 {
+			rpcs.Connect(s, http)
+			http.Connect(s)
+			fields.Connect(s, http.Tally(s))
+			clients.Connect(s)
+		}
+	}
+	for _, stated := range statements {
+		stated.link(c)
+	}
+	stores.AddQueues(d, bus)
+
+	drawn := &graph.Graph{Version: graph.FormatVersion, Workspace: options.Workspace, Infrastructure: stores.Drawn()}
+	drawn.Services = make([]graph.Service, len(d.Services))
+	for i, s := range d.Services {
+		drawn.Services[i] = describe(s, served, bus.Topics(s), http.Tally(s))
+	}
+	slices.SortFunc(drawn.Services, func(a, b graph.Service) int { return cmp.Compare(a.Name, b.Name) })
+	c.Draw(drawn)
+	return drawn
+}
