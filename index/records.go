@@ -19,6 +19,8 @@ type listing struct {
 	Neighbours uint64
 	// Digest is a hash of the repo's storedRepo, or zero if it has none.
 	Digest uint64
+	// Loose says that only deployment files counted, as in Repo.
+	Loose bool
 	// Files is sorted by path.
 	Files []fileEntry
 	// Watched holds the folders, links and .gitignore files.

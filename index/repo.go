@@ -78,7 +78,7 @@ func (w *walker) confirm(ctx context.Context, old *listing) error {
 
 func (r *run) rescan(ctx context.Context, w *walker, out outcome, basis uint64, old *listing) (outcome, error) {
 	before := earlier{&listing{}, &storedRepo{}}
-	if stored := load[storedRepo](r.store, tableSignals, out.Path); old != nil && stored != nil {
+	if stored := load[storedRepo](r.store, tableSignals, out.Path); old != nil && stored != nil && old.Loose == out.Loose {
 		before = earlier{old, stored}
 	}
 	fresh, contents, err := r.scan(ctx, w, before)
@@ -105,7 +105,7 @@ func (r *run) scan(ctx context.Context, w *walker, before earlier) (*listing, []
 	if err != nil {
 		return nil, nil, err
 	}
-	fresh := &listing{Files: found.files, Watched: found.watched, Skips: found.skips, Nested: found.nested}
+	fresh := &listing{Loose: w.root.kind == looseFiles, Files: found.files, Watched: found.watched, Skips: found.skips, Nested: found.nested}
 	if found.linksFolders {
 		fresh.Neighbours = r.neighbours
 	}

@@ -1,0 +1,84 @@
+package gitdir
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"estate/index/internal/disk"
+)
+
+func TestWebAddress(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://GitHub.com/acme/orders.git":           "https://github.com/acme/orders",
+		"git@github.com:acme/orders.git":               "https://github.com/acme/orders",
+		"ssh://git@git.acme.test:2222/team/sub/orders": "https://git.acme.test/team/sub/orders",
+		"https://git.acme.test:8443/orders/":           "https://git.acme.test:8443/orders",
+		"https://ci:pa/ss@w#rd@git.acme.test/orders":   "https://git.acme.test/orders",
+		"https://git.acme.test/orders.git?token=abc":   "https://git.acme.test/orders",
+		"/srv/git/orders.git":                          "",
+		"file:///srv/git/orders":                       "",
+		`C:/work/orders`:                               "",
+		"../orders":                                    "",
+	} {
+		if got := webAddress(address); got != want {
+			t.Errorf("webAddress(%q) = %q, want %q", address, got, want)
+		}
+	}
+}
+
+func TestOriginOutranksOtherRemotes(t *testing.T) {
+	fork := "[core]\r\n\turl = no\r\n[remote \"fork\"]\r\n\turl = a:b # mine\r\n"
+	if got := originOf(fork); got != "a:b" {
+		t.Errorf("without an origin: %q", got)
+	}
+	if got := originOf(fork + "[Remote \"origin\"]\r\n\tURL=\"c:d\"\r\n"); got != "c:d" {
+		t.Errorf("with an origin: %q", got)
+	}
+}
+
+func git(t *testing.T, dir string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...)
+	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("git %v: %v\n%s", args, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func read(t *testing.T, dir string) *Clone {
+	t.Helper()
+	tree, err := disk.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tree.Close()
+	return Read(tree, dir)
+}
+
+func TestAgreesWithGit(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("needs git")
+	}
+	home := t.TempDir()
+	main, work, copied := filepath.Join(home, "main"), filepath.Join(home, "work"), filepath.Join(home, "copy")
+	git(t, home, "init", "-b", "trunk", main)
+	git(t, main, "commit", "--allow-empty", "-m", "first")
+	git(t, main, "worktree", "add", "-b", "fix/one", work)
+	git(t, work, "commit", "--allow-empty", "-m", "second")
+	git(t, home, "clone", main, copied)
+	git(t, copied, "checkout", "--detach")
+	for range 2 {
+		for dir, branch := range map[string]string{main: "trunk", work: "fix/one", copied: ""} {
+			got := read(t, dir)
+			if got.Branch != branch || got.Commit != git(t, dir, "rev-parse", "HEAD") || got.Remote != "" || got.Origin != read(t, main).Origin {
+				t.Errorf("%s: %+v", dir, got)
+			}
+		}
+		git(t, main, "pack-refs", "--all")
+	}
+}

@@ -1,0 +1,5 @@
+//go:build portable
+
+package index
+
+const portable = true
