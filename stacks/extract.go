@@ -1,0 +1,159 @@
+package stacks
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"estate/stacks/decode"
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/profile"
+	"estate/stacks/signal"
+)
+
+// The reasons why Extract refuses a file.
+var (
+	ErrBinary   = errors.New("binary file")
+	ErrMinified = errors.New("minified file")
+	ErrTooBig   = format.ErrTooBig
+	ErrTooDeep  = format.ErrTooDeep
+)
+
+// MaxFileSize is the size in bytes above which no file is read.
+const MaxFileSize = 16 << 20
+
+const (
+	// A file is binary if its first sniffLength bytes hold a zero.
+	sniffLength = 8 << 10
+	// Source code is minified if it is longer than that and its lines average more than minifiedLine bytes.
+	minifiedLine = 500
+)
+
+// Extract returns what a file says, or nil if that is nothing. It keeps no reference to data.
+// It goes by the file's name, and does not ask whether the Set Wants it where it lies.
+func (s *Set) Extract(path string, data []byte) (signals *signal.Signals, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			signals, err = nil, fmt.Errorf("its reader failed, which is a bug in estate: %v", cause)
+		}
+	}()
+	table, err := s.files()
+	if err != nil {
+		return nil, err
+	}
+	h, found := table.Find(strings.ToLower(path))
+	switch {
+	case !found:
+		return nil, nil
+	case h.marker != nil:
+		return marked(h.marker), nil
+	}
+	text, err := asText(data)
+	switch {
+	case err != nil:
+		return nil, err
+	case h.code != nil:
+		return readCode(h, path, text)
+	}
+	return s.readStructured(h.read, path, text)
+}
+
+func asText(data []byte) (text []byte, err error) {
+	if len(data) > MaxFileSize {
+		return nil, ErrTooBig
+	}
+	// Only a file that may start with a byte order mark is worth a copy.
+	if text = data; len(data) > 0 && data[0] >= 0xEF {
+		if text, err = decode.Text(nil, data); err != nil {
+			return nil, err
+		}
+	}
+	if bytes.IndexByte(text[:min(len(text), sniffLength)], 0) >= 0 {
+		return nil, ErrBinary
+	}
+	return text, nil
+}
+
+func marked(marker *profile.Detector) *signal.Signals {
+	if marker.Uncovered != "" {
+		return &signal.Signals{Uncovered: marker.Uncovered}
+	}
+	manifest := &signal.Manifest{Ecosystem: marker.Ecosystem, Auxiliary: true, Line: 1}
+	marker.Give(&manifest.Traits, marker.Stack)
+	return &signal.Signals{Manifest: manifest}
+}
+
+func readCode(h *handler, path string, text []byte) (*signal.Signals, error) {
+	if len(text) > sniffLength && len(text) > minifiedLine*(1+bytes.Count(text, []byte("\n"))) {
+		return nil, ErrMinified
+	}
+	reader, err := h.code()
+	if err != nil {
+		return nil, err
+	}
+	code, err := reader.Read(path, text)
+	if code == nil {
+		return nil, err
+	}
+	return &signal.Signals{Code: code}, err
+}
+
+func (s *Set) readStructured(read format.Reader, path string, text []byte) (*signal.Signals, error) {
+	f := format.New(path, text)
+	if err := read(f); err != nil {
+		var fault *format.Fault
+		if !errors.As(err, &fault) {
+			return nil, err
+		}
+		f.Problems = append(f.Problems, signal.Problem{Line: fault.Line, Message: fault.Cause})
+	}
+	if f.Manifest != nil || f.Deployment != nil || len(f.Configs) > 0 {
+		known, err := s.knowledge()
+		if err != nil {
+			return nil, err
+		}
+		known.apply(f)
+	}
+	// A copy, so that the file's text can be freed.
+	signals := f.Signals
+	if reflect.ValueOf(&signals).Elem().IsZero() {
+		return nil, nil
+	}
+	return &signals, nil
+}
+
+// apply adds what the profiles know: a manifest's traits, the roles of settings, the kinds of images.
+func (k *knowledge) apply(f *format.File) {
+	if f.Manifest != nil {
+		k.detectors.Apply(f.Manifest, f.Marks)
+	}
+	configs := f.Configs
+	f.Configs = nil
+	for _, config := range configs {
+		// A name in Terraform means nothing to a framework.
+		if config.Kind != signal.TerraformValues {
+			config.Settings = k.roles.Apply(f.Name, config.Settings)
+		}
+		f.Configure(config)
+	}
+	if f.Deployment == nil {
+		return
+	}
+	for i := range f.Deployment.Workloads {
+		workload := &f.Deployment.Workloads[i]
+		workload.Env, workload.Store = k.roles.Apply(f.Name, workload.Env), k.roles.ImageKind(imageOf(workload.Image))
+	}
+	for i := range f.Deployment.ConfigMaps {
+		configMap := &f.Deployment.ConfigMaps[i]
+		configMap.Settings = k.roles.Apply(f.Name, configMap.Settings)
+	}
+}
+
+func imageOf(image signal.Text) string {
+	if len(image) == 1 && len(image[0].Default) > 0 {
+		return imageOf(image[0].Default)
+	}
+	return image.String()
+}

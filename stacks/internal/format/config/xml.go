@@ -1,0 +1,61 @@
+package config
+
+import (
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// DotNetConfig reads the settings and connection strings of web.config and app.config.
+func DotNetConfig(f *format.File) error {
+	if !f.Has("<appSettings", "<connectionStrings") {
+		return nil
+	}
+	root, err := tree.XML(f.Text)
+	var entries []tree.Entry
+	for _, item := range root.Each("appSettings") {
+		entries = append(entries, tree.Entry{Key: item.Text("key"), Value: item.Text("value"), Line: item.Line})
+	}
+	for _, item := range root.Each("connectionStrings") {
+		entries = append(entries, tree.Entry{Key: "ConnectionStrings." + item.Text("name"), Value: item.Text("connectionString"), Line: item.Line})
+	}
+	addProfiles(f, signal.AppConfig, entries)
+	return err
+}
+
+// InfoPlist reads the addresses in an Info.plist, and the keys that a build setting fills.
+func InfoPlist(f *format.File) error {
+	if !f.Has("<plist") {
+		return nil
+	}
+	root, err := tree.XML(f.Text)
+	var entries []tree.Entry
+	items := root.Each("dict")
+	for i := 1; i < len(items); i++ {
+		key, item := items[i-1].Value, items[i]
+		if item.Key == "string" && !format.HasAnyPrefix(key, "CF", "NS", "UI", "LS") {
+			entries = append(entries, tree.Entry{Key: key, Value: item.Value, Line: item.Line})
+		}
+	}
+	f.Configure(signal.Config{Settings: value.Parens.Settings(entries)})
+	return err
+}
+
+// AndroidValues reads the string resources that are addresses.
+func AndroidValues(f *format.File) error {
+	if !f.Has(">http") {
+		return nil
+	}
+	root, err := tree.XML(f.Text)
+	var entries []tree.Entry
+	for _, item := range root.Find("string") {
+		if strings.HasPrefix(item.Value, "http") {
+			entries = append(entries, tree.Entry{Key: item.Text("name"), Value: item.Value, Line: item.Line})
+		}
+	}
+	f.Configure(signal.Config{Settings: value.Braces.Settings(entries)})
+	return err
+}

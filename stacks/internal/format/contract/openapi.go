@@ -1,0 +1,159 @@
+// Package contract reads interfaces that are written down: OpenAPI, AsyncAPI, proto, Thrift and GraphQL.
+package contract
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// maxRefs is how long a chain of $ref may be; a longer one is taken for a cycle.
+const maxRefs = 16
+
+// OpenAPIYAML reads an OpenAPI file in YAML. The schemas are most of it and say nothing of
+// routes, so they are not parsed unless an anchor or a path may lie among them.
+func OpenAPIYAML(f *format.File) error {
+	text := f.Text
+	if !f.Has(": &", "- &", "pathItems") {
+		text = withoutSection(withoutSection(text, "components:"), "definitions:")
+	}
+	root, err := tree.YAML(text)
+	OpenAPI(f, root)
+	return err
+}
+
+// withoutSection blanks the lines of a top-level key.
+func withoutSection(text, key string) string {
+	before, rest, found := strings.Cut(text, "\n"+key+"\n")
+	if !found {
+		return text
+	}
+	end := 0
+	for line := range strings.Lines(rest) {
+		if !format.HasAnyPrefix(line, " ", "\n", "#") {
+			break
+		}
+		end += len(line)
+	}
+	return before + strings.Repeat("\n", 2+strings.Count(rest[:end], "\n")) + rest[end:]
+}
+
+// OpenAPI reads OpenAPI 2 or 3.
+func OpenAPI(f *format.File, root *tree.Node) {
+	if root.Text("openapi")+root.Text("swagger") == "" {
+		return
+	}
+	c := &signal.Contract{Kind: signal.OpenAPI, Title: value.Plain(root.Text("info", "title"))}
+	f.Contract = c
+	if host := root.Get("host"); host != nil || root.Get("basePath") != nil {
+		addServer(c, "http://"+host.Text()+root.Text("basePath"), cmp.Or(host, root).Line)
+	}
+	for _, server := range root.Each("servers") {
+		addServer(c, serverURL(server), server.Line)
+	}
+	if len(c.BasePaths) == 1 && c.BasePaths[0] == "" {
+		c.BasePaths = nil
+	}
+	for _, item := range root.Each("paths") {
+		if !strings.HasPrefix(item.Key, "/") {
+			continue
+		}
+		path := routePath(item.Key)
+		if file, pointer, _ := strings.Cut(item.Text("$ref"), "#"); file != "" {
+			steps := pointerSteps(pointer)
+			if pointer = steps[len(steps)-1]; pointer != "" {
+				pointer = routePath(pointer)
+			}
+			c.Refs = append(c.Refs, signal.PathRef{Path: path, File: value.Plain(file), Pointer: pointer, Line: item.Line})
+		}
+		addOperations(c, path, resolve(f, root, item))
+	}
+}
+
+// OpenAPIFragment reads a file of path items that a PathRef leads to.
+func OpenAPIFragment(f *format.File, root *tree.Node) {
+	c := &signal.Contract{Kind: signal.OpenAPI}
+	addOperations(c, "", root)
+	for _, item := range cmp.Or(root.Get("paths"), root).Each() {
+		addOperations(c, routePath(item.Key), item)
+	}
+	if len(c.Routes) > 0 {
+		f.Contract = c
+	}
+}
+
+func routePath(key string) string {
+	key = key[:strings.IndexAny(key+"#", "#?")]
+	return value.Plain("/" + strings.TrimPrefix(strings.ReplaceAll(key, "+}", "...}"), "/"))
+}
+
+func addOperations(c *signal.Contract, path string, item *tree.Node) {
+	for _, operation := range item.Each() {
+		switch method := strings.ToUpper(operation.Key); method {
+		case "GET", "PUT", "POST", "DELETE", "PATCH", "HEAD", "OPTIONS", "TRACE":
+			route := signal.Route{Method: method, Path: path, Operation: value.Plain(operation.Text("operationId")), Line: operation.Line}
+			if tags := operation.Texts("tags"); len(tags) > 0 {
+				route.Tag = value.Plain(tags[0])
+			}
+			c.Routes = append(c.Routes, route)
+		}
+	}
+}
+
+// serverURL fills a server's variables with their defaults.
+func serverURL(server *tree.Node) string {
+	address := cmp.Or(server.Text("url"), server.Text("host"))
+	for _, variable := range server.Each("variables") {
+		if len(address) < 1000 {
+			address = strings.Replace(address, "{"+variable.Key+"}", variable.Text("default"), 1)
+		}
+	}
+	return value.Plain(address)
+}
+
+func addServer(c *signal.Contract, address string, line int) {
+	scheme, rest, found := strings.Cut(value.Plain(address), "://")
+	if !found {
+		scheme, rest = "http", strings.TrimPrefix(scheme, "//")
+	}
+	host, base, _ := strings.Cut(rest, "/")
+	if host != "" && host != "." {
+		c.Servers = append(c.Servers, signal.Server{Host: host, Protocol: scheme, Line: line})
+	}
+	if base = strings.TrimRight("/"+base, "/?"); len(c.BasePaths) < maxRefs && !slices.Contains(c.BasePaths, base) {
+		c.BasePaths = append(c.BasePaths, base)
+	}
+}
+
+// resolve follows the $refs that stay within the file.
+func resolve(f *format.File, root, node *tree.Node) *tree.Node {
+	start := node
+	for range maxRefs {
+		pointer, local := strings.CutPrefix(node.Text("$ref"), "#")
+		if !local {
+			return node
+		}
+		if node = root.Get(pointerSteps(pointer)...); node == nil {
+			f.Problems = append(f.Problems, signal.Problem{Line: start.Line, Message: "a $ref leads nowhere"})
+			return nil
+		}
+	}
+	f.Problems = append(f.Problems, signal.Problem{Line: start.Line, Message: "a $ref leads in a circle"})
+	return nil
+}
+
+func pointerSteps(pointer string) []string {
+	steps := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
+	for i, step := range steps {
+		for _, escape := range [...][2]string{{"%7B", "{"}, {"%7D", "}"}, {"~1", "/"}, {"~0", "~"}} {
+			step = strings.ReplaceAll(step, escape[0], escape[1])
+		}
+		steps[i] = step
+	}
+	return steps
+}

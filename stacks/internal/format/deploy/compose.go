@@ -1,0 +1,130 @@
+// Package deploy reads the files that say what runs, under which names and with which variables.
+package deploy
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/config"
+	"estate/stacks/internal/format/gateway"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// Compose reads a compose file; in the first version of the format the services stand at the top.
+func Compose(f *format.File, root *tree.Node) {
+	services := root.Get("services")
+	for _, service := range cmp.Or(services, root).Each() {
+		if !service.Is(tree.Map) || services == nil && cmp.Or(service.Get("image"), service.Get("build")) == nil {
+			continue
+		}
+		d := f.Deploys(signal.Compose)
+		d.Project, d.Env = value.Plain(root.Text("name")), config.EnvOf(f)
+		d.Workloads = append(d.Workloads, composeService(service))
+		gateway.TraefikLabels(f, service.Key, slices.Concat(pairs(service.Get("labels")), pairs(service.Get("deploy", "labels"))))
+	}
+}
+
+func composeService(service *tree.Node) signal.Workload {
+	shell := func(raw string) signal.Text { return value.Shell.Text("", format.Slashed(raw)) }
+	w := signal.Workload{
+		Name:        signal.Plain(service.Key),
+		Image:       config.ImageName(shell(service.Text("image"))),
+		Env:         value.Shell.Settings(slices.Concat(pairs(service.Get("build", "args")), pairs(service.Get("environment")))),
+		Command:     value.Shell.Command(slices.Concat(words(service.Get("entrypoint")), words(service.Get("command")))),
+		Extends:     cmp.Or(service.Text("extends"), service.Text("extends", "service")),
+		ExtendsFile: service.Text("extends", "file"),
+		Line:        service.Line,
+	}
+	if build := service.Get("build"); build != nil {
+		w.Context, w.Dockerfile = shell(cmp.Or(build.Value, build.Text("context"), ".")), shell(build.Text("dockerfile"))
+	}
+	hosts := slices.Concat(service.Texts("container_name"), service.Texts("hostname"))
+	for _, network := range service.Each("networks") {
+		hosts = append(hosts, network.Texts("aliases")...)
+	}
+	for _, host := range slices.Compact(hosts) {
+		if host != service.Key {
+			w.Hosts = append(w.Hosts, shell(host))
+		}
+	}
+	for _, link := range service.Texts("links") {
+		if target, alias, ok := strings.Cut(link, ":"); ok {
+			w.Links = append(w.Links, signal.Link{Service: target, Alias: alias})
+		}
+	}
+	for _, file := range service.Each("env_file") {
+		w.EnvFrom = append(w.EnvFrom, signal.EnvSource{Kind: signal.FromFile, Name: shell(cmp.Or(file.Value, file.Text("path"))), Line: file.Line})
+	}
+	w.Ports, w.Mounts = composePorts(service), composeMounts(service)
+	return w
+}
+
+// pairs reads a map, or a list of NAME=value. A name with no value passes the variable through.
+func pairs(node *tree.Node) []tree.Entry {
+	var entries []tree.Entry
+	for _, item := range node.Each() {
+		entry, given := tree.Entry{Key: item.Key, Value: item.Value, Line: item.Line}, !item.Is(tree.Null)
+		if node.Is(tree.List) {
+			entry.Key, entry.Value, given = strings.Cut(item.Value, "=")
+			entry.Key, entry.Value = strings.TrimSpace(entry.Key), strings.Trim(entry.Value, `"'`)
+		}
+		if !given {
+			entry.Value = "${" + entry.Key + "}"
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+func words(node *tree.Node) []string {
+	if node.Is(tree.Scalar) {
+		return value.Words(node.Value)
+	}
+	return node.Texts()
+}
+
+func composePorts(service *tree.Node) []signal.Port {
+	var ports []signal.Port
+	for _, item := range slices.Concat(service.Each("ports"), service.Each("expose")) {
+		port := signal.Port{Outer: item.Int("published"), Inner: item.Int("target")}
+		if item.Is(tree.Scalar) {
+			mapping, _, _ := strings.Cut(withDefaults(value.Shell.Text("", item.Value)), "/")
+			numbers := strings.Split(":"+mapping, ":")
+			port.Outer, _ = strconv.Atoi(numbers[len(numbers)-2])
+			port.Inner, _ = strconv.Atoi(numbers[len(numbers)-1])
+		}
+		if port != (signal.Port{}) {
+			ports = append(ports, port)
+		}
+	}
+	return ports
+}
+
+// withDefaults writes a text as it reads when no variable is set.
+func withDefaults(text signal.Text) string {
+	var out strings.Builder
+	for _, part := range text {
+		if part.Kind == signal.Literal {
+			out.WriteString(part.Name)
+		}
+		out.WriteString(withDefaults(part.Default))
+	}
+	return out.String()
+}
+
+func composeMounts(service *tree.Node) []signal.Mount {
+	var mounts []signal.Mount
+	for _, volume := range service.Each("volumes") {
+		parts := append(strings.Split(volume.Value, ":"), "")
+		from, to := cmp.Or(parts[0], volume.Text("source")), cmp.Or(parts[1], volume.Text("target"))
+		if from = strings.Replace(strings.Replace(from, "${PWD}", ".", 1), "$PWD", ".", 1); strings.HasPrefix(from, ".") {
+			mounts = append(mounts, signal.Mount{Path: value.Shell.Text("", format.Slashed(from)), To: value.Plain(to)})
+		}
+	}
+	return mounts
+}

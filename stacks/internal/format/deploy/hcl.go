@@ -1,0 +1,127 @@
+package deploy
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+)
+
+// parseHCL gives a tree in which a block is a Map whose Value is its labels, joined with dots,
+// and a reference is ${var.NAME}, ${local.NAME} or ${TYPE.LABEL}.
+func parseHCL(text string) (*tree.Node, error) {
+	if len(text) > maxTemplate {
+		return nil, format.ErrTooBig
+	}
+	if err := format.CheckDepth(text); err != nil {
+		return nil, err
+	}
+	file, diagnostics := hclsyntax.ParseConfig([]byte(text), "", hcl.InitialPos)
+	body, _ := file.Body.(*hclsyntax.Body)
+	root := fromBody(body)
+	if diagnostics.HasErrors() {
+		line := 0
+		if at := diagnostics[0].Subject; at != nil {
+			line = at.Start.Line
+		}
+		return root, format.Faultf(line, "not valid HCL: %s", strings.ToLower(diagnostics[0].Summary))
+	}
+	return root, nil
+}
+
+func fromBody(body *hclsyntax.Body) *tree.Node {
+	node := &tree.Node{Kind: tree.Map}
+	if body == nil {
+		return node
+	}
+	attributes := slices.SortedFunc(maps.Values(body.Attributes), func(a, b *hclsyntax.Attribute) int {
+		return cmp.Compare(a.SrcRange.Start.Byte, b.SrcRange.Start.Byte)
+	})
+	for _, attribute := range attributes {
+		item := fromExpression(attribute.Expr)
+		item.Key = attribute.Name
+		node.Items = append(node.Items, item)
+	}
+	for _, block := range body.Blocks {
+		item := fromBody(block.Body)
+		item.Key, item.Value, item.Line = block.Type, strings.Join(block.Labels, "."), block.TypeRange.Start.Line
+		node.Items = append(node.Items, item)
+	}
+	return node
+}
+
+func fromExpression(expression hclsyntax.Expression) *tree.Node {
+	node := &tree.Node{Kind: tree.Scalar, Value: hole, Line: expression.Range().Start.Line}
+	switch e := expression.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		node.Value = literalText(e.Val)
+	case *hclsyntax.ScopeTraversalExpr:
+		node.Value = reference(e.Traversal)
+	case *hclsyntax.TemplateWrapExpr:
+		return fromExpression(e.Wrapped)
+	case *hclsyntax.ParenthesesExpr:
+		return fromExpression(e.Expression)
+	case *hclsyntax.TemplateExpr:
+		var text strings.Builder
+		for _, part := range e.Parts {
+			text.WriteString(fromExpression(part).Value)
+		}
+		node.Value = text.String()
+	case *hclsyntax.TupleConsExpr:
+		node.Kind, node.Value = tree.List, ""
+		for _, item := range e.Exprs {
+			node.Items = append(node.Items, fromExpression(item))
+		}
+	case *hclsyntax.ObjectConsExpr:
+		node.Kind, node.Value = tree.Map, ""
+		for _, pair := range e.Items {
+			item := fromExpression(pair.ValueExpr)
+			if key, diagnostics := pair.KeyExpr.Value(nil); !diagnostics.HasErrors() {
+				item.Key = literalText(key)
+				node.Items = append(node.Items, item)
+			}
+		}
+	case *hclsyntax.FunctionCallExpr:
+		if len(e.Args) > 0 && slices.Contains([]string{"jsonencode", "tostring", "toset", "tomap", "lower"}, e.Name) {
+			return fromExpression(e.Args[0])
+		}
+	}
+	return node
+}
+
+func literalText(v cty.Value) string {
+	switch {
+	case v.IsNull() || !v.IsKnown():
+	case v.Type() == cty.String:
+		return v.AsString()
+	case v.Type() == cty.Number:
+		return v.AsBigFloat().Text('g', 12)
+	}
+	return ""
+}
+
+func reference(traversal hcl.Traversal) string {
+	names := []string{traversal.RootName()}
+	for _, step := range traversal[1:] {
+		if attribute, ok := step.(hcl.TraverseAttr); ok {
+			names = append(names, attribute.Name)
+		}
+	}
+	switch names[0] {
+	case "var", "local":
+	case "data":
+		names = names[:min(len(names), 3)]
+	case "each", "count", "path", "module":
+		return hole
+	default:
+		names = names[:min(len(names), 2)]
+	}
+	return "${" + strings.Join(names, ".") + "}"
+}

@@ -1,0 +1,79 @@
+package deploy
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/config"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// Kustomization reads kustomization.yaml.
+func Kustomization(f *format.File) error {
+	root, err := tree.YAML(f.Text)
+	overlay := &signal.Overlay{
+		Component: root.Text("kind") == "Component",
+		Namespace: root.Text("namespace"), NamePrefix: root.Text("namePrefix"), NameSuffix: root.Text("nameSuffix"),
+	}
+	d := f.Deploys(signal.Kustomize)
+	d.Overlay = overlay
+	for _, resource := range slices.Concat(root.Texts("bases"), root.Texts("resources"), root.Texts("components")) {
+		overlay.Resources = append(overlay.Resources, value.Plain(resource))
+	}
+	for _, image := range root.Each("images") {
+		if name := config.ImageName(textAt(image, "newName")); name != nil {
+			overlay.Images = append(overlay.Images, signal.ImageRename{From: value.Plain(image.Text("name")), To: name.String()})
+		}
+	}
+	for _, generator := range root.Each("configMapGenerator") {
+		d.ConfigMaps = append(d.ConfigMaps, generatedConfigMap(generator))
+	}
+	for _, patch := range slices.Concat(root.Each("patchesStrategicMerge"), root.Each("patches"), root.Each("patchesJson6902")) {
+		if inline := cmp.Or(patch.Get("patch"), patch); strings.Contains(inline.Value, "\n") {
+			err = cmp.Or(err, inlinePatch(f, inline, patch.Get("target")))
+		} else if file := cmp.Or(patch.Value, patch.Text("path")); file != "" {
+			overlay.Patches = append(overlay.Patches, value.Plain(file))
+		}
+	}
+	return err
+}
+
+func generatedConfigMap(generator *tree.Node) signal.ConfigMap {
+	configMap := signal.ConfigMap{
+		Name: textAt(generator, "name"), Namespace: textAt(generator, "namespace"),
+		Settings: value.Braces.Settings(pairs(generator.Get("literals"))), Line: generator.Line,
+	}
+	for _, file := range slices.Concat(generator.Each("envs"), generator.Each("env"), generator.Each("files")) {
+		name := file.Value[strings.IndexByte(file.Value, '=')+1:]
+		configMap.From = append(configMap.From, signal.EnvSource{Kind: signal.FromFile, Name: value.Braces.Text("", name), Line: file.Line})
+	}
+	return configMap
+}
+
+// inlinePatch reads a strategic merge patch, or the operations of a JSON patch that add a variable.
+func inlinePatch(f *format.File, patch, target *tree.Node) error {
+	docs, err := tree.Documents(strings.Repeat("\n", patch.Line)+patch.Value, nil)
+	for _, doc := range docs {
+		if !doc.Is(tree.List) {
+			objects{f, signal.Kustomize}.read(doc)
+			continue
+		}
+		variables := &tree.Node{Kind: tree.List, Key: "env"}
+		for _, operation := range doc.Items {
+			if added := operation.Get("value"); strings.HasSuffix(operation.Text("path"), "/env") {
+				variables.Items = append(variables.Items, added.Each()...)
+			} else if strings.Contains(operation.Text("path"), "/env/") && added.Is(tree.Map) {
+				variables.Items = append(variables.Items, added)
+			}
+		}
+		w := signal.Workload{Name: textAt(target, "name"), Line: patch.Line}
+		if readEnv(&w, &tree.Node{Items: []*tree.Node{variables}}); w.Name != nil && len(variables.Items) > 0 {
+			f.Deployment.Workloads = append(f.Deployment.Workloads, w)
+		}
+	}
+	return err
+}

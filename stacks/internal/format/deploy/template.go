@@ -1,0 +1,251 @@
+package deploy
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+	"text/template/parse"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/signal"
+)
+
+const (
+	// each starts the name that stands for every entry of a map of values: ${each.Values.env}.
+	each = "${each"
+	hole = "${}"
+	// maxTemplate bounds what the recursive template parser is given.
+	maxTemplate = 1 << 20
+)
+
+// valuesSource turns the name that stands for every entry of a map of values into a source.
+func valuesSource(name string, line int) (signal.EnvSource, bool) {
+	key, ok := strings.CutPrefix(name, each+".Values.")
+	return signal.EnvSource{Kind: signal.FromValues, Name: signal.Plain(strings.TrimSuffix(key, "}")), Line: line}, ok
+}
+
+// HelmTemplate reads a chart's template without its values. It takes the first branch of
+// each condition and one round of each loop, and leaves values as variables.
+func HelmTemplate(f *format.File) error {
+	if len(f.Text) > maxTemplate {
+		return format.ErrTooBig
+	}
+	template := parse.New("template")
+	template.Mode = parse.SkipFuncCheck
+	if _, err := template.Parse(f.Text, "", "", map[string]*parse.Tree{}); err != nil {
+		return format.Faultf(format.LineIn(err.Error(), "template: template:"), "not a valid Helm template")
+	}
+	r := renderer{source: format.Lines{Text: f.Text}, lines: []int{1, 1}, variables: map[string]string{"$": ""}}
+	r.list(template.Root, "")
+	docs, err := tree.Documents(r.out.String(), worthParsing)
+	for _, doc := range docs {
+		r.masks.Restore(doc)
+		doc.Walk(func(node *tree.Node) { node.Line = r.sourceLine(node.Line) })
+		if name := doc.Text("metadata", "name"); name != hole && !strings.Contains(name, each) {
+			objects{f, signal.HelmTemplate}.read(doc)
+		} else if doc.Get("spec", "template") != nil {
+			f.Problems = append(f.Problems, signal.Problem{Line: doc.Line, Message: "the template works out this workload's name in a way that is not followed"})
+		}
+	}
+	if fault := (*format.Fault)(nil); errors.As(err, &fault) {
+		return format.Faultf(r.sourceLine(fault.Line), "this part of the template cannot be read without rendering it")
+	}
+	return err
+}
+
+type renderer struct {
+	out    strings.Builder
+	masks  tree.Masks
+	source format.Lines
+	// lines gives the source's line for each line of out.
+	lines []int
+	// variables holds what each stands for, as evaluate gives it.
+	variables map[string]string
+}
+
+func (r *renderer) sourceLine(line int) int { return r.lines[min(line, len(r.lines)-1)] }
+
+func (r *renderer) write(text string, at parse.Pos, advances bool) {
+	line := r.source.At(int(at))
+	for range strings.Count(text, "\n") {
+		if advances {
+			line++
+		}
+		r.lines = append(r.lines, line)
+	}
+	r.out.WriteString(text)
+}
+
+// list renders nodes; dot is what "." stands for, or "" for the root.
+func (r *renderer) list(list *parse.ListNode, dot string) {
+	for _, node := range list.Nodes {
+		switch node := node.(type) {
+		case *parse.TextNode:
+			r.write(string(node.Text), node.Pos, true)
+		case *parse.IfNode:
+			r.list(node.List, dot)
+		case *parse.WithNode:
+			r.list(node.List, r.pipeline(node.Pipe, dot))
+		case *parse.RangeNode:
+			item := hole
+			if over, ok := strings.CutPrefix(r.pipeline(node.Pipe, dot), "${.Values."); ok {
+				item = each + ".Values." + over[:strings.IndexAny(over+"}", ":}")] + "}"
+			}
+			for _, variable := range node.Pipe.Decl {
+				r.variables[variable.Ident[0]] = item
+			}
+			r.list(node.List, item)
+		case *parse.TemplateNode:
+			r.action(included(node.Name), node.Name, 0, node.Pos)
+		case *parse.ActionNode:
+			if result := r.pipeline(node.Pipe, dot); len(node.Pipe.Decl) == 0 {
+				r.action(result, node.Pipe.String(), indentOf(node.Pipe), node.Pos)
+			}
+		}
+	}
+}
+
+// action writes a value in its line, or else what a block of YAML at that indent would add.
+func (r *renderer) action(result, written string, indent int, at parse.Pos) {
+	rendered := r.out.String()
+	rendered = rendered[max(len(rendered)-4096, 0):]
+	if line := rendered[strings.LastIndexByte(rendered, '\n')+1:]; indent == 0 && (strings.TrimSpace(line) != "" || strings.HasPrefix(result, each)) {
+		r.out.WriteString(r.masks.Hide(result))
+		return
+	}
+	start := "\n" + strings.Repeat(" ", indent)
+	entries := r.masks.Hide(each + strings.TrimPrefix(result, "${"))
+	switch parent, isValues := parentKey(rendered, indent), strings.HasPrefix(result, "${.Values."); {
+	case parent == "env:" && isValues:
+		r.write(start+"- name: "+entries, at, false)
+	case parent == "data:" && isValues:
+		r.write(start+entries+": x", at, false)
+	case (parent == "labels:" || parent == "selector:") && !isValues && strings.Contains(strings.ToLower(written), "labels"):
+		// A chart's label helpers tie a Service to the pods of the same release and component.
+		_, helper, _ := strings.Cut(strings.ToLower(written), `"`)
+		helper, _, _ = strings.Cut(strings.Replace(helper, "selector", "", 1), "labels")
+		r.write(start+"helper: "+r.masks.Hide(helper+"${.Release.Name}"), at, false)
+	}
+}
+
+// parentKey is the nearest line above that opens a block in which a line at indent would lie.
+func parentKey(rendered string, indent int) string {
+	lines := strings.Split(rendered, "\n")
+	for i := len(lines) - 1; i >= 0; i-- {
+		text := strings.TrimSpace(lines[i])
+		if depth := strings.Index(lines[i], text); text != "" && (depth < indent || depth == indent && text == "env:") {
+			return text
+		}
+	}
+	return ""
+}
+
+func indentOf(pipe *parse.PipeNode) int {
+	for _, command := range pipe.Cmds {
+		if name := command.Args[0].String(); (name == "indent" || name == "nindent") && len(command.Args) > 1 {
+			indent, _ := strconv.Atoi(command.Args[1].String())
+			return min(max(indent, 0), 100)
+		}
+	}
+	return 0
+}
+
+// pipeline evaluates to text with ${.Values.x} for each value.
+func (r *renderer) pipeline(pipe *parse.PipeNode, dot string) string {
+	var piped []string
+	for _, command := range pipe.Cmds {
+		var arguments []string
+		for _, argument := range command.Args[1:] {
+			arguments = append(arguments, r.evaluate(argument, dot))
+		}
+		result := r.evaluate(command.Args[0], dot)
+		if function, ok := command.Args[0].(*parse.IdentifierNode); ok {
+			result = call(function.Ident, append(arguments, piped...))
+		}
+		if len(result) > 500 {
+			result = hole
+		}
+		piped = []string{result}
+	}
+	result := strings.Join(piped, "")
+	for _, variable := range pipe.Decl {
+		r.variables[variable.Ident[0]] = result
+	}
+	return result
+}
+
+func (r *renderer) evaluate(node parse.Node, dot string) string {
+	switch node := node.(type) {
+	case *parse.DotNode:
+		return dot
+	case *parse.FieldNode:
+		return field(dot, node.Ident)
+	case *parse.VariableNode:
+		return field(r.variables[node.Ident[0]], node.Ident[1:])
+	case *parse.StringNode:
+		return node.Text
+	case *parse.NumberNode:
+		return node.Text
+	case *parse.PipeNode:
+		return r.pipeline(node, dot)
+	}
+	return hole
+}
+
+func field(of string, names []string) string {
+	switch {
+	case len(names) == 0 || strings.HasPrefix(of, each):
+		return of
+	case of == "":
+		return "${." + strings.Join(names, ".") + "}"
+	case strings.HasPrefix(of, "${.") && !strings.Contains(of, ":"):
+		return strings.TrimSuffix(of, "}") + "." + strings.Join(names, ".") + "}"
+	}
+	return hole
+}
+
+func call(function string, arguments []string) string {
+	if len(arguments) == 0 {
+		return hole
+	}
+	first, last := arguments[0], arguments[len(arguments)-1]
+	switch function {
+	case "quote", "squote", "toString", "toYaml", "indent", "nindent", "trim", "trunc", "trimSuffix", "trimPrefix", "lower", "upper", "int", "required":
+		return last
+	case "tpl":
+		return first
+	case "include":
+		return included(first)
+	case "index":
+		return field(first, arguments[1:])
+	case "default":
+		if strings.HasPrefix(last, "${.") && strings.Count(last, "$") == 1 && strings.HasSuffix(last, "}") {
+			return strings.TrimSuffix(last, "}") + ":-" + first + "}"
+		}
+		return cmp.Or(last, first)
+	case "printf":
+		first = strings.ReplaceAll(strings.ReplaceAll(first, "%d", "%s"), "%v", "%s")
+		for _, argument := range arguments[1:] {
+			first = strings.Replace(first, "%s", argument, 1)
+		}
+		return first
+	}
+	return hole
+}
+
+// included gives what the helpers that `helm create` writes return.
+func included(helper string) string {
+	switch strings.ToLower(helper[strings.LastIndexByte(helper, '.')+1:]) {
+	case "fullname":
+		return "${.Values.fullnameOverride:-${.Release.Name}}"
+	case "name":
+		return "${.Values.nameOverride:-${.Chart.Name}}"
+	case "namespace":
+		return "${.Release.Namespace}"
+	case "image":
+		return "${.Values.image.repository}"
+	}
+	return hole
+}

@@ -1,0 +1,136 @@
+package deploy
+
+import (
+	"cmp"
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/config"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// Terraform reads a .tf or .tfvars file.
+func Terraform(f *format.File) error {
+	root, err := parseHCL(f.Text)
+	t := terraform{file: f}
+	for _, block := range root.Each() {
+		switch {
+		case strings.HasSuffix(f.Name, ".tfvars"):
+			t.define("var."+block.Key, block)
+		case block.Key == "variable":
+			t.define("var."+block.Value, block.Get("default"))
+		case block.Key == "locals":
+			t.define("local", block)
+		case block.Key == "data":
+			t.define("data."+block.Value, block.Get("name"))
+		case block.Key == "resource":
+			t.resource(block)
+		}
+	}
+	settings := signal.Config{Kind: signal.TerraformValues, Settings: value.Braces.Settings(t.defined)}
+	if strings.HasSuffix(f.Name, ".tfvars") {
+		settings.Env = config.EnvOf(f)
+	}
+	f.Configure(settings)
+	return err
+}
+
+type terraform struct {
+	file    *format.File
+	defined []tree.Entry
+}
+
+func (t *terraform) deployment() *signal.Deployment { return t.file.Deploys(signal.Terraform) }
+
+func (t *terraform) define(key string, node *tree.Node) {
+	if node != nil {
+		keyed := *node
+		keyed.Key = key
+		t.defined = append(t.defined, (&tree.Node{Kind: tree.Map, Items: []*tree.Node{&keyed}}).Flatten()...)
+	}
+}
+
+func (t *terraform) resource(block *tree.Node) {
+	kind, _, _ := strings.Cut(block.Value, ".")
+	var name *tree.Node
+	for _, key := range []string{"name", "function_name", "family", "bucket", "identifier", "cluster_identifier", "cluster_id", "replication_group_id", "cluster_name", "broker_name"} {
+		name = cmp.Or(name, block.Get(key))
+	}
+	t.define(block.Value, name)
+	switch kind {
+	case "aws_sns_topic_subscription":
+		if protocol := block.Text("protocol"); protocol == "sqs" || protocol == "lambda" {
+			t.feed("sns", block, "topic_arn", "endpoint", protocol == "lambda")
+		}
+	case "aws_lambda_event_source_mapping":
+		if strings.Contains(block.Text("event_source_arn"), "sqs") {
+			t.feed("sqs", block, "event_source_arn", "function_name", true)
+		}
+	case "google_pubsub_subscription":
+		t.feed("pubsub", block, "topic", "name", false)
+	case "aws_lambda_function":
+		t.run(name, textAt(block, "image_uri"), block.Get("environment", "variables").Flatten(), block.Line)
+	case "aws_ecs_task_definition":
+		t.task(block.Get("container_definitions"))
+	case "google_cloud_run_service", "google_cloud_run_v2_service", "google_cloud_run_v2_job", "azurerm_container_app":
+		for _, container := range append(block.Find("containers"), block.Find("container")...) {
+			t.run(name, textAt(container, "image"), namedValues(container.Find("env")), block.Line)
+		}
+	default:
+		if store := managedKind(kind, block.Text("engine")+block.Text("database_version")); store != "" && name != nil {
+			t.deployment().Stores = append(t.deployment().Stores, signal.ManagedStore{Kind: store, Name: textAt(name), Line: block.Line})
+		}
+	}
+}
+
+func (t *terraform) feed(broker string, block *tree.Node, from, to string, toWorkload bool) {
+	feed := signal.Feed{Broker: broker, From: textAt(block, from), To: textAt(block, to), ToWorkload: toWorkload, Line: block.Line}
+	t.deployment().Feeds = append(t.deployment().Feeds, feed)
+}
+
+func (t *terraform) run(name *tree.Node, image signal.Text, env []tree.Entry, line int) {
+	w := signal.Workload{Name: textAt(name), Image: config.ImageName(image), Env: value.Braces.Settings(env), Line: line}
+	t.deployment().Workloads = append(t.deployment().Workloads, w)
+}
+
+// task reads ECS container definitions, given as an expression or as JSON text.
+func (t *terraform) task(definitions *tree.Node) {
+	if definitions.Is(tree.Scalar) {
+		line := definitions.Line
+		definitions, _ = tree.JSON(definitions.Value)
+		definitions.Walk(func(node *tree.Node) { node.Line += line })
+	}
+	for _, container := range definitions.Each() {
+		t.run(container.Get("name"), textAt(container, "image"), namedValues(container.Each("environment")), container.Line)
+	}
+}
+
+func namedValues(items []*tree.Node) []tree.Entry {
+	var entries []tree.Entry
+	for _, item := range items {
+		entries = append(entries, tree.Entry{Key: item.Text("name"), Value: item.Text("value"), Line: cmp.Or(item.Get("value"), item).Line})
+	}
+	return entries
+}
+
+func managedKind(resource, engine string) string {
+	switch resource {
+	case "aws_db_instance", "aws_rds_cluster", "google_sql_database_instance", "aws_elasticache_cluster":
+		for _, kind := range []string{"postgres", "mysql", "sqlserver", "oracle", "redis", "memcached"} {
+			if strings.Contains(strings.ToLower(engine), kind) {
+				return kind
+			}
+		}
+	case "aws_elasticache_replication_group", "google_redis_instance", "azurerm_redis_cache":
+		return "redis"
+	case "aws_dynamodb_table":
+		return "dynamodb"
+	case "aws_s3_bucket":
+		return "s3"
+	case "aws_msk_cluster":
+		return "kafka"
+	}
+	return ""
+}

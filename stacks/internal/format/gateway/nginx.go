@@ -1,0 +1,159 @@
+package gateway
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// nginx prefers an exact location, then a ^~ prefix, then the first regular expression, then the longest prefix.
+const (
+	regexpRank = 10_000
+	stopRank   = 20_000
+	exactRank  = 30_000
+)
+
+// IsNginx reports whether a file looks like nginx's configuration with something to forward or serve.
+func IsNginx(f *format.File) bool {
+	return f.Has("proxy_pass", "grpc_pass", "uwsgi_pass", "fastcgi_pass", "content_by_lua")
+}
+
+// Nginx reads nginx's configuration, or a template of it.
+func Nginx(f *format.File) error {
+	directives, err := parseDirectives(f.Text, false)
+	n := nginx{file: f, upstreams: map[string][]string{}, variables: map[string]string{}}
+	n.collect(directives)
+	n.block(directives, signal.Forward{Path: "/"}, false)
+	return err
+}
+
+type nginx struct {
+	file      *format.File
+	upstreams map[string][]string
+	variables map[string]string
+}
+
+func (n *nginx) collect(directives []*directive) {
+	for _, d := range directives {
+		if d.name != "upstream" {
+			n.collect(d.block)
+			continue
+		}
+		for _, server := range d.block {
+			if server.name == "server" {
+				n.upstreams[d.argument(0)] = append(n.upstreams[d.argument(0)], server.argument(0))
+			}
+		}
+	}
+}
+
+// block reads directives under the rule that the enclosing blocks have built up.
+func (n *nginx) block(directives []*directive, rule signal.Forward, inLocation bool) {
+	for _, d := range directives {
+		switch d.name {
+		case "server_name":
+			rule.Hosts = Hosts(d.arguments)
+		case "set":
+			if expanded := n.expand(d.argument(1)); len(expanded) < 1000 {
+				n.variables[strings.TrimPrefix(d.argument(0), "$")] = expanded
+			}
+		case "rewrite":
+			if flag := d.argument(2); inLocation && flag != "redirect" && flag != "permanent" && !strings.Contains(d.argument(1), "://") {
+				rule.Rewrites = append(slices.Clip(rule.Rewrites), Substitute(d.argument(0), d.argument(1), true))
+			}
+		}
+	}
+	for _, d := range directives {
+		rule.Line = d.line
+		switch d.name {
+		case "stream", "upstream":
+		case "location":
+			n.block(d.block, location(rule, d), true)
+		case "proxy_pass", "grpc_pass", "uwsgi_pass", "fastcgi_pass":
+			rule.GRPC = d.name == "grpc_pass"
+			n.pass(rule, d.argument(0))
+		case "content_by_lua", "content_by_lua_block", "content_by_lua_file":
+			if rule.Match != signal.MatchRegexp {
+				n.file.Routes = append(n.file.Routes, signal.Route{Method: "ANY", Path: value.Plain(rule.Path), Line: d.line})
+			}
+		default:
+			n.block(d.block, rule, inLocation)
+		}
+	}
+}
+
+func location(outer signal.Forward, d *directive) signal.Forward {
+	rule := signal.Forward{Hosts: outer.Hosts}
+	written := strings.Join(d.arguments, "")
+	rule.Path = strings.TrimLeft(written, "=~*")
+	switch {
+	case strings.HasPrefix(written, "="):
+		rule.Match, rule.Priority = signal.MatchExact, exactRank
+	case strings.HasPrefix(written, "^~"):
+		rule.Path, rule.Priority = written[2:], stopRank+len(written)
+	case strings.HasPrefix(written, "~*"):
+		rule.Match, rule.Path, rule.Priority = signal.MatchRegexp, "(?i)"+rule.Path, regexpRank
+	case strings.HasPrefix(written, "~"):
+		rule.Match, rule.Priority = signal.MatchRegexp, regexpRank
+	case strings.HasPrefix(written, "@"):
+		// A named location is mostly the fallback of try_files.
+		rule.Path = "/"
+	default:
+		rule.Priority = len(written)
+	}
+	return rule
+}
+
+var nginxVariable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$\{?([A-Za-z_]\w*)\}?|\{\{[^{}]*?([A-Za-z_]\w*)["' ]*\}\}`)
+})
+
+// expand puts in the variables that the file sets, and writes the others as ${NAME}.
+func (n *nginx) expand(text string) string {
+	return nginxVariable().ReplaceAllStringFunc(text, func(written string) string {
+		match := nginxVariable().FindStringSubmatch(written)
+		if strings.HasPrefix(written, "${") && !strings.HasSuffix(written, "}") {
+			return written
+		}
+		switch name := match[1] + match[2]; name {
+		case "request_uri", "uri", "is_args", "args", "query_string":
+			return ""
+		case "scheme":
+			return "http"
+		default:
+			return cmp.Or(n.variables[name], "${"+name+"}")
+		}
+	})
+}
+
+func (n *nginx) pass(rule signal.Forward, target string) {
+	origin, path := splitAddress(n.expand(target))
+	path, _, _ = strings.Cut(path, "?")
+	switch {
+	case strings.Contains(origin, "unix:"):
+		return
+	case path == "":
+	case rule.Match == signal.MatchRegexp:
+		rule.Rewrites = []signal.Rewrite{Substitute(rule.Path, path, true)}
+	case strings.HasSuffix(target, "$request_uri") || strings.HasSuffix(target, "$uri"):
+		rule.Rewrites = append(slices.Clip(rule.Rewrites), AddPrefix(path)...)
+	case len(rule.Rewrites) == 0 && path != rule.Path:
+		rule.Rewrites = []signal.Rewrite{ReplacePrefix(rule.Path, path)}
+	}
+	servers := n.upstreams[origin[strings.LastIndexByte(origin, '/')+1:]]
+	if servers == nil {
+		servers = []string{origin}
+	}
+	for _, server := range servers {
+		if !strings.HasPrefix(server, "unix:") {
+			rule.Upstream = upstream(n.expand(server))
+			Add(n.file, rule)
+		}
+	}
+}

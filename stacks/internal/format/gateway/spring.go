@@ -1,0 +1,137 @@
+package gateway
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/signal"
+)
+
+// FromSettings records the gateway rules among an application's settings, and returns the other settings.
+func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry {
+	if !f.Has("gateway", "zuul", "ReverseProxy", "reverseproxy", "reverseProxy", "UpstreamPathTemplate") {
+		return entries
+	}
+	rule, before := signal.Forward{Env: env}, len(f.Forwards)
+	for _, generation := range []string{"", ".mvc", ".server.webflux", ".server.webmvc"} {
+		root := tree.Nest(entries, "spring.cloud.gateway"+generation)
+		for _, route := range root.Each("routes") {
+			springRoute(f, rule, route, root.Each("default-filters"))
+		}
+	}
+	zuul(f, rule, tree.Nest(entries, "zuul"))
+	yarp(f, rule, entries)
+	ocelot(f, rule, tree.Nest(entries, "Routes"))
+	ocelot(f, rule, tree.Nest(entries, "ReRoutes"))
+	if len(f.Forwards) == before {
+		return entries
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(entry tree.Entry) bool {
+		key := strings.ToLower(entry.Key)
+		return format.HasAnyPrefix(key, "zuul.routes", "reverseproxy.routes", "routes[", "reroutes[") ||
+			strings.HasPrefix(key, "spring.cloud.gateway") && strings.Contains(key, ".routes[")
+	})
+}
+
+// definition reads a predicate or filter, written Name=a,b or with name and args.
+func definition(node *tree.Node) (name string, arguments []string) {
+	name, list, _ := strings.Cut(node.Value, "=")
+	if node.Is(tree.Map) {
+		name = node.Text("name")
+		arguments = []string{node.Text("args", "regexp"), node.Text("args", "replacement")}
+		if arguments[0] != "" {
+			return strings.ToLower(name), arguments
+		}
+		var values []string
+		for _, entry := range node.Get("args").Flatten() {
+			values = append(values, entry.Value)
+		}
+		list = strings.Join(values, ",")
+	}
+	arguments = strings.Split(list, ",")
+	for i := range arguments {
+		arguments[i] = strings.TrimSpace(arguments[i])
+	}
+	return strings.ToLower(strings.TrimSpace(name)), arguments
+}
+
+func springRoute(f *format.File, rule signal.Forward, route *tree.Node, defaults []*tree.Node) {
+	origin, _ := splitAddress(route.Text("uri"))
+	if origin == "" || format.HasAnyPrefix(origin, "no:", "forward:") {
+		return
+	}
+	rule.Upstream, rule.Line, rule.Priority = upstream(origin), route.Get("uri").Line, -route.Int("order")
+	patterns := []string{"/**"}
+	for _, predicate := range route.Each("predicates") {
+		switch name, arguments := definition(predicate); name {
+		case "path":
+			patterns = slices.DeleteFunc(arguments, func(text string) bool { return text == "true" || text == "false" })
+		case "method":
+			rule.Methods = Methods(arguments)
+		case "host":
+			rule.Hosts = Hosts(arguments)
+		}
+	}
+	for _, pattern := range patterns {
+		rule := matching(rule, pattern)
+		for _, filter := range slices.Concat(defaults, route.Each("filters")) {
+			name, arguments := definition(filter)
+			if name == "redirectto" {
+				return
+			}
+			rule.Rewrites = append(rule.Rewrites, springFilter(name, arguments, rule.Path)...)
+		}
+		Add(f, rule)
+	}
+}
+
+func springFilter(name string, arguments []string, template string) []signal.Rewrite {
+	switch name {
+	case "stripprefix":
+		if parts, err := strconv.Atoi(cmp.Or(arguments[0], "1")); err == nil && parts > 0 {
+			return []signal.Rewrite{{Pattern: "^(?:/[^/]+){" + strconv.Itoa(parts) + "}/?", Replacement: "/"}}
+		}
+	case "prefixpath":
+		return AddPrefix(arguments[0])
+	case "setpath":
+		return []signal.Rewrite{fromTemplate(template, arguments[0])}
+	case "rewritepath":
+		if last := len(arguments) - 1; last > 0 {
+			return []signal.Rewrite{Substitute(strings.Join(arguments[:last], ","), arguments[last], false)}
+		}
+	}
+	return nil
+}
+
+func zuul(f *format.File, rule signal.Forward, root *tree.Node) {
+	prefix := strings.TrimSuffix(root.Text("prefix"), "/")
+	for _, route := range root.Each("routes") {
+		pattern := "/" + strings.TrimPrefix(cmp.Or(route.Value, route.Text("path"), route.Key+"/**"), "/")
+		origin, base := splitAddress(cmp.Or(route.Text("url"), "lb://"+cmp.Or(route.Text("serviceId"), route.Text("service-id"), route.Key)))
+		if strings.HasPrefix(origin, "forward:") {
+			continue
+		}
+		rule := matching(rule, prefix+pattern)
+		rule.Upstream, rule.Line = upstream(origin), route.Line
+		if prefix != "" && strips(root) {
+			rule.Rewrites = append(rule.Rewrites, ReplacePrefix(prefix, ""))
+		}
+		if own, _, wild := strings.Cut(pattern, "/*"); wild && own != "" && strips(route) {
+			kept := ""
+			if !strips(root) {
+				kept = prefix
+			}
+			rule.Rewrites = append(rule.Rewrites, ReplacePrefix(kept+own, kept))
+		}
+		rule.Rewrites = append(rule.Rewrites, AddPrefix(base)...)
+		Add(f, rule)
+	}
+}
+
+func strips(node *tree.Node) bool {
+	return cmp.Or(node.Text("stripPrefix"), node.Text("strip-prefix")) != "false"
+}

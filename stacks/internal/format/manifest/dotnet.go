@@ -1,0 +1,69 @@
+package manifest
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// MSBuild reads a C#, F# or Visual Basic project.
+func MSBuild(f *format.File) error {
+	p := start(f, "nuget")
+	p.name(projectName(f.Path), 1)
+	root, err := tree.XML(f.Text)
+	for _, group := range root.Each() {
+		switch strings.ToLower(group.Key) {
+		case "sdk":
+			sdk, _, _ := strings.Cut(cmp.Or(group.Value, group.Text("Name")), "/")
+			p.Mark("sdk", sdk)
+		case "propertygroup":
+			p.readProperties(group)
+		case "itemgroup":
+			for _, item := range group.Items {
+				p.readItem(item)
+			}
+		}
+	}
+	return err
+}
+
+func projectName(file string) string {
+	return strings.TrimSuffix(path.Base(file), path.Ext(file))
+}
+
+func (p project) readProperties(group *tree.Node) {
+	for _, property := range group.Items {
+		p.Mark("property", property.Key+"="+property.Value)
+		switch {
+		case property.Key == "PackageId" && !strings.Contains(property.Value, "$"):
+			p.name(property.Value, property.Line)
+		case property.Key == "Description":
+			p.Manifest.Summary = value.Plain(property.Value)
+		}
+	}
+}
+
+func (p project) readItem(item *tree.Node) {
+	include := format.Slashed(item.Text("Include"))
+	if include == "" {
+		return
+	}
+	switch strings.ToLower(item.Key) {
+	case "packagereference", "frameworkreference", "reference":
+		name, _, _ := strings.Cut(include, ",")
+		p.depend(signal.Dependency{Name: name, Dev: strings.EqualFold(item.Text("PrivateAssets"), "all"), Line: item.Line})
+	case "projectreference":
+		p.depend(signal.Dependency{Name: projectName(include), Path: path.Dir(include), Line: item.Line})
+	case "protobuf":
+		side := strings.ToLower(cmp.Or(item.Text("GrpcServices"), "both"))
+		use := signal.ContractUse{Path: include, Server: side == "server" || side == "both", Client: side == "client" || side == "both", Line: item.Line}
+		p.Contracts = append(p.Contracts, use)
+	case "openapireference":
+		p.Contracts = append(p.Contracts, signal.ContractUse{Path: include, Client: true, Line: item.Line})
+	}
+}

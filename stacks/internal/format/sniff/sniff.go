@@ -1,0 +1,111 @@
+// Package sniff hands a YAML, JSON or .conf file to its reader, by a look at its
+// name and words. Most such files concern no service, and are never parsed.
+package sniff
+
+import (
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/config"
+	"estate/stacks/internal/format/contract"
+	"estate/stacks/internal/format/deploy"
+	"estate/stacks/internal/format/gateway"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/signal"
+)
+
+// YAML reads a YAML file of any kind.
+func YAML(f *format.File) error {
+	switch {
+	case format.HasAnySuffix(f.Name, ".bak", ".orig", ".old", ".md", ".lock"):
+		return nil
+	case f.HasKey("openapi:", "swagger:", `"openapi":`, `"swagger":`):
+		return contract.OpenAPIYAML(f)
+	case f.HasKey("asyncapi:"):
+		return withYAML(f, contract.AsyncAPI)
+	case f.Has("apiVersion") && f.Has("kind"):
+		if f.Has("{{") && f.Under("templates") {
+			return deploy.HelmTemplate(f)
+		}
+		if f.HasKey("apiVersion", "kind:", "- apiVersion", "{", `"apiVersion"`) {
+			return deploy.Kubernetes(f)
+		}
+	case f.Has("{{") && f.Under("templates"):
+		return nil
+	}
+	return otherYAML(f)
+}
+
+func otherYAML(f *format.File) error {
+	switch {
+	case f.HasKey("static_resources:"):
+		return withYAML(f, gateway.Envoy)
+	case f.HasKey("_format_version:"):
+		return withYAML(f, gateway.Kong)
+	case f.HasKey("http:") && f.Has("routers:"):
+		return withYAML(f, gateway.TraefikFile)
+	case strings.Contains(f.Name, "compose"), f.HasKey("services:") && f.Has(" image:", " build:") && !isValues(f) && !f.HasKey("stages:", "steps:", "jobs:"):
+		return withYAML(f, deploy.Compose)
+	case f.HasKey("applications:") && strings.Contains(f.Name, "manifest"):
+		return withYAML(f, deploy.CloudFoundry)
+	case isValues(f):
+		return withYAML(f, deploy.HelmValues)
+	case config.Named(f) && !isSpringConfigRepo(f), f.Has("applicationConnectors"):
+		return config.YAML(f, signal.AppConfig)
+	case f.HasKey("spring:", "spring.", "server:", "eureka:", "zuul:"):
+		return config.YAML(f, signal.LooseConfig)
+	case f.HasKey("image:", "replicaCount:") && !f.HasKey("stages:", "steps:", "jobs:", "pipelines:"):
+		return withYAML(f, deploy.HelmValues)
+	case f.Under("paths") && f.Has("responses:"):
+		return withYAML(f, contract.OpenAPIFragment)
+	}
+	return nil
+}
+
+func isValues(f *format.File) bool {
+	return strings.HasPrefix(f.Name, "values") || format.HasAnySuffix(f.Stem(), "-values", ".values", "_values") || f.Under("values")
+}
+
+// isSpringConfigRepo knows a file that a config server hands to the application that it is named after.
+func isSpringConfigRepo(f *format.File) bool {
+	return !format.HasAnyPrefix(f.Name, "application", "bootstrap", "config") && f.HasKey("spring:", "spring.", "eureka:", "zuul:")
+}
+
+func withYAML(f *format.File, read func(*format.File, *tree.Node)) error {
+	docs, err := tree.Templated(f.Text, nil)
+	for _, doc := range docs {
+		read(f, doc)
+	}
+	return err
+}
+
+// JSON reads a JSON file of any kind.
+func JSON(f *format.File) error {
+	var read func(*format.File, *tree.Node)
+	switch {
+	case f.Has(`"openapi"`, `"swagger"`) && f.Has(`"paths"`):
+		read = contract.OpenAPI
+	case f.Has(`"asyncapi"`) && f.Has(`"channels"`):
+		read = contract.AsyncAPI
+	case f.Has(`"static_resources"`):
+		read = gateway.Envoy
+	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"ReverseProxy"`):
+		return config.JSON(f)
+	default:
+		return nil
+	}
+	root, err := tree.JSON(f.Text)
+	read(f, root)
+	return err
+}
+
+// Conf reads a .conf file that is nginx's or an application's.
+func Conf(f *format.File) error {
+	switch {
+	case gateway.IsNginx(f):
+		return gateway.Nginx(f)
+	case strings.HasPrefix(f.Name, "application"):
+		return config.HOCON(f)
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+// Package profile decodes a profile's header, and applies its detect and settings sections.
+package profile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"estate/stacks/internal/glob"
+)
+
+// Format is the version of the profile format.
+const Format = 1
+
+// Profile is the part of a profile that does not concern source code.
+type Profile struct {
+	Format   int
+	Name     string
+	Summary  string
+	Coverage string
+	Why      string
+	Language Strings
+	Files    Strings
+	Tests    Strings
+	Detect   []Detector
+	Settings []SettingRule
+
+	// These belong to package source.
+	Syntax, Types, Rules, Examples yaml.Node
+}
+
+// Strings is a list, which may be written as its only item.
+type Strings []string
+
+// UnmarshalYAML implements yaml.Unmarshaler.
+func (s *Strings) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*s = Strings{node.Value}
+		return nil
+	}
+	return node.Decode((*[]string)(s))
+}
+
+// Head cuts a built-in profile before its sections on source code, which come last.
+func Head(text []byte) []byte {
+	for _, key := range []string{"\nsyntax:", "\ntypes:", "\nrules:", "\nexamples:"} {
+		text, _, _ = bytes.Cut(text, []byte(key))
+	}
+	return text
+}
+
+// Decode reads and checks a profile. Its errors read "file:line: cause".
+func Decode(file string, text []byte) (*Profile, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	var p Profile
+	if err := decoder.Decode(&p); errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s:1: the profile is empty: start it with format: %d and a name", file, Format)
+	} else if err != nil && p.Format <= Format {
+		return nil, fmt.Errorf("%s:%s", file, explain(err))
+	}
+	if at, cause := p.check(); cause != "" {
+		return nil, fmt.Errorf("%s:%d: %s", file, lineOf(text, at), cause)
+	}
+	return &p, nil
+}
+
+// explain words the first fault of the YAML library as "line: cause".
+func explain(err error) string {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if typed := (*yaml.TypeError)(nil); errors.As(err, &typed) {
+		message = typed.Errors[0]
+	}
+	message = regexp.MustCompile(`field (.*) not found in type .*`).ReplaceAllString(message, `unknown key "$1"`)
+	if rest, ok := strings.CutPrefix(message, "line "); ok {
+		return rest
+	}
+	return "1: " + message
+}
+
+// check returns the first fault, with a piece of the text at which it stands.
+func (p *Profile) check() (at, cause string) {
+	switch {
+	case p.Format != Format:
+		return "format:", fmt.Sprintf("format is %d, and this release reads format %d", p.Format, Format)
+	case p.Name == "":
+		return "name:", "the profile has no name"
+	case !slices.Contains([]string{"", "strong", "partial", "weak"}, p.Coverage):
+		return "coverage:", "coverage must be strong, partial or weak"
+	case len(p.Files) > 0 && len(p.Language) > 0:
+		return "language:", "a profile has files, for a language, or language, for a framework, but not both"
+	}
+	for _, pattern := range slices.Concat(p.Files, p.Tests) {
+		if !glob.Valid(pattern) {
+			return pattern, fmt.Sprintf("%q is not a valid glob", pattern)
+		}
+	}
+	for _, detector := range p.Detect {
+		if at, cause := detector.check(); cause != "" {
+			return at, cause
+		}
+	}
+	for _, rule := range p.Settings {
+		if at, cause := rule.check(); cause != "" {
+			return at, cause
+		}
+	}
+	return "", ""
+}
+
+func lineOf(text []byte, piece string) int {
+	return 1 + bytes.Count(text[:max(bytes.Index(text, []byte(piece)), 0)], []byte("\n"))
+}
