@@ -72,6 +72,7 @@ func TestAnswers(t *testing.T) {
 		{"path from ios-app to ledger", 3, "[1 ios-app checkout; 2 checkout payments-api; 3 payments-api ledger]"},
 		{"path from ledger to web", 1, "[] No chain of dependencies leads from ledger to web. One leads the other way."},
 		{"why mailer -> checkout", 3, "[1 1 mailer/worker.py:5; 1 2 checkout/events.ts:7]"},
+		{"why payments-api -> ledger", 3, "[1 1 payments-api/Ledger.java:15; 1 2 ledger/openapi.yaml:10; 2 1 payments-api/.agent/estate.yaml:9]"},
 		{"why web -> ledger", 1, "[] web is not seen to use ledger itself"},
 		{"why web -> ledgr", 1, `error: the map has no service "ledgr": did you mean ledger?`},
 		{"cycles of payments-api", 3, "[2 checkout payments-api payments-api -> checkout -> payments-api]"},
@@ -122,7 +123,8 @@ func TestWhatACallSaysOfAnEndpoint(t *testing.T) {
 		{"PUT", "/a/1", graph.ViaREST, graph.Call{Method: "GET"}, unrelated},
 		{"", "/b", graph.ViaGRPC, graph.Call{}, unrelated},
 		{"", "/b", graph.ViaDatabase, graph.Call{}, unrelated},
-		{"", "/a/1", graph.ViaREST, graph.Call{Path: "/a", Forward: true}, forwards},
+		{"", "/a/1", graph.ViaREST, graph.Call{Path: "/a/{rest...}", Forward: true}, forwards},
+		{"", "/a/1", graph.ViaREST, graph.Call{Path: "/a", Forward: true}, unrelated},
 		{"", "/a/1", graph.ViaREST, graph.Call{Forward: true}, forwards},
 		{"", "/b", graph.ViaREST, graph.Call{Path: "/a/{rest...}", Forward: true}, unrelated},
 	} {

@@ -75,11 +75,7 @@ func (s selection) judge(via graph.Via, call graph.Call) verdict {
 	case call.Topic != "" || !s.allows(call.Method) && call.Method != graph.MethodAny:
 		return unrelated
 	case call.Forward:
-		prefix := strings.TrimSuffix(route.Key(call.Path), "/")
-		if !route.IsCatchAll(route.Normalize(call.Path)) {
-			prefix += "/**"
-		}
-		return when(forwards, s.anyRoute(func(r string) bool { return route.Match(prefix, r) }))
+		return when(forwards, call.Path == "" || s.anyRoute(func(r string) bool { return route.Match(call.Path, r) || route.Match(r, call.Path) }))
 	case call.Path == "":
 		return when(mayCall, s.travelsBy(via))
 	case s.reachedBy(call):

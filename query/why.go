@@ -41,7 +41,7 @@ func (r *request) why() error {
 			continue
 		}
 		r.Notes = append(r.Notes, fmt.Sprintf("The %s edge to %s stands on the rung %s (%g).", edge.Via, edge.To, edge.Rung, edge.Rung.Confidence()))
-		for _, call := range callsOf(edge) {
+		for _, call := range withMentions(edge, to.Name) {
 			count++
 			for hop, step := range trailOf(edge, call, to) {
 				rows = append(rows, whyRow{count, hop + 1, step.Evidence, step.Note, edge.Via, edge.Rung, edge.Rung.Confidence(), call.Method, call.Path})
@@ -50,6 +50,17 @@ func (r *request) why() error {
 	}
 	reason := fmt.Sprintf("%s is not seen to use %s itself: `path from %s to %s` looks further.", from.Name, to.Name, quote(from.Name), quote(to.Name))
 	return setRows(r, rows, reason)
+}
+
+// withMentions adds a call for each line that names the service without calling it, such as a deed's or a manifest's.
+func withMentions(edge graph.Edge, to string) []graph.Call {
+	all := slices.Clone(edge.Calls)
+	for _, line := range edge.Evidence {
+		if edge.To == to && !slices.ContainsFunc(edge.Calls, func(c graph.Call) bool { return c.Evidence == line }) {
+			all = append(all, graph.Call{Evidence: line})
+		}
+	}
+	return all
 }
 
 // trailOf runs from the call to the line that answers it.

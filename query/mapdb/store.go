@@ -41,10 +41,11 @@ func openStore(path string) (*store, error) {
 		return nil, err
 	}
 	s := &store{}
+	options := &bbolt.Options{ReadOnly: true, Timeout: lockTimeout}
 	// bbolt gets the very file whose seal was read, though another may have its name by now.
-	opened := func(string, int, os.FileMode) (*os.File, error) { return file, nil }
+	options.OpenFile = func(string, int, os.FileMode) (*os.File, error) { return file, nil }
 	err = guarded(func() (err error) {
-		s.db, err = bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true, Timeout: lockTimeout, OpenFile: opened})
+		s.db, err = bbolt.Open(path, 0, options)
 		return err
 	})
 	if err != nil {
