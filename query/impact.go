@@ -118,7 +118,7 @@ func (b *blast) start(target Target) error {
 	}
 	g, err := b.m.Graph()
 	if err == nil {
-		b.senders.addSenders(g, service.Name, target.Topic)
+		b.senders.addSenders(g, service, target.Topic)
 	}
 	return err
 }

@@ -40,11 +40,17 @@ func covers(pattern, name []string) bool {
 			tail := pattern[i+1:]
 			return len(name)-i >= len(tail) && covers(tail, name[len(name)-len(tail):])
 		}
-		if i >= len(name) || word != name[i] && word != "*" && word != "+" {
+		if i >= len(name) || !coversWord(word, name[i]) {
 			return false
 		}
 	}
 	return len(pattern) == len(name)
+}
+
+// coversWord also reads a * within a word, which stands for a part that could not be read.
+func coversWord(pattern, word string) bool {
+	before, after, wild := strings.Cut(pattern, "*")
+	return pattern == word || pattern == "+" || wild && strings.HasPrefix(word, before) && strings.HasSuffix(word[len(before):], after)
 }
 
 func checkTopic(g *graph.Graph, name string) error {
@@ -104,11 +110,18 @@ type Sender struct {
 
 // addSenders adds those who send to a handler: under one topic, or under any if that is empty.
 // The handler depends on them, so they are on its edges, but a change to it can break them too.
-func (all uses) addSenders(g *graph.Graph, handler, topic string) {
+func (all uses) addSenders(g *graph.Graph, handler graph.Service, topic string) {
+	// A queue bound to an exchange has another name than the messages that reach it.
+	var lines []string
+	for _, own := range handler.Topics {
+		if own.Role == graph.Subscribes && own.Name == topic {
+			lines = own.Evidence
+		}
+	}
 	handled := map[string][]string{}
 	for _, edge := range g.Edges {
 		for _, call := range edge.Calls {
-			if edge.From == handler && call.Topic != "" && (topic == "" || sameTopic(call.Topic, topic)) {
+			if edge.From == handler.Name && call.Topic != "" && (topic == "" || sameTopic(call.Topic, topic) || slices.Contains(lines, call.Evidence)) {
 				handled[edge.To] = append(handled[edge.To], call.Topic)
 			}
 		}

@@ -65,22 +65,12 @@ func withMentions(edge graph.Edge, to string) []graph.Call {
 
 // trailOf runs from the call to the line that answers it.
 func trailOf(edge graph.Edge, call graph.Call, to graph.Service) []graph.Step {
-	var steps []graph.Step
-	add := func(evidence []string, note string) {
-		for _, line := range evidence {
-			steps = append(steps, graph.Step{Evidence: line, Note: note})
-		}
-	}
-	add(useOf(edge, call, to.Name, calls).evidence, edge.From+" "+whatCallDoes(call, to.Name))
-	steps = append(steps, call.Trail...)
+	steps := append([]graph.Step{{Evidence: call.Evidence, Note: edge.From + " " + whatCallDoes(call, to.Name)}}, call.Trail...)
 	for _, endpoint := range to.Endpoints {
-		if answerer(edge, call) == to.Name && endpoint.Path == call.Route && route.MethodsMatch(endpoint.Method, call.Method) {
-			add(endpoint.Evidence, to.Name+" serves "+endpointName(endpoint.Method, endpoint.Path))
-		}
-	}
-	for _, topic := range to.Topics {
-		if call.Topic != "" && topic.Role == graph.Publishes && sameTopic(topic.Name, call.Topic) {
-			add(topic.Evidence, to.Name+" publishes "+topic.Name)
+		if answerer(edge, call) == to.Name && call.Route != "" && endpoint.Path == call.Route && route.MethodsMatch(endpoint.Method, call.Method) {
+			for _, line := range endpoint.Evidence {
+				steps = append(steps, graph.Step{Evidence: line, Note: to.Name + " serves " + endpointName(endpoint.Method, endpoint.Path)})
+			}
 		}
 	}
 	return steps
