@@ -24,3 +24,12 @@ demo: build
 test-mcp-ts: build
 	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && cp cmd/estate-mcp/testdata/tsclient/* "$$dir" && cd "$$dir" && \
 		npm ci --ignore-scripts --no-audit --no-fund && node check.mjs "$(CURDIR)/bin/estate-mcp" "$(CURDIR)/testdata/maps/shop.json"
+
+# make bench REPOS=50,500 MONOREPO=0, or make bench DIR=~/work. It needs rg and GNU find.
+REPOS ?= 50,500,5000
+MONOREPO ?= 500
+RUNS ?= 3
+.PHONY: bench
+bench: build
+	CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w' -o bin/bench/ ./bench ./bench/empty
+	bin/bench/bench -repos '$(REPOS)' -monorepo $(MONOREPO) -runs $(RUNS) $(if $(DIR),-dir $(DIR))
