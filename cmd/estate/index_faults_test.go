@@ -1,0 +1,158 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"estate/bench/synth"
+	"estate/internal/workspace"
+)
+
+// shiftingEstate is a generated workspace that can be switched between two states.
+type shiftingEstate struct {
+	*testing.T
+	ws   workspace.Workspace
+	plan *synth.Estate
+	home string
+}
+
+func newShiftingEstate(t *testing.T) *shiftingEstate {
+	e := &shiftingEstate{t, workspace.Workspace{Root: t.TempDir()}, synth.Plan(synth.Spec{Seed: 1, Services: 6, Bare: true}), t.TempDir()}
+	_, err := e.plan.Write(e.ws.Root)
+	e.must(err)
+	return e
+}
+
+func (e *shiftingEstate) must(err error) {
+	e.Helper()
+	if err != nil {
+		e.Fatal(err)
+	}
+}
+
+// shift moves the routes and the branch of half of the services.
+func (e *shiftingEstate) shift(state int) {
+	for n := 0; n < len(e.plan.Services); n += 2 {
+		dir, routes := filepath.Join(e.ws.Root, e.plan.Services[n].Path), e.plan.Files(n)[0]
+		e.must(os.WriteFile(filepath.Join(dir, routes.Path), []byte(strings.Repeat("\n", state)+routes.Text), 0o644))
+		e.must(os.WriteFile(filepath.Join(dir, ".git", "HEAD"), fmt.Appendf(nil, "ref: refs/heads/state%d", state), 0o644))
+	}
+}
+
+func (e *shiftingEstate) index() workspace.Summary {
+	e.Helper()
+	summary, err := e.ws.Index(context.Background(), workspace.Options{})
+	e.must(err)
+	return summary
+}
+
+func (e *shiftingEstate) exported() string {
+	e.Helper()
+	var out, complaint bytes.Buffer
+	if run([]string{"export", "json", "-w", e.ws.Root}, &console{out: &out, err: &complaint}) != 0 {
+		e.Fatal(complaint.String())
+	}
+	return out.String()
+}
+
+// process is `estate index`, behind any programs that are to start it.
+func (e *shiftingEstate) process(launcher ...string) (*exec.Cmd, *bytes.Buffer) {
+	argv := append(launcher, "estate", "index", e.ws.Root)
+	cmd, complaint := exec.Command(argv[0], argv[1:]...), &bytes.Buffer{}
+	cmd.Env = append(os.Environ(), "HOME="+e.home, "XDG_CACHE_HOME="+e.home, "LocalAppData="+e.home, "GORACE=atexit_sleep_ms=0")
+	cmd.Stderr = complaint
+	return cmd, complaint
+}
+
+func TestKilledAtRandomPoints(t *testing.T) {
+	const workspaces, kills = 4, 50
+	for seed := range uint64(workspaces) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			e := newShiftingEstate(t)
+			var maps [2]string
+			var whole time.Duration
+			for state := range maps {
+				e.shift(state)
+				e.must(os.RemoveAll(e.ws.CacheDir()))
+				cmd, _ := e.process()
+				began := time.Now()
+				e.must(cmd.Run())
+				whole, maps[state] = time.Since(began), e.exported()
+			}
+			if maps[0] == maps[1] {
+				t.Fatal("the two states have one map")
+			}
+			random, state := rand.New(rand.NewPCG(seed, 0)), 1
+			for range kills {
+				e.shift(1 - state)
+				cmd, _ := e.process()
+				e.must(cmd.Start())
+				time.Sleep(time.Duration(random.Int64N(int64(whole))))
+				_ = cmd.Process.Kill()
+				_ = cmd.Wait()
+				if between := e.exported(); between != maps[0] && between != maps[1] {
+					t.Fatalf("after a kill, the map is neither the old nor the new:\n%s", between)
+				}
+				// Going back is the harder case: the files are then those of the last finished run.
+				state = random.IntN(2)
+				e.shift(state)
+				if e.index(); e.exported() != maps[state] {
+					t.Fatal("the run after a kill left a wrong map")
+				}
+			}
+		})
+	}
+}
+
+func TestRunsAtOnceTakeTurnsAndQueriesDoNotWait(t *testing.T) {
+	e := newShiftingEstate(t)
+	e.index()
+	old := e.exported()
+	e.shift(1)
+	waited := make(chan string, 1)
+	second := make(chan error, 1)
+	_, err := e.ws.Index(context.Background(), workspace.Options{Progress: func(done, _ int) {
+		if done > 1 {
+			return
+		}
+		go func() {
+			_, err := e.ws.Index(context.Background(), workspace.Options{Waiting: func(holder string) { waited <- holder }})
+			second <- err
+		}()
+		if holder := <-waited; !strings.Contains(holder, "process") || e.exported() != old {
+			t.Errorf("during a run the holder is %q, or the map is not the old one", holder)
+		}
+	}})
+	e.must(err)
+	if e.must(<-second); e.exported() == old {
+		t.Error("the map was not replaced")
+	}
+}
+
+func TestADamagedMapIsWrittenAgain(t *testing.T) {
+	e := newShiftingEstate(t)
+	e.index()
+	want := e.exported()
+	if e.index().MapWritten {
+		t.Error("a run with nothing changed wrote the map")
+	}
+	info, err := os.Stat(e.ws.MapFile())
+	e.must(err)
+	data, err := os.ReadFile(e.ws.MapFile())
+	e.must(err)
+	data[len(data)/2] ^= 1
+	e.must(os.WriteFile(e.ws.MapFile(), data, 0o644))
+	e.must(os.Chtimes(e.ws.MapFile(), info.ModTime(), info.ModTime()))
+	if summary := e.index(); !summary.MapWritten || !strings.Contains(summary.Rebuilt, "damaged") || e.exported() != want {
+		t.Errorf("%+v", summary)
+	}
+}

@@ -1,0 +1,71 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"estate/index"
+)
+
+// wantRefusal wants a run to fail with advice and keep the map, and the next one to succeed.
+func (e *shiftingEstate) wantRefusal(advice string, mend func(), launcher ...string) {
+	old := e.exported()
+	cmd, complaint := e.process(launcher...)
+	_ = cmd.Run()
+	mend()
+	if cmd.ProcessState.ExitCode() != 2 || !strings.Contains(complaint.String(), advice) || e.exported() != old {
+		e.Fatalf("%v: %s", cmd.ProcessState, complaint)
+	}
+	if e.index(); e.exported() == old {
+		e.Error("the next run did not replace the map")
+	}
+}
+
+// A limit on the size of files fails writes as a full disk does.
+func TestAFullDiskLeavesTheMap(t *testing.T) {
+	e := newShiftingEstate(t)
+	e.index()
+	for n, blocks := range []string{"0", "1", "16"} {
+		e.shift(n + 1)
+		e.wantRefusal("free some space", func() {}, "sh", "-c", "ulimit -f "+blocks+`; exec "$@"`, "sh")
+	}
+}
+
+func TestAReadOnlyWorkspaceLeavesTheMap(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("root writes everywhere")
+	}
+	e := newShiftingEstate(t)
+	e.index()
+	e.shift(1)
+	e.must(exec.Command("chmod", "-R", "a-w", e.ws.Root).Run())
+	e.wantRefusal("needs to write in", func() { e.must(exec.Command("chmod", "-R", "u+w", e.ws.Root).Run()) })
+}
+
+func TestCtrlCEndsARunThatWaits(t *testing.T) {
+	e := newShiftingEstate(t)
+	held, err := index.Open(context.Background(), index.Place{Dir: filepath.Join(e.ws.Root, ".estate")}, 0)
+	e.must(err)
+	defer held.Close()
+	cmd, _ := e.process()
+	cmd.Stderr = nil
+	pipe, err := cmd.StderrPipe()
+	e.must(err)
+	e.must(cmd.Start())
+	said := bufio.NewReader(pipe)
+	first, _ := said.ReadString('\n')
+	e.must(cmd.Process.Signal(os.Interrupt))
+	rest, _ := io.ReadAll(said)
+	_ = cmd.Wait()
+	if !strings.HasPrefix(first, "Waiting for process ") || !strings.HasPrefix(string(rest), "Interrupted") || cmd.ProcessState.ExitCode() != 130 {
+		t.Errorf("%v: %s%s", cmd.ProcessState, first, rest)
+	}
+}
