@@ -26,6 +26,7 @@ var commands = []entry{
 	// Deeds and context files.
 
 	// The guard.
+	{name: "guard", summary: "Stop an assistant's tool call that leaks a credential, cannot be undone or oversteps the tier", flags: func() command { return &guardCmd{} }},
 
 	// Profiles.
 

@@ -154,22 +154,22 @@ func Weakening(before, after []byte) string {
 	}
 	if err != nil {
 		if len(old.guardEntries()) > 0 || bytes.Contains(after, []byte("disableAllHooks")) || bytes.Contains(after, []byte("hooksConfig")) {
-			return "leaves settings that the assistant cannot read"
+			return "would be unreadable to the assistant"
 		}
 		return ""
 	}
 	kept, denied := next.guardEntries(), texts(next.get("permissions", "deny"))
 	switch {
 	case next.switchedOff() != "" && old.switchedOff() == "":
-		return "sets " + next.switchedOff()
+		return "would set " + next.switchedOff()
 	case slices.ContainsFunc(old.guardEntries(), func(entry string) bool { return !slices.Contains(kept, entry) }):
-		return "removes or alters the guard's hook"
+		return "would lose or alter the guard's hook"
 	case slices.ContainsFunc(texts(old.get("permissions", "deny")), func(rule string) bool { return !slices.Contains(denied, rule) }):
-		return "removes a deny rule"
+		return "would lose a deny rule"
 	case next.changes(old, "env", "PATH"), next.changes(old, "env", friction.Unrecorded):
-		return "changes the environment that the guard runs in"
+		return "would change the environment that the guard runs in"
 	case next.changes(old, "permissions", "defaultMode") && text(next.get("permissions", "defaultMode")) == "bypassPermissions":
-		return "switches the permission prompts off"
+		return "would switch the permission prompts off"
 	}
 	return ""
 }

@@ -1,0 +1,183 @@
+package secret
+
+import (
+	"iter"
+	"strings"
+)
+
+// The kinds that are known by where they stand and not by their shape.
+const (
+	kindInURL    = "password-in-url"
+	kindInHeader = "authorization-header"
+	kindAssigned = "assigned-secret"
+	kindOption   = "password-option"
+)
+
+// Kinds lists the ids that Find gives.
+func Kinds() []string {
+	kinds := []string{kindInURL, kindInHeader, kindAssigned, kindOption}
+	for _, s := range shapes().all {
+		kinds = append(kinds, s.id)
+	}
+	return kinds
+}
+
+// Find yields the credentials in a text: first those of a known shape, then those known by their place.
+// Where Clean errs towards cutting, Find errs towards silence: a value must look generated to count.
+func Find(text string) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		shaped := map[int]bool{}
+		for found, ok := nextToken(text, 0); ok; found, ok = nextToken(text, found.End) {
+			if shaped[found.Start] = true; !yield(found) {
+				return
+			}
+		}
+		for from, to := range addresses(text) {
+			if found, ok := passwordInURL(text, from, to); ok && !shaped[found.Start] && !yield(found) {
+				return
+			}
+		}
+		for i := 1; i < len(text)-1; i++ {
+			if !separates[text[i]] {
+				continue
+			}
+			if found, ok := boundAt(text, i); ok {
+				if i = found.End; !shaped[found.Start] && !yield(found) {
+					return
+				}
+			}
+		}
+	}
+}
+
+var separates = [256]bool{'=': true, ':': true, ' ': true, '>': true, ',': true, '(': true}
+
+// The least lengths at which a generated value counts.
+const (
+	shortestInURL    = 8
+	shortestPassword = 12
+	shortestKey      = 16
+	// shortestLooseKey is for a name that only may mean a credential, such as FOO_KEY.
+	shortestLooseKey = 24
+	longestValue     = 1024
+)
+
+func passwordInURL(text string, from, to int) (Match, bool) {
+	word := text[from:to]
+	start, end, ok := userInfo(word)
+	if !ok || start == 0 && !strings.Contains(word, "@tcp(") || start > 0 && !containsAny(word, "://", "@tcp(", ":thin:") {
+		return Match{}, false
+	}
+	_, password, _ := cutOutsideBraces(strings.Replace(word[start:end], "/", ":", 1))
+	return Match{kindInURL, from + end - len(password), from + end}, isLiteralSecret(password, shortestInURL)
+}
+
+// boundAt looks at the value that follows the separator at i, and if that could be a credential, at the name before.
+func boundAt(text string, i int) (Match, bool) {
+	start, end, quoted := valueAfter(text, i+1)
+	if end-start < shortestPassword {
+		return Match{}, false
+	}
+	kind, name := bindingAt(text, i, quoted)
+	least := shortestKey
+	switch named, lower := nameOf(name), strings.ToLower(name); {
+	case kind == "" || named == plainName || containsAny(lower, "public", "publishable", "page", "next", "cancel", "hash", "salt", "csrf", "xsrf", "sync", "continu", "idempot", "example", "mock", "fake", "dummy", "test"):
+		return Match{}, false
+	case named == keyName:
+		if least = shortestLooseKey; !strings.HasSuffix(name, "_KEY") && !strings.HasSuffix(lower, "auth") {
+			return Match{}, false
+		}
+	case containsAny(lower, "pass", "pwd"):
+		least = shortestPassword
+	}
+	value := text[start:end]
+	return Match{kind, start, end}, isLiteralSecret(value, least) && (quoted || !strings.Contains(value, ".")) && !(strings.Contains(strings.ToLower(name), "token") && isUUID(value) && !strings.Contains(name, "TOKEN"))
+}
+
+// bindingAt returns the name that the separator at i binds, in the ways that code, config and command lines do it.
+func bindingAt(text string, i int, quoted bool) (kind, name string) {
+	name = nameBefore(text, i)
+	switch before := text[max(0, i-2*longestName):i]; text[i] {
+	case '=', ':':
+		if strings.HasSuffix(before, ":") {
+			name = nameBefore(text, i-1)
+		}
+		switch strings.ToLower(name) {
+		case "value", "default", "string", "str":
+			// The name stands further left: password: String = …, key="Password" value=…, name: PASSWORD\nvalue: ….
+			left := strings.TrimRight(before[:max(0, strings.LastIndex(before, name))], " \t\r\n,:&{")
+			name = nameBefore(left, len(left))
+		}
+		return kindAssigned, name
+	case '>':
+		if strings.HasSuffix(before, "=") {
+			return kindAssigned, nameBefore(text, i-1)
+		} else if strings.HasSuffix(before, "<"+name) {
+			return kindAssigned, name
+		}
+	case ',':
+		if quoted && strings.HasSuffix(strings.TrimRight(before, `"'`), name) && Named(name) && strings.HasSuffix(strings.TrimRight(strings.TrimSuffix(strings.TrimRight(before, `"'`), name), `"'`), "(") {
+			return kindAssigned, name
+		}
+	case '(':
+		if quoted && (strings.HasPrefix(name[strings.LastIndexByte(name, '.')+1:], "set") || strings.HasSuffix(name, ".password")) {
+			return kindAssigned, name
+		}
+	case ' ':
+		return bindingBySpace(before, name)
+	}
+	return "", ""
+}
+
+func bindingBySpace(before, name string) (kind, bound string) {
+	switch {
+	case !strings.HasSuffix(before, name):
+	case name == "Bearer" || name == "Basic" || strings.EqualFold(name, "token") && strings.Contains(before, "uthorization"):
+		return kindInHeader, "authorization"
+	case strings.HasPrefix(name, "--"):
+		return kindOption, name
+	case name == "-u" && strings.Contains(before, "curl "), name == "-p" && strings.Contains(before, "login "), name == "-a" && strings.Contains(before, "redis-cli "),
+		name == "BY" && strings.Contains(before, "IDENTIFIED "), name == "PASSWORD", name == "requirepass", name == "password" && strings.Contains(before, "login "):
+		return kindOption, "password"
+	case strings.HasSuffix(before, "ENV "+name), strings.HasSuffix(before, "#define "+name):
+		return kindAssigned, name
+	}
+	return "", ""
+}
+
+// valueAfter finds a literal that starts at i or after one space. Code that goes on, as in name(…), is none.
+func valueAfter(text string, i int) (start, end int, quoted bool) {
+	if text[i] == ' ' && text[i-1] != ' ' {
+		i++
+	}
+	if i < len(text) && text[i] == '\\' {
+		i++
+	}
+	if quoted = i < len(text) && (text[i] == '"' || text[i] == '\'' || text[i] == '`'); quoted {
+		i++
+	}
+	limit := min(len(text), i+longestValue)
+	for end = i; end < limit && text[end] > ' ' && text[end] < 0x7f && !endsValue[text[end]] && (quoted || !endsBareValue[text[end]]); {
+		end++
+	}
+	if end < len(text) && (quoted && !endsValue[text[end]] || !quoted && strings.IndexByte("([", text[end]) >= 0) {
+		return i, i, quoted
+	}
+	return i, end, quoted
+}
+
+var (
+	endsValue     = [256]bool{'"': true, '\'': true, '`': true, '\\': true}
+	endsBareValue = [256]bool{',': true, ';': true, '&': true, '<': true, '(': true, ')': true, '[': true, ']': true, '}': true}
+)
+
+func isLiteralSecret(value string, least int) bool {
+	if len(value) < least || isPlaceholder(value) || isAddress(value) || strings.IndexByte("$<{%@.#[", value[0]) >= 0 {
+		return false
+	}
+	return !containsAny(value, "${", "{{", "$(", "#{", "%s", "::", "->", "ENC[", "ENC(", "arn:", "sha256", "sha512", "vault:", "pbkdf2", "/secrets/", "pk_live_", "pk_test_") && looksGenerated(value, least)
+}
+
+func isUUID(text string) bool {
+	return len(text) == 36 && text[8] == '-' && text[13] == '-' && text[18] == '-' && text[23] == '-'
+}
