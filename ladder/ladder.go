@@ -4,8 +4,11 @@
 package ladder
 
 import (
+	"slices"
+
 	"estate/ladder/graph"
 	"estate/ladder/internal/chart"
+	"estate/ladder/internal/layout"
 	"estate/ladder/internal/survey"
 	"estate/stacks/signal"
 )
@@ -66,4 +69,9 @@ func Explain(surveys []*RepoSurvey, options Options, file string) []Explanation 
 	c := chart.New(file)
 	join(surveys, options, c)
 	return c.Entries()
+}
+
+// SetsAside says whether Survey takes a file of repo for part of its tests, mocks, examples or docs.
+func SetsAside(repo signal.Repo, file string) bool {
+	return !slices.ContainsFunc(layout.Of(repo).Files, func(kept signal.File) bool { return kept.Path == file })
 }

@@ -14,6 +14,7 @@ var commands = []entry{
 	// Asking it.
 	{name: "q", alias: "query", summary: "Ask the map a question", flags: func() command { return &queryCmd{} }},
 	{name: "impact", summary: "Say what breaks if a service or an endpoint changes, and the order to land it in", flags: func() command { return &impactCmd{} }},
+	{name: "explain", summary: "Show what was found in a file, and what became of it", flags: func() command { return &explainCmd{} }},
 	{name: "completion", summary: "Print a completion script for bash, zsh or fish", flags: func() command { return &completionCmd{} }},
 	{name: "__complete", flags: func() command { return &completeCmd{} }},
 
