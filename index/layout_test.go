@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 )
@@ -111,6 +112,20 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
+func TestWhatGitTracksIsNotIgnored(t *testing.T) {
+	f := newFixture(t, "a/.gitignore=bin\nlocal.src", "a/bin/www.src", "a/bin/built.src", "a/local.src")
+	for _, step := range []struct{ git, want string }{{"init", "a:"}, {"add -f bin/www.src local.src", "a: bin/www.src local.src"}} {
+		git := exec.Command("git", strings.Fields(step.git)...)
+		if git.Dir = f.at("a"); git.Err != nil {
+			t.Skip("needs git")
+		}
+		f.must(git.Run())
+		f.make("a/.git/HEAD=ref: refs/heads/main")
+		settle()
+		f.same("repos", f.update().repos, []string{strings.Replace(step.want, ":", "[main]:", 1)})
+	}
+}
+
 func TestLinksDoNotMultiply(t *testing.T) {
 	const levels = 30
 	f := newFixture(t, "a/start->../../l0", fmt.Sprintf("../l%d/end.src", levels))
@@ -123,7 +138,7 @@ func TestLinksDoNotMultiply(t *testing.T) {
 }
 
 func TestFilesInMemoryGiveWhatTheDiskDoes(t *testing.T) {
-	f := newFixture(t, "a/.gitignore=out\n*.gen.src", "a/out/x.src", "a/deps/x.src", "a/x.gen.src", "a/s/.gitignore=!*.gen.src", "a/s/y.gen.src=y", "a/s-t.src", "a/blob.src=\x00")
+	f := newFixture(t, "a/out/.estate-output", "a/out/x.src", "a/deps/x.src", "a/s/y.src=y", "a/s-t.src", "a/blob.src=\x00")
 	var files []File
 	tree := os.DirFS(f.at("a"))
 	f.must(fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
@@ -136,6 +151,6 @@ func TestFilesInMemoryGiveWhatTheDiskDoes(t *testing.T) {
 	f.must(err)
 	onDisk, _, err := ReadRepo(context.Background(), f.job, "a")
 	f.must(err)
-	want := "a: s-t.src s/y.gen.src=y"
+	want := "a: s-t.src s/y.src=y"
 	f.same("signals", []string{string(describeRepo(supplied)), string(describeRepo(onDisk[0]))}, []string{want, want})
 }

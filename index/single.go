@@ -54,7 +54,7 @@ func ReadRepo(ctx context.Context, job Job, at string) ([]signal.Repo, Result, e
 	return repos, result, err
 }
 
-// ReadFiles gives the signals of a repo that held just these files. Its .gitignore files count, if they are among them.
+// ReadFiles gives the signals of a repo that held just these files. They are taken as tracked, so no .gitignore hides one.
 func ReadFiles(ctx context.Context, job Job, heading Heading, files []File) (signal.Repo, error) {
 	r := newRun(job, nil)
 	w := &walker{Job: r.Job, root: root{path: heading.Path}}
@@ -94,9 +94,6 @@ func (w *walker) imagine(dir string, known map[string]*folder, data map[string][
 	}
 	known[dir] = nil
 	for _, made := range found.folders {
-		if rules, ok := data[join(dir, ignoreName)]; ok {
-			made.ignores = made.ignores.with(dir, rules)
-		}
 		known[dir] = made
 	}
 	return known[dir]

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
 	"estate/index/internal/disk"
@@ -22,8 +22,9 @@ type walker struct {
 	tree  *disk.Folder
 	began time.Time
 	// above is the folders that hold the repo or the workspace, and repos the roots of the others.
-	above func(disk.ID) bool
-	repos map[disk.ID]string
+	above   func(disk.ID) bool
+	repos   map[disk.ID]string
+	tracked func() *trackedList
 }
 
 // folder is one to be listed.
@@ -54,11 +55,20 @@ type harvest struct {
 	nested  []string
 	// linksFolders says that the outcome depends on which other repos there are.
 	linksFolders bool
-	folders      []*folder
+	// trackedList is set if it depends on which files git tracks.
+	trackedList *watch
+	folders     []*folder
+}
+
+func (h *harvest) add(other harvest) {
+	h.files, h.watched = append(h.files, other.files...), append(h.watched, other.watched...)
+	h.skips, h.nested = append(h.skips, other.skips...), append(h.nested, other.nested...)
+	h.linksFolders, h.trackedList = h.linksFolders || other.linksFolders, cmp.Or(h.trackedList, other.trackedList)
 }
 
 // walk goes level by level: in parallel within one, and in a fixed order between them.
 func (w *walker) walk(ctx context.Context) (all harvest, err error) {
+	w.tracked = sync.OnceValue(w.readTracked)
 	level := []*folder{{path: ".", scope: scope{excluded: w.Rules.excludes(w.root.path)}}}
 	for linked := 0; len(level) > 0; {
 		found := make([]harvest, len(level))
@@ -67,9 +77,7 @@ func (w *walker) walk(ctx context.Context) (all harvest, err error) {
 		}
 		level = nil
 		for _, one := range found {
-			all.files, all.watched = append(all.files, one.files...), append(all.watched, one.watched...)
-			all.skips, all.nested = append(all.skips, one.skips...), append(all.nested, one.nested...)
-			all.linksFolders = all.linksFolders || one.linksFolders
+			all.add(one)
 			for _, next := range one.folders {
 				if reason, detail := next.claim(&linked); reason != "" {
 					all.skips = append(all.skips, Skip{next.path + "/", reason, detail})
@@ -78,6 +86,9 @@ func (w *walker) walk(ctx context.Context) (all harvest, err error) {
 				}
 			}
 		}
+	}
+	if all.trackedList != nil {
+		all.watched = append(all.watched, *all.trackedList)
 	}
 	slices.SortFunc(all.files, func(a, b fileEntry) int { return cmp.Compare(a.Path, b.Path) })
 	return all, nil
@@ -134,20 +145,6 @@ func (h *harvest) fault(path, ending string, err error) {
 	h.watched = append(h.watched, watch{path, disk.Unsure})
 }
 
-func (w *walker) readIgnores(dir *folder, found *harvest) {
-	path := join(dir.path, ignoreName)
-	data, info, err := w.tree.Read(path, nil, maxIgnoreSize)
-	if err != nil {
-		found.fault(path, "", err)
-		if last := &found.skips[len(found.skips)-1]; last.Reason == Vanished {
-			last.Reason = DeadLink
-		}
-		return
-	}
-	found.watched = append(found.watched, watch{path, info.StampToKeep(w.began)})
-	dir.ignores = dir.ignores.with(dir.path, data)
-}
-
 func (w *walker) visit(dir *folder, path string, kind disk.Kind, found *harvest) {
 	next := folder{path: path, parent: dir, depth: dir.depth + 1, behindLink: dir.behindLink}
 	if kind == disk.Link || kind == disk.Dir && dir.behindLink != nil {
@@ -170,88 +167,5 @@ func (w *walker) visit(dir *folder, path string, kind disk.Kind, found *harvest)
 		w.visitFolder(next, found)
 	} else {
 		w.visitFile(dir, path, kind, found)
-	}
-}
-
-func (w *walker) visitFolder(next folder, found *harvest) {
-	next.scope = next.parent.scope
-	full := join(w.root.path, next.path)
-	unwanted := w.Profiles.SkipsDir(next.path[next.lifted:])
-	var reason Reason
-	switch {
-	case slices.Contains(w.Rules.Outputs, full):
-		return
-	case w.Rules.keeps(full):
-		if next.excluded = false; next.ignores.match(next.path, true) {
-			next.ignores = nil
-		}
-		if unwanted {
-			next.lifted = len(next.path) + 1
-		}
-	case next.excluded:
-	case w.Rules.skips(full):
-		reason = Configured
-	case unwanted:
-		reason = NotSource
-	case next.ignores.match(next.path, true):
-		reason = Ignored
-	}
-	if reason != "" {
-		found.skips = append(found.skips, Skip{Path: next.path + "/", Reason: reason})
-		next.excluded = true
-	}
-	if next.excluded && !w.Rules.mayKeepBelow(full) {
-		return
-	}
-	if next.behindLink != nil {
-		found.linksFolders = true
-		if detail := w.reachedBefore(&next); detail != "" {
-			found.skips = append(found.skips, Skip{next.path + "/", ReachedTwice, detail})
-			return
-		}
-	}
-	found.folders = append(found.folders, &next)
-}
-
-// reachedBefore says why a folder behind a link must not be entered, if so.
-func (w *walker) reachedBefore(dir *folder) string {
-	for up := dir.parent; up != nil; up = up.parent {
-		if up.id == dir.id {
-			return leadsUp
-		}
-	}
-	if w.above(dir.id) {
-		return leadsUp
-	}
-	if other, ok := w.repos[dir.id]; ok {
-		return "the same folder as " + other
-	}
-	return ""
-}
-
-func (w *walker) visitFile(dir *folder, path string, kind disk.Kind, found *harvest) {
-	lifted := dir.lifted
-	kept := len(w.Rules.Keep) > 0 && w.Rules.keeps(join(w.root.path, path))
-	wanted := w.Profiles.Wants(path[lifted:])
-	if kept && !wanted {
-		lifted = strings.LastIndexByte(path, '/') + 1
-		wanted = w.Profiles.Wants(path[lifted:])
-	}
-	var reason Reason
-	switch {
-	case !wanted, dir.excluded && !kept:
-		return
-	case kind != disk.File:
-		reason = Special
-	case kept:
-	case len(w.Rules.Skip) > 0 && w.Rules.skips(join(w.root.path, path)):
-		reason = Configured
-	case dir.ignores.match(path, false):
-		reason = Ignored
-	}
-	if reason != "" {
-		found.skips = append(found.skips, Skip{Path: path, Reason: reason})
-	} else {
-		found.files = append(found.files, fileEntry{Path: path, Lifted: lifted})
 	}
 }

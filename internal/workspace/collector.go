@@ -1,16 +1,13 @@
 package workspace
 
-import (
-	"os"
-	"runtime/debug"
-)
+import "runtime"
 
-// relaxCollector spends memory on speed for the length of a run, which makes much garbage and
-// keeps little. The user's own GOGC wins. It returns the function that undoes it.
-func relaxCollector() (restore func()) {
-	if os.Getenv("GOGC") != "" {
-		return func() {}
-	}
-	previous := debug.SetGCPercent(300)
-	return func() { debug.SetGCPercent(previous) }
+// headroom is the least garbage between two collections. A run makes much and keeps little, so
+// with a small heap the collector would hardly pause. A higher GOGC would multiply a large heap too.
+const headroom = 32 << 20
+
+// relaxCollector holds a block that is never touched, and so takes no real memory, until release is called.
+func relaxCollector() (release func()) {
+	ballast := make([]byte, headroom)
+	return func() { runtime.KeepAlive(ballast) }
 }

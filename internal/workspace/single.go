@@ -37,7 +37,7 @@ func (w Workspace) ReadRepo(dir string) (signal.Repo, error) {
 }
 
 // ReadFiles is ReadRepo as if dir held just these files, such as those of an earlier commit.
-// It needs only those that the profiles want, and any .gitignore. Remote, Branch and Commit stay empty.
+// It needs only those that the profiles want. Remote, Branch and Commit stay empty.
 func (w Workspace) ReadFiles(dir string, files []index.File) (signal.Repo, error) {
 	job, at, err := w.jobFor(dir, Options{})
 	if err != nil {

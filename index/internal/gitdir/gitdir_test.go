@@ -82,3 +82,43 @@ func TestAgreesWithGit(t *testing.T) {
 		git(t, main, "pack-refs", "--all")
 	}
 }
+
+func TestTrackedAgreesWithGit(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("needs git")
+	}
+	dir := t.TempDir()
+	git(t, dir, "init")
+	for _, file := range []string{".env", "bin-x", "bin/" + strings.Repeat("w", 140), "later", "z"} {
+		path := filepath.Join(dir, file)
+		if os.MkdirAll(filepath.Dir(path), 0o755) != nil || os.WriteFile(path, nil, 0o644) != nil {
+			t.Fatal("cannot write", path)
+		}
+	}
+	tree, err := disk.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tree.Close()
+	for _, step := range []string{"add .env bin-x bin z", "add --intent-to-add later", "update-index --index-version 4"} {
+		git(t, dir, strings.Fields(step)...)
+		got := Read(tree, dir).Tracked(tree)
+		if strings.Join(got, "\n") != git(t, dir, "ls-files") || !got.Holds("bin") || !got.Holds("z") || got.Holds("bi") {
+			t.Errorf("after git %s: %q", step, got)
+		}
+	}
+}
+
+func FuzzParseIndex(f *testing.F) {
+	entry := strings.Repeat("\x00", 62)
+	f.Add([]byte("DIRC\x00\x00\x00\x02\x00\x00\x00\x01" + entry + "name\x00\x00\x00\x00\x00\x00"))
+	f.Add([]byte("DIRC\x00\x00\x00\x04\x00\x00\x00\x02" + entry + "\x00name\x00" + entry + "\x02ps\x00\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		tracked := parseIndex(data, 20)
+		for _, path := range tracked {
+			if !tracked.Holds(path) {
+				t.Errorf("%q is listed but not found", path)
+			}
+		}
+	})
+}
