@@ -5,8 +5,8 @@ coverage: strong
 why: What a parent POM or a convention plugin adds is not seen in the module that inherits it.
 detect:
   - {ecosystem: maven, stack: java}
-  - {ecosystem: maven, mark: ["plugin:com.android.application", "plugin:libs.*android*application", "field:applicationId"], stack: android-kotlin, ship: client}
-  - {ecosystem: maven, mark: ["plugin:com.android.library", "plugin:libs.*android*library"], stack: android-kotlin, library: true}
+  - {ecosystem: maven, mark: ["plugin:com.android.application", "plugin:libs.*android*.app", "plugin:libs.*android*application", "field:applicationId"], stack: android-kotlin, ship: client}
+  - {ecosystem: maven, mark: ["plugin:com.android.library", "plugin:libs.*android*.lib", "plugin:libs.*android*library"], stack: android-kotlin, library: true}
   - {ecosystem: maven, mark: ["plugin:org.openjfx.javafxplugin", "plugin:javafx-maven-plugin"], ship: client}
   - {ecosystem: maven, mark: ["plugin:org.springframework.boot", "plugin:spring-boot-maven-plugin", "plugin:libs.*spring*boot", "plugin:*quarkus*", "plugin:*micronaut*application", "plugin:micronaut-maven-plugin", "plugin:io.ktor.plugin", "plugin:application", "plugin:war", "packaging:war", "plugin:*jib*", "field:mainClass"], unless: ["packaging:pom", "plugin:java-library"], runnable: true}
   - {ecosystem: maven, mark: ["plugin:java-library", "plugin:maven-publish"], library: true}

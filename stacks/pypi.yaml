@@ -6,6 +6,7 @@ why: Requirements that setup.py computes are not seen.
 detect:
   - {ecosystem: pypi, stack: python}
   - {ecosystem: pypi, dependency: [pyqt5, pyqt6, pyside2, pyside6, kivy, wxpython], ship: client}
+  - {ecosystem: pypi, dependency: [kodistubs, "kodi-*"], dev: true, ship: client}
   - {ecosystem: pypi, dependency: [fastapi, django, starlette, sanic, litestar, falcon, connexion], server: true, port: 8000}
   - {ecosystem: pypi, dependency: [flask, quart], server: true, port: 5000}
   - {ecosystem: pypi, dependency: [gunicorn, uvicorn, uwsgi, hypercorn, daphne, waitress, locust, streamlit], runnable: true}

@@ -77,7 +77,7 @@ func (at place) skips(name, written string) bool {
 	switch name {
 	case "examples", "example", "pacts", "pact", "fixtures", "mocks", "mock", "cassettes", "wiremock":
 		return true
-	case "samples", "sample", "documentation", "dist", "third_party", "third-party", "thirdparty", "benchmarks":
+	case "samples", "sample", "documentation", "dist", "third_party", "third-party", "thirdparty", "benchmarks", "fuzz", "buildsrc", "build-logic", "fastlane":
 		return !at.source
 	case "vendor", "vendors":
 		return !at.source || at.assets
@@ -101,9 +101,13 @@ func isTests(name, written, parent string) bool {
 	if strings.HasSuffix(written, "Tests") || strings.HasSuffix(written, "Test") && parent == "src" || format.HasAnySuffix(name, ".test", ".tests", ".specs", "-e2e") {
 		return true
 	}
-	switch kind, _, found := strings.Cut(name, "test"); strings.TrimRight(kind, "-_.") {
-	case "unit", "integration", "e2e", "end-to-end", "acceptance", "functional", "contract", "component", "smoke", "system", "ui", "api", "android":
-		return found && format.HasAnySuffix(name, "test", "tests", "testing")
+	if !format.HasAnySuffix(name, "test", "tests", "testing") {
+		return false
+	}
+	kind := strings.TrimRight(name[:strings.LastIndex(name, "test")], "-_.")
+	switch kind[strings.LastIndexAny(kind, "-_.")+1:] {
+	case "unit", "integration", "e2e", "end", "acceptance", "functional", "contract", "component", "smoke", "system", "ui", "api", "android":
+		return true
 	}
 	return false
 }

@@ -36,8 +36,21 @@ func Dockerfile(f *format.File) error {
 	}
 	d.image.Command = value.Shell.Command(slices.Concat(d.entrypoint, d.command))
 	f.Image = &d.image
+	placeOnOwnLines(d.env, strings.Split(f.Text, "\n"))
 	f.Configure(signal.Config{Kind: signal.LaunchEnv, Settings: value.Shell.Settings(d.env)})
 	return nil
+}
+
+// placeOnOwnLines moves each variable of an instruction that spans lines to the line that sets it.
+func placeOnOwnLines(env []tree.Entry, lines []string) {
+	line := 1
+	for i, entry := range env {
+		line = max(line, entry.Line)
+		for line < len(lines) && !strings.Contains(lines[line-1], entry.Key) && format.HasAnySuffix(strings.TrimSpace(lines[line-1]), `\`) {
+			line++
+		}
+		env[i].Line = line
+	}
 }
 
 type dockerfile struct {

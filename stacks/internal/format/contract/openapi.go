@@ -15,32 +15,12 @@ import (
 // maxRefs is how long a chain of $ref may be; a longer one is taken for a cycle.
 const maxRefs = 16
 
-// OpenAPIYAML reads an OpenAPI file in YAML. The schemas are most of it and say nothing of
-// routes, so they are not parsed unless an anchor or a path may lie among them.
+// OpenAPIYAML reads an OpenAPI file in YAML.
 func OpenAPIYAML(f *format.File) error {
-	text := f.Text
-	if !f.Has(": &", "- &", "pathItems") {
-		text = withoutSection(withoutSection(text, "components:"), "definitions:")
-	}
-	root, err := tree.YAML(text)
+	unread := []string{"responses", "parameters", "requestBody", "schemas", "definitions", "examples"}
+	root, err := tree.YAML(tree.Prune(f.Text, unread...))
 	OpenAPI(f, root)
 	return err
-}
-
-// withoutSection blanks the lines of a top-level key.
-func withoutSection(text, key string) string {
-	before, rest, found := strings.Cut(text, "\n"+key+"\n")
-	if !found {
-		return text
-	}
-	end := 0
-	for line := range strings.Lines(rest) {
-		if !format.HasAnyPrefix(line, " ", "\n", "#") {
-			break
-		}
-		end += len(line)
-	}
-	return before + strings.Repeat("\n", 2+strings.Count(rest[:end], "\n")) + rest[end:]
 }
 
 // OpenAPI reads OpenAPI 2 or 3.

@@ -15,7 +15,8 @@ import (
 
 // Kubernetes reads a file of Kubernetes objects.
 func Kubernetes(f *format.File) error {
-	docs, err := tree.Templated(f.Text, worthParsing)
+	unread := []string{"resources", "readinessProbe", "livenessProbe", "startupProbe", "securityContext", "affinity", "tolerations", "matchLabels", "initContainers"}
+	docs, err := tree.Templated(tree.Prune(f.Text, unread...), worthParsing)
 	for _, doc := range docs {
 		objects{f, signal.Kubernetes}.read(doc)
 	}

@@ -86,6 +86,9 @@ func (r *renderer) list(list *parse.ListNode, dot string) {
 			r.write(string(node.Text), node.Pos, true)
 		case *parse.IfNode:
 			r.list(node.List, dot)
+			if addsVariable(node.ElseList) {
+				r.list(node.ElseList, dot)
+			}
 		case *parse.WithNode:
 			r.list(node.List, r.pipeline(node.Pipe, dot))
 		case *parse.RangeNode:
@@ -105,6 +108,15 @@ func (r *renderer) list(list *parse.ListNode, dot string) {
 			}
 		}
 	}
+}
+
+// addsVariable reports whether a branch starts an item of a list, and so can follow the other branch.
+func addsVariable(branch *parse.ListNode) bool {
+	if branch == nil || len(branch.Nodes) == 0 {
+		return false
+	}
+	text, ok := branch.Nodes[0].(*parse.TextNode)
+	return ok && strings.HasPrefix(strings.TrimSpace(string(text.Text)), "- name:")
 }
 
 // action writes a value in its line, or else what a block of YAML at that indent would add.

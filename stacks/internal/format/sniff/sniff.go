@@ -3,6 +3,7 @@
 package sniff
 
 import (
+	"slices"
 	"strings"
 
 	"estate/stacks/internal/format"
@@ -19,9 +20,9 @@ func YAML(f *format.File) error {
 	switch {
 	case format.HasAnySuffix(f.Name, ".bak", ".orig", ".old", ".md", ".lock"):
 		return nil
-	case f.HasKey("openapi:", "swagger:", `"openapi":`, `"swagger":`):
+	case statesVersion(f, "openapi:", "swagger:", `"openapi":`, `"swagger":`):
 		return contract.OpenAPIYAML(f)
-	case f.HasKey("asyncapi:"):
+	case statesVersion(f, "asyncapi:"):
 		return withYAML(f, contract.AsyncAPI)
 	case f.Has("apiVersion") && f.Has("kind"):
 		if f.Has("{{") && f.Under("templates") {
@@ -34,6 +35,17 @@ func YAML(f *format.File) error {
 		return nil
 	}
 	return otherYAML(f)
+}
+
+// statesVersion tells the first key of a contract from a section of settings with the same name.
+func statesVersion(f *format.File, keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool {
+		rest, found := strings.CutPrefix(f.Text, key)
+		if !found {
+			_, rest, _ = strings.Cut(f.Text, "\n"+key)
+		}
+		return format.HasAnyPrefix(strings.TrimLeft(rest, ` "'`), "2", "3")
+	})
 }
 
 func otherYAML(f *format.File) error {
@@ -83,7 +95,7 @@ func withYAML(f *format.File, read func(*format.File, *tree.Node)) error {
 func JSON(f *format.File) error {
 	var read func(*format.File, *tree.Node)
 	switch {
-	case f.Has(`"openapi"`, `"swagger"`) && f.Has(`"paths"`):
+	case f.Has(`"openapi"`, `"swagger"`) && f.Has(`"paths"`) && f.Has(`"info"`):
 		read = contract.OpenAPI
 	case f.Has(`"asyncapi"`) && f.Has(`"channels"`):
 		read = contract.AsyncAPI
