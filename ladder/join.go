@@ -47,9 +47,7 @@ func join(surveys []*RepoSurvey, options Options, c *chart.Chart) *graph.Graph {
 
 	drawn := &graph.Graph{Version: graph.FormatVersion, Workspace: options.Workspace, Infrastructure: stores.Drawn()}
 	drawn.Services = make([]graph.Service, len(d.Services))
-	for i, s := range d.Services {
-		drawn.Services[i] = describe(s, served, bus.Topics(s), http.Tally(s))
-	}
+	d.Each(func(s *directory.Service) { drawn.Services[s.ID] = describe(s, served, bus.Topics(s), http.Tally(s)) })
 	slices.SortFunc(drawn.Services, func(a, b graph.Service) int { return cmp.Compare(a.Name, b.Name) })
 	c.Draw(drawn)
 	return drawn

@@ -11,6 +11,9 @@ import "strings"
 // Normalize returns path in the common form, without its query. It reads :id,
 // <int:id>, {id:int}, [id], (?P<id>…), ${id}, *, **, *rest, {*rest} and [...rest].
 func Normalize(path string) string {
+	if isPlain(path) {
+		return path
+	}
 	path = strings.TrimSpace(path)
 	if strings.Contains(path, "(") {
 		path = strings.Replace(path, "(.:format)", "", 1)

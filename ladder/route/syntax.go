@@ -225,3 +225,23 @@ const (
 	parameterKey = "{}"
 	restKey      = "{...}"
 )
+
+// isPlain says whether a path has only simple words and whole {name} parameters, and so is in the common form already.
+func isPlain(path string) bool {
+	if len(path) < 2 || path[0] != '/' || path[len(path)-1] == '/' {
+		return false
+	}
+	for i := 1; i < len(path); i++ {
+		switch c := path[i]; {
+		case isWordStart(c), c >= '0' && c <= '9', c == '-', c == '/' && path[i-1] != '/':
+		case c == '{' && path[i-1] == '/':
+			name := word(path[i+1:])
+			if i += len(name) + 1; name == "" || i == len(path) || path[i] != '}' {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"estate/ladder/graph"
 )
@@ -34,6 +35,8 @@ type Entry struct {
 // journal keeps the entries of one file.
 type journal struct {
 	watched string
+	// lock lets services be worked on in parallel.
+	lock    sync.Mutex
 	entries []Entry
 }
 
@@ -46,6 +49,8 @@ func (j *journal) Watches(at string) bool {
 func (j *journal) Note(at, finding, outcome, detail string) {
 	if j.Watches(at) {
 		line, _ := strconv.Atoi(at[len(j.watched)+1:]) // evidence always ends in a number
+		j.lock.Lock()
+		defer j.lock.Unlock()
 		j.entries = append(j.entries, Entry{Line: line, Finding: finding, Outcome: outcome, Detail: detail})
 	}
 }

@@ -4,8 +4,11 @@ package directory
 import (
 	"cmp"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/deploy"
@@ -128,6 +131,20 @@ func (d *Directory) makeNamesUnique() {
 	for _, s := range d.Services {
 		d.byName[s.Name] = s
 	}
+}
+
+// Each calls visit for every service, on all cores.
+func (d *Directory) Each(visit func(*Service)) {
+	var group sync.WaitGroup
+	var next atomic.Int64
+	for range runtime.GOMAXPROCS(0) {
+		group.Go(func() {
+			for i := next.Add(1); i <= int64(len(d.Services)); i = next.Add(1) {
+				visit(d.Services[i-1])
+			}
+		})
+	}
+	group.Wait()
 }
 
 // Called returns the one service that a person means by name, or nil. from may be nil.

@@ -51,7 +51,6 @@ func (x *Index) addContracts(d *directory.Directory) {
 			x.chart.Note(doc.repo.Cite(trace.Place{File: doc.File}), "an OpenAPI contract", chart.OutcomeDropped, "nothing shows that it is served here, so it is taken for a copy")
 		}
 	}
-	x.distinctive = nil
 }
 
 func (x *Index) serverOf(d *directory.Directory, doc document) *directory.Service {
@@ -86,7 +85,7 @@ func canServe(s *directory.Service) bool {
 // isOnlyAccount says whether a contract that names nobody is all that tells what its holder serves.
 func (x *Index) isOnlyAccount(d *directory.Directory, doc document) bool {
 	s := doc.holder
-	isTelling := func(e *Endpoint) bool { return StrengthOf(e.Path) > Anonymous }
+	isTelling := func(e *Endpoint) bool { return e.Strength > Anonymous }
 	isForeign := func(server signal.Server) bool {
 		host := address.Parse(server.Host, true).Host
 		return host != "" && !d.IsOurs(host) && !address.IsLocal(host) && !strings.Contains(host, "example")
@@ -154,6 +153,7 @@ func (x *Index) isServedElsewhere(doc document) bool {
 
 func (x *Index) serve(s *directory.Service, doc document) {
 	x.AddContract(s, path.Join(doc.repo.Path, doc.File))
+	x.distinctive = nil
 	bases := doc.BasePaths
 	if base, count := x.overlap(s, doc); count > 0 || len(bases) == 0 {
 		bases = []string{base}

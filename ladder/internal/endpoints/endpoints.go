@@ -21,6 +21,7 @@ type Endpoint struct {
 	Service *directory.Service
 	// Handlers are the names of its functions and operations.
 	Handlers []string
+	Strength Strength
 }
 
 // Index holds the endpoints of all services.
@@ -34,7 +35,7 @@ type Index struct {
 type served struct {
 	// routes are the HTTP endpoints, and others the RPCs and GraphQL fields.
 	routes, others []*Endpoint
-	table          *route.Table[*Endpoint]
+	table          route.Table[*Endpoint]
 	// contracts are the contract files that the service provides.
 	contracts []string
 }
@@ -42,9 +43,7 @@ type served struct {
 // New gathers the HTTP routes from code, deeds and the contracts that are served.
 func New(d *directory.Directory, resolvers []*settings.Resolver, c *chart.Chart) *Index {
 	x := &Index{chart: c, services: make([]served, len(d.Services))}
-	for _, s := range d.Services {
-		x.addCode(s, resolvers[s.ID])
-	}
+	d.Each(func(s *directory.Service) { x.addCode(s, resolvers[s.ID]) })
 	x.addContracts(d)
 	for _, s := range d.Services {
 		for _, stated := range s.Unit.Deed.Endpoints {
@@ -63,13 +62,20 @@ func (x *Index) addCode(s *directory.Service, r *settings.Resolver) {
 			at := part.Cite(found.At)
 			for _, value := range r.Resolve(found.Path) {
 				for _, base := range bases {
-					for _, path := range route.Variants(route.Normalize(base + "/" + withoutUnsetPrefix(value.Text))) {
+					for _, path := range route.Variants(route.Normalize(under(base, withoutUnsetPrefix(value.Text)))) {
 						x.addRoute(s, found.Method, path, found.Handler, at)
 					}
 				}
 			}
 		}
 	}
+}
+
+func under(base, path string) string {
+	if base == "" {
+		return path
+	}
+	return base + "/" + path
 }
 
 // basePaths returns what a framework puts before every route, in any environment.
@@ -102,9 +108,8 @@ func (x *Index) addRoute(s *directory.Service, method, path, handler, at string)
 	}
 	own := &x.services[s.ID]
 	own.routes = append(own.routes, e)
-	if own.table != nil {
-		own.table.Add(path, e)
-	}
+	own.table.Add(path, e)
+	e.Strength = StrengthOf(path)
 }
 
 func (x *Index) endpoint(s *directory.Service, method, path, at string) *Endpoint {
@@ -134,14 +139,7 @@ func (x *Index) AddContract(s *directory.Service, file string) {
 func (x *Index) Routes(s *directory.Service) []*Endpoint { return x.services[s.ID].routes }
 
 func (x *Index) lookUp(s *directory.Service, path string) []*Endpoint {
-	own := &x.services[s.ID]
-	if own.table == nil {
-		own.table = &route.Table[*Endpoint]{}
-		for _, e := range own.routes {
-			own.table.Add(e.Path, e)
-		}
-	}
-	return own.table.Lookup(path)
+	return x.services[s.ID].table.Lookup(path)
 }
 
 // Find returns the most specific endpoint of s that a request reaches, or nil.
@@ -169,9 +167,9 @@ func (x *Index) Exactly(s *directory.Service, method, path string) *Endpoint {
 func (x *Index) Anywhere(method, path string) []*Endpoint {
 	if x.distinctive == nil {
 		x.distinctive = &route.Table[*Endpoint]{}
-		for _, own := range x.services {
-			for _, e := range own.routes {
-				if StrengthOf(e.Path) > Anonymous {
+		for i := range x.services {
+			for _, e := range x.services[i].routes {
+				if e.Strength > Anonymous {
 					x.distinctive.Add(e.Path, e)
 				}
 			}
@@ -187,7 +185,7 @@ func (x *Index) Anywhere(method, path string) []*Endpoint {
 
 // Drawn returns a service's endpoints and contracts as the map lists them.
 func (x *Index) Drawn(s *directory.Service) (drawn []graph.Endpoint, contracts []string) {
-	own := x.services[s.ID]
+	own := &x.services[s.ID]
 	all := slices.Concat(own.routes, own.others)
 	slices.SortFunc(all, func(a, b *Endpoint) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Method, b.Method)) })
 	drawn = make([]graph.Endpoint, 0, len(all))

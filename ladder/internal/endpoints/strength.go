@@ -1,10 +1,6 @@
 package endpoints
 
-import (
-	"strings"
-
-	"estate/ladder/internal/words"
-)
+import "strings"
 
 // Strength says how well a path identifies the service that answers it.
 type Strength uint8
@@ -21,15 +17,6 @@ const (
 	Strong
 )
 
-const (
-	// framing segments come before the words that tell.
-	framing words.Set = " api apis rest internal public private web app "
-	// common segments are served by all kinds of programs.
-	common words.Set = " health healthz healthcheck health-check ready readyz readiness live livez liveness alive ping status metrics prometheus " +
-		"info version actuator docs swagger swagger-ui swagger.json openapi openapi.json graphql graphiql static assets index index.html " +
-		"favicon.ico robots.txt error home debug ws .well-known "
-)
-
 // StrengthOf judges a normalized path by its literal segments.
 func StrengthOf(path string) Strength {
 	telling, others, compound := 0, 0, false
@@ -39,13 +26,13 @@ func StrengthOf(path string) Strength {
 		}
 		lower := strings.ToLower(segment)
 		switch {
-		case common.Has(lower) && telling == 0 && lower != "status" && lower != "info" && lower != "docs":
+		case isPlumbing(lower) && telling == 0:
 			return Anonymous
-		case common.Has(lower) || framing.Has(lower) || strings.Trim(lower, "v0123456789.") == "":
+		case isPlumbing(lower) || isFraming(lower):
 			others++
 		default:
 			telling++
-			compound = compound || strings.ContainsAny(segment, "-_") || lower[1:] != segment[1:]
+			compound = compound || telling == 1 && (strings.ContainsAny(segment, "-_") || len(lower) == len(segment) && lower[1:] != segment[1:])
 		}
 	}
 	switch {
@@ -59,4 +46,24 @@ func StrengthOf(path string) Strength {
 		return Distinct
 	}
 	return Weak
+}
+
+// isPlumbing knows the segments under which all kinds of programs serve the same things.
+func isPlumbing(segment string) bool {
+	switch segment {
+	case "health", "healthz", "healthcheck", "health-check", "ready", "readyz", "readiness", "livez", "liveness", "alive", "ping",
+		"metrics", "prometheus", "actuator", "swagger", "swagger-ui", "swagger.json", "openapi", "openapi.json", "graphql", "graphiql",
+		"static", "index.html", "favicon.ico", "robots.txt", "debug", ".well-known":
+		return true
+	}
+	return false
+}
+
+// isFraming knows the segments that stand around the words that tell.
+func isFraming(segment string) bool {
+	switch segment {
+	case "api", "apis", "rest", "internal", "public", "private", "web", "app", "status", "info", "docs", "version", "index", "home", "error", "ws", "live":
+		return true
+	}
+	return strings.Trim(strings.TrimPrefix(segment, "v"), "0123456789.") == ""
 }

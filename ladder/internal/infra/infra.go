@@ -39,11 +39,13 @@ type Stores struct {
 // Find gathers the stores and brokers of all services.
 func Find(d *directory.Directory, resolvers []*settings.Resolver, c *chart.Chart) *Stores {
 	all := &Stores{chart: c, index: map[identity]*instance{}}
-	for _, s := range d.Services {
-		if len(s.Parts) == 0 {
-			continue
+	found := make([][]use, len(d.Services))
+	d.Each(func(s *directory.Service) {
+		if len(s.Parts) > 0 {
+			found[s.ID] = usesOf(d, s, resolvers[s.ID])
 		}
-		uses := usesOf(d, s, resolvers[s.ID])
+	})
+	for _, uses := range found {
 		for _, one := range uses {
 			isBetter := func(other use) bool { return other.Kind == one.Kind && other.isReal() }
 			if one.isReal() || !slices.ContainsFunc(uses, isBetter) {

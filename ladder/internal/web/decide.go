@@ -36,20 +36,27 @@ type destination struct {
 
 // decide finds a group's destination: by the value of its address first, and then by the variable's name.
 func (w *Web) decide(g *group) destination {
-	for _, value := range append(g.names(false), g.signal(nil).Value) {
-		if told := w.chart.Told(g.from, value); told != nil {
-			return destination{verdict: reached, service: told, rung: graph.ByDeclared, certain: true}
-		} else if w.chart.IsExternal(g.from, value) {
-			return destination{verdict: outside}
-		}
-	}
-	switch {
+	switch told := w.told(g); {
+	case told.verdict != undecided:
+		return told
 	case g.base.IsReal():
 		return w.byHost(g, g.base.Host)
 	case address.IsLocal(g.base.Host):
 		return w.byPort(g)
 	}
 	return w.byName(g, false)
+}
+
+// told returns what the workspace's config says of a group's variable or host.
+func (w *Web) told(g *group) destination {
+	for _, value := range append(g.names(false), g.signal(nil).Value) {
+		if to := w.chart.Told(g.from, value); to != nil {
+			return destination{verdict: reached, service: to, rung: graph.ByDeclared, certain: true}
+		} else if w.chart.IsExternal(g.from, value) {
+			return destination{verdict: outside}
+		}
+	}
+	return destination{}
 }
 
 func (w *Web) byHost(g *group, host string) destination {

@@ -143,7 +143,7 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		return nil
 	}
 	for _, e := range direct {
-		ways = append(ways, candidate{entry: destination{service: e.Service}, answerer: e.Service, strength: endpoints.StrengthOf(e.Path), literals: len(route.Literals(e.Path))})
+		ways = append(ways, candidate{entry: destination{service: e.Service}, answerer: e.Service, strength: e.Strength, literals: len(route.Literals(e.Path))})
 		fronts = append(fronts, w.gateways.inFront[e.Service]...)
 	}
 	for i, front := range fronts[:min(len(fronts), maxWays)] {
@@ -151,7 +151,7 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		if slices.Contains(fronts[:i], front) {
 			continue
 		}
-		if arrived := w.follow(to, r, ""); arrived.first != nil && arrived.fits() && endpoints.StrengthOf(arrived.endpoint.Path) > endpoints.Anonymous {
+		if arrived := w.follow(to, r, ""); arrived.first != nil && arrived.fits() && arrived.endpoint.Strength > endpoints.Anonymous {
 			matched := max(0, len(route.Segments(r.path))-len(route.Segments(arrived.path)))
 			template := "/" + strings.Join(route.Segments(r.path)[:matched], "/") + arrived.endpoint.Path
 			ways = append(ways, candidate{entry: to, answerer: arrived.last(), strength: endpoints.StrengthOf(template), literals: len(route.Literals(template))})
@@ -173,7 +173,7 @@ func (w *Web) waysByFirstSegment(r *request) []candidate {
 			continue
 		}
 		for _, s := range w.directory.Named(nil, segment).Services {
-			if e := w.endpoints.Find(s, r.method, r.path[dropped:]); e != nil && !route.IsCatchAll(e.Path) && endpoints.StrengthOf(e.Path) > endpoints.Anonymous {
+			if e := w.endpoints.Find(s, r.method, r.path[dropped:]); e != nil && !route.IsCatchAll(e.Path) && e.Strength > endpoints.Anonymous {
 				ways = append(ways, candidate{entry: destination{service: s}, answerer: s, dropped: dropped, strength: endpoints.Strong, literals: 1})
 			}
 		}

@@ -47,7 +47,7 @@ type groupKey struct {
 	open  bool
 }
 
-func (w *Web) groups(s *service) []*group {
+func (w *Web) groupsOf(s *service) []*group {
 	var groups []*group
 	byKey := map[groupKey]*group{}
 	for _, part := range s.Parts {

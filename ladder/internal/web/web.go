@@ -21,6 +21,8 @@ type Web struct {
 	gateways  gateways
 	// fitting remembers the services that answer a path, which many callers may ask about.
 	fitting map[[2]string][]candidate
+	// groups and tallies are by service ID.
+	groups  [][]*group
 	tallies []Tally
 }
 
@@ -36,6 +38,8 @@ type Tally struct {
 // New reads the gateways of the estate, and adds their edges to the chart.
 func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Web {
 	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, fitting: map[[2]string][]candidate{}, tallies: make([]Tally, len(d.Services))}
+	w.groups = make([][]*group, len(d.Services))
+	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
 	w.readGateways()
 	return w
 }
@@ -46,7 +50,7 @@ func (w *Web) Tally(s *service) Tally { return w.tallies[s.ID] }
 // Connect resolves the calls of one service.
 func (w *Web) Connect(s *service) {
 	var hostless []*group
-	for _, g := range w.groups(s) {
+	for _, g := range w.groups[s.ID] {
 		w.tallies[s.ID].Calls += len(g.requests)
 		switch found := w.decide(g); found.verdict {
 		case reached:
