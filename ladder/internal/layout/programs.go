@@ -45,12 +45,13 @@ func (t *tree) isDeployable(f *folder) bool {
 	case f.built:
 		return true
 	case len(f.images) > 0:
-		return slices.ContainsFunc(inside, isProgramSource) || slices.ContainsFunc(inside, isGatewayConfig) || isWebServerImage(f.images[0].Image)
+		return len(f.manifests) > 0 || slices.ContainsFunc(inside, isProgramSource) ||
+			slices.ContainsFunc(inside, isGatewayConfig) || isWebServerImage(f.images[0].Image)
 	case len(f.manifests) == 0, toolFolders.HasAny(strings.Split(strings.ToLower(f.dir), "/")):
 		return false
 	case traits.Ship == "client":
 		return !f.used
-	case f.sources == 0 && !slices.ContainsFunc(inside, func(file signal.File) bool { return len(file.Forwards) > 0 }):
+	case f.sources == 0 && (f.isWorkspace() || f.dir == "." || !traits.Runnable && traits.Server == ""):
 		return false
 	case f.used || traits.Library && !traits.Runnable:
 		return f.main && (traits.Runnable || t.isNamedInDeployment(f))
@@ -69,7 +70,7 @@ func (t *tree) unnest(outer *folder, inner map[*folder][]*folder) []*folder {
 		all = append(all, t.unnest(f, inner)...)
 	}
 	hasCode := outer.sources > 0
-	if len(all) == 1 && !hasCode {
+	if len(all) == 1 && !hasCode && (all[0].sources > 0 || outer.dir == ".") {
 		outer.images = append(outer.images, all[0].images...)
 		if outer.dir == "." {
 			return all
@@ -92,6 +93,8 @@ func (t *tree) standsApart(f, outer *folder, all []*folder) bool {
 	switch {
 	case outer.traits().Ship == "client":
 		return shipped || f.traits().Server != "" && f.traits().Ship == "" && f.main
+	case f.sources == 0 && len(outer.images) > 0 && outer.dir != ".":
+		return shipped
 	case shipped, outer.sources == 0, f.traits().Ship == "client":
 		return true
 	}
@@ -107,10 +110,13 @@ func (t *tree) standsApart(f, outer *folder, all []*folder) bool {
 
 // runsBesideItsParts tells a program that holds others from the root of a monorepo.
 func (t *tree) runsBesideItsParts(outer *folder) bool {
-	isWorkspace := slices.ContainsFunc(outer.manifests, func(file signal.File) bool { return len(file.Manifest.Members) > 0 })
 	traits := outer.traits()
 	return outer.sources > 0 && (outer.main && len(outer.images) > 0 || traits.Ship == "client" ||
-		!isWorkspace && traits.Server != "" && !t.sharesManifest(outer))
+		!outer.isWorkspace() && traits.Server != "" && !t.sharesManifest(outer))
+}
+
+func (f *folder) isWorkspace() bool {
+	return slices.ContainsFunc(f.manifests, func(file signal.File) bool { return len(file.Manifest.Members) > 0 })
 }
 
 // sharesManifest says whether programs inside outer are built from its manifest.
