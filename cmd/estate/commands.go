@@ -25,6 +25,11 @@ var commands = []entry{
 	{name: "export", summary: "Write the map as JSON, a page, a diagram or a Backstage catalog", flags: func() command { return &exportCmd{} }},
 
 	// Deeds and context files.
+	{name: "init", summary: "Set a repo up: a deed, five context files and the guard", flags: func() command { return &initCmd{} }},
+	{name: "sync", summary: "Regenerate the context files from the deed", flags: func() command { return &syncCmd{} }},
+	{name: "check", summary: "Fail if the context files have drifted from the deed", flags: func() command { return &checkCmd{} }},
+	{name: "doctor", summary: "Show the level that a repo has reached, and the next step", flags: func() command { return &doctorCmd{} }},
+	{name: "upkeep", summary: "Repair what has gone stale, and report what needs a person", flags: func() command { return &upkeepCmd{} }},
 
 	// The guard.
 	{name: "guard", summary: "Stop an assistant's tool call that leaks a credential, cannot be undone or oversteps the tier", flags: func() command { return &guardCmd{} }},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/internal/atomicfile"
 	"estate/internal/yamledit"
 )
 
@@ -84,4 +85,10 @@ func AddNotes(data []byte, markdown string) ([]byte, error) {
 
 func textField(key, text string) yamledit.Field {
 	return yamledit.Field{Key: key, Value: yamledit.Text(text)}
+}
+
+// Save replaces the deed in root.
+func Save(root string, data []byte) error {
+	_, err := atomicfile.Write(File(root), data)
+	return err
 }

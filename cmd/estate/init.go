@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+
+	"estate/internal/adopt"
+	"estate/internal/finding"
+)
+
+type initCmd struct {
+	repoFlags
+	dryRunFlag
+	Force bool `help:"Look at a repo that has a deed again, for its stack, commands and contracts. Its tier, rules and notes stay."`
+	MCP   bool `name:"mcp" help:"Also register the estate-mcp server with the assistants."`
+}
+
+func (*initCmd) Help() string {
+	return `Writes .agent/estate.yaml from what the repo holds, generates the five context files and installs the guard. An existing context file is folded into the deed and kept as FILE.before-estate-agent. An existing deed is kept.
+
+Example:
+
+  estate init
+  estate init --all ~/work --dry-run`
+}
+
+func (c *initCmd) Run(con *console) error {
+	roots, err := c.roots()
+	if err != nil {
+		return err
+	}
+	var findings []finding.Finding
+	for _, root := range roots {
+		findings = append(findings, fromHere(root, adopt.Repo(root, adopt.Options{Force: c.Force, DryRun: c.DryRun, MCP: c.MCP}))...)
+	}
+	err = c.printChanges(con, findings, "Already set up. `estate init --force` looks at the repo again.")
+	if err == nil && !c.Quiet && !c.JSON && finding.Count(findings, finding.Changed) > 0 {
+		fmt.Fprintln(con.err, "Next: read the deed and correct it, run `estate sync`, and commit. `estate doctor` shows the step after that.")
+	}
+	return err
+}
+
+func (c *initCmd) roots() ([]string, error) {
+	if c.All {
+		return c.workspaceRepos()
+	}
+	dir, err := c.folder()
+	if err != nil {
+		return nil, err
+	}
+	root, err := adopt.Root(dir, c.Path != "")
+	return []string{root}, err
+}

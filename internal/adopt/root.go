@@ -1,0 +1,34 @@
+package adopt
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"estate/internal/deed"
+)
+
+// Root returns the folder to set up: dir if the user named it, else the repo that holds it.
+// A folder of repos is refused, as one deed over them all is never what was meant.
+func Root(dir string, named bool) (string, error) {
+	for at := dir; ; at = filepath.Dir(at) {
+		if exists(deed.File(at)) || exists(filepath.Join(at, ".git")) {
+			return at, nil
+		}
+		if named || at == filepath.Dir(at) {
+			break
+		}
+	}
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if inner := filepath.Join(dir, entry.Name()); exists(filepath.Join(inner, ".git")) || exists(deed.File(inner)) {
+			return "", fmt.Errorf("%s is not a repo, but holds some: `estate init --all` sets up each", dir)
+		}
+	}
+	return dir, err
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

@@ -1,0 +1,52 @@
+package adopt
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"estate/internal/contextfile"
+	"estate/internal/deed"
+	"estate/internal/toolchain"
+	"estate/internal/workspace"
+	"estate/ladder/graph"
+)
+
+// survey reads the repo, and returns the deed that its files give grounds for.
+func survey(root string) (*deed.Deed, error) {
+	g, err := workspace.MapRepo(root)
+	if err != nil {
+		return nil, err
+	}
+	d := describe(g.Services)
+	d.Name = cmp.Or(deed.Name(d.Name), deed.Name(filepath.Base(root)), "repo")
+	d.Commands = toolchain.Commands(os.DirFS(root))
+	return d, nil
+}
+
+// describe sums up a repo's services. A repo of several has no name or summary of theirs.
+func describe(services []graph.Service) *deed.Deed {
+	d := &deed.Deed{}
+	stacks := map[string]int{}
+	for _, s := range services {
+		if stacks[s.Stack]++; s.Stack != "" && (d.Stack == "" || stacks[s.Stack] > stacks[d.Stack]) {
+			d.Stack = s.Stack
+		}
+		if s.Path == s.Repo {
+			d.Name, d.Summary = s.Name, contextfile.WithoutSecrets(s.Summary)
+		}
+		if s.Ship == graph.ShipLegacy {
+			d.StatedTier = deed.Restricted
+		}
+		d.Owners = append(d.Owners, s.Owners...)
+		for _, contract := range s.Contracts {
+			d.Contracts = append(d.Contracts, strings.TrimPrefix(contract, s.Repo+"/"))
+		}
+	}
+	d.StatedTier = d.Tier()
+	d.Owners = slices.Compact(slices.Sorted(slices.Values(d.Owners)))
+	d.Contracts = slices.Compact(slices.Sorted(slices.Values(d.Contracts)))
+	return d
+}
