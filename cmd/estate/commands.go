@@ -30,6 +30,8 @@ var commands = []entry{
 	{name: "check", summary: "Fail if the context files have drifted from the deed", flags: func() command { return &checkCmd{} }},
 	{name: "doctor", summary: "Show the level that a repo has reached, and the next step", flags: func() command { return &doctorCmd{} }},
 	{name: "upkeep", summary: "Repair what has gone stale, and report what needs a person", flags: func() command { return &upkeepCmd{} }},
+	{name: "vault", summary: "Write the map as linked notes, beside folders for your own", flags: func() command { return &vaultCmd{} }},
+	{name: "report", summary: "Write a diagnostic for a bug report, with names removed", flags: func() command { return &reportCmd{} }},
 
 	// The guard.
 	{name: "guard", summary: "Stop an assistant's tool call that leaks a credential, cannot be undone or oversteps the tier", flags: func() command { return &guardCmd{} }},

@@ -39,8 +39,12 @@ func (f repoFlags) folder() (string, error) {
 	return filepath.Abs(f.Path)
 }
 
-// workspaceRepos lists the folders of the workspace's repos.
+// workspaceRepos lists the folders of the workspace's repos. It never
+// falls back on the workspace indexed last, as these commands write in every repo.
 func (f repoFlags) workspaceRepos() ([]string, error) {
+	if _, indexed := workspace.Above("."); !indexed && f.Path+f.Workspace+os.Getenv("ESTATE_WORKSPACE") == "" {
+		f.Path = "."
+	}
 	ws, err := workspaceToIndex(f.Path, f.Workspace)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"bytes"
+
+	"estate/internal/atomicfile"
+	"estate/internal/diagnostic"
+	"estate/stacks"
+)
+
+type reportCmd struct {
+	mappedWorkspace
+	Out          string `short:"o" placeholder:"FILE" help:"Write to this file instead of standard output."`
+	IncludeNames bool   `help:"Keep the names of services and stacks."`
+	jsonFlag
+}
+
+func (*reportCmd) Help() string {
+	return `Counts what the map holds. No name, path, host or line of code is in it, and nothing is sent anywhere.
+
+Example:
+
+  estate report --out diagnostic.md`
+}
+
+func (c *reportCmd) Run(con *console) error {
+	g, _, err := c.wholeMap()
+	if err != nil {
+		return err
+	}
+	builtIn, err := stacks.Load()
+	if err != nil {
+		return err
+	}
+	options := diagnostic.Options{IncludeNames: c.IncludeNames}
+	for _, profile := range builtIn.Profiles() {
+		options.Stacks = append(options.Stacks, profile.Name)
+	}
+	report := diagnostic.Of(g, options)
+	var text bytes.Buffer
+	if !c.JSON {
+		text.WriteString(report.Markdown())
+	} else if err := printJSON(&console{out: &text}, report); err != nil {
+		return err
+	}
+	if c.Out == "" {
+		_, err = text.WriteTo(con.out)
+	} else {
+		_, err = atomicfile.Write(c.Out, text.Bytes())
+	}
+	return err
+}
