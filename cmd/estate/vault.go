@@ -55,13 +55,13 @@ func (c *vaultCmd) Run(con *console) error {
 	}
 	findings := vault.Write(g, options)
 	if !c.JSON {
-		findings = counted(findings, "written", "set-aside")
+		findings = condensed(findings, "written", "set-aside")
 	}
 	return c.print(con, fromHere(options.Dir, findings), "The vault is up to date.")
 }
 
-// counted puts one line in place of a long list of findings of one kind.
-func counted(findings []finding.Finding, kinds ...string) []finding.Finding {
+// condensed puts one line in place of a long list of findings of one kind.
+func condensed(findings []finding.Finding, kinds ...string) []finding.Finding {
 	const longest = 10
 	for _, kind := range kinds {
 		isKind := func(f finding.Finding) bool { return f.Kind == kind }

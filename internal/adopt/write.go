@@ -75,7 +75,7 @@ func overview(d *deed.Deed) string {
 func commandLines(d *deed.Deed) []string {
 	var lines []string
 	for _, c := range d.Commands {
-		lines = append(lines, c.Name+": "+contextfile.WithoutSecrets(c.Run))
+		lines = append(lines, c.Name+": "+contextfile.Printable(c.Run))
 	}
 	return lines
 }

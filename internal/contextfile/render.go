@@ -35,7 +35,7 @@ func render(d *deed.Deed) string {
 	add("## Conventions", bullets(d.Conventions, listItem))
 	add("## Architecture", architecture(d.Architecture))
 	add("## Notes", prose(d.Notes))
-	return strings.Join(blocks, "\n\n")
+	return WithoutSecrets(strings.Join(blocks, "\n\n"))
 }
 
 func facts(d *deed.Deed) string {

@@ -113,7 +113,10 @@ func drift(f contextfile.File) []finding.Finding {
 
 func shown(edit contextfile.Edit) []string {
 	const most = 40
-	lines := slices.Clone(edit.Lines[:min(most, len(edit.Lines))])
+	var lines []string
+	for _, line := range edit.Lines[:min(most, len(edit.Lines))] {
+		lines = append(lines, line[:1]+contextfile.Printable(line[1:]))
+	}
 	if len(edit.Lines) > most {
 		lines = append(lines, fmt.Sprintf("and %d more lines", len(edit.Lines)-most))
 	}
