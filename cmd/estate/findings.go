@@ -9,6 +9,7 @@ import (
 
 	"estate/internal/deed"
 	"estate/internal/finding"
+	"estate/internal/outdir"
 	"estate/internal/upkeep"
 	"estate/internal/workspace"
 )
@@ -54,9 +55,10 @@ func (f repoFlags) workspaceRepos() ([]string, error) {
 
 func repoFolders(ws workspace.Workspace) ([]string, error) {
 	repos, err := ws.Repos()
+	ours, _ := outdir.Find(ws.Root)
 	var folders []string
 	for _, repo := range repos {
-		if !repo.Loose {
+		if !repo.Loose && repo.Dir != ours {
 			folders = append(folders, repo.Dir)
 		}
 	}

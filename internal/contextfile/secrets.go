@@ -15,25 +15,9 @@ func WithoutSecrets(text string) string {
 		if match.Start >= done {
 			out.WriteString(text[done:match.Start] + "(credential removed)")
 		}
-		done = max(done, match.End, armourEnd(text, match.Start))
+		done = max(done, match.End)
 	}
 	return out.String() + text[done:]
-}
-
-// armourEnd is the end of a key block that begins at start, whose lines a match need not cover.
-func armourEnd(text string, start int) int {
-	const closing = "-----END"
-	rest := text[start:]
-	if !strings.HasPrefix(strings.TrimLeft(rest, "-"), "BEGIN") {
-		return 0
-	}
-	end := strings.Index(rest, closing)
-	if end < 0 {
-		paragraph, _, _ := strings.Cut(rest, "\n\n")
-		return start + len(paragraph)
-	}
-	last, _, _ := strings.Cut(rest[end:], "\n")
-	return start + end + len(last)
 }
 
 // Printable also cuts from a line what only may be a credential.
