@@ -103,7 +103,7 @@ func (j *judge) change(dir string, c change.Change) {
 	} else if shell.Among(name, "/dev/sd*|/dev/nvme*|/dev/disk*|/dev/vd*|/dev/xvd*|/dev/hd*") {
 		j.raiseAt("wipe-machine", name, "")
 	}
-	j.text(c.Added(), "of what is written to "+j.shown(name))
+	j.text(c.Added(), name)
 	real := resolved(name)
 	for _, name := range slices.Compact([]string{name, real}) {
 		j.protect(name, c)

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"estate/internal/deed"
 	"estate/internal/guard/hook"
@@ -74,7 +75,7 @@ func (j *judge) raise(a alarm) {
 }
 
 func (j *judge) call(call hook.Call) error {
-	j.text(call.Sent, "in the arguments")
+	j.text(call.Sent, "")
 	for _, name := range call.Reads {
 		j.read(j.dir, j.expandHome(name), true)
 	}
@@ -88,7 +89,7 @@ func (j *judge) call(call hook.Call) error {
 	if call.Script == "" {
 		return nil
 	}
-	j.text(call.Script, "in the command")
+	j.text(call.Script, "")
 	start := shell.Start{Dir: absolute(j.dir, call.ScriptDir), Home: j.home, Temp: j.temp, Root: j.project, PowerShell: call.PowerShell}
 	commands, err := shell.Commands(call.Script, start)
 	for _, cmd := range commands {
@@ -97,14 +98,23 @@ func (j *judge) call(call hook.Call) error {
 	return err
 }
 
-// text raises an alarm for each credential in what is written or sent.
-func (j *judge) text(text, where string) {
+const testPaths = "*/test/*|*/tests/*|*.tests/*|*/__tests__/*|*/spec/*|*/testdata/*|*/fixtures/*|*_test.*|*.test.*|*.spec.*|*/test_*"
+
+// text raises an alarm for each credential in what is sent, or is written to a file that does not hold it yet.
+func (j *judge) text(text, file string) {
+	held := sync.OnceValue(func() string { return peek(file) })
 	for found := range secret.Find(text) {
+		value, where := text[found.Start:found.End], "of the call"
 		if len(j.alarms) >= maxAlarms {
 			return
+		} else if file != "" {
+			where = "of what is written to " + j.shown(file)
+			if strings.Contains(held(), value) || found.Weak(text) && shell.Among("/"+strings.ToLower(j.portable(file)), testPaths) {
+				continue
+			}
 		}
 		line := 1 + strings.Count(text[:found.Start], "\n")
-		j.raise(alarm{rule: rules.Get("credential"), detail: fmt.Sprintf("%s, line %d %s", found.Kind, line, where), evidence: text[found.Start:found.End]})
+		j.raise(alarm{rule: rules.Get("credential"), detail: fmt.Sprintf("%s, line %d %s", found.Kind, line, where), evidence: value})
 	}
 }
 
@@ -171,7 +181,7 @@ func leaksVariable(cmd *shell.Command, args shell.Args) bool {
 		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		return name == strings.ToUpper(name) && name != "PWD" && name != "KEY" && name != "PASS" && secret.Named(name)
+		return name == strings.ToUpper(name) && !strings.HasPrefix(name, "<") && name != "PWD" && name != "KEY" && name != "PASS" && secret.Named(name)
 	})
 }
 
@@ -199,9 +209,9 @@ func workDir(cmd *shell.Command, args shell.Args) string {
 // scriptFiles reads the scripts that a database client is handed.
 func (j *judge) scriptFiles(cmd *shell.Command, args shell.Args) string {
 	var text strings.Builder
-	for _, name := range slices.Concat(cmd.Inputs, args.Values("-f|--file|-i")) {
+	for _, name := range slices.Concat(cmd.Inputs, args.Values("-f|--file|-i"), shell.Sources(cmd.Input)) {
 		if ext := path.Ext(name); ext == ".sql" || ext == ".cql" || ext == ".js" {
-			text.WriteString(peek(absolute(cmd.Dir, name)) + ";\n")
+			text.WriteString(peek(absolute(cmd.Dir, strings.TrimPrefix(name, "<"))) + ";\n")
 		}
 	}
 	return text.String()

@@ -1,8 +1,11 @@
 package secret
 
 import (
+	"bytes"
+	"encoding/base64"
 	"iter"
 	"strings"
+	"unicode/utf8"
 )
 
 // The kinds that are known by where they stand and not by their shape.
@@ -12,15 +15,6 @@ const (
 	kindAssigned = "assigned-secret"
 	kindOption   = "password-option"
 )
-
-// Kinds lists the ids that Find gives.
-func Kinds() []string {
-	kinds := []string{kindInURL, kindInHeader, kindAssigned, kindOption}
-	for _, s := range shapes().all {
-		kinds = append(kinds, s.id)
-	}
-	return kinds
-}
 
 // Find yields the credentials in a text: first those of a known shape, then those known by their place.
 // Where Clean errs towards cutting, Find errs towards silence: a value must look generated to count.
@@ -79,19 +73,36 @@ func boundAt(text string, i int) (Match, bool) {
 		return Match{}, false
 	}
 	kind, name := bindingAt(text, i, quoted)
-	least := shortestKey
-	switch named, lower := nameOf(name), strings.ToLower(name); {
-	case kind == "" || named == plainName || containsAny(lower, "public", "publishable", "page", "next", "cancel", "hash", "salt", "csrf", "xsrf", "sync", "continu", "idempot", "example", "mock", "fake", "dummy", "test"):
+	if text[i] == ' ' && strings.HasPrefix(text[start:], "-p") && strings.Contains(text[max(0, i-longestName):i], "mysql") {
+		kind, name, start = kindOption, "password", start+len("-p")
+	}
+	if kind == "" || !Named(name) {
 		return Match{}, false
-	case named == keyName:
-		if least = shortestLooseKey; !strings.HasSuffix(name, "_KEY") && !strings.HasSuffix(lower, "auth") {
-			return Match{}, false
-		}
-	case containsAny(lower, "pass", "pwd"):
-		least = shortestPassword
 	}
 	value := text[start:end]
-	return Match{kind, start, end}, isLiteralSecret(value, least) && (quoted || !strings.Contains(value, ".")) && !(strings.Contains(strings.ToLower(name), "token") && isUUID(value) && !strings.Contains(name, "TOKEN"))
+	if pair, err := base64.StdEncoding.DecodeString(value); kind == kindInHeader && err == nil && bytes.Contains(pair, []byte(":")) && utf8.Valid(pair) {
+		_, password, _ := strings.Cut(string(pair), ":")
+		return Match{kind, start, end}, isLiteralSecret(password, shortestInURL)
+	}
+	least, counts := leastFor(name, value)
+	return Match{kind, start, end}, counts && (quoted || !strings.Contains(value, ".")) && isLiteralSecret(value, least)
+}
+
+// sha1Digits is the length of a stored password that is a hash.
+const sha1Digits = 40
+
+// leastFor says how long a value must be to count under a name, if it can count at all.
+func leastFor(name, value string) (least int, counts bool) {
+	switch lower := strings.ToLower(name); {
+	case containsAny(lower, "public", "publishable", "page", "next", "cancel", "hash", "salt", "csrf", "xsrf", "sync", "continu", "idempot", "example", "mock", "fake", "dummy"):
+		return 0, false
+	case nameOf(name) == keyName:
+		return shortestLooseKey, strings.HasSuffix(name, "_KEY") || strings.HasSuffix(lower, "auth")
+	case containsAny(lower, "pass", "pwd"):
+		return shortestPassword, len(value) != sha1Digits || strings.Trim(value, "0123456789abcdef") != ""
+	}
+	// In code, a "token" that is a UUID is mostly the id of something.
+	return shortestKey, !isUUID(value) || !containsAny(name, "token", "Token")
 }
 
 // bindingAt returns the name that the separator at i binds, in the ways that code, config and command lines do it.
@@ -171,11 +182,36 @@ var (
 	endsBareValue = [256]bool{',': true, ';': true, '&': true, '<': true, '(': true, ')': true, '[': true, ']': true, '}': true}
 )
 
+// isLiteralSecret sets aside references, hashes, keys that are meant to be public, and what was typed as a stand-in.
 func isLiteralSecret(value string, least int) bool {
 	if len(value) < least || isPlaceholder(value) || isAddress(value) || strings.IndexByte("$<{%@.#[", value[0]) >= 0 {
 		return false
 	}
-	return !containsAny(value, "${", "{{", "$(", "#{", "%s", "::", "->", "ENC[", "ENC(", "arn:", "sha256", "sha512", "vault:", "pbkdf2", "/secrets/", "pk_live_", "pk_test_") && looksGenerated(value, least)
+	if containsAny(value, "${", "{{", "$(", "#{", "%s", "::", "->", "ENC[", "ENC(", "arn:", "sha256", "sha512", "vault:", "pbkdf2", "pk_live_", "pk_test_", "phc_") {
+		return false
+	}
+	lower := strings.ToLower(value)
+	typed := containsAny(lower, "passw", "passphrase", "secret", "token", "api_key", "apikey", "asdf", "qwert") || strings.HasPrefix(value, "asd") ||
+		strings.Trim(value, "abcdefghijklmnopqrstuvwxyz-_") == "" || repeatsItself(value)
+	return !typed && looksGenerated(value, least)
+}
+
+// repeatsItself tells a mashed keyboard from a generator, by runs of three characters that come again.
+func repeatsItself(value string) bool {
+	value, repeats := value[:min(len(value), 48)], 0
+	for i := 0; i+3 < len(value); i++ {
+		if strings.Contains(value[i+1:], value[i:i+3]) {
+			repeats++
+		}
+	}
+	return repeats >= 5
+}
+
+// Weak reports whether a match is of the sort that tests make up: known only by its place, and short or in one letter case.
+func (m Match) Weak(text string) bool {
+	value := text[m.Start:m.End]
+	placed := m.Kind == kindInURL || m.Kind == kindInHeader || m.Kind == kindAssigned || m.Kind == kindOption
+	return placed && (len(value) < shortestKey || value == strings.ToLower(value) || value == strings.ToUpper(value))
 }
 
 func isUUID(text string) bool {

@@ -49,7 +49,7 @@ func (s Subject) isRehearsal() bool {
 
 // matches is lax when a match refuses, and strict when it lets through.
 func (s Subject) matches(rule Rule, lax bool) bool {
-	if !strings.Contains(rule.body, s.Name) && !strings.Contains(rule.body, "\n  match *") || !s.fitsAny(rule, "match", lax) || s.fitsAny(rule, "unless", !lax) {
+	if !s.fitsAny(rule, "match", lax) || s.fitsAny(rule, "unless", !lax) {
 		return false
 	}
 	if pattern := rule.Line("text"); pattern != "" {
@@ -113,6 +113,9 @@ func fitsOperands(words []string, operands []shell.Operand, lax bool) bool {
 	if len(words) == 0 {
 		return true
 	}
+	if words[0] == "$" {
+		return len(operands) == 0
+	}
 	anywhere := words[0] == "..."
 	if anywhere {
 		words = words[1:]
@@ -125,7 +128,7 @@ func fitsOperands(words []string, operands []shell.Operand, lax bool) bool {
 			return false
 		}
 	}
-	return words[0] == "$"
+	return false
 }
 
 // statements lists the SQL that a database client is given: in lower case, without comments, literals or doubled spaces.

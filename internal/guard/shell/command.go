@@ -54,7 +54,7 @@ const (
 const Unseen = "(unseen)"
 
 // A part of a word that is only known at run time stands between two private-use characters,
-// with the name of its variable or, after a colon, of the program that prints it.
+// with the name of its variable, ":" and the program that prints it, or "<" and the file that holds it.
 const (
 	unknownStart = "\ue000"
 	unknownEnd   = "\ue001"

@@ -108,6 +108,9 @@ func (w *walker) inline(s *scope, cmd *Command, code string) {
 	writes := Among(strings.ToLower(bare), "*write*|*dump(*|*put_contents*|*unlink*|*remove*|*rename*")
 	for i, l := range literals {
 		line := l.before[strings.LastIndexAny(l.before, "\n;")+1:]
+		if Among(line, "*.replace(|*.split(|*.startswith(|*.endswith(|*.includes(|*.count(|*.find(|* in |*== ") {
+			continue
+		}
 		file := w.pathIn(s, line, literals[i:])
 		switch callee := strings.TrimRight(line, " ([frb"); {
 		case Among(callee, "*system|*exec|*execsync|*execfile*|*spawn*|*popen|*subprocess.*|*shell_exec|*passthru|*shell script|*execute") ||

@@ -113,7 +113,11 @@ func (w *walker) cat(cmd *Command) string {
 	}
 	var out strings.Builder
 	for _, file := range files {
-		if out.WriteString(w.content(cmd.Dir, file)); out.Len() > maxScript {
+		text := w.content(cmd.Dir, file)
+		if text == Unknown && Known(file) {
+			text = unknown("<" + file)
+		}
+		if out.WriteString(text); out.Len() > maxScript {
 			w.err = errTooComplex
 			break
 		}

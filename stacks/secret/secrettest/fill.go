@@ -23,7 +23,7 @@ var (
 // Fill replaces <a36> with 36 random letters and digits (l: lower case and digits, U: upper-case base 32,
 // h: hex, d: digits), <_> with a space, <n> with a newline and <> with nothing.
 func Fill(template string, seed uint64) string {
-	random := rand.New(rand.NewPCG(seed, uint64(len(template))))
+	random := rand.New(rand.NewPCG(seed, 0))
 	return spellings.Replace(slot.ReplaceAllStringFunc(template, func(found string) string {
 		alphabet := alphabets[found[1]]
 		length, _ := strconv.Atoi(found[2 : len(found)-1])
