@@ -43,7 +43,7 @@ func join(surveys []*RepoSurvey, options Options, c *chart.Chart) *graph.Graph {
 	for _, stated := range statements {
 		stated.link(c)
 	}
-	stores.AddQueues(d, bus)
+	stores.AddQueues(bus)
 
 	drawn := &graph.Graph{Version: graph.FormatVersion, Workspace: options.Workspace, Infrastructure: stores.Drawn()}
 	drawn.Services = make([]graph.Service, len(d.Services))

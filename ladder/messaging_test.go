@@ -48,6 +48,8 @@ func TestSharedStores(t *testing.T) {
 			service("c", store("postgres", "Host=PG.internal;Port=5432;Database=c")), service("d", store("postgres", "${DB_HOST}"), dotenv("DB_HOST=other.internal"))}},
 		{name: "localhost", repos: []testRepo{service("a", store("redis", "localhost")), service("b", store("redis", "localhost"))}},
 		{name: "a compose project each", repos: []testRepo{withOwnRedis("a"), withOwnRedis("b")}},
+		{name: "a compose project each, and one cluster", want: []string{"a b share redis"}, repos: []testRepo{withOwnRedis("a"), withOwnRedis("b"),
+			repo("deploy", deployment("k8s.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("a", "a"), running("b", "b"), redis}}))}},
 		{name: "one compose project", want: []string{"a b share redis"}, repos: []testRepo{
 			service("a", store("redis", "cache")), service("b", store("", "redis://cache/1")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
 	})

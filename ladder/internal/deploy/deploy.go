@@ -29,6 +29,14 @@ type Scope struct {
 	Namespace string
 }
 
+// Namespace returns a namespace as a Scope has it: "default" says no more than none.
+func Namespace(name string) string {
+	if name == "default" {
+		return ""
+	}
+	return name
+}
+
 // Workload is a container, a function or a managed store.
 type Workload struct {
 	Scope Scope

@@ -107,7 +107,7 @@ func (h *installer) declared(file signal.File, release signal.Release) {
 		given = h.merged(given, path.Join(dir, name))
 	}
 	given.addValues(h.inWorkspace(file.Path), release.Values)
-	s := site{release: release.Name, env: env, values: given, scope: Scope{Namespace: release.Namespace}}
+	s := site{release: release.Name, env: env, values: given, scope: Scope{Namespace: Namespace(release.Namespace)}}
 	if kind := address.KindNamed(path.Base(release.Chart)); c == nil && kind != "" {
 		h.Workloads = append(h.Workloads, Workload{Scope: s.scope, Env: env, Name: release.Name, Store: kind, File: h.inWorkspace(file.Path), Line: release.Line})
 		return

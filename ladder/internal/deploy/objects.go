@@ -20,7 +20,7 @@ type site struct {
 }
 
 func (s site) in(namespace signal.Text) Scope {
-	return Scope{Project: s.scope.Project, Namespace: first(s.values.name(namespace), s.scope.Namespace)}
+	return Scope{Project: s.scope.Project, Namespace: Namespace(first(s.values.name(namespace), s.scope.Namespace))}
 }
 
 func (s site) labels(list []signal.Label) []string {

@@ -206,7 +206,7 @@ func (d *Directory) Scoped(host string, scope deploy.Scope, repo *survey.Repo) (
 		return d.answer(e, host), ok
 	}
 	name, rest, _ := strings.Cut(host, ".")
-	namespace := cmp.Or(address.Label(rest), scope.Namespace)
+	namespace := deploy.Namespace(cmp.Or(address.Label(rest), scope.Namespace))
 	for _, in := range []*survey.Repo{repo, nil} {
 		var best *entry
 		entries := d.hosts.cluster[repoName{in, name}]

@@ -100,13 +100,30 @@ func isEveryonesName(label string) bool {
 }
 
 // AddQueues adds the hosted queues, each of which is an instance. It comes after all edges are known.
-func (all *Stores) AddQueues(d *directory.Directory, bus *messaging.Bus) {
-	for _, s := range d.Services {
-		for _, queue := range bus.Queues(s) {
-			one := use{Store: address.Store{Kind: queue.Kind}, service: s, evidence: []string{queue.At}}
-			all.add(identity{kind: queue.Kind, name: queue.Name}, one)
+func (all *Stores) AddQueues(bus *messaging.Bus) {
+	queues := bus.Queues()
+	readers, senders := map[string][]*directory.Service{}, map[string][]*directory.Service{}
+	for _, queue := range queues {
+		if queue.Reads {
+			readers[queue.Name] = directory.Add(readers[queue.Name], queue.User)
+		} else {
+			senders[queue.Name] = directory.Add(senders[queue.Name], queue.User)
 		}
 	}
+	for _, queue := range queues {
+		id := identity{kind: queue.Kind, name: queue.Name}
+		// Readers of one queue take each other's messages, so two that only agree on a variable's name probably have one each.
+		isKnownTo := func(sender *directory.Service) bool { return sender == queue.User || all.talk(sender, queue.User) }
+		if queue.Reads && queue.Unset && len(readers[queue.Name]) > 1 && !slices.ContainsFunc(senders[queue.Name], isKnownTo) {
+			id.scope = queue.User.Name
+		}
+		all.add(id, use{Store: address.Store{Kind: queue.Kind}, service: queue.User, evidence: []string{queue.At}})
+	}
+}
+
+// talk says whether either service depends on the other in some way besides messages.
+func (all *Stores) talk(a, b *directory.Service) bool {
+	return slices.ContainsFunc(slices.Concat(all.chart.Vias(a, b), all.chart.Vias(b, a)), func(via graph.Via) bool { return via != graph.ViaQueue })
 }
 
 // merged joins the instances that are one store in several deployments: those of a kind and name that have users in common.

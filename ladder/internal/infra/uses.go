@@ -64,7 +64,7 @@ func (u *user) addConnection(store trace.Store, at string) {
 	}
 	var found []use
 	for _, value := range u.resolver.Resolve(store.Address) {
-		one := use{Store: address.ParseStore(value.Text), service: u.service, running: value.Workload, evidence: []string{at}, envs: value.Envs}
+		one := use{Store: address.ParseStore(value.Text), service: u.service, evidence: []string{at}, envs: value.Envs}
 		if one.Kind = cmp.Or(one.Kind, store.Kind); store.Kind != "" && !strings.Contains(value.Text, "://") {
 			one.Kind = store.Kind
 		}
@@ -77,7 +77,9 @@ func (u *user) addConnection(store trace.Store, at string) {
 		for _, step := range value.Trail() {
 			one.evidence = append(one.evidence, step.Evidence)
 		}
-		found = append(found, one)
+		for _, one.running = range u.deployments(value) {
+			found = append(found, one)
+		}
 	}
 	if slices.ContainsFunc(found, use.isReal) {
 		found = slices.DeleteFunc(found, func(one use) bool { return !one.isReal() })
@@ -85,6 +87,24 @@ func (u *user) addConnection(store trace.Store, at string) {
 	for _, one := range found {
 		u.add(one)
 	}
+}
+
+// deployments returns a workload for each scope in which a value holds, since a host may mean another store in each.
+func (u *user) deployments(value settings.Value) []*directory.Workload {
+	all := value.Workloads
+	if len(all) == 0 {
+		all = u.service.Workloads
+	}
+	if len(all) == 0 {
+		return []*directory.Workload{nil}
+	}
+	var distinct []*directory.Workload
+	for _, w := range all {
+		if !slices.ContainsFunc(distinct, func(known *directory.Workload) bool { return known.Scope == w.Scope && known.Repo == w.Repo }) {
+			distinct = append(distinct, w)
+		}
+	}
+	return distinct
 }
 
 func (u use) isReal() bool {
@@ -102,6 +122,9 @@ func (u *user) first(text signal.Text) string {
 func (u *user) add(one use) {
 	if one.isReal() {
 		answer := u.directory.Host(one.Host, u.service, one.running)
+		if w := one.running; w != nil && w.Scope.Namespace != "" && answer.Workload != nil && answer.Workload.Scope.Project != "" {
+			answer = directory.Answer{} // a namespace cannot see into a compose project
+		}
 		if len(answer.Services) > 0 && answer.Exact && one.Kind == "" {
 			return
 		}
@@ -166,7 +189,7 @@ func (u *user) kindBehind(setting settings.Setting) string {
 		if !one.isReal() {
 			continue
 		}
-		if server := u.directory.Host(one.Host, u.service, value.Workload).Workload; server != nil && (server.Store != "" || server.Service != nil) {
+		if server := u.directory.Host(one.Host, u.service, value.Workload()).Workload; server != nil && (server.Store != "" || server.Service != nil) {
 			return server.Store
 		}
 		if kind := cmp.Or(one.Kind, setting.Kind, address.KindOnPort(one.Port), address.KindNamed(setting.Key)); kind != "" {

@@ -54,8 +54,8 @@ func (l *lender) borrowedBy(unit *Unit) []signal.File {
 			add(l.copied(path.Dir(image.Path), copied.From, unit))
 		}
 	}
-	module := l.enclosingProject(unit)
-	if module != nil && !slices.ContainsFunc(unit.Own, func(file signal.File) bool { return file.Manifest != nil }) {
+	hasManifest := slices.ContainsFunc(unit.Own, func(file signal.File) bool { return file.Manifest != nil })
+	if module := l.enclosingProject(unit); module != nil && !hasManifest && l.tree.folders[unit.Home].main {
 		add(module.manifests)
 	}
 	follow := func(file signal.File) {

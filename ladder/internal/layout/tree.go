@@ -300,6 +300,16 @@ func StoreKind(image *signal.Image) string {
 
 func isStoreImage(image *signal.Image) bool { return StoreKind(image) != "" }
 
-func isWebServerImage(image *signal.Image) bool {
-	return len(image.Bases) > 0 && webServers.HasAny(words.Split(image.Bases[len(image.Bases)-1]))
+// WebServer returns the name of the stock web server or proxy that a Dockerfile's image is, if any.
+func WebServer(image *signal.Image) string {
+	if len(image.Bases) > 0 {
+		for _, word := range words.Split(image.Bases[len(image.Bases)-1]) {
+			if webServers.Has(word) {
+				return word
+			}
+		}
+	}
+	return ""
 }
+
+func isWebServerImage(image *signal.Image) bool { return WebServer(image) != "" }

@@ -257,15 +257,17 @@ func (b *Bus) Topics(s *directory.Service) []graph.Topic {
 // Queue is a service's use of a queue that is a piece of infrastructure by itself.
 type Queue struct {
 	Kind, Name, At string
-	Reads          bool
+	User           *directory.Service
+	// Unset says that Name is that of a variable with no value.
+	Reads, Unset bool
 }
 
-// Queues returns the hosted queues that a service uses.
-func (b *Bus) Queues(s *directory.Service) []Queue {
+// Queues returns the hosted queues that services use.
+func (b *Bus) Queues() []Queue {
 	var queues []Queue
-	for _, e := range b.ends[s.ID] {
+	for _, e := range slices.Concat(b.ends...) {
 		if e.broker == "sqs" && e.name() != "" && !isPattern(e.name()) {
-			queues = append(queues, Queue{Kind: e.broker, Name: e.name(), At: e.at, Reads: e.action == trace.Subscribe})
+			queues = append(queues, Queue{Kind: e.broker, Name: e.name(), At: e.at, User: e.service, Reads: e.action == trace.Subscribe, Unset: e.name()[0] == '$'})
 		}
 	}
 	return queues

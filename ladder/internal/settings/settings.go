@@ -21,10 +21,18 @@ type Value struct {
 	Text string
 	// Sources are the variables and holes that went into it, the outermost first.
 	Sources []Source
-	// Workload is the deployment in which it holds, or nil.
-	Workload *directory.Workload
+	// Workloads are the deployments in which it holds. With none, it is not tied to any.
+	Workloads []*directory.Workload
 	// Envs is empty when it holds in all environments.
 	Envs []string
+}
+
+// Workload returns the first of the deployments in which the value holds, or nil.
+func (v Value) Workload() *directory.Workload {
+	if len(v.Workloads) == 0 {
+		return nil
+	}
+	return v.Workloads[0]
 }
 
 // Source is a part of a text that is not literal.
@@ -220,7 +228,10 @@ func (r *Resolver) Peek(text signal.Text) []Value {
 		}
 		at := slices.IndexFunc(values, func(known Value) bool { return known.Text == string(f.out) })
 		if at < 0 {
-			at, values = len(values), append(values, Value{Text: string(f.out), Sources: f.sources, Workload: v.workload})
+			at, values = len(values), append(values, Value{Text: string(f.out), Sources: f.sources})
+		}
+		if v.workload != nil {
+			values[at].Workloads = append(values[at].Workloads, v.workload)
 		}
 		values[at].Envs = append(values[at].Envs, cmp.Or(v.env, DefaultEnv))
 	}

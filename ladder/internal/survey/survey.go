@@ -161,6 +161,9 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	for _, image := range from.Images {
 		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)
 		unit.Ports = append(unit.Ports, image.Image.Ports...)
+		if server := layout.WebServer(image.Image); server != "" {
+			layout.Merge(&unit.Traits, signal.Traits{Stacks: []string{server}})
+		}
 		if len(unit.Command) == 0 {
 			unit.Command, unit.CommandAt = image.Image.Command, deploy.Cite(path.Join(s.repo.Path, image.Path), image.Image.Line)
 		}

@@ -61,7 +61,7 @@ func (w *Web) told(g *group) destination {
 
 func (w *Web) byHost(g *group, host string) destination {
 	rung := g.base.Rung()
-	answer := w.directory.Host(host, g.from, g.base.Workload)
+	answer := w.directory.Host(host, g.from, g.base.Workload())
 	if answer.External != "" {
 		answer = w.directory.Unscoped(strings.ToLower(answer.External), g.from.Repo)
 	}
