@@ -10,7 +10,7 @@ import (
 type initCmd struct {
 	repoFlags
 	dryRunFlag
-	Force bool `help:"Look at a repo that has a deed again, for its stack, commands and contracts. Its tier, rules and notes stay."`
+	Force bool `help:"Look at a repo that has a deed again, for its commands and contracts. Its tier, rules and notes stay."`
 	MCP   bool `name:"mcp" help:"Also register the estate-mcp server with the assistants."`
 }
 

@@ -2,7 +2,6 @@ package adopt
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"estate/internal/contextfile"
@@ -40,7 +39,7 @@ func format(d *deed.Deed) []byte {
 	return []byte(out.String())
 }
 
-// refresh puts what was found in place of what the deed says. The name, a summary, rules and notes stay, and so does the tier.
+// refresh puts the commands and contracts that were found in the deed, and fills its blanks. All else stays, the tier included.
 func refresh(repo *upkeep.Repo, found *deed.Deed) (data []byte, err error) {
 	data = repo.Data
 	set := func(when bool, path string, value yaml.Value) {
@@ -49,8 +48,7 @@ func refresh(repo *upkeep.Repo, found *deed.Deed) (data []byte, err error) {
 		}
 	}
 	set(repo.Deed.Summary == "" && found.Summary != "", "repo.summary", yaml.Text(found.Summary))
-	set(found.Stack != "", "repo.stack", yaml.Text(found.Stack))
-	// An unstated tier follows the stack, which may just have changed.
+	set(repo.Deed.Stack == "" && found.Stack != "", "repo.stack", yaml.Text(found.Stack))
 	set(repo.Deed.StatedTier == 0, "repo.tier", yaml.Int(int(min(repo.Deed.Tier(), found.StatedTier))))
 	set(len(repo.Deed.Owners) == 0 && len(found.Owners) > 0, "repo.owners", yaml.Texts(found.Owners))
 	for _, c := range found.Commands {
@@ -66,7 +64,7 @@ func overview(d *deed.Deed) string {
 		stack = "no known stack"
 	}
 	text := fmt.Sprintf("%s, tier %d", stack, d.Tier())
-	if !slices.ContainsFunc(d.Commands, func(c deed.Command) bool { return c.Name == "test" }) {
+	if !d.HasTests() {
 		text += "; no test command was found, so add one"
 	}
 	return text

@@ -17,11 +17,11 @@ type Edit struct {
 	Exact bool
 }
 
-// Added is the text that the edit brought in.
+// Added is the text that the edit brought in, less any statement of a tier.
 func (e Edit) Added() string {
 	var text strings.Builder
 	for _, line := range e.Lines {
-		if added, ok := strings.CutPrefix(line, "+"); ok {
+		if added, ok := strings.CutPrefix(line, "+"); ok && !statesARule(added) {
 			text.WriteString(added + "\n")
 		}
 	}

@@ -27,7 +27,7 @@ func render(d *deed.Deed) string {
 	add("## Commands", commands(d.Commands))
 	add("## What breaks if this repo changes", callers(d.ConsumedBy),
 		"Before you change or remove an endpoint, a message or a contract, run `estate impact "+d.Name+" [ENDPOINT]`.")
-	add("## Neighbours", shortList("It calls these, or they call it:", d.RelatedRepos, escape.MarkdownCode),
+	add("## Neighbours", neighbours(d.RelatedRepos),
 		shortList("It declares that it uses:", d.Consumes, dependency))
 	add("## What it provides", shortList("Contracts:", d.Contracts, escape.MarkdownCode),
 		shortList("Endpoints:", d.Endpoints, endpoint), fenced(d.Interface))
@@ -45,13 +45,36 @@ func facts(d *deed.Deed) string {
 	}
 	if len(d.Owners) > 0 {
 		// Outside a code span, several assistants take @org/team for a file to import.
-		owners := make([]string, len(d.Owners))
-		for i, owner := range d.Owners {
-			owners[i] = escape.MarkdownCode(owner)
-		}
-		facts = append(facts, "Owners: "+strings.Join(owners, ", ")+".")
+		facts = append(facts, "Owners: "+names(d.Owners)+".")
 	}
 	return strings.Join(facts, " ")
+}
+
+func neighbours(related []string) string {
+	if len(related) == 0 {
+		return ""
+	}
+	return "It calls, or is called by: " + names(related) + "."
+}
+
+func names(list []string) string {
+	var spans []string
+	for _, name := range list[:min(len(list), longestList)] {
+		spans = append(spans, escape.MarkdownCode(name))
+	}
+	if len(list) > longestList {
+		spans = append(spans, andMore(len(list)))
+	}
+	return strings.Join(spans, ", ")
+}
+
+func andMore(total int) string {
+	return fmt.Sprintf("and %d more, listed in the deed", total-longestList)
+}
+
+// statesARule reports whether a line is what some tier says, which notes must never repeat.
+func statesARule(line string) bool {
+	return strings.HasPrefix(line, "**Tier ") || line == correction(deed.Restricted) || line == correction(deed.Reviewed)
 }
 
 func tierText(tier deed.Tier) string {
@@ -130,7 +153,7 @@ func shortList[T any](lead string, items []T, line func(T) string) string {
 	}
 	text := lead + "\n\n" + bullets(items[:min(len(items), longestList)], line)
 	if len(items) > longestList {
-		text += fmt.Sprintf("\n- and %d more, listed in the deed", len(items)-longestList)
+		text += "\n- " + andMore(len(items))
 	}
 	return text
 }

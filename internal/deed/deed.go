@@ -41,6 +41,11 @@ type Deed struct {
 	Warnings []Problem
 }
 
+// HasTests reports whether a command is named test, or something like test-api.
+func (d *Deed) HasTests() bool {
+	return slices.ContainsFunc(d.Commands, func(c Command) bool { return strings.HasPrefix(strings.ToLower(c.Name), "test") })
+}
+
 // Command is a named shell command, such as test.
 type Command struct {
 	Name, Run string

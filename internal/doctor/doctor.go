@@ -82,7 +82,7 @@ func unlessFailed(findings []finding.Finding, kind, message string) step {
 
 func explained(repo *upkeep.Repo) step {
 	findings := repo.Check()
-	if !slices.ContainsFunc(repo.Deed.Commands, func(c deed.Command) bool { return strings.EqualFold(c.Name, "test") }) {
+	if !repo.Deed.HasTests() {
 		findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "no-test-command", File: deed.Path, Message: "an agent is not told how to run the tests", Fix: "add `test:` under `commands:`"})
 	}
 	return unlessFailed(findings, "context", fmt.Sprintf("the context files match the deed, at tier %d", repo.Deed.Tier()))

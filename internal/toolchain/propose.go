@@ -35,6 +35,19 @@ func Commands(repo fs.FS) []deed.Command {
 	return commands
 }
 
+// CommandsIn is Commands for one folder of a repo, as run from the repo's top.
+func CommandsIn(repo fs.FS, folder string) []deed.Command {
+	inner, err := fs.Sub(repo, folder)
+	if err != nil {
+		return nil
+	}
+	commands := Commands(inner)
+	for i := range commands {
+		commands[i].Run = "cd " + shellWord(folder) + " && " + commands[i].Run
+	}
+	return commands
+}
+
 // offers gives the rule's commands for a repo, by purpose.
 func (p proposal) offers(repo fs.FS) map[string]string {
 	file, applies := p.applies(repo)

@@ -50,9 +50,9 @@ proposals:
   - {if: [pom.xml], commands: {build: mvn package -DskipTests, test: mvn test}}
   - {if: [pom.xml, mvnw], holding: spotless-maven-plugin, commands: {lint: "./mvnw spotless:check"}}
   - {if: [pom.xml], holding: spotless-maven-plugin, commands: {lint: "mvn spotless:check"}}
-  - {if: ["build.gradle{,.kts}", gradlew], holding: '(?i)\bdetekt\b', commands: {lint: ./gradlew detekt}}
-  - {if: ["build.gradle{,.kts}", gradlew], holding: '(?i)\bspotless\b', commands: {lint: ./gradlew spotlessCheck}}
-  - {if: ["build.gradle{,.kts}", gradlew], holding: '(?i)\bktlint\b', commands: {lint: ./gradlew ktlintCheck}}
+  - {if: ["{,app/}build.gradle{,.kts}", gradlew], holding: '(?i)\bdetekt\b', commands: {lint: ./gradlew detekt}}
+  - {if: ["{,app/}build.gradle{,.kts}", gradlew], holding: '(?i)\bspotless\b', commands: {lint: ./gradlew spotlessCheck}}
+  - {if: ["{,app/}build.gradle{,.kts}", gradlew], holding: '(?i)\bktlint\b', commands: {lint: ./gradlew ktlintCheck}}
   - {if: [gradlew, "*/src/main/AndroidManifest.xml"], commands: {build: ./gradlew assembleDebug, test: ./gradlew test, lint: ./gradlew lint}}
   - {if: [gradlew], commands: {build: ./gradlew assemble, test: ./gradlew test}}
   - {if: ["{build,settings}.gradle{,.kts}"], commands: {build: gradle assemble, test: gradle test}}
