@@ -1,6 +1,8 @@
 package signal
 
-// Code is the part of a source file that could carry an address, a path or a topic.
+// Code is the part of a source file that could carry an address, a path or a
+// topic. Its tables refer to each other by index; index 0 of Strings is "", of
+// Nodes a nameless hole, and of Scopes the file.
 type Code struct {
 	// Language is the name of the language profile that read the file.
 	Language string
@@ -8,6 +10,143 @@ type Code struct {
 	Main bool
 	// Generated says that a tool wrote the file.
 	Generated bool
-	// Imports are the modules that the file imports, as written.
+	// Shared says that other files see this one's names without importing it.
+	Shared bool
+	// Entry says that importing the file's folder gives this file.
+	Entry bool
+	// Imports are the modules that the file imports, with "/" between their parts.
 	Imports []string
+
+	Strings  []string
+	Nodes    []Node
+	Args     []Arg
+	Scopes   []Scope
+	Bindings []Binding
+	Sites    []Site
+	Facts    []Fact
+	// Mentions tells a wrapper in use from one that nothing names.
+	Mentions Mentions
 }
+
+// Op is what a Node computes.
+type Op uint8
+
+// The operations. X and Name are the Node's; "args" are its Args.
+const (
+	OpHole     Op = iota // a value known only at run time, called Name
+	OpText               // the literal Name
+	OpName               // Name, looked up from the scope X outward
+	OpParam              // the parameter Name of the scope X
+	OpSelf               // the object of the method or type X
+	OpSuper              // the same object, as its base type sees it
+	OpScope              // the function or type X
+	OpModule             // the module Name
+	OpMember             // X.Name
+	OpIndex              // X[arg]
+	OpCall               // X(args), a construction too
+	OpObject             // named args; one without a name is spread into it
+	OpList               // args
+	OpConcat             // args, one after the other
+	OpEither             // any one of args
+	OpDefault            // the first of args that has a value
+	OpTyped              // X, declared with the type Name; arg is what the profile makes of that type
+	OpJoin               // args, with one "/" between each two
+	OpResolve            // the second arg, as a reference relative to the first
+	OpFormat             // the first arg, with its placeholders filled by the others
+	OpReplace            // the first arg, with the second replaced by the third
+	OpGlue               // the items of the first arg, with the second between them
+	OpVariable           // the variable that the first arg names, else the second arg
+	OpArgument           // the command-line flag that the first arg names, else the second arg
+	OpDiscover           // the address of the service that the arg names
+	OpExpand             // the arg, with its ${placeholders} read as variables
+	OpHandle             // a library's object of the kind Name, made in the scope X, with named args as fields
+	OpWith               // X, with named args as further fields
+	OpImport             // the module that the arg names
+	OpTypeName           // the name of the arg's type
+	OpEdit               // the first arg, with the regular expression in the second replaced by the third
+	OpLower              // the arg in lower case
+)
+
+// Node is one operation of an expression.
+type Node struct {
+	Op      Op
+	Name, X int32
+	Args    Span
+}
+
+// Span is a run of Code.Args.
+type Span struct{ First, Count int32 }
+
+// Arg is a node with an optional name.
+type Arg struct{ Name, Node int32 }
+
+// ScopeKind tells files, types and functions apart.
+type ScopeKind uint8
+
+// The kinds of Scope.
+const (
+	ScopeFile ScopeKind = iota
+	ScopeType
+	// ScopeExtension adds members to a type that is declared elsewhere.
+	ScopeExtension
+	ScopeFunction
+	ScopeConstructor
+)
+
+// Scope is a file, a type or a function.
+type Scope struct {
+	Kind ScopeKind
+	// Extends says that the first parameter is written as the receiver of a call.
+	Extends      bool
+	Name, Parent int32
+	Line         int32
+	// Params name each parameter, with its default value as the node.
+	Params Span
+	// Bases name a type's base types; the node is the call of its constructor, if any.
+	Bases Span
+	// Result is what a function returns.
+	Result int32
+}
+
+// IsType says whether the scope holds members.
+func (s Scope) IsType() bool { return s.Kind == ScopeType || s.Kind == ScopeExtension }
+
+// Binding gives a name a value within a scope. A name may be bound several times.
+type Binding struct {
+	Scope, Name, Node int32
+	// On is the object whose field is set, when that is not the scope's own.
+	On int32
+}
+
+// Site is a call that may hand an address to a wrapper or be made on a client.
+type Site struct{ Node, Scope, Line int32 }
+
+// Fact is something that a profile's rule found.
+type Fact struct {
+	Kind FactKind
+	// Node is the call that matched, if a call did.
+	Node, Scope, Line int32
+	// Slots are the rule's outputs, by name.
+	Slots Span
+}
+
+// ArgsOf returns the arguments in span.
+func (c *Code) ArgsOf(span Span) []Arg { return c.Args[span.First : span.First+span.Count] }
+
+// Named returns the node of the argument in span that is called name, or 0.
+func (c *Code) Named(span Span, name string) int32 {
+	for _, arg := range c.ArgsOf(span) {
+		if c.Strings[arg.Name] == name {
+			return arg.Node
+		}
+	}
+	return 0
+}
+
+// The names that bindings and arguments take where the source gives none.
+const (
+	// DefaultExport is what a module stands for as a whole.
+	DefaultExport = "default"
+	// Everything binds a module whose names are all passed on.
+	Everything = "*"
+)

@@ -20,7 +20,7 @@ func clean(name string, text signal.Text) signal.Text {
 		}
 	}
 	var cleaned signal.Text
-	for _, part := range Braces.parse(secret.Clean(name, joined.String()), 0) {
+	for _, part := range signal.Braces.Parse(secret.Clean(name, joined.String())) {
 		i, err := strconv.Atoi(part.Name)
 		switch {
 		case part.Kind == signal.Literal:
@@ -99,7 +99,7 @@ func Join(texts ...signal.Text) signal.Text {
 	for _, text := range texts {
 		for _, part := range text {
 			if part.Kind == signal.Literal {
-				joined = appendLiteral(joined, part.Name)
+				joined = joined.Append(part.Name)
 			} else {
 				joined = append(joined, part)
 			}

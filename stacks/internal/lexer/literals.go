@@ -1,0 +1,216 @@
+package lexer
+
+import "strings"
+
+// deepestInsert bounds strings inside inserts inside strings.
+const deepestInsert = 8
+
+// marked reads the comment, string or long operator at the offset, and returns
+// where it ends, or the offset itself when none starts there.
+func (l *Lexer) marked(marks []mark, text string, at int) int {
+	for _, m := range marks {
+		if !strings.HasPrefix(text[at:], m.text) {
+			continue
+		}
+		after := at + len(m.text)
+		switch m.kind {
+		case markLineComment:
+			if l.roles[text[at:min(len(text), after+1)]]&Annotation != 0 {
+				continue
+			}
+			return endOfLine(text, after)
+		case markBlockComment:
+			return l.blockComment(text, after, l.spec.BlockComments[m.form][1])
+		case markQuote:
+			quote := &l.spec.Strings[m.form]
+			if end, ok := l.quoteEnd(text, after, quote, 0); ok {
+				l.literal(int32(m.form), after, end)
+				return min(len(text), end+len(quote.Close))
+			}
+		case markHeredoc:
+			if end := l.startHeredoc(text, after); end > after {
+				return end
+			}
+		case markOperator:
+			l.add(Punct, l.Intern(m.text), at, after)
+			return after
+		}
+	}
+	return at
+}
+
+func (l *Lexer) blockComment(text string, at int, closer string) int {
+	size := strings.Index(text[at:], closer)
+	if size < 0 {
+		return len(text)
+	}
+	l.space = true
+	l.newline = l.newline || strings.IndexByte(text[at:at+size], '\n') >= 0
+	return at + size + len(closer)
+}
+
+// literal adds a string token that spans its content, without the quotes.
+func (l *Lexer) literal(form int32, start, end int) {
+	l.add(String, form, start, end)
+	if strings.IndexByte(l.Text[start:end], '/') >= 0 {
+		l.heat++
+	}
+}
+
+// quoteEnd returns the offset of the mark that closes the string whose content starts at the offset.
+func (l *Lexer) quoteEnd(text string, start int, quote *Quote, depth int) (int, bool) {
+	limit := len(text)
+	if quote.Longest > 0 {
+		longest := quote.Longest
+		if start < len(text) && text[start] == '\\' {
+			longest = len(`\u{10FFFF}`)
+		}
+		limit = min(limit, start+longest+1)
+	}
+	closer, insert := quote.Close[0], quote.Close[0]
+	if quote.Insert[0] != "" && depth < deepestInsert {
+		insert = quote.Insert[0][0]
+	}
+	for at := start; at < limit; at++ {
+		c := text[at]
+		if c != closer && c != insert && c != '\\' && c != '\n' {
+			continue
+		}
+		switch {
+		case c == closer && strings.HasPrefix(text[at:], quote.Close):
+			return at, true
+		case c == insert && c != closer && quote.OpensInsert(text, at):
+			if end, ok := l.insertEnd(text, at+len(quote.Insert[0]), quote, depth); ok {
+				at = end + len(quote.Insert[1]) - 1
+			} else if end > at+longestInsert {
+				insert = closer
+			}
+		case c == '\\' && !quote.Raw:
+			at++
+		case c == '\n' && !quote.Multiline:
+			return 0, false
+		}
+	}
+	// A string left open runs to the end, so that no text is scanned twice.
+	return len(text), quote.Multiline && quote.Longest == 0
+}
+
+// OpensInsert says whether an inserted expression starts at the offset. A doubled "{" does not.
+func (q *Quote) OpensInsert(text string, at int) bool {
+	if q.Insert[0] == "{" && (strings.HasPrefix(text[at+1:], "{") || at > 0 && text[at-1] == '{') {
+		return false
+	}
+	return q.Insert[0] != "" && strings.HasPrefix(text[at:], q.Insert[0])
+}
+
+const longestInsert = 2000
+
+// InsertEnd returns the offset of the mark that closes the insert whose expression starts at the offset.
+func (l *Lexer) InsertEnd(start, limit int, quote *Quote) (int, bool) {
+	return l.insertEnd(l.Text[:limit], start, quote, 0)
+}
+
+func (l *Lexer) insertEnd(text string, start int, quote *Quote, depth int) (int, bool) {
+	text = text[:min(len(text), start+longestInsert)]
+	brackets := 0
+	for at := start; at < len(text); at++ {
+		c := text[at]
+		switch {
+		case brackets == 0 && strings.HasPrefix(text[at:], quote.Insert[1]):
+			return at, true
+		case c == '(' || c == '[' || c == '{':
+			brackets++
+		case c == ')' || c == ']' || c == '}':
+			brackets--
+		case c == '\n' && !quote.Multiline:
+			return at, false
+		default:
+			at = l.pastQuote(text, at, depth+1)
+		}
+	}
+	return len(text), false
+}
+
+// pastQuote returns the offset of the last byte of the string that starts at the offset, or the offset.
+func (l *Lexer) pastQuote(text string, at, depth int) int {
+	for _, m := range l.marks[text[at]] {
+		if m.kind == markQuote && l.class[text[at]] != classLetter && strings.HasPrefix(text[at:], m.text) {
+			quote := &l.spec.Strings[m.form]
+			if end, ok := l.quoteEnd(text, at+len(m.text), quote, depth); ok {
+				return end + len(quote.Close) - 1
+			}
+		}
+	}
+	return at
+}
+
+const longestRegexp = 400
+
+func (l *Lexer) regexp(text string, start int) int {
+	if !l.spec.Regexps || !l.expectsValue() || strings.HasPrefix(text[start:], "/>") {
+		return start
+	}
+	inClass := false
+	for at := start + 1; at < min(len(text), start+longestRegexp) && text[at] != '\n'; at++ {
+		switch c := text[at]; {
+		case c == '\\':
+			at++
+		case c == '[' || c == ']':
+			inClass = c == '['
+		case c == '/' && !inClass:
+			l.add(String, -1, start+1, at)
+			for at++; at < len(text) && l.IsLetter(text[at]); {
+				at++
+			}
+			return at
+		}
+	}
+	return start
+}
+
+func (l *Lexer) expectsValue() bool {
+	last := l.last()
+	return last.Kind == Open || last.Kind == Punct && last.Word != '<' || last.Kind == Name && l.Words[last.Word].Roles&(Return|Control) != 0
+}
+
+func (l *Lexer) symbol(text string, start int) int {
+	at := start + 1
+	if !l.spec.Symbols || at == len(text) || l.class[text[at]] != classLetter || start > 0 && l.IsLetter(text[start-1]) {
+		return start
+	}
+	for at < len(text) && l.class[text[at]]&(classLetter|classDigit|classSuffix) != 0 {
+		at++
+	}
+	l.add(String, -1, start+1, at)
+	return at
+}
+
+func (l *Lexer) startHeredoc(text string, start int) int {
+	at := start
+	if at < len(text) && (text[at] == '\'' || text[at] == '"') {
+		at++
+	}
+	word := at
+	for at < len(text) && l.IsLetter(text[at]) {
+		at++
+	}
+	if at == word || text[word] < 'A' || text[word] > 'Z' {
+		return start
+	}
+	l.heredoc = text[word:at]
+	l.add(String, -1, at, at)
+	return min(len(text), at+word-start)
+}
+
+func (l *Lexer) skipHeredoc(text string, at int) int {
+	closer := l.heredoc
+	l.heredoc = ""
+	for at < len(text) {
+		end := endOfLine(text, at)
+		if line := strings.TrimLeft(text[at:end], " \t"); strings.HasPrefix(line, closer) {
+			return end - len(line) + len(closer)
+		}
+		at = end + 1
+	}
+	return len(text)
+}

@@ -1,0 +1,139 @@
+package lexer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Table is a compiled Spec. It never changes, so lexers share it.
+type Table struct {
+	spec  Spec
+	class [256]byteClass
+	// marks lists, by first byte and longest first, what is more than one character of punctuation.
+	marks [256][]mark
+	roles map[string]Role
+	// wordBlocks says that some blocks end with a word.
+	wordBlocks bool
+}
+
+type byteClass uint8
+
+const (
+	classLetter byteClass = 1 << iota
+	classDigit
+	classSuffix
+	classBlank
+)
+
+type markKind uint8
+
+const (
+	markOperator markKind = iota
+	markLineComment
+	markBlockComment
+	markQuote
+	markHeredoc
+)
+
+type mark struct {
+	text string
+	kind markKind
+	// form indexes the spec's block comments or strings.
+	form int
+}
+
+// These are single tokens in every language, so that their parts are not taken for "=" or "+".
+var commonOperators = [...]string{"==", "===", "!=", "!==", "<=", ">=", "&&", "||", "++", "--", "-=", "*=", "/=", "+=", "|=", "&=", "=~", "..", "...", "->", "=>", "::"}
+
+// Compile checks a Spec and builds its Table.
+func Compile(spec Spec) (*Table, error) {
+	t := &Table{spec: spec, roles: map[string]Role{}}
+	t.classify()
+	for name, words := range spec.Roles {
+		bit := slices.Index(roleNames[:], name)
+		if bit < 0 {
+			return nil, fmt.Errorf("there is no role %q: the roles are %s", name, strings.Join(roleNames[:], ", "))
+		}
+		for _, word := range words {
+			if word == "" {
+				return nil, fmt.Errorf("the role %s lists an empty word", name)
+			}
+			if spec.IgnoreCase {
+				word = strings.ToLower(word)
+			}
+			t.roles[word] |= 1 << bit
+		}
+	}
+	t.wordBlocks = len(spec.Roles["ends"]) > 0
+	return t, t.addMarks()
+}
+
+func (t *Table) classify() {
+	for c := range 256 {
+		switch {
+		case c >= 0x80 || c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' || strings.IndexByte(t.spec.Letters, byte(c)) >= 0:
+			t.class[c] = classLetter
+		case '0' <= c && c <= '9':
+			t.class[c] = classDigit
+		case c <= ' ' && c != '\n':
+			t.class[c] = classBlank
+		case strings.IndexByte(t.spec.Suffixes, byte(c)) >= 0:
+			t.class[c] = classSuffix
+		}
+	}
+}
+
+func (t *Table) addMarks() error {
+	var all []mark
+	for _, text := range t.spec.LineComments {
+		all = append(all, mark{text, markLineComment, 0})
+	}
+	for i, pair := range t.spec.BlockComments {
+		all = append(all, mark{pair[0], markBlockComment, i})
+	}
+	t.spec.Strings = slices.Clone(t.spec.Strings)
+	for i := range t.spec.Strings {
+		quote := &t.spec.Strings[i]
+		quote.Close = cmp.Or(quote.Close, quote.Open)
+		if (quote.Insert[0] == "") != (quote.Insert[1] == "") {
+			return errors.New("a string's insert needs both its marks")
+		}
+		all = append(all, mark{quote.Open, markQuote, i})
+	}
+	for _, text := range t.spec.Heredocs {
+		all = append(all, mark{text, markHeredoc, 0})
+	}
+	for _, text := range commonOperators {
+		all = append(all, mark{text: text})
+	}
+	for text := range t.roles {
+		if len(text) > 1 && t.class[text[0]] != classLetter && !strings.ContainsAny(text, "([{") {
+			all = append(all, mark{text: text})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b mark) int { return len(b.text) - len(a.text) })
+	for _, m := range all {
+		if m.text == "" {
+			return errors.New("a comment, string or heredoc has an empty opening mark")
+		}
+		t.marks[m.text[0]] = append(t.marks[m.text[0]], m)
+	}
+	return nil
+}
+
+// Quote returns the form of a string token.
+func (t *Table) Quote(token Token) *Quote {
+	if token.Word < 0 {
+		return &bareQuote
+	}
+	return &t.spec.Strings[token.Word]
+}
+
+// bareQuote is the form of symbols, heredocs and regular expressions.
+var bareQuote = Quote{Raw: true}
+
+// IsLetter says whether c may stand in a name.
+func (t *Table) IsLetter(c byte) bool { return t.class[c]&(classLetter|classDigit) != 0 }

@@ -1,0 +1,126 @@
+package syntax
+
+import (
+	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
+)
+
+// call reads the type arguments, arguments and brace that follow callee.
+func (p *Parser) call(callee ID, constructs bool) ID {
+	return p.finishCall(callee, len(p.stack), constructs)
+}
+
+func (p *Parser) finishCall(callee ID, mark int, constructs bool) ID {
+	p.typeArguments()
+	bracketed := p.is('(')
+	if bracketed {
+		p.arguments()
+	}
+	if token := p.token(); is(token, '{') && (!p.inHeader || !bracketed && !token.Space) {
+		switch {
+		case constructs && !p.isObject(p.at) && p.Language.Types == TypesBefore && bracketed && p.holdsMembers():
+			p.anonymousType(callee)
+		case constructs && p.Language.Braces != BracesFunction, p.Language.Braces == BracesLiteral && !bracketed:
+			constructs = true
+			p.entries()
+		case p.Language.Braces == BracesFunction && !token.Newline:
+			p.push(0, p.blockFunction())
+		}
+	}
+	return p.addCall(callee, mark, constructs)
+}
+
+// holdsMembers says whether the braces at hand hold a method or field, not a list.
+func (p *Parser) holdsMembers() bool {
+	first := p.ahead(1)
+	return p.roles(first)&(lexer.Modifier|lexer.Annotation) != 0 || is(first, '{')
+}
+
+func (p *Parser) anonymousType(base ID) {
+	mark := p.openScope(signal.ScopeType, 0, p.Nodes[base].At)
+	p.addBase(base)
+	p.rules.Declaration(&Declaration{Kind: DeclaresType, At: p.Nodes[base].At, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
+	p.typeBody(false)
+	p.closeScope(mark)
+}
+
+func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
+	node := p.Nodes[callee]
+	if args := p.stack[mark:]; len(args) == 1 && args[0].Name == 0 && node.Word != 0 {
+		p.Settings = append(p.Settings, Arg{node.Word, args[0].Node})
+	}
+	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)
+	id := p.collect(Node{Op: signal.OpCall, X: callee, New: constructs, At: node.At, Hot: hot}, mark)
+	p.Sites = append(p.Sites, Site{id, p.Scope})
+	if p.Words[node.Word].Anchor != 0 || node.Op == OpLocal && isImported(&p.Tree, p.Seen(callee)) ||
+		node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 {
+		p.rules.Expression(id)
+	}
+	return id
+}
+
+// arguments pushes those in the brackets at hand.
+func (p *Parser) arguments() {
+	outside, ok := p.enter()
+	for ok && !p.done() && !p.tooDeep {
+		p.argument()
+		for !p.done() && !p.separator() && !p.tooDeep {
+			p.stray()
+		}
+	}
+	p.leave(outside)
+}
+
+func (p *Parser) separator() bool {
+	found := p.is(',') || p.has(lexer.Separator)
+	if found {
+		p.at++
+	}
+	return found
+}
+
+func (p *Parser) argument() {
+	name := p.key()
+	if name == 0 && (p.has(lexer.Spread) || p.is('*')) {
+		for name = SpreadArg; p.has(lexer.Spread) || p.is('*'); {
+			p.at++
+		}
+	}
+	value := p.expression()
+	if name > 0 {
+		p.nameFunction(value, name)
+	}
+	p.push(name, value)
+}
+
+// key reads the name before a named argument or a field, if there is one.
+func (p *Parser) key() lexer.WordID {
+	token, next := p.token(), p.ahead(1)
+	if token.Kind != lexer.Name && token.Kind != lexer.String || p.roles(next)&lexer.Pair == 0 && !is(next, '=') {
+		return 0
+	}
+	p.at += 2
+	if token.Kind == lexer.Name {
+		return token.Word
+	}
+	return max(p.Intern(p.Text[token.Start:min(token.End, token.Start+LongestText)]), '_')
+}
+
+// bareCall reads arguments that have no brackets around them.
+func (p *Parser) bareCall(callee ID) ID {
+	mark := len(p.stack)
+	if !p.token().Space {
+		p.push(0, p.text())
+		return p.addCall(callee, mark, false)
+	}
+	// The block after the arguments belongs to this call, not to the last of them.
+	outer := p.inHeader
+	p.inHeader = true
+	for p.argument(); p.take(',') && !p.tooDeep; {
+		p.argument()
+	}
+	if p.inHeader = outer; p.is('{') && !outer && !p.token().Newline {
+		p.push(0, p.blockFunction())
+	}
+	return p.addCall(callee, mark, false)
+}

@@ -1,0 +1,261 @@
+package syntax
+
+import (
+	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
+)
+
+// declaration reads a field, variable or method that starts with no keyword, if one is here.
+func (p *Parser) declaration(before lead) bool {
+	token, next := p.token(), p.ahead(1)
+	if p.Language.Types == TypesBefore && p.typedDeclaration(before) {
+		return true
+	}
+	if token.Kind != lexer.Name {
+		return false
+	}
+	switch {
+	case p.inType() && !p.Language.BareCalls && p.isMethod(p.at):
+		p.at++
+		p.function(before, token.Word, token.Start, 0)
+	case p.inType() && p.Language.Types == TypesAfter:
+		p.fields(before)
+	case p.Language.Types == TypesColon && (p.inType() || p.Language.ImplicitLocals) && p.colonAt(p.at+1) && p.ahead(2).Kind == lexer.Name && !p.inHeader,
+		p.inType() && (before.modified || before.notes != nil) && (is(next, '=') || is(next, ';')):
+		p.variable(before, 0)
+	default:
+		return false
+	}
+	return true
+}
+
+// colonAt says whether a type follows, after a mark such as the "?" of an optional field.
+func (p *Parser) colonAt(at int32) bool {
+	token := p.tokenAt(at)
+	return is(token, ':') || (is(token, '?') || is(token, '!')) && is(p.tokenAt(at+1), ':')
+}
+
+// isMethod says whether the name at the index is followed by parameters and a body.
+func (p *Parser) isMethod(at int32) bool {
+	at = p.pastAngles(at + 1)
+	if !is(p.tokenAt(at), '(') {
+		return false
+	}
+	next := p.tokenAt(p.after(at))
+	return is(next, '{') && p.Language.Braces != BracesFunction || is(next, ':') && !p.Language.Indented ||
+		p.Language.Types == TypesBefore && (is(next, ';') || p.roles(next)&(lexer.Arrow|lexer.Inherits) != 0) ||
+		is(next, '{') && p.roles(p.tokenAt(at-1))&lexer.Constructor != 0
+}
+
+// typedDeclaration reads `Type name …`.
+func (p *Parser) typedDeclaration(before lead) bool {
+	start := p.at
+	if p.inType() {
+		start = p.pastAngles(start)
+	}
+	end := p.typeEnd(start)
+	name := p.tokenAt(end)
+	for name.Kind == lexer.Name && p.roles(name)&lexer.Getter != 0 && p.tokenAt(end+1).Kind == lexer.Name {
+		end++
+		name = p.tokenAt(end)
+	}
+	if end == start || name.Kind != lexer.Name || p.roles(name)&(lexer.Operator|lexer.Cast|lexer.Control|lexer.Default|lexer.New) != 0 ||
+		p.roles(p.tokenAt(start))&(lexer.Prefix|lexer.New) != 0 {
+		return false
+	}
+	for p.roles(p.tokenAt(end+1))&lexer.Member != 0 && p.tokenAt(end+2).Kind == lexer.Name {
+		end += 2
+		name = p.tokenAt(end)
+	}
+	next := p.tokenAt(p.pastAngles(end + 1))
+	isGetter := is(next, '{') || p.roles(next)&lexer.Arrow != 0
+	if !is(next, '(') && !is(next, '=') && !is(next, ';') && !is(next, ',') && !is(next, ':') && !isGetter {
+		return false
+	}
+	p.at = start
+	typ := p.typeName()
+	p.at = end
+	switch {
+	case is(next, '(') && p.inFunction() && is(p.tokenAt(next.Pair+1), ';'):
+		p.at++
+		p.declare(name.Word, typ, p.call(typ, true))
+	case is(next, '('), p.roles(next)&lexer.Arrow != 0:
+		p.at++
+		p.function(before, name.Word, name.Start, typ)
+	default:
+		p.variable(before, typ)
+	}
+	return true
+}
+
+// variables reads what follows a keyword such as var: one variable, several, a group, or a pattern.
+func (p *Parser) variables(before lead) {
+	if p.is('(') && p.Language.Types == TypesAfter {
+		outside, ok := p.enter()
+		for ok && !p.done() {
+			if p.token().Kind == lexer.Name {
+				p.variable(before, 0)
+			} else {
+				p.skip()
+			}
+		}
+		p.leave(outside)
+		return
+	}
+	if p.Language.Types == TypesBefore && p.typedDeclaration(before) {
+		return
+	}
+	for more := true; more && !p.done() && !p.tooDeep; {
+		for p.has(lexer.Modifier) && p.ahead(1).Kind == lexer.Name {
+			p.at++
+		}
+		switch token := p.token(); {
+		case token.Kind == lexer.Name && p.has(lexer.Function):
+			p.keywordFunction(before)
+			return
+		case token.Kind == lexer.Name && is(p.ahead(1), '(') && p.ahead(2).Kind == lexer.Name:
+			// `let Some(name) = …` binds the name within.
+			name := p.ahead(2).Word
+			p.at = p.after(p.at + 1)
+			p.declare(name, 0, p.initializer(0))
+		case token.Kind == lexer.Name:
+			p.variable(before, 0)
+		case token.Kind == lexer.Open:
+			pattern := p.at
+			p.skip()
+			value := p.initializer(p.declaredType())
+			end := p.at
+			p.destructure(pattern, value)
+			p.at = end
+		default:
+			return
+		}
+		more = p.is(',') && (is(p.ahead(2), '=') || is(p.ahead(2), ',') || is(p.ahead(2), ';')) && !p.inType() && p.take(',')
+	}
+}
+
+// variable reads a name, its type if that follows, and its value.
+func (p *Parser) variable(before lead, typ ID) {
+	name := *p.token()
+	p.at++
+	if p.Language.Types == TypesAfter {
+		for p.is(',') && p.ahead(1).Kind == lexer.Name {
+			p.at += 2
+		}
+	}
+	if typ == 0 {
+		typ = p.declaredType()
+	}
+	var value ID
+	if p.is('{') && !p.inHeader && (!p.token().Newline || p.Language.Types == TypesBefore) {
+		value = p.accessors(name)
+	}
+	value = p.Combine(signal.OpEither, value, p.initializer(typ))
+	if p.has(lexer.Getter) && is(p.ahead(1), '(') && p.ahead(1).Pair == p.at+2 && p.Language.Types == TypesColon {
+		p.at++
+		value = p.anonymousFunction()
+	}
+	if before.notes != nil {
+		d := Declaration{Kind: DeclaresField, Name: name.Word, At: name.Start, Type: typ, Notes: before.notes, Value: value}
+		p.rules.Declaration(&d)
+		value = d.Value
+	}
+	p.declare(name.Word, typ, value)
+}
+
+func (p *Parser) declaredType() ID {
+	switch {
+	case p.Language.Types == TypesColon && p.colonAt(p.at):
+		for !p.take(':') {
+			p.at++
+		}
+	case p.Language.Types != TypesAfter || p.token().Newline:
+		return 0
+	}
+	return p.typeName()
+}
+
+func (p *Parser) initializer(typ ID) ID {
+	if !p.has(lexer.Assign) {
+		return 0
+	}
+	p.at++
+	p.expected = typ
+	value := p.assignment()
+	p.expected = 0
+	return value
+}
+
+// accessors reads the body of a computed property as a function, unless it only says `get; set;`.
+func (p *Parser) accessors(name lexer.Token) ID {
+	if is(p.ahead(2), ';') {
+		p.skip()
+		return 0
+	}
+	mark := p.openScope(signal.ScopeFunction, name.Word, name.Start)
+	if p.roles(p.ahead(1))&lexer.Getter != 0 {
+		outside, ok := p.enter()
+		if p.at++; ok {
+			p.body(true)
+		}
+		p.leave(outside)
+	} else {
+		p.body(true)
+	}
+	return p.closeScope(mark)
+}
+
+// fields reads `a, b Type`, or an embedded type alone.
+func (p *Parser) fields(before lead) {
+	if next := p.ahead(1); next.Newline || next.Kind == lexer.Close || p.roles(next)&lexer.Member != 0 {
+		base := p.typeName()
+		p.rules.Declaration(&Declaration{Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: p.Nodes[base].At, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
+		p.addBase(base)
+	} else if !is(next, '(') {
+		name := *p.token()
+		p.at++
+		typ := p.declaredType()
+		d := Declaration{Kind: DeclaresField, Name: name.Word, At: name.Start, Type: typ, Notes: before.notes}
+		if tag := p.token(); tag.Kind == lexer.String && !tag.Newline {
+			d.Notes = p.fieldTags(p.Text[tag.Start:tag.End], tag.Start)
+			p.rules.Declaration(&d)
+		}
+		p.declare(name.Word, typ, d.Value)
+		p.at--
+	}
+	p.skipLine()
+}
+
+// destructure declares the names in the pattern at the index as members of value.
+func (p *Parser) destructure(pattern int32, value ID) {
+	p.at = pattern
+	byName := p.is('{')
+	outside, ok := p.enter()
+	for ok && !p.done() {
+		if token := *p.token(); token.Kind == lexer.Name {
+			p.at++
+			part := value
+			if byName {
+				part = p.member(value, token.Word, token.Start)
+			}
+			if byName && p.take(':') && p.token().Kind == lexer.Open {
+				p.destructure(p.at, part)
+				continue
+			}
+			if p.token().Kind == lexer.Name {
+				token = *p.token()
+				p.at++
+			}
+			p.declare(token.Word, 0, p.Combine(signal.OpDefault, part, p.initializer(0)))
+		} else if p.has(lexer.Spread) && p.ahead(1).Kind == lexer.Name {
+			p.declare(p.ahead(1).Word, 0, value)
+		}
+		for !p.done() && !p.take(',') {
+			p.skip()
+		}
+		if !byName {
+			value = 0
+		}
+	}
+	p.leave(outside)
+}

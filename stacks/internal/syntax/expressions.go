@@ -1,0 +1,274 @@
+package syntax
+
+import (
+	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
+)
+
+// expression reads nothing, and returns 0, where no expression starts.
+func (p *Parser) expression() ID {
+	if p.nesting++; p.nesting > Deepest {
+		p.tooDeep = true
+	}
+	var value ID
+	if start := p.at; !p.tooDeep {
+		if value = p.binary(); p.at > start {
+			value = p.conditional(value)
+		}
+	}
+	p.nesting--
+	return value
+}
+
+// conditional reads the rest of `a ? b : c` or `b if a else c`.
+func (p *Parser) conditional(first ID) ID {
+	switch {
+	case p.is('?') && p.token().Space:
+		p.at++
+		then := p.expression()
+		if !p.take(':') {
+			return then
+		}
+		return p.Combine(signal.OpEither, then, p.expression())
+	case p.has(lexer.Conditional) && !p.token().Newline:
+		p.at++
+		if p.binary(); p.has(lexer.Control) && !p.token().Newline {
+			p.at++
+			return p.Combine(signal.OpEither, first, p.expression())
+		}
+	}
+	return first
+}
+
+func (p *Parser) binary() ID {
+	start := p.at
+	left := p.sum()
+	for p.at > start && !p.tooDeep {
+		token := p.token()
+		switch roles := p.roles(token); {
+		case roles&lexer.Default != 0:
+			p.at++
+			left = p.Combine(signal.OpDefault, left, p.sum())
+		case roles&lexer.Pipe != 0:
+			p.at++
+			left = p.piped(left)
+		case token.Newline && token.Kind == lexer.Name:
+			return left
+		case roles&lexer.Cast != 0:
+			p.at++
+			_ = p.take('?') || p.take('!')
+			left = p.typed(p.typeName(), left)
+		case roles&lexer.Operator != 0, token.Kind == lexer.Punct && roles&notBinary == 0 && isArithmetic(p.Words[token.Word].Text) && !token.Newline:
+			p.at++
+			left = p.sum()
+			if p.Words[token.Word].Text != "&&" {
+				left = 0
+			}
+		default:
+			return left
+		}
+	}
+	return left
+}
+
+const notBinary = lexer.Member | lexer.Assign | lexer.Declare | lexer.Append | lexer.Arrow | lexer.Pair | lexer.Separator | lexer.Spread
+
+func isArithmetic(operator string) bool {
+	switch operator {
+	case "==", "===", "!=", "!==", "<", ">", "<=", ">=", "&&", "||", "&", "|", "^", "+", "-", "*", "/", "%", "..", "=~":
+		return true
+	}
+	return false
+}
+
+func (p *Parser) sum() ID {
+	first := p.formatted()
+	if !p.has(lexer.Concat) {
+		return first
+	}
+	mark := len(p.stack)
+	for p.push(0, first); p.has(lexer.Concat); {
+		p.at++
+		p.push(0, p.formatted())
+	}
+	return p.collect(Node{Op: signal.OpConcat, At: p.Nodes[first].At}, mark)
+}
+
+func (p *Parser) formatted() ID {
+	value := p.operand()
+	if value != 0 && p.has(lexer.Format) {
+		p.at++
+		return p.Combine(signal.OpFormat, value, p.operand())
+	}
+	return value
+}
+
+// piped reads the call after `value |>`, with value as its first argument.
+func (p *Parser) piped(value ID) ID {
+	if p.token().Kind != lexer.Name {
+		return p.operand()
+	}
+	callee := p.Reference(p.token().Word, p.token().Start)
+	for p.at++; p.has(lexer.Member) && p.ahead(1).Kind == lexer.Name; p.at += 2 {
+		callee = p.member(callee, p.ahead(1).Word, p.ahead(1).Start)
+	}
+	mark := len(p.stack)
+	p.push(0, value)
+	return p.finishCall(callee, mark, false)
+}
+
+// operand reads a value with the calls, members and indexes that follow it.
+func (p *Parser) operand() ID {
+	constructs := p.prefixes()
+	start := p.at
+	value := p.primary(constructs)
+	for p.at > start && !p.tooDeep {
+		token := p.token()
+		op := p.Nodes[value].Op
+		isName := op == signal.OpName || op == OpLocal || op == signal.OpMember
+		switch {
+		case p.has(lexer.Member):
+			next := p.memberAfter(value)
+			if next == 0 {
+				return value
+			}
+			value = next
+		case is(token, '{') && p.takesBrace(value, constructs):
+			value, constructs = p.call(value, constructs), false
+		case token.Newline:
+			return value
+		case is(token, '(') && (!token.Space || !p.Language.BareCalls), isName && is(token, '<') && p.opensTypeArguments(constructs):
+			value, constructs = p.call(value, constructs), false
+		case is(token, '[') && (!token.Space || !p.Language.BareCalls):
+			value = p.index(value)
+		case p.has(lexer.Postfix) && !token.Space, is(token, '!') && !token.Space && p.ahead(1).Kind == lexer.Open:
+			p.at++
+		case isName && (token.Kind == lexer.String && !token.Space || p.Language.BareCalls && p.startsBareArgument()):
+			value = p.bareCall(value)
+		case constructs && isName:
+			return p.call(value, true)
+		default:
+			return value
+		}
+	}
+	return value
+}
+
+// prefixes passes what may stand before a value, and says whether "new" was among it.
+func (p *Parser) prefixes() (constructs bool) {
+	for {
+		token, next := p.token(), p.ahead(1)
+		roles := p.roles(token)
+		switch {
+		case token.Kind == lexer.Name && roles&lexer.New != 0 && (next.Kind == lexer.Name || next.Kind == lexer.Open && !is(next, '(') || is(next, '\\')):
+			constructs = true
+		case token.Kind == lexer.Name && roles&lexer.Prefix != 0 && p.startsValueAfterPrefix(next):
+			if (is(next, '?') || is(next, '!')) && !next.Space {
+				p.at++
+			}
+		case token.Kind == lexer.Punct && (roles&lexer.Prefix != 0 || is(token, '&') || is(token, '*') || is(token, '!') || is(token, '-')):
+		default:
+			return constructs
+		}
+		p.at++
+	}
+}
+
+func (p *Parser) startsValueAfterPrefix(next *lexer.Token) bool {
+	if next.Kind == lexer.Punct {
+		return next.Space && p.roles(next)&(lexer.Assign|lexer.Member|lexer.Arrow) == 0 && !is(next, ':') && !is(next, '?') || is(next, '?') && !next.Space && p.ahead(2).Space || is(next, '!')
+	}
+	return next.Kind != lexer.Close && next.Kind != lexer.End
+}
+
+// memberAfter reads what follows a member operator, or returns 0 if that is no member.
+func (p *Parser) memberAfter(value ID) ID {
+	switch next := p.ahead(1); {
+	case next.Kind == lexer.Name:
+		p.at += 2
+		if p.Words[next.Word].Roles&lexer.Postfix != 0 && !p.is('(') {
+			return value
+		}
+		return p.member(value, next.Word, next.Start)
+	case is(next, '(') && p.Language.Types == TypesAfter:
+		p.at = p.after(p.at + 1)
+	case next.Kind == lexer.Open && !is(next, '{'), is(next, '<'), next.Kind == lexer.Number, is(next, '\\'):
+		if p.at++; next.Kind == lexer.Number {
+			p.at++
+		}
+	default:
+		return 0
+	}
+	return value
+}
+
+func (p *Parser) member(object ID, name lexer.WordID, at int32) ID {
+	node := &p.Nodes[object]
+	holder := p.Words[node.Word].Sense&(signal.SenseConfig|signal.SenseLocator) != 0 && node.Op != signal.OpCall || p.Nodes[p.Seen(object)].Op == signal.OpObject && p.IsHot(object)
+	holder = holder || node.Op == signal.OpMember && node.Hot
+	anchored := p.Words[node.Word].Anchor != 0 && node.Op != signal.OpCall
+	id := p.Add(Node{Op: signal.OpMember, X: object, Word: name, At: at, Hot: holder || p.hotName(name)})
+	if !p.is('(') && (anchored || p.Words[name].Anchor != 0) {
+		p.rules.Expression(id)
+	}
+	return id
+}
+
+func (p *Parser) index(object ID) ID {
+	at := p.token().Start
+	outside, ok := p.enter()
+	var key ID
+	if ok {
+		key = p.expression()
+		p.rest()
+	}
+	p.leave(outside)
+	id := p.Add(Node{Op: signal.OpIndex, X: object, At: at, Hot: p.IsHot(object)}, Arg{Node: key})
+	return p.offer(id, p.Nodes[object].Word)
+}
+
+// rest reads the expressions up to the closing bracket, for the calls in them.
+func (p *Parser) rest() {
+	for !p.done() && !p.tooDeep {
+		p.stray()
+	}
+}
+
+// stray reads an expression, or passes a token, where the parser expected neither.
+func (p *Parser) stray() {
+	start := p.at
+	if p.expression(); p.at == start {
+		p.skip()
+	}
+}
+
+func (p *Parser) opensTypeArguments(constructs bool) bool {
+	end := p.pastAngles(p.at)
+	next := p.tokenAt(end)
+	return end > p.at && (constructs || is(next, '(') || is(next, '{') && !p.inHeader && p.Language.Braces == BracesFunction && !p.token().Space)
+}
+
+// takesBrace says whether the brace at hand belongs to the value before it.
+func (p *Parser) takesBrace(value ID, constructs bool) bool {
+	node, token := &p.Nodes[value], p.token()
+	if node.Op != signal.OpName && node.Op != OpLocal && node.Op != signal.OpMember || p.inHeader && token.Space {
+		return false
+	}
+	return constructs || p.Language.Braces != "" && !token.Newline
+}
+
+func (p *Parser) startsBareArgument() bool {
+	token, next := p.token(), p.ahead(1)
+	if !token.Space {
+		return false
+	}
+	switch token.Kind {
+	case lexer.String, lexer.Number:
+		return true
+	case lexer.Name:
+		return p.roles(token)&(lexer.Control|lexer.Conditional|lexer.Operator|lexer.Default|lexer.Function|lexer.Arrow) == 0 || is(next, ':') && !next.Space
+	case lexer.Open:
+		return !is(token, '{')
+	}
+	return false
+}

@@ -1,0 +1,236 @@
+package syntax
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
+)
+
+// importForm is the tokens of one kind of import statement. Those that start with "$" capture.
+type importForm []string
+
+// What the captures of an import form do is listed in docs/profile-format.md.
+var importCaptures = []string{"$module", "$package", "$root", "$everything", "$alias", "$default", "$names", "$exports"}
+
+func parseImportForm(text string) (importForm, error) {
+	form := importForm(strings.Fields(text))
+	if len(form) < 2 {
+		return nil, fmt.Errorf("the import form %q needs a keyword and a capture", text)
+	}
+	for _, word := range form {
+		if strings.HasPrefix(word, "$") && !slices.Contains(importCaptures, word) {
+			return nil, fmt.Errorf("the import form %q captures %s: the captures are %s", text, word, strings.Join(importCaptures, ", "))
+		}
+	}
+	return form, nil
+}
+
+// imported is what one import statement said.
+type imported struct {
+	module       string
+	alias, whole lexer.WordID
+	everything   bool
+	exports      bool
+	// names pairs each name with what it is called here.
+	names [][2]lexer.WordID
+}
+
+// importStatement reads the import, or the group of them, that stands here.
+func (p *Parser) importStatement() bool {
+	keyword := p.Words[p.token().Word].Text
+	p.at++
+	if p.is('(') && p.token().Space && p.Language.Types == TypesAfter {
+		outside, ok := p.enter()
+		for ok && !p.done() {
+			if !p.importAfter(keyword) {
+				p.skip()
+			}
+		}
+		p.leave(outside)
+		return true
+	}
+	if !p.importAfter(keyword) {
+		p.at--
+		return false
+	}
+	for p.Language.Indented && p.take(',') && p.importAfter(keyword) {
+		continue
+	}
+	return true
+}
+
+func (p *Parser) importAfter(keyword string) bool {
+	start := p.at
+	for _, form := range p.Language.imports {
+		if form[0] != keyword {
+			continue
+		}
+		var found imported
+		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',')) {
+			p.bindImport(found)
+			return true
+		}
+		p.at = start
+	}
+	return false
+}
+
+func (p *Parser) matchImport(form importForm, found *imported) bool {
+	for _, step := range form {
+		token := p.token()
+		switch step {
+		case "$module", "$package", "$root", "$everything":
+			if !p.importedModule(step, found) {
+				return false
+			}
+		case "$names", "$exports":
+			found.exports = step == "$exports"
+			if !p.importedNames(found) {
+				return false
+			}
+		case "$alias", "$default":
+			if token.Kind != lexer.Name {
+				return false
+			}
+			if found.alias = token.Word; step == "$default" {
+				found.alias, found.whole = 0, token.Word
+			}
+			p.at++
+		default:
+			if p.Words[p.wordOf(token)].Text != step {
+				return false
+			}
+			p.at++
+		}
+	}
+	return true
+}
+
+func (p *Parser) importedModule(step string, found *imported) bool {
+	first := *p.token()
+	end := first.End
+	if first.Kind == lexer.String {
+		p.at++
+	} else {
+		for start := p.at; p.at == start || !p.token().Space; p.at++ {
+			token := p.token()
+			if token.Kind != lexer.Name && (token.Kind != lexer.Punct || is(token, ';') || is(token, ',')) {
+				break
+			}
+			end = token.End
+		}
+		if p.token().Start == first.Start {
+			return false
+		}
+	}
+	found.module = p.modulePath(p.Text[first.Start:end], first.Kind == lexer.String)
+	switch step {
+	case "$everything":
+		found.everything = true
+	case "$package":
+		found.alias = p.Intern(packageName(found.module))
+	case "$root":
+		root, _, _ := strings.Cut(found.module, "/")
+		if found.alias = p.Intern(root); root != found.module {
+			p.Imports = append(p.Imports, found.module)
+			found.module = root
+		}
+	}
+	return true
+}
+
+// modulePath writes a module's name with "/", and leading separators as steps up from the file.
+func (p *Parser) modulePath(name string, quoted bool) string {
+	separator := p.Language.ModuleSeparator
+	if separator == "" || quoted {
+		return name
+	}
+	rest := strings.TrimLeft(name, separator)
+	dots := len(name) - len(rest)
+	name = strings.TrimRight(strings.ReplaceAll(rest, separator, "/"), "/*")
+	if separator == "." && dots > 0 {
+		return "./" + strings.Repeat("../", dots-1) + name
+	}
+	return name
+}
+
+// packageName is the last part of a module's path that is no version.
+func packageName(module string) string {
+	name := path.Base(module)
+	if len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == "" {
+		name = path.Base(path.Dir(module))
+	}
+	name = strings.TrimPrefix(name, "go-")
+	if end := strings.IndexAny(name, ".-"); end > 0 {
+		return name[:end]
+	}
+	return name
+}
+
+// importedNames reads `a, b as c`, in brackets or not.
+func (p *Parser) importedNames(found *imported) bool {
+	var outside position
+	bracketed := p.token().Kind == lexer.Open
+	if bracketed {
+		outside, _ = p.enter()
+	} else if !p.Language.Indented {
+		return false
+	}
+	for !p.done() && (bracketed || !p.token().Newline) {
+		var pair [2]lexer.WordID
+		for ; !p.done() && !p.is(',') && (bracketed || !p.token().Newline); p.skip() {
+			found.everything = found.everything || p.is('*')
+			if token := p.token(); token.Kind == lexer.Name && !p.has(lexer.Cast) {
+				if pair[1] = token.Word; pair[0] == 0 || p.roles(p.ahead(-1))&lexer.Cast == 0 {
+					pair[0] = token.Word
+				}
+			}
+		}
+		if p.take(','); pair[0] != 0 {
+			found.names = append(found.names, pair)
+		}
+	}
+	if bracketed {
+		p.leave(outside)
+	}
+	return true
+}
+
+func (p *Parser) bindImport(found imported) {
+	if found.module == "" {
+		for _, pair := range found.names {
+			if pair[0] != pair[1] {
+				p.Bind(0, pair[1], p.Reference(pair[0], 0))
+			}
+		}
+		return
+	}
+	module := p.Module(found.module)
+	if found.everything {
+		p.Bind(0, p.Intern(signal.Everything), module)
+	}
+	for _, name := range [...]lexer.WordID{found.alias, found.whole} {
+		if name != 0 {
+			p.declare(name, 0, module)
+		}
+	}
+	for _, pair := range found.names {
+		value := p.Add(Node{Op: signal.OpMember, X: module, Word: pair[0], Hot: p.hotName(pair[0])})
+		if found.exports {
+			p.Bind(0, pair[1], p.Combine(signal.OpDefault, value, p.AddText("", 0)))
+		} else {
+			p.declare(pair[1], 0, value)
+		}
+	}
+}
+
+// Module records an import, and returns the node that stands for it.
+func (p *Parser) Module(name string) ID {
+	p.Imports = append(p.Imports, name)
+	p.Texts = append(p.Texts, name)
+	return p.Add(Node{Op: signal.OpModule, Text: int32(len(p.Texts) - 1)})
+}

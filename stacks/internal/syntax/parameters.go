@@ -1,0 +1,136 @@
+package syntax
+
+import (
+	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
+)
+
+type parameter struct {
+	name          lexer.WordID
+	at            int32
+	typ, fallback ID
+	notes         []ID
+	// field says that the parameter is a field of its type too.
+	field bool
+}
+
+// parameters reads the bracketed parameters of the open scope.
+func (p *Parser) parameters(areFields bool) {
+	outside, ok := p.enter()
+	if ok {
+		p.parameterList(areFields)
+	}
+	p.leave(outside)
+}
+
+func (p *Parser) parameterList(areFields bool) {
+	mark := len(p.stack)
+	p.readParameters(areFields)
+	p.setParameters(mark)
+}
+
+func (p *Parser) readParameters(areFields bool) {
+	for !p.done() && !p.tooDeep && (!p.is('{') || p.token().End > p.token().Start) {
+		p.readParameter(areFields)
+		for !p.done() && !p.take(',') && (!p.is('{') || p.token().End > p.token().Start) {
+			p.at = max(p.after(p.at), p.pastAngles(p.at))
+		}
+	}
+}
+
+// setParameters makes the arguments above mark, and those given, the open scope's parameters.
+func (p *Parser) setParameters(mark int, more ...parameter) {
+	for _, param := range more {
+		p.addParameter(param)
+	}
+	p.Scopes[p.Scope].Params = p.store(p.stack[mark:])
+	p.stack = p.stack[:mark]
+}
+
+// plainParameters reads names up to and including the token that ends them.
+func (p *Parser) plainParameters(ends func() bool) {
+	mark := len(p.stack)
+	for first := true; !p.done() && !ends(); p.skip() {
+		if token := p.token(); first && token.Kind == lexer.Name {
+			p.addParameter(parameter{name: token.Word, at: token.Start})
+		}
+		first = p.is(',')
+	}
+	p.skip()
+	p.setParameters(mark)
+}
+
+func (p *Parser) readParameter(isField bool) {
+	before := p.lead()
+	for p.is('*') || p.is('&') || p.has(lexer.Spread) || p.has(lexer.Variable|lexer.Modifier) && p.ahead(1).Kind == lexer.Name {
+		p.at++
+	}
+	param := parameter{notes: before.notes, field: isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor}
+	switch next := p.ahead(1); {
+	case p.token().Kind == lexer.Open:
+		p.groupedParameter(isField)
+		return
+	case p.has(lexer.Self) && p.roles(next)&lexer.Member != 0:
+		p.at += 2
+		param.field = true
+	case p.has(lexer.Self) && next.Kind == lexer.Name:
+		p.at++
+		p.Scopes[p.Scope].Extends = true
+	case p.has(lexer.Self):
+		return
+	}
+	if end := p.typeEnd(p.at); p.Language.Types == TypesBefore && end > p.at && p.tokenAt(end).Kind == lexer.Name {
+		param.typ = p.typeName()
+		p.at = end
+	}
+	if p.token().Kind != lexer.Name {
+		return
+	}
+	// A parameter may have a label for callers before its name.
+	label := p.token().Word
+	if p.Language.Types == TypesColon && p.ahead(1).Kind == lexer.Name && is(p.ahead(2), ':') {
+		p.at++
+	}
+	param.name, param.at = p.token().Word, p.token().Start
+	p.at++
+	if param.typ == 0 && !p.is(',') {
+		param.typ = p.declaredType()
+	}
+	if p.has(lexer.Assign|lexer.Pair) && !is(p.ahead(1), ',') {
+		p.at++
+		param.fallback = p.expression()
+	}
+	p.addParameter(param)
+	if label != param.name && p.Words[label].Text != "_" {
+		p.stack[len(p.stack)-1].Name, p.Nodes[p.Seen(p.lookup(param.name).value)].Word = label, label
+	}
+}
+
+// groupedParameter reads a pattern that takes an argument apart, or a group of optional parameters.
+func (p *Parser) groupedParameter(areFields bool) {
+	if p.Language.Types == TypesBefore {
+		outside, ok := p.enter()
+		if ok {
+			p.readParameters(areFields)
+		}
+		p.leave(outside)
+		return
+	}
+	name := p.Intern("options" + string(rune('0'+len(p.stack)%10)))
+	p.push(name, 0)
+	p.destructure(p.at, p.Add(Node{Op: signal.OpParam, Word: name, X: p.Scope}))
+}
+
+func (p *Parser) addParameter(param parameter) {
+	value := p.Add(Node{Op: signal.OpParam, Word: param.name, X: p.Scope, At: param.at, Hot: p.hotName(param.name)})
+	if param.notes != nil {
+		d := Declaration{Kind: DeclaresParam, Name: param.name, At: param.at, Type: param.typ, Notes: param.notes, Value: value}
+		p.rules.Declaration(&d)
+		value = d.Value
+	}
+	p.declare(param.name, param.typ, value)
+	if param.field && p.inFunction() {
+		p.Bind(p.Owner(), param.name, p.lookup(param.name).value)
+	}
+	p.push(param.name, param.fallback)
+}

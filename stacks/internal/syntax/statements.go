@@ -1,0 +1,298 @@
+package syntax
+
+import (
+	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
+)
+
+// statements reads to the closing bracket, and returns the value of the last one.
+func (p *Parser) statements() (last ID) {
+	for !p.done() && !p.tooDeep {
+		if p.take(';') || p.take(',') {
+			continue
+		}
+		start := p.at
+		continues := p.has(lexer.Control) && last != 0 && p.at > 0 && p.ahead(-1).Kind == lexer.Close && !p.token().Newline
+		value := p.statement()
+		if continues {
+			value = p.Combine(signal.OpEither, last, value)
+		}
+		if p.at == start {
+			p.skip()
+		} else {
+			last = value
+		}
+	}
+	return last
+}
+
+func (p *Parser) blockValue() ID {
+	mark := p.openBlock()
+	var value ID
+	outside, ok := p.enter()
+	if ok {
+		value = p.statements()
+	}
+	p.leave(outside)
+	p.closeBlock(mark)
+	return value
+}
+
+// lead is what stands before a declaration.
+type lead struct {
+	notes    []ID
+	modified bool
+	// byDefault says that the declaration is what its module stands for.
+	byDefault bool
+}
+
+func (p *Parser) statement() ID {
+	if p.has(lexer.Import|lexer.Export) && p.importStatement() {
+		return 0
+	}
+	before := p.lead()
+	if p.done() {
+		return 0
+	}
+	value := p.ledStatement(before)
+	if before.byDefault {
+		p.Bind(0, p.Intern(signal.DefaultExport), value)
+	}
+	return value
+}
+
+func (p *Parser) lead() (before lead) {
+	for exported := false; ; {
+		if notes := p.annotations(); notes != nil {
+			before.notes = append(before.notes, notes...)
+		}
+		token, next := p.token(), p.ahead(1)
+		switch {
+		case token.Kind != lexer.Name:
+			return before
+		case exported && p.Words[token.Word].Text == signal.DefaultExport:
+			before.byDefault = true
+		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || p.roles(next)&lexer.Annotation != 0):
+			exported = p.has(lexer.Export)
+			before.modified = true
+		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && p.roles(p.ahead(4))&declaring != 0:
+			p.at += 3
+		default:
+			return before
+		}
+		p.at++
+	}
+}
+
+const declaring = lexer.Type | lexer.Function | lexer.Variable | lexer.Modifier
+
+func (p *Parser) ledStatement(before lead) ID {
+	token, next := p.token(), p.ahead(1)
+	roles := p.roles(token)
+	if token.Kind == lexer.Name && p.roles(next)&(lexer.Member|lexer.Assign) != 0 && !next.Space || is(next, '=') {
+		roles = 0
+	}
+	switch {
+	case roles&(lexer.Type|lexer.Extension) != 0 && (next.Kind == lexer.Name || is(next, '<') || is(next, '{')):
+		return p.typeDeclaration(before)
+	case roles&lexer.Function != 0 && p.namesFunction():
+		return p.keywordFunction(before)
+	case roles&lexer.Variable != 0 && (next.Kind == lexer.Name || next.Kind == lexer.Open):
+		p.at++
+		p.variables(before)
+		return 0
+	case roles&lexer.Return != 0:
+		p.returned()
+		return 0
+	case roles&lexer.Control != 0 && !p.inType():
+		return p.control()
+	case roles&lexer.Global != 0:
+		p.globals()
+		return 0
+	case roles&lexer.Ignored != 0 && next.Kind == lexer.Name && !next.Newline:
+		p.skipLine()
+		return 0
+	case is(token, '{') && !before.byDefault && (!p.isObject(p.at) || !p.Language.ImplicitReturn && p.Language.Types != TypesColon):
+		return p.blockValue()
+	}
+	if p.declaration(before) {
+		return 0
+	}
+	return p.assignment()
+}
+
+func (p *Parser) skipLine() {
+	for p.skip(); !p.done() && !p.token().Newline && !p.is(';'); {
+		p.skip()
+	}
+}
+
+// globals lets a function assign the file's variables that it names.
+func (p *Parser) globals() {
+	for p.at++; p.token().Kind == lexer.Name && !p.token().Newline; p.take(',') {
+		name := p.token().Word
+		p.locals = append(p.locals, variable{name: name, shadows: p.Words[name].Local, block: -1, bound: true})
+		p.Words[name].Local = int32(len(p.locals))
+		p.at++
+	}
+}
+
+func (p *Parser) returned() {
+	p.at++
+	if p.done() || p.is(';') || p.token().Newline {
+		return
+	}
+	if p.Language.Types == TypesAfter && p.has(lexer.Null) {
+		return
+	}
+	value := p.assignment()
+	if !p.inFunction() && p.Scope == 0 {
+		p.Bind(0, p.Intern(signal.DefaultExport), value)
+	}
+	p.addResult(value)
+}
+
+func (p *Parser) addResult(value ID) {
+	result := p.Combine(signal.OpEither, p.Scopes[p.Scope].Result, value)
+	p.Scopes[p.Scope].Result = result
+}
+
+// control reads an if, loop, switch or the like, and returns the value of its block.
+func (p *Parser) control() (value ID) {
+	if p.nesting++; p.nesting > Deepest {
+		p.tooDeep = true
+	}
+	outer, mark := p.inHeader, p.openBlock()
+	for p.has(lexer.Control) {
+		p.at++
+	}
+	bracketed := p.is('(') && p.endsHeader(p.tokenAt(p.token().Pair+1))
+	if bracketed {
+		outside, ok := p.enter()
+		if ok {
+			p.statements()
+		}
+		p.leave(outside)
+		if !p.done() && !p.is('{') && !p.is(';') && !p.tooDeep {
+			value = p.statement()
+		}
+	} else {
+		value = p.header()
+	}
+	p.inHeader = outer
+	if p.is('{') && !p.tooDeep {
+		value = p.blockValue()
+	}
+	p.closeBlock(mark)
+	p.nesting--
+	return value
+}
+
+func (p *Parser) endsHeader(token *lexer.Token) bool {
+	return token.Kind != lexer.Punct && !is(token, '(') && p.roles(token)&(lexer.Operator|lexer.Default) == 0 || is(token, ';')
+}
+
+func (p *Parser) header() (value ID) {
+	p.inHeader = true
+	for !p.done() && !p.is('{') && !p.token().Newline && !p.tooDeep {
+		if p.is(';') && p.Language.Types != TypesAfter {
+			break
+		}
+		start := p.at
+		if value = p.statement(); p.at == start {
+			p.skip()
+		}
+	}
+	return value
+}
+
+// assignment reads an expression, and the assignment to it if one follows.
+func (p *Parser) assignment() ID {
+	start := p.at
+	target := p.expression()
+	if p.at == start {
+		return 0
+	}
+	several := p.passTargets()
+	roles := p.roles(p.token())
+	if roles&(lexer.Assign|lexer.Declare|lexer.Append) == 0 || p.token().Newline {
+		return target
+	}
+	p.at++
+	if p.nesting++; p.nesting > Deepest {
+		p.tooDeep = true
+		return 0
+	}
+	value := p.assignment()
+	p.nesting--
+	if several && p.is(',') {
+		value = 0
+	}
+	node := p.Nodes[target]
+	p.Settings = append(p.Settings, Arg{node.Word, value})
+	switch {
+	case roles&lexer.Declare != 0 && (node.Op == OpLocal || node.Op == signal.OpName):
+		p.declare(node.Word, 0, value)
+	case roles&lexer.Append != 0:
+		p.Assign(target, p.Combine(signal.OpConcat, target, value))
+	case p.Words[node.Word].Anchor != 0 && p.rules.Assignment(target, value):
+	case node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 && p.rules.Assignment(target, value):
+	default:
+		p.Assign(target, value)
+	}
+	return value
+}
+
+// passTargets passes the further names in `a, b = …`, of which only the first gets the value.
+func (p *Parser) passTargets() bool {
+	at := p.at
+	for is(p.tokenAt(at), ',') && p.tokenAt(at+1).Kind == lexer.Name && at < p.at+16 {
+		at += 2
+	}
+	several := at > p.at && p.roles(p.tokenAt(at))&(lexer.Assign|lexer.Declare) != 0 && (p.Language.ImplicitLocals || p.Language.Types == TypesAfter)
+	if several {
+		p.at = at
+	}
+	return several
+}
+
+// annotations reads those that stand here, as calls that no rule has seen yet.
+func (p *Parser) annotations() (notes []ID) {
+	for {
+		token, next := p.token(), p.ahead(1)
+		switch {
+		case token.Kind == lexer.Punct && p.has(lexer.Annotation) && next.Kind == lexer.Name:
+			p.at++
+			notes = append(notes, p.annotation())
+			continue
+		case token.Kind == lexer.Punct && is(next, '[') && p.Words[p.Intern(p.Text[token.Start:next.End])].Roles&lexer.Annotation != 0:
+			p.at++
+		case !is(token, '[') || p.Words['['].Roles&lexer.Annotation == 0 || next.Kind != lexer.Name:
+			return notes
+		}
+		outside, ok := p.enter()
+		for ; ok && !p.done(); p.skip() {
+			if p.token().Kind == lexer.Name {
+				notes = append(notes, p.annotation())
+			}
+		}
+		p.leave(outside)
+	}
+}
+
+func (p *Parser) annotation() ID {
+	if is(p.ahead(1), ':') && p.ahead(2).Kind == lexer.Name && !p.ahead(1).Space {
+		p.at += 2
+	}
+	at := p.token().Start
+	callee := p.Reference(p.token().Word, at)
+	for p.at++; p.has(lexer.Member) && p.ahead(1).Kind == lexer.Name && !p.token().Space; p.at += 2 {
+		callee = p.Add(Node{Op: signal.OpMember, X: callee, Word: p.ahead(1).Word, At: at})
+	}
+	mark := len(p.stack)
+	p.typeArguments()
+	if p.is('(') && !p.token().Newline {
+		p.arguments()
+	}
+	return p.collect(Node{Op: signal.OpCall, X: callee, At: at}, mark)
+}

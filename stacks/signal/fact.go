@@ -1,0 +1,39 @@
+package signal
+
+// FactKind is what a rule says of the code that it matches. docs/stacks.md describes each kind's slots.
+type FactKind uint8
+
+// The kinds of Fact.
+const (
+	FactCall FactKind = iota
+	FactRoute
+	FactMount
+	FactPrefix
+	FactDefine
+	FactBase
+	FactProvide
+	FactProxy
+	FactRPCServer
+	FactGraphQL
+	FactPublish
+	FactSubscribe
+	FactBind
+	FactStore
+	FactResource
+	FactReference
+	FactSetting
+	FactRead
+	FactLink
+	FactListen
+	FactName
+	FactServes
+)
+
+// The kinds of handle that the ladder tells apart. A profile may make others for its own use.
+const (
+	HandleHTTP     = "http"
+	HandleRouter   = "router"
+	HandleRPC      = "rpc"
+	HandleSettings = "settings"
+	HandleResource = "resource"
+)
