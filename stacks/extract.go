@@ -10,6 +10,7 @@ import (
 	"estate/stacks/decode"
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/profile"
+	"estate/stacks/internal/source"
 	"estate/stacks/signal"
 )
 
@@ -94,8 +95,8 @@ func readCode(h *handler, path string, text []byte) (*signal.Signals, error) {
 		return nil, err
 	}
 	code, err := reader.Read(path, text)
-	if code == nil {
-		return nil, err
+	if errors.Is(err, source.ErrTooDeep) {
+		return nil, ErrTooDeep
 	}
 	return &signal.Signals{Code: code}, err
 }

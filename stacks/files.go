@@ -3,7 +3,6 @@ package stacks
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/glob"
@@ -28,7 +27,7 @@ func (s *Set) buildFiles() (*glob.Table[*handler], error) {
 	}
 	var markers []*profile.Detector
 	err := s.each(func(e *entry, p *profile.Profile) {
-		language := &handler{code: sync.OnceValues(func() (*source.Reader, error) { return s.compile(e) })}
+		language := &handler{code: s.readerOf(e)}
 		for _, pattern := range p.Tests {
 			language.tests = append(language.tests, glob.Compile(pattern))
 		}

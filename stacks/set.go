@@ -46,6 +46,8 @@ type entry struct {
 	builtIn bool
 	head    []byte
 	decoded func() (*profile.Profile, error)
+	// reader is set for a language, once files have been looked up.
+	reader func() (*source.Reader, error)
 }
 
 // knowledge is the detect and settings sections of all profiles.
@@ -56,16 +58,18 @@ type knowledge struct {
 
 // Profile describes one profile of a Set.
 type Profile struct {
-	Name, Summary string
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
 	// Languages are those that a framework's profile is for.
-	Languages []string
+	Languages []string `json:"languages,omitempty"`
 	// Files are the globs of a language's source files.
-	Files []string
+	Files []string `json:"files,omitempty"`
 	// Coverage is strong, partial or weak, and Why says what is missed.
-	Coverage, Why string
+	Coverage string `json:"coverage"`
+	Why      string `json:"why"`
 	// Origin is BuiltIn, or the path of a user's file.
-	Origin string
-	YAML   []byte
+	Origin string `json:"origin"`
+	YAML   []byte `json:"-"`
 }
 
 // Load returns the built-in profiles and those in dirs, which add to them or replace them by name.
@@ -186,6 +190,13 @@ func (s *Set) each(visit func(*entry, *profile.Profile), keys ...string) error {
 		visit(e, decoded)
 	}
 	return nil
+}
+
+func (s *Set) readerOf(language *entry) func() (*source.Reader, error) {
+	if language.isLanguage() {
+		language.reader = sync.OnceValues(func() (*source.Reader, error) { return s.compile(language) })
+	}
+	return language.reader
 }
 
 func (s *Set) compile(language *entry) (*source.Reader, error) {

@@ -32,7 +32,7 @@ type Profile struct {
 	Settings []SettingRule
 
 	// These belong to package source.
-	Syntax, Types, Rules, Examples yaml.Node
+	Syntax, Rules, Examples yaml.Node
 }
 
 // Strings is a list, which may be written as its only item.
@@ -49,7 +49,7 @@ func (s *Strings) UnmarshalYAML(node *yaml.Node) error {
 
 // Head cuts a built-in profile before its sections on source code, which come last.
 func Head(text []byte) []byte {
-	for _, key := range []string{"\nsyntax:", "\ntypes:", "\nrules:", "\nexamples:"} {
+	for _, key := range []string{"\nsyntax:", "\nrules:", "\nexamples:"} {
 		text, _, _ = bytes.Cut(text, []byte(key))
 	}
 	return text

@@ -1,7 +1,26 @@
-// Package source reads source files by the syntax and rules of their profiles.
+// Package source reads source files by the syntax and rules of their profiles,
+// and keeps of each only what could carry an address, a path or a topic.
 package source
 
-import "estate/stacks/signal"
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"go.yaml.in/yaml/v3"
+
+	"estate/stacks/internal/rules"
+	"estate/stacks/internal/syntax"
+	"estate/stacks/signal"
+)
+
+// ErrTooDeep means that a file's brackets nest past the limit.
+var ErrTooDeep = syntax.ErrTooDeep
 
 // Profile is the text of a profile and where it came from.
 type Profile struct {
@@ -9,17 +28,112 @@ type Profile struct {
 	YAML       []byte
 }
 
-// Reader reads the files of one language. It is safe for concurrent use.
-type Reader struct {
-	language string
+// fileSyntax is a profile's syntax section.
+type fileSyntax struct {
+	syntax.Spec `yaml:",inline"`
+	// Sections gives, by file extension, the marks around the code in a file that is mostly something else.
+	Sections map[string][2]string `yaml:"sections"`
+	// CommentLines matches the text that is comment by its column.
+	CommentLines string `yaml:"comment_lines"`
+	// Entries are the names, less extension, of a file that stands for its folder.
+	Entries []string `yaml:"entries"`
 }
 
-// Compile builds a reader from a language's profile and those of its frameworks.
+// Reader reads the files of one language. It is safe for concurrent use.
+type Reader struct {
+	language     string
+	syntax       fileSyntax
+	commentLines *regexp.Regexp
+	rules        []*rules.Rule
+	workers      sync.Pool
+}
+
+// Compile builds a reader from a language's profile and those of its frameworks, whose rules come first.
 func Compile(language Profile, frameworks []Profile) (*Reader, error) {
-	return &Reader{language: language.Name}, nil
+	r := &Reader{language: language.Name}
+	for _, profile := range append(slices.Clone(frameworks), language) {
+		if err := r.add(profile, profile.Name == language.Name); err != nil {
+			return nil, fmt.Errorf("%s: %w", profile.File, err)
+		}
+	}
+	compiled, err := syntax.Compile(r.syntax.Spec)
+	if err == nil && r.syntax.CommentLines != "" {
+		r.commentLines, err = regexp.Compile(r.syntax.CommentLines)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: syntax: %w", language.File, err)
+	}
+	set := rules.NewSet(r.rules, r.syntax.IgnoreCase)
+	r.workers.New = func() any { return &keeper{Matcher: set.NewMatcher(compiled)} }
+	return r, nil
+}
+
+func (r *Reader) add(profile Profile, isLanguage bool) error {
+	var sections struct {
+		Syntax yaml.Node
+		Rules  []*rules.Rule
+	}
+	if err := yaml.Unmarshal(profile.YAML, &sections); err != nil {
+		return err
+	}
+	for _, rule := range sections.Rules {
+		if rule != nil {
+			rule.Profile = profile.Name
+			r.rules = append(r.rules, rule)
+		}
+	}
+	if !isLanguage {
+		return nil
+	}
+	return decodeStrictly(&sections.Syntax, &r.syntax)
+}
+
+// decodeStrictly refuses unknown keys, which only a yaml.Decoder can.
+func decodeStrictly(node *yaml.Node, into *fileSyntax) error {
+	if node.IsZero() {
+		return nil
+	}
+	text, err := yaml.Marshal(node)
+	if err != nil {
+		return err
+	}
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(into); err != nil {
+		return fmt.Errorf("line %d: syntax: %w", node.Line, err)
+	}
+	return nil
+}
+
+// Unmatched returns the lines of the profile's rules that have applied to no file so far.
+func (r *Reader) Unmatched(profile string) (lines []int) {
+	for _, rule := range r.rules {
+		if rule.Profile == profile && !rule.Matched.Load() {
+			lines = append(lines, rule.Line)
+		}
+	}
+	return lines
 }
 
 // Read returns the code of a file, which keeps no reference to text.
-func (r *Reader) Read(path string, text []byte) (*signal.Code, error) {
-	return &signal.Code{Language: r.language}, nil
+func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
+	generated, isStub := generation(text)
+	name, extension := path.Base(file), path.Ext(file)
+	code := &signal.Code{
+		Language: r.language, Generated: generated, Shared: r.syntax.Shared,
+		Entry: slices.Contains(r.syntax.Entries, strings.TrimSuffix(name, extension)),
+	}
+	if isStub {
+		return code, nil
+	}
+	text = r.codeIn(text, strings.ToLower(extension))
+	k, _ := r.workers.Get().(*keeper)
+	// The text is only read, and whatever is kept of it is copied.
+	err := k.Read(file, unsafe.String(unsafe.SliceData(text), len(text)))
+	if err == nil {
+		k.keep(code, name)
+	}
+	// Not deferred: a worker that panicked may be in any state.
+	r.workers.Put(k)
+	return code, err
 }

@@ -1,0 +1,141 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"estate/stacks/internal/syntax"
+	"estate/stacks/signal"
+)
+
+// apply makes what the rule says of the current match, if the rule's conditions hold.
+func (m *Matcher) apply(rule *Rule) bool {
+	if !m.admits(rule) {
+		return false
+	}
+	if !rule.Matched.Load() {
+		rule.Matched.Store(true)
+	}
+	if rule.value != nil && m.match.value == 0 {
+		m.setValue(m.build(rule.value))
+	}
+	m.change(rule)
+	found := m.match.found
+	for _, fact := range rule.facts {
+		if found&(1<<fact.kind) == 0 {
+			m.addFact(rule, fact)
+		}
+	}
+	m.Main = m.Main || rule.main
+	if d := m.match.declaration; d != nil && rule.skips {
+		d.Skip = true
+	}
+	return true
+}
+
+func (m *Matcher) admits(rule *Rule) bool {
+	d := m.match.declaration
+	if rule.on != 0 && (d == nil || rule.on&d.Kind == 0) {
+		return false
+	}
+	if rule.imports != nil && !slices.ContainsFunc(m.Imports, func(module string) bool { return matchAny(rule.imports, module) }) {
+		return false
+	}
+	if rule.file != nil {
+		found := rule.file.FindStringSubmatchIndex(m.path)
+		if found == nil {
+			return false
+		}
+		m.captureGroups(rule.file.SubexpNames(), m.path, found, 0)
+	}
+	if rule.with != nil && !m.annotated(rule.with) || m.annotated(rule.without) {
+		return false
+	}
+	return !slices.ContainsFunc(rule.where, func(c condition) bool { return !m.holds(c) })
+}
+
+// annotated says whether the declaration has an annotation that fits one of the patterns.
+func (m *Matcher) annotated(patterns []*pattern) bool {
+	d := m.match.declaration
+	return d != nil && slices.ContainsFunc(patterns, func(p *pattern) bool {
+		return p.term != nil && slices.ContainsFunc(d.Notes, func(note syntax.ID) bool { return m.fits(p.term, note) })
+	})
+}
+
+func (m *Matcher) setValue(value syntax.ID) {
+	if value == 0 {
+		value = m.Add(syntax.Node{})
+	}
+	m.match.value = value
+}
+
+// change carries out what a rule does to variables.
+func (m *Matcher) change(rule *Rule) {
+	if rule.set != nil {
+		target := m.slot(rule.set, "on")
+		fields := slices.DeleteFunc(m.buildSlots(rule.set), func(field syntax.Arg) bool { return m.Words[field.Name].Text == "on" })
+		m.Assign(target, m.Add(syntax.Node{Op: signal.OpWith, X: target, Hot: true}, fields...))
+	}
+	if rule.assign != nil {
+		m.Assign(m.slot(rule.assign, "to"), m.slot(rule.assign, "value"))
+	}
+	if rule.export != nil {
+		if name, ok := m.Literal(m.slot(rule.export, "name")); ok {
+			m.Bind(0, m.Intern(name), m.slot(rule.export, "value"))
+		}
+	}
+}
+
+func (m *Matcher) slot(slots []slot, name string) syntax.ID {
+	for _, s := range slots {
+		if s.name == name {
+			return m.build(s.template)
+		}
+	}
+	return 0
+}
+
+// buildSlots leaves out a slot whose capture is absent.
+func (m *Matcher) buildSlots(slots []slot) []syntax.Arg {
+	built := make([]syntax.Arg, 0, len(slots)+1)
+	for _, s := range slots {
+		if node := m.build(s.template); node != 0 || s.name == "if" {
+			built = append(built, syntax.Arg{Name: m.Intern(s.name), Node: node})
+		}
+	}
+	return built
+}
+
+func (m *Matcher) addFact(rule *Rule, out output) {
+	fact := Fact{Kind: out.kind, Node: m.match.node, Scope: m.Scope, At: m.match.at, Slots: m.buildSlots(out.slots)}
+	certain := true
+	for _, s := range fact.Slots {
+		switch name := m.Words[s.Name].Text; {
+		case name == "if":
+			certain = false
+		case (name == "client" || name == "router") && m.looksLike(rule, name, s.Node):
+			fact.Slots = append(fact.Slots, syntax.Arg{Name: m.Intern("likely"), Node: m.AddText("true", 0)})
+		}
+	}
+	if certain {
+		m.match.found |= 1 << out.kind
+	}
+	// A connection's other arguments are often credentials, and nothing needs them.
+	if out.kind == signal.FactStore && m.match.value == 0 && m.match.declaration == nil && certain {
+		m.setValue(0)
+	}
+	recent := max(0, len(m.Facts)-16)
+	kept := slices.DeleteFunc(m.Facts[recent:], func(earlier Fact) bool {
+		return earlier.Kind == out.kind && earlier.Node != fact.Node && slices.Contains(m.match.inner, earlier.Node)
+	})
+	m.Facts = append(m.Facts[:recent+len(kept)], fact)
+}
+
+// looksLike says whether a receiver is named like a client or router, for when its value cannot be followed.
+func (m *Matcher) looksLike(rule *Rule, slot string, receiver syntax.ID) bool {
+	name, sense := m.nameOf(receiver), signal.SenseClient|signal.SenseSend
+	if slot == "router" {
+		sense = signal.SenseRouter
+	}
+	return signal.SenseOf(name)&sense != 0 || matchAny(rule.named, strings.ToLower(name))
+}

@@ -1,0 +1,247 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"estate/stacks/internal/lexer"
+	"estate/stacks/internal/syntax"
+	"estate/stacks/signal"
+)
+
+// Fact is a signal.Fact whose slots are still nodes of the parser's tree.
+type Fact struct {
+	Kind      signal.FactKind
+	Node      syntax.ID
+	Scope, At int32
+	Slots     []syntax.Arg
+}
+
+// Matcher parses files and applies a Set to them. It is for one goroutine.
+type Matcher struct {
+	*syntax.Parser
+	// Facts and Main are what the rules found in the latest file.
+	Facts []Fact
+	Main  bool
+
+	set  *Set
+	path string
+	// anchored holds, by a word's Anchor, the patterns that it may start.
+	anchored [][]candidate
+	match    match
+}
+
+// match is the state of one attempt.
+type match struct {
+	captured []captured
+	// inner are the calls within the match, whose own facts it replaces.
+	inner       []syntax.ID
+	node, value syntax.ID
+	at          int32
+	declaration *syntax.Declaration
+	// found has a bit for each kind of fact that an earlier rule has found here.
+	found uint64
+}
+
+// captured is a node or, until a template needs a node for it, a word.
+type captured struct {
+	name, word string
+	node       syntax.ID
+	at         int32
+}
+
+// NewMatcher returns a matcher for files of the language.
+func (s *Set) NewMatcher(language *syntax.Language) *Matcher {
+	m := &Matcher{set: s, anchored: make([][]candidate, 1)}
+	m.Parser = language.NewParser(m.anchor, m)
+	return m
+}
+
+func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
+	found := m.set.candidates(word)
+	if len(found) == 0 {
+		return 0, false
+	}
+	m.anchored = append(m.anchored, found)
+	hot = slices.ContainsFunc(found, func(c candidate) bool { return len(c.rule.facts) > 0 || c.rule.main })
+	return int32(len(m.anchored) - 1), hot
+}
+
+// Read parses a file. What it found holds until the next call.
+func (m *Matcher) Read(path, text string) error {
+	m.path, m.Facts, m.Main = path, m.Facts[:0], false
+	m.Start(text)
+	m.wholeFile(false)
+	if err := m.Parse(); err != nil {
+		return err
+	}
+	m.wholeFile(true)
+	return nil
+}
+
+// wholeFile applies the rules that need no anchor: before parsing, or after it for those that ask for an import.
+func (m *Matcher) wholeFile(parsed bool) {
+	var lower string
+	for _, rule := range m.set.whole {
+		if parsed != (rule.imports != nil && !rule.thorough || rule.line == nil && !rule.thorough) {
+			continue
+		}
+		m.match = match{captured: m.match.captured[:0]}
+		switch {
+		case rule.thorough && rule.line == nil:
+			if m.opensWith(rule.imports) {
+				rule.Matched.Store(true)
+				m.Thorough = true
+			}
+		case rule.line == nil:
+			m.apply(rule)
+		default:
+			if lower == "" {
+				lower = strings.ToLower(m.Text)
+			}
+			if strings.Contains(lower, rule.line.contains) {
+				m.lines(rule)
+			}
+		}
+	}
+}
+
+// opensWith looks for an import among the file's first tokens, before it is parsed.
+func (m *Matcher) opensWith(imports []glob) bool {
+	const opening = 600
+	inImport := 0
+	for _, token := range m.Tokens[:min(opening, len(m.Tokens))] {
+		if token.Kind == lexer.Name && m.Words[token.Word].Roles&lexer.Import != 0 {
+			inImport = 80
+		}
+		if inImport--; inImport > 0 && (token.Kind == lexer.Name || token.Kind == lexer.String) && matchAny(imports, m.Text[token.Start:token.End]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Matcher) lines(rule *Rule) {
+	tokens := m.Tokens
+	for _, found := range rule.line.pattern.FindAllStringSubmatchIndex(m.Text, -1) {
+		start, end := found[0], found[1]
+		start = end - len(strings.TrimLeft(m.Text[start:end], " \t\r\n"))
+		// Comments leave no tokens.
+		next := sort.Search(len(tokens), func(i int) bool { return int(tokens[i].End) > start })
+		if next == len(tokens) || int(tokens[next].Start) > start+1 {
+			continue
+		}
+		m.match = match{captured: m.match.captured[:0], at: int32(start)}
+		m.captureGroups(rule.line.pattern.SubexpNames(), m.Text, found, 0)
+		for _, also := range rule.line.also {
+			m.captureGroups(also.SubexpNames(), m.Text[start:end], also.FindStringSubmatchIndex(m.Text[start:end]), start)
+		}
+		m.apply(rule)
+	}
+}
+
+func (m *Matcher) captureGroups(names []string, text string, found []int, offset int) {
+	for i, name := range names {
+		if name != "" && found != nil && found[2*i] >= 0 {
+			m.match.captured = append(m.match.captured, captured{name: name, word: text[found[2*i]:found[2*i+1]], node: noNode, at: int32(offset + found[2*i])})
+		}
+	}
+}
+
+func (m *Matcher) candidatesOf(word lexer.WordID) []candidate {
+	return m.anchored[m.Words[word].Anchor]
+}
+
+// try applies the rules anchored on word whose pattern for the subject fits, and says whether any did.
+func (m *Matcher) try(word lexer.WordID, on subject, byReceiver bool, fits func(*pattern) bool) (applied bool) {
+	var last *Rule
+	for _, c := range m.candidatesOf(word) {
+		if c.subject != on || c.byReceiver != byReceiver || c.rule == last {
+			continue
+		}
+		m.match.captured, m.match.inner = m.match.captured[:0], m.match.inner[:0]
+		if fits(c.pattern) && m.apply(c.rule) {
+			applied, last = true, c.rule
+		}
+	}
+	return applied
+}
+
+func (m *Matcher) begin(node syntax.ID, at int32, d *syntax.Declaration) {
+	m.match = match{captured: m.match.captured, inner: m.match.inner, node: node, at: at, declaration: d}
+}
+
+// tryNamed tries the rules anchored on a node's name, on what it was imported as, and on its receiver's name.
+func (m *Matcher) tryNamed(named syntax.ID, on subject, fits func(*pattern) bool) bool {
+	node := m.Nodes[named]
+	applied := m.try(node.Word, on, false, fits)
+	if node.Op == signal.OpMember {
+		return m.try(m.Nodes[node.X].Word, on, true, fits) || applied
+	}
+	seen := m.Nodes[m.Seen(named)]
+	original := seen.Word
+	if seen.Op == signal.OpModule {
+		original = m.Intern(path.Base(m.Texts[seen.Text]))
+	}
+	if node.Op == syntax.OpLocal && original != node.Word && (seen.Op == signal.OpModule || seen.Op == signal.OpMember) {
+		return m.try(original, on, false, fits) || applied
+	}
+	return applied
+}
+
+// Expression applies the rules for calls, members, indexes and names.
+func (m *Matcher) Expression(id syntax.ID) {
+	named := id
+	if op := m.Nodes[id].Op; op == signal.OpCall || op == signal.OpIndex {
+		named = m.Nodes[id].X
+	}
+	m.begin(id, m.Nodes[id].At, nil)
+	m.tryNamed(named, onExpression, func(p *pattern) bool {
+		return (p.term.kind == termCall || p.term.kind == termIndex) == (named != id) && m.fits(p.term, id)
+	})
+	m.Nodes[id].Made = m.match.value
+}
+
+// Assignment applies the rules for assignments.
+func (m *Matcher) Assignment(target, value syntax.ID) bool {
+	m.begin(0, m.Nodes[target].At, nil)
+	return m.tryNamed(target, onAssignment, func(p *pattern) bool { return m.fits(p.term, target) && m.fits(p.assigned, value) })
+}
+
+// DeclaredType applies the rules that say what a variable of a type is.
+func (m *Matcher) DeclaredType(typ syntax.ID) syntax.ID {
+	outer := m.match
+	m.match = match{node: typ, at: m.Nodes[typ].At}
+	m.try(m.Nodes[typ].Word, onDeclaredType, false, func(p *pattern) bool { return m.fitsType(p.term, typ) })
+	value := m.match.value
+	m.match = outer
+	return value
+}
+
+// Declaration applies the rules for annotations, types and functions.
+func (m *Matcher) Declaration(d *syntax.Declaration) {
+	for _, note := range d.Notes {
+		m.begin(0, m.Nodes[note].At, d)
+		m.tryNamed(m.Nodes[note].X, onAnnotation, func(p *pattern) bool { return m.fits(p.term, note) })
+		if m.match.value != 0 {
+			d.Value = m.match.value
+		}
+	}
+	m.begin(0, d.At, d)
+	name := m.Words[d.Name].Text
+	switch d.Kind {
+	case syntax.DeclaresFunction:
+		m.try(d.Name, onFunction, false, func(p *pattern) bool { return m.fitsWord(p.term, name) })
+	case syntax.DeclaresType:
+		m.try(d.Name, onType, false, func(p *pattern) bool { return p.base == nil && m.fitsWord(p.term, name) })
+		for _, base := range d.Bases {
+			m.match.found = 0
+			m.try(m.Nodes[base].Word, onType, false, func(p *pattern) bool {
+				return p.base != nil && m.fitsWord(p.term, name) && m.fitsType(p.base, base)
+			})
+		}
+	default:
+	}
+}

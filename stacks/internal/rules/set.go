@@ -1,0 +1,73 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+)
+
+// Set is the rules of one language, by anchor. It never changes, so matchers share it.
+type Set struct {
+	ignoreCase bool
+	exact      map[string][]candidate
+	wild       []wildAnchor
+	// whole are tried once on every file.
+	whole []*Rule
+}
+
+// candidate is one of a rule's patterns; order is the rule's place in the set.
+type candidate struct {
+	rule *Rule
+	*pattern
+	order int
+}
+
+type wildAnchor struct {
+	glob
+	candidate
+}
+
+// NewSet files rules under their anchors. Earlier rules win, and those marked fallback come last.
+func NewSet(all []*Rule, ignoreCase bool) *Set {
+	s := &Set{ignoreCase: ignoreCase, exact: map[string][]candidate{}}
+	for order, rule := range all {
+		if rule.fallback {
+			order += len(all)
+		}
+		if rule.line != nil || rule.patterns[0].subject == onFile {
+			s.whole = append(s.whole, rule)
+		}
+		for _, p := range rule.patterns {
+			for _, anchor := range p.anchors {
+				s.add(s.folded(anchor), candidate{rule, p, order})
+			}
+		}
+	}
+	return s
+}
+
+func (s *Set) add(anchor glob, c candidate) {
+	if anchor.wild {
+		s.wild = append(s.wild, wildAnchor{anchor, c})
+	} else {
+		s.exact[anchor.prefix] = append(s.exact[anchor.prefix], c)
+	}
+}
+
+func (s *Set) folded(g glob) glob {
+	if s.ignoreCase {
+		return glob{strings.ToLower(g.prefix), strings.ToLower(g.middle), strings.ToLower(g.suffix), g.wild}
+	}
+	return g
+}
+
+// candidates returns the patterns anchored on word, in order.
+func (s *Set) candidates(word string) []candidate {
+	found := slices.Clone(s.exact[word])
+	for i := range s.wild {
+		if _, ok := s.wild[i].match(word); ok {
+			found = append(found, s.wild[i].candidate)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b candidate) int { return a.order - b.order })
+	return found
+}

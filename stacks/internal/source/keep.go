@@ -1,0 +1,271 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"estate/stacks/internal/lexer"
+	"estate/stacks/internal/rules"
+	"estate/stacks/internal/syntax"
+	"estate/stacks/signal"
+)
+
+// keeper decides what of a parsed file is kept: the facts, the calls that may
+// hand an address on, the names that may hold one, and all that these refer to.
+type keeper struct {
+	*rules.Matcher
+	out signal.Code
+	// nodes and scopes give the kept index of each in the tree, or 0.
+	nodes, scopes []int32
+	strings       map[string]int32
+	// traits holds what is known of each scope, and matched the kinds of fact found at each call.
+	traits  []scopeTraits
+	matched map[syntax.ID]uint64
+	// wanted are the names that kept nodes refer to.
+	wanted    map[lexer.WordID]bool
+	lineEnds  []int32
+	mentions  []signal.Mention
+	fileCount int32
+	depth     int
+}
+
+type scopeTraits uint8
+
+const (
+	// active: it holds a fact or a kept call.
+	active scopeTraits = 1 << iota
+	// mounted: it is a block of routes, so the functions that it calls are too.
+	mounted
+	// served: it implements an RPC service, so its methods matter.
+	served
+)
+
+func (k *keeper) keep(code *signal.Code, fileName string) {
+	k.start()
+	k.markScopes()
+	for _, site := range k.Sites {
+		if k.worthKeeping(site) {
+			k.activate(site.Scope)
+			k.out.Sites = append(k.out.Sites, signal.Site{Node: site.Node, Scope: site.Scope})
+		}
+	}
+	for i, site := range k.out.Sites {
+		k.out.Sites[i] = signal.Site{Node: k.site(site.Node), Scope: k.scope(site.Scope), Line: k.line(k.Nodes[site.Node].At)}
+	}
+	for _, fact := range k.Facts {
+		k.fact(fact)
+	}
+	k.bindings(code.Entry, signal.SenseOf(fileName)&(signal.SenseLocator|signal.SenseConfig) != 0)
+
+	code.Main, code.Mentions = k.Main, k.mentioned()
+	for _, module := range k.Imports {
+		if !slices.Contains(code.Imports[max(0, len(code.Imports)-32):], module) && len(module) < syntax.LongestText {
+			code.Imports = append(code.Imports, clean("", module))
+		}
+	}
+	if len(k.out.Facts)+len(k.out.Sites)+len(k.out.Bindings) > 0 {
+		code.Strings, code.Nodes, code.Args = slices.Clone(k.out.Strings), slices.Clone(k.out.Nodes), slices.Clone(k.out.Args)
+		code.Scopes, code.Bindings = slices.Clone(k.out.Scopes), slices.Clone(k.out.Bindings)
+		code.Sites, code.Facts = slices.Clone(k.out.Sites), slices.Clone(k.out.Facts)
+	}
+}
+
+func (k *keeper) start() {
+	if k.strings == nil || len(k.strings) > 1000 {
+		k.strings, k.matched, k.wanted = map[string]int32{}, map[syntax.ID]uint64{}, map[lexer.WordID]bool{}
+	}
+	clear(k.strings)
+	clear(k.matched)
+	clear(k.wanted)
+	out := &k.out
+	k.out = signal.Code{
+		Strings: append(out.Strings[:0], ""), Nodes: append(out.Nodes[:0], signal.Node{}), Scopes: append(out.Scopes[:0], signal.Scope{}),
+		Args: out.Args[:0], Bindings: out.Bindings[:0], Sites: out.Sites[:0], Facts: out.Facts[:0],
+	}
+	k.nodes, k.scopes, k.traits = zeroed(k.nodes, len(k.Nodes)), zeroed(k.scopes, len(k.Scopes)), zeroed(k.traits, len(k.Scopes))
+	k.lineEnds = k.lineEnds[:0]
+}
+
+func zeroed[T any](list []T, size int) []T {
+	list = slices.Grow(list[:0], size)[:size]
+	clear(list)
+	return list
+}
+
+func (k *keeper) markScopes() {
+	for _, fact := range k.Facts {
+		k.activate(fact.Scope)
+		k.matched[fact.Node] |= 1 << fact.Kind
+		for _, slot := range fact.Slots {
+			node := k.Nodes[k.Seen(slot.Node)]
+			if node.Op == signal.OpScope && fact.Kind == signal.FactMount && k.Scopes[node.X].Name == 0 {
+				k.traits[node.X] |= mounted
+			}
+			if node.Op == signal.OpScope && fact.Kind == signal.FactRPCServer {
+				k.traits[node.X] |= served
+			}
+		}
+	}
+}
+
+func (k *keeper) activate(scope int32) {
+	for ; k.traits[scope]&active == 0; scope = k.Scopes[scope].Parent {
+		k.traits[scope] |= active
+	}
+}
+
+// worthKeeping says whether a call may hand an address to a wrapper, or be made on a client.
+func (k *keeper) worthKeeping(site syntax.Site) bool {
+	call := k.Nodes[site.Node]
+	callee := k.Nodes[call.X]
+	name := &k.Words[callee.Word]
+	if name.Roles&lexer.Noise != 0 || callee.Op == signal.OpMember && k.Words[k.Nodes[callee.X].Word].Roles&lexer.Noise != 0 {
+		return false
+	}
+	if kinds := k.matched[site.Node] &^ (1 << signal.FactRead); kinds != 0 && kinds&(1<<signal.FactCall) == 0 || call.Made != 0 && k.Nodes[call.Made].Op != signal.OpDefault {
+		return false
+	}
+	if strings.HasSuffix(name.Text, "Exception") || strings.HasSuffix(name.Text, "Error") {
+		return false
+	}
+	for _, arg := range k.ArgsOf(call.Args) {
+		if arg.Name == syntax.TypeArg {
+			continue
+		}
+		if k.IsHot(arg.Node) || name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 && k.namesSomething(arg.Node) {
+			return true
+		}
+	}
+	if callee.Op != signal.OpMember {
+		return k.traits[site.Scope]&mounted != 0 && callee.Op == signal.OpName || k.Thorough && k.Scopes[site.Scope].Kind != signal.ScopeFile && callee.Op == signal.OpSuper
+	}
+	return k.isClient(callee.X) || k.Thorough && k.Nodes[k.Seen(callee.X)].Op != signal.OpModule
+}
+
+// namesSomething accepts a literal, a constant or a construction, any of which may be a topic.
+func (k *keeper) namesSomething(id syntax.ID) bool {
+	node := k.Nodes[k.Seen(id)]
+	return node.Op == signal.OpText && isPlain(k.Texts[node.Text]) || node.New || signal.IsShouted(k.Words[node.Word].Text)
+}
+
+// isClient says whether a receiver's name, type or value is that of a client.
+func (k *keeper) isClient(id syntax.ID) bool {
+	for steps := 0; id != 0 && steps < 8; steps++ {
+		node := k.Nodes[id]
+		word := &k.Words[node.Word]
+		switch {
+		case node.Op == signal.OpHandle:
+			return word.Text == signal.HandleRPC
+		case word.Sense&signal.SenseClient != 0, word.Sense&signal.SensePath != 0 && node.Op == signal.OpName && strings.HasSuffix(word.Text, "s"):
+			return true
+		case node.Made != 0:
+			id = node.Made
+		case node.Op == syntax.OpLocal:
+			id = node.Peek
+		case node.Op == signal.OpDefault, node.Op == signal.OpTyped && node.Args.Count > 0:
+			id = k.Args[node.Args.First+node.Args.Count-1].Node
+		case node.Op == signal.OpTyped, node.Op == signal.OpCall:
+			id = node.X
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+// bindings keeps those that other files may need, then those that anything kept refers to.
+func (k *keeper) bindings(isEntry, isTable bool) {
+	rest := k.Bindings
+	for first := true; len(rest) > 0; first = false {
+		before := len(k.wanted)
+		rest = slices.DeleteFunc(rest, func(b syntax.Binding) bool {
+			keep := k.wanted[b.Name] && (b.On == 0 || k.Nodes[b.On].Op == signal.OpSelf) || first && k.offers(b, isEntry, isTable)
+			if keep {
+				k.binding(b)
+			}
+			return keep
+		})
+		if len(k.wanted) == before {
+			return
+		}
+	}
+}
+
+// offers says whether a binding could matter to another file.
+func (k *keeper) offers(b syntax.Binding, isEntry, isTable bool) bool {
+	name, scope := &k.Words[b.Name], k.Scopes[b.Scope]
+	value := k.Nodes[k.Seen(b.Node)]
+	switch {
+	case b.On != 0:
+		return k.Nodes[b.On].Op != signal.OpSelf && name.Sense&(signal.SenseLocator|signal.SenseClient) != 0 && k.IsHot(b.Node) || value.Op == signal.OpScope && k.matters(b.Node, 0)
+	case scope.Kind >= signal.ScopeFunction:
+		return false
+	case name.Text == signal.Everything || name.Text == signal.DefaultExport || k.traits[b.Scope]&served != 0 && value.Op == signal.OpScope:
+		return true
+	case value.Op == signal.OpModule || value.Op == signal.OpMember && k.Nodes[value.X].Op == signal.OpModule:
+		return isEntry
+	case value.Op == signal.OpText && !value.Hot:
+		text := k.Texts[value.Text]
+		named := isTable || (name.Sense|k.Words[scope.Name].Sense)&(signal.SenseLocator|signal.SenseClient) != 0 || strings.ContainsAny(text, ".-") || namesService(name.Text)
+		return named && isPlain(text)
+	}
+	return k.matters(b.Node, 0) || name.Sense&(signal.SenseLocator|signal.SenseConfig) != 0 && value.Op != signal.OpScope
+}
+
+func namesService(name string) bool {
+	for word := range signal.Words(name) {
+		if strings.EqualFold(word, "service") || strings.EqualFold(word, "version") || strings.EqualFold(word, "event") {
+			return true
+		}
+	}
+	return false
+}
+
+// matters says whether a value is hot, or is or holds a function that gives or does something that is.
+func (k *keeper) matters(id syntax.ID, depth int) bool {
+	if k.IsHot(id) {
+		return true
+	}
+	node := k.Nodes[k.Seen(id)]
+	switch {
+	case depth > 4:
+		return false
+	case node.Op == signal.OpScope:
+		scope := k.Scopes[node.X]
+		hotType := scope.Kind <= signal.ScopeExtension && (k.Words[scope.Name].Hot || slices.ContainsFunc(k.ArgsOf(scope.Bases), func(base syntax.Arg) bool { return k.Words[base.Name].Hot }))
+		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || hotType || k.matters(scope.Result, depth+1)
+	case node.Op == signal.OpObject, node.Op == signal.OpWith, node.Op == signal.OpEither:
+		return slices.ContainsFunc(k.ArgsOf(node.Args), func(arg syntax.Arg) bool { return k.matters(arg.Node, depth+1) })
+	case node.Op == signal.OpCall:
+		return k.Nodes[k.Seen(node.X)].Op == signal.OpScope && k.matters(node.X, depth+1)
+	}
+	return false
+}
+
+// mentioned returns the names that the file calls, imports or uses as members, other than where it defines them.
+func (k *keeper) mentioned() signal.Mentions {
+	k.fileCount++
+	k.mentions = k.mentions[:0]
+	defined := 1
+	for i := 1; i < len(k.Tokens)-1; i++ {
+		token := &k.Tokens[i]
+		if token.Kind != lexer.Name || token.End-token.Start < signal.ShortestMention || k.Words[token.Word].Seen == k.fileCount {
+			continue
+		}
+		next, last := &k.Tokens[i+1], &k.Tokens[i-1]
+		if (next.Kind != lexer.Open || next.Word != '(') && (last.Kind != lexer.Punct || k.Words[last.Word].Roles&lexer.Member == 0) &&
+			k.Words[token.Word].Sense&signal.SenseClient == 0 && !k.IsImported(token.Word) {
+			continue
+		}
+		for defined < len(k.Scopes) && k.Scopes[defined].At < token.Start {
+			defined++
+		}
+		if word := &k.Words[token.Word]; defined == len(k.Scopes) || k.Scopes[defined].At != token.Start {
+			if word.Seen = k.fileCount; word.Mention == 0 {
+				word.Mention = signal.MentionOf(strings.ToLower(word.Text))
+			}
+			k.mentions = append(k.mentions, word.Mention)
+		}
+	}
+	return signal.PackMentions(k.mentions)
+}
