@@ -1,9 +1,71 @@
 package trace
 
-import "estate/stacks/signal"
+import (
+	"cmp"
+	"slices"
+
+	"estate/stacks/signal"
+)
 
 // Service traces the code of one service: its own files and those of the
 // libraries in its repo that it uses. Files without code are passed over.
 func Service(files []signal.File) Findings {
-	return Findings{}
+	s := newService(files)
+	// What other facts rest on comes first.
+	s.each(signal.FactSetting, s.noteSetting)
+	s.each(signal.FactProvide, s.noteProvider)
+	s.each(signal.FactDefine, s.noteDefinition)
+	s.each(signal.FactBase, s.noteBase)
+	s.each(signal.FactMount, s.noteMount)
+	s.each(signal.FactPrefix, s.notePrefix)
+
+	s.each(signal.FactRoute, s.route)
+	s.each(signal.FactProxy, s.proxy)
+	s.each(signal.FactCall, s.call)
+	s.each(signal.FactRPCServer, s.rpcServer)
+	s.each(signal.FactGraphQL, s.operation)
+	s.each(signal.FactPublish, s.message)
+	s.each(signal.FactSubscribe, s.message)
+	s.each(signal.FactBind, s.message)
+	s.each(signal.FactStore, s.store)
+	s.each(signal.FactResource, s.resource)
+	s.each(signal.FactReference, s.reference)
+	s.each(signal.FactListen, s.listen)
+	s.each(signal.FactName, s.name)
+	s.each(signal.FactServes, s.serves)
+	s.each(signal.FactLink, s.link)
+	s.each(signal.FactRead, s.read)
+	for _, f := range s.files {
+		for _, site := range f.Sites {
+			s.clientCall(callSite{f, site})
+			s.guess(callSite{f, site})
+		}
+	}
+	s.settleCalls()
+	slices.SortStableFunc(s.found.Routes, func(a, b Route) int {
+		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
+	})
+	return s.found
 }
+
+// fact is a signal.Fact and its file.
+type fact struct {
+	f *file
+	*signal.Fact
+}
+
+func (s *service) each(kind signal.FactKind, use func(fact)) {
+	for _, x := range s.facts[kind] {
+		use(x)
+	}
+}
+
+func (x fact) place() Place    { return Place{x.f.path, int(x.Line)} }
+func (x fact) scope() scopeRef { return scopeRef{x.f, x.Scope} }
+
+// has says whether the rule filled a slot.
+func (x fact) has(slot string) bool {
+	return slices.ContainsFunc(x.f.ArgsOf(x.Slots), func(arg signal.Arg) bool { return x.f.Strings[arg.Name] == slot })
+}
+
+func (x fact) slot(name string) thunk { return thunk{f: x.f, node: x.f.Named(x.Slots, name)} }

@@ -1,0 +1,22 @@
+package ladder
+
+import (
+	"estate/ladder/internal/trace"
+	"estate/stacks/signal"
+)
+
+// Finding is one thing that a service's code does, in the words that profiles' examples use.
+type Finding struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// Findings follows the references among files as if they were one service, without any configuration.
+func Findings(files []signal.File) []Finding {
+	var all []Finding
+	for at, text := range trace.Service(files).Lines() {
+		all = append(all, Finding{at.File, at.Line, text})
+	}
+	return all
+}

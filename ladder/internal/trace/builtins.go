@@ -1,0 +1,366 @@
+package trace
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"estate/stacks/signal"
+)
+
+// texts returns what the values are as strings.
+func (r *run) texts(all values) (texts []text) {
+	for _, v := range r.force(all) {
+		for _, t := range r.textsOf(v) {
+			if len(texts) < mostValues && !slices.ContainsFunc(texts, t.same) {
+				texts = append(texts, t)
+			}
+		}
+	}
+	return texts
+}
+
+func (r *run) textsOf(v *value) []text {
+	if url, ok := v.fields.find("url"); ok && v.kind != isObject {
+		return r.texts(r.once(url))
+	}
+	switch v.kind {
+	case isText:
+		return []text{v.text}
+	case isHandle:
+		if key := r.settingKey(v); v.name == signal.HandleSettings && key != "" {
+			return r.texts(r.variable(key, nil))
+		}
+		return []text{{{kind: signal.Hole, open: v.open}}}
+	case isInstance:
+		for _, name := range [...]string{"toString", "ToString", "String", "__str__", "to_s"} {
+			if found, ok := r.field(v, name); ok && r.depth < deepestEvaluation {
+				r.depth++
+				defer func() { r.depth-- }()
+				return r.texts(found)
+			}
+		}
+	case isUnknown:
+		if v.open == nil && v.isSetting() {
+			if signal.IsShouted(v.lastName()) {
+				return r.texts(r.variable(v.lastName(), nil))
+			}
+			return []text{propertyText(v.name)}
+		}
+	default:
+	}
+	return []text{{{kind: signal.Hole, name: v.lastName(), open: v.open}}}
+}
+
+// propertyText names a setting by its path after the first holder of settings.
+func propertyText(path string) text {
+	for rest, more := path, true; more; {
+		var first string
+		if first, rest, more = strings.Cut(rest, "."); more && signal.SenseOf(first)&signal.SenseConfig != 0 {
+			return text{{kind: signal.Property, name: rest}}
+		}
+	}
+	return text{{kind: signal.Property, name: path}}
+}
+
+// text evaluates t as a string. What is absent is a hole.
+func (r *run) text(t thunk) []text {
+	if texts := r.texts(r.whole(t)); len(texts) > 0 {
+		return texts
+	}
+	return []text{{{kind: signal.Hole}}}
+}
+
+// optional evaluates t as a string. What is absent is empty.
+func (r *run) optional(t thunk) []text {
+	if texts := r.texts(r.flat(r.whole(t))); len(texts) > 0 && t.node != 0 {
+		return texts
+	}
+	return []text{{}}
+}
+
+// flat puts the items of lists in their place.
+func (r *run) flat(all values) (items values) {
+	for _, v := range all {
+		if v.kind != isList {
+			items = append(items, v)
+		}
+		for _, item := range v.items {
+			if v.kind == isList && r.depth < deepestEvaluation && len(items) < 4*mostValues {
+				r.depth++
+				items = append(items, r.flat(r.whole(item.thunk))...)
+				r.depth--
+			}
+		}
+	}
+	return items
+}
+
+func (r *run) builtin(op signal.Op, t thunk, args []argument) values {
+	if len(args) == 0 && op != signal.OpArgument {
+		return unknown("")
+	}
+	switch op {
+	case signal.OpConcat:
+		return r.fold(args, r.text, text.plus)
+	case signal.OpJoin:
+		return r.fold(args, r.optional, text.join)
+	case signal.OpResolve:
+		return r.fold(args, r.optional, resolved)
+	case signal.OpFormat:
+		return r.format(args)
+	case signal.OpReplace:
+		return r.replaced(args)
+	case signal.OpGlue:
+		return r.glued(args)
+	case signal.OpVariable, signal.OpArgument, signal.OpDiscover:
+		return r.keyed(op, args)
+	case signal.OpImport:
+		return r.imports(t.f, args[0].thunk)
+	case signal.OpTypeName:
+		return r.typeNames(args[0].thunk)
+	default:
+		return r.edited(op, args)
+	}
+}
+
+func (r *run) fold(args []argument, read func(thunk) []text, op func(a, b text) text) values {
+	texts := []text{{}}
+	for _, arg := range args {
+		texts = combine(texts, read(arg.thunk), op)
+	}
+	return textValues(texts)
+}
+
+// resolved reads reference as a browser would on a page at base.
+func resolved(base, reference text) text {
+	switch {
+	case reference.namesHost() || len(base) == 0:
+		return reference
+	case reference.hasPrefix("/"):
+		return base.origin().join(reference)
+	}
+	return base.join(reference)
+}
+
+func (r *run) replaced(args []argument) values {
+	subject := r.text(args[0].thunk)
+	if len(args) < 3 {
+		return textValues(subject)
+	}
+	old := r.text(args[1].thunk)[0]
+	// Only a placeholder is worth filling; other replacements tidy a text that is already right.
+	if !old.isLiteral() || len(old.letters()) < 2 || !strings.ContainsAny(old.letters()[:1], "{:<%$[_") && !signal.IsShouted(old.letters()) {
+		return textValues(subject)
+	}
+	return textValues(combine(subject, r.text(args[2].thunk), func(a, b text) text { return a.replace(old.letters(), b) }))
+}
+
+func (r *run) glued(args []argument) (all values) {
+	if len(args) < 2 {
+		return unknown("")
+	}
+	glue := r.text(args[1].thunk)[0]
+	for _, list := range r.eval(args[0].thunk) {
+		if list.kind != isList || len(list.items) == 0 {
+			all = append(all, list)
+			continue
+		}
+		texts := r.text(list.items[0].thunk)
+		for _, item := range list.items[1:] {
+			texts = combine(texts, r.text(item.thunk), func(a, b text) text { return a.plus(glue).plus(b) })
+		}
+		all = append(all, textValues(texts)...)
+	}
+	return all
+}
+
+// keyed reads a variable, a command-line flag or a discovered address.
+func (r *run) keyed(op signal.Op, args []argument) (all values) {
+	keys := []text{{}}
+	var fallback text
+	if len(args) > 0 {
+		keys = r.text(args[0].thunk)
+	}
+	if len(args) > 1 {
+		fallback = r.optional(args[1].thunk)[0]
+	}
+	for _, key := range keys {
+		switch {
+		case op == signal.OpDiscover && (key.isBareVariable() || len(key) == 1 && key[0].fallback != nil):
+			all = append(all, &value{kind: isText, text: literal("http://").plus(key)})
+		case !key.isLiteral():
+			all = append(all, &value{open: key.opening()})
+		case op == signal.OpVariable:
+			all = append(all, r.variable(key.letters(), fallback)...)
+		case op == signal.OpArgument:
+			all = append(all, &value{kind: isText, text: text{{kind: signal.Argument, name: strings.TrimLeft(key.letters(), "-")}}.orElse(fallback)})
+		default:
+			all = append(all, &value{kind: isText, text: text{{kind: signal.Discovered, name: key.letters()}}})
+		}
+	}
+	return all
+}
+
+func (s *service) noteSetting(x fact) {
+	if key := s.newRun(nil).word(x, "key"); key != "" {
+		s.settings[key] = append(s.settings[key], x.slot("value"))
+	}
+}
+
+// variable returns the value that the code itself sets for a key, else the variable.
+func (r *run) variable(key string, fallback text) values {
+	for end := len(key); end > 0 && len(r.settings) > 0; end = strings.LastIndexAny(key[:end], ".:") {
+		var found values
+		for _, t := range r.settings[key[:end]] {
+			found = append(found, r.exported(r.once(t), 0)...)
+		}
+		for name := range strings.FieldsFuncSeq(key[end:], func(c rune) bool { return c == '.' || c == ':' }) {
+			found = r.members(found, name)
+		}
+		if found = merge(found); len(found) > 0 && !found[0].isBlank() {
+			return found
+		}
+	}
+	return textValues([]text{text{{kind: signal.Variable, name: key}}.orElse(fallback)})
+}
+
+func (r *run) imports(from *file, name thunk) (all values) {
+	for _, t := range r.text(name) {
+		if t.isLiteral() {
+			all = append(all, r.module(from, t.letters())...)
+		}
+	}
+	return all
+}
+
+func (r *run) typeNames(t thunk) (all values) {
+	if node := t.f.Nodes[t.node]; node.Op == signal.OpName && t.f.Strings[node.Name] < "a" && t.f.Strings[node.Name] >= "A" {
+		return textValues([]text{literal(t.f.Strings[node.Name])})
+	}
+	for _, v := range r.eval(t) {
+		name := v.typ
+		if v.class != nil {
+			name = v.class.name
+		} else if path := strings.Split(strings.TrimSuffix(strings.TrimSuffix(v.name, ".java"), ".class"), "."); name == "" && path[len(path)-1] < "a" {
+			name = path[len(path)-1]
+		}
+		if v.open != nil && v.kind != isClass {
+			all = append(all, &value{open: v.open})
+		} else if name != "" {
+			all = append(all, &value{kind: isText, text: literal(name)})
+		}
+	}
+	return all
+}
+
+// edits caches the few regular expressions that profiles give.
+var edits sync.Map
+
+func compiled(pattern string) *regexp.Regexp {
+	cached, known := edits.Load(pattern)
+	if !known {
+		expression, _ := regexp.Compile(pattern)
+		cached, _ = edits.LoadOrStore(pattern, expression)
+	}
+	expression, _ := cached.(*regexp.Regexp)
+	return expression
+}
+
+// edited changes each literal of a text, or of every text in a list.
+func (r *run) edited(op signal.Op, args []argument) values {
+	change := func(s string) text { return literal(strings.ToLower(s)) }
+	switch {
+	case op == signal.OpExpand:
+		change = r.expanded
+	case op == signal.OpEdit && len(args) > 1:
+		pattern, with := compiled(r.text(args[1].thunk)[0].letters()), ""
+		if len(args) > 2 {
+			with = r.text(args[2].thunk)[0].letters()
+		}
+		if pattern == nil {
+			return unknown("")
+		}
+		change = func(s string) text { return literal(pattern.ReplaceAllString(s, with)) }
+	}
+	var texts []text
+	for _, t := range r.texts(r.flat(r.whole(args[0].thunk))) {
+		texts = append(texts, t.mapLiterals(change))
+	}
+	return textValues(texts)
+}
+
+func (r *run) expanded(s string) text {
+	out, notation := text{}, signal.Shell
+	if strings.Contains(s, "${") && !strings.Contains(strings.ReplaceAll(s, "${", ""), "$") {
+		notation = signal.Braces
+	}
+	for _, p := range imported(notation.Parse(s)) {
+		piece := text{p}
+		if p.kind == signal.Variable {
+			if set := r.texts(r.variable(p.name, p.fallback)); len(set) > 0 {
+				piece = set[0]
+			}
+		}
+		out = out.plus(piece)
+	}
+	return out
+}
+
+var placeholders = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`%(?:\((\w+)\)|\[?(\d)[$\]])?[-+#0-9.]*l{0,2}[sdvqfiu@]|\{(\w*)(?:[:,][^{}]*)?\}`)
+})
+
+// format fills the placeholders of printf and of the brace style alike.
+func (r *run) format(args []argument) values {
+	given := &frame{args: args[1:]}
+	if len(args) == 2 && args[1].name == "" {
+		if only := r.eval(args[1].thunk); len(only) == 1 && only[0].kind == isList {
+			given.args = only[0].items
+		} else if len(only) == 1 && only[0].kind == isObject {
+			given.args = only[0].fields.own
+		}
+	}
+	var all []text
+	for _, form := range r.text(args[0].thunk) {
+		all = append(all, r.fill(form, given)...)
+	}
+	return textValues(all)
+}
+
+func (r *run) fill(form text, given *frame) []text {
+	filled, next := []text{{}}, 0
+	add := func(pieces ...text) { filled = combine(filled, pieces, text.plus) }
+	printf := strings.Contains(form.letters(), "%")
+	for _, p := range form {
+		if p.kind != signal.Literal {
+			add(text{p})
+			continue
+		}
+		from := 0
+		for _, found := range placeholders().FindAllStringSubmatchIndex(p.name, -1) {
+			group := func(i int) string { return p.name[max(0, found[2*i]):max(0, found[2*i+1])] }
+			name, place := group(1)+group(3), -1
+			if printf && p.name[found[0]] == '{' {
+				continue
+			}
+			if number, err := strconv.Atoi(group(2) + group(3)); err == nil {
+				place = number - len(group(2))
+			} else if name == "" {
+				place = next
+				next++
+			}
+			add(literal(p.name[from:found[0]]))
+			if arg, ok := given.argument(name+strings.Repeat("#", min(1, place+1)), place); ok {
+				add(r.text(arg)...)
+			} else {
+				add(text{{kind: signal.Hole, name: name}})
+			}
+			from = found[1]
+		}
+		add(literal(p.name[from:]))
+	}
+	return filled
+}

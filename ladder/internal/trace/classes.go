@@ -1,0 +1,138 @@
+package trace
+
+import (
+	"slices"
+
+	"estate/stacks/signal"
+)
+
+// class is a type of the service's own, with all the scopes that give it members.
+type class struct {
+	name        string
+	parts       []scopeRef
+	bases, subs []*class
+}
+
+// A class with more ancestors or descendants than this is followed no further.
+const mostRelatives = 64
+
+func (s *service) declareClass(part scopeRef) {
+	name := part.name()
+	at := slices.IndexFunc(s.classes[name], func(c *class) bool {
+		first := c.parts[0]
+		return name != "" && part.f.Shared && first.f.dir == part.f.dir && first.f != part.f && first.scope().Parent == 0 && part.scope().Parent == 0
+	})
+	if at >= 0 {
+		s.classes[name][at].add(part)
+		return
+	}
+	c := &class{name: name}
+	c.add(part)
+	s.classes[name] = append(s.classes[name], c)
+}
+
+func (c *class) add(part scopeRef) {
+	c.parts = append(c.parts, part)
+	if part.f.classes == nil {
+		part.f.classes = map[int32]*class{}
+	}
+	part.f.classes[part.id] = c
+}
+
+func (s *service) linkClasses() {
+	for _, f := range s.files {
+		for id, scope := range f.Scopes {
+			if scope.Kind != signal.ScopeExtension {
+				continue
+			}
+			if part := (scopeRef{f, int32(id)}); s.classNamed(f, part.name()) != nil {
+				s.classNamed(f, part.name()).add(part)
+			} else {
+				s.declareClass(part)
+			}
+		}
+	}
+	for _, f := range s.files {
+		for id, scope := range f.Scopes {
+			c := f.classes[int32(id)]
+			for _, named := range f.ArgsOf(scope.Bases) {
+				if base := s.classMeant(f, f.Strings[named.Name]); base != nil && base != c && c != nil {
+					c.bases, base.subs = append(c.bases, base), append(base.subs, c)
+				}
+			}
+		}
+	}
+}
+
+func (s *service) classNamed(f *file, name string) *class {
+	if found := nearest(f, name, s.classes[name], func(c *class) *file { return c.parts[0].f }); len(found) > 0 && name != "" {
+		return found[0]
+	}
+	return nil
+}
+
+// classMeant returns the class that code in f means by a type's name, which may be an import's.
+func (s *service) classMeant(f *file, name string) *class {
+	for _, node := range f.bound(0, name) {
+		for _, v := range s.newRun(nil).whole(thunk{f: f, node: node}) {
+			if v.kind == isClass {
+				return v.class
+			}
+			if v.module != "" && !f.Shared {
+				return nil
+			}
+		}
+	}
+	return s.classNamed(f, name)
+}
+
+// lineage returns the class and then its ancestors, nearest first.
+func (c *class) lineage() []*class { return c.reach(func(c *class) []*class { return c.bases }) }
+
+// family returns the class and then its descendants.
+func (c *class) family() []*class { return c.reach(func(c *class) []*class { return c.subs }) }
+
+func (c *class) reach(next func(*class) []*class) []*class {
+	all := []*class{c}
+	for i := 0; i < len(all) && len(all) < mostRelatives; i++ {
+		for _, relative := range next(all[i]) {
+			if !slices.Contains(all, relative) {
+				all = append(all, relative)
+			}
+		}
+	}
+	return all
+}
+
+func (c *class) descendsFrom(base *class) bool { return c == base || slices.Contains(c.lineage(), base) }
+
+func (c *class) relatedTo(other *class) bool { return c.descendsFrom(other) || other.descendsFrom(c) }
+
+// own returns what the class itself binds to a name.
+func (c *class) own(name string) (found []thunk) {
+	for _, part := range c.parts {
+		for _, node := range part.f.bound(part.id, name) {
+			found = append(found, thunk{f: part.f, node: node})
+		}
+	}
+	return found
+}
+
+// constructs says whether the class has a constructor of its own.
+func (c *class) constructs() bool {
+	return slices.ContainsFunc(c.parts, func(part scopeRef) bool {
+		return part.scope().Params.Count > 0 || slices.ContainsFunc(part.f.Scopes, func(scope signal.Scope) bool {
+			return scope.Kind == signal.ScopeConstructor && scope.Parent == part.id
+		})
+	})
+}
+
+// builtBy says whether the arguments of a construction of c go to owner's constructor.
+func (c *class) builtBy(owner *class) bool {
+	for _, ancestor := range c.lineage() {
+		if ancestor == owner || ancestor.constructs() {
+			return ancestor == owner
+		}
+	}
+	return false
+}

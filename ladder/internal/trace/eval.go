@@ -1,0 +1,279 @@
+package trace
+
+import (
+	"slices"
+
+	"estate/stacks/signal"
+)
+
+// One attempt at a fact goes no deeper, and takes no more steps, than this.
+const (
+	deepestEvaluation = 60
+	mostSteps         = 6000
+)
+
+// run works out expressions under some assumptions about who made the calls that lead to them.
+type run struct {
+	*service
+	assumed      []assumption
+	frames       []*frame
+	active       []thunk
+	depth, steps int
+}
+
+func (s *service) newRun(assumed []assumption) *run {
+	return &run{service: s, assumed: assumed, frames: make([]*frame, len(assumed))}
+}
+
+func (t thunk) with(node int32) thunk { return thunk{t.f, node, t.env} }
+
+func (t thunk) arguments(span signal.Span) []argument {
+	args := make([]argument, span.Count)
+	for i, arg := range t.f.ArgsOf(span) {
+		args[i] = argument{t.f.Strings[arg.Name], t.with(arg.Node)}
+	}
+	return args
+}
+
+func (r *run) eval(t thunk) values {
+	if r.steps++; t.node == 0 || r.depth > deepestEvaluation || r.steps > mostSteps {
+		return unknown("")
+	}
+	r.depth++
+	result := r.evalNode(t, &t.f.Nodes[t.node])
+	r.depth--
+	return result
+}
+
+func (r *run) evalNode(t thunk, node *signal.Node) values {
+	name := t.f.Strings[node.Name]
+	switch node.Op {
+	case signal.OpHole:
+		return unknown(name)
+	case signal.OpText:
+		return one(value{kind: isText, text: literal(name)})
+	case signal.OpName:
+		return r.lookup(scopeRef{t.f, node.X}, name, t.env)
+	case signal.OpParam:
+		return r.parameter(scopeRef{t.f, node.X}, name, t.env)
+	case signal.OpSelf:
+		return values{r.self(scopeRef{t.f, node.X}, t.env)}
+	case signal.OpSuper:
+		return r.super(scopeRef{t.f, node.X}, t.env)
+	case signal.OpScope:
+		return values{scopeValue(scopeRef{t.f, node.X}, t.env)}
+	case signal.OpModule:
+		return r.module(t.f, name)
+	case signal.OpMember:
+		return r.members(r.eval(t.with(node.X)), name)
+	case signal.OpIndex:
+		return r.index(r.eval(t.with(node.X)), t.arguments(node.Args))
+	case signal.OpCall:
+		return r.called(t, node)
+	case signal.OpObject:
+		return r.object(t, t.arguments(node.Args))
+	case signal.OpList:
+		return one(value{kind: isList, items: t.arguments(node.Args)})
+	case signal.OpEither:
+		var all values
+		for _, arg := range t.arguments(node.Args) {
+			all = append(all, r.eval(arg.thunk)...)
+		}
+		return merge(all)
+	case signal.OpDefault:
+		return r.firstKnown(t.arguments(node.Args))
+	case signal.OpTyped:
+		return r.typed(t, node)
+	case signal.OpHandle:
+		return one(value{kind: isHandle, name: name, made: nodeRef{t.f, t.node}, at: scopeRef{t.f, node.X}, fields: &fields{own: t.arguments(node.Args)}})
+	case signal.OpWith:
+		return r.extended(t.with(node.X), t.arguments(node.Args))
+	default:
+		return r.builtin(node.Op, t, t.arguments(node.Args))
+	}
+}
+
+func scopeValue(scope scopeRef, env *frame) *value {
+	if c := scope.f.classes[scope.id]; c != nil {
+		return &value{kind: isClass, class: c, name: c.name, at: c.parts[0]}
+	}
+	if scope.id == 0 {
+		return &value{kind: isModule, at: scope, files: []*file{scope.f}}
+	}
+	return &value{kind: isFunction, at: scope, env: env, name: scope.name()}
+}
+
+// once evaluates t unless it is already being evaluated, which would be a name defined by itself.
+func (r *run) once(t thunk) values {
+	if slices.ContainsFunc(r.active, func(other thunk) bool { return other.f == t.f && other.node == t.node }) {
+		return nil
+	}
+	r.active = append(r.active, t)
+	result := r.eval(t)
+	r.active = r.active[:len(r.active)-1]
+	return result
+}
+
+// whole evaluates t, taking a module for what it exports as a whole.
+func (r *run) whole(t thunk) values { return r.exported(r.eval(t), 0) }
+
+func (r *run) exported(all values, depth int) (result values) {
+	for _, v := range all {
+		var exports values
+		if v.kind == isModule && len(v.files) == 1 && depth < 4 {
+			exports = r.exported(r.boundIn(scopeRef{v.files[0], 0}, signal.DefaultExport, nil), depth+1)
+		}
+		if len(exports) == 0 || exports[0].isBlank() {
+			exports = values{v}
+		}
+		result = append(result, exports...)
+	}
+	return result
+}
+
+// forced evaluates t, calling a function without parameters, which many languages read like a field.
+func (r *run) forced(t thunk) values { return r.force(r.whole(t)) }
+
+func (r *run) force(all values) values {
+	if !slices.ContainsFunc(all, func(v *value) bool { return v.kind == isFunction }) {
+		return all
+	}
+	var result values
+	for _, v := range all {
+		if v.kind == isFunction && v.at.scope().Params.Count == 0 && v.at.scope().Result != 0 {
+			result = append(result, r.invoke(v, nil)...)
+		} else {
+			result = append(result, v)
+		}
+	}
+	return merge(result)
+}
+
+// firstKnown reads `a || b`. While a may still be learnt from callers, b stays beside it.
+func (r *run) firstKnown(args []argument) values {
+	var result values
+	for _, arg := range args {
+		next := r.eval(arg.thunk)
+		if len(result) == 1 && result[0].kind != isText && (result[0].isSetting() && result[0].open == nil || result[0].name == signal.HandleSettings) && len(next) > 0 && next[0].kind == isText {
+			result = textValues(r.texts(result))
+		}
+		if len(result) == 1 && result[0].text.isBareVariable() {
+			if fallback := r.texts(next); len(fallback) > 0 {
+				result = textValues([]text{result[0].text.orElse(fallback[0])})
+			}
+			continue
+		}
+		result = slices.DeleteFunc(slices.Clone(result), func(v *value) bool { return v.kind == isText && len(v.text) == 0 })
+		if len(result) > 0 && !slices.ContainsFunc(result, func(v *value) bool { return v.kind == isUnknown }) {
+			break
+		}
+		result = merge(append(result, next...))
+	}
+	return result
+}
+
+func (r *run) object(t thunk, entries []argument) values {
+	own := &fields{own: entries}
+	var spread []argument
+	for _, entry := range entries {
+		if entry.name == "" {
+			spread = append(spread, entry)
+		}
+	}
+	return one(value{kind: isObject, fields: own, items: spread, made: nodeRef{t.f, t.node}})
+}
+
+// extended adds fields to a value. Text becomes a handle with that text for its address.
+func (r *run) extended(base thunk, added []argument) (result values) {
+	all := r.eval(base)
+	if len(all) == 0 {
+		all = unknown("")
+	}
+	for _, v := range all {
+		copied := *v
+		if v.kind == isText {
+			copied = value{kind: isHandle, fields: &fields{own: []argument{{"url", base}}}, made: nodeRef{base.f, base.node}}
+		}
+		copied.fields = &fields{own: added, under: copied.fields}
+		if result = append(result, &copied); v.kind == isText {
+			break
+		}
+	}
+	return result
+}
+
+// typed gives a value that is not known what its declared type tells.
+func (r *run) typed(t thunk, node *signal.Node) (result values) {
+	typ := t.f.Strings[node.Name]
+	all := r.eval(t.with(node.X))
+	if len(all) == 0 {
+		all = unknown("")
+	}
+	for _, v := range all {
+		if v.kind != isUnknown {
+			result = append(result, v)
+			continue
+		}
+		if provided := r.provided(v, typ); provided != nil {
+			result = append(result, provided...)
+			continue
+		}
+		copied := *v
+		if c := r.classMeantIn(t.f, typ); c != nil {
+			copied.kind, copied.class = isInstance, c
+		} else if node.Args.Count > 0 {
+			copied = *r.eval(t.arguments(node.Args)[0].thunk)[0]
+			copied.open, copied.module = v.open, v.module
+			if v.fields != nil {
+				copied.fields = &fields{own: v.fields.own, under: copied.fields}
+			}
+		} else if signal.SenseOf(typ)&signal.SenseConfig != 0 && signal.SenseOf(v.name)&signal.SenseConfig == 0 {
+			copied.name = typ
+		}
+		copied.typ = typ
+		result = append(result, &copied)
+	}
+	return result
+}
+
+func (r *run) classMeantIn(f *file, name string) *class {
+	if f.Shared || r.depth > deepestEvaluation/2 {
+		return r.classNamed(f, name)
+	}
+	return r.classMeant(f, name)
+}
+
+// provider is a value that a framework hands to whoever asks for its name or type.
+type provider struct {
+	name, typ string
+	thunk
+}
+
+func (s *service) noteProvider(x fact) {
+	r := s.newRun(nil)
+	s.providers = append(s.providers, provider{r.word(x, "name"), r.word(x, "type"), x.slot("value")})
+}
+
+func (r *run) provided(v *value, typ string) values {
+	if v.open != nil || typ == "" {
+		return nil
+	}
+	var ofType []provider
+	for _, p := range r.providers {
+		if p.name != "" && p.name == v.lastName() && (p.typ == typ || p.typ == "") {
+			ofType = []provider{p}
+			break
+		}
+		if p.typ == typ {
+			ofType = append(ofType, p)
+		}
+	}
+	if len(ofType) != 1 {
+		return nil
+	}
+	provided := r.once(ofType[0].thunk)
+	if len(provided) == 0 || provided[0].kind == isUnknown {
+		return nil
+	}
+	return provided
+}

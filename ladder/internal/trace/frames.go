@@ -1,0 +1,168 @@
+package trace
+
+import (
+	"slices"
+
+	"estate/stacks/signal"
+)
+
+func (f *frame) named(name string) (thunk, bool) {
+	if f == nil {
+		return thunk{}, false
+	}
+	return (&fields{own: f.args}).find(name)
+}
+
+// frameFor returns the call of scope that is in progress, or that the run assumes.
+func (r *run) frameFor(scope scopeRef, env *frame) *frame {
+	for f := env; f != nil; f = f.outer {
+		if f.scope == scope {
+			return f
+		}
+	}
+	for i, a := range r.assumed {
+		if a.site.f == nil || !scope.holds(a.scope) || scope != a.scope && !scope.isFunction() {
+			continue
+		}
+		for f := r.assumedFrame(i); f != nil; f = f.outer {
+			if f.scope == scope {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) isClosed(scope scopeRef) bool {
+	return slices.ContainsFunc(r.assumed, func(a assumption) bool { return a.scope == scope && a.site.f == nil })
+}
+
+func selfIn(env *frame) *value {
+	for f := env; f != nil; f = f.outer {
+		if f.self != nil {
+			return f.self
+		}
+	}
+	return nil
+}
+
+// self returns the object that code in scope runs on. Outside a type that is the file.
+func (r *run) self(scope scopeRef, env *frame) *value {
+	if c := scope.owner(); c != nil {
+		return r.selfOf(c, scope, env)
+	}
+	return scopeValue(scopeRef{scope.f, 0}, nil)
+}
+
+func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
+	fits := func(self *value) bool { return self != nil && self.class != nil && self.class.relatedTo(c) }
+	self := selfIn(env)
+	for ; !fits(self) && scope.id != 0; scope = scope.parent() {
+		if f := r.frameFor(scope, nil); f != nil {
+			self = f.self
+		}
+	}
+	// A construction assumed for one field holds for them all.
+	if !fits(self) || self.env == nil && self.kind == isInstance {
+		if f := r.frameFor(c.parts[0], nil); f != nil && fits(f.self) {
+			return f.self
+		}
+	}
+	if !fits(self) || !self.class.descendsFrom(c) {
+		return &value{kind: isInstance, class: c}
+	}
+	return self
+}
+
+func (r *run) super(scope scopeRef, env *frame) values {
+	c := scope.owner()
+	if c == nil || len(c.bases) == 0 {
+		return unknown("super")
+	}
+	return one(value{kind: isClass, class: c.bases[0], self: r.selfOf(c, scope, env), at: c.bases[0].parts[0]})
+}
+
+// parameter returns the argument given for a parameter, or a hole that its callers could fill.
+func (r *run) parameter(scope scopeRef, name string, env *frame) values {
+	self := selfIn(env)
+	f := r.frameFor(scope, env)
+	builds := !scope.isFunction() || scope.scope().Kind == signal.ScopeConstructor
+	if self != nil && self.env != nil && builds && self.class.builtBy(scope.owner()) && (env == nil || env.scope != scope) {
+		if f = self.env; !takes(scope, f.args) {
+			return nil
+		}
+	}
+	params := scope.f.ArgsOf(scope.scope().Params)
+	at := slices.IndexFunc(params, func(param signal.Arg) bool { return scope.f.Strings[param.Name] == name })
+	fallback := func() values {
+		if at < 0 || params[at].Node == 0 {
+			return nil
+		}
+		return r.once(thunk{scope.f, params[at].Node, env})
+	}
+	if f != nil {
+		if given, ok := f.argument(name, at); ok {
+			return named(r.once(given), name)
+		}
+		return fallback()
+	}
+	v := &value{name: name, at: scope}
+	if !r.isClosed(scope) {
+		v.open = &opening{scope: scope}
+		if self != nil && self.open != nil {
+			v.open = self.open
+		} else if self != nil {
+			v.open.class = self.class
+		}
+		return values{v}
+	}
+	if given := fallback(); len(given) > 0 && (given[0].kind != isText || len(given[0].text) > 0) && given[0].kind != isObject {
+		return given
+	}
+	return values{v}
+}
+
+func (f *frame) argument(name string, place int) (thunk, bool) {
+	if t, ok := f.named(name); ok {
+		return t, true
+	}
+	for _, arg := range f.args {
+		if arg.name == "" {
+			if place == 0 {
+				return arg.thunk, true
+			}
+			place--
+		}
+	}
+	return thunk{}, false
+}
+
+// takes says whether a function has room for the arguments, which tells overloads apart.
+func takes(scope scopeRef, args []argument) bool {
+	placed := 0
+	for _, arg := range args {
+		if arg.name == "" {
+			placed++
+		}
+	}
+	return placed <= int(scope.scope().Params.Count)
+}
+
+// bestOverloads returns the functions whose number of parameters is nearest to that of the arguments.
+func bestOverloads(callees values, args []argument) values {
+	distance := func(v *value) int {
+		spare := int(v.at.scope().Params.Count) - len(args)
+		if v.at.scope().Extends {
+			spare--
+		}
+		if spare < 0 {
+			return 100 - spare
+		}
+		return spare
+	}
+	return slices.DeleteFunc(slices.Clone(callees), func(v *value) bool {
+		return v.kind == isFunction && slices.ContainsFunc(callees, func(other *value) bool {
+			return other.kind == isFunction && other.at.parent() == v.at.parent() && distance(other) < distance(v)
+		})
+	})
+}

@@ -1,0 +1,82 @@
+package trace
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// Lines words each finding as a line, less the reads of variables and the calls on SDKs, which most code has.
+func (f Findings) Lines() iter.Seq2[Place, string] {
+	return func(yield func(Place, string) bool) {
+		more := true
+		say := func(at Place, words ...string) {
+			more = more && yield(at, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
+		}
+		f.sayRequests(say)
+		f.sayResources(say)
+	}
+}
+
+func (f Findings) sayRequests(say func(Place, ...string)) {
+	for _, x := range f.Routes {
+		say(x.At, "route", x.Method, x.Path.String())
+	}
+	for _, x := range f.Calls {
+		say(x.At, "call"+when(x.Guess, "?"), x.Method, x.URL.String())
+	}
+	for _, x := range f.Proxies {
+		say(x.At, "proxy", x.Prefix.String(), "to", x.Upstream.String(), when(x.Rewrites, "as /"+strings.TrimPrefix(x.Replacement.String(), "/")))
+	}
+	for _, x := range f.RPCServers {
+		say(x.At, "rpc-server", x.Service)
+	}
+	for _, x := range f.RPCCalls {
+		say(x.At, "rpc", x.Service+"/"+x.Method, labelled("at", x.Address))
+	}
+	for _, x := range f.Operations {
+		say(x.At, "graphql"+when(x.Served, "-server"), x.Type, x.Field)
+	}
+}
+
+func (f Findings) sayResources(say func(Place, ...string)) {
+	for _, x := range f.Messages {
+		say(x.At, [...]string{"publish", "subscribe", "bind"}[x.Action]+when(x.Guess, "?"), x.Broker, x.Topic.String(), labelled("exchange", x.Exchange), labelled("queue", x.Queue))
+	}
+	for _, x := range f.Stores {
+		say(x.At, "store", x.Kind, x.Address.String(), labelled("port", x.Port), labelled("database", x.Database), labelled("resource", signal.Plain(x.Resource)))
+	}
+	for _, x := range f.Resources {
+		say(x.At, "resource", x.Name, x.Kind, x.Project, labelled("in", signal.Plain(x.Parent)), labelled("uses", signal.Plain(strings.Join(x.Uses, ","))))
+		for _, variable := range x.Env {
+			say(variable.At, "variable", x.Name, variable.Name+"="+variable.Value.String())
+		}
+	}
+	for _, x := range f.Reads {
+		if x.Link {
+			say(x.At, "link", x.Part.Name)
+		}
+	}
+	for _, x := range f.Listens {
+		say(x.At, "listen", x.Address.String())
+	}
+	for _, x := range f.Names {
+		say(x.At, "name", x.Name)
+	}
+	for _, x := range f.Serves {
+		say(x.At, "serves", x.File)
+	}
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func labelled(label string, value signal.Text) string {
+	return when(len(value) > 0, label+" "+value.String())
+}

@@ -1,0 +1,204 @@
+package trace
+
+import (
+	"path"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// service is the tables by which references are followed, and what has been found so far.
+type service struct {
+	files   []*file
+	facts   [signal.FactServes + 1][]fact
+	modules modules
+	classes map[string][]*class
+	// shared holds the names that need no import, members those of all types,
+	// and loose the fields set from outside an object.
+	shared, members, loose map[string][]binding
+	// functions counts the functions of each name.
+	functions map[string]int
+	callers   callers
+	mentions  map[signal.Mention]bool
+
+	settings  map[string][]thunk
+	providers []provider
+	routing   routing
+	calls     calls
+	resources map[nodeRef]int
+	links     map[string]bool
+	seen      map[string]bool
+	found     Findings
+}
+
+type file struct {
+	path, dir string
+	*signal.Code
+	names   map[scopedName][]int32
+	classes map[int32]*class
+	// sinks are the calls that may send a request, whose result is no longer the client.
+	sinks map[int32]bool
+}
+
+type scopedName struct {
+	scope int32
+	name  string
+}
+
+type scopeRef struct {
+	f  *file
+	id int32
+}
+
+type nodeRef struct {
+	f  *file
+	id int32
+}
+
+type binding struct {
+	f *file
+	signal.Binding
+}
+
+func (s scopeRef) scope() *signal.Scope { return &s.f.Scopes[s.id] }
+func (s scopeRef) name() string         { return s.f.Strings[s.scope().Name] }
+func (s scopeRef) parent() scopeRef     { return scopeRef{s.f, s.scope().Parent} }
+func (s scopeRef) isFunction() bool     { return s.scope().Kind >= signal.ScopeFunction }
+
+// owner returns the class that the scope is or lies in, if any.
+func (s scopeRef) owner() *class {
+	for ; s.id != 0; s = s.parent() {
+		if c := s.f.classes[s.id]; c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+func (s scopeRef) holds(inner scopeRef) bool {
+	for inner.f == s.f && inner.id != s.id && inner.id != 0 {
+		inner = inner.parent()
+	}
+	return inner == s
+}
+
+func newService(files []signal.File) *service {
+	s := &service{
+		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
+		functions: map[string]int{}, settings: map[string][]thunk{}, resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{},
+	}
+	for _, source := range files {
+		if source.Signals == nil {
+			continue
+		}
+		s.modules.noteAliases(source)
+		if source.Code != nil {
+			s.add(&file{path: source.Path, dir: path.Dir(source.Path), Code: source.Code})
+		}
+	}
+	s.linkClasses()
+	return s
+}
+
+func (s *service) add(f *file) {
+	s.files = append(s.files, f)
+	if len(f.Scopes) == 0 {
+		return
+	}
+	s.modules.add(f)
+	for id, scope := range f.Scopes {
+		if scope.Kind == signal.ScopeType {
+			s.declareClass(scopeRef{f, int32(id)})
+		} else if scope.Kind == signal.ScopeFunction && scope.Name != 0 {
+			s.functions[f.Strings[scope.Name]]++
+		}
+	}
+	for _, b := range f.Bindings {
+		switch name := f.Strings[b.Name]; {
+		case b.On != 0:
+			s.loose[name] = append(s.loose[name], binding{f, b})
+		case b.Scope == 0 && (f.Shared || len(f.Imports) == 0):
+			s.shared[name] = append(s.shared[name], binding{f, b})
+		case f.Shared && f.Scopes[b.Scope].IsType():
+			s.members[name] = append(s.members[name], binding{f, b})
+		}
+	}
+	for i := range f.Facts {
+		if x := (fact{f, &f.Facts[i]}); int(x.Kind) < len(s.facts) {
+			s.facts[x.Kind] = append(s.facts[x.Kind], x)
+		}
+	}
+}
+
+// bound returns the nodes that a scope binds to a name.
+func (f *file) bound(scope int32, name string) []int32 {
+	if f.names == nil {
+		f.names = make(map[scopedName][]int32, len(f.Bindings))
+		for _, b := range f.Bindings {
+			if b.On == 0 || f.Nodes[b.On].Op == signal.OpSelf {
+				key := scopedName{b.Scope, f.Strings[b.Name]}
+				f.names[key] = append(f.names[key], b.Node)
+			}
+		}
+	}
+	return f.names[scopedName{scope, name}]
+}
+
+func (f *file) isSink(node int32) bool {
+	if f.sinks == nil {
+		f.sinks = map[int32]bool{}
+		for _, x := range f.Facts {
+			if x.Kind == signal.FactCall {
+				f.sinks[x.Node] = true
+			}
+		}
+	}
+	return f.sinks[node]
+}
+
+// nearness rates how likely code in f means something declared in other: by its imports, else by the folders in common.
+func (f *file) nearness(other *file, name string) int {
+	if f == other {
+		return 1 << 20
+	}
+	if f.Language != other.Language && (!f.Shared || !other.Shared) {
+		return -1
+	}
+	for _, module := range f.Imports {
+		if module = strings.TrimSuffix(module, "/"+name); strings.Contains(module, "/") &&
+			(strings.HasSuffix(other.dir, module) || strings.HasSuffix(strings.TrimSuffix(other.path, path.Ext(other.path)), module)) {
+			return 1 << 19
+		}
+	}
+	common := 0
+	for common < min(len(f.dir), len(other.dir)) && f.dir[common] == other.dir[common] {
+		common++
+	}
+	if f.dir == other.dir {
+		return 1 << 18
+	}
+	return strings.Count(f.dir[:common], "/")
+}
+
+// nearest returns those of the candidates that code in f most likely means.
+func nearest[T any](f *file, name string, candidates []T, fileOf func(T) *file) (best []T) {
+	const mostCompared = 200
+	top := 0
+	for _, candidate := range candidates[:min(len(candidates), mostCompared)] {
+		switch score := f.nearness(fileOf(candidate), name); {
+		case score > top:
+			top, best = score, []T{candidate}
+		case score == top:
+			best = append(best, candidate)
+		}
+	}
+	return best
+}
+
+// first says whether this is the first time that a finding has been made.
+func (s *service) first(key ...string) bool {
+	joined := strings.Join(key, "\x00")
+	seen := s.seen[joined]
+	s.seen[joined] = true
+	return !seen
+}

@@ -1,0 +1,226 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// text is a signal.Text whose holes know who could fill them.
+type text []part
+
+type part struct {
+	kind     signal.PartKind
+	name     string
+	fallback text
+	open     *opening
+}
+
+func literal(s string) text {
+	if s == "" {
+		return text{}
+	}
+	return text{{name: s}}
+}
+
+func (t text) isLiteral() bool {
+	return !slices.ContainsFunc(t, func(p part) bool { return p.kind != signal.Literal })
+}
+
+// isBlank says that nothing is known of the text.
+func (t text) isBlank() bool {
+	return !slices.ContainsFunc(t, func(p part) bool { return p.kind != signal.Hole && p.kind != signal.Slash && p.name != "/" })
+}
+
+func (p part) isVariable() bool {
+	return p.kind == signal.Variable || p.kind == signal.Property || p.kind == signal.Argument
+}
+
+func (t text) isBareVariable() bool { return len(t) == 1 && t[0].isVariable() && t[0].fallback == nil }
+
+func (t text) orElse(fallback text) text {
+	variable := t[0]
+	if !fallback.isBlank() || fallback.opening() != nil {
+		variable.fallback = fallback
+	}
+	return text{variable}
+}
+
+func (t text) same(other text) bool {
+	return slices.EqualFunc(t, other, func(a, b part) bool {
+		return a.kind == b.kind && (a.name == b.name || a.kind == signal.Hole) && (a.open == nil) == (b.open == nil) && a.fallback.same(b.fallback)
+	})
+}
+
+func (t text) opening() *opening {
+	for _, p := range t {
+		if p.open != nil {
+			return p.open
+		}
+		if open := p.fallback.opening(); open != nil {
+			return open
+		}
+	}
+	return nil
+}
+
+// mostParts bounds a text, which constants defined by each other would otherwise double at each step.
+const mostParts = 40
+
+// plus returns t followed by more. Nothing is added after the start of a query.
+func (t text) plus(more text) text {
+	if n := len(t); n > mostParts || n > 0 && t[n-1].kind == signal.Literal && (strings.HasSuffix(t[n-1].name, "?") || len(t[n-1].name) > 1000) {
+		return t
+	}
+	joined := slices.Grow(slices.Clone(t), len(more))
+	for _, p := range more {
+		last := len(joined) - 1
+		if p.kind == signal.Literal && last >= 0 && joined[last].kind == signal.Literal {
+			joined[last].name += p.name
+		} else {
+			joined = append(joined, p)
+		}
+	}
+	return joined
+}
+
+// join returns t and more with one slash between them.
+func (t text) join(more text) text {
+	if len(t) == 0 || len(more) == 0 || more[0].kind == signal.Literal && strings.HasPrefix(more[0].name, "?") {
+		return t.plus(more)
+	}
+	last, first := t[len(t)-1], more[0]
+	if last.kind != signal.Literal && first.kind != signal.Literal && first.kind != signal.Hole || last.isVariable() {
+		return t.plus(text{{kind: signal.Slash}}).plus(more.trimPrefix("/"))
+	}
+	if last.kind != signal.Literal || !strings.HasSuffix(last.name, "/") {
+		t = t.plus(literal("/"))
+	}
+	return t.plus(more.trimPrefix("/"))
+}
+
+func (t text) hasPrefix(prefix string) bool {
+	return len(t) > 0 && t[0].kind == signal.Literal && strings.HasPrefix(t[0].name, prefix)
+}
+
+func (t text) trimPrefix(prefix string) text {
+	if !t.hasPrefix(prefix) {
+		return t
+	}
+	return literal(t[0].name[len(prefix):]).plus(t[1:])
+}
+
+// namesHost says whether the text starts with a scheme, or with something that may stand for an address.
+func (t text) namesHost() bool {
+	if len(t) == 0 {
+		return false
+	}
+	if first := t[0]; first.kind != signal.Literal {
+		return first.kind == signal.Discovered || first.isVariable() && signal.SenseOf(first.name)&(signal.SensePath|signal.SenseAddress) != signal.SensePath ||
+			len(t) > 1 && t[1:].hasPrefix("://")
+	}
+	scheme, _, found := strings.Cut(t[0].name, "://")
+	return found && !strings.ContainsAny(scheme, "/ ?")
+}
+
+// origin returns the text up to its path.
+func (t text) origin() text {
+	for i, p := range t {
+		if p.kind == signal.Slash {
+			return t[:i]
+		}
+		if p.kind != signal.Literal {
+			continue
+		}
+		start := 0
+		if at := strings.Index(p.name, "://"); at >= 0 {
+			start = at + len("://")
+		}
+		if slash := strings.IndexByte(p.name[start:], '/'); slash >= 0 {
+			return t[:i:i].plus(literal(p.name[:start+slash]))
+		}
+	}
+	return t
+}
+
+// hasPath says whether a literal gives some of a path.
+func (t text) hasPath() bool {
+	if !t.namesHost() {
+		return slices.ContainsFunc(t, func(p part) bool { return p.kind == signal.Literal && strings.Trim(p.name, "/?:.") != "" })
+	}
+	return len(strings.Trim(t.letters(), "/?")) > len(t.origin().letters())
+}
+
+// letters returns the literal parts alone.
+func (t text) letters() string {
+	if len(t) == 1 && t[0].kind == signal.Literal {
+		return t[0].name
+	}
+	var all strings.Builder
+	for _, p := range t {
+		if p.kind == signal.Literal {
+			all.WriteString(p.name)
+		}
+	}
+	return all.String()
+}
+
+// mapLiterals replaces each literal part with what change makes of it.
+func (t text) mapLiterals(change func(string) text) text {
+	changed := text{}
+	for _, p := range t {
+		if p.kind == signal.Literal {
+			changed = changed.plus(change(p.name))
+		} else {
+			changed = changed.plus(text{p})
+		}
+	}
+	return changed
+}
+
+// replace puts with wherever old stands in a literal.
+func (t text) replace(old string, with text) text {
+	return t.mapLiterals(func(s string) text {
+		out := text{}
+		for {
+			before, after, found := strings.Cut(s, old)
+			if out = out.plus(literal(before)); !found || old == "" {
+				return out.plus(literal(after))
+			}
+			out, s = out.plus(with), after
+		}
+	})
+}
+
+func (t text) export() signal.Text {
+	var out signal.Text
+	for _, p := range t {
+		out = append(out, signal.Part{Kind: p.kind, Name: p.name, Default: p.fallback.export()})
+	}
+	return out
+}
+
+func imported(t signal.Text) text {
+	out := text{}
+	for _, p := range t {
+		converted := part{kind: p.Kind, name: p.Name}
+		if p.Default != nil {
+			converted.fallback = imported(p.Default)
+		}
+		out = append(out, converted)
+	}
+	return out
+}
+
+// combine applies op to each pair, keeping each result once.
+func combine(left, right []text, op func(a, b text) text) (all []text) {
+	for _, a := range left {
+		for _, b := range right {
+			if joined := op(a, b); len(all) < mostValues && !slices.ContainsFunc(all, joined.same) {
+				all = append(all, joined)
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,81 @@
+package trace
+
+import (
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// A file with this many functions that each make a request describes an API, and may well describe more than is used.
+const fewestInCatalogue = 6
+
+// unused marks the calls in wrappers that nothing names. Any function may be an entry point, so
+// that is concluded only of generated code, of declared clients, and of a catalogue that is partly in use.
+func (s *service) unused(all []foundCall) []bool {
+	type tally struct{ functions, used int }
+	tallies := map[*file]*tally{}
+	var declared tally
+	counted := map[scopeRef]bool{}
+	for _, c := range all {
+		if wrapper := c.scope.namedFunction(); !counted[wrapper] && wrapper.id != 0 {
+			counted[wrapper] = true
+			t := &declared
+			if !c.declared {
+				if tallies[wrapper.f] == nil {
+					tallies[wrapper.f] = &tally{}
+				}
+				t = tallies[wrapper.f]
+			}
+			t.functions++
+			t.used += rank(s.isMentioned(wrapper.name()))
+		}
+	}
+	unused := make([]bool, len(all))
+	for i, c := range all {
+		wrapper := c.scope.namedFunction()
+		switch t := tallies[wrapper.f]; {
+		case wrapper.id == 0:
+		case c.declared:
+			unused[i] = (declared.used > 0 || declared.functions >= fewestInCatalogue) && (!s.isMentioned(wrapper.name()) || s.isUnusedClient(wrapper.owner()))
+		case wrapper.f.Generated || t.functions >= fewestInCatalogue && t.used > 1:
+			unused[i] = !s.isMentioned(wrapper.name()) && !s.isEntryPoint(wrapper)
+		}
+	}
+	return unused
+}
+
+func (s scopeRef) namedFunction() scopeRef {
+	for s.id != 0 && (!s.isFunction() || s.scope().Name == 0 || s.scope().Kind == signal.ScopeConstructor) {
+		s = s.parent()
+	}
+	return s
+}
+
+func (s *service) isUnusedClient(c *class) bool {
+	return c != nil && len(c.subs) == 0 && signal.SenseOf(c.name)&signal.SenseClient != 0 && !s.isMentioned(c.name)
+}
+
+// isEntryPoint says whether a framework, not the code, would call a function.
+func (s *service) isEntryPoint(function scopeRef) bool {
+	if !function.f.Generated && signal.SenseOf(function.f.path)&signal.SenseClient == 0 {
+		return true
+	}
+	for _, x := range function.f.Facts {
+		if x.Scope == function.id && x.Kind != signal.FactCall && x.Kind != signal.FactRead {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *service) isMentioned(name string) bool {
+	if s.mentions == nil {
+		s.mentions = map[signal.Mention]bool{}
+		for _, f := range s.files {
+			for mention := range f.Mentions.All() {
+				s.mentions[mention] = s.mentions[mention] || !f.Generated
+			}
+		}
+	}
+	return len(name) < signal.ShortestMention || s.mentions[signal.MentionOf(strings.ToLower(name))]
+}

@@ -1,0 +1,169 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// value is one thing that an expression may be. It never changes once made.
+type value struct {
+	kind valueKind
+	text text
+	// name is a handle's kind. Of anything else it is the dotted path by which the code reached it.
+	name string
+	// module is the import that an unknown value came from, and typ the type it was declared or built with.
+	module, typ string
+	// at is a function's or module's scope, or the scope of the parameter that an unknown value is.
+	at scopeRef
+	// made is the node that built a handle, which tells one router from another.
+	made  nodeRef
+	class *class
+	// env is what a function closes over. An instance's holds the arguments that it was built with.
+	env    *frame
+	self   *value
+	items  []argument
+	fields *fields
+	files  []*file
+	// open is the function whose callers would tell more.
+	open *opening
+}
+
+type valueKind uint8
+
+const (
+	isUnknown valueKind = iota
+	isText
+	isHandle
+	isObject
+	isList
+	isInstance
+	isFunction
+	isClass
+	isModule
+)
+
+// values are the alternatives of an expression. None means that it is absent.
+type values []*value
+
+// mostValues bounds the alternatives kept of any expression.
+const mostValues = 12
+
+// thunk is an expression not yet worked out.
+type thunk struct {
+	f    *file
+	node int32
+	env  *frame
+}
+
+type argument struct {
+	name string
+	thunk
+}
+
+// fields are named values, over those of what they were added to.
+type fields struct {
+	own   []argument
+	under *fields
+}
+
+// frame is a call in progress.
+type frame struct {
+	scope scopeRef
+	args  []argument
+	self  *value
+	outer *frame
+}
+
+// opening is a function, or a constructor of a class, whose arguments are not known yet.
+type opening struct {
+	scope scopeRef
+	// class, if known, is that of the object that it must be called on.
+	class *class
+}
+
+func one(v value) values { return values{&v} }
+
+func unknown(name string) values { return one(value{name: name}) }
+
+func textValues(texts []text) (all values) {
+	for _, t := range texts {
+		all = append(all, &value{kind: isText, text: t})
+	}
+	return all
+}
+
+func (v *value) isBlank() bool { return v.kind == isUnknown && v.open == nil && !v.isSetting() }
+
+// isSetting says whether an unknown value was reached by way of something that holds settings.
+func (v *value) isSetting() bool {
+	holder, last := "", v.name
+	if dot := strings.LastIndexByte(v.name, '.'); dot >= 0 {
+		holder, last = v.name[:dot], v.name[dot+1:]
+	}
+	return signal.SenseOf(holder)&signal.SenseConfig != 0 || signal.IsShouted(last) && strings.Contains(last, "_") && signal.SenseOf(last)&signal.SenseAddress != 0
+}
+
+func (v *value) lastName() string { return v.name[strings.LastIndexByte(v.name, '.')+1:] }
+
+func (f *fields) find(name string) (thunk, bool) {
+	for ; f != nil; f = f.under {
+		for _, field := range slices.Backward(f.own) {
+			if field.name == name {
+				return field.thunk, true
+			}
+		}
+	}
+	return thunk{}, false
+}
+
+func (v *value) has(field string) bool {
+	_, found := v.fields.find(field)
+	return found
+}
+
+// merge joins alternatives, dropping those that say less than another.
+func merge(all values) values {
+	if len(all) < 2 {
+		return all
+	}
+	var kept values
+	for _, v := range all {
+		outdone := slices.ContainsFunc(all, func(other *value) bool { return other.outdoes(v) })
+		if !outdone && len(kept) < mostValues && !slices.ContainsFunc(kept, v.same) {
+			kept = append(kept, v)
+		}
+	}
+	return withDefault(kept)
+}
+
+func (v *value) outdoes(other *value) bool {
+	switch {
+	case other.isBlank():
+		return !v.isBlank() && (v.kind != isText || len(v.text) > 0)
+	case other.kind == isHandle && !other.has("url"):
+		return v.kind == isHandle && v.has("url") && (v.name == other.name || v.name == "")
+	case other.kind == isInstance && other.env == nil && other.open == nil:
+		return v.kind == isInstance && v.env != nil && v.class.descendsFrom(other.class)
+	}
+	return false
+}
+
+func (v *value) same(other *value) bool {
+	return v.kind == other.kind && v.name == other.name && v.at == other.at && v.made == other.made && v.class == other.class && v.env == other.env &&
+		v.fields == other.fields && (v.open == nil) == (other.open == nil) && v.kind != isList && v.text.same(other.text)
+}
+
+// withDefault reads "a variable or else a literal" as one variable with a default.
+func withDefault(pair values) values {
+	if len(pair) != 2 || pair[0].kind != isText || pair[1].kind != isText {
+		return pair
+	}
+	for i, v := range pair {
+		if fallback := pair[1-i].text; v.text.isBareVariable() && fallback.isLiteral() {
+			return textValues([]text{v.text.orElse(fallback)})
+		}
+	}
+	return pair
+}
