@@ -37,6 +37,7 @@ var commands = []entry{
 	{name: "guard", summary: "Stop an assistant's tool call that leaks a credential, cannot be undone or oversteps the tier", flags: func() command { return &guardCmd{} }},
 
 	// Profiles.
+	{name: "stacks", summary: "List the profiles, test their examples, or try them on files", flags: func() command { return &stacksCmd{} }},
 
 	// About the program.
 	{name: "version", summary: "Print the version and commit", flags: func() command { return &versionCmd{} }},

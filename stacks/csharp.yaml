@@ -1,0 +1,112 @@
+format: 1
+name: csharp
+summary: C#, with its strings, configuration and HttpClient.
+coverage: strong
+why: Follows constants, properties, constructors, extension methods and typed or named clients.
+files: ["*.cs"]
+tests: ["*.Designer.cs", "*.g.cs", "*ModelSnapshot.cs", AssemblyInfo.cs]
+syntax:
+  line_comments: ["//", "#"]
+  block_comments: [["/*", "*/"]]
+  strings:
+    - {open: '"""', multiline: true, raw: true}
+    - {open: '$"""', close: '"""', multiline: true, raw: true, insert: ["{", "}"]}
+    - {open: '$@"', close: '"', multiline: true, raw: true, insert: ["{", "}"]}
+    - {open: '@$"', close: '"', multiline: true, raw: true, insert: ["{", "}"]}
+    - {open: '@"', close: '"', multiline: true, raw: true}
+    - {open: '$"', close: '"', insert: ["{", "}"]}
+    - {open: '"'}
+    - {open: "'", longest: 4}
+  letters: "@"
+  types: before
+  shared: true
+  module_separator: "."
+  imports:
+    - using static $module
+    - using $alias = $module
+    - using $module
+  roles:
+    member: [".", "?."]
+    concat: ["+"]
+    default: ["??"]
+    assign: ["=", "??="]
+    append: ["+="]
+    arrow: ["=>"]
+    pair: [":"]
+    cast: [as]
+    postfix: ["!"]
+    prefix: [await, async, throw, ref, out]
+    modifier: [public, private, protected, internal, static, readonly, const, abstract, virtual, override, sealed, partial, async, required, volatile, global, params, await]
+    new: [new]
+    type: [class, interface, struct, enum, record]
+    inherits: [":", where]
+    getter: [get]
+    variable: [var]
+    return: [return]
+    control: [if, else, for, foreach, while, do, switch, try, catch, finally, using, lock, namespace]
+    operator: [is, in]
+    self: [this]
+    super: [base]
+    nothing: ["null", default]
+    annotation: ["["]
+    import: [using]
+    wrapper: [Task, ValueTask, Lazy, IOptions, IOptionsSnapshot, IOptionsMonitor]
+    noise: [string, int, long, bool, void, object, _logger, logger, Logger, Console, File, Directory, Path, Equals, Contains, StartsWith, EndsWith, nameof, IsNullOrEmpty, IsNullOrWhiteSpace, ThrowIfNull]
+rules:
+  - match: [function Main, WebApplication|Host.Create*(...)]
+    main: true
+    value: router()
+  - match: Environment.GetEnvironmentVariable($key)
+    value: variable($key)
+  - match: ["Configuration|configuration|_configuration|config|_config[$key]", "$_.GetValue|GetRequiredValue($key)"]
+    value: variable($key)
+  - match: string|String.Format($form, $args...)
+    value: format($form, $args...)
+  - match: $text.Replace($old, $new)
+    value: replace($text, $old, $new)
+  - match: Uri($base, $reference)
+    where: {reference: not named relative*|absolute}
+    value: resolve($base, $reference)
+  - match: new($url)
+    value: $url
+
+  - match: ["HttpClient(BaseAddress: $base?)", as HttpClient]
+    value: 'http(url: $base, resolves: yes)'
+  - match: $_.CreateClient($client?)
+    value: 'http(name: $client, resolves: yes)'
+  - match: $client.BaseAddress = $base
+    set: {on: $client, url: $base}
+  - match: ["$_.AddHttpClient<$for, $also?>(BaseAddress: $base)", "$_.AddHttpClient($for, BaseAddress: $base)"]
+    base: {for: "[name($for), name($also)]", url: $base}
+  - match: HttpRequestMessage($verb, $url)
+    value: 'with($url, method: $verb)'
+  - match: $client.SendAsync($request)
+    call: {client: $client, url: $request, method: $request.method}
+  - match: $client.$verb:GetAsync|GetStringAsync|GetStreamAsync|GetByteArrayAsync|GetFromJsonAsync|PostAsync|PostAsJsonAsync|PutAsync|PutAsJsonAsync|PatchAsync|PatchAsJsonAsync|DeleteAsync($url)
+    call: {client: $client, url: $url, method: $verb}
+examples:
+  - code: |
+      var builder = WebApplication.CreateBuilder(args);
+      builder.Services.AddHttpClient<ICatalog, Catalog>(o => o.BaseAddress = new("http://catalog"));
+      builder.Services.AddHttpClient("tax", c => { c.BaseAddress = new Uri(builder.Configuration["Tax:Url"]); });
+      var http = new HttpClient { BaseAddress = new Uri(new Uri("http://payments:8000/"), "v2/") };
+      await http.GetStringAsync($"charge/{id}");
+
+      public class Catalog(HttpClient client, IHttpClientFactory factory) : ICatalog
+      {
+          private const string Items = "api/items/";
+          public Task<Item?> One(int id) => client.GetFromJsonAsync<Item>($"{Items}{id}?v=2");
+          public async Task Drop(int id)
+          {
+              using var request = new HttpRequestMessage(HttpMethod.Delete, string.Format("/rates/{0}", id));
+              await factory.CreateClient("tax").SendAsync(request);
+              var mail = new HttpClient();
+              mail.BaseAddress = new Uri(Environment.GetEnvironmentVariable("MAIL_URL")!);
+              await mail.PostAsync("boxes/{id}".Replace("{id}", id), null);
+          }
+      }
+    gives:
+      - call GET http://payments:8000/v2/charge/{id}
+      - call GET http://catalog/api/items/{id}
+      - call DELETE ${Tax:Url}/rates/{id}
+      - call POST ${MAIL_URL}/boxes/{id}

@@ -1,0 +1,85 @@
+format: 1
+name: express
+summary: Express, Fastify, Koa, Hono, Restify and routers like them.
+language: javascript
+coverage: strong
+why: Routers are followed across files and mounts; routes loaded by scanning a folder get no prefix.
+rules:
+  - match: ['"express"()', '"fastify"(...)', '"restify".createServer(...)', '"polka"(...)', Hono|OpenAPIHono|Elysia(...)]
+    value: router()
+  - match:
+      - "express.Router(prefix: $prefix?)"
+      - "Router(prefix: $prefix?)"
+      - "\"koa-router\"(prefix: $prefix?)"
+      - "\"@koa/router\"(prefix: $prefix?)"
+    value: router()
+    mount: {child: $value, prefix: $prefix}
+  - match: as Router|Express|Application|FastifyInstance|Hono
+    value: router()
+  - match: $router.route|basePath($prefix, $child?)
+    where: {prefix: not object, child: not given}
+    named: &routers [app, server, api, r, fastify, instance, "*app", "v*"]
+    value: router()
+    mount: {router: $router, child: $value, prefix: $prefix}
+  - match: $router.prefix($prefix)
+    where: {prefix: path}
+    mount: {child: $router, prefix: $prefix}
+  - match: $router.use|route($prefix, $children...)
+    where: {prefix: hot}
+    named: *routers
+    mount: {router: $router, prefix: $prefix, child: $children}
+  - match: $router.use($child)
+    named: *routers
+    mount: {router: $router, child: $child}
+  - match: "$router.register($plugin, prefix: $prefix?)"
+    named: *routers
+    mount: {router: $router, prefix: $prefix, child: $plugin}
+  - match: '"fastify-plugin"($plugin)'
+    value: $plugin
+  - match: "$router.route(method: $method, url|path: $path)"
+    named: *routers
+    route: {router: $router, method: $method, path: $path}
+  - match: $router.$verb:get|post|put|patch|delete|all($handler)
+    where: {router: named route|get|post|put|patch|delete|all, handler: not text}
+    route: {router: $router, method: $verb}
+  - match: $router.$verb:get|post|put|patch|delete|head|options|all($path, $_)
+    named: *routers
+    route: {router: $router, method: $verb, path: $path}
+examples:
+  - files:
+      app.js: |
+        const express = require('express');
+        const app = express();
+        app.use('/api/v2/payslips', auth, require('./routes/payslips'));
+        app.get('/health', (req, res) => res.send(app.get('env')));
+        require('./routes/rates').bind(app);
+      routes/payslips.js: |
+        const router = require('express').Router();
+        router.post('/bulk-upload', upload);
+        router.route('/:id').get(show).delete(remove);
+        module.exports = router;
+      routes/rates.js: |
+        exports.bind = function (app) { app.put('/rates/:region', save); };
+    gives:
+      - route GET /health
+      - route POST /api/v2/payslips/bulk-upload
+      - route GET /api/v2/payslips/{id}
+      - route DELETE /api/v2/payslips/{id}
+      - route PUT /rates/{region}
+  - file: app.ts
+    code: |
+      import Fastify, { FastifyInstance } from 'fastify';
+      import fp from 'fastify-plugin';
+      async function trips(scope: FastifyInstance) {
+        scope.get('/:id', async () => ({}));
+        scope.route({ method: ['POST', 'PUT'], url: '/', handler });
+      }
+      Fastify().register(fp(trips), { prefix: '/trips' });
+    gives: ["route GET /trips/{id}", route POST /trips, route PUT /trips]
+  - code: |
+      import Router from '@koa/router';
+      const inner = new Router({ prefix: '/bins' }), outer = new Router();
+      outer.prefix('/v1');
+      inner.get('/:id', show);
+      outer.use(inner.routes());
+    gives: ["route GET /v1/bins/{id}"]

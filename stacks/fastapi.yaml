@@ -1,0 +1,59 @@
+format: 1
+name: fastapi
+summary: FastAPI, Flask and others that declare routes with decorators.
+language: python
+coverage: strong
+why: Routers and blueprints are followed across modules, with their prefixes.
+rules:
+  - match: "FastAPI|APIRouter|Flask|Quart|Sanic|Blueprint(prefix|url_prefix: $prefix?)"
+    value: router()
+    mount: {child: $value, prefix: $prefix}
+  - match: as FastAPI|APIRouter|Flask|Blueprint
+    value: router()
+  - match: "$router.include_router($child, prefix: $prefix?)"
+    named: &routers ["*app", "*api", "*bp", application, server]
+    mount: {router: $router, child: $child, prefix: $prefix}
+  - match: "$router.register_blueprint($child, url_prefix: $prefix?)"
+    named: *routers
+    mount: {router: $router, child: $child, prefix: $prefix, replaces: true}
+  - match: $router.mount($prefix, app=$child)
+    mount: {router: $router, child: $child, prefix: $prefix}
+  - match: "@$router.$verb:get|post|put|patch|delete|head|options(path|rule=$path)"
+    named: *routers
+    route: {router: $router, method: $verb, path: $path}
+  - match:
+      - "@$router.route|api_route(path|rule=$path, methods: $methods?)"
+      - "$router.add_url_rule|add_api_route(path|rule=$path, methods: $methods?)"
+    named: *routers
+    route: {router: $router, method: $methods or GET, path: $path}
+  - match: $_.add_api($file)
+    serves: {file: $file}
+examples:
+  - files:
+      rota/main.py: |
+        from fastapi import APIRouter, FastAPI
+        from rota.views import shifts
+
+        v2 = APIRouter()
+        v2.include_router(shifts.router, prefix="/shifts")
+        app, site = FastAPI(), None
+        root = FastAPI()
+        root.mount("/api/v2", v2)
+      rota/views/shifts.py: |
+        from fastapi import APIRouter
+        router = APIRouter(prefix="/all")
+
+        @router.post("/{day}", status_code=202)
+        def upload(day: str): ...
+    gives: ["route POST /api/v2/shifts/all/{day}"]
+  - code: |
+      shelf = Blueprint("shelf", __name__, url_prefix="/old")
+
+      @shelf.route("/books/<int:book>", methods=["PUT", "DELETE"])
+      def change(book):
+          pass
+
+      def wire(site: Flask):
+          site.register_blueprint(shelf, url_prefix="/shelf")
+          site.add_api("openapi.yaml")
+    gives: ["route PUT /shelf/books/{book}", "route DELETE /shelf/books/{book}", serves openapi.yaml]

@@ -1,0 +1,179 @@
+format: 1
+name: go
+summary: Go, with its packages, strings, environment, flags and net/http.
+coverage: strong
+why: Follows constants, struct fields, constructors and wrappers; calls through interfaces are matched by method name.
+files: ["*.go"]
+tests: ["*.pb.go", "*.pb.gw.go", "mock_*.go", "*_mock.go"]
+syntax:
+  line_comments: ["//"]
+  block_comments: [["/*", "*/"]]
+  strings:
+    - {open: '"'}
+    - {open: "`", multiline: true, raw: true}
+    - {open: "'", longest: 4}
+  types: after
+  braces: literal
+  shared: true
+  imports:
+    - import $alias $module
+    - import $package
+  roles:
+    member: ["."]
+    concat: ["+"]
+    assign: ["="]
+    declare: [":="]
+    append: ["+="]
+    pair: [":"]
+    spread: ["..."]
+    prefix: [go, defer, range, "<-"]
+    type: [type]
+    function: [func]
+    variable: [var, const]
+    return: [return]
+    control: [if, else, for, switch, select]
+    nothing: [nil]
+    import: [import]
+    ignored: [package]
+    noise: [string, int, int32, int64, bool, error, byte, any, log, logger, slog, zap, errors, Errorf, Println, Printf, Fprintf, len, panic]
+rules:
+  - match: function main
+    main: true
+  - match: [os.Getenv|LookupEnv($key), viper.GetString($key)]
+    value: variable($key)
+  - match: "*Env($target, $key)"
+    where: {target: not literal, key: "like ^[A-Z][A-Z0-9_]+$"}
+    assign: {to: $target, value: variable($key)}
+  - match: "@env|envconfig($key)"
+    with: "@envDefault|default($default)"
+    value: 'variable(edit($key, ",.*", ""), $default)'
+  - match: "@env|envconfig($key)"
+    value: 'variable(edit($key, ",.*", ""))'
+  - match: flag|pflag.String($flag, $default)
+    value: argument($flag, $default)
+  - match: flag|pflag.StringVar($target, $flag, $default)
+    assign: {to: $target, value: "argument($flag, $default)"}
+  - match: "os.Args[$_]"
+    value: argument()
+  - match: new($type)
+    value: $type()
+  - match: fmt.Sprintf($form, $args...)
+    value: format($form, $args...)
+  - match: strings.Replace|ReplaceAll($text, $old, $new)
+    value: replace($text, $old, $new)
+  - match: strings.Join($list, $glue)
+    value: glue($list, $glue)
+  - match: [path.Join($parts...), url.JoinPath($parts...)]
+    value: join($parts...)
+  - match: $base.JoinPath($parts...)
+    value: join($base, $parts...)
+  - match: net.JoinHostPort($host, $port)
+    value: $host + ":" + $port
+  - match: "url.URL(Host: $host, Path: $path?)"
+    value: 'join("http://" + $host, $path)'
+  - match: http.Redirect($_, $_, $url)
+    link: {url: $url}
+
+  - match:
+      - http.NewRequest($verb, $url)
+      - http.NewRequestWithContext($_, $verb, $url)
+    call: {url: $url, method: $verb}
+  - match: [as http.Client, http.Client(...), http.DefaultClient]
+    value: http()
+  - match: http.$verb:Get|Post|PostForm|Head($url)
+    call: {url: $url, method: $verb}
+  - match: $client.$verb:Get|Post|PostForm|Put|Patch|Delete|Head($url)
+    fallback: true
+    call: {client: $client, url: $url, method: $verb}
+  - match: httputil.NewSingleHostReverseProxy($target)
+    proxy: {upstream: $target}
+
+  - match: [http.NewServeMux(), as http.ServeMux]
+    value: router()
+  - match: http.Handle|HandleFunc($path, $_)
+    route: {path: $path}
+  - match: $router.Handle|HandleFunc($path, $_)
+    fallback: true
+    named: [r, m, s, srv, server]
+    route: {router: $router, path: $path}
+  - match: http.ListenAndServe($address)
+    listen: {address: $address}
+examples:
+  - code: |
+      package main
+
+      import (
+      	"fmt"
+      	"net/http"
+      )
+
+      const till = "payments:8000"
+
+      type Stock struct {
+      	base string
+      	http *http.Client
+      }
+
+      func NewStock(base string) *Stock { return &Stock{base: base} }
+
+      func (s *Stock) do(verb, path string) error {
+      	req, err := http.NewRequest(verb, s.base+path, nil)
+      	return err
+      }
+
+      func (s *Stock) Level(sku string) { s.http.Get(s.base + "/v1/levels/" + sku) }
+      func (s *Stock) Drop(sku string)  { s.do(http.MethodDelete, "/v1/levels/"+sku) }
+
+      func main() {
+      	// http.Get("http://old/v1/levels")
+      	NewStock(os.Getenv("STOCK_URL"))
+      	if _, err := http.Post(fmt.Sprintf("http://%s/v2/charge?t=%s", till, os.Args[1]), "", nil); err != nil {
+      		return
+      	}
+      	mux := http.NewServeMux()
+      	mux.HandleFunc("GET /v1/tills/{id}", show)
+      	http.HandleFunc("/health", ok)
+      	http.ListenAndServe(":8080", mux)
+      }
+    gives:
+      - call GET ${STOCK_URL}/v1/levels/{sku}
+      - call DELETE ${STOCK_URL}/v1/levels/{sku}
+      - call POST http://payments:8000/v2/charge
+      - route GET /v1/tills/{id}
+      - route ANY /health
+      - listen :8080
+  - code: |
+      package main
+
+      type Options struct {
+      	Tax  string `env:"TAX_URL" envDefault:"http://tax"`
+      	Mail string `env:"MAIL_URL,required"`
+      }
+      type server struct{ rotaAddr string }
+
+      func (s *server) sync(o Options) {
+      	http.Get(strings.Join([]string{o.Tax, "rates"}, "/"))
+      	http.Get(strings.ReplaceAll(o.Mail+path.Join("/boxes", ":id"), ":id", box))
+      	http.Get("http://" + s.rotaAddr + "/shifts")
+      	u := url.URL{Scheme: "http", Host: net.JoinHostPort("depot", "80")}
+      	http.Head(u.JoinPath("picks").String())
+      	http.Redirect(w, r, os.Getenv("SHOP_URL"), 302)
+      }
+
+      func run() {
+      	s := new(server)
+      	mustEnv(&s.rotaAddr, "ROTA_ADDR")
+      	from := flag.String("from", "", "")
+      	var to string
+      	flag.StringVar(&to, "to", "http://sink", "")
+      	http.Post(to + "/in")
+      	httputil.NewSingleHostReverseProxy(*from)
+      }
+    gives:
+      - call GET ${TAX_URL:-http://tax}/rates
+      - call GET ${MAIL_URL}/boxes/{box}
+      - call GET http://${ROTA_ADDR}/shifts
+      - call HEAD http://depot:80/picks
+      - call POST ${argument:to:-http://sink}/in
+      - proxy / to ${argument:from}
+      - link SHOP_URL

@@ -1,0 +1,198 @@
+format: 1
+name: javascript
+summary: JavaScript and TypeScript, with fetch, XMLHttpRequest, modules and the environment.
+coverage: strong
+why: Follows constants, imports, classes and wrappers; paths put together in loops or by reflection are missed.
+files: ["*.js", "*.jsx", "*.mjs", "*.cjs", "*.ts", "*.tsx", "*.mts", "*.cts", "*.vue", "*.svelte", "*.html"]
+tests: ["*.d.ts", "*_pb.js", "*_pb.ts", "*.pb.ts", "jest.config.*", "jest.setup.*", "karma.conf.*", "playwright.config.*", "cypress.config.*", "protractor.conf.*"]
+syntax:
+  line_comments: ["//"]
+  block_comments: [["/*", "*/"]]
+  strings:
+    - {open: '"'}
+    - {open: "'"}
+    - {open: "`", multiline: true, insert: ["${", "}"]}
+  letters: "$#"
+  regexps: true
+  types: colon
+  sections: {.vue: ["<script", "</script>"], .svelte: ["<script", "</script>"], .html: ["<script", "</script>"]}
+  entries: [index]
+  imports:
+    - import $module
+    - import $default from $module
+    - import $default , $names from $module
+    - import $names from $module
+    - import type $names from $module
+    - import type $default from $module
+    - import * as $alias from $module
+    - export * from $everything
+    - export * as $alias from $module
+    - export $exports from $module
+    - export $exports
+  roles:
+    member: [".", "?."]
+    concat: ["+"]
+    default: ["||", "??"]
+    assign: ["=", "||=", "??="]
+    append: ["+="]
+    arrow: ["=>"]
+    pair: [":"]
+    spread: ["..."]
+    cast: [as, satisfies]
+    postfix: ["!"]
+    prefix: [await, async, yield, void, typeof, throw]
+    modifier: [async, static, public, private, protected, readonly, abstract, override, declare, get, set]
+    new: [new]
+    type: [class, interface, enum]
+    inherits: [extends, implements]
+    function: [function]
+    constructor: [constructor]
+    variable: [const, let, var]
+    return: [return]
+    control: [if, else, for, while, do, switch, try, catch, finally]
+    operator: [instanceof, in, of]
+    self: [this]
+    super: [super]
+    nothing: ["null", undefined]
+    annotation: ["@"]
+    import: [import]
+    export: [export]
+    ignored: [type]
+    wrapper: [Promise, Readonly, Partial, Required]
+    noise: [string, number, boolean, any, unknown, console, logger, log, debug, includes, startsWith, endsWith, indexOf, test, setState, t, translate, render]
+rules:
+  # Modules.
+  - match: [require($name), import($name)]
+    value: import($name)
+  - match: module.exports = $value
+    export: {name: default, value: $value}
+  - match: ["exports.$key = $value", "window.$key = $value"]
+    export: {name: $key, value: $value}
+  - match: Object.freeze($object)
+    value: $object
+  - match: Object.assign($first, $second, $third?)
+    value: object($first, $second, $third)
+  - match: useMemo|computed($make)
+    value: $make()
+
+  # The environment and the command line.
+  - match: [process.env.$key, meta.env.$key, "process.env[$key]", Deno.env.get($key)]
+    value: variable($key)
+  - match: [process.env, meta.env]
+    value: settings()
+  - match: ["process.argv[$_]", process.argv.slice(...)]
+    value: argument()
+  - match: ['"config".get($key)', '"nconf".get($key)']
+    value: variable($key)
+
+  # Strings and addresses.
+  - match: $text.replace|replaceAll($old, $new)
+    value: replace($text, $old, $new)
+  - match: util.format($form, $args...)
+    value: format($form, $args...)
+  - match: path|posix.join($parts...)
+    value: join($parts...)
+  - match: $list.join($glue)
+    value: glue($list, $glue)
+  - match: $text.concat($more, $further?)
+    value: $text + $more + $further
+  - match: URL($reference, $base?)
+    value: resolve($base, $reference)
+  - match: url.resolve($base, $reference)
+    value: resolve($base, $reference)
+  - match: [location.origin, location.host]
+    value: '""'
+  - match:
+      - "location.href = $url"
+      - "window.location = $url"
+      - "location.assign|replace($url)"
+      - "window.open($url)"
+      - "$_.redirect($first, $url?)"
+    link: {url: $url or $first}
+
+  # Requests.
+  - match: Request($url, $options?)
+    where: {url: hot}
+    value: 'with($url, method: $options.method)'
+  - match: ["fetch|\\$fetch|ofetch|useFetch($url, $options?)", "window|self|globalThis|net.fetch($url, $options?)"]
+    call: {url: $url, method: $options.method or $url.method or GET}
+  - match: $request.open($verb, $url)
+    where: {request: named *xhr*|*http*|*req*}
+    call: {url: $url, method: $verb}
+  - match: [EventSource($url), WebSocket($url)]
+    call: {url: $url, method: GET}
+  - match: navigator.sendBeacon($url)
+    call: {url: $url, method: POST}
+  - match: $client.$verb:get|post|put|patch|delete|head($url)
+    fallback: true
+    named: [agent, instance, service, backend]
+    call: {client: $client, url: $url, method: $verb}
+  - match: $_.listen($port)
+    where: {port: not function}
+    main: true
+    listen: {address: $port.port or $port}
+examples:
+  - code: |
+      const { STOCK_URL } = process.env;
+      // fetch('http://old/v1/levels')
+      const level = (sku) => fetch(`${STOCK_URL}/v1/levels/${sku}?fresh=1`);
+      fetch(new URL('/v1/picks', process.env['DEPOT_URL'] || 'http://depot:8080'), { method: 'POST' });
+      fetch(new Request(import.meta.env.VITE_API_URL + '/v1/bins', { method: 'DELETE' }));
+    gives:
+      - call GET ${STOCK_URL}/v1/levels/{sku}
+      - call POST ${DEPOT_URL:-http://depot:8080}/v1/picks
+      - call DELETE ${VITE_API_URL}/v1/bins
+  - files:
+      src/net/send.js: |
+        const settings = require('../settings');
+        module.exports = function send(verb, path) {
+          return fetch(settings.base + path, Object.assign({}, { method: verb }));
+        };
+      src/settings.js: |
+        exports.base = ['http://ledger', 'v1'].join('/');
+      src/entries.ts: |
+        import send from './net/send';
+        const paths = Object.freeze({ entry: '/entries/{id}' });
+        export const remove = (id: string) => send('DELETE', paths.entry.replace('{id}', id));
+        export const add = () => send('POST', '/entries');
+    gives:
+      - call DELETE http://ledger/v1/entries/{id}
+      - call POST http://ledger/v1/entries
+  - file: src/clients.ts
+    code: |
+      class Client {
+        constructor(private readonly base: string) {}
+        protected read<T>(path: string): Promise<T> { return fetch(`${this.base}${path}`).then((r) => r.json()); }
+      }
+      class Rooms extends Client {
+        constructor() { super('http://rooms'); }
+        free() { return this.read<Room[]>('/v1/free'); }
+      }
+      class Guests extends Client {
+        constructor() { super('http://guests'); }
+        one(id: string) { return this.read('/v1/guests/' + id); }
+      }
+    gives:
+      - call GET http://rooms/v1/free
+      - call GET http://guests/v1/guests/{id}
+  - code: |
+      const util = require('util'), url = require('url'), path = require('path'), config = require('config');
+      const xhr = new XMLHttpRequest();
+      xhr.open('PUT', util.format('http://%s/v1/bins/%s', process.argv[2], bin));
+      new EventSource(url.resolve(config.get('feed.url'), '/v1/events'));
+      navigator.sendBeacon(location.origin.concat(path.join('/v1', 'visits')));
+      const base = useMemo(() => 'http://search');
+      api.get(base + '/v1/hits');
+      server.listen(3000);
+    gives:
+      - call PUT http://${argument:}/v1/bins/{bin}
+      - call GET ${feed.url}/v1/events
+      - call POST /v1/visits
+      - call? GET http://search/v1/hits
+      - listen 3000
+  - code: |
+      const seen = new Map();
+      seen.get('/v1/teachers');
+      const env = process.env;
+      res.redirect(process.env.SHOP_URL + '/thanks');
+    gives: [link SHOP_URL]

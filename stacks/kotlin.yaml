@@ -1,0 +1,58 @@
+format: 1
+name: kotlin
+summary: Kotlin's syntax.
+coverage: strong
+why: Follows constants, properties, constructors, inheritance and wrappers.
+files: ["*.kt"]
+syntax:
+  line_comments: ["//"]
+  block_comments: [["/*", "*/"]]
+  strings:
+    - {open: '"""', multiline: true, raw: true, insert: ["${", "}"], insert_name: "$"}
+    - {open: '"', insert: ["${", "}"], insert_name: "$"}
+    - {open: "'", longest: 4}
+  types: colon
+  braces: function
+  shared: true
+  module_separator: "."
+  imports:
+    - import $module as $alias
+    - import $module
+  roles:
+    member: [".", "?.", "::"]
+    concat: ["+"]
+    default: ["?:"]
+    assign: ["=", by]
+    append: ["+="]
+    arrow: ["->"]
+    cast: [as]
+    postfix: ["!!"]
+    prefix: [throw]
+    modifier: [public, private, protected, internal, open, abstract, override, suspend, const, lateinit, data, sealed, inline, companion, enum, vararg, actual, expect]
+    type: [class, interface, object]
+    inherits: [":"]
+    function: [fun, constructor, init]
+    constructor: [constructor, init]
+    getter: [get]
+    variable: [val, var]
+    return: [return]
+    control: [if, else, for, while, do, when, try, catch, finally]
+    operator: [is, in, to]
+    self: [this]
+    super: [super]
+    nothing: ["null"]
+    annotation: ["@"]
+    import: [import]
+    ignored: [package, typealias]
+    wrapper: [Lazy, Provider]
+    noise: [String, Int, Long, Boolean, Unit, Any, logger, log, Log, Timber, println, contains, startsWith]
+rules:
+  - match: lazy($make)
+    value: $make()
+examples:
+  - code: |
+      class Stock(private val base: String = "http://stock") {
+          private val levels: String by lazy { "$base/v1/levels" }
+          fun level(sku: Sku) = URL("${levels}/${sku.code}").openStream()
+      }
+    gives: ["call GET http://stock/v1/levels/{code}"]

@@ -1,0 +1,165 @@
+format: 1
+name: python
+summary: Python, with its modules, strings, environment, urllib, requests, httpx and aiohttp.
+coverage: strong
+why: Follows constants, imports, classes and wrappers; addresses passed through **kwargs or dictionaries built step by step are missed.
+files: ["*.py"]
+tests: ["test_*.py", "tests.py", "conftest.py", "*_pb2.py", "*_pb2_grpc.py"]
+syntax:
+  line_comments: ["#"]
+  strings:
+    - {open: '"""', multiline: true}
+    - {open: "'''", multiline: true}
+    - {open: 'f"""', close: '"""', multiline: true, insert: ["{", "}"]}
+    - {open: "f'''", close: "'''", multiline: true, insert: ["{", "}"]}
+    - {open: 'r"""', close: '"""', multiline: true}
+    - {open: 'f"', close: '"', insert: ["{", "}"]}
+    - {open: "f'", close: "'", insert: ["{", "}"]}
+    - {open: 'r"', close: '"'}
+    - {open: "r'", close: "'"}
+    - {open: 'b"', close: '"'}
+    - {open: "b'", close: "'"}
+    - {open: 'u"', close: '"'}
+    - {open: "u'", close: "'"}
+    - {open: '"'}
+    - {open: "'"}
+  indented: true
+  types: colon
+  implicit_locals: true
+  module_separator: "."
+  entries: [__init__]
+  imports:
+    - from $module import $names
+    - import $module as $alias
+    - import $root
+  roles:
+    member: ["."]
+    concat: ["+"]
+    format: ["%"]
+    default: [or]
+    assign: ["=", ":="]
+    append: ["+="]
+    pair: [":"]
+    cast: [as]
+    conditional: [if]
+    prefix: [await, not, yield, raise]
+    modifier: [async]
+    type: [class]
+    function: [def, lambda]
+    constructor: [__init__]
+    return: [return]
+    control: [if, elif, else, for, while, try, except, finally, with]
+    operator: [and, in, is]
+    self: [self, cls]
+    super: [super]
+    nothing: [None]
+    annotation: ["@"]
+    import: [import, from]
+    global: [global]
+    wrapper: [Optional, Annotated, Final]
+    noise: [str, int, bool, float, dict, list, Any, print, logger, logging, log, LOG, LOGGER, isinstance, len, open, startswith, endswith]
+rules:
+  - match: ["os.environ[$key]", "environ[$key]"]
+    value: variable($key)
+  - match:
+      - os.getenv($key, default=$default?)
+      - getenv($key, default=$default?)
+      - "environ.get($key, default=$default?)"
+    value: variable($key, $default)
+  - match: ["sys.argv[$_]"]
+    value: argument()
+  - match: $form.format($args...)
+    value: format($form, $args...)
+  - match: $text.replace($old, $new)
+    value: replace($text, $old, $new)
+  - match: $glue.join($list)
+    where: {glue: literal}
+    value: glue($list, $glue)
+  - match:
+      - urljoin($base, $reference)
+      - parse.urljoin($base, $reference)
+    value: resolve($base, $reference)
+  - match:
+      - uvicorn.run(port=$port?)
+      - "app.run(port: $port?)"
+    main: true
+    listen: {address: $port}
+  - match: ["redirect|RedirectResponse|HttpResponseRedirect(url|location=$url)", webbrowser.open($url)]
+    link: {url: $url}
+
+  - match:
+      - "requests|httpx|aiohttp.Session|session|Client|AsyncClient|ClientSession(base_url: $base?)"
+      - "AsyncClient|ClientSession(base_url: $base?)"
+    value: 'http(url: $base)'
+  - match: as Session|AsyncClient|ClientSession
+    imports: [requests, httpx, aiohttp]
+    value: http()
+  - match: requests|httpx.$verb:get|post|put|patch|delete|head(url=$url)
+    call: {url: $url, method: $verb}
+  - match: requests|httpx|aiohttp.request|stream(method=$verb, url=$url)
+    call: {url: $url, method: $verb}
+  - match: ["request.Request(url=$url, data=$data?, method: $verb?)", "Request(url=$url, data=$data?, method: $verb?)"]
+    imports: [urllib*]
+    value: 'with($url, method: $verb)'
+  - match: [urlopen($url), request.urlopen($url)]
+    call: {url: $url, method: $url.method or GET}
+  - match: $client.$verb:get|post|put|patch|delete|head(url=$url)
+    fallback: true
+    named: ["*session"]
+    call: {client: $client, url: $url, method: $verb}
+  - match: $client.request|stream(method=$verb, url=$url)
+    fallback: true
+    named: ["*session"]
+    call: {client: $client, url: $url, method: $verb}
+examples:
+  - code: |
+      import os, sys
+      import requests
+      from urllib.parse import urljoin
+
+      STOCK = os.getenv("STOCK_URL", "http://stock")
+
+      def level(sku):
+          """Callers may use requests.get("http://old/v1/levels")."""
+          return requests.get("{base}/v1/levels/{}".format(sku, base=STOCK), timeout=2)
+
+      requests.post(url=f"{os.environ['DEPOT_URL']}/v1/picks?fast={fast}")
+      requests.request("PUT", "http://%s/v1/bins/%s" % (sys.argv[1], bin))
+      requests.delete(urljoin("http://tax/v1/", "/".join(["rates", "<id>".replace("<id>", region)])))
+      settings.get("/not/a/request")
+    gives:
+      - call GET ${STOCK_URL:-http://stock}/v1/levels/{sku}
+      - call POST ${DEPOT_URL}/v1/picks
+      - call PUT http://${argument:}/v1/bins/{bin}
+      - call DELETE http://tax/v1/rates/{region}
+  - files:
+      shop/client.py: |
+        import httpx
+
+        class Client:
+            def __init__(self, base):
+                self.http = httpx.AsyncClient(base_url=base)
+
+            async def send(self, verb, path):
+                return await self.http.request(verb, path)
+      shop/orders.py: |
+        from .client import Client
+
+        orders = Client("http://orders/v1")
+
+        async def cancel(order):
+            await orders.send("DELETE", f"/orders/{order}")
+    gives: ["call DELETE http://orders/v1/orders/{order}"]
+  - code: |
+      import urllib.request, aiohttp, uvicorn
+      if legacy:
+          url = "http://old/v1/orders"
+      else:
+          url = "http://new/v1/orders"
+      urllib.request.urlopen(urllib.request.Request(url, method="POST"))
+
+      async def ping(peer: aiohttp.ClientSession):
+          await peer.get("/v1/ping")
+          return redirect(os.environ["SHOP_URL"])
+      uvicorn.run(app, port=8000)
+    gives: [call POST http://old/v1/orders, call POST http://new/v1/orders, call GET /v1/ping, link SHOP_URL, listen 8000]
