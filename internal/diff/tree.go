@@ -33,7 +33,7 @@ func (c checkout) filesAt(commit string, wants func(path string) bool) ([]index.
 	var others []index.File
 	for _, b := range blobs {
 		switch {
-		case !wants(b.path) && path.Base(b.path) != ".gitignore":
+		case !wants(b.path):
 			others = append(others, index.File{Path: b.path})
 		case b.size <= stacks.MaxFileSize:
 			wanted = append(wanted, b)
