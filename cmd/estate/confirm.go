@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"estate/internal/confirm"
 	"estate/internal/escape"
@@ -113,7 +114,11 @@ func (c *confirmCmd) record(con *console, session *confirm.Session, answer confi
 	if c.DryRun {
 		verb = "Would record"
 	}
-	_, err = fmt.Fprintln(con.out, escape.Terminal(fmt.Sprintf("%s in %s: %s.", verb, recorded.File, answer)))
+	line := fmt.Sprintf("%s in %s: %s.", verb, recorded.File, answer)
+	if len(recorded.AlsoSettled) > 0 {
+		line += " That also settles " + strings.Join(recorded.AlsoSettled, ", ") + "."
+	}
+	_, err = fmt.Fprintln(con.out, escape.Terminal(line))
 	return err
 }
 

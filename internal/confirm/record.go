@@ -34,6 +34,8 @@ type Session struct {
 type Recorded struct {
 	Answer
 	File string `json:"file"`
+	// AlsoSettled holds the values of the other questions that the answer closed.
+	AlsoSettled []string `json:"also_settled,omitempty"`
 }
 
 // IsOpen says whether a question is still unanswered. One answer can settle several.
@@ -49,6 +51,11 @@ func (s *Session) Record(answer Answer) (Recorded, error) {
 	if err != nil {
 		return recorded, fmt.Errorf("the answer is in %s, but the map was not made again: %w", recorded.File, err)
 	}
+	for _, q := range s.Map.Questions {
+		if q.From == answer.From && q.Value != answer.Value && !isAsked(g, q.From, q.Value) {
+			recorded.AlsoSettled = append(recorded.AlsoSettled, q.Value)
+		}
+	}
 	if s.Map = g; !answer.holdsIn(g) {
 		return recorded, fmt.Errorf("the answer is in %s, but the map does not follow it: look for an entry that says otherwise in the workspace's config, or in the deed of %s",
 			recorded.File, answer.From)
@@ -62,11 +69,11 @@ func (s *Session) write(answer Answer) (Recorded, error) {
 	if answer.Verdict == Confirmed && !s.WorkspaceOnly && at >= 0 {
 		folder := s.Map.Services[at].Path
 		if err := s.inDeed(folder, answer); !errors.Is(err, errNoDeed) {
-			return Recorded{answer, path.Join(folder, deed.Path)}, err
+			return Recorded{Answer: answer, File: path.Join(folder, deed.Path)}, err
 		}
 	}
 	file, err := s.inConfig(answer)
-	return Recorded{answer, file}, err
+	return Recorded{Answer: answer, File: file}, err
 }
 
 var errNoDeed = errors.New("the service has no deed")
