@@ -179,7 +179,7 @@ func fenced(text string) string {
 	return fence + "\n" + prose(text) + "\n" + fence
 }
 
-// prose spells out control characters, and drops the trailing space whose removal by an editor would look like an edit.
+// prose spells out control characters and drops trailing space.
 func prose(text string) string {
 	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
 	for i, line := range lines {

@@ -2,6 +2,7 @@ package deed
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -13,7 +14,13 @@ type Problem struct {
 
 func (p *Problem) Error() string { return fmt.Sprintf("line %d: %s: %s", p.Line, p.Cause, p.Fix) }
 
-const quoteIt = "put the whole value in single quotes"
+const (
+	quoteIt  = "put the whole value in single quotes"
+	retypeIt = "retype its spaces"
+)
+
+// hasNoBreakSpace finds what pasting from a web page leaves, and YAML does not take for a space.
+func hasNoBreakSpace(text string) bool { return strings.ContainsRune(text, '\u00a0') }
 
 // syntaxProblem turns the YAML library's message into a cause and a fix.
 func syntaxProblem(err error, text string) *Problem {
@@ -30,6 +37,13 @@ func syntaxProblem(err error, text string) *Problem {
 	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]; {
 	case strings.Contains(indent, "\t"):
 		return &Problem{last, "the line is indented with a tab", "indent with spaces"}
+	case slices.ContainsFunc(lines[max(last-2, 0):last], hasNoBreakSpace):
+		if !hasNoBreakSpace(line) {
+			last--
+		}
+		return &Problem{last, "the line holds a no-break space", retypeIt}
+	case strings.HasPrefix(line, "```"):
+		return &Problem{last, "the deed is in a Markdown code fence", "remove the lines of backticks"}
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return &Problem{last, "a merge conflict is not resolved", "keep one side and remove the markers"}
 	case strings.Contains(p.Cause, "unknown escape"), strings.Contains(p.Cause, "hexdecimal"):

@@ -74,6 +74,8 @@ func (r *reader) fields(node *yaml.Node, what string) fields {
 		folded := strings.ToLower(key.Value)
 		if first, twice := seen[folded]; twice {
 			r.fail(key, fmt.Sprintf("this key is already on line %d", first), "keep one of the two")
+		} else if hasNoBreakSpace(key.Value) {
+			r.fail(key, "the line holds a no-break space", retypeIt)
 		} else if key.Tag == "!!merge" {
 			r.fail(key, "a deed cannot use the merge key <<", "write the values out")
 		}

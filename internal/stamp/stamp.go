@@ -166,6 +166,11 @@ func hash(text string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// clean drops what editors and checkouts change unasked: line endings and trailing space.
 func clean(text string) string {
-	return strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"))
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }

@@ -31,6 +31,7 @@ func TestCompare(t *testing.T) {
 		"as written":         {text, Current},
 		"CRLF and BOM":       {"\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), Current},
 		"blank lines around": {"\n" + text + "\n\n", Current},
+		"trailing space":     {strings.ReplaceAll(text, "\n", " \n"), Current},
 		"empty":              {"\n", Missing},
 		"no stamp":           {f.Body, Unmanaged},
 		"old body":           {string(File{Source: "map", Front: f.Front, Body: "Old"}.Bytes()), Stale},
