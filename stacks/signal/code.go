@@ -119,7 +119,11 @@ type Binding struct {
 }
 
 // Site is a call that may hand an address to a wrapper or be made on a client.
-type Site struct{ Node, Scope, Line int32 }
+type Site struct {
+	Node, Scope, Line int32
+	// OnClient says that its receiver may be a stub or an SDK.
+	OnClient bool
+}
 
 // Fact is something that a profile's rule found.
 type Fact struct {

@@ -18,6 +18,7 @@ type run struct {
 	assumed      []assumption
 	frames       []*frame
 	active       []thunk
+	known        map[thunk]values
 	depth, steps int
 }
 
@@ -39,9 +40,21 @@ func (r *run) eval(t thunk) values {
 	if r.steps++; t.node == 0 || r.depth > deepestEvaluation || r.steps > mostSteps {
 		return unknown("")
 	}
+	node := &t.f.Nodes[t.node]
+	// A variable's earlier value is shared by each branch that changes it.
+	shared := node.Op == signal.OpEither || node.Op == signal.OpWith
+	if known, ok := r.known[t]; ok && shared {
+		return known
+	}
 	r.depth++
-	result := r.evalNode(t, &t.f.Nodes[t.node])
+	result := r.evalNode(t, node)
 	r.depth--
+	if shared {
+		if r.known == nil {
+			r.known = map[thunk]values{}
+		}
+		r.known[t] = result
+	}
 	return result
 }
 

@@ -145,7 +145,17 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		if c.receivers != nil && len(c.args) == 0 {
 			field, _ := gotten(c.name)
 			result.name, result.open = origin[0].name+"."+field, origin[0].open
+			if isConversion(c.name) {
+				result.name = origin[0].name
+			}
 		}
+	}
+	if isConversion(c.name) && len(c.args) > 0 {
+		node := t.f.Nodes[c.args[0].node]
+		if node.Op == signal.OpTyped {
+			node = t.f.Nodes[node.X]
+		}
+		result.name = t.f.Strings[node.Name]
 	}
 	if c.name != "" && c.name[0] < 'a' && c.receivers == nil {
 		result.typ, result.fields = c.name, namedFields(c.args)
@@ -154,6 +164,17 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		return passed
 	}
 	return values{&result}
+}
+
+// isConversion says whether a function gives the same value in another form, so that it keeps its name.
+func isConversion(name string) bool {
+	for word := range signal.Words(name) {
+		switch strings.ToLower(word) {
+		case "to", "encode", "escape", "quote", "trim", "str", "string", "itoa":
+			return true
+		}
+	}
+	return false
 }
 
 func namedFields(args []argument) *fields {

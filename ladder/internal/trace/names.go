@@ -344,6 +344,8 @@ func (r *run) index(objects values, args []argument) (all values) {
 			all = append(all, r.eval(object.items[0].thunk)...)
 		case object.kind == isText:
 			all = append(all, object)
+		case len(keys) == 1 && keys[0].letters() < "A" && keys[0].isLiteral():
+			all = append(all, &value{name: object.lastName()})
 		case len(keys) == 0 || !keys[0].isLiteral():
 			all = append(all, &value{name: object.lastName(), open: firstOpening(keys)})
 		default:

@@ -36,7 +36,7 @@ func methodsOf(c *class) (methods []Name) {
 // clientCall notes a method called on an RPC stub, or on something that came from outside the service.
 func (s *service) clientCall(site callSite) {
 	method, receiver := site.f.calleeName(site.call())
-	if receiver == 0 || site.f.Generated {
+	if !site.OnClient || receiver == 0 || site.f.Generated {
 		return
 	}
 	s.solve(func(r *run) *opening {

@@ -156,17 +156,22 @@ func (f *file) isSink(node int32) bool {
 	return f.sinks[node]
 }
 
+func (f *file) canSee(other *file) bool { return f.Language == other.Language || f.Shared && other.Shared }
+
 // nearness rates how likely code in f means something declared in other: by its imports, else by the folders in common.
 func (f *file) nearness(other *file, name string) int {
 	if f == other {
 		return 1 << 20
 	}
-	if f.Language != other.Language && (!f.Shared || !other.Shared) {
+	if !f.canSee(other) {
 		return -1
 	}
+	whole := stem(other.path)
 	for _, module := range f.Imports {
-		if module = strings.TrimSuffix(module, "/"+name); strings.Contains(module, "/") &&
-			(strings.HasSuffix(other.dir, module) || strings.HasSuffix(strings.TrimSuffix(other.path, path.Ext(other.path)), module)) {
+		if name != "" && path.Base(module) == name {
+			module = module[:max(0, len(module)-len(name)-1)]
+		}
+		if (strings.HasSuffix(other.dir, module) || strings.HasSuffix(whole, module)) && strings.Contains(module, "/") {
 			return 1 << 19
 		}
 	}
@@ -183,6 +188,9 @@ func (f *file) nearness(other *file, name string) int {
 // nearest returns those of the candidates that code in f most likely means.
 func nearest[T any](f *file, name string, candidates []T, fileOf func(T) *file) (best []T) {
 	const mostCompared = 200
+	if len(candidates) == 1 && f.canSee(fileOf(candidates[0])) {
+		return candidates[:1:1]
+	}
 	top := 0
 	for _, candidate := range candidates[:min(len(candidates), mostCompared)] {
 		switch score := f.nearness(fileOf(candidate), name); {

@@ -204,7 +204,7 @@ func (s *service) reaches(site callSite, c callee, scope scopeRef) (*class, bool
 
 // meansByName decides a call whose receiver is not known: by the receiver's name, or by a name that only one function has.
 func (s *service) meansByName(site callSite, c callee, scope scopeRef) bool {
-	if site.f.nearness(scope.f, "") < 0 || !takes(scope, c.args) || c.name != scope.name() {
+	if !site.f.canSee(scope.f) || !takes(scope, c.args) || c.name != scope.name() {
 		return false
 	}
 	home := stem(scope.f.path[strings.LastIndexByte(scope.f.path, '/')+1:])

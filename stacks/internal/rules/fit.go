@@ -220,6 +220,10 @@ func (m *Matcher) searchWithin(id syntax.ID, names []string, depth int) (syntax.
 			span := m.Scopes[node.X].Settings
 			return m.among(m.Settings[span.First:span.First+span.Count], names)
 		case signal.OpCall:
+			// A router's own options are not those of the call that it is handed to.
+			if m.Words[m.Nodes[node.Made].Word].Text == signal.HandleRouter {
+				return 0, false
+			}
 			if args := m.ArgsOf(node.Args); len(args) > 0 && m.isOneOf(m.Nodes[node.X].Word, names) {
 				return args[0].Node, true
 			}

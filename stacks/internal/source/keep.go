@@ -50,7 +50,8 @@ func (k *keeper) keep(code *signal.Code, fileName string) {
 		}
 	}
 	for i, site := range k.out.Sites {
-		k.out.Sites[i] = signal.Site{Node: k.site(site.Node), Scope: k.scope(site.Scope), Line: k.line(k.Nodes[site.Node].At)}
+		call := k.Nodes[site.Node]
+		k.out.Sites[i] = signal.Site{Node: k.site(site.Node), Scope: k.scope(site.Scope), Line: k.line(call.At), OnClient: k.isOnClient(k.Nodes[call.X])}
 	}
 	for _, fact := range k.Facts {
 		k.fact(fact)
@@ -136,10 +137,11 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 			return true
 		}
 	}
-	if callee.Op != signal.OpMember {
-		return k.traits[site.Scope]&mounted != 0 && callee.Op == signal.OpName || k.Thorough && k.Scopes[site.Scope].Kind != signal.ScopeFile && callee.Op == signal.OpSuper
-	}
-	return k.isClient(callee.X) || k.Thorough && k.Nodes[k.Seen(callee.X)].Op != signal.OpModule
+	return k.traits[site.Scope]&mounted != 0 && callee.Op == signal.OpName || k.isOnClient(callee)
+}
+
+func (k *keeper) isOnClient(callee syntax.Node) bool {
+	return callee.Op == signal.OpMember && (k.isClient(callee.X) || k.Thorough && k.Nodes[k.Seen(callee.X)].Op != signal.OpModule)
 }
 
 // namesSomething accepts a literal, a constant or a construction, any of which may be a topic.

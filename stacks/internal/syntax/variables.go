@@ -151,6 +151,10 @@ func (p *Parser) assignField(object ID, name lexer.WordID, value ID) {
 		p.Bind(p.Owner(), name, value)
 		return
 	}
+	text, _ := p.Literal(value)
+	if p.Words[name].Sense == 0 && !p.IsHot(value) && signal.Verb(text) == "" && p.Nodes[p.Seen(value)].Op != signal.OpScope && p.Nodes[value].Op != signal.OpObject {
+		return
+	}
 	p.nameFunction(value, name)
 	p.Bindings = append(p.Bindings, Binding{Scope: p.Scope, Name: name, Node: value, On: object})
 	if p.Nodes[object].Op == OpLocal {
