@@ -51,13 +51,19 @@ func (r *request) consumers() error {
 		return err
 	}
 	r.Maybe = tabulate(maybe)
-	reason := "No service on the map is seen to use " + f.target.String() + "."
+	reason := nobodyUses(f.target.String(), gateways)
 	if f.unknown != nil {
 		r.Unknown, reason = true, sentence(f.unknown.Error())
-	} else if len(gateways) > 0 {
-		reason += " A gateway forwards to it, so callers outside the estate may."
 	}
 	return setRows(r, rows, reason)
+}
+
+func nobodyUses(target string, gateways []Gateway) string {
+	reason := "No service on the map is seen to use " + target + "."
+	if len(gateways) > 0 {
+		reason += " A gateway forwards to it, so callers outside the estate may."
+	}
+	return reason
 }
 
 // describe makes a row of each use, with what the map knows of the user.

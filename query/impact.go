@@ -3,7 +3,6 @@ package query
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -233,8 +232,7 @@ func (r *request) impact() error {
 	if report.unknown != nil {
 		return report.unknown
 	}
-	reason := fmt.Sprintf("No service on the map is seen to depend on %s.", report.title)
-	if err := setRows(r, report.Affected, reason); err != nil {
+	if err := setRows(r, report.Affected, nobodyUses(report.title, report.Gateways)); err != nil {
 		return err
 	}
 	// The clauses narrow the rows. The landing order stays that of the whole change.
