@@ -91,6 +91,7 @@ type ConfigMap struct {
 	Name   string
 	Env    string
 	Layers []Layer
+	File   string
 }
 
 // Rule is a gateway rule that no service owns.

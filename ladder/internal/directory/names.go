@@ -27,23 +27,25 @@ func (t nameTable) add(key string, s *Service) {
 
 // nameTables are tried in order.
 type nameTables struct {
-	// own holds folders, deeds and registered names; published, remotes and packages;
+	// own holds deeds and registered names; published, remotes and packages;
 	// short, those without a common prefix or a word like "service"; singular, the short ones without a plural.
-	own, published, short, singular nameTable
+	folders, own, published, short, singular nameTable
 }
 
 func (n nameTables) exactly(key string) []*Service {
-	if found := n.own[key]; len(found) > 0 {
-		return found
+	for _, table := range [...]nameTable{n.folders, n.own, n.published} {
+		if found := table[key]; len(found) > 0 {
+			return found
+		}
 	}
-	return n.published[key]
+	return nil
 }
 
 // commonPrefixFrom is how many services must start with the same words before those count as a prefix.
 const commonPrefixFrom = 3
 
 func (d *Directory) fileNames(aliases map[string][]string) {
-	d.names = nameTables{nameTable{}, nameTable{}, nameTable{}, nameTable{}}
+	d.names = nameTables{nameTable{}, nameTable{}, nameTable{}, nameTable{}, nameTable{}}
 	prefixes := map[string]int{}
 	for _, s := range d.Services {
 		list := words.Split(path.Base(s.Name))
@@ -52,6 +54,7 @@ func (d *Directory) fileNames(aliases map[string][]string) {
 		}
 	}
 	for _, s := range d.Services {
+		d.names.folders.add(words.Fold(path.Base(s.Name)), s)
 		own := append(s.ownNames(), aliases[s.Name]...)
 		for i, name := range append(own, s.publishedNames()...) {
 			if i < len(own) {

@@ -1,6 +1,7 @@
 package directory
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -142,7 +143,10 @@ func (d *Directory) ConfigMaps(w *Workload, name string) []*deploy.ConfigMap {
 			found = append(found, m)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *deploy.ConfigMap) int { return len(b.Env) - len(a.Env) })
+	// A repository may hold several variants of its deployment, each with a map of this name.
+	slices.SortStableFunc(found, func(a, b *deploy.ConfigMap) int {
+		return cmp.Or(len(b.Env)-len(a.Env), sharedFolders(w.File, b.File)-sharedFolders(w.File, a.File))
+	})
 	return found
 }
 

@@ -154,7 +154,7 @@ func (u *user) addResource(name string, running *directory.Workload, at string) 
 }
 
 // addSettings adds the stores that a framework connects to by itself, and those that
-// a variable points at which the code reads or has the driver for.
+// a setting points at which the code reads or which is this service's alone.
 func (u *user) addSettings() {
 	details := u.resolver.WithRole(signal.StorePort, signal.StoreDatabase)
 	for _, setting := range u.resolver.WithRole(signal.StoreAddress, signal.StoreHost) {
@@ -172,7 +172,7 @@ func (u *user) addSettings() {
 		u.addConnection(store, setting.At())
 	}
 	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return s.Role == signal.NoRole && !u.resolver.Used(s.Key) }) {
-		if kind := u.kindBehind(setting); kind != "" && (u.reads(setting.Key) || u.hasDriver(kind) && !setting.Shared) {
+		if kind := u.kindBehind(setting); kind != "" && (!setting.Shared || u.reads(setting.Key)) {
 			u.addConnection(trace.Store{Kind: kind, Address: setting.Text()}, setting.At())
 		}
 	}
