@@ -93,15 +93,16 @@ func TestDeployments(t *testing.T) {
 }
 
 func TestLastResort(t *testing.T) {
-	estate := func(link bool, options ...option) []testRepo {
+	estate := func(url string, link bool, options ...option) []testRepo {
 		reads := finds(func(f *trace.Findings) {
 			f.Reads = []trace.Read{{Part: text("${BOOKS_URL}")[0], Link: link, At: line(0)}}
 		})
-		return []testRepo{service("ledger"), service("till", append(options, reads, dotenv("BOOKS_URL=http://ledger"))...)}
+		return []testRepo{service("ledger"), service("till", append(options, reads, dotenv("BOOKS_URL="+url))...)}
 	}
 	runEstates(t, []estateTest{
-		{name: "an address that is read, and a call that is not", repos: estate(false, calls("GET {url}")), want: []string{"till -> ledger by env"}},
-		{name: "no call", repos: estate(false)},
-		{name: "a link", repos: estate(true, calls("GET {url}"))},
+		{name: "an address that is read, and a call that is not", repos: estate("https://ledger.internal", false, calls("GET {url}")), want: []string{"till -> ledger by env"}},
+		{name: "no call", repos: estate("https://ledger.internal", false)},
+		{name: "no call, but a host that no browser could reach", repos: estate("http://ledger:80", false), want: []string{"till -> ledger by env"}},
+		{name: "a link", repos: estate("http://ledger:80", true, calls("GET {url}"))},
 	})
 }

@@ -208,14 +208,18 @@ func (d *Directory) Scoped(host string, scope deploy.Scope, repo *survey.Repo) (
 	name, rest, _ := strings.Cut(host, ".")
 	namespace := deploy.Namespace(cmp.Or(address.Label(rest), scope.Namespace))
 	for _, in := range []*survey.Repo{repo, nil} {
-		var best *entry
 		entries := d.hosts.cluster[repoName{in, name}]
+		// A name with no namespace, in the files of many other repositories, is each one's own.
+		isTelling := in != nil || !slices.ContainsFunc(entries, func(e entry) bool { return e.repo != entries[0].repo })
+		var best *entry
+		bestScore := -1
 		for i, e := range entries {
-			switch {
-			case e.scope.Namespace == namespace && (in != nil || namespace != "" || len(entries) <= 2):
-				return d.answer(e, name), true
-			case best == nil && sameNamespace(e.scope.Namespace, namespace) && address.IsPrivate(host) && (in != nil || len(entries) <= 2):
-				best = &entries[i]
+			same := e.scope.Namespace == namespace && (isTelling || namespace != "")
+			if !same && (!sameNamespace(e.scope.Namespace, namespace) || !address.IsPrivate(host) || !isTelling) {
+				continue
+			}
+			if score := rank(same, e.workload == nil || e.workload.Service != nil || e.workload.Store != ""); score > bestScore {
+				best, bestScore = &entries[i], score
 			}
 		}
 		if best != nil {

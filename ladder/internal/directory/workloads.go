@@ -94,6 +94,9 @@ func (b binder) named(w *Workload) *Service {
 	if s := b.only(w, w.Image, true); s != nil {
 		return s
 	}
+	if s := b.endOfImage(w); s != nil {
+		return s
+	}
 	// A pod's sidecars have its name too.
 	isMain := w.Container == "" || w.Image == "" || words.IsGeneric(w.Container) || overlaps(w.Name, w.Container) || overlaps(w.Name, w.Image)
 	if s := b.only(w, w.Name, true); s != nil && isMain && (s.Repo == w.Repo || w.Image == "" || overlaps(w.Name, w.Image)) {
@@ -111,6 +114,17 @@ func (b binder) named(w *Workload) *Service {
 	return nil
 }
 
+// endOfImage finds cart in the image shop-demo-cart, among the services of the workload's own repository.
+func (b binder) endOfImage(w *Workload) *Service {
+	list := words.Split(w.Image)
+	for start := 1; start < len(list); start++ {
+		if s := b.only(w, strings.Join(list[start:], "-"), true); s != nil && s.Repo == w.Repo && overlaps(w.Name, path.Base(s.Name)) {
+			return s
+		}
+	}
+	return nil
+}
+
 func (b binder) only(w *Workload, name string, exact bool) *Service {
 	if name == "" {
 		return nil
@@ -123,7 +137,7 @@ func (b binder) only(w *Workload, name string, exact bool) *Service {
 
 // overlaps says whether one name holds the other, as rs-cart does cart.
 func overlaps(a, b string) bool {
-	a, b = shorten(words.Split(a)), shorten(words.Split(b))
+	a, b = words.Singular(shorten(words.Split(a))), words.Singular(shorten(words.Split(b)))
 	return a != "" && b != "" && (strings.HasSuffix(a, b) || strings.HasSuffix(b, a))
 }
 
@@ -144,9 +158,14 @@ func (d *Directory) ConfigMaps(w *Workload, name string) []*deploy.ConfigMap {
 		}
 	}
 	// A repository may hold several variants of its deployment, each with a map of this name.
-	slices.SortStableFunc(found, func(a, b *deploy.ConfigMap) int {
-		return cmp.Or(len(b.Env)-len(a.Env), sharedFolders(w.File, b.File)-sharedFolders(w.File, a.File))
-	})
+	// The one beside or above the workload's file is meant, and failing that the one nearest the top.
+	fitness := func(m *deploy.ConfigMap) int {
+		if layout.Within(w.File, path.Dir(m.File)) {
+			return len(path.Dir(m.File))
+		}
+		return -strings.Count(m.File, "/")
+	}
+	slices.SortStableFunc(found, func(a, b *deploy.ConfigMap) int { return cmp.Or(len(b.Env)-len(a.Env), fitness(b)-fitness(a)) })
 	return found
 }
 

@@ -86,7 +86,7 @@ func (s sorter) ownPurpose(dir string) purpose {
 	list := words.Split(path.Base(dir))
 	last := len(list) - 1
 	switch {
-	case s.tests[dir], testFolders.Has(name), name == ".github", name == ".devcontainer":
+	case s.tests[dir], testFolders.Has(name), isHidden(name):
 		return test
 	case last > 0 && (list[last] == "tests" || list[last] == "test") && (testKinds.Has(list[last-1]) || strings.HasSuffix(dir, "Tests")):
 		return test
@@ -98,6 +98,11 @@ func (s sorter) ownPurpose(dir string) purpose {
 		return show
 	}
 	return product
+}
+
+// isHidden knows the folders of editors and CI, and spares those that hold deployment files.
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") && !words.Set(" .helm .k8s .kube .kubernetes .deploy .docker .config .infra ").Has(name)
 }
 
 // isTestName knows order.test.ts, order_test.go and test_order.py.

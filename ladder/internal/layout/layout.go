@@ -62,9 +62,14 @@ func (t *tree) isService(programs []*folder) bool {
 	if has(func(f signal.File) bool { return f.Deployment != nil }) {
 		// The scripts beside deployment files do not make a service.
 		return has(func(f signal.File) bool { return f.Image != nil && !isStoreImage(f.Image) }) && has(isSource) ||
+			t.count(isProgramSource) >= t.count(func(f signal.File) bool { return f.Deployment != nil }) && has(func(f signal.File) bool { return f.Code != nil && f.Code.Main }) ||
 			has(func(f signal.File) bool { return f.Deed != nil && len(f.Deed.Endpoints)+len(f.Deed.Consumes) > 0 })
 	}
 	return has(isSource) || has(isGatewayConfig) || has(func(f signal.File) bool { return f.Deed != nil })
+}
+
+func (t *tree) count(is func(signal.File) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(t.files), func(file signal.File) bool { return !is(file) }))
 }
 
 // divide gives each file to the innermost program or library that holds it.

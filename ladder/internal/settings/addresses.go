@@ -6,7 +6,6 @@ import (
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/address"
-	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
 
@@ -87,56 +86,4 @@ func (s Source) label() string {
 		return "the argument"
 	}
 	return s.Name
-}
-
-// Given is an address that a service holds, though no call was seen to use it.
-type Given struct {
-	Located
-	// At is where the code reads it, or else where it is set.
-	At string
-	// Taken says that the code reads it, or that it is on the command line.
-	Taken bool
-}
-
-// Unused returns the real addresses that the service reads, is started with, or alone is
-// given, and that no text passed to Resolve has used. Those read for links are left out.
-func (r *Resolver) Unused() []Given {
-	var found []Given
-	add := func(text signal.Text, at string, taken bool) {
-		for _, l := range locate(r.Peek(text), true) {
-			if l.IsReal() && !slices.ContainsFunc(l.HostSources(), func(s Source) bool { return s.Name != "" && r.Used(s.Name) }) {
-				found = append(found, Given{l, at, taken})
-			}
-		}
-	}
-	read := map[string]bool{}
-	for _, part := range r.service.Parts {
-		for _, variable := range part.Unit.Findings.Reads {
-			if read[variable.Part.Name] = true; !variable.Link && namesAddress(variable.Part.Name) {
-				add(signal.Text{variable.Part}, part.Cite(variable.At), true)
-			}
-		}
-	}
-	for _, v := range r.views {
-		command, at := v.command(r.service)
-		for _, argument := range arguments(command) {
-			if isAddress(argument.value) && !v.profile && (argument.flag == "" || !r.Used(argument.flag)) {
-				add(argument.value, at, true)
-			}
-		}
-	}
-	for _, setting := range r.Settings(func(s Setting) bool { return s.Deployed && !s.Shared && s.Role == signal.NoRole }) {
-		if !read[setting.Key] && namesAddress(setting.Key) {
-			add(setting.Text(), setting.At(), false)
-		}
-	}
-	return found
-}
-
-// linkWords mark an address that is handed to others.
-const linkWords words.Set = " redirect callback return origin origins cors link links public external issuer audience logout webhook "
-
-func namesAddress(variable string) bool {
-	list := words.Split(variable)
-	return (words.Addresses + words.Roles).HasAny(list) && !linkWords.HasAny(list) && !slices.Contains(list, "name")
 }

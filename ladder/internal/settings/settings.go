@@ -255,6 +255,7 @@ type Setting struct {
 	File string
 	// Deployed says that a deployment file gives it, and Shared that other services may get it too.
 	Deployed, Shared bool
+	kind             signal.ConfigKind
 }
 
 // At is the evidence of the setting.
@@ -271,7 +272,7 @@ func (r *Resolver) Settings(wanted func(Setting) bool) []Setting {
 		for _, l := range v.layers {
 			deployed := v.workload != nil && !slices.ContainsFunc(r.service.Layers, func(own deploy.Layer) bool { return own.File == l.File })
 			for i := range l.Settings {
-				if setting := (Setting{&l.Settings[i], l.File, deployed, l.Shared}); wanted(setting) && !slices.Contains(seen, l.keys[i]) {
+				if setting := (Setting{&l.Settings[i], l.File, deployed, l.Shared, l.Kind}); wanted(setting) && !slices.Contains(seen, l.keys[i]) {
 					found, seen = append(found, setting), append(seen, l.keys[i])
 				}
 			}

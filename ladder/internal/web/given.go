@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strings"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/chart"
@@ -46,11 +47,10 @@ func (w *Web) connectToGiven(g *group, r *request, given []given) bool {
 	return true
 }
 
-// connectGiven is the last resort, for a service with calls that could not be read:
-// an address that it takes and that names a service is taken to be called.
+// connectGiven is the last resort: an address that a service holds, and that names another, is taken to be called.
 func (w *Web) connectGiven(s *service, given []given) {
 	for _, held := range given {
-		if w.chart.Connected(s, held.to.service) || !held.Taken && !isUnreadable(s) {
+		if w.chart.Connected(s, held.to.service) || !w.isLikelyCalled(s, held) {
 			continue
 		}
 		via := graph.ViaUnknown
@@ -60,6 +60,20 @@ func (w *Web) connectGiven(s *service, given []given) {
 		call := graph.Call{Method: graph.MethodAny, Evidence: held.At, Trail: held.to.trail}
 		w.chart.Link(chart.Link{From: s, To: held.to.service, Via: via, Rung: graph.ByEnv, Call: call, Envs: held.Envs})
 	}
+}
+
+// isLikelyCalled asks for two of three signs: the code takes the address, some call could not
+// be read, and the host is one that only the cluster resolves, so that it can be no link.
+func (w *Web) isLikelyCalled(s *service, held given) bool {
+	isInner := held.Scheme != "https" && (!strings.Contains(held.Host, ".") || strings.Contains(held.Host, ".svc"))
+	hasUnread := w.tallies[s.ID].Unread > 0
+	switch held.Hold {
+	case settings.Read:
+		return isInner || hasUnread
+	case settings.Configured:
+		return isInner && hasUnread || isUnreadable(s)
+	}
+	return isUnreadable(s)
 }
 
 // isUnreadable says whether most of a service is in a language that no profile reads.

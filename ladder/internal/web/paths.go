@@ -1,6 +1,7 @@
 package web
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -48,6 +49,14 @@ func (w *Web) connectByPath(g *group, given []given) {
 		}
 	}
 	known := established(g, rest)
+	byFile := map[string][]open{}
+	for _, o := range rest {
+		byFile[o.file] = append(byFile[o.file], o)
+	}
+	likely := map[string][]*service{}
+	for file, requests := range byFile {
+		likely[file] = w.likelyFor(g, file, requests)
+	}
 	for _, o := range rest {
 		if told := w.chart.Told(g.from, o.path); told != nil {
 			to := destination{service: told, rung: graph.ByDeclared}
@@ -55,7 +64,7 @@ func (w *Web) connectByPath(g *group, given []given) {
 		} else if w.chart.IsExternal(g.from, o.path) {
 			w.chart.External(pathSignal(g.from, o.request))
 		} else {
-			w.connectOpen(g, o, known)
+			w.connectOpen(g, o, known, likely[o.file])
 		}
 	}
 }
@@ -248,8 +257,27 @@ func points(o open, c candidate) int {
 	return earned
 }
 
-func (w *Web) connectOpen(g *group, o open, known []*service) {
-	candidates := slices.DeleteFunc(slices.Clone(o.candidates), func(c candidate) bool { return !slices.Contains(known, c.answerer) })
+// likelyFor returns the services that one file is a client of: by its own paths, or else by a name like LedgerClient.
+func (w *Web) likelyFor(g *group, file string, requests []open) []*service {
+	if known := established(g, requests); len(known) > 0 {
+		return known
+	}
+	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	if g.isSuspect() || !words.Set(" client service api proxy gateway adapter connector ").HasAny(words.Split(name)) {
+		return nil
+	}
+	return w.directory.Hinted(g.from, name)
+}
+
+// connectOpen resolves one request. known are the services that its group calls, and likely those that its file does.
+func (w *Web) connectOpen(g *group, o open, known, likely []*service) {
+	among := func(services []*service) []candidate {
+		return slices.DeleteFunc(slices.Clone(o.candidates), func(c candidate) bool { return !slices.Contains(services, c.answerer) })
+	}
+	candidates := among(known)
+	if own := among(likely); len(own) == 1 && (len(candidates) > 1 || !o.guess || own[0].strength > endpoints.Weak) {
+		candidates = own
+	}
 	if len(candidates) == 0 && !o.guess {
 		candidates = slices.DeleteFunc(slices.Clone(o.candidates), func(c candidate) bool { return c.strength < w.needed(g, c, known) })
 	}

@@ -20,10 +20,10 @@ import (
 type request struct {
 	method string
 	// path is normalized, and empty when it could not be read.
-	path  string
-	base  settings.Located
-	guess bool
-	at    string
+	path     string
+	base     settings.Located
+	guess    bool
+	at, file string
 
 	part     directory.Part
 	wrappers []trace.Place
@@ -63,7 +63,7 @@ func (w *Web) groupsOf(s *service) []*group {
 				}
 				byKey[key].requests = append(byKey[key].requests, &request{
 					method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: base, guess: call.Guess,
-					at: part.Cite(call.At), part: part, wrappers: call.Trail,
+					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail,
 				})
 			}
 		}

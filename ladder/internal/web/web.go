@@ -62,16 +62,11 @@ func (w *Web) Connect(s *service) {
 		}
 	}
 	w.connectPlatform(s)
-	if len(hostless) == 0 && !isUnreadable(s) {
-		return
-	}
 	given := w.givenTo(s)
 	for _, g := range hostless {
 		w.connectByPath(g, given)
 	}
-	if w.tallies[s.ID].Unread > 0 || isUnreadable(s) {
-		w.connectGiven(s, given)
-	}
+	w.connectGiven(s, given)
 }
 
 // Target returns the one service that an address names, by its host or its variable, or nil. It records nothing.
@@ -93,7 +88,7 @@ func (w *Web) connectPlatform(s *service) {
 		for _, base := range w.resolvers[s.ID].Addresses(setting.Text(), true) {
 			if found := w.decide(&group{from: s, base: base, quiet: true}); found.service != nil && found.service != s {
 				call := graph.Call{Method: graph.MethodAny, Evidence: setting.At(), Trail: found.trail}
-				w.chart.Link(chart.Link{From: s, To: found.service, Via: graph.ViaREST, Rung: found.rung, Call: call, Envs: base.Envs})
+				w.chart.Link(chart.Link{From: s, To: found.service, Via: graph.ViaREST, Rung: found.rung, Call: call, Envs: base.Envs, Bare: true})
 			}
 		}
 	}
@@ -145,6 +140,8 @@ func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
 	call.Trail = append(append(append(r.trail(), r.base.Trail()...), to.trail...), arrived.trail...)
 	if arrived.endpoint != nil {
 		call.Route = arrived.endpoint.Path
+	} else if r.base.Path == "" {
+		call.Path = "" // an address with no path is more often a base than a call to the root
 	}
 	if last := len(passed) - 1; last > 0 {
 		for _, gateway := range passed[:last] {
