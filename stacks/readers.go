@@ -74,6 +74,7 @@ func namedReaders() []reader {
 
 		reads(gateway.Caddyfile, "Caddyfile"),
 		reads(gateway.DevProxy, "proxy.conf*.json"),
+		reads(gateway.DevProxyScript, "vite.config.js", "vite.config.ts", "vite.config.mjs", "vite.config.mts", "vue.config.js", "webpack.*.js", "proxy.conf*.js"),
 
 		reads(about.Deed, ".agent/estate.yaml"),
 		reads(about.CodeOwners, "CODEOWNERS"),

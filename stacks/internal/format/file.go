@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"estate/stacks/signal"
 )
@@ -26,7 +27,11 @@ type Reader func(*File) error
 
 // New prepares decoded text for a reader.
 func New(name string, text []byte) *File {
-	clean := strings.ReplaceAll(strings.ToValidUTF8(string(text), "\uFFFD"), "\r\n", "\n")
+	clean := string(text)
+	if !utf8.Valid(text) {
+		clean = strings.ToValidUTF8(clean, "\uFFFD")
+	}
+	clean = strings.ReplaceAll(strings.ReplaceAll(clean, "\r\n", "\n"), "\r", "\n")
 	return &File{Path: name, Name: strings.ToLower(path.Base(name)), Text: clean}
 }
 

@@ -4,79 +4,64 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/emicklei/proto"
-
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/script"
 	"estate/stacks/internal/format/value"
 	"estate/stacks/signal"
 )
 
-// Proto reads the services of a proto file.
+// Proto reads the services of a proto file. It goes by tokens, because the
+// parser github.com/emicklei/proto never returns from a file that ends inside an rpc.
 func Proto(f *format.File) error {
 	if !f.Has("service") {
 		return nil
 	}
-	if err := format.CheckDepth(f.Text); err != nil {
-		return err
-	}
-	parser := proto.NewParser(strings.NewReader(f.Text))
-	parser.Filename("proto")
-	file, err := parser.Parse()
 	c := &signal.Contract{Kind: signal.Proto}
-	for _, element := range file.Elements {
-		switch element := element.(type) {
-		case *proto.Package:
-			c.Package = element.Name
-		case *proto.Option:
-			if format.HasAnySuffix(element.Name, "_package", "_namespace") {
-				c.CodePackages = append(c.CodePackages, strings.Split(value.Plain(element.Constant.Source), ";")...)
+	tokens := script.Scan(f.Text, "//")
+	depth, inService := 0, false
+	for i, token := range tokens {
+		switch {
+		case token.Is("{"):
+			if depth++; depth > format.MaxDepth {
+				return format.ErrTooDeep
 			}
-		case *proto.Service:
-			c.Services = append(c.Services, protoService(element))
+		case token.Is("}"):
+			depth--
+			inService = inService && depth > 0
+		case depth == 0 && token.Is("package"):
+			c.Package = tokens.At(i + 1).Text
+		case depth == 0 && token.Is("option") && format.HasAnySuffix(tokens.At(i+1).Text, "_package", "_namespace"):
+			c.CodePackages = append(c.CodePackages, strings.Split(value.Plain(tokens.At(i+3).Text), ";")...)
+		case depth == 0 && token.Is("service") && tokens.At(i+2).Is("{"):
+			c.Services, inService = append(c.Services, signal.RPCService{Name: tokens[i+1].Text, Line: token.Line}), true
+		case inService:
+			serviceToken(&c.Services[len(c.Services)-1], tokens[i:], depth)
 		}
 	}
+	return finish(f, c, depth)
+}
+
+// serviceToken reads the start of a method, or a verb and path among the last method's options.
+func serviceToken(service *signal.RPCService, rest script.Tokens, depth int) {
+	switch word := rest[0]; {
+	case depth == 1 && word.Is("rpc") && rest.At(2).Is("("):
+		service.Methods = append(service.Methods, signal.RPCMethod{Name: rest[1].Text, Line: word.Line})
+	case depth > 1 && len(service.Methods) > 0 && word.Kind == script.Word && strings.HasPrefix(rest.At(2).Text, "/"):
+		if method := &service.Methods[len(service.Methods)-1]; slices.Contains([]string{"get", "put", "post", "delete", "patch"}, word.Text) {
+			method.HTTP = append(method.HTTP, signal.Route{Method: strings.ToUpper(word.Text), Path: bindingPath(rest[2].Text), Operation: method.Name, Line: word.Line})
+		}
+	}
+}
+
+// finish keeps a contract that has services, and reports brackets left open.
+func finish(f *format.File, c *signal.Contract, depth int) error {
 	if len(c.Services) > 0 {
 		f.Contract = c
 	}
-	if err != nil {
-		return format.Faultf(format.LineIn(err.Error(), "proto:"), "not a valid proto file")
+	if depth != 0 {
+		return format.Faultf(1+strings.Count(strings.TrimSpace(f.Text), "\n"), "the file's brackets do not match")
 	}
 	return nil
-}
-
-func protoService(from *proto.Service) signal.RPCService {
-	service := signal.RPCService{Name: from.Name, Line: from.Position.Line}
-	for _, element := range from.Elements {
-		rpc, ok := element.(*proto.RPC)
-		if !ok {
-			continue
-		}
-		method := signal.RPCMethod{Name: rpc.Name, Line: rpc.Position.Line}
-		for _, element := range rpc.Elements {
-			if option, ok := element.(*proto.Option); ok {
-				if field, isHTTP := strings.CutPrefix(option.Name, "(google.api.http)"); isHTTP {
-					addBindings(&method, strings.TrimPrefix(field, "."), &option.Constant, option.Position.Line)
-				}
-			}
-		}
-		service.Methods = append(service.Methods, method)
-	}
-	return service
-}
-
-func addBindings(method *signal.RPCMethod, field string, literal *proto.Literal, line int) {
-	switch field {
-	case "get", "put", "post", "delete", "patch":
-		method.HTTP = append(method.HTTP, signal.Route{Method: strings.ToUpper(field), Path: bindingPath(literal.Source), Operation: method.Name, Line: line})
-	case "", "additional_bindings":
-		for _, item := range literal.OrderedMap {
-			addBindings(method, item.Name, item.Literal, line)
-		}
-		for _, item := range literal.Array {
-			addBindings(method, "", item, line)
-		}
-	}
 }
 
 // bindingPath spells out a parameter's pattern: /v1/{name=shelves/*} is /v1/shelves/{name}.
@@ -122,11 +107,5 @@ func Thrift(f *format.File) error {
 			service.Methods = append(service.Methods, signal.RPCMethod{Name: token.Text, Line: token.Line})
 		}
 	}
-	if len(c.Services) > 0 {
-		f.Contract = c
-	}
-	if depth != 0 {
-		return format.Faultf(tokens.At(len(tokens)-1).Line, "the brackets of the Thrift file do not match")
-	}
-	return nil
+	return finish(f, c, depth)
 }

@@ -167,7 +167,7 @@ func (o objects) configMap(object *tree.Node) {
 	for _, item := range object.Each("data") {
 		if source, ok := valuesSource(item.Key, item.Line); ok {
 			configMap.From = append(configMap.From, source)
-		} else if strings.Contains(item.Value, "\n") {
+		} else if strings.Contains(item.Value, "\n") || strings.HasSuffix(item.Key, ".properties") {
 			entries = append(entries, o.embedded(item, configMap.Namespace)...)
 		} else {
 			entries = append(entries, tree.Entry{Key: item.Key, Value: item.Value, Line: item.Line})

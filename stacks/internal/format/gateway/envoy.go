@@ -2,7 +2,6 @@ package gateway
 
 import (
 	"cmp"
-	"strings"
 
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/tree"
@@ -58,56 +57,4 @@ func envoyRule(route *tree.Node) signal.Forward {
 		rule.Rewrites = []signal.Rewrite{Substitute(rewrite.Text("pattern", "regex"), rewrite.Text("substitution"), false)}
 	}
 	return rule
-}
-
-// Kong reads Kong's declarative configuration.
-func Kong(f *format.File, root *tree.Node) {
-	for _, service := range root.Each("services") {
-		origin, base := splitAddress(cmp.Or(service.Text("url"), hostPort(service.Text("host"), service.Text("port"))+service.Text("path")))
-		for _, route := range service.Each("routes") {
-			for _, path := range route.Texts("paths") {
-				rule := signal.Forward{Path: path, Priority: len(path), Upstream: upstream(origin), Line: cmp.Or(service.Get("url"), service).Line}
-				rule.Methods, rule.Hosts = Methods(route.Texts("methods")), Hosts(route.Texts("hosts"))
-				strip := ReplacePrefix(path, "")
-				if pattern, ok := strings.CutPrefix(path, "~"); ok {
-					rule.Match, rule.Path, rule.Priority = signal.MatchRegexp, "^"+strings.TrimPrefix(pattern, "^"), orderWeight
-					strip.Pattern = rule.Path + "/?"
-				}
-				if route.Text("strip_path") != "false" {
-					rule.Rewrites = append(rule.Rewrites, strip)
-				}
-				rule.Rewrites = append(rule.Rewrites, AddPrefix(base)...)
-				Add(f, rule)
-			}
-		}
-	}
-}
-
-// DevProxy reads proxy.conf.json, which an Angular or webpack development server follows.
-func DevProxy(f *format.File) error {
-	root, err := tree.JSON(f.Text)
-	DevProxyTable(f, root)
-	return err
-}
-
-// DevProxyTable reads a development server's proxy: one address, or a map or list of rules.
-func DevProxyTable(f *format.File, table *tree.Node) {
-	for _, entry := range table.Each() {
-		origin, base := splitAddress(cmp.Or(entry.Value, entry.Text("target")))
-		rule := signal.Forward{Env: "dev", Upstream: upstream(origin), Line: cmp.Or(entry.Get("target"), entry).Line}
-		for _, rewrite := range entry.Each("pathRewrite") {
-			rule.Rewrites = append(rule.Rewrites, Substitute(rewrite.Key, rewrite.Value, false))
-		}
-		rule.Rewrites = append(rule.Rewrites, AddPrefix(base)...)
-		contexts := entry.Texts("context")
-		if table.Is(tree.Map) {
-			contexts = []string{entry.Key}
-		} else if table.Is(tree.Scalar) {
-			contexts = []string{"/"}
-		}
-		for _, context := range contexts {
-			rule.Path = strings.TrimRight(context, "*")
-			Add(f, rule)
-		}
-	}
 }
