@@ -102,9 +102,10 @@ func (e *effects) copy(cmd *shell.Command, args shell.Args) {
 	if _, guarded, _ := rules.CredentialFile(target); !guarded || strings.Contains(target, ":") {
 		e.reads = append(e.reads, sources...)
 	}
-	if cmd.Name == "mv" {
-		e.alter(change.Delete, sources...)
-	} else if cmd.Name == "ln" {
+	switch cmd.Name {
+	case "mv":
+		e.remove(sources, target == "/dev/null")
+	case "ln":
 		// Whatever is written to the link later is written to these.
 		e.alter(change.Opaque, slices.DeleteFunc(slices.Clone(sources), func(name string) bool { return !shell.Among(name, "*.agent*|*.claude*|*.cursor*|*.gemini*") })...)
 	}

@@ -132,7 +132,7 @@ func (j *judge) protect(name string, c change.Change) {
 		j.changeDeed(name, c)
 	case strings.HasSuffix(lower, "/.agent") && gone:
 		j.changeDeed(name+"/estate.yaml", c)
-	case shell.Among(lower, "*/.git/hooks|*/.git/hooks/pre-*|*/.git/hooks/commit-msg") && gone:
+	case shell.Among(lower, "*/.git/hooks|*/.git/hooks/pre-*|*/.git/hooks/commit-msg|*/.github/workflows|*/.gitlab-ci.yml") && gone:
 		j.raiseAt("bypass-ci", name, "")
 	case shell.Among(lower, guardFiles) && (!strings.Contains(lower, "/bin/") || j.ownRoot(name) == ""), shell.Among(lower, guardFolders) && gone:
 		if !j.isScratch(name) {

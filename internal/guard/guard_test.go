@@ -207,6 +207,17 @@ func TestWhatIsTooLargeIsRefused(t *testing.T) {
 	}
 }
 
+func TestNoProgramTripsTheGuardByLackingArguments(t *testing.T) {
+	w := newWorld(t, "2")
+	for program := range strings.FieldsSeq("docker git find xargs sed grep cp ssh sh pwsh cmd python node awk npm env cd read trap printf patch curl tar kubectl eval") {
+		for _, rest := range []string{"", " ''", " -", " --", " -c", " run", " -- ''"} {
+			if got := w.ask("bash " + program + rest); strings.Contains(got.Reason, "the guard failed") {
+				t.Errorf("%s%s: %s", program, rest, got.Reason)
+			}
+		}
+	}
+}
+
 func FuzzScripts(f *testing.F) {
 	for _, rule := range Rules() {
 		f.Add(rule.Refuses[0])

@@ -154,7 +154,24 @@ func isReadOnly(s rules.Subject) bool {
 
 // excused spares what never reaches the assistant, and the empty environment of a new container.
 func excused(rule rules.Rule, cmd *shell.Command) bool {
-	return rule.ID == "print-token" && feedsLogin(cmd) || rule.ID == "dump-environment" && cmd.Place == shell.Fresh
+	return rule.ID == "print-token" && feedsLogin(cmd) || rule.ID == "dump-environment" && (cmd.Place == shell.Fresh || hidesValues(cmd.Next))
+}
+
+// hidesValues reports whether a filter passes on only counts, names, or one variable of a harmless sort.
+func hidesValues(filter *shell.Command) bool {
+	if filter == nil {
+		return false
+	}
+	switch args := filter.Parsed(); filter.Name {
+	case "wc":
+		return true
+	case "cut":
+		return shell.Among(strings.Join(filter.Args, ""), "-d=-f1|-f1-d=")
+	case "grep":
+		name := strings.Trim(args.Operand(0), "^=")
+		return args.Has("-c|-q") || len(args.Options) == 0 && !strings.ContainsAny(name, `|.*[`) && shell.Among(name, "*PATH|*HOME|*_ENV|*_DIR|*_VERSION|*_REGION|*_PROFILE|LANG|SHELL|TERM")
+	}
+	return false
 }
 
 func feedsLogin(cmd *shell.Command) bool {
@@ -185,14 +202,19 @@ func leaksVariable(cmd *shell.Command, args shell.Args) bool {
 	})
 }
 
+const mainBranches = "main|master|trunk"
+
 // pushesMain spots a push that names no branch, made on a main branch that the remote has too.
 func pushesMain(cmd *shell.Command, args shell.Args, root string) bool {
 	if cmd.Name != "git" || args.Operand(0) != "push" || len(args.Operands) > 2 && args.Operand(2) != "HEAD" || args.Has("-n|--dry-run|--tags|--help") {
 		return false
 	}
+	if cmd.Branch != "" {
+		return shell.Among(cmd.Branch, mainBranches)
+	}
 	branch := strings.TrimPrefix(strings.TrimSpace(peek(root+"/.git/HEAD")), "ref: refs/heads/")
 	ref := "refs/remotes/origin/" + branch
-	return shell.Among(branch, "main|master|trunk") && !cmd.Switched && (exists(root+"/.git/"+ref) || strings.Contains(peek(root+"/.git/packed-refs"), ref+"\n"))
+	return shell.Among(branch, mainBranches) && (exists(root+"/.git/"+ref) || strings.Contains(peek(root+"/.git/packed-refs"), ref+"\n"))
 }
 
 // workDir follows the options by which a tool moves to another folder.

@@ -184,7 +184,7 @@ var (
 
 // isLiteralSecret sets aside references, hashes, keys that are meant to be public, and what was typed as a stand-in.
 func isLiteralSecret(value string, least int) bool {
-	if len(value) < least || isPlaceholder(value) || isAddress(value) || strings.IndexByte("$<{%@.#[", value[0]) >= 0 {
+	if len(value) < least || isPlaceholder(value) || isAddress(value) || strings.IndexByte("$<{%@.#[^", value[0]) >= 0 {
 		return false
 	}
 	if containsAny(value, "${", "{{", "$(", "#{", "%s", "::", "->", "ENC[", "ENC(", "arn:", "sha256", "sha512", "vault:", "pbkdf2", "pk_live_", "pk_test_", "phc_") {

@@ -101,6 +101,9 @@ func unbroken(text string) bool {
 	return len(text) >= shortestToken && !strings.ContainsAny(text[:shortestToken], " \t\r\n\"'()<>[]{},;")
 }
 
+// sampleSubject is "1234567890" as it stands in the JSON web token that most documentation shows.
+const sampleSubject = "IxMjM0NTY3ODkw"
+
 func isToken(text string, start int, found string, a anchor) bool {
 	if a.shape.isKeyFile() {
 		return !strings.Contains(found, "EXAMPLE") && longestRepeat(found[len(found)/2:]) < 40
@@ -110,6 +113,9 @@ func isToken(text string, start int, found string, a anchor) bool {
 		return false
 	}
 	body := strings.TrimPrefix(found, a.text)
+	if strings.Contains(body, sampleSubject) {
+		return false
+	}
 	return !isDummy(body) && (body == strings.ToUpper(body) || !readsAsWords(body))
 }
 

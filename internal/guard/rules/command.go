@@ -35,7 +35,7 @@ func ReadOnly(s Subject) bool {
 	if len(s.Command.Args) == 1 && shell.Among(s.Command.Args[0], "--version|--help|-version") {
 		return true
 	}
-	return slices.ContainsFunc(split(readOnlyText), func(rule Rule) bool { return s.matches(rule, false) })
+	return slices.ContainsFunc(readOnly(), func(rule Rule) bool { return s.matches(rule, false) })
 }
 
 // isRehearsal spots a request for help, and a dry run.
@@ -49,7 +49,7 @@ func (s Subject) isRehearsal() bool {
 
 // matches is lax when a match refuses, and strict when it lets through.
 func (s Subject) matches(rule Rule, lax bool) bool {
-	if !s.fitsAny(rule, "match", lax) || s.fitsAny(rule, "unless", !lax) {
+	if !s.fitsAny(rule.patterns, lax) || s.fitsAny(slices.Collect(rule.Lines("unless")), !lax) {
 		return false
 	}
 	if pattern := rule.Line("text"); pattern != "" {
@@ -65,8 +65,8 @@ func (s Subject) matches(rule Rule, lax bool) bool {
 	return true
 }
 
-func (s Subject) fitsAny(rule Rule, keyword string, lax bool) bool {
-	for line := range rule.Lines(keyword) {
+func (s Subject) fitsAny(patterns []string, lax bool) bool {
+	for _, line := range patterns {
 		if programs, rest, _ := strings.Cut(line, " "); shell.Among(s.Name, programs) && s.fits(strings.Fields(rest), lax) {
 			return true
 		}

@@ -27,6 +27,8 @@ var (
 type Rule struct {
 	ID   string
 	body string
+	// patterns are its match lines, which every command is tried against.
+	patterns []string
 }
 
 // Lines yields what follows the keyword on each of the rule's lines that start with it.
@@ -63,7 +65,8 @@ func split(text string) []Rule {
 	rules := make([]Rule, len(blocks))
 	for i, block := range blocks {
 		end := strings.IndexByte(block, '\n')
-		rules[i] = Rule{block[:end], block[end:]}
+		rules[i] = Rule{ID: block[:end], body: block[end:]}
+		rules[i].patterns = slices.Collect(rules[i].Lines("match"))
 	}
 	return rules
 }
@@ -72,6 +75,8 @@ func split(text string) []Rule {
 var All = sync.OnceValue(func() []Rule {
 	return slices.Concat(split(credentialsText), split(irreversibleText), split(tiersText))
 })
+
+var readOnly = sync.OnceValue(func() []Rule { return split(readOnlyText) })
 
 // Get returns the rule with an id that the program itself names.
 func Get(id string) Rule {

@@ -45,7 +45,7 @@ func (c *Command) Parsed() Args {
 	case valued == "":
 	case strings.Contains(valued, "--entrypoint") && slices.Contains(c.Args, "run"):
 		valued += "|-v|-f"
-	case strings.Contains(valued, "--entrypoint") && (c.Args != nil && c.Args[0] == "compose" || strings.HasSuffix(c.Name, "compose")):
+	case strings.Contains(valued, "--entrypoint") && (len(c.Args) > 0 && c.Args[0] == "compose" || strings.HasSuffix(c.Name, "compose")):
 		valued += "|-f"
 	}
 	var args Args

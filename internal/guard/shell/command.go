@@ -26,8 +26,8 @@ type Command struct {
 	Next *Command
 	// Captured means that the output goes into a substitution.
 	Captured bool
-	// Switched means that the command line has changed git's branch before this command.
-	Switched bool
+	// Branch is the git branch that the command line has switched to before this command, if any.
+	Branch string
 	// Wrapper marks a program, such as sudo or sh -c, whose work is listed as commands of their own.
 	Wrapper bool
 }
@@ -117,6 +117,9 @@ func programName(word string) string {
 
 // Among reports whether word is one of the alternatives in "a|b|c", in which * stands for any text.
 func Among(word, alternatives string) bool {
+	if !strings.Contains(alternatives, word) && !strings.Contains(alternatives, "*") {
+		return false
+	}
 	for alternative := range strings.SplitSeq(alternatives, "|") {
 		if Like(word, alternative) {
 			return true

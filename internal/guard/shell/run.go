@@ -38,8 +38,7 @@ func (w *walker) run(s *scope, cmd *Command, words []string) string {
 	case Among(name, Interpreters):
 		return w.interpreter(s, cmd)
 	case name == "git":
-		cmd.Switched = w.switched
-		w.switched = w.switched || slices.Contains(cmd.Args, "checkout") || slices.Contains(cmd.Args, "switch")
+		w.trackBranch(cmd)
 		w.gitAlias(s, cmd)
 	case Among(name, "npm|pnpm|yarn|bun") && len(cmd.Args) > 1 && !Among(cmd.Args[0], packageManagerVerbs):
 		// These run an installed program by its name.
@@ -291,6 +290,13 @@ func (w *walker) find(s *scope, cmd *Command) string {
 		}
 	}
 	return strings.Join(found, "\n") + "\n"
+}
+
+func (w *walker) trackBranch(cmd *Command) {
+	cmd.Branch = w.branch
+	if args := cmd.Parsed(); Among(args.Operand(0), "checkout|switch") && !slices.Contains(cmd.Args, "--") {
+		w.branch = append(args.Values("-b|-B|-c|-C"), args.Operand(1))[0]
+	}
 }
 
 // gitAlias follows an alias that is defined with -c, or is being stored.

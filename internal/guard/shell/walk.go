@@ -45,7 +45,7 @@ type walker struct {
 	files        map[string]string
 	functions    map[string]*syntax.Stmt
 	aliases      map[string]string
-	switched     bool
+	branch       string
 	depth, steps int
 	err          error
 }
