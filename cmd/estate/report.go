@@ -32,11 +32,7 @@ func (c *reportCmd) Run(con *console) error {
 	if err != nil {
 		return err
 	}
-	options := diagnostic.Options{IncludeNames: c.IncludeNames}
-	for _, profile := range builtIn.Profiles() {
-		options.Stacks = append(options.Stacks, profile.Name)
-	}
-	report := diagnostic.Of(g, options)
+	report := diagnostic.Of(g, builtIn, c.IncludeNames)
 	var text bytes.Buffer
 	if !c.JSON {
 		text.WriteString(report.Markdown())

@@ -5,6 +5,7 @@ package diagnostic
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"estate/internal/buildinfo"
 	"estate/internal/escape"
 	"estate/ladder/graph"
+	"estate/stacks"
 )
 
 // Report is the shape of an estate.
@@ -43,32 +45,39 @@ type Service struct {
 	Questions int `json:"questions"`
 }
 
-// Options say what may be named.
-type Options struct {
-	// Stacks are the built-in profiles. A deed or a user's profile may give a stack any other name.
-	Stacks       []string
-	IncludeNames bool
+// builtInStacks are the stacks that the built-in profiles can give. A deed or a user's profile may give any other name.
+func builtInStacks(builtIn *stacks.Set) []string {
+	stated := regexp.MustCompile(`\bstack: *([\w-]+)`)
+	names := []string{"unknown"}
+	for _, profile := range builtIn.Profiles() {
+		names = append(names, profile.Name)
+		for _, match := range stated.FindAllSubmatch(profile.YAML, -1) {
+			names = append(names, string(match[1]))
+		}
+	}
+	return names
 }
 
 // technologies are named as they are. A user's profile may add others, under any name.
 const technologies = "postgres mysql sqlserver oracle db2 mongodb redis memcached elasticsearch kafka rabbitmq activemq nats s3 sqs sns dynamodb cassandra"
 
 // Of makes the report for a map.
-func Of(g *graph.Graph, options Options) Report {
+func Of(g *graph.Graph, builtIn *stacks.Set, includeNames bool) Report {
 	r := Report{
 		Version: buildinfo.Version, Commit: buildinfo.Commit(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Services: make([]Service, len(g.Services)),
 		Edges:    map[string]int{}, Questions: map[string]int{}, Externals: map[string]int{}, Infrastructure: map[string]int{},
 	}
 	shown := func(word string, known []string, instead string) string {
-		if options.IncludeNames || word == "" || slices.Contains(known, word) {
+		if includeNames || word == "" || slices.Contains(known, word) {
 			return word
 		}
 		return instead
 	}
+	knownStacks := builtInStacks(builtIn)
 	byName := map[string]*Service{}
 	for i, s := range g.Services {
-		r.Services[i] = Service{Name: shown(s.Name, nil, fmt.Sprintf("service-%d", i+1)), Stack: shown(s.Stack, options.Stacks, "other"), Ship: s.Ship, Coverage: s.Coverage, Endpoints: len(s.Endpoints)}
+		r.Services[i] = Service{Name: shown(s.Name, nil, fmt.Sprintf("service-%d", i+1)), Stack: shown(s.Stack, knownStacks, "other"), Ship: s.Ship, Coverage: s.Coverage, Endpoints: len(s.Endpoints)}
 		byName[s.Name] = &r.Services[i]
 	}
 	for _, e := range g.Edges {

@@ -20,7 +20,7 @@ func Folder(root, out string, g *graph.Graph) (string, error) {
 		return dir, nil
 	}
 	for _, s := range g.Services {
-		if inside, err := filepath.Rel(dir, filepath.Join(root, filepath.FromSlash(s.Path))); err == nil && filepath.IsLocal(inside) && !holdsOnlyNotes(dir) {
+		if inside, err := filepath.Rel(dir, filepath.Join(root, filepath.FromSlash(s.Path))); err == nil && filepath.IsLocal(inside) {
 			return "", fmt.Errorf("%s holds the service %s: name another folder with --out", dir, s.Name)
 		}
 	}
@@ -34,7 +34,7 @@ func holdsOnlyNotes(dir string) bool {
 	entries, _ := os.ReadDir(dir)
 	return !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		name := entry.Name()
-		return name != generated && name[0] != '.' && filepath.Ext(name) != ".md" &&
+		return name == ".git" || name != generated && name[0] != '.' && filepath.Ext(name) != ".md" &&
 			!slices.ContainsFunc(humanTrees, func(tree humanTree) bool { return tree.name == name })
 	})
 }
