@@ -64,7 +64,7 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 			wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 			for way, saved := range map[string]string{
 				"CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "CR": strings.ReplaceAll(text, "\n", "\r"), "BOM": "\uFEFF" + text, "UTF-16": wide,
-				"no last newline": strings.TrimSuffix(text, "\n"), "trailing spaces": strings.ReplaceAll(text, "\n", "  \n"),
+				"no-break spaces": strings.ReplaceAll(text, ": ", ":\u00a0"), "no last newline": strings.TrimSuffix(text, "\n"), "trailing spaces": strings.ReplaceAll(text, "\n", "  \n"),
 			} {
 				if signals, err := extract(t, path, saved); err != nil || dump(signals) != want {
 					t.Errorf("%s with %s: error %v, gives\n%s", path, way, err, dump(signals))

@@ -32,6 +32,8 @@ func New(name string, text []byte) *File {
 		clean = strings.ToValidUTF8(clean, "\uFFFD")
 	}
 	clean = strings.ReplaceAll(strings.ReplaceAll(clean, "\r\n", "\n"), "\r", "\n")
+	// A no-break space comes with text pasted from a page, and is meant as a space.
+	clean = strings.ReplaceAll(clean, "\u00a0", " ")
 	return &File{Path: name, Name: strings.ToLower(path.Base(name)), Text: clean}
 }
 

@@ -30,7 +30,10 @@ func descend(dir string) (at place, skipped bool) {
 			return at, true
 		}
 		switch name {
-		case "src", "source", "sources", "lib", "internal", "pkg", "cmd", "app":
+		case "src":
+			// What lay above was a project's name, whatever it looked like.
+			at = place{source: true}
+		case "source", "sources", "lib", "internal", "pkg", "cmd", "app":
 			at.source = true
 		case "java", "kotlin", "scala", "groovy":
 			at.packaged = at.packaged || at.source

@@ -43,7 +43,7 @@ func (p project) readProperties(group *tree.Node) {
 		case property.Key == "PackageId" && !strings.Contains(property.Value, "$"):
 			p.name(property.Value, property.Line)
 		case property.Key == "Description":
-			p.Manifest.Summary = value.Plain(property.Value)
+			p.Summary = value.Plain(property.Value)
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (p project) describe(node *tree.Node) {
 	if name := node.Get("name"); name != nil {
 		p.name(name.Value, name.Line)
 	}
-	p.Manifest.Summary = cmp.Or(value.Plain(node.Text("description")), p.Manifest.Summary)
+	p.Summary = cmp.Or(value.Plain(node.Text("description")), p.Summary)
 }
 
 func (p project) depend(dependency signal.Dependency) {

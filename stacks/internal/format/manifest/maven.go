@@ -18,7 +18,7 @@ func POM(f *format.File) error {
 		p.name(id.Value, id.Line)
 	}
 	p.Group = cmp.Or(root.Text("groupId"), root.Text("parent", "groupId"))
-	p.Manifest.Summary = value.Plain(strings.Join(strings.Fields(root.Text("description")), " "))
+	p.Summary = value.Plain(strings.Join(strings.Fields(root.Text("description")), " "))
 	p.Members = root.Texts("modules")
 	p.Mark("packaging", cmp.Or(root.Text("packaging"), "jar"))
 	for _, item := range root.Each("dependencies") {
