@@ -22,6 +22,13 @@ func TestHosts(t *testing.T) {
 		{name: "an alias from the config", repos: calling(calls("GET https://ord.io/v1/orders/7")), options: Options{Aliases: map[string][]string{"orders": {"ord.io"}}},
 			want: []string{"shop -> orders by host /v1/orders/{id}"}},
 		{name: "a call to itself", repos: calling(calls("GET http://shop/x"))},
+		{name: "a platform's host names its customer's service", repos: calling(calls("GET https://orders-x7kq-uc.a.run.app/v1/orders/7")),
+			want: []string{"shop -> orders by host /v1/orders/{id}"}},
+		{name: "a domain under which two services answer is ours", want: []string{"shop -> bills by host /v1/bills", "shop -> orders by host /v1/orders/open"}, repos: []testRepo{
+			orders, service("bills", serves("GET /v1/bills")), service("shop", calls("GET https://orders.acme.io/v1/orders/open", "GET https://bills.acme.io/v1/bills"))}},
+		{name: "a host whose paths are all ours is ours", want: []string{"shop -> bills by path /v1/bills /v1/dues /v1/fees"}, repos: []testRepo{
+			service("bills", serves("GET /v1/bills", "GET /v1/dues", "GET /v1/fees")),
+			service("shop", calls("GET https://api.acme.io/v1/bills", "GET https://api.acme.io/v1/dues", "GET https://api.acme.io/v1/fees"))}},
 		{name: "localhost by port", repos: []testRepo{
 			service("a", serves("GET /items"), dotenv("PORT=7001")), service("b", serves("GET /items"), dotenv("PORT=7002")),
 			service("shop", calls("GET http://localhost:7002/items")),
@@ -75,6 +82,10 @@ func TestDeployments(t *testing.T) {
 			Platform: signal.Kubernetes, Workloads: []signal.Workload{running("b", "billing"), fromMap}, Services: []signal.NetworkService{money},
 			ConfigMaps: []signal.ConfigMap{{Name: text("all"), Settings: variables("PAYMENTS_URL=http://money", "OTHER_URL=http://payments")}},
 		}))},
+		{name: "the variable that Kubernetes sets", want: toBilling, repos: estate("http://${MONEY_SERVICE_HOST}", deployment("k8s.yaml", signal.Deployment{
+			Platform: signal.Kubernetes, Workloads: []signal.Workload{running("b", "billing"), running("t", "till")}, Services: []signal.NetworkService{money}}))},
+		{name: "a name for an outside host", want: []string{"till uses external pay.vendor.com"}, repos: estate("http://billing", deployment("k8s.yaml", signal.Deployment{
+			Platform: signal.Kubernetes, Workloads: []signal.Workload{running("t", "till")}, Services: []signal.NetworkService{{Name: text("billing"), External: text("pay.vendor.com")}}}))},
 		{name: "an argument", want: toBilling, repos: estate("${argument:to}", compose(withFlag))},
 		{name: "Helm releases", want: toBilling, repos: estate("${PAYMENTS_URL}",
 			deployment("chart/Chart.yaml", signal.Deployment{Platform: signal.Helm, Chart: &signal.Chart{Name: "web"}}),

@@ -145,8 +145,15 @@ func Domain(host string) string {
 	return strings.Join(labels[max(0, len(labels)-keep):], ".")
 }
 
+// IsHosted says whether a host is under the domain of a platform that runs its customers' programs, so that its name is theirs.
+func IsHosted(host string) bool {
+	const platforms words.Set = " run.app appspot.com cloudfunctions.net herokuapp.com azurewebsites.net azurecontainerapps.io azure-api.net " +
+		"elasticbeanstalk.com awsapprunner.com fly.dev onrender.com railway.app vercel.app netlify.app workers.dev ondigitalocean.app nip.io sslip.io "
+	return platforms.Has(Domain(host)) || strings.HasSuffix(host, ".amazonaws.com") && (strings.Contains(host, ".elb.") || strings.Contains(host, ".execute-api."))
+}
+
 // Vendors are companies whose domains and package scopes are never an estate's own by inference.
 const Vendors words.Set = " google googleapis googlecloud amazonaws amazon aws awssdk azure microsoft windows github gitlab apple facebook " +
 	"stripe paypal twilio slack atlassian salesforce apollo apollographql elastic elasticsearch apache springframework kubernetes k8s " +
 	"hashicorp sentry datadog opentelemetry grpc prisma redis mongodb confluent netflix cloudflare firebase okta auth0 shopify " +
-	"herokuapp appspot azurewebsites cloudfront vercel netlify example "
+	"openai anthropic adyen braintree sendgrid mailgun zendesk hubspot cloudfront vercel netlify example "

@@ -182,6 +182,12 @@ func (d *Directory) keyed(origin, key string) Match {
 
 // Variable finds the services that the name of a variable points at.
 func (d *Directory) Variable(from *Service, variable string) Match {
+	// Kubernetes sets such a variable for each Service of the namespace.
+	if name, ok := strings.CutSuffix(variable, "_SERVICE_HOST"); ok {
+		if answer := d.Host(strings.ReplaceAll(strings.ToLower(name), "_", "-"), from, nil); answer.At != "" && answer.Exact {
+			return answer.Match
+		}
+	}
 	stems := words.Stems(variable)
 	for _, stem := range stems {
 		if match := d.keyed(from.Repo.Path, stem); len(match.Services) > 0 {
@@ -216,7 +222,7 @@ const forges words.Set = " com org net io dev co github gitlab bitbucket www "
 func (d *Directory) learnCompany(domains []string) {
 	d.company, d.domains = map[string]bool{}, map[string]bool{}
 	for _, domain := range domains {
-		d.domains[strings.ToLower(strings.TrimLeft(domain, "*."))] = true
+		d.AddDomain(domain)
 	}
 	for _, repo := range d.Repos {
 		if repo.Remote != "" {
@@ -254,10 +260,15 @@ func (d *Directory) addCompany(name string) {
 
 func (d *Directory) addDomains(hosts []string) {
 	for _, host := range hosts {
-		if domain := address.Domain(strings.ToLower(host)); strings.Contains(domain, ".") && !address.Vendors.Has(address.Label(domain)) {
+		if domain := address.Domain(strings.ToLower(host)); strings.Contains(domain, ".") && !address.Vendors.Has(address.Label(domain)) && !address.IsHosted(host) {
 			d.domains[domain] = true
 		}
 	}
+}
+
+// AddDomain makes a domain or host the company's.
+func (d *Directory) AddDomain(domain string) {
+	d.domains[strings.ToLower(strings.TrimLeft(domain, "*."))] = true
 }
 
 // IsCompany says whether a folded word is one of the company's names.

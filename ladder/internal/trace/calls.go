@@ -123,7 +123,9 @@ func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *op
 	if open = openingOf(clients); open != nil && !named && len(bases) == 0 && (sure || x.has("likely") && paths[0].hasPath()) {
 		return nil, false, open
 	}
-	if !sure && !slices.ContainsFunc(paths, func(t text) bool { return t.namesHost() && (t.hasPath() || x.has("likely") || t[0].kind == signal.Literal) || x.has("likely") && t.hasPath() }) {
+	if !sure && !slices.ContainsFunc(paths, func(t text) bool {
+		return t.namesHost() && (t.hasPath() || x.has("likely") || t[0].kind == signal.Literal) || x.has("likely") && t.hasPath()
+	}) {
 		return nil, false, nil
 	}
 	if len(bases) == 0 {

@@ -104,7 +104,9 @@ func (c *class) reach(next func(*class) []*class) []*class {
 	return all
 }
 
-func (c *class) descendsFrom(base *class) bool { return c == base || slices.Contains(c.lineage(), base) }
+func (c *class) descendsFrom(base *class) bool {
+	return c == base || slices.Contains(c.lineage(), base)
+}
 
 func (c *class) relatedTo(other *class) bool { return c.descendsFrom(other) || other.descendsFrom(c) }
 

@@ -156,7 +156,9 @@ func (f *file) isSink(node int32) bool {
 	return f.sinks[node]
 }
 
-func (f *file) canSee(other *file) bool { return f.Language == other.Language || f.Shared && other.Shared }
+func (f *file) canSee(other *file) bool {
+	return f.Language == other.Language || f.Shared && other.Shared
+}
 
 // nearness rates how likely code in f means something declared in other: by its imports, else by the folders in common.
 func (f *file) nearness(other *file, name string) int {

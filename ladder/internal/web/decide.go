@@ -32,6 +32,8 @@ type destination struct {
 	trail   []graph.Step
 	// certain says that the address names it exactly.
 	certain bool
+	// alias is the outside host that a deployment name stands for.
+	alias string
 }
 
 // decide finds a group's destination: by the value of its address first, and then by the variable's name.
@@ -63,7 +65,8 @@ func (w *Web) byHost(g *group, host string) destination {
 	rung := g.base.Rung()
 	answer := w.directory.Host(host, g.from, g.base.Workload())
 	if answer.External != "" {
-		answer = w.directory.Unscoped(strings.ToLower(answer.External), g.from.Repo)
+		host = strings.ToLower(answer.External)
+		answer = w.directory.Unscoped(host, g.from.Repo)
 	}
 	if front := w.gateways.byHost[host]; front != nil && (answer.Workload == nil || answer.Workload.Service == nil) {
 		return destination{verdict: reached, service: front.service, stock: front.stock(), rung: rung, certain: true}
@@ -84,8 +87,13 @@ func (w *Web) byHost(g *group, host string) destination {
 		return w.byName(g, false)
 	case w.directory.IsOurs(host) || address.IsNumeric(host):
 		return w.byName(g, true)
+	case address.IsHosted(host):
+		if fitting := w.bestFitting(g, w.directory.Hinted(g.from, address.Label(host))); len(fitting) == 1 {
+			return destination{verdict: reached, service: fitting[0], rung: rung}
+		}
+		return w.byName(g, true)
 	}
-	return destination{verdict: outside}
+	return destination{verdict: outside, alias: host}
 }
 
 func isProxyImage(image string) bool {

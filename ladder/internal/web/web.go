@@ -2,6 +2,8 @@
 package web
 
 import (
+	"cmp"
+
 	"estate/ladder/graph"
 	"estate/ladder/internal/chart"
 	"estate/ladder/internal/directory"
@@ -40,6 +42,7 @@ func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.In
 	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, fitting: map[[2]string][]candidate{}, tallies: make([]Tally, len(d.Services))}
 	w.groups = make([][]*group, len(d.Services))
 	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
+	w.learnDomains()
 	w.readGateways()
 	return w
 }
@@ -56,7 +59,7 @@ func (w *Web) Connect(s *service) {
 		case reached:
 			w.link(g, found)
 		case outside:
-			w.external(g)
+			w.external(g, found.alias)
 		case undecided:
 			hostless = append(hostless, g)
 		}
@@ -94,7 +97,8 @@ func (w *Web) connectPlatform(s *service) {
 	}
 }
 
-func (w *Web) external(g *group) {
+// external records the requests of a group, under alias if its host stands for another.
+func (w *Web) external(g *group, alias string) {
 	for _, r := range g.requests {
 		if r.isGraphQL() {
 			w.tallies[g.from.ID].ForeignGraphQL = true
@@ -103,7 +107,9 @@ func (w *Web) external(g *group) {
 			w.drop(r, "it only looks like a request, and names no service")
 			continue
 		}
-		w.chart.External(g.signal(r))
+		named := g.signal(r)
+		named.Value = cmp.Or(alias, named.Value)
+		w.chart.External(named)
 	}
 }
 
