@@ -2,6 +2,7 @@ package index
 
 import (
 	"context"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -110,45 +111,45 @@ func (f finder) top(ctx context.Context, entry disk.Entry) finding {
 	case slices.Contains(f.Rules.Outputs, name):
 		return finding{}
 	}
-	found, entered := f.search(ctx, name, name, info.ID, linked)
+	found, entered := f.search(ctx, name, name, linked)
 	switch {
 	case !entered || found.isGroup():
 		return found
 	case f.isRepo:
 		return finding{}
-	case f.Rules.excludes(name) && !f.Rules.mayKeepBelow(name):
-		return skipped(name+"/", Configured, "")
 	}
 	return finding{roots: []root{{path: name, kind: plainFolder, id: info.ID, linked: linked}}}
 }
 
 // search finds the git roots at or under dir. It reports whether it had to look inside.
-func (f finder) search(ctx context.Context, top, dir string, id disk.ID, linked bool) (found finding, entered bool) {
-	if _, err := f.workspace.Stat(dir + "/.git"); err == nil {
-		return finding{roots: []root{{path: dir, id: id, linked: linked}}, cloned: true}, false
+func (f finder) search(ctx context.Context, top, dir string, linked bool) (found finding, entered bool) {
+	skips, enter := f.mayEnter(top, dir)
+	// At the top a git root is likely, and a stat tells for less than a listing.
+	if !enter || dir == top {
+		if at, ok := f.gitRootAt(dir, linked); ok {
+			return finding{roots: []root{at}, cloned: true}, false
+		}
 	}
-	depth := strings.Count(dir, "/") + 1
-	switch hidden := strings.HasPrefix(filepath.Base(dir), "."); {
-	case hidden && !f.Rules.keeps(dir), f.isRepo && depth >= metaDepth, ctx.Err() != nil:
-		return finding{}, false
-	case f.Rules.excludes(dir) && !f.Rules.mayKeepBelow(dir):
-		return skipped(dir+"/", Configured, ""), false
-	case depth > maxDepth:
-		return skipped(dir+"/", TooDeep, ""), false
-	case dir != top && f.Profiles.SkipsDir(dir[len(top)+1:]) && !f.Rules.mayKeepBelow(dir):
-		return skipped(dir+"/", NotSource, ""), false
+	if !enter || ctx.Err() != nil {
+		return finding{skips: skips}, false
 	}
-	entries, _, err := f.workspace.List(dir)
+	entries, info, err := f.workspace.List(dir)
 	switch {
 	case err != nil:
 		return finding{skips: []Skip{skipFor(dir+"/", err)}}, false
+	case holds(entries, ".git"):
+		return finding{roots: []root{{path: dir, id: info.ID, linked: linked}}, cloned: true}, false
 	case holds(entries, OutputMarker):
 		return finding{}, false
 	case holds(entries, "HEAD") && holds(entries, "objects") && holds(entries, "refs"):
 		return skipped(dir+"/", Bare, "clone it to have it indexed"), false
 	}
 	for _, entry := range entries {
-		found.add(f.inner(ctx, top, dir+"/"+entry.Name, entry, linked))
+		if entry.Kind == disk.Dir || entry.Kind == disk.Link {
+			found.add(f.inner(ctx, top, dir+"/"+entry.Name, entry.Kind, linked))
+		} else if !found.occupied {
+			found.occupied = entry.Name[0] != '.' && !strings.HasPrefix(strings.ToLower(entry.Name), "readme")
+		}
 	}
 	if !f.isRepo && found.isGroup() && slices.ContainsFunc(entries, f.wanted) {
 		found.roots = append(found.roots, root{path: dir, kind: looseFiles})
@@ -156,26 +157,49 @@ func (f finder) search(ctx context.Context, top, dir string, id disk.ID, linked 
 	return found, true
 }
 
-// inner looks at an entry further down, where a link is followed only straight to a git root.
-func (f finder) inner(ctx context.Context, top, path string, entry disk.Entry, linked bool) finding {
-	if entry.Kind != disk.Dir && entry.Kind != disk.Link {
-		return finding{occupied: entry.Name[0] != '.' && !strings.HasPrefix(strings.ToLower(entry.Name), "readme")}
+func (f finder) mayEnter(top, dir string) (why []Skip, enter bool) {
+	var reason Reason
+	switch depth := strings.Count(dir, "/") + 1; {
+	case strings.HasPrefix(path.Base(dir), ".") && !f.Rules.keeps(dir), f.isRepo && depth >= metaDepth:
+		return nil, false
+	case depth > maxDepth:
+		reason = TooDeep
+	case f.Rules.mayKeepBelow(dir):
+		return nil, true
+	case f.Rules.excludes(dir):
+		reason = Configured
+	case dir != top && f.Profiles.SkipsDir(dir[len(top)+1:]):
+		reason = NotSource
+	default:
+		return nil, true
 	}
-	info, err := f.workspace.Stat(path)
-	if entry.Kind == disk.Dir {
-		found, entered := f.search(ctx, top, path, info.ID, linked)
+	return []Skip{{Path: dir + "/", Reason: reason}}, false
+}
+
+func (f finder) gitRootAt(dir string, linked bool) (root, bool) {
+	if _, err := f.workspace.Stat(dir + "/.git"); err != nil {
+		return root{}, false
+	}
+	info, err := f.workspace.Stat(dir)
+	return root{path: dir, id: info.ID, linked: linked}, err == nil
+}
+
+// inner looks at a folder or link further down, where a link is followed only straight to a git root.
+func (f finder) inner(ctx context.Context, top, at string, kind disk.Kind, linked bool) finding {
+	if kind == disk.Dir {
+		found, entered := f.search(ctx, top, at, linked)
 		if entered && found.occupied && !found.isGroup() {
-			found.roots, found.skips = nil, []Skip{{Path: path + "/", Reason: Outside}}
+			found.roots, found.skips = nil, []Skip{{Path: at + "/", Reason: Outside}}
 		}
 		return found
 	}
-	if err != nil {
-		return skipped(path, DeadLink, "")
+	if target, ok := f.gitRootAt(at, true); ok && !f.isRepo && !f.above()[target.id] {
+		return finding{roots: []root{target}}
 	}
-	if _, err := f.workspace.Stat(path + "/.git"); err != nil || f.isRepo || f.above()[info.ID] {
-		return skipped(path, Outside, "")
+	if _, err := f.workspace.Stat(at); err != nil {
+		return skipped(at, DeadLink, "")
 	}
-	return finding{roots: []root{{path: path, id: info.ID, linked: true}}}
+	return skipped(at, Outside, "")
 }
 
 func (f finder) wanted(entry disk.Entry) bool {

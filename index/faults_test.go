@@ -121,6 +121,12 @@ func TestFilesThatKeepVanishingLeaveTheLastState(t *testing.T) {
 	f.same("the next run", f.update().repos, []string{"a: 1.src=new"})
 }
 
+func TestALinkInTheCacheIsNotWrittenThrough(t *testing.T) {
+	f := newFixture(t, "a/m.src", ".estate/lock->../a/m.src")
+	f.place.Dir = f.at(".estate")
+	f.same("repos", f.update().repos, []string{"a: m.src"})
+}
+
 func TestAHugeFileIsNotRead(t *testing.T) {
 	f := newFixture(t, "a/huge.src", "a/m.src")
 	f.must(os.Truncate(f.at("a/huge.src"), 2<<30))

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -48,6 +49,20 @@ type Place struct {
 
 func (p Place) file() string { return filepath.Join(p.Dir, "index.db") }
 
+// prepare makes the folder. Links in it are removed: they could come with a clone, and writes would follow them.
+func (p Place) prepare() error {
+	entries, err := os.ReadDir(p.Dir)
+	if err != nil {
+		return os.MkdirAll(p.Dir, 0o755)
+	}
+	for _, entry := range entries {
+		if entry.Type()&fs.ModeSymlink != 0 {
+			err = errors.Join(err, os.Remove(filepath.Join(p.Dir, entry.Name())))
+		}
+	}
+	return err
+}
+
 // Index is an open index. No other process writes it until Close.
 type Index struct {
 	// Rebuilt says why an earlier index was thrown away, if one was.
@@ -59,7 +74,7 @@ type Index struct {
 
 // Open opens an index for updating with the profiles of that digest, and makes it if need be.
 func Open(ctx context.Context, at Place, profiles uint64) (*Index, error) {
-	if err := os.MkdirAll(at.Dir, 0o755); err != nil {
+	if err := at.prepare(); err != nil {
 		return nil, err
 	}
 	lock, err := acquire(ctx, at, lockToWrite)

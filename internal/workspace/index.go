@@ -96,9 +96,10 @@ func (w Workspace) place(waiting func(holder string)) index.Place {
 func (w Workspace) explainWrite(err error) error {
 	const kept = "Any earlier map is left as it was"
 	switch {
+	case err == nil:
 	case slices.ContainsFunc([]error{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}, func(full error) bool { return errors.Is(err, full) }):
 		return fmt.Errorf("%w\nThere is no room for the index in %s: free some space and run again. %s", err, w.CacheDir(), kept)
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+	case errors.Is(err, fs.ErrPermission) && strings.Contains(err.Error(), w.CacheDir()), errors.Is(err, syscall.EROFS):
 		return fmt.Errorf("%w\nThe index needs to write in %s: allow that, or index a folder of links to the repos. %s", err, w.CacheDir(), kept)
 	}
 	return err
