@@ -84,9 +84,7 @@ func (c *change) report(estate *graph.Graph) (*Report, error) {
 	pairs := pairServices(c, estate)
 	for _, p := range pairs {
 		r.Removed = append(r.Removed, c.removals(p)...)
-		for _, e := range p.stale {
-			r.addNotes([]string{fmt.Sprintf("%s still lists %s %s, but its code is gone.", c.inRepo(e.Evidence), e.Method, e.Path)})
-		}
+		r.addNotes(c.remarks(p))
 	}
 	if !slices.ContainsFunc(pairs, func(p pair) bool { return len(p.before.Endpoints)+len(p.before.Topics) > 0 }) {
 		r.addNotes([]string{"No endpoint or topic was read from the base, so no removal of one can be seen."})

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -45,6 +46,18 @@ func (c *change) removals(p pair) []Removal {
 		removed = append(removed, removal)
 	}
 	return removed
+}
+
+// remarks says where a service's contract and its code do not vouch for each other.
+func (c *change) remarks(p pair) []string {
+	var notes []string
+	for _, e := range p.stale {
+		notes = append(notes, fmt.Sprintf("%s still lists %s %s, but its code is gone.", c.inRepo(e.Evidence), e.Method, e.Path))
+	}
+	if len(p.before.Endpoints) > 0 && len(inCode(*p.before)) == 0 {
+		notes = append(notes, fmt.Sprintf("The endpoints of %s are known only from its contract or deed, so one deleted from the code alone is not seen.", p.name))
+	}
+	return notes
 }
 
 func (c *change) inRepo(evidence []string) string {

@@ -39,7 +39,7 @@ class Panel {
       el('div', { className: 'tags' }, [service.stack, service.ship, ...(service.owners || [])].filter(Boolean).map(text => tag(text))),
       service.summary && el('p', {}, service.summary.replace(/\s+/g, ' ')),
       this.totals(blast),
-      (service.coverage_notes || []).map(text => el('p', { className: 'note' }, text)),
+      (service.coverage_notes || []).map(text => el('p', { className: 'note' }, `Coverage is ${service.coverage}: ${text}.`)),
       offers('Endpoints', service.endpoints.map(({ method, path }) => ({ service: name, method, path }))),
       offers('Publishes', published(service).map(topic => ({ service: name, topic: topic.name }))),
       this.affected(blast),
@@ -82,12 +82,15 @@ class Panel {
 
   totals({ hits }) {
     const all = [...hits.values()];
+    const blind = [...this.estate.services.values()].filter(s => ['weak', 'none'].includes(s.coverage)).map(s => s.name);
     const direct = all.filter(hit => hit.depth === 1).length;
     const clients = all.filter(hit => this.estate.services.get(hit.name)?.client).length;
     return [
       figures([direct, 'hit directly', 'direct'], [all.length - direct, 'through others', 'indirect'], [clients, clients === 1 ? 'client app' : 'client apps']),
       clients > 0 && el('p', { className: 'note' }, 'Old versions of a client app stay in use. Add the new shape, migrate the services, ship the clients, and only then remove the old one.'),
       all.length === 0 && el('p', { className: 'quiet' }, 'No caller was found in the repos on this map.'),
+      blind.length > 0 && el('p', { className: 'quiet' },
+        `Calls may be missing from ${blind.length > 5 ? count(blind.length, 'service') : blind.join(', ')}, where coverage is weak.`),
     ];
   }
 
@@ -115,7 +118,7 @@ class Panel {
   }
 
   entry(heading, aside, body) {
-    return el('div', { className: 'entry' }, el('div', {}, heading, el('span', { className: 'quiet' }, aside)), body);
+    return el('div', { className: 'entry' }, el('div', { className: 'heading' }, heading, el('span', { className: 'quiet' }, aside)), body);
   }
 
   calls(calls) {
