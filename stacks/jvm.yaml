@@ -1,6 +1,6 @@
 format: 1
 name: jvm
-summary: The JDK's strings, addresses, environment and HTTP clients, for Java and Kotlin.
+summary: The JDK's strings, addresses and environment, and the usual configuration and injection, for Java and Kotlin.
 language: [java, kotlin]
 coverage: strong
 why: Builders are followed within a method and through helpers that return them.
@@ -10,9 +10,26 @@ rules:
   - match:
       - System.getenv|getProperty($key, $default?)
       - System.getenv().get|getOrDefault($key, $default?)
+      - env|environment|Environment|Properties.getProperty|getRequiredProperty($key, $default?)
+      - dotenv|Dotenv.get($key, $default?)
     value: variable($key, $default)
   - match: System.getenv()
     value: settings()
+  - match: $config.getString|getValue|getOptionalValue|property|propertyOrNull($key)
+    where: {config: named *conf*}
+    value: variable($key)
+  - match: "@ConfigProperty|Property(name: $key, defaultValue: $default?)"
+    value: variable($key, $default)
+  - match: "@ConfigurationProperties|ConfigMapping|ConfigProperties(value|prefix=$prefix?)"
+    on: type
+    define: {name: config, value: $prefix or ""}
+  - match: "@Value($text)"
+    value: expand($text)
+  - match:
+      - "@Bean|Named(value|name=$bean?)"
+      - "@Provides|Produces()"
+    on: function
+    provide: {name: $bean or $name, type: name($type), value: $self()}
   - match: $maybe.orElse($default)
     value: $maybe or $default
   - match:
@@ -20,6 +37,12 @@ rules:
       - format($form, $args...)
       - $form.formatted|format($args...)
     value: format($form, $args...)
+  - match:
+      - List|Set.of($items...)
+      - Arrays.asList($items...)
+      - Collections.singleton|singletonList($items...)
+      - listOf|setOf|arrayOf|asList|singletonList($items...)
+    value: "[$items...]"
   - match: $text.replace|replaceAll|replaceFirst($old, $new)
     value: replace($text, $old, $new)
   - match: StringBuilder|StringBuffer($text?)
@@ -32,42 +55,55 @@ rules:
   - match: $base.resolve($reference)
     where: {base: named *ur*|*base*|*host*|create}
     value: resolve($base, $reference)
-  - match: $builder.path|pathSegment|addPathSegment|addPathSegments|appendPath($parts...)
-    where: {builder: hot, parts: given}
-    value: 'with($builder, url: join($builder, $parts...))'
-  - match: HttpRequest.newBuilder($url?)
-    value: 'handle(url: $url)'
-  - match: $request.$verb:GET|POST|PUT|DELETE(...)
-    value: 'with($request, method: $verb)'
-  - match: [newBuilder().uri($url), $request.uri($url)]
+  - match:
+      - URI($_, $_, $host, $port, $path)
+      - URL($_, $host, $port, $path)
+    value: join("http://" + $host + ":" + $port, $path)
+  - match: $builder.host|setHost($host)
+    where: {builder: named scheme|setScheme|newInstance|*builder}
     fallback: true
-    value: 'with($request, url: $url)'
-  - match: $client.send|sendAsync($request, $_)
-    imports: [java/net/http*]
-    call: {url: $request, method: $request.method or GET}
-  - match: $url.openStream|openConnection()
-    call: {url: $url, method: GET}
-  - match: $verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete($url)
-    call: {url: $url, method: $verb}
+    value: '"http://" + $host'
+  - match: $builder.path|pathSegment|addPathSegment|addPathSegments|addEncodedPathSegments|appendPath|appendEncodedPath|setPath|setPathSegments($parts...)
+    where: {builder: hot}
+    fallback: true
+    value: 'with($builder, url: join($builder, $parts...))'
+  - match: $builder.path($path)
+    where: {path: path}
+    fallback: true
+    value: 'with($builder, url: join($builder, $path))'
+  - match: $response.sendRedirect|seeOther|temporaryRedirect|respondRedirect|allowedOrigins|setAllowedOrigins|addAllowedOrigin($url)
+    link: {url: $url}
 examples:
   - code: |
-      import java.net.http.HttpRequest;
+      @ConfigurationProperties("depot") record Depot(String url) {}
       class Stock {
           private static final String BASE = Optional.ofNullable(System.getenv("STOCK_URL")).orElse("http://stock");
+          @ConfigProperty(name = "bins.url") String bins;
+          @Value("${shop.url}") String shop;
           private final String tax;
+          private URL mail;
           Stock(String tax) { this.tax = tax; }
+          @Provides URL mail() { return new URL("http", config.getString("mail.host"), 80, "/boxes"); }
+          @Bean URL post() { return b.scheme("http").host("post").path("/stamps").build(); }
           public static void main(String[] args) {
               new Stock(String.format("http://%s/v1/", System.getenv().get("TAX_HOST")));
               Map<String, String> all = System.getenv();
           }
-          void add(String sku) throws IOException {
-              var request = HttpRequest.newBuilder().uri(URI.create(BASE).resolve("/levels/{sku}".replace("{sku}", sku))).POST(body).build();
-              client.send(request, handler);
-              new HttpPut(new StringBuilder(tax).append("ra".concat("tes")).toString());
-              UriBuilder.fromUri(tax).path("bands").build().toURL().openStream();
+          void add(String sku, Depot depot) {
+              URI.create(BASE).resolve("/levels/{sku}".replace("{sku}", sku)).toURL().openStream();
+              new URL(new StringBuilder(tax).append("ra".concat("tes")).toString()).openStream();
+              UriBuilder.fromUri(bins).path("bands").build().toURL().openStream();
+              new URL(depot.url()).openStream();
+              mail.openStream();
+              post.openStream();
+              registry.allowedOrigins(List.of(shop));
           }
       }
     gives:
-      - call POST ${STOCK_URL:-http://stock}/levels/{sku}
-      - call PUT http://${TAX_HOST}/v1/rates
-      - call GET http://${TAX_HOST}/v1/bands
+      - call GET ${STOCK_URL:-http://stock}/levels/{sku}
+      - call GET http://${TAX_HOST}/v1/rates
+      - call GET ${bins.url}/bands
+      - call GET ${property:depot.url}
+      - call GET http://${mail.host}:80/boxes
+      - call GET http://post/stamps
+      - link shop.url

@@ -49,10 +49,13 @@ syntax:
 rules:
   - match: lazy($make)
     value: $make()
+  - match: $type.class.java
+    value: $type
 examples:
   - code: |
       class Stock(private val base: String = "http://stock") {
           private val levels: String by lazy { "$base/v1/levels" }
           fun level(sku: Sku) = URL("${levels}/${sku.code}").openStream()
+          val kind = Sku::class.java
       }
     gives: ["call GET http://stock/v1/levels/{code}"]

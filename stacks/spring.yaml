@@ -1,27 +1,16 @@
 format: 1
 name: spring
-summary: Spring MVC and WebFlux routes, Feign, HTTP interfaces, RestTemplate, WebClient and RestClient.
+summary: Spring MVC, WebFlux and Data REST routes, Feign, HTTP interfaces, RestTemplate, WebClient and RestClient.
 language: [java, kotlin]
 coverage: strong
-why: Prefixes of classes and their bases are joined, and @Value and @ConfigurationProperties lead to settings.
+why: Prefixes of classes and their bases are joined. Data REST repositories count only where annotated with a path.
 rules:
-  - match: "@SpringBootApplication"
+  - match: "@SpringBootApplication|SpringCloudApplication"
     main: true
-  - match: "@Value($text)"
-    value: expand($text)
-  - match: "@ConfigurationProperties(value|prefix=$prefix?)"
-    on: type
-    define: {name: config, value: $prefix or ""}
-  - match: "@Bean"
-    on: function
-    provide: {name: $name, type: name($type), value: $self()}
-  - match: env|environment.getProperty|getRequiredProperty($key, $default?)
-    value: variable($key, $default)
-
-  - match: "@RestController|Controller"
+  - match: "@RestController|Controller|RepositoryRestController"
     on: type
     define: {name: serves, value: yes}
-  - match: "@RequestMapping(value|path=$path?)"
+  - match: "@RequestMapping|HttpExchange(value|path|url=$path?)"
     on: type
     mount: {prefix: expand($path)}
   - match: "@RequestMapping(value|path=$path?, method: $method?)"
@@ -29,32 +18,69 @@ rules:
     route: {path: expand($path), method: $method}
   - match: "@$verb:GetMapping|PostMapping|PutMapping|PatchMapping|DeleteMapping(value|path=$path?)"
     route: {path: expand($path), method: $verb}
+  - match: "@RepositoryRestResource(path: $path)"
+    route:
+      - {path: $path, method: [GET, POST]}
+      - {path: 'join($path, "{id}")', method: [GET, PUT, PATCH, DELETE]}
 
-  - match: "@FeignClient(value|name=$service?, url: $url?, path: $path?)"
+  - match: "@FeignClient|ReactiveFeignClient(value|name|serviceId=$service?, url: $url?, path: $path?)"
     base: {for: $class, url: "join(expand($url) or discover(expand($service)), expand($path))", outgoing: true}
-  - match: $discovery.getInstances|choose($service)
+  - match: "@$verb:GetExchange|PostExchange|PutExchange|PatchExchange|DeleteExchange(value|url=$path?)"
+    route: {path: expand($path), method: $verb, outgoing: yes}
+  - match:
+      - HttpServiceProxyFactory.builderFor|builder($client)
+      - $_.exchangeAdapter|clientAdapter($client)
+      - "*Adapter.create|forClient($client)"
+    imports: [org/springframework/web/service*]
+    value: $client
+  - match:
+      - $factory.createClient($api)
+      - $factory.createClient<$api>()
+    base: {for: type_name($api), url: $factory}
+  - match: "@ImportHttpServices(group: $group, types: $api)"
+    base: {for: type_name($api), url: discover($group)}
+  - match: $discovery.getInstances|choose|getNextServerFromEureka($service)
     value: discover($service)
 
   - match:
-      - as RestTemplate|RestOperations|WebClient|RestClient
+      - as RestTemplate|RestOperations|OAuth2RestTemplate|WebClient|RestClient
       - as WebClient|RestClient.Builder
       - RestTemplate(...)
       - WebClient|RestClient.builder()
     value: http()
   - match: WebClient|RestClient.create($base?)
+    imports: [org/springframework*]
     value: 'http(url: $base)'
   - match: $builder.baseUrl|rootUri($base)
     value: 'http(url: $base)'
+  - match: $client.setUriTemplateHandler($base)
+    set: {on: $client, url: $base}
   - match: $client.$verb:getForObject|getForEntity|postForObject|postForEntity|postForLocation|patchForObject($url)
     named: ["*"]
     call: {client: $client, url: $url, method: $verb}
-  - match: $client.exchange($url, $verb, $_)
+  - match: $client.exchange|execute($url, $verb, $_)
+    imports: [org/springframework/http*]
     named: ["*template"]
     call: {client: $client, url: $url, method: $verb}
+  - match:
+      - RequestEntity.$verb:get|post|put|patch|delete($url)
+      - RequestEntity.method($verb, $url)
+    call: {url: $url, method: $verb}
   - match: $client.$verb:put|delete($url)
+    where: {client: named *template|*rest*|*client|*operations}
+    fallback: true
     call: {client: $client, url: $url, method: $verb}
-  - match: [$client.$verb:get|post|put|patch|delete().uri($url), $client.method($verb).uri($url)]
+  - match:
+      - $client.$verb:get|post|put|patch|delete|head().uri($build)
+      - $client.method($verb).uri($build)
+    where: {build: function}
     value: unknown()
+    call: {client: $client, url: $build(""), method: $verb}
+  - match:
+      - $client.$verb:get|post|put|patch|delete|head().uri($url)
+      - $client.method($verb).uri($url)
+    value: unknown()
+    named: ["build"]
     call: {client: $client, url: $url, method: $verb}
 examples:
   - code: |
@@ -77,11 +103,19 @@ examples:
       - route PUT /v1/members/b
       - route POST /v1/members
       - call GET ${service:pricing}/v2/prices/{sku}
+  - code: '@RepositoryRestResource(path = "pens") interface Pens {}'
+    gives: [route GET /pens, route POST /pens, "route GET /pens/{id}", "route PUT /pens/{id}", "route PATCH /pens/{id}", "route DELETE /pens/{id}"]
   - code: |
+      import org.springframework.http.HttpMethod;
+      import org.springframework.web.service.invoker.HttpServiceProxyFactory;
       @ConfigurationProperties(prefix = "depot")
       class Depot { private String url; }
+      @HttpExchange("/bands") interface Bands { @GetExchange("/top") Band top(); }
+      interface Inks { @PostExchange("/inks") void mix(); }
+      @ImportHttpServices(group = "press", types = Inks.class)
       class Wiring {
           @Bean WebClient tax(WebClient.Builder builder) { return builder.baseUrl(env.getProperty("tax.url")).build(); }
+          @Bean Bands bands(WebClient tax) { return HttpServiceProxyFactory.builderFor(WebClientAdapter.create(tax)).build().createClient(Bands.class); }
       }
       class Collector {
           private final RestTemplate rest = new RestTemplate();
@@ -92,14 +126,24 @@ examples:
               rest.postForObject(base + "/charge", order, String.class);
               rest.exchange(depot.getUrl() + "/picks/" + id, HttpMethod.PUT, entity, Void.class);
               rest.delete(discovery.getInstances("bins").get(0).getUri() + "/bins");
+              rest.exchange(RequestEntity.get(base + "/debts").build(), Debt.class);
               tax.get().uri("/rates/{region}", id).retrieve();
+              tax.put().uri(b -> b.path("/zones").queryParam("id", id).build()).retrieve();
               RestClient.create("http://mail").post().uri("/boxes").retrieve();
+              RestTemplate own = new RestTemplate();
+              own.setUriTemplateHandler(new DefaultUriBuilderFactory("http://yard"));
+              own.getForObject("/gates", Gate.class);
               cache.put("/not/a/request", id);
           }
       }
     gives:
+      - call GET ${tax.url}/bands/top
+      - call POST ${service:press}/inks
       - call POST ${collector.url:-http://collector}/charge
+      - call GET ${collector.url:-http://collector}/debts
       - call PUT ${property:depot.url}/picks/{id}
       - call DELETE ${service:bins}/bins
       - call GET ${tax.url}/rates/{region}
+      - call PUT ${tax.url}/zones
       - call POST http://mail/boxes
+      - call GET http://yard/gates

@@ -1,0 +1,91 @@
+format: 1
+name: jvm-http
+summary: The JDK's HTTP clients, OkHttp, Retrofit, Feign, Apache HttpClient, Unirest and Volley.
+language: [java, kotlin]
+coverage: strong
+why: An address that an interceptor puts in is missed.
+rules:
+  - match:
+      - HttpRequest.newBuilder($url?)
+      - Request.Builder($url?)
+    value: 'handle(url: $url)'
+  - match: $request.uri|url($url)
+    imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
+    where: {request: named *build*|*request*|*header*|get|post|put|delete|patch|method|timeout|version}
+    fallback: true
+    value: 'with($request, url: $url)'
+    set: {on: $request, url: $url}
+  - match:
+      - $request.$verb:GET|POST|PUT|DELETE|post|put|patch|delete(...)
+      - $request.method($verb, $_)
+    imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
+    where: {request: named *builder|*header*|ur*|timeout|version}
+    fallback: true
+    value: 'with($request, method: $verb)'
+    set: {on: $request, method: $verb}
+  - match:
+      - $client.send|sendAsync($request, $_)
+      - $client.newCall|newWebSocket($request)
+    imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
+    call: {url: $request, method: $request.method or GET}
+  - match: $url.openStream()
+    call: {url: $url, method: GET}
+  - match: $url.openConnection()
+    call: {url: $url}
+  - match:
+      - $verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead($url)
+      - Unirest|Fuel|ClassicRequestBuilder|SimpleRequestBuilder|RequestBuilder.$verb:get|post|put|patch|delete($url)
+      - Request.$verb:Get|Post|Put|Patch|Delete($url)
+      - StringRequest|JsonObjectRequest|JsonArrayRequest($verb, $url, $_, $_)
+    call: {url: $url, method: $verb}
+
+  - match:
+      - "@$verb:GET|POST|PUT|PATCH|DELETE|HEAD(value=$path)"
+      - "@HTTP(method: $verb, path: $path)"
+    imports: [retrofit*, de/jensklingenberg/ktorfit*]
+    route: {path: $path, method: $verb, outgoing: resolves}
+  - match:
+      - $retrofit.create($api)
+      - $retrofit.create<$api>()
+    imports: [retrofit*]
+    base: {for: type_name($api), url: $retrofit}
+  - match: "@RequestLine(value=$line)"
+    route: {path: 'edit($line, "\?.*", "")', outgoing: yes}
+  - match: $feign.target($api, $url)
+    imports: [feign*]
+    base: {for: type_name($api), url: $url, outgoing: true}
+examples:
+  - code: |
+      import java.net.http.HttpRequest;
+      import feign.Feign;
+      interface Bands { @RequestLine("PUT /bands/{id}?dry={dry}") void change(String id); }
+      class Stock {
+          Bands bands = Feign.builder().target(Bands.class, "http://tax");
+          void add(String sku) {
+              client.send(HttpRequest.newBuilder().uri(URI.create("http://stock/levels")).POST(body).build(), handler);
+              new HttpPut("http://tax/rates");
+              new URL("http://mail/boxes").openStream();
+              new URL("http://mail/stamps").openConnection();
+          }
+      }
+    gives:
+      - call PUT http://tax/bands/{id}
+      - call POST http://stock/levels
+      - call PUT http://tax/rates
+      - call GET http://mail/boxes
+      - call ANY http://mail/stamps
+  - file: Network.kt
+    code: |
+      import okhttp3.*
+      import retrofit2.http.GET
+      interface Waves {
+          @GET("waves/{id}") suspend fun wave(@Path("id") id: Long): Wave
+          @POST("/ping") fun ping()
+          @GET fun follow(@Url url: String)
+      }
+      object Wiring {
+          @Provides fun retrofit(): Retrofit = Retrofit.Builder().baseUrl("http://picks/v3/").build()
+          @Provides fun waves(given: Retrofit): Waves = given.create(Waves::class.java)
+      }
+      fun print() = http.newCall(Request.Builder().url("http://labels/jobs").post(body).build()).execute()
+    gives: ["call GET http://picks/v3/waves/{id}", call POST http://picks/ping, call POST http://labels/jobs]

@@ -1,0 +1,175 @@
+format: 1
+name: jvm-messaging
+summary: Kafka, RabbitMQ, SQS, SNS, JMS, NATS, Redis channels, Pulsar, RocketMQ, Pub/Sub and Spring Cloud Stream.
+language: [java, kotlin]
+coverage: strong
+why: A topic that is set in a message's header, or chosen by the message's class at run time, is missed.
+rules:
+  - match:
+      - KafkaTemplate|*afkaTemplate|*KafkaProducerTemplate|KafkaOperations.send($topic, $_)
+      - ProducerRecord($topic, $_)
+    publish: {broker: kafka, topic: $topic}
+  - match: "@KafkaListener(topics: $topics)"
+    subscribe: {broker: kafka, topic: 'expand(edit($topics, "^#\{''|''\.split.*|''\}$", ""))'}
+  - match:
+      - $consumer.subscribe|subscription($topics)
+      - "*uilder|StreamsBuilder.stream|table|globalTable($topics)"
+    imports: [org/apache/kafka*, reactor/kafka*, io/vertx/kafka*]
+    where: {topics: not function}
+    subscribe: {broker: kafka, topic: $topics}
+  - match: $stream.to($topic)
+    imports: [org/apache/kafka/streams*]
+    publish: {broker: kafka, topic: $topic}
+
+  - match: Queue|TopicExchange|DirectExchange|FanoutExchange|HeadersExchange|ActiveMQQueue|ActiveMQTopic|ChannelTopic|PatternTopic($name)
+    value: $name
+  - match:
+      - QueueBuilder.durable|nonDurable($name)
+      - ExchangeBuilder.*Exchange($name)
+      - "*ession|*ontext.createQueue|createTopic($name)"
+    value: $name
+  - match: BindingBuilder.bind($queue).to($exchange)
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange}
+  - match:
+      - BindingBuilder.bind($queue).to($exchange).with($key)
+      - $channel.queueBind($queue, $exchange, $key)
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match:
+      - "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($exchange, $key, $message)"
+      - $channel.basicPublish($exchange, $key, $message)
+    where: {message: not function}
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($key, $_)"
+    publish: {broker: rabbitmq, topic: $key}
+  - match: "@RabbitListener(bindings: $_(value: $_(value|name=$queue?), exchange: $_(value|name=$exchange), key: $key?))"
+    subscribe: {broker: rabbitmq, queue: expand($queue), exchange: expand($exchange), topic: expand($key)}
+  - match:
+      - "@RabbitListener(queuesToDeclare: $_(value|name=$queue))"
+      - "@RabbitListener(queues: $queue)"
+      - $channel.basicConsume($queue)
+      - $container.setQueueNames|addQueueNames($queue)
+    subscribe: {broker: rabbitmq, queue: expand($queue)}
+
+  - match:
+      - SendMessageRequest|SendMessageBatchRequest($queue, $_)
+      - "*qs*|*SQS*.sendMessage|sendMessageBatch|send|convertAndSend($queue, $_)"
+      - "*qs*|*SQS*.sendMessage|sendMessageBatch|send(queueUrl|withQueueUrl|queue: $queue)"
+      - QueueMessagingTemplate.convertAndSend|send($queue, $_)
+    publish: {broker: sqs, queue: $queue}
+  - match:
+      - ReceiveMessageRequest($queue)
+      - "*qs*|*SQS*.receiveMessage(queueUrl|withQueueUrl: $queue)"
+      - "*qs*|*SQS*.receiveMessages($queue)"
+      - "@SqsListener(value|queueNames=$queue)"
+    subscribe: {broker: sqs, queue: expand($queue)}
+  - match:
+      - PublishRequest($topic, $_)
+      - "*ns*|*SNS*.publish|publishBatch(topicArn|withTopicArn: $topic)"
+      - "sns*|Sns*|*SNS*|NotificationMessagingTemplate.publish|sendNotification|convertAndSend($topic, $_)"
+    publish: {broker: sns, topic: $topic}
+
+  - match:
+      - jms*|Jms*.convertAndSend|send($destination, $_)
+      - "*ession.createProducer($destination)"
+      - $_.createProducer().send($destination, $_)
+    publish: {broker: jms, topic: $destination}
+  - match:
+      - "@JmsListener(destination: $destination)"
+      - "*ession|*ontext.createConsumer($destination)"
+      - jms*|Jms*.receive|receiveAndConvert($destination)
+    subscribe: {broker: jms, topic: expand($destination)}
+
+  - match: $connection.publish|request($subject, $_)
+    imports: &nats [io/nats*]
+    publish: {broker: nats, topic: $subject}
+  - match: $connection.subscribe($subject)
+    imports: *nats
+    subscribe: {broker: nats, topic: $subject}
+  - match: "*edis*.convertAndSend|publish($channel, $_)"
+    publish: {broker: redis, topic: $channel}
+  - match:
+      - $container.addMessageListener($_, $channel)
+      - "*edis*.subscribe|psubscribe($_, $channel)"
+    subscribe: {broker: redis, topic: $channel}
+  - match:
+      - rocket*|Rocket*|pulsar*|Pulsar*|pubSub*|PubSub*.send|syncSend|asyncSend|convertAndSend|publish($topic, $_)
+      - $_.newProducer(...).topic($topic)
+    publish: {broker: topic, topic: $topic}
+  - match:
+      - "@RocketMQMessageListener|PulsarListener(topic|topics: $topic)"
+      - $_.newConsumer(...).topic($topic)
+    subscribe: {broker: topic, topic: expand($topic)}
+
+  - match:
+      - StreamBridge|streamBridge.send($binding, $_)
+      - "@Output(value=$binding)"
+    imports: &stream [org/springframework/cloud/stream*]
+    publish: {broker: stream, topic: 'variable("spring.cloud.stream.bindings." + $binding + ".destination", $binding)'}
+  - match: "@Input(value=$binding)"
+    imports: *stream
+    subscribe: {broker: stream, topic: 'variable("spring.cloud.stream.bindings." + $binding + ".destination", $binding)'}
+examples:
+  - code: |
+      import org.apache.kafka.streams.StreamsBuilder;
+      import org.springframework.cloud.stream.function.StreamBridge;
+      class Pens {
+          private KafkaTemplate<String, Pen> out;
+          @KafkaListener(topics = {"inks", "${nibs.topic}"}) void on(Ink ink) {
+              out.send("pens", pen);
+              consumer.subscribe(List.of("caps"));
+              builder.stream("raw").filter(f).to("clean");
+              streamBridge.send("sold", pen);
+              mailer.send("hello", pen);
+          }
+          @Input("refills") Channel refills() {}
+      }
+    gives:
+      - subscribe kafka inks
+      - subscribe kafka ${nibs.topic}
+      - publish kafka pens
+      - subscribe kafka caps
+      - subscribe kafka raw
+      - publish kafka clean
+      - publish stream ${spring.cloud.stream.bindings.sold.destination:-sold}
+      - subscribe stream ${spring.cloud.stream.bindings.refills.destination:-refills}
+  - code: |
+      class Pens {
+          @Bean Queue refills() { return QueueBuilder.durable("refills").build(); }
+          @Bean TopicExchange shop() { return new TopicExchange("shop"); }
+          @Bean Binding binding(Queue refills, TopicExchange shop) { return BindingBuilder.bind(refills).to(shop).with("pen.*"); }
+          @RabbitListener(queues = "refills") void refill() { rabbitTemplate.convertAndSend("shop", "ink.low", ink); }
+          @RabbitListener(bindings = @QueueBinding(value = @Queue("caps"), exchange = @Exchange(name = "yard"), key = "cap.#"))
+          void cap() { rabbitTemplate.convertAndSend("clips", clip); }
+      }
+    gives:
+      - bind rabbitmq pen.* exchange shop queue refills
+      - subscribe rabbitmq queue refills
+      - publish rabbitmq ink.low exchange shop
+      - subscribe rabbitmq cap.# exchange yard queue caps
+      - publish rabbitmq clips
+  - code: |
+      import io.nats.client.Connection;
+      class Pens {
+          @SqsListener("orders") void order() {
+              sqs.sendMessage(SendMessageRequest.builder().queueUrl("picks").messageBody(body).build());
+              snsClient.publish(PublishRequest.builder().topicArn("sold").build());
+              jmsTemplate.convertAndSend("mail", letter);
+              nats.publish("pen.sold", bytes);
+              dispatcher.subscribe("ink.>");
+          }
+          @JmsListener(destination = "returns") void back() { container.addMessageListener(this, new ChannelTopic("prices")); }
+          @PulsarListener(topics = "nibs") void nib() { pulsarTemplate.send("caps", cap); }
+      }
+    gives:
+      - subscribe sqs queue orders
+      - publish sqs queue picks
+      - publish sns sold
+      - publish jms mail
+      - publish nats pen.sold
+      - subscribe nats ink.>
+      - subscribe jms returns
+      - subscribe redis prices
+      - subscribe topic nibs
+      - publish topic caps
+  - code: 'class Pens { void sell() { redisTemplate.convertAndSend("sales", pen); } }'
+    gives: [publish redis sales]

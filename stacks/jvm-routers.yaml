@@ -1,0 +1,75 @@
+format: 1
+name: jvm-routers
+summary: The routes of Vert.x, Javalin, Spark and Helidon SE, and Vert.x's web client.
+language: [java, kotlin]
+coverage: partial
+why: Vert.x's event bus and service discovery are not followed, nor the prefix that Helidon registers a service under.
+rules:
+  - match:
+      - Router.router($_)
+      - as Router
+    imports: &vertx [io/vertx*]
+    value: router()
+  - match:
+      - $router.mountSubRouter($prefix, $child)
+      - $router.route($prefix).subRouter($child)
+    mount: {router: $router, prefix: 'edit($prefix, "\*$", "")', child: $child}
+  - match:
+      - $router.$verb:get|post|put|patch|delete($path)
+      - $router.route($verb, $path)
+    imports: *vertx
+    where: {router: named *router*}
+    route: {router: $router, path: $path, method: $verb}
+  - match: $client.$verb:get|post|put|patch|delete($port, $host, $path)
+    imports: *vertx
+    where: {client: named *client*}
+    call: {url: 'join("http://" + $host + ":" + $port, $path)', method: $verb}
+  - match: $client.$verb:getAbs|postAbs|putAbs|patchAbs|deleteAbs($url)
+    call: {url: $url, method: $verb}
+  - match: "WebClient.create($_, setDefaultHost: $host)"
+    value: 'http(url: "http://" + $host)'
+  - match: $client.$verb:get|post|put|patch|delete($path)
+    imports: *vertx
+    where: {client: named *client*}
+    call: {client: $client, url: $path, method: $verb}
+
+  - match: $app.$verb:get|post|put|patch|delete($path, $_)
+    imports: &light [io/javalin*, spark/*, io/helidon/webserver*]
+    where: {app: named app|javalin|*server|spark|http|rules|routing|routes|builder|create|start|get|post|put|patch|delete, path: path}
+    route: {path: $path, method: $verb}
+  - match: $verb:get|post|put|patch|delete($path, $_)
+    imports: *light
+    route: {path: $path, method: $verb}
+  - match: $verb:get|post|put|patch|delete($_)
+    imports: [io/javalin/apibuilder*]
+    route: {method: $verb}
+  - match:
+      - Spark|ApiBuilder.path($prefix, $routes)
+      - path($prefix, $routes)
+    imports: *light
+    mount: {prefix: $prefix, child: $routes}
+examples:
+  - code: |
+      import io.vertx.ext.web.Router;
+      class Pens {
+          void start() {
+              Router router = Router.router(vertx), inner = Router.router(vertx);
+              Router penRouter = Router.router(vertx);
+              penRouter.get("/:id").handler(this::one);
+              router.route("/pens/*").subRouter(penRouter);
+              WebClient client = WebClient.create(vertx, new WebClientOptions().setDefaultHost("caps"));
+              client.get("/caps").send();
+              client.post(8080, "inks", "/mix").send();
+              client.getAbs("http://nibs/all").send();
+          }
+      }
+    gives: ["route GET /pens/{id}", call GET http://caps/caps, call POST http://inks:8080/mix, call GET http://nibs/all]
+  - code: |
+      import static io.javalin.apibuilder.ApiBuilder.*;
+      class Pens {
+          void start(Javalin app) {
+              app.get("/health", ctx -> seen.put("/health", ctx));
+              app.routes(() -> path("pens", () -> { get(Pens::all); post("{id}", Pens::add); }));
+          }
+      }
+    gives: [route GET /health, route GET /pens, "route POST /pens/{id}"]

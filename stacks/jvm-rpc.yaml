@@ -1,0 +1,80 @@
+format: 1
+name: jvm-rpc
+summary: gRPC, Thrift and Dubbo servers and clients, and GraphQL resolvers, for Java and Kotlin.
+language: [java, kotlin]
+coverage: strong
+why: A stub that is only ever reached through reflection or a generic wrapper is missed.
+rules:
+  - match:
+      - type $_ extends *CoroutineImplBase
+      - type $_ extends *ImplBase
+    rpc_server: {service: $stem, type: $self}
+  - match: type $_ extends $service.Iface|AsyncIface|AsyncService
+    rpc_server: {service: 'edit(name($service), "Grpc$", "")', type: $self}
+  - match: type $_ extends *Service
+    with: "@GrpcService|DubboService"
+    rpc_server: {service: $stem + "Service", type: $self}
+  - match: "*ChannelBuilder.forAddress($host, $port)"
+    value: 'handle(url: $host + ":" + $port)'
+  - match:
+      - "*ChannelBuilder.forTarget($target)"
+      - Grpc.newChannelBuilder($target)
+    value: 'handle(url: $target)'
+  - match:
+      - "*Grpc.newBlockingStub|newBlockingV2Stub|newFutureStub|newStub|newMutinyStub|newReactorStub($channel)"
+      - "*CoroutineStub($channel)"
+      - "*GrpcKt.*CoroutineStub($channel)"
+    value: 'rpc(name: edit($stem, "^(Mutiny|Reactor)", ""), url: $channel)'
+  - match:
+      - as *BlockingStub
+      - as *FutureStub
+      - as *CoroutineStub
+      - as *Stub
+    value: 'rpc(name: $stem)'
+  - match: "@GrpcClient|DubboReference"
+    on: [field, param]
+    value: 'rpc(name: edit(name($type), "(Blocking|Future|Coroutine)?Stub$", ""))'
+  - match: $service.Client($_)
+    imports: [org/apache/thrift*]
+    value: 'rpc(name: name($service))'
+  - match: file
+    imports: ["*Grpc", "*GrpcKt", GrpcClient, DubboReference]
+    thorough: true
+
+  - match: "@$kind:QueryMapping|MutationMapping|SubscriptionMapping|DgsQuery|DgsMutation|DgsSubscription(value|name|field=$field?)"
+    graphql: {type: 'edit($kind, "Mapping|Dgs", "")', field: $field or $name, served: yes}
+  - match: "@$kind:Query|Mutation|Subscription(value=$field?)"
+    imports: [org/eclipse/microprofile/graphql*]
+    graphql: {type: $kind, field: $field or $name, served: yes}
+examples:
+  - code: |
+      import org.apache.thrift.TException;
+      import org.eclipse.microprofile.graphql.Query;
+      import inks.InksGrpc;
+      class Pens extends PensGrpc.PensImplBase {
+          private InksGrpc.InksBlockingStub given;
+          @GrpcClient("caps") Caps caps;
+          void fill() {
+              var channel = ManagedChannelBuilder.forAddress("inks", 9090).usePlaintext().build();
+              InksGrpc.newBlockingStub(channel).mix(request);
+              NibsGrpc.newStub(ManagedChannelBuilder.forTarget("nibs:1").build()).cut(request);
+              given.dry(request);
+              caps.fit(request);
+              new Clips.Client(protocol).bend(1);
+          }
+          @QueryMapping Pen penById() {}
+          @Mutation("sell") Pen sold() {}
+      }
+      class Boxes implements Packing.Iface {}
+      @DubboService class Tills implements TillService {}
+    gives:
+      - rpc-server Pens
+      - rpc-server Packing
+      - rpc-server TillService
+      - rpc Inks/mix at inks:9090
+      - rpc Nibs/cut at nibs:1
+      - rpc Inks/dry
+      - rpc Caps/fit
+      - rpc Clips/bend
+      - graphql-server QUERY penById
+      - graphql-server MUTATION sell
