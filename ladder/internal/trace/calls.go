@@ -243,6 +243,7 @@ func (r *run) addCalls(scope scopeRef, at Place, node nodeRef, methods []string,
 		}
 		if url.hasPath() || url.namesHost() {
 			r.markPassed()
+			r.fruitful = true
 		}
 		for _, method := range methods {
 			r.calls.all = append(r.calls.all, foundCall{Call: Call{Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail}, node: node, scope: scope})
@@ -316,6 +317,10 @@ func (s *service) guess(site callSite) {
 		return
 	}
 	args := site.thunk().arguments(call.Args)
+	isPlain := sense&signal.SenseSend != 0 || len(strings.Trim(name, "_")) <= len(verb+"Async")
+	if !isPlain && !slices.ContainsFunc(args[:min(3, len(args))], func(arg argument) bool { return arg.f.spellsPath(arg.node, 0) }) {
+		return
+	}
 	s.solve(func(r *run) *opening {
 		methods := []string{cmp.Or(verb, graph.MethodAny)}
 		for _, arg := range args[:min(3, len(args))] {
@@ -332,7 +337,7 @@ func (s *service) guess(site callSite) {
 			}
 			if found := signal.Verb(cmp.Or(urls[0].letters(), given[0].lastName())); found != "" {
 				methods = []string{found}
-			} else if open := pathOpening(urls); open != nil && (urls[0].hasPath() || signal.SenseOf(given[0].lastName())&(signal.SenseAddress|signal.SensePath) != 0) {
+			} else if open := pathOpening(urls); open != nil && (strings.Contains(urls[0].letters(), "/") || sense&signal.SenseSend != 0 && signal.SenseOf(given[0].lastName())&signal.SenseLocator != 0) {
 				return open
 			} else if strings.Contains(urls[0].letters(), "/") || urls[0].namesHost() && sense&signal.SenseSend != 0 {
 				r.addCalls(site.scope(), site.place(), node, methods, urls, true)
@@ -341,6 +346,21 @@ func (s *service) guess(site callSite) {
 		}
 		return nil
 	})
+}
+
+// spellsPath says whether an expression holds a literal with a slash, or a constant.
+func (f *file) spellsPath(id int32, depth int) bool {
+	switch node := f.Nodes[id]; {
+	case node.Op == signal.OpText:
+		return strings.Contains(f.Strings[node.Name], "/")
+	case node.Op == signal.OpName || node.Op == signal.OpMember:
+		return signal.IsShouted(f.Strings[node.Name]) || signal.SenseOf(f.Strings[node.Name])&signal.SenseAddress != 0
+	case node.Op == signal.OpTyped || node.Op == signal.OpWith || node.Op == signal.OpCall:
+		if depth < 4 && f.spellsPath(node.X, depth+1) {
+			return true
+		}
+	}
+	return depth < 4 && slices.ContainsFunc(f.ArgsOf(f.Nodes[id].Args), func(arg signal.Arg) bool { return f.spellsPath(arg.Node, depth+1) })
 }
 
 func thunkOf(object *value, field string) thunk {

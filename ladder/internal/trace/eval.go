@@ -9,7 +9,7 @@ import (
 // One attempt at a fact goes no deeper, and takes no more steps, than this.
 const (
 	deepestEvaluation = 60
-	mostSteps         = 6000
+	mostSteps         = 1500
 )
 
 // run works out expressions under some assumptions about who made the calls that lead to them.
@@ -20,6 +20,8 @@ type run struct {
 	active       []thunk
 	known        map[thunk]values
 	depth, steps int
+	// fruitful says that the run has found something.
+	fruitful bool
 }
 
 func (s *service) newRun(assumed []assumption) *run {

@@ -317,11 +317,13 @@ func gotten(method string) (string, bool) {
 
 // looseField finds what is assigned to a field from outside, on an object of the same class or name.
 func (r *run) looseField(object *value, name string) (all values) {
-	const mostTried = 20
-	candidates := r.loose[name]
-	for _, b := range candidates[:min(len(candidates), mostTried)] {
-		on := r.once(thunk{f: b.f, node: b.On})
-		if slices.ContainsFunc(on, func(v *value) bool {
+	// A field that is set all over the code is data.
+	const mostTried = 12
+	if len(r.loose[name]) > mostTried {
+		return nil
+	}
+	for _, b := range r.loose[name] {
+		if slices.ContainsFunc(r.receiverOf(b), func(v *value) bool {
 			if v.class != nil && object.class != nil {
 				return v.class.relatedTo(object.class)
 			}
@@ -334,6 +336,16 @@ func (r *run) looseField(object *value, name string) (all values) {
 		return nil
 	}
 	return all
+}
+
+// receiverOf returns the object whose field a binding sets.
+func (s *service) receiverOf(b binding) values {
+	key := nodeRef{b.f, b.On}
+	if _, known := s.receivers[key]; !known {
+		s.receivers[key] = nil
+		s.receivers[key] = s.briefRun().eval(thunk{f: b.f, node: b.On})
+	}
+	return s.receivers[key]
 }
 
 func (r *run) index(objects values, args []argument) (all values) {

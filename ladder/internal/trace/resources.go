@@ -23,7 +23,7 @@ func (s *service) message(x fact) {
 					m := Message{Action: action, Broker: broker, Topic: topic.export(), Exchange: exchange.export(), Queue: queue.export(), Guess: x.has("guess"), At: at}
 					if broker != "" && !slices.Concat(topic, exchange, queue).isBlank() &&
 						s.first("message", at.File, strconv.Itoa(at.Line), strconv.Itoa(int(action)), m.Topic.String(), m.Exchange.String(), m.Queue.String()) {
-						s.found.Messages = append(s.found.Messages, m)
+						s.found.Messages, r.fruitful = append(s.found.Messages, m), true
 					}
 				}
 			}

@@ -293,6 +293,7 @@ func (r *run) addRoutes(x fact, methods []string, paths []text) {
 				r.addDeclaredCall(x, method, full)
 			}
 			for _, c := range served {
+				r.fruitful = true
 				final := r.served(full, x.scope(), c)
 				if r.first("route", x.f.path, strconv.Itoa(int(x.Line)), method, final.String()) {
 					r.found.Routes = append(r.found.Routes, Route{Method: method, Path: final, Handler: handler, At: x.place()})

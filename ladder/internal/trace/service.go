@@ -19,6 +19,7 @@ type service struct {
 	// functions counts the functions of each name.
 	functions map[string]int
 	callers   callers
+	receivers map[nodeRef]values
 	mentions  map[signal.Mention]bool
 
 	settings  map[string][]thunk
@@ -85,7 +86,7 @@ func (s scopeRef) holds(inner scopeRef) bool {
 func newService(files []signal.File) *service {
 	s := &service{
 		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
-		functions: map[string]int{}, settings: map[string][]thunk{}, resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{},
+		functions: map[string]int{}, receivers: map[nodeRef]values{}, settings: map[string][]thunk{}, resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{},
 	}
 	for _, source := range files {
 		if source.Signals == nil {

@@ -7,10 +7,13 @@ import (
 	"estate/stacks/signal"
 )
 
-// A fact is followed back through at most this many callers in a row, and tried at most this often.
 const (
+	// A fact is followed back through at most this many callers in a row.
 	mostAssumptions = 10
-	mostAttempts    = 3000
+	// Its attempts may take this many steps, and more for each result that they give.
+	stepsForResult = 4000
+	// stepsToName is what may be spent on learning what a call calls.
+	stepsToName = 200
 )
 
 type callSite struct {
@@ -33,12 +36,18 @@ type assumption struct {
 // made again once for each caller of that function, so that the address and the
 // verb of one call stay together.
 func (s *service) solve(attempt func(*run) *opening) {
-	attempts := 0
+	budget := stepsForResult
 	var try func(assumed []assumption)
 	try = func(assumed []assumption) {
-		attempts++
-		open := attempt(s.newRun(assumed))
-		if open == nil || attempts > mostAttempts || len(assumed) > 2*mostAssumptions {
+		if budget < 0 {
+			return
+		}
+		r := s.newRun(assumed)
+		open := attempt(r)
+		if budget -= r.steps; r.fruitful {
+			budget += min(stepsForResult, 4*r.steps+100)
+		}
+		if open == nil || len(assumed) > 2*mostAssumptions {
 			return
 		}
 		var sites []callSite
@@ -60,6 +69,8 @@ func (s *service) solve(attempt func(*run) *opening) {
 	}
 	try(nil)
 }
+
+func (s *service) briefRun() *run { return &run{service: s, steps: mostSteps - stepsToName} }
 
 // assumedFrame works out the call that an assumption names.
 func (r *run) assumedFrame(i int) *frame {
@@ -137,7 +148,7 @@ func (s *service) findCallers(scope scopeRef) (found []caller) {
 			}
 			c, known := s.callers.targets[nodeRef{site.f, site.Node}]
 			if !known {
-				c = s.newRun(nil).callee(site.thunk(), site.call())
+				c = s.briefRun().callee(site.thunk(), site.call())
 				s.callers.targets[nodeRef{site.f, site.Node}] = c
 			}
 			if class, ok := s.reaches(site, c, scope); ok {

@@ -14,7 +14,7 @@ import (
 )
 
 // automaticCaptures are known to every template. docs/profile-format.md describes them.
-var automaticCaptures = [...]string{"match", "value", "stem", "self", "name", "type", "class", "owner", "file"}
+var automaticCaptures = [...]string{"match", "value", "stem", "self", "name", "type", "param", "class", "owner", "file"}
 
 type builtin struct {
 	name string
@@ -293,6 +293,8 @@ func (m *Matcher) automatic(name string) syntax.ID {
 		return m.AddText(m.Words[d.Name].Text, m.match.at)
 	case "type":
 		return d.Type
+	case "param":
+		return d.Param
 	case "class":
 		return m.AddText(m.Words[m.Scopes[m.Owner()].Name].Text, m.match.at)
 	case "owner":

@@ -79,6 +79,9 @@ func (p *Parser) function(before lead, name lexer.WordID, at int32, result ID) I
 	}
 	result = max(result, p.functionHeader())
 	d := Declaration{Kind: DeclaresFunction, Name: name, At: at, Type: result, Notes: before.notes, Value: p.ScopeNode(p.Scope)}
+	if mark.locals < len(p.locals) {
+		d.Param = p.locals[mark.locals].typ
+	}
 	if before.notes != nil || p.Words[name].Anchor != 0 {
 		p.rules.Declaration(&d)
 	}

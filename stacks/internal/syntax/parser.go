@@ -41,7 +41,9 @@ type Declaration struct {
 	Name lexer.WordID
 	At   int32
 	// Type is the declared type of a field or parameter, or of a function's result.
-	Type         ID
+	Type ID
+	// Param is the declared type of a function's first parameter.
+	Param        ID
 	Bases, Notes []ID
 	// Value is the scope itself, or what a field or parameter holds, which a rule may replace.
 	Value ID
