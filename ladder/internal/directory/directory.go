@@ -6,6 +6,7 @@ import (
 	"path"
 	"runtime"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -178,6 +179,30 @@ func Nearest(origin string, candidates []*Service) []*Service {
 	return nearest
 }
 
+// maxNamesakes is how many services may share a name or a port, equally near, before it names none.
+const maxNamesakes = 16
+
+// nearestFiled is Nearest for a list from a table, which is sorted by path and may be long.
+func nearestFiled(origin string, filed []*Service) []*Service {
+	from := func(name string) int {
+		return sort.Search(len(filed), func(i int) bool { return filed[i].Path >= name })
+	}
+	for dir := origin; len(filed) > maxNamesakes; dir = path.Dir(dir) {
+		if dir == "." || dir == "/" {
+			return nil
+		}
+		if i := from(dir); i < len(filed) && filed[i].Path == dir {
+			return filed[i : i+1]
+		}
+		if inside := filed[from(dir+"/"):from(dir+"0")]; len(inside) > maxNamesakes { // "0" follows "/"
+			return nil
+		} else if len(inside) > 0 {
+			return inside
+		}
+	}
+	return Nearest(origin, filed)
+}
+
 func sharedFolders(a, b string) int {
 	shared := 0
 	for a != "" {
@@ -232,11 +257,11 @@ func (d *Directory) addConfigRepos() {
 // ownerOfLoose reads a file name such as orders-service-prod.yml.
 func (d *Directory) ownerOfLoose(repo *survey.Repo, file string) (owner *Service, env string) {
 	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	if found := Nearest(repo.Path, d.names.exactly(words.Fold(name))); len(found) == 1 {
+	if found := nearestFiled(repo.Path, d.names.exactly(words.Fold(name))); len(found) == 1 {
 		return found[0], ""
 	}
 	env = words.Last(name, "-")
-	if found := Nearest(repo.Path, d.names.exactly(words.Fold(strings.TrimSuffix(name, env)))); len(found) == 1 {
+	if found := nearestFiled(repo.Path, d.names.exactly(words.Fold(strings.TrimSuffix(name, env)))); len(found) == 1 {
 		return found[0], strings.ToLower(env)
 	}
 	return nil, ""

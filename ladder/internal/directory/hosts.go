@@ -45,8 +45,10 @@ type hostTables struct {
 	projects map[projectName]entry
 	// cluster holds the names in Kubernetes, and anywhere those of any scope.
 	cluster, anywhere map[repoName][]entry
-	configMaps        map[repoName][]*deploy.ConfigMap
-	ports             map[int][]*Service
+	// running holds the names of any scope that lead to a service.
+	running    map[string][]entry
+	configMaps map[repoName][]*deploy.ConfigMap
+	ports      map[int][]*Service
 }
 
 func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, value T) {
@@ -56,7 +58,7 @@ func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, va
 }
 
 func (d *Directory) fileHosts() {
-	t := hostTables{map[projectName]entry{}, map[repoName][]entry{}, map[repoName][]entry{}, map[repoName][]*deploy.ConfigMap{}, map[int][]*Service{}}
+	t := hostTables{map[projectName]entry{}, map[repoName][]entry{}, map[repoName][]entry{}, map[string][]entry{}, map[repoName][]*deploy.ConfigMap{}, map[int][]*Service{}}
 	labelled := map[repoName][]*Workload{}
 	for _, w := range d.Workloads {
 		for _, label := range w.Labels {
@@ -98,10 +100,16 @@ func (t hostTables) add(name string, e entry) {
 	}
 	if e.scope.Project == "" {
 		fileTwice(t.cluster, e.repo, name, e)
+		if inNamespace := (repoName{nil, name + "." + e.scope.Namespace}); e.scope.Namespace != "" {
+			t.cluster[inNamespace] = append(t.cluster[inNamespace], e)
+		}
 	} else if _, taken := t.projects[projectName{e.scope.Project, name}]; !taken {
 		t.projects[projectName{e.scope.Project, name}] = e
 	}
 	fileTwice(t.anywhere, e.repo, name, e)
+	if e.workload != nil && e.workload.Service != nil {
+		t.running[name] = append(t.running[name], e)
+	}
 }
 
 // selected returns the workload that a Kubernetes Service leads to.
@@ -172,8 +180,10 @@ func (s *Service) ports() []int {
 	return slices.DeleteFunc(slices.Compact(ports), func(port int) bool { return port == 0 })
 }
 
-// OnPort returns the services that listen on a port.
-func (d *Directory) OnPort(port int) []*Service { return d.hosts.ports[port] }
+// OnPort returns the services nearest to from that listen on a port.
+func (d *Directory) OnPort(from *Service, port int) []*Service {
+	return nearestFiled(from.Repo.Path, d.hosts.ports[port])
+}
 
 // Host says what a host means to a service that runs as w, which may be nil.
 func (d *Directory) Host(host string, from *Service, w *Workload) Answer {
@@ -210,12 +220,14 @@ func (d *Directory) Scoped(host string, scope deploy.Scope, repo *survey.Repo) (
 	for _, in := range []*survey.Repo{repo, nil} {
 		entries := d.hosts.cluster[repoName{in, name}]
 		// A name with no namespace, in the files of many other repositories, is each one's own.
-		isTelling := in != nil || !slices.ContainsFunc(entries, func(e entry) bool { return e.repo != entries[0].repo })
+		if in == nil && slices.ContainsFunc(entries, func(e entry) bool { return e.repo != entries[0].repo }) {
+			entries = d.hosts.cluster[repoName{nil, name + "." + namespace}]
+		}
 		var best *entry
 		bestScore := -1
 		for i, e := range entries {
-			same := e.scope.Namespace == namespace && (isTelling || namespace != "")
-			if !same && (!sameNamespace(e.scope.Namespace, namespace) || !address.IsPrivate(host) || !isTelling) {
+			same := e.scope.Namespace == namespace
+			if !same && (!sameNamespace(e.scope.Namespace, namespace) || !address.IsPrivate(host)) {
 				continue
 			}
 			if score := rank(same, e.workload == nil || e.workload.Service != nil || e.workload.Store != ""); score > bestScore {
@@ -267,9 +279,9 @@ func (d *Directory) Unscoped(host string, repo *survey.Repo) Answer {
 		return Answer{Match: match}
 	}
 	deployed := Answer{Match: Match{Exact: true}}
-	for _, e := range d.hosts.anywhere[repoName{nil, label}] {
-		if e.workload != nil && e.workload.Service != nil {
-			deployed.Services, deployed.At = Add(deployed.Services, e.workload.Service), cmp.Or(deployed.At, e.at)
+	for _, e := range d.hosts.running[label] {
+		if deployed.Services, deployed.At = Add(deployed.Services, e.workload.Service), cmp.Or(deployed.At, e.at); len(deployed.Services) > maxNamesakes {
+			return Answer{}
 		}
 	}
 	if deployed.Services = Nearest(repo.Path, deployed.Services); len(deployed.Services) > 0 {

@@ -166,14 +166,14 @@ func (d *Directory) named(origin, name string) Match {
 	}
 	short := shorten(list)
 	if found := d.names.short[short]; len(found) > 0 {
-		return Match{Services: Nearest(origin, found)}
+		return Match{Services: nearestFiled(origin, found)}
 	}
-	return Match{Services: Nearest(origin, d.names.singular[words.Singular(short)])}
+	return Match{Services: nearestFiled(origin, d.names.singular[words.Singular(short)])}
 }
 
 // keyed looks a folded name up. A short name close by outranks an exact one far away.
 func (d *Directory) keyed(origin, key string) Match {
-	exact, short := Nearest(origin, d.names.exactly(key)), Nearest(origin, d.names.short[key])
+	exact, short := nearestFiled(origin, d.names.exactly(key)), nearestFiled(origin, d.names.short[key])
 	if len(exact) > 0 && (len(short) == 0 || sharedFolders(origin, exact[0].Repo.Path) >= sharedFolders(origin, short[0].Repo.Path)) {
 		return Match{Services: exact, Exact: true}
 	}
@@ -197,7 +197,7 @@ func (d *Directory) Variable(from *Service, variable string) Match {
 	}
 	for _, stem := range stems {
 		if found := d.names.singular[words.Singular(shorten([]string{stem}))]; len(found) > 0 {
-			return Match{Services: Nearest(from.Repo.Path, found)}
+			return Match{Services: nearestFiled(from.Repo.Path, found)}
 		}
 	}
 	return Match{}
@@ -207,7 +207,7 @@ func (d *Directory) Variable(from *Service, variable string) Match {
 func (d *Directory) Hinted(from *Service, name string) []*Service {
 	var found []*Service
 	for _, stem := range words.LooseStems(name) {
-		for _, s := range Nearest(from.Repo.Path, d.names.singular[words.Singular(stem)]) {
+		for _, s := range nearestFiled(from.Repo.Path, d.names.singular[words.Singular(stem)]) {
 			if s != from {
 				found = Add(found, s)
 			}

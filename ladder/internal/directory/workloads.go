@@ -45,7 +45,7 @@ func (d *Directory) fileWorkloads() {
 		for i := range repo.Plan.Workloads {
 			w := &Workload{Workload: &repo.Plan.Workloads[i], Repo: repo}
 			if w.Service = b.builtFrom(w); w.Service != nil && w.Image != "" {
-				b.images[w.Image] = Add(b.images[w.Image], w.Service)
+				b.images[w.Image] = Add(b.images[w.Image][:min(len(b.images[w.Image]), maxNamesakes)], w.Service)
 			}
 			d.Workloads = append(d.Workloads, w)
 		}
@@ -145,12 +145,16 @@ func isStockImage(image string) bool {
 	return address.KindNamed(image) != "" || words.Set(" nginx envoy traefik haproxy zipkin jaeger prometheus grafana keycloak consul vault ").Has(image)
 }
 
+// maxVariants bounds the ConfigMaps of one name that are taken from other repositories.
+const maxVariants = 32
+
 // ConfigMaps returns those of a name that a workload can be given, the most fitting first.
 func (d *Directory) ConfigMaps(w *Workload, name string) []*deploy.ConfigMap {
 	var found []*deploy.ConfigMap
 	own := d.hosts.configMaps[repoName{w.Repo, name}]
 	if len(own) == 0 {
 		own = d.hosts.configMaps[repoName{nil, name}]
+		own = own[:min(len(own), maxVariants)]
 	}
 	for _, m := range own {
 		if sameNamespace(m.Scope.Namespace, w.Scope.Namespace) && (m.Env == "" || w.Env == "" || m.Env == w.Env) {

@@ -15,7 +15,8 @@ import (
 const (
 	maxDepth = 8
 	// maxParts stops settings that multiply each other.
-	maxParts = 128
+	maxParts    = 128
+	usualLength = 64
 )
 
 // filler writes one text out in one view.

@@ -205,7 +205,9 @@ func (r *Resolver) Resolve(text signal.Text) []Value {
 	values := r.Peek(text)
 	for _, value := range values {
 		for _, source := range value.Sources {
-			r.used[words.Fold(source.Name)] = true
+			if source.Kind != signal.Hole {
+				r.used[words.Fold(source.Name)] = true
+			}
 		}
 	}
 	return values
@@ -216,11 +218,16 @@ func (r *Resolver) Peek(text signal.Text) []Value {
 	if len(text) == 1 && text[0].Kind == signal.Literal {
 		return []Value{{Text: text[0].Name}}
 	}
+	if !slices.ContainsFunc(text, isConfigurable) {
+		f := filler{budget: maxParts, out: make([]byte, 0, usualLength)}
+		f.fill(text, 0)
+		return []Value{{Text: string(f.out), Sources: f.sources}}
+	}
 	var values []Value
 	var idle []string
 	for i := range r.views {
 		v := &r.views[i]
-		f := filler{view: v, service: r.service, budget: maxParts}
+		f := filler{view: v, service: r.service, budget: maxParts, out: make([]byte, 0, usualLength)}
 		f.fill(text, 0)
 		if v.profile && !f.fromProfile {
 			idle = append(idle, v.env)
@@ -244,6 +251,10 @@ func (r *Resolver) Peek(text signal.Text) []Value {
 		values[0].Envs = nil
 	}
 	return values
+}
+
+func isConfigurable(part signal.Part) bool {
+	return part.Kind != signal.Literal && part.Kind != signal.Hole && part.Kind != signal.Slash
 }
 
 // Used says whether a text given to Resolve has read the variable.

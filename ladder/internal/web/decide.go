@@ -179,14 +179,11 @@ var commonPorts = [...]int{80, 443, 3000, 4000, 4200, 5000, 8000, 8080, 8443, 90
 
 // byPort resolves localhost: by who listens on the port, and by the variable's name.
 func (w *Web) byPort(g *group) destination {
-	listening := directory.Nearest(g.from.Repo.Path, w.directory.OnPort(g.base.Port))
+	listening := w.directory.OnPort(g.from, g.base.Port)
 	isCommon := slices.Contains(commonPorts[:], g.base.Port)
 	named := w.byName(g, false)
 	if named.verdict != undecided && (isCommon || len(listening) != 1 || w.answered(g, listening[0]) <= w.answered(g, named.service)) {
 		return named
-	}
-	if len(listening) > maxListening {
-		return destination{}
 	}
 	rung := g.base.Rung()
 	fitting := w.bestFitting(g, listening)
@@ -200,9 +197,6 @@ func (w *Web) byPort(g *group) destination {
 	}
 	return destination{}
 }
-
-// maxListening is how many services may share a port before it says nothing.
-const maxListening = 16
 
 // answered counts the requests of a group that a service answers.
 func (w *Web) answered(g *group, s *service) int {
