@@ -1,9 +1,6 @@
 package ladder
 
 import (
-	"cmp"
-	"slices"
-
 	"estate/ladder/graph"
 	"estate/ladder/internal/chart"
 	"estate/ladder/internal/directory"
@@ -18,9 +15,10 @@ import (
 
 // join runs the stages in an order that matters: what services offer comes before
 // what they use, and HTTP comes after the others, since its last resort takes the
-// addresses that they have left unused.
-func join(surveys []*RepoSurvey, options Options, c *chart.Chart) *graph.Graph {
+// addresses that they have left unused. It explains the file watched, if any.
+func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph, []Explanation) {
 	d := directory.New(surveys, options.Domains, options.Aliases)
+	c := chart.New(d, watched)
 	resolvers := settings.All(d)
 	statements := applyAnswers(d, options, c)
 
@@ -32,13 +30,15 @@ func join(surveys []*RepoSurvey, options Options, c *chart.Chart) *graph.Graph {
 
 	bus := messaging.Connect(d, resolvers, served, c)
 	stores := infra.Find(d, resolvers, c)
-	for _, s := range d.Services {
+	d.Each(func(s *directory.Service) {
 		if len(s.Parts) > 0 {
 			rpcs.Connect(s, http)
 			http.Connect(s)
 			fields.Connect(s, http.Tally(s))
-			clients.Connect(s)
 		}
+	})
+	for _, s := range d.Services {
+		clients.Connect(s)
 	}
 	for _, stated := range statements {
 		stated.link(c)
@@ -46,9 +46,12 @@ func join(surveys []*RepoSurvey, options Options, c *chart.Chart) *graph.Graph {
 	stores.AddQueues(bus)
 
 	drawn := &graph.Graph{Version: graph.FormatVersion, Workspace: options.Workspace, Infrastructure: stores.Drawn()}
-	drawn.Services = make([]graph.Service, len(d.Services))
-	d.Each(func(s *directory.Service) { drawn.Services[s.ID] = describe(s, served, bus.Topics(s), http.Tally(s)) })
-	slices.SortFunc(drawn.Services, func(a, b graph.Service) int { return cmp.Compare(a.Name, b.Name) })
+	described := make([]graph.Service, len(d.Services))
+	d.Each(func(s *directory.Service) { described[s.ID] = describe(s, served, bus.Topics(s), http.Tally(s)) })
+	drawn.Services = make([]graph.Service, len(described))
+	for i, s := range d.ByName() {
+		drawn.Services[i] = described[s.ID]
+	}
 	c.Draw(drawn)
-	return drawn
+	return drawn, c.Entries()
 }

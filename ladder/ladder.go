@@ -57,7 +57,8 @@ func Survey(repo signal.Repo) *RepoSurvey { return survey.Of(repo) }
 
 // Join makes the map. The order of surveys does not matter, and they are not changed.
 func Join(surveys []*RepoSurvey, options Options) *graph.Graph {
-	return join(surveys, options, chart.New(""))
+	joined, _ := join(surveys, options, "")
+	return joined
 }
 
 // Explanation says what became of one finding in a file.
@@ -66,9 +67,8 @@ type Explanation = chart.Entry
 // Explain joins the surveys, and returns what became of the findings in one
 // file, in the order of its lines. The file's path is relative to the workspace, with "/".
 func Explain(surveys []*RepoSurvey, options Options, file string) []Explanation {
-	c := chart.New(file)
-	join(surveys, options, c)
-	return c.Entries()
+	_, explanations := join(surveys, options, file)
+	return explanations
 }
 
 // SetsAside says whether Survey takes a file of repo for part of its tests, mocks, examples or docs.

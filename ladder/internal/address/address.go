@@ -33,7 +33,10 @@ func Parse(text string, hosted bool) Address {
 	if i := strings.Index(text, "//"); i == 0 || i > 0 && text[i-1] == ':' && !strings.ContainsAny(text[:i], "/?") {
 		a.Scheme, start, hosted = strings.ToLower(strings.TrimSuffix(text[:i], ":")), i+2, true
 	}
-	end := start + strings.IndexAny(text[start:]+"/", "/?#;")
+	end := len(text)
+	if i := strings.IndexAny(text[start:], "/?#;"); i >= 0 {
+		end = start + i
+	}
 	if at := strings.LastIndexByte(text[start:end], '@'); at >= 0 && hosted {
 		start += at + 1
 	}
@@ -47,7 +50,9 @@ func Parse(text string, hosted bool) Address {
 	}
 	authority, _, _ = strings.Cut(authority, ",")
 	host, port, _ := strings.Cut(authority, ":")
-	a.Port, _ = strconv.Atoi(port[:strings.IndexAny(port+"{", "{$")])
+	if port != "" {
+		a.Port, _ = strconv.Atoi(port[:strings.IndexAny(port+"{", "{$")])
+	}
 	a.HostEnd, a.Path = start+len(host), text[end:]
 	a.Host = knownPart(strings.ToLower(host))
 	a.Unknown = a.Host == ""

@@ -13,20 +13,24 @@ import (
 // Service is a node of the map.
 type Service = directory.Service
 
-// Chart is the map in the making.
+// Chart is the map in the making. What is added for different services may be added at once.
 type Chart struct {
-	edges     map[edgeKey]*edge
-	connected map[pair]bool
-	questions map[questionKey]*question
-	externals map[externalKey]*graph.External
+	directory *directory.Directory
+	// sheets are by service ID.
+	sheets []sheet
 	answers
 	journal
 }
 
-type pair struct{ from, to *Service }
+// sheet holds what one service uses.
+type sheet struct {
+	edges     map[edgeKey]*edge
+	questions map[questionKey]*question
+	externals map[externalKey]*graph.External
+}
 
 type edgeKey struct {
-	pair
+	to  *Service
 	via graph.Via
 }
 
@@ -36,17 +40,22 @@ type edge struct {
 	always bool
 }
 
-type externalKey struct {
-	from        *Service
-	kind, value string
-}
+type externalKey struct{ kind, value string }
 
 // New returns an empty chart. It keeps a journal of what becomes of the findings in the file watched, if any.
-func New(watched string) *Chart {
-	return &Chart{
-		edges: map[edgeKey]*edge{}, connected: map[pair]bool{}, questions: map[questionKey]*question{},
-		externals: map[externalKey]*graph.External{}, answers: newAnswers(), journal: journal{watched: watched},
+func New(d *directory.Directory, watched string) *Chart {
+	return &Chart{directory: d, sheets: make([]sheet, len(d.Services)), answers: newAnswers(), journal: journal{watched: watched}}
+}
+
+// entry returns what a table holds for key, and puts an empty one there first if need be.
+func entry[K comparable, V any](table *map[K]*V, key K) *V {
+	if *table == nil {
+		*table = map[K]*V{}
 	}
+	if (*table)[key] == nil {
+		(*table)[key] = new(V)
+	}
+	return (*table)[key]
 }
 
 // Link is one use of a dependency.
@@ -71,12 +80,8 @@ func (c *Chart) Link(l Link) {
 		c.noteCall(l.Call, OutcomeDropped, "the workspace's config rejects the edge to "+l.To.Name)
 		return
 	}
-	key := edgeKey{pair{l.From, l.To}, l.Via}
-	e := c.edges[key]
-	if e == nil {
-		e = &edge{Edge: graph.Edge{From: l.From.Name, To: l.To.Name, Via: l.Via, Rung: l.Rung}}
-		c.edges[key], c.connected[key.pair] = e, true
-	}
+	e := entry(&c.sheets[l.From.ID].edges, edgeKey{l.To, l.Via})
+	e.From, e.To, e.Via = l.From.Name, l.To.Name, l.Via
 	if l.Rung.Confidence() > e.Rung.Confidence() {
 		e.Rung = l.Rung
 	}
@@ -89,12 +94,12 @@ func (c *Chart) Link(l Link) {
 }
 
 // Connected says whether from has an edge to to.
-func (c *Chart) Connected(from, to *Service) bool { return c.connected[pair{from, to}] }
+func (c *Chart) Connected(from, to *Service) bool { return len(c.Vias(from, to)) > 0 }
 
 // Vias returns the kinds of edge that from has to to.
 func (c *Chart) Vias(from, to *Service) []graph.Via {
 	all := []graph.Via{graph.ViaREST, graph.ViaGRPC, graph.ViaGraphQL, graph.ViaQueue, graph.ViaDatabase, graph.ViaFile, graph.ViaUnknown}
-	return slices.DeleteFunc(all, func(via graph.Via) bool { return c.edges[edgeKey{pair{from, to}, via}] == nil })
+	return slices.DeleteFunc(all, func(via graph.Via) bool { return c.sheets[from.ID].edges[edgeKey{to, via}] == nil })
 }
 
 // Signal is something that a service uses and that was not resolved to one service.
@@ -108,35 +113,44 @@ type Signal struct {
 
 // External records a dependency on something outside the estate.
 func (c *Chart) External(s Signal) {
-	key := externalKey{s.From, s.Kind, s.Value}
-	if c.externals[key] == nil {
-		c.externals[key] = &graph.External{From: s.From.Name, Kind: s.Kind, Value: s.Value, Via: s.Via}
-	}
-	c.externals[key].Evidence = append(c.externals[key].Evidence, s.At)
+	external := entry(&c.sheets[s.From.ID].externals, externalKey{s.Kind, s.Value})
+	*external = graph.External{From: s.From.Name, Kind: s.Kind, Value: s.Value, Via: cmp.Or(external.Via, s.Via), Evidence: append(external.Evidence, s.At)}
 	c.Note(s.At, s.Kind+" "+s.Value, OutcomeExternal, "it names no service of the estate")
 }
 
 // Draw puts the edges, questions and externals into a map, sorted.
 func (c *Chart) Draw(g *graph.Graph) {
-	g.Questions = c.drawQuestions()
-	g.Edges = make([]graph.Edge, 0, len(c.edges))
-	for _, e := range c.edges {
-		g.Edges = append(g.Edges, e.finished())
-	}
-	slices.SortFunc(g.Edges, func(a, b graph.Edge) int {
-		if a.From != b.From {
-			return cmp.Compare(a.From, b.From)
-		}
-		return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Via, b.Via))
+	drawn := make([]graph.Graph, len(c.sheets))
+	c.directory.Each(func(s *Service) {
+		drawn[s.ID].Questions = c.drawQuestions(&c.sheets[s.ID]) // first, since some become externals
+		drawn[s.ID].Edges, drawn[s.ID].Externals = c.sheets[s.ID].draw()
 	})
-	g.Externals = make([]graph.External, 0, len(c.externals))
-	for _, external := range c.externals {
+	edges := 0
+	for i := range drawn {
+		edges += len(drawn[i].Edges)
+	}
+	g.Edges, g.Questions, g.Externals = make([]graph.Edge, 0, edges), []graph.Question{}, []graph.External{}
+	for _, s := range c.directory.ByName() {
+		g.Edges = append(g.Edges, drawn[s.ID].Edges...)
+		g.Questions = append(g.Questions, drawn[s.ID].Questions...)
+		g.Externals = append(g.Externals, drawn[s.ID].Externals...)
+	}
+}
+
+func (s *sheet) draw() (edges []graph.Edge, externals []graph.External) {
+	edges = make([]graph.Edge, 0, len(s.edges))
+	for _, e := range s.edges {
+		edges = append(edges, e.finished())
+	}
+	slices.SortFunc(edges, func(a, b graph.Edge) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Via, b.Via)) })
+	for _, external := range s.externals {
 		external.Evidence = SortEvidence(external.Evidence)
-		g.Externals = append(g.Externals, *external)
+		externals = append(externals, *external)
 	}
-	slices.SortFunc(g.Externals, func(a, b graph.External) int {
-		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Value, b.Value))
+	slices.SortFunc(externals, func(a, b graph.External) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Value, b.Value))
 	})
+	return edges, externals
 }
 
 func (e *edge) finished() graph.Edge {

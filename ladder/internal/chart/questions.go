@@ -11,7 +11,6 @@ import (
 
 // questionKey is shared by the signals that one answer settles.
 type questionKey struct {
-	from       *Service
 	via        graph.Via
 	candidates string
 }
@@ -56,17 +55,14 @@ func (c *Chart) ask(s Signal, candidates []*Service) {
 		names[i] = candidate.Name
 	}
 	names = Sorted(names)
-	key := questionKey{s.From, s.Via, strings.Join(names, "\n")}
-	if c.questions[key] == nil {
-		c.questions[key] = &question{candidates: names}
-	}
-	c.questions[key].signals = append(c.questions[key].signals, s)
+	q := entry(&c.sheets[s.From.ID].questions, questionKey{s.Via, strings.Join(names, "\n")})
+	q.candidates, q.signals = names, append(q.signals, s)
 	c.Note(s.At, s.Kind+" "+s.Value, OutcomeQuestion, "it fits "+strings.Join(names, " and ")+" equally well")
 }
 
-func (c *Chart) drawQuestions() []graph.Question {
-	drawn := make([]graph.Question, 0, len(c.questions))
-	for _, q := range c.questions {
+func (c *Chart) drawQuestions(from *sheet) []graph.Question {
+	var drawn []graph.Question
+	for _, q := range from.questions {
 		slices.SortFunc(q.signals, func(a, b Signal) int { return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Kind, b.Kind)) })
 		if slices.ContainsFunc(q.signals, func(s Signal) bool { return c.IsExternal(s.From, s.Value) }) {
 			for _, s := range q.signals {
@@ -77,7 +73,7 @@ func (c *Chart) drawQuestions() []graph.Question {
 		drawn = append(drawn, q.finished())
 	}
 	slices.SortFunc(drawn, func(a, b graph.Question) int {
-		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Value, b.Value), cmp.Compare(a.Via, b.Via), slices.Compare(a.Candidates, b.Candidates))
+		return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Via, b.Via), slices.Compare(a.Candidates, b.Candidates))
 	})
 	return drawn
 }
@@ -101,9 +97,16 @@ func (q *question) finished() graph.Question {
 // answers is what deeds and the workspace's config say.
 type answers struct {
 	declared map[pair]bool
-	rejected map[edgeKey]bool
+	rejected map[rejection]bool
 	// told gives a value its service, or nil when it is external.
 	told map[valueKey]*Service
+}
+
+type pair struct{ from, to *Service }
+
+type rejection struct {
+	pair
+	via graph.Via
 }
 
 type valueKey struct {
@@ -112,7 +115,7 @@ type valueKey struct {
 }
 
 func newAnswers() answers {
-	return answers{map[pair]bool{}, map[edgeKey]bool{}, map[valueKey]*Service{}}
+	return answers{map[pair]bool{}, map[rejection]bool{}, map[valueKey]*Service{}}
 }
 
 // Declare settles the questions of from that have to as a candidate.
@@ -120,7 +123,7 @@ func (a answers) Declare(from, to *Service) { a.declared[pair{from, to}] = true 
 
 // Reject keeps an edge off the map: of any kind, when via is empty.
 func (a answers) Reject(from, to *Service, via graph.Via) {
-	a.rejected[edgeKey{pair{from, to}, via}] = true
+	a.rejected[rejection{pair{from, to}, via}] = true
 }
 
 // Tell says that a value means the service to, or something external when to is nil. A nil from is everyone.
@@ -152,5 +155,5 @@ func (a answers) lookUp(from *Service, value string) (*Service, bool) {
 }
 
 func (a answers) isRejected(from, to *Service, via graph.Via) bool {
-	return a.rejected[edgeKey{pair{from, to}, via}] || a.rejected[edgeKey{pair{from, to}, ""}]
+	return a.rejected[rejection{pair{from, to}, via}] || a.rejected[rejection{pair{from, to}, ""}]
 }

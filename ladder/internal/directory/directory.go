@@ -134,6 +134,11 @@ func (d *Directory) makeNamesUnique() {
 	}
 }
 
+// ByName returns the services in the order of their names.
+func (d *Directory) ByName() []*Service {
+	return slices.SortedFunc(slices.Values(d.Services), func(a, b *Service) int { return cmp.Compare(a.Name, b.Name) })
+}
+
 // Each calls visit for every service, on all cores.
 func (d *Directory) Each(visit func(*Service)) {
 	var group sync.WaitGroup

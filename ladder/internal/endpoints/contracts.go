@@ -153,7 +153,6 @@ func (x *Index) isServedElsewhere(doc document) bool {
 
 func (x *Index) serve(s *directory.Service, doc document) {
 	x.AddContract(s, path.Join(doc.repo.Path, doc.File))
-	x.distinctive = nil
 	bases := doc.BasePaths
 	if base, count := x.overlap(s, doc); count > 0 || len(bases) == 0 {
 		bases = []string{base}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/chart"
@@ -29,7 +30,7 @@ type Index struct {
 	chart    *chart.Chart
 	services []served
 	// distinctive holds the routes that could identify their service. It is made on first use.
-	distinctive *route.Table[*Endpoint]
+	distinctive func() *route.Table[*Endpoint]
 }
 
 type served struct {
@@ -43,6 +44,7 @@ type served struct {
 // New gathers the HTTP routes from code, deeds and the contracts that are served.
 func New(d *directory.Directory, resolvers []*settings.Resolver, c *chart.Chart) *Index {
 	x := &Index{chart: c, services: make([]served, len(d.Services))}
+	x.forgetDistinctive()
 	d.Each(func(s *directory.Service) { x.addCode(s, resolvers[s.ID]) })
 	x.addContracts(d)
 	for _, s := range d.Services {
@@ -52,6 +54,7 @@ func New(d *directory.Directory, resolvers []*settings.Resolver, c *chart.Chart)
 			}
 		}
 	}
+	x.forgetDistinctive()
 	return x
 }
 
@@ -127,7 +130,7 @@ func (x *Index) AddOperation(s *directory.Service, method, path, at string) {
 // AddHTTP lists a route that a contract other than OpenAPI gives a service.
 func (x *Index) AddHTTP(s *directory.Service, stated signal.Route, handler, at string) {
 	x.addRoute(s, stated.Method, route.Normalize(stated.Path), handler, at)
-	x.distinctive = nil
+	x.forgetDistinctive()
 }
 
 // AddContract records that a service provides a contract file.
@@ -162,21 +165,26 @@ func (x *Index) Exactly(s *directory.Service, method, path string) *Endpoint {
 	return nil
 }
 
-// Anywhere returns, for each service, the most specific endpoint that a request reaches.
-// Routes that could be anyone's, like /health or a bare catch-all, are not among them.
-func (x *Index) Anywhere(method, path string) []*Endpoint {
-	if x.distinctive == nil {
-		x.distinctive = &route.Table[*Endpoint]{}
+// forgetDistinctive has the table of distinctive routes made anew when it is next needed.
+func (x *Index) forgetDistinctive() {
+	x.distinctive = sync.OnceValue(func() *route.Table[*Endpoint] {
+		table := &route.Table[*Endpoint]{}
 		for i := range x.services {
 			for _, e := range x.services[i].routes {
 				if e.Strength > Anonymous {
-					x.distinctive.Add(e.Path, e)
+					table.Add(e.Path, e)
 				}
 			}
 		}
-	}
+		return table
+	})
+}
+
+// Anywhere returns, for each service, the most specific endpoint that a request reaches.
+// Routes that could be anyone's, like /health or a bare catch-all, are not among them.
+func (x *Index) Anywhere(method, path string) []*Endpoint {
 	seen := map[*directory.Service]bool{}
-	return slices.DeleteFunc(x.distinctive.Lookup(path), func(e *Endpoint) bool {
+	return slices.DeleteFunc(x.distinctive().Lookup(path), func(e *Endpoint) bool {
 		unwanted := seen[e.Service] || !route.MethodsMatch(e.Method, method)
 		seen[e.Service] = seen[e.Service] || !unwanted
 		return unwanted

@@ -45,13 +45,11 @@ func (l Located) IsReal() bool {
 
 // HostSources returns the sources that the host comes from, the outermost first.
 func (l Located) HostSources() []Source {
-	var found []Source
-	for _, source := range l.Sources {
-		if source.Start < l.HostEnd {
-			found = append(found, source)
-		}
+	end := 0
+	for end < len(l.Sources) && l.Sources[end].Start < l.HostEnd {
+		end++
 	}
-	return found
+	return l.Sources[:end]
 }
 
 // Rung says how the host was named.

@@ -15,8 +15,7 @@ import (
 const (
 	maxDepth = 8
 	// maxParts stops settings that multiply each other.
-	maxParts    = 128
-	usualLength = 64
+	maxParts = 128
 )
 
 // filler writes one text out in one view.

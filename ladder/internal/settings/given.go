@@ -29,8 +29,8 @@ const (
 )
 
 // Unused returns the real addresses that the service holds and that no text passed to
-// Resolve has used, the surest first. Those that are for links are left out.
-func (r *Resolver) Unused() []Given {
+// Resolve has used, the surest first and none weaker than weakest. Those for links are left out.
+func (r *Resolver) Unused(weakest Hold) []Given {
 	var found []Given
 	links := map[string]bool{}
 	add := func(text signal.Text, at string, hold Hold) {
@@ -58,7 +58,7 @@ func (r *Resolver) Unused() []Given {
 			}
 		}
 	}
-	for _, hold := range []Hold{Configured, Deployed} {
+	for hold := Configured; hold <= weakest; hold++ {
 		for _, setting := range r.Settings(func(s Setting) bool {
 			return s.hold() == hold && !s.Shared && s.Role == signal.NoRole && !r.Used(s.Key)
 		}) {

@@ -47,12 +47,13 @@ type Source struct {
 	Sample bool
 }
 
-// Resolver fills in texts for one service.
+// Resolver fills in texts for one service. It is not safe for concurrent use.
 type Resolver struct {
 	service *directory.Service
 	views   []view
 	// used holds the folded names of the variables that Resolve has met.
-	used map[string]bool
+	used   map[string]bool
+	filler filler
 }
 
 // view is one configuration of a service.
@@ -219,16 +220,14 @@ func (r *Resolver) Peek(text signal.Text) []Value {
 		return []Value{{Text: text[0].Name}}
 	}
 	if !slices.ContainsFunc(text, isConfigurable) {
-		f := filler{budget: maxParts, out: make([]byte, 0, usualLength)}
-		f.fill(text, 0)
+		f := r.filled(text, nil)
 		return []Value{{Text: string(f.out), Sources: f.sources}}
 	}
 	var values []Value
 	var idle []string
 	for i := range r.views {
 		v := &r.views[i]
-		f := filler{view: v, service: r.service, budget: maxParts, out: make([]byte, 0, usualLength)}
-		f.fill(text, 0)
+		f := r.filled(text, v)
 		if v.profile && !f.fromProfile {
 			idle = append(idle, v.env)
 			continue
@@ -240,7 +239,9 @@ func (r *Resolver) Peek(text signal.Text) []Value {
 		if v.workload != nil {
 			values[at].Workloads = append(values[at].Workloads, v.workload)
 		}
-		values[at].Envs = append(values[at].Envs, cmp.Or(v.env, DefaultEnv))
+		if len(r.views) > 1 {
+			values[at].Envs = append(values[at].Envs, cmp.Or(v.env, DefaultEnv))
+		}
 	}
 	for i := range values {
 		if slices.Contains(values[i].Envs, DefaultEnv) {
@@ -251,6 +252,13 @@ func (r *Resolver) Peek(text signal.Text) []Value {
 		values[0].Envs = nil
 	}
 	return values
+}
+
+// filled writes a text out in one view. The result is valid until the next call.
+func (r *Resolver) filled(text signal.Text, v *view) *filler {
+	r.filler = filler{view: v, service: r.service, budget: maxParts, out: r.filler.out[:0], open: r.filler.open[:0]}
+	r.filler.fill(text, 0)
+	return &r.filler
 }
 
 func isConfigurable(part signal.Part) bool {

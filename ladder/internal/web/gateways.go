@@ -161,6 +161,13 @@ func (w *Web) addStockRule(repo *survey.Repo, from *deploy.Rule) {
 func (all *gateways) add(g *gateway, r *rule) {
 	all.count++
 	r.order = all.count
+	// Patterns are compiled here, so that following a request only reads them.
+	if r.Match == signal.MatchRegexp {
+		all.pattern(r.Path)
+	}
+	for _, rewrite := range r.Rewrites {
+		all.pattern(rewrite.Pattern)
+	}
 	start := all.literalStart(r)
 	g.rules.Add(start+"/{rest...}", r)
 	if r.to == nil || r.to == g.service || r.Env == "dev" {

@@ -15,9 +15,13 @@ type given struct {
 	to destination
 }
 
-func (w *Web) givenTo(s *service) []given {
+func (w *Web) givenTo(s *service, hasOpenCalls bool) []given {
+	weakest := settings.Read
+	if hasOpenCalls || w.tallies[s.ID].Unread > 0 || isUnreadable(s) {
+		weakest = settings.Deployed
+	}
 	var found []given
-	for _, held := range w.resolvers[s.ID].Unused() {
+	for _, held := range w.resolvers[s.ID].Unused(weakest) {
 		to := w.byHost(&group{from: s, base: held.Located, quiet: true}, held.Host)
 		isKnown := func(other given) bool { return other.to.service == to.service }
 		if to.service != nil && to.service != s && to.certain && !slices.ContainsFunc(found, isKnown) {

@@ -116,11 +116,11 @@ func (g *group) isSuspect() bool {
 // candidatesFor returns the best way to each of the services that fit a request best.
 func (w *Web) candidatesFor(from *service, r *request) []candidate {
 	key := [2]string{r.method, r.path}
-	all, ok := w.fitting[key]
+	known, ok := w.fitting.Load(key)
 	if !ok {
-		all = w.waysToAnswer(r)
-		w.fitting[key] = all
+		known, _ = w.fitting.LoadOrStore(key, w.waysToAnswer(&request{method: r.method, path: r.path, base: &settings.Located{}}))
 	}
+	all := known.([]candidate)
 	var answerers []*service
 	most := 0
 	for _, c := range all {

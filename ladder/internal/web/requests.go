@@ -21,7 +21,7 @@ type request struct {
 	method string
 	// path is normalized, and empty when it could not be read.
 	path     string
-	base     settings.Located
+	base     *settings.Located
 	guess    bool
 	at, file string
 
@@ -52,7 +52,8 @@ func (w *Web) groupsOf(s *service) []*group {
 	byKey := map[groupKey]*group{}
 	for _, part := range s.Parts {
 		for _, call := range part.Unit.Findings.Calls {
-			for _, base := range w.resolvers[s.ID].Addresses(call.URL, false) {
+			bases := w.resolvers[s.ID].Addresses(call.URL, false)
+			for i, base := range bases {
 				key := groupKey{host: base.Host, port: base.Port, open: base.Unknown}
 				for _, source := range base.HostSources() {
 					key.names += source.Name + " "
@@ -62,7 +63,7 @@ func (w *Web) groupsOf(s *service) []*group {
 					groups = append(groups, byKey[key])
 				}
 				byKey[key].requests = append(byKey[key].requests, &request{
-					method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: base, guess: call.Guess,
+					method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: &bases[i], guess: call.Guess,
 					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail,
 				})
 			}

@@ -3,6 +3,7 @@ package web
 
 import (
 	"cmp"
+	"sync"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/chart"
@@ -22,7 +23,7 @@ type Web struct {
 	chart     *chart.Chart
 	gateways  gateways
 	// fitting remembers the services that answer a path, which many callers may ask about.
-	fitting map[[2]string][]candidate
+	fitting sync.Map
 	// groups and tallies are by service ID.
 	groups  [][]*group
 	tallies []Tally
@@ -39,7 +40,7 @@ type Tally struct {
 
 // New reads the gateways of the estate, and adds their edges to the chart.
 func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Web {
-	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, fitting: map[[2]string][]candidate{}, tallies: make([]Tally, len(d.Services))}
+	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, tallies: make([]Tally, len(d.Services))}
 	w.groups = make([][]*group, len(d.Services))
 	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
 	w.learnDomains()
@@ -50,7 +51,7 @@ func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.In
 // Tally returns the counts of a service that Connect has been given.
 func (w *Web) Tally(s *service) Tally { return w.tallies[s.ID] }
 
-// Connect resolves the calls of one service.
+// Connect resolves the calls of one service. Several services may be connected at once.
 func (w *Web) Connect(s *service) {
 	var hostless []*group
 	for _, g := range w.groups[s.ID] {
@@ -65,7 +66,7 @@ func (w *Web) Connect(s *service) {
 		}
 	}
 	w.connectPlatform(s)
-	given := w.givenTo(s)
+	given := w.givenTo(s, len(hostless) > 0)
 	for _, g := range hostless {
 		w.connectByPath(g, given)
 	}
