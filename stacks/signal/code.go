@@ -64,6 +64,7 @@ const (
 	OpImport             // the module that the arg names
 	OpTypeName           // the name of the arg's type
 	OpEdit               // the first arg, with the regular expression in the second replaced by the third
+	OpProvided           // what dependency injection hands out under the name in the arg
 	OpLower              // the arg in lower case
 )
 

@@ -119,6 +119,8 @@ func (r *run) builtin(op signal.Op, t thunk, args []argument) values {
 		return r.keyed(op, args)
 	case signal.OpImport:
 		return r.imports(t.f, args[0].thunk)
+	case signal.OpProvided:
+		return r.providedAs(r.text(args[0].thunk)[0].letters())
 	case signal.OpTypeName:
 		return r.typeNames(args[0].thunk)
 	default:

@@ -269,6 +269,13 @@ func (s *service) noteProvider(x fact) {
 	s.providers = append(s.providers, provider{r.word(x, "name"), r.word(x, "type"), x.slot("value")})
 }
 
+func (r *run) providedAs(name string) values {
+	if at := slices.IndexFunc(r.providers, func(p provider) bool { return p.name == name }); at >= 0 {
+		return r.once(r.providers[at].thunk)
+	}
+	return unknown(name)
+}
+
 func (r *run) provided(v *value, typ string) values {
 	if v.open != nil || typ == "" {
 		return nil

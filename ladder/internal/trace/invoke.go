@@ -79,6 +79,10 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 	c := r.callee(t, call)
 	for _, target := range c.targets {
 		switch {
+		case target.kind == isFunction && len(c.args) == 0 && len(c.receivers) == 1 && c.receivers[0].kind == isInstance && target.at.result().isDeclaration():
+			// An accessor with no body, which a framework implements.
+			field, _ := gotten(c.name)
+			all = append(all, r.configured(c.receivers[0], field, r.invoke(target, nil), false)...)
 		case target.kind == isFunction:
 			all = append(all, r.invoke(target, c.args)...)
 		case target.kind == isClass:

@@ -227,7 +227,7 @@ func (t thunk) isFunction() bool { return t.f.Nodes[t.node].Op == signal.OpScope
 // isDeclaration says that a binding gives a type at most.
 func (t thunk) isDeclaration() bool {
 	node := t.f.Nodes[t.node]
-	return node.Op == signal.OpHole || node.Op == signal.OpTyped && node.X == 0
+	return node.Op == signal.OpHole || node.Op == signal.OpTyped && t.f.Nodes[node.X].Op == signal.OpHole
 }
 
 // isComputed says that a binding is more than a declaration with a constant default.

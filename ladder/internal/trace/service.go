@@ -64,6 +64,7 @@ type binding struct {
 func (s scopeRef) scope() *signal.Scope { return &s.f.Scopes[s.id] }
 func (s scopeRef) name() string         { return s.f.Strings[s.scope().Name] }
 func (s scopeRef) parent() scopeRef     { return scopeRef{s.f, s.scope().Parent} }
+func (s scopeRef) result() thunk        { return thunk{f: s.f, node: s.scope().Result} }
 func (s scopeRef) isFunction() bool     { return s.scope().Kind >= signal.ScopeFunction }
 
 // owner returns the class that the scope is or lies in, if any.

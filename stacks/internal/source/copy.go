@@ -165,7 +165,9 @@ func (k *keeper) copy(node syntax.Node, name string) int32 {
 	kept := signal.Node{Op: node.Op}
 	switch node.Op {
 	case signal.OpHole:
-		return 0
+		if node.Word == 0 {
+			return 0
+		}
 	case syntax.OpLocal:
 		if !secret.Named(name) {
 			name = k.Words[node.Word].Text

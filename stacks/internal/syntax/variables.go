@@ -76,8 +76,11 @@ func (p *Parser) typed(typ, value ID) ID {
 // declare makes a variable in the open scope.
 func (p *Parser) declare(name lexer.WordID, typ, value ID) {
 	p.nameFunction(value, name)
-	v := variable{name: name, shadows: p.Words[name].Local, scope: p.Scope, block: p.block, typ: typ, value: p.typed(typ, value)}
-	v.bound = !p.inFunction() || value == 0 || p.Nodes[value].Op == signal.OpScope
+	bound := !p.inFunction() || value == 0 || p.Nodes[value].Op == signal.OpScope
+	if value == 0 && typ != 0 {
+		value = p.Add(Node{Op: signal.OpHole, Word: name})
+	}
+	v := variable{name: name, shadows: p.Words[name].Local, scope: p.Scope, block: p.block, typ: typ, value: p.typed(typ, value), bound: bound}
 	if v.bound {
 		p.Bind(p.Scope, name, v.value)
 		v.binding = int32(len(p.Bindings))
