@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"estate/bench/synth"
+	"estate/index"
 	"estate/internal/workspace"
 )
 
@@ -154,5 +156,24 @@ func TestADamagedMapIsWrittenAgain(t *testing.T) {
 	e.must(os.Chtimes(e.ws.MapFile(), info.ModTime(), info.ModTime()))
 	if summary := e.index(); !summary.MapWritten || !strings.Contains(summary.Rebuilt, "damaged") || e.exported() != want {
 		t.Errorf("%+v", summary)
+	}
+}
+
+func TestEndlessLinesAreReportedAndChangeNothing(t *testing.T) {
+	e := newShiftingEstate(t)
+	e.index()
+	want, dir := e.exported(), e.plan.Services[0].Path
+	lines := map[index.Reason]int{index.TooBig: 50 << 20, index.Minified: 10 << 20}
+	for reason, size := range lines {
+		e.must(os.WriteFile(filepath.Join(e.ws.Root, dir, string(reason)+".js"), bytes.Repeat([]byte("a=1;"), size/4), 0o644))
+	}
+	skipped := e.index().Skipped
+	for reason := range lines {
+		if !slices.Contains(skipped, index.Skip{Path: dir + "/" + string(reason) + ".js", Reason: reason}) {
+			t.Errorf("nothing is %s in %v", reason, skipped)
+		}
+	}
+	if e.exported() != want {
+		t.Error("the map changed")
 	}
 }

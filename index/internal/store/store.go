@@ -1,4 +1,4 @@
-// Package store keeps the index's records in a bbolt file that is known to be whole.
+// Package store keeps the index's records, compressed, in a bbolt file that is known to be whole.
 //
 // bbolt checks only its first two pages, and may crash on damage in the others. So a
 // file is opened only if it matches the seal that its last writer left beside it.
@@ -14,12 +14,14 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"unsafe"
 
+	"github.com/golang/snappy"
 	"go.etcd.io/bbolt"
 )
 
 // batchSize is how many bytes wait in memory for one transaction.
-const batchSize = 4 << 20
+const batchSize = 2 << 20
 
 // A Table holds one kind of record, by repo.
 type Table string
@@ -77,7 +79,11 @@ func OpenToRead(path string, build uint64) (*Store, State, error) {
 
 // Get returns a record, or "" if there is none. It does not see what waits for Flush.
 func (s *Store) Get(table Table, key string) (value string) {
-	s.view(table, func(bucket *bbolt.Bucket) { value = string(bucket.Get([]byte(key))) })
+	s.view(table, func(bucket *bbolt.Bucket) {
+		if plain, err := snappy.Decode(nil, bucket.Get([]byte(key))); err == nil {
+			value = unsafe.String(unsafe.SliceData(plain), len(plain)) // Nothing else holds plain.
+		}
+	})
 	return value
 }
 
@@ -102,8 +108,11 @@ func (s *Store) view(table Table, read func(*bbolt.Bucket)) {
 	})
 }
 
-// Put stores a record, and takes value over. A nil value deletes the record.
+// Put stores a record. A nil value deletes it.
 func (s *Store) Put(table Table, key string, value []byte) error {
+	if value != nil {
+		value = snappy.Encode(nil, value)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.pending = append(s.pending, write{table, key, value})
