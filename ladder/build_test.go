@@ -22,7 +22,7 @@ type option func(*testRepo)
 
 // service makes a repository with a manifest and a source file.
 func service(name string, options ...option) testRepo {
-	return repo(name, append([]option{manifest("manifest", signal.Manifest{}), file("main", signal.Signals{Code: &signal.Code{Language: "go"}})}, options...)...)
+	return repo(name, append([]option{manifest(signal.Manifest{}), file("main", signal.Signals{Code: &signal.Code{Language: "go"}})}, options...)...)
 }
 
 func repo(name string, options ...option) testRepo {
@@ -40,10 +40,10 @@ func file(path string, signals signal.Signals) option {
 	}
 }
 
-func manifest(path string, m signal.Manifest) option { return file(path, signal.Signals{Manifest: &m}) }
+func manifest(m signal.Manifest) option { return file("manifest", signal.Signals{Manifest: &m}) }
 
 func browser() option {
-	return manifest("manifest", signal.Manifest{Traits: signal.Traits{Browser: true}})
+	return manifest(signal.Manifest{Traits: signal.Traits{Browser: true}})
 }
 
 func dependsOn(names ...string) option {
@@ -51,7 +51,7 @@ func dependsOn(names ...string) option {
 	for _, name := range names {
 		m.Dependencies = append(m.Dependencies, signal.Dependency{Name: name, Line: 1})
 	}
-	return manifest("manifest", m)
+	return manifest(m)
 }
 
 func finds(change func(*trace.Findings)) option { return func(r *testRepo) { change(&r.findings) } }

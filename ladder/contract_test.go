@@ -28,6 +28,9 @@ func TestRPCs(t *testing.T) {
 		{name: "by its copy", repos: estate(uses("GetRateAsync", ""), proto("pricing")), want: toTariffs},
 		{name: "by address", repos: estate(uses("GetRate", "tariffs:50051")), want: toTariffs},
 		{name: "by nothing", repos: estate(uses("GetRate", "")), want: []string{"app asks emissions.Rates: carbon tariffs"}},
+		{name: "a server known only by its name", repos: []testRepo{service("rates", proto("pricing")), service("reader", proto("pricing")), service("app", uses("GetRate", ""))},
+			want: []string{"app -> rates by declared /pricing.Rates/GetRate"}},
+		{name: "no server", repos: []testRepo{service("reader", proto("pricing")), service("app", uses("GetRate", ""))}, want: []string{"app uses external pricing.Rates"}},
 		{name: "a method that is no RPC", repos: estate(uses("close", ""))},
 	})
 }
@@ -37,9 +40,11 @@ func TestGraphQL(t *testing.T) {
 	asks := finds(func(f *trace.Findings) {
 		f.Operations = []trace.Operation{{Type: "QUERY", Field: "recipes", At: line(0)}}
 	})
-	server := service("kitchen", schema, manifest("manifest", signal.Manifest{Traits: signal.Traits{GraphQL: true}}))
+	server := service("kitchen", schema, manifest(signal.Manifest{Traits: signal.Traits{GraphQL: true}}))
 	runEstates(t, []estateTest{
 		{name: "a copy is no server", repos: []testRepo{server, service("copy", schema), service("app", asks)}, want: []string{"app -> kitchen by path recipes"}},
+		{name: "through a router", repos: []testRepo{server, service("router"), service("app", asks, calls("POST http://router/graphql"))},
+			want: []string{"app -> router by host kitchenrecipes"}},
 		{name: "sent to a third party", repos: []testRepo{server, service("app", asks, calls("POST https://vendor.com/graphql"))}, want: []string{"app uses external vendor.com"}},
 	})
 }
@@ -61,12 +66,17 @@ func TestPackages(t *testing.T) {
 	usesSDK := finds(func(f *trace.Findings) {
 		f.SDKCalls = []trace.SDKCall{{Modules: []string{"@acme/orders-client"}, Method: "createOrderAsync", At: line(0)}}
 	})
-	library := service("kit", manifest("manifest", signal.Manifest{Name: "@acme/kit"}), calls("GET ${KIT_URL}/v1/orders"))
+	library := service("kit", manifest(signal.Manifest{Name: "@acme/kit"}), calls("GET ${KIT_URL}/v1/orders"))
 	runEstates(t, []estateTest{
 		{name: "a called method names an operation", repos: []testRepo{orders, service("app", dependsOn("@acme/orders-client"), usesSDK)},
 			want: []string{"app -> orders by dependency /v1/orders"}},
 		{name: "the scope names the service", repos: []testRepo{orders, service("app", dependsOn("@orders/sdk"))}, want: []string{"app -> orders by dependency"}},
 		{name: "other packages", repos: []testRepo{orders, service("app", dependsOn("orders", "@google/orders-client", "orders-history-client"))}},
+		{name: "a client inside the service's own package", want: []string{"app -> orders by dependency /v1/orders"}, repos: []testRepo{
+			service("orders", serves("POST /v1/orders createOrder"), manifest(signal.Manifest{Name: "acme.io/orders"})),
+			service("app", dependsOn("acme.io/orders"), finds(func(f *trace.Findings) {
+				f.SDKCalls = []trace.SDKCall{{Modules: []string{"acme.io/orders/client"}, Method: "CreateOrder", At: line(0)}}
+			}))}},
 		{name: "its own client", repos: []testRepo{service("orders", dependsOn("orders-client"))}},
 		{name: "a library's calls are its user's", repos: []testRepo{orders, library, service("app", dependsOn("@acme/kit"), dotenv("KIT_URL=http://orders"))},
 			want: []string{"app -> kit by dependency", "app -> orders by env /v1/orders"}},

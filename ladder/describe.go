@@ -13,7 +13,7 @@ import (
 )
 
 // describe writes a service as the map lists it.
-func describe(s *directory.Service, served *endpoints.Index, topics []graph.Topic, tally web.Tally) graph.Service {
+func describe(s *directory.Service, served *endpoints.Index, topics []graph.Topic, tally web.Tally, profiles map[string]ProfileCoverage) graph.Service {
 	unit := s.Unit
 	drawn := graph.Service{
 		Name: s.Name, Path: s.Path, Repo: s.Repo.Path, Remote: s.Repo.Remote, Branch: s.Repo.Branch, Commit: s.Repo.Commit,
@@ -28,7 +28,7 @@ func describe(s *directory.Service, served *endpoints.Index, topics []graph.Topi
 	}
 	drawn.Stack = cmp.Or(drawn.Stack, unit.Deed.Stack, "unknown")
 	drawn.Endpoints, drawn.Contracts = served.Drawn(s)
-	drawn.Coverage, drawn.CoverageNotes = coverage(s, len(drawn.Endpoints), tally)
+	drawn.Coverage, drawn.CoverageNotes = coverage(s, len(drawn.Endpoints), tally, profiles)
 	return drawn
 }
 
@@ -36,7 +36,7 @@ func describe(s *directory.Service, served *endpoints.Index, topics []graph.Topi
 const minUnread = 3
 
 // coverage says how far silence about a service can be trusted, and why not further.
-func coverage(s *directory.Service, endpoints int, tally web.Tally) (graph.Coverage, []string) {
+func coverage(s *directory.Service, endpoints int, tally web.Tally, profiles map[string]ProfileCoverage) (graph.Coverage, []string) {
 	levels := []graph.Coverage{graph.CoverageStrong, graph.CoveragePartial, graph.CoverageWeak, graph.CoverageNone}
 	level := 0
 	var notes []string
@@ -51,7 +51,11 @@ func coverage(s *directory.Service, endpoints int, tally web.Tally) (graph.Cover
 	}
 	for _, language := range s.Unit.Languages {
 		switch {
-		case language.Covered || language.Files*10 < files:
+		case language.Files*10 < files:
+		case language.Covered:
+			if stated := profiles[language.Name]; slices.Index(levels, stated.Coverage) > 0 && language == s.Unit.Languages[0] {
+				lower(stated.Coverage, "the %s profile is %s: %s", language.Name, stated.Coverage, stated.Why)
+			}
 		case covered == 0:
 			lower(graph.CoverageNone, "no profile reads %s", language.Name)
 		case language.Files > covered:

@@ -47,7 +47,9 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 
 	drawn := &graph.Graph{Version: graph.FormatVersion, Workspace: options.Workspace, Infrastructure: stores.Drawn()}
 	described := make([]graph.Service, len(d.Services))
-	d.Each(func(s *directory.Service) { described[s.ID] = describe(s, served, bus.Topics(s), http.Tally(s)) })
+	d.Each(func(s *directory.Service) {
+		described[s.ID] = describe(s, served, bus.Topics(s), http.Tally(s), options.Profiles)
+	})
 	drawn.Services = make([]graph.Service, len(described))
 	for i, s := range d.ByName() {
 		drawn.Services[i] = described[s.ID]

@@ -18,7 +18,7 @@ import (
 // Apart from Path, Name, Remote, Branch and Commit, they are not for callers to read.
 type RepoSurvey = survey.Repo
 
-// Options are the corrections that a workspace's config makes to the map.
+// Options are what a workspace adds to its surveys: mostly the corrections in its config.
 type Options struct {
 	Workspace string
 	// Domains are the company's own: under them a host's first label may name a service.
@@ -28,6 +28,14 @@ type Options struct {
 	Confirmed []Confirmed
 	Rejected  []Rejected
 	External  []MarkedExternal
+	// Profiles gives what the profiles, by name, say of their own coverage.
+	Profiles map[string]ProfileCoverage
+}
+
+// ProfileCoverage is how much a profile sees, and what it misses.
+type ProfileCoverage struct {
+	Coverage graph.Coverage
+	Why      string
 }
 
 // Confirmed answers the question that From has about Value. With no Value it

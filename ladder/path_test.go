@@ -74,11 +74,12 @@ func TestExplainAccountsForEachCall(t *testing.T) {
 func TestCoverageSaysWhySilenceIsNotSafety(t *testing.T) {
 	joined := Join(surveysOf([]testRepo{
 		service("a-read", calls("GET https://vendor.com/x")),
-		service("b-no-routes", manifest("manifest", signal.Manifest{Traits: signal.Traits{Server: "gin"}})),
+		service("b-no-routes", manifest(signal.Manifest{Traits: signal.Traits{Server: "gin"}})),
 		service("c-unread", calls("GET {a}", "GET {b}", "GET {c}")),
 		repo("d-no-profile", file("main.hs", signal.Signals{Uncovered: "haskell"})),
-	}), Options{})
-	for i, want := range []graph.Coverage{graph.CoverageStrong, graph.CoveragePartial, graph.CoverageWeak, graph.CoverageNone} {
+		repo("e-weak-profile", file("main.brs", signal.Signals{Code: &signal.Code{Language: "roku"}})),
+	}), Options{Profiles: map[string]ProfileCoverage{"roku": {graph.CoverageWeak, "few calls are known"}}})
+	for i, want := range []graph.Coverage{graph.CoverageStrong, graph.CoveragePartial, graph.CoverageWeak, graph.CoverageNone, graph.CoverageWeak} {
 		if s := joined.Services[i]; s.Coverage != want || (len(s.CoverageNotes) > 0) != (i > 0) {
 			t.Errorf("%s: got %s with notes %q, want %s", s.Name, s.Coverage, s.CoverageNotes, want)
 		}

@@ -42,7 +42,7 @@ var technologies = [...]technology{
 	{"rabbitmq", " rabbitmq amqp amqps ", 5672, true},
 	{"activemq", " activemq artemis ", 61616, true},
 	{"nats", " nats ", 4222, true},
-	{"mqtt", " mqtt mqtts mosquitto ", 1883, true},
+	{"mqtt", " mqtt mqtts mosquitto ", 1883, true}, //nolint:misspell // The broker's name.
 }
 
 func find(fits func(technology) bool) technology {

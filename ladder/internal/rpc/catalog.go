@@ -26,6 +26,7 @@ type contractCopy struct {
 	repo   *survey.Repo
 	holder *directory.Service
 	file   string
+	side   survey.Side
 	// service is the definition as this copy has it.
 	service *signal.RPCService
 }
@@ -56,7 +57,7 @@ func (c catalog) add(repo *survey.Repo, holder *directory.Service, contracts []s
 		}
 		for i, service := range contract.Services {
 			def := c.definition(contract.Package, service.Name)
-			def.copies = append(def.copies, contractCopy{repo, holder, contract.File, &contract.Services[i]})
+			def.copies = append(def.copies, contractCopy{repo, holder, contract.File, contract.Side, &contract.Services[i]})
 			for _, method := range service.Methods {
 				if def.method(method.Name) == nil {
 					def.methods = append(def.methods, method)

@@ -100,7 +100,7 @@ func (f *Fields) Connect(s *directory.Service, tally web.Tally) {
 	}
 	for _, one := range asked {
 		servers := f.servers[one.field]
-		if len(servers) == 0 || tally.ForeignGraphQL && !tally.OwnGraphQL {
+		if len(servers) == 0 || tally.ForeignGraphQL && !tally.OpenGraphQL && len(tally.GraphQL) == 0 {
 			f.chart.Note(one.at, strings.ToLower(one.kind)+" "+one.name, chart.OutcomeDropped, "it is not sent to a service of the estate that resolves it")
 			continue
 		}
@@ -110,6 +110,10 @@ func (f *Fields) Connect(s *directory.Service, tally web.Tally) {
 			link := chart.Link{From: s, To: to, Via: graph.ViaGraphQL, Rung: graph.ByPath}
 			if link.Call = (graph.Call{Method: one.kind, Path: signal.Value, Route: signal.Value, Evidence: one.at}); declared {
 				link.Rung = graph.ByDeclared
+			}
+			// All that it posts goes to one other service, which must then stand in front of this one.
+			if len(tally.GraphQL) == 1 && !tally.OpenGraphQL && !slices.Contains([]*directory.Service{s, to}, tally.GraphQL[0]) && to != s {
+				link.To, link.Call.Through, link.Call.Target = tally.GraphQL[0], []string{tally.GraphQL[0].Name}, to.Name
 			}
 			f.chart.Link(link)
 		}

@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"estate/ladder/internal/chart"
 	"estate/ladder/internal/directory"
 	"estate/ladder/internal/endpoints"
+	"estate/ladder/internal/survey"
 	"estate/ladder/internal/trace"
 	"estate/ladder/internal/web"
 	"estate/ladder/internal/words"
@@ -32,7 +34,38 @@ func New(d *directory.Directory, x *endpoints.Index, c *chart.Chart) *RPCs {
 			}
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(r.catalog)) {
+		for _, def := range r.catalog[name] {
+			if len(def.servers) == 0 {
+				r.presumeServer(d, def)
+			}
+		}
+	}
 	return r
+}
+
+// presumeServer finds the server of a definition whose implementation was not seen: the service whose
+// build or deed says so, or the one that is named after it, has its contract and does not call it.
+func (r *RPCs) presumeServer(d *directory.Directory, def *definition) {
+	for _, held := range def.copies {
+		s := held.holder
+		if held.side != survey.Serves {
+			named := directory.Nearest(held.repo.Path, d.Named(s, def.name).Services)
+			if len(named) != 1 || named[0].Repo != held.repo || s != nil && s != named[0] || held.side == survey.Consumes {
+				continue
+			}
+			s = named[0]
+		}
+		calls := func(call trace.RPCCall) bool { return slices.Contains(r.catalog.named(call.Service), def) }
+		if s != nil && s.Ship == graph.ShipService && !slices.ContainsFunc(s.Unit.Findings.RPCCalls, calls) {
+			server := trace.RPCServer{At: trace.Place{File: held.file, Line: held.service.Line}}
+			for _, method := range held.service.Methods {
+				server.Methods = append(server.Methods, trace.Name{Name: method.Name, At: trace.Place{File: held.file, Line: method.Line}})
+			}
+			r.serve(s, s.Part, server, def)
+			return
+		}
+	}
 }
 
 func (r *RPCs) addServer(s *directory.Service, part directory.Part, server trace.RPCServer) {
@@ -46,7 +79,10 @@ func (r *RPCs) addServer(s *directory.Service, part directory.Part, server trace
 		r.chart.Note(part.Cite(server.At), "implements "+server.Service, chart.OutcomeDropped, "no contract in the estate defines it")
 		return
 	}
-	def := defs[0]
+	r.serve(s, part, server, defs[0])
+}
+
+func (r *RPCs) serve(s *directory.Service, part directory.Part, server trace.RPCServer, def *definition) {
 	def.servers = directory.Add(def.servers, s)
 	methods := def.methods
 	if len(def.copies) > 0 {

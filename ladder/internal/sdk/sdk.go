@@ -11,6 +11,7 @@ import (
 	"estate/ladder/internal/directory"
 	"estate/ladder/internal/endpoints"
 	"estate/ladder/internal/survey"
+	"estate/ladder/internal/trace"
 	"estate/ladder/internal/words"
 )
 
@@ -26,11 +27,21 @@ type Clients struct {
 	// handlers finds a service's endpoints by the folded names of their functions and operations.
 	handlers map[*directory.Service]map[string][]*endpoints.Endpoint
 	parsed   map[string]*client
+	// publishers finds a service by the name of a package that it is or holds.
+	publishers map[string]*directory.Service
 }
 
 // New returns a matcher for the estate.
 func New(d *directory.Directory, x *endpoints.Index, c *chart.Chart) *Clients {
-	return &Clients{d, x, c, map[*directory.Service]map[string][]*endpoints.Endpoint{}, map[string]*client{}}
+	clients := &Clients{d, x, c, map[*directory.Service]map[string][]*endpoints.Endpoint{}, map[string]*client{}, map[string]*directory.Service{}}
+	for _, s := range d.Services {
+		for _, name := range s.Unit.Packages {
+			if s.Ship == graph.ShipService {
+				clients.publishers[name] = s
+			}
+		}
+	}
+	return clients
 }
 
 // client is what the name of a client package says.
@@ -75,14 +86,26 @@ func (c *Clients) Connect(s *directory.Service) {
 		for _, dependency := range part.Unit.Dependencies {
 			if named := c.parse(dependency.Name); named != nil {
 				c.connect(s, part, dependency, named)
+			} else if to := c.publishers[dependency.Name]; to != nil && to.Repo != s.Repo {
+				c.connectInner(s, part, dependency, to)
 			}
 		}
 	}
 }
 
+// connectInner handles a dependency on a service's own package, which counts where the client inside it is called.
+func (c *Clients) connectInner(s *directory.Service, part directory.Part, dependency survey.Dependency, to *directory.Service) {
+	isClient := func(module string) bool {
+		inner, ok := strings.CutPrefix(module, dependency.Name)
+		return ok && inner != "" && strings.ContainsAny(inner[:1], "/.") && survey.ClientMarks.HasAny(words.Split(inner))
+	}
+	if slices.ContainsFunc(part.Unit.Findings.SDKCalls, func(call trace.SDKCall) bool { return slices.ContainsFunc(call.Modules, isClient) }) {
+		c.link(s, part, dependency, &client{names: []string{dependency.Name}}, to)
+	}
+}
+
 func (c *Clients) connect(s *directory.Service, part directory.Part, dependency survey.Dependency, named *client) {
-	at := part.Cite(dependency.At)
-	signal := chart.Signal{From: s, Kind: "dependency", Value: dependency.Name, Via: graph.ViaREST, At: at}
+	signal := chart.Signal{From: s, Kind: "dependency", Value: dependency.Name, Via: graph.ViaREST, At: part.Cite(dependency.At)}
 	match := c.match(s, named)
 	if len(match.Services) == 0 || c.chart.IsExternal(s, dependency.Name) {
 		return
@@ -92,12 +115,13 @@ func (c *Clients) connect(s *directory.Service, part directory.Part, dependency 
 			return len(c.calls(part, named, to)) == 0 && !c.chart.Connected(s, to)
 		})
 	}
-	to, _ := c.chart.Choose(signal, match.Services)
-	if to == nil {
-		return
+	if to, _ := c.chart.Choose(signal, match.Services); to != nil {
+		c.link(s, part, dependency, named, to)
 	}
-	calls := c.calls(part, named, to)
-	for _, call := range calls {
+}
+
+func (c *Clients) link(s *directory.Service, part directory.Part, dependency survey.Dependency, named *client, to *directory.Service) {
+	for _, call := range c.calls(part, named, to) {
 		c.chart.Link(chart.Link{From: s, To: to, Via: graph.ViaREST, Rung: graph.ByDependency, Call: call})
 	}
 	via := graph.ViaREST
@@ -106,7 +130,7 @@ func (c *Clients) connect(s *directory.Service, part directory.Part, dependency 
 	} else if strings.Contains(dependency.Name, "grpc") {
 		via = graph.ViaGRPC
 	}
-	c.chart.Link(chart.Link{From: s, To: to, Via: via, Rung: graph.ByDependency, Call: graph.Call{Method: graph.MethodAny, Evidence: at}, Bare: true})
+	c.chart.Link(chart.Link{From: s, To: to, Via: via, Rung: graph.ByDependency, Call: graph.Call{Method: graph.MethodAny, Evidence: part.Cite(dependency.At)}, Bare: true})
 }
 
 // match finds the services that a client could be for. Apps and libraries have no clients.

@@ -38,10 +38,10 @@ func (w *Web) connectByPath(g *group, given []given) {
 	var rest []open
 	for _, r := range g.requests {
 		switch {
-		case r.isGraphQL():
-			w.tallies[g.from.ID].OwnGraphQL = true
-			w.drop(r, "many services answer this path; the operations tell which is meant")
 		case w.connectAtOrigin(g, r), w.connectToGiven(g, r, given):
+		case r.isGraphQL():
+			w.tallies[g.from.ID].OpenGraphQL = true
+			w.drop(r, "many services answer this path; the operations tell which is meant")
 		case len(route.Literals(r.path)) == 0:
 			w.unresolved(g, r)
 		default:

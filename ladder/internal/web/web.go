@@ -34,8 +34,10 @@ type Tally struct {
 	Calls int
 	// Unread are those whose address says nothing about their target.
 	Unread int
-	// OwnGraphQL and ForeignGraphQL say that it posts GraphQL to an address that may be ours, or that is not.
-	OwnGraphQL, ForeignGraphQL bool
+	// GraphQL lists the services that it posts GraphQL to. OpenGraphQL says that it posts
+	// some to an address that is not known, and ForeignGraphQL to one outside the estate.
+	GraphQL                     []*service
+	OpenGraphQL, ForeignGraphQL bool
 }
 
 // New reads the gateways of the estate, and adds their edges to the chart.
@@ -158,7 +160,7 @@ func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
 	}
 	via, envs := graph.ViaREST, r.base.Envs
 	if r.isGraphQL() {
-		via, w.tallies[from.ID].OwnGraphQL = graph.ViaGraphQL, true
+		via, w.tallies[from.ID].GraphQL = graph.ViaGraphQL, directory.Add(w.tallies[from.ID].GraphQL, passed[0])
 	}
 	if len(envs) == 0 && arrived.passed[0] == from {
 		envs = arrived.envs
