@@ -133,6 +133,9 @@ func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *op
 		if bases = r.baseOf(scope.owner()); bases == nil {
 			bases = r.baseOf(x.scope().owner())
 		}
+		if bases == nil && !sure {
+			bases = r.constructedBase(x.scope(), paths)
+		}
 	}
 	if len(bases) == 0 {
 		return paths, sure, nil
@@ -143,6 +146,30 @@ func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *op
 		}
 		return path
 	}), sure, nil
+}
+
+// constructedBase returns the address that the object around a call was built with. A
+// client that no rule describes, kept by such an object, is taken to have been given it.
+func (r *run) constructedBase(scope scopeRef, paths []text) []text {
+	c := scope.owner()
+	if c == nil || len(paths) == 0 || len(paths[0]) == 0 || paths[0][0].kind != signal.Literal || paths[0].namesHost() {
+		return nil
+	}
+	self := r.selfOf(c, scope, nil)
+	for _, ancestor := range c.lineage() {
+		part := ancestor.parts[0]
+		for id, inner := range part.f.Scopes {
+			if int32(id) != part.id && (inner.Kind != signal.ScopeConstructor || inner.Parent != part.id) {
+				continue
+			}
+			for _, param := range part.f.ArgsOf(inner.Params) {
+				if name := part.f.Strings[param.Name]; signal.SenseOf(name) == signal.SenseAddress && buildsAddress(name) {
+					return slices.DeleteFunc(r.texts(r.parameter(scopeRef{part.f, int32(id)}, name, &frame{self: self})), func(t text) bool { return !t.namesHost() && t.opening() == nil })
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // clientBase returns a client's own address, or the one registered under its name.

@@ -206,12 +206,8 @@ func (r *run) passedThrough(c callee) values {
 	if len(c.args) == 0 {
 		return nil
 	}
-	sense := signal.SenseOf(c.name)
 	isStatic := c.receivers == nil || c.receivers[0].module != "" || c.receivers[0].name != "" && c.receivers[0].lastName() < "a"
-	if len(c.receivers) > 0 && isStatic {
-		sense |= signal.SenseOf(c.receivers[0].lastName()) & signal.SenseAddress
-	}
-	if sense&(signal.SenseAddress|signal.SensePath) != 0 && sense&signal.SenseLink == 0 && !strings.Contains(strings.ToLower(c.name), "code") {
+	if (buildsAddress(c.name) || len(c.receivers) > 0 && isStatic && buildsAddress(c.receivers[0].lastName())) && !strings.Contains(strings.ToLower(c.name), "code") {
 		return r.joinedArguments(c.args)
 	}
 	if !isStatic {
@@ -224,6 +220,16 @@ func (r *run) passedThrough(c callee) values {
 		}
 	}
 	return nil
+}
+
+func buildsAddress(name string) bool {
+	for word := range signal.Words(name) {
+		switch strings.ToLower(word) {
+		case "url", "uri", "urljoin", "path", "endpoint", "href":
+			return signal.SenseOf(name)&signal.SenseLink == 0
+		}
+	}
+	return false
 }
 
 // joinedArguments joins a function's arguments as parts of an address, up to the first that is none.

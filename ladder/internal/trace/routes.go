@@ -308,7 +308,7 @@ func (r *run) sidesOf(owner *class, outgoing bool) (bool, []*class) {
 	var served []*class
 	for _, c := range owner.family() {
 		outgoing = outgoing || slices.ContainsFunc(r.calls.bases[c.name], func(b base) bool { return b.outgoing })
-		if _, serves := r.routing.definitions[definition{c.parts[0], "serves"}]; serves {
+		if _, serves := r.routing.definitions[definition{c.parts[0], "serves"}]; serves || c != owner && r.routing.own[scopeHolder(c.parts[0])] != nil && !outgoing {
 			served = append(served, c)
 		}
 	}
@@ -334,8 +334,9 @@ func (r *run) addDeclaredCall(x fact, method string, path text) {
 
 // served gives a path the prefixes of the class that inherits its route and of the whole service, and its final form.
 func (r *run) served(full text, scope scopeRef, by *class) signal.Text {
-	if owner := scope.owner(); by != owner && r.routing.own[scopeHolder(owner.parts[0])] == nil {
-		full = r.ownPrefixes(scopeHolder(by.parts[0]))[0].join(full)
+	if owner := scope.owner(); by != owner {
+		inherited := r.ownPrefixes(scopeHolder(owner.parts[0]))[0]
+		full = r.ownPrefixes(scopeHolder(by.parts[0]))[0].join(full.trimPrefix(inherited.letters()))
 	}
 	for _, prefix := range slices.Backward(r.routing.prefixes) {
 		if filled, whole := r.substituted(prefix.path, scope); whole {

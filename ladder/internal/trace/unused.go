@@ -57,7 +57,7 @@ func (s *service) isUnusedClient(c *class) bool {
 
 // isEntryPoint says whether a framework, not the code, would call a function.
 func (s *service) isEntryPoint(function scopeRef) bool {
-	if !function.f.Generated && signal.SenseOf(function.f.path)&signal.SenseClient == 0 {
+	if !function.f.Generated && !isNamedAsClient(stem(function.f.path)) && !isNamedAsClient(function.f.dir) {
 		return true
 	}
 	for _, x := range function.f.Facts {
@@ -66,6 +66,14 @@ func (s *service) isEntryPoint(function scopeRef) bool {
 		}
 	}
 	return false
+}
+
+func isNamedAsClient(path string) bool {
+	last := ""
+	for last = range signal.Words(path) {
+		continue
+	}
+	return signal.SenseOf(last)&signal.SenseClient != 0
 }
 
 func (s *service) isMentioned(name string) bool {

@@ -296,7 +296,7 @@ func (k *keeper) call(node syntax.Node, name string) int32 {
 		case value.Op == signal.OpScope:
 			wanted = k.Scopes[value.X].Name != 0 || k.IsHot(k.Scopes[value.X].Result)
 		case value.Op == signal.OpText && !value.Hot:
-			wanted = placed == 0 || signal.Verb(text) != "" || text == "" || callee.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseConfig) != 0 || k.Words[k.Nodes[arg.Node].Word].Sense != 0
+			wanted = placed == 0 || node.New && k.Nodes[node.X].Op == signal.OpScope && strings.Contains(text, ".") || signal.Verb(text) != "" || text == "" || callee.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseConfig) != 0 || k.Words[k.Nodes[arg.Node].Word].Sense != 0
 			if secret.Named(text) {
 				name = text
 			}

@@ -206,6 +206,8 @@ func (k *keeper) offers(b syntax.Binding, isEntry, isTable bool) bool {
 		return true
 	case value.Op == signal.OpModule || value.Op == signal.OpMember && k.Nodes[value.X].Op == signal.OpModule:
 		return isEntry
+	case value.New && k.Nodes[value.X].Op == signal.OpScope:
+		return value.Hot || k.Words[scope.Name].Sense&(signal.SenseLocator|signal.SenseClient) != 0 || namesService(k.Words[scope.Name].Text)
 	case value.Op == signal.OpText && !value.Hot:
 		text := k.Texts[value.Text]
 		named := isTable || (name.Sense|k.Words[scope.Name].Sense)&(signal.SenseLocator|signal.SenseClient) != 0 || strings.ContainsAny(text, ".-") || namesService(name.Text)

@@ -8,6 +8,9 @@ import (
 // declaration reads a field, variable or method that starts with no keyword, if one is here.
 func (p *Parser) declaration(before lead) bool {
 	token, next := p.token(), p.ahead(1)
+	if p.enumConstant() {
+		return true
+	}
 	if p.Language.Types == TypesBefore && p.typedDeclaration(before) {
 		return true
 	}
@@ -26,6 +29,20 @@ func (p *Parser) declaration(before lead) bool {
 	default:
 		return false
 	}
+	return true
+}
+
+// enumConstant reads `NAME(arguments)` among a type's members as a construction of that type.
+func (p *Parser) enumConstant() bool {
+	name, next := *p.token(), p.ahead(1)
+	if name.Kind != lexer.Name || !is(next, '(') || !p.inType() || name.Word == p.Scopes[p.Scope].Name || !signal.IsShouted(p.Words[name.Word].Text) {
+		return false
+	}
+	if after := p.tokenAt(next.Pair + 1); !is(after, ',') && !is(after, ';') && after.Kind != lexer.Close {
+		return false
+	}
+	p.at++
+	p.declare(name.Word, 0, p.call(p.ScopeNode(p.Scope), true))
 	return true
 }
 
