@@ -95,7 +95,7 @@ rules:
   - match: $router.Handle|HandleFunc($path, $_)
     fallback: true
     named: [r, m, s, srv, server]
-    route: {router: $router, path: $path}
+    route: {router: $router, method: $router.method, path: $path}
   - match: http.ListenAndServe($address)
     listen: {address: $address}
 examples:

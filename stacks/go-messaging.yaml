@@ -1,0 +1,137 @@
+format: 1
+name: go-messaging
+summary: Kafka, RabbitMQ, NATS, SQS, SNS, Pub/Sub, NSQ, Watermill, Dapr and Redis channels, for Go.
+language: go
+coverage: strong
+why: A topic that is chosen by the message's type at run time is missed.
+rules:
+  - match:
+      - "sarama.ProducerMessage(Topic: $topic)"
+      - "kafka|kgo.Writer|WriterConfig|Message|Record(Topic: $topic)"
+      - kgo.DefaultProduceTopic($topic)
+    publish: {broker: kafka, topic: $topic}
+  - match:
+      - "kafka.ReaderConfig(Topic|GroupTopics: $topic)"
+      - $consumer.ConsumePartition|SubscribeTopics($topic, $_)
+      - kgo.ConsumeTopics($topic...)
+    subscribe: {broker: kafka, topic: $topic}
+  - match: $group.Consume($_, $topics, $_)
+    imports: ["*/sarama"]
+    where: {topics: not literal}
+    subscribe: {broker: kafka, topic: $topics}
+  - match: $consumer.Subscribe($topic, $_)
+    imports: ["*confluent-kafka-go*"]
+    subscribe: {broker: kafka, topic: $topic}
+
+  - match: $channel.QueueDeclare|QueueDeclarePassive($queue, $_)
+    value: 'object(Name: $queue)'
+  - match: $channel.QueueBind($queue, $key, $exchange)
+    bind: {broker: rabbitmq, queue: $queue, topic: $key, exchange: $exchange}
+  - match:
+      - $channel.Publish|PublishWithDeferredConfirm($exchange, $key, $_, $_, $_)
+      - $channel.PublishWithContext|PublishWithDeferredConfirmWithContext($_, $exchange, $key, $_, $_, $_)
+    imports: ["*amqp*"]
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match:
+      - $channel.Consume($queue, $_, $_, $_, $_, $_, $_)
+      - $channel.ConsumeWithContext($_, $queue, $_, $_, $_, $_, $_, $_)
+    subscribe: {broker: rabbitmq, queue: $queue}
+
+  - match:
+      - $connection.Publish|PublishAsync|Request($subject, $_)
+      - $connection.Publish|RequestWithContext($_, $subject, $_)
+      - "nats.Msg(Subject: $subject)"
+      - nats.NewMsg($subject)
+    imports: &nats ["*nats-io*"]
+    where: {subject: not named ctx|context|background|todo}
+    publish: {broker: nats, topic: $subject}
+  - match:
+      - $connection.Subscribe|SubscribeSync|QueueSubscribe|QueueSubscribeSync|ChanSubscribe|PullSubscribe($subject)
+      - "ConsumerConfig(FilterSubject|FilterSubjects: $subject)"
+    imports: *nats
+    subscribe: {broker: nats, topic: $subject}
+
+  - match: "$client.GetQueueUrl(QueueName: $queue)"
+    value: 'object(QueueUrl: $queue)'
+  - match: "sqs.SendMessageInput|SendMessageBatchInput(QueueUrl: $queue)"
+    publish: {broker: sqs, queue: $queue}
+  - match: "sqs.ReceiveMessageInput(QueueUrl: $queue)"
+    subscribe: {broker: sqs, queue: $queue}
+  - match: "sns.PublishInput|PublishBatchInput(TopicArn: $topic)"
+    publish: {broker: sns, topic: $topic}
+  - match: aws.String|ToString|StringValue($text)
+    value: $text
+
+  - match: $client.Topic|Publisher($topic).Publish(...)
+    imports: &pubsub ["cloud.google.com/go/pubsub*"]
+    publish: {broker: pubsub, topic: $topic}
+  - match: $client.Subscription|Subscriber($queue)
+    imports: *pubsub
+    subscribe: {broker: pubsub, queue: $queue}
+  - match: "$client.CreateSubscription($_, $queue, Topic: $_.Topic($topic))"
+    bind: {broker: pubsub, queue: $queue, topic: $topic}
+  - match: $client.Publish($_, $channel, $_)
+    imports: &redis ["*redis*"]
+    publish: {broker: redis, topic: $channel}
+  - match: $client.Subscribe|PSubscribe($_, $channels...)
+    imports: *redis
+    subscribe: {broker: redis, topic: $channels}
+  - match: ["$publisher.Publish($topic, $_)", "$client.PublishEvent($_, $_, $topic)"]
+    imports: &others ["*/watermill*", "*/go-nsq", "*/dapr/go-sdk*"]
+    publish: {broker: topic, topic: $topic}
+  - match:
+      - $router.AddHandler|AddNoPublisherHandler|AddConsumerHandler|Subscribe($_, $topic)
+      - nsq.NewConsumer($topic)
+      - "common.Subscription(Topic: $topic)"
+    imports: *others
+    subscribe: {broker: topic, topic: $topic}
+examples:
+  - code: |
+      package main
+      import ("github.com/IBM/sarama"; "github.com/confluentinc/confluent-kafka-go/v2/kafka"; amqp "github.com/rabbitmq/amqp091-go")
+      func run() {
+      	message := &sarama.ProducerMessage{Topic: "pens"}
+      	group.Consume(ctx, []string{"inks"}, handler)
+      	kafka.NewReader(kafka.ReaderConfig{Topic: "nibs"})
+      	consumer.Subscribe("caps", nil)
+      	q, err := channel.QueueDeclare("refills", true, false, false, false, nil)
+      	channel.QueueBind(q.Name, "pen.*", "shop", false, nil)
+      	channel.Consume(q.Name, "", true, false, false, false, nil)
+      	channel.PublishWithContext(ctx, "shop", "ink.low", false, false, body)
+      }
+    gives:
+      - publish kafka pens
+      - subscribe kafka inks
+      - subscribe kafka nibs
+      - subscribe kafka caps
+      - bind rabbitmq pen.* exchange shop queue refills
+      - subscribe rabbitmq queue refills
+      - publish rabbitmq ink.low exchange shop
+  - code: |
+      package main
+      import "github.com/nats-io/nats.go"
+      func run() {
+      	js.Publish(ctx, "pen.sold", body)
+      	nc.QueueSubscribe("ink.>", "workers", handle)
+      	found, err := client.GetQueueUrl(ctx, &sqs.GetQueueUrlInput{QueueName: aws.String("picks")})
+      	client.ReceiveMessage(ctx, &sqs.ReceiveMessageInput{QueueUrl: found.QueueUrl})
+      	client.SendMessage(&sqs.SendMessageInput{QueueUrl: aws.String("packs")})
+      	client.Publish(&sns.PublishInput{TopicArn: aws.String("sold")})
+      }
+    gives: [publish nats pen.sold, subscribe nats ink.>, subscribe sqs queue picks, publish sqs queue packs, publish sns sold]
+  - code: |
+      package main
+      import ("cloud.google.com/go/pubsub"; "github.com/redis/go-redis/v9")
+      func run() {
+      	client.Topic("pens").Publish(ctx, message)
+      	client.CreateSubscription(ctx, "till", pubsub.SubscriptionConfig{Topic: client.Topic("inks")})
+      	client.Subscription("till").Receive(ctx, handle)
+      	cache.Publish(ctx, "prices", body)
+      	cache.Subscribe(ctx, "sales")
+      }
+    gives: [publish pubsub pens, bind pubsub inks queue till, subscribe pubsub queue till, publish redis prices, subscribe redis sales]
+  - code: |
+      package main
+      import "github.com/nsqio/go-nsq"
+      func run() { producer.Publish("pens", body); nsq.NewConsumer("inks", "till", config) }
+    gives: [publish topic pens, subscribe topic inks]

@@ -1,0 +1,149 @@
+format: 1
+name: go-routers
+summary: gin, echo, fiber, chi, gorilla/mux, httprouter, go-kit, go-restful and routers like them.
+language: go
+coverage: strong
+why: Groups and subrouters are followed across functions and packages; routes added by looping over a table are missed.
+rules:
+  - match:
+      - gin|echo|fiber|httprouter|iris|server.New|Default(...)
+      - mux|chi.NewRouter|NewMux()
+      - as Engine|RouterGroup|IRouter|IRoutes|Echo|Group|App|Router|Mux|Party
+    imports: &routers ["*gin-gonic*", "*labstack/echo*", "*gofiber*", "*httprouter*", "*go-chi*", "*pressly/chi*", "*gorilla/mux*", "*/iris*", "*/hertz*"]
+    value: router()
+  - match: $router.Route|Group($prefix, $block)
+    imports: ["*go-chi*", "*pressly/chi*"]
+    named: &names [r, e, g, m, app, api, "v*", engine, group, "*group", server, srv]
+    where: {block: function}
+    mount: {router: $router, prefix: $prefix, child: $block}
+  - match: $router.Route($prefix, $block)
+    named: *names
+    mount: {router: $router, prefix: $prefix, child: $block}
+  - match: $router.Group($block)
+    where: {block: function}
+    named: *names
+    mount: {router: $router, child: $block}
+  - match: ["$router.Group|Party($prefix)", "$router.PathPrefix($prefix).Subrouter()"]
+    where: {prefix: not function, router: not named *db|tx|query|slog}
+    named: *names
+    value: router()
+    mount: {router: $router, prefix: $prefix, child: $value}
+  - match:
+      - $router.Handle|Mount($_, http.StripPrefix($prefix, $child))
+      - $router.PathPrefix($_).Handler(http.StripPrefix($prefix, $child))
+      - $router.Mount($prefix, $child)
+    named: *names
+    mount: {router: $router, prefix: $prefix, child: $child}
+  - match: $router.Methods($verbs...).Subrouter()
+    value: 'with($router, method: $verbs)'
+
+  - match:
+      - $router.Handle|HandleFunc($path, $_).Methods($verbs...)
+      - $router.Handle|HandleFunc($path, $_).Name|Queries|Headers|Schemes(...).Methods($verbs...)
+      - $router.Methods($verbs...).Path($path)
+      - $router.Methods($verbs...).Name(...).Path($path)
+      - $router.Path($path).Methods($verbs...)
+      - $router.Path($path).Handler|HandlerFunc|Name|Queries(...).Methods($verbs...)
+    named: *names
+    route: {router: $router, method: $verbs, path: $path}
+  - match:
+      - $router.Methods($verbs...).PathPrefix($path).Handler|HandlerFunc($_)
+      - $router.PathPrefix($path).Methods($verbs...).Handler|HandlerFunc($_)
+      - $router.PathPrefix($path).Handler|HandlerFunc($_).Methods($verbs...)
+    named: *names
+    route: {router: $router, method: $verbs, path: ["$path", 'join($path, "{rest...}")']}
+  - match: $router.PathPrefix($path).Handler|HandlerFunc($_)
+    named: *names
+    route: {router: $router, path: 'join($path, "{rest...}")'}
+  - match: $router.Path($path)
+    imports: ["*gorilla/mux*"]
+    route: {router: $router, path: $path}
+  - match: $router.Handle|HandleFunc|Handler|HandlerFunc|Method|MethodFunc|Add|Match($verb, $path, $_)
+    imports: *routers
+    where: {path: hot}
+    named: *names
+    route: {router: $router, method: $verb, path: $path}
+  - match: $router.$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any($path, $_)
+    named: *names
+    route: {router: $router, method: $verb, path: $path}
+  - match: $router.$verb:Get|Post|Put|Patch|Delete|Head|Options|All($path, $_)
+    imports: ["*go-chi*", "*pressly/chi*", "*gofiber*", "*/iris*", "*/pat", "*martini*", "*macaron*", "*beego*"]
+    where: {path: not named ctx|c|context}
+    named: [r, m, app, api, "v*", group, "*group"]
+    route: {router: $router, method: $verb, path: $path}
+  - match: $service.Route($_.$verb:GET|POST|PUT|PATCH|DELETE($path).To($_))
+    route: {router: $self, method: $verb, path: $path}
+  - match: $service.Path($prefix)
+    imports: ["*go-restful*"]
+    mount: {child: $self, prefix: $prefix}
+  - match: "rest.Route(Method: $verb, Path: $path)"
+    route: {method: $verb, path: $path}
+  - match: $router.Run|Start|Listen($address)
+    imports: *routers
+    where: {address: 'like ^[\w.]*:'}
+    listen: {address: $address}
+examples:
+  - files:
+      main.go: |
+        package main
+        import ("github.com/gin-gonic/gin"; "shop/pens")
+        func main() {
+        	r := gin.Default()
+        	v1 := r.Group("/api/v1", auth)
+        	pens.Register(v1.Group("/pens"))
+        	v1.Handle(http.MethodPut, "/inks/*rest", save)
+        	r.Run(":8080")
+        }
+      pens/routes.go: |
+        package pens
+        import "github.com/gin-gonic/gin"
+        func Register(pens *gin.RouterGroup) { pens.GET("/:id", show); pens.POST("", add) }
+    gives: ["route GET /api/v1/pens/{id}", route POST /api/v1/pens, "route PUT /api/v1/inks/{rest...}", "listen :8080"]
+  - code: |
+      package main
+      import "github.com/go-chi/chi/v5"
+      func inks() http.Handler {
+      	r := chi.NewRouter()
+      	r.Delete("/{id}", drop)
+      	return r
+      }
+      func caps(r chi.Router) { r.Get("/", list) }
+      func main() {
+      	r := chi.NewRouter()
+      	r.Route("/v1", func(r chi.Router) {
+      		r.Group(func(r chi.Router) { r.With(auth).Post("/pens", add) })
+      		r.Mount("/inks", inks())
+      		r.Route("/caps", caps)
+      	})
+      	cache.Get("/not/a/route", &out)
+      }
+    gives: [route POST /v1/pens, "route DELETE /v1/inks/{id}", route GET /v1/caps]
+  - code: |
+      package main
+      import "github.com/gorilla/mux"
+      func main() {
+      	r := mux.NewRouter().StrictSlash(true)
+      	api := r.PathPrefix("/api").Subrouter()
+      	api.HandleFunc("/pens/{id:[0-9]+}", show).Methods(http.MethodGet, "HEAD")
+      	api.Methods("GET").PathPrefix("/cards").Handler(cards)
+      	api.Path("/inks").HandlerFunc(inks)
+      	api.Methods("PUT").Subrouter().HandleFunc("/caps", save)
+      	r.PathPrefix("/files/").Handler(files)
+      }
+    gives:
+      - route GET /api/pens/{id}
+      - route HEAD /api/pens/{id}
+      - route GET /api/cards
+      - route GET /api/cards/{rest...}
+      - route ANY /api/inks
+      - route PUT /api/caps
+      - route ANY /files/{rest...}
+  - code: |
+      package main
+      import "github.com/emicklei/go-restful/v3"
+      func pens() {
+      	ws.Path("/pens")
+      	ws.Route(ws.GET("/{id}").To(show))
+      }
+      func inks() { server.AddRoute(rest.Route{Method: http.MethodPost, Path: "/inks"}) }
+    gives: ["route GET /pens/{id}", route POST /inks]

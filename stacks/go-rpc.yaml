@@ -1,0 +1,81 @@
+format: 1
+name: go-rpc
+summary: gRPC, Connect, Twirp, go-micro and Thrift servers and clients, for Go.
+language: go
+coverage: strong
+why: A method that is invoked by a name built at run time is missed.
+rules:
+  - match: [grpc.Dial|NewClient($target), "grpc.DialContext($_, $target)"]
+    value: 'handle(url: $target)'
+  - match:
+      - $package.Register*Server|Register*HTTPServer($_, $type)
+      - Register*Server($_, $type)
+    rpc_server: {service: 'edit($stem, "HTTP$", "")', type: $type}
+  - match: $package.Register*Handler($_, $type)
+    imports: &micro ["*go-micro*", "*micro/micro*"]
+    rpc_server: {service: $stem, type: $type}
+  - match: $package.New*Service($service, $_)
+    imports: *micro
+    where: {service: not named ctx}
+    value: 'rpc(name: either($stem, $stem + "Service"), url: discover($service))'
+  - match: $package.New*Handler($type)
+    where: {package: named *connect}
+    rpc_server: {service: $stem, type: $type}
+  - match: $package.New*Client($_, $target)
+    where: {package: named *connect}
+    value: 'rpc(name: $stem, url: $target)'
+  - match: ["$package.New*ProtobufClient|New*JSONClient($target, $_)"]
+    value: 'rpc(name: $stem, url: $target)'
+  - match: $package.New*Server($type)
+    imports: ["*twirp*"]
+    where: {package: not named http*|grpc}
+    rpc_server: {service: $stem, type: $type}
+  - match: $package.New*Processor($type)
+    imports: ["*thrift*"]
+    rpc_server: {service: $stem, type: $type}
+  - match: $package.New*Client($target, $more?)
+    where: {more: not given, target: [not text, not named ctx|cfg|*config|*options|opts]}
+    value: 'rpc(name: $stem, url: $target)'
+  - match: as *ServiceClient
+    value: 'rpc(name: $stem + "Service")'
+  - match: file
+    imports: ["*/grpc", "*pb", "*proto*", "*connect"]
+    thorough: true
+examples:
+  - code: |
+      package main
+      import (
+      	pb "shop/proto"
+      	"shop/gen/inksconnect"
+      	"github.com/twitchtv/twirp"
+      	"github.com/apache/thrift"
+      )
+      type pens struct{ caps pb.CapServiceClient }
+      func (p *pens) Sell() { p.caps.Fit(ctx, cap) }
+      func main() {
+      	pb.RegisterPensServer(server, &pens{})
+      	conn, err := grpc.DialContext(ctx, "nibs:1")
+      	pb.NewNibsClient(conn).Cut(ctx, nib)
+      	inksconnect.NewInksClient(http.DefaultClient, "http://inks").Mix(ctx, ink)
+      	mux.Handle(inksconnect.NewDyesHandler(&pens{}))
+      	pb.NewClipsProtobufClient("http://clips", client).Bend(ctx, clip)
+      	pb.NewTillsServer(&pens{})
+      	pb.NewBoxesProcessor(&pens{})
+      }
+    gives:
+      - rpc CapService/Fit
+      - rpc-server Pens
+      - rpc Nibs/Cut at nibs:1
+      - rpc Inks/Mix at http://inks
+      - rpc-server Dyes
+      - rpc Clips/Bend at http://clips
+      - rpc-server Tills
+      - rpc-server Boxes
+  - code: |
+      package main
+      import ("go-micro.dev/v4"; pb "shop/proto")
+      func main() {
+      	pb.RegisterPensHandler(service.Server(), new(pens))
+      	pb.NewInkService("inks", service.Client()).Mix(ctx, ink)
+      }
+    gives: [rpc-server Pens, "rpc Ink/Mix at ${service:inks}", "rpc InkService/Mix at ${service:inks}"]

@@ -1,0 +1,155 @@
+format: 1
+name: python-messaging
+summary: Kafka, RabbitMQ, Celery, SQS, SNS, NATS, Pub/Sub, FastStream and Redis channels, for Python.
+language: python
+coverage: strong
+why: A Celery task counts only where it is sent and declared by name.
+rules:
+  - match:
+      - "*roducer.send|send_and_wait|produce(topic=$topic)"
+      - $producer.send_and_wait|produce(topic=$topic)
+    publish: {broker: kafka, topic: $topic}
+  - match: $producer.send(topic=$topic, value=$_)
+    imports: &kafka ["*kafka*"]
+    publish: {broker: kafka, topic: $topic}
+  - match: ["*KafkaConsumer($topics...)", "$consumer.subscribe(topics=$topics)"]
+    imports: *kafka
+    subscribe: {broker: kafka, topic: $topics}
+
+  - match: $channel.basic_publish(exchange=$exchange, routing_key=$key)
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: $channel.queue_declare(queue=$queue)
+    value: 'object(method: object(queue: $queue))'
+  - match: $channel.queue_bind(queue=$queue, exchange=$exchange, routing_key=$key?)
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: $channel.basic_consume(queue=$queue)
+    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: $channel.declare_queue|get_queue|declare_exchange|get_exchange(name=$called)
+    imports: &aio [aio_pika*]
+    value: $called
+  - match: $channel.default_exchange.publish($_, routing_key=$key)
+    publish: {broker: rabbitmq, topic: $key}
+  - match: $exchange.publish($_, routing_key=$key)
+    imports: *aio
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: $queue.bind(exchange=$exchange, routing_key=$key?)
+    imports: *aio
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: $queue.consume|iterator(...)
+    imports: *aio
+    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: Exchange(name=$called)
+    imports: &kombu [kombu*]
+    value: $called
+  - match: Queue(name=$queue, exchange=$exchange, routing_key=$key?)
+    imports: *kombu
+    value: $queue
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: "$producer.publish(routing_key: $key, exchange: $exchange?)"
+    imports: *kombu
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: ["Consumer(queues: $queues)", "$_.Consumer(queues=$queues)"]
+    imports: *kombu
+    subscribe: {broker: rabbitmq, queue: $queues}
+  - match: $app.send_task(name=$task)
+    publish: {broker: celery, topic: $task}
+  - match: ["@$app.task(name: $task)", "@shared_task(name: $task)"]
+    subscribe: {broker: celery, topic: $task}
+
+  - match: "$sqs.get_queue_url|create_queue(QueueName: $queue)"
+    value: 'with($queue, QueueUrl: $queue)'
+  - match: "$sqs.get_queue_by_name(QueueName: $queue)"
+    value: $queue
+  - match: ["$sqs.send_message|send_message_batch(QueueUrl: $queue)", "$queue.send_message|send_messages(MessageBody|Entries: $_)"]
+    publish: {broker: sqs, queue: $queue}
+  - match: ["$sqs.receive_message(QueueUrl: $queue)", "$queue.receive_messages(...)"]
+    subscribe: {broker: sqs, queue: $queue}
+  - match: ["$sns.publish|publish_batch(TopicArn: $topic)", "$sns.Topic($topic).publish(...)"]
+    publish: {broker: sns, topic: $topic}
+
+  - match: $connection.publish|request(subject=$subject)
+    imports: &nats [nats, nats/*]
+    publish: {broker: nats, topic: $subject}
+  - match: $connection.subscribe|pull_subscribe(subject=$subject)
+    imports: *nats
+    subscribe: {broker: nats, topic: $subject}
+  - match: $client.topic_path|subscription_path($_, $called)
+    value: $called
+  - match: $publisher.publish(topic=$topic)
+    imports: &pubsub [google/cloud*]
+    where: {publisher: named *publisher*}
+    publish: {broker: pubsub, topic: $topic}
+  - match: $subscriber.subscribe(subscription=$queue)
+    imports: *pubsub
+    subscribe: {broker: pubsub, queue: $queue}
+  - match: ["@$broker.subscriber($topic)", "@$app.subscribe(topic: $topic)"]
+    imports: &others [faststream*, dapr*]
+    subscribe: {broker: topic, topic: $topic}
+  - match: ["@$broker.publisher($topic)", "$broker.publish($_, topic|queue|subject|channel=$topic)", "$client.publish_event(topic_name: $topic)"]
+    imports: *others
+    publish: {broker: topic, topic: $topic}
+  - match: $client.publish(channel=$channel, message=$_)
+    imports: &redis [redis*, aioredis*]
+    publish: {broker: redis, topic: $channel}
+  - match: $client.subscribe|psubscribe($channels...)
+    imports: *redis
+    subscribe: {broker: redis, topic: $channels}
+examples:
+  - code: |
+      from kafka import KafkaConsumer
+      producer.send("pens", pen)
+      out.send("caps", value=cap)
+      KafkaConsumer("inks", group_id="till")
+      queue = channel.queue_declare(queue="refills").method.queue
+      channel.queue_bind(exchange="shop", queue=queue, routing_key="pen.*")
+      channel.basic_consume(queue, on_message)
+      channel.basic_publish("shop", "ink.low", body)
+      app.send_task("mail.send")
+      @app.task(name="pens.count")
+      def count(): pass
+    gives:
+      - publish kafka pens
+      - publish kafka caps
+      - subscribe kafka inks
+      - bind rabbitmq pen.* exchange shop queue refills
+      - subscribe rabbitmq queue refills
+      - publish rabbitmq ink.low exchange shop
+      - publish celery mail.send
+      - subscribe celery pens.count
+  - code: |
+      import aio_pika
+      shop = await channel.declare_exchange("shop")
+      refills = await channel.declare_queue("refills")
+      await refills.bind(shop, "pen.*")
+      await refills.consume(on_message)
+      await shop.publish(message, routing_key="ink.low")
+      await channel.default_exchange.publish(message, routing_key="caps")
+    gives: [bind rabbitmq pen.* exchange shop queue refills, subscribe rabbitmq queue refills, publish rabbitmq ink.low exchange shop, publish rabbitmq caps]
+  - code: |
+      from kombu import Exchange, Queue
+      shop = Exchange("shop")
+      connection.Consumer(Queue("refills", shop, routing_key="pen.*"))
+      producer.publish(body, exchange=shop, routing_key="ink.low")
+    gives: [bind rabbitmq pen.* exchange shop queue refills, subscribe rabbitmq queue refills, publish rabbitmq ink.low exchange shop]
+  - code: |
+      import nats
+      sqs.receive_message(QueueUrl=sqs.get_queue_url(QueueName="picks")["QueueUrl"])
+      sqs.get_queue_by_name(QueueName="packs").send_message(MessageBody=body)
+      sns.publish(TopicArn="sold", Message=body)
+      await nc.publish("pen.sold", body)
+      await nc.subscribe("ink.>", cb=handle)
+    gives: [subscribe sqs queue picks, publish sqs queue packs, publish sns sold, publish nats pen.sold, subscribe nats ink.>]
+  - code: |
+      from google.cloud import pubsub_v1
+      from faststream import FastStream
+      publisher.publish(publisher.topic_path(project, "pens"))
+      subscriber.subscribe("till", callback=handle)
+      @broker.subscriber("inks")
+      @broker.publisher("caps")
+      def handle(): pass
+    gives: [publish pubsub pens, subscribe pubsub queue till, subscribe topic inks, publish topic caps]
+  - code: |
+      import redis
+      cache.publish("prices", body)
+      cache.pubsub().subscribe("sales")
+    gives: [publish redis prices, subscribe redis sales]

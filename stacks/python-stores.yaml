@@ -1,0 +1,71 @@
+format: 1
+name: python-stores
+summary: Connections that Python code opens to databases, caches and brokers.
+language: python
+coverage: strong
+why: Options that are put into a dictionary step by step are missed.
+rules:
+  - match:
+      - "psycopg|psycopg2|asyncpg|aiopg|pg8000.connect|create_pool(host: $address, port: $port?, dbname|database: $database?)"
+      - psycopg|psycopg2|asyncpg|aiopg.connect|create_pool(dsn|conninfo=$address)
+      - "SimpleConnectionPool|ThreadedConnectionPool(host|dsn: $address, port: $port?, dbname|database: $database?)"
+    store: {kind: postgres, address: $address, port: $port, database: $database}
+  - match: "pymysql|MySQLdb|aiomysql|mariadb|connector.connect|create_pool(host=$address, port: $port?, database|db: $database?)"
+    store: {kind: mysql, address: $address, port: $port, database: $database}
+  - match:
+      - create_engine|create_async_engine(url=$address)
+      - databases.Database($address)
+      - "dj_database_url.config(default: $address)"
+      - dj_database_url.parse($address)
+    store: {address: $address}
+  - match:
+      - MongoClient|AsyncMongoClient|AsyncIOMotorClient|MotorClient(host=$address, port=$port?)
+      - "mongoengine.connect(host: $address, port: $port?)"
+    store: {kind: mongodb, address: $address, port: $port}
+  - match:
+      - Redis|StrictRedis|RedisCluster|Valkey(host=$address, port=$port?)
+      - "redis.ConnectionPool(host: $address, port: $port?)"
+      - redis|aioredis|Redis|StrictRedis|valkey|asyncio.from_url|create_redis_pool(url=$address)
+    store: {kind: redis, address: $address, port: $port}
+  - match: Elasticsearch|AsyncElasticsearch|OpenSearch(hosts=$address)
+    store: {kind: elasticsearch, address: $address}
+  - match:
+      - ConnectionParameters(host=$address, port=$port?)
+      - pika.connection.ConnectionParameters(host=$address, port=$port?)
+      - URLParameters|connect_robust|RabbitBroker(url=$address)
+      - aio_pika.connect(url=$address)
+    store: {kind: rabbitmq, address: $address, port: $port}
+  - match:
+      - "*KafkaProducer|*KafkaConsumer(bootstrap_servers: $address)"
+      - 'Producer|Consumer(bootstrap\.servers: $address)'
+      - KafkaBroker($address)
+    store: {kind: kafka, address: $address}
+  - match: [nats.connect(servers=$address), NatsBroker($address)]
+    store: {kind: nats, address: $address}
+  - match: ["Celery(broker: $address)", kombu.Connection($address)]
+    store: {address: $address}
+examples:
+  - code: |
+      import psycopg, pymysql, redis, pika, nats
+      psycopg.connect(host="db", port=5432, dbname="pens")
+      options = {"host": "till", "db": "pens"}
+      pymysql.connect(**options)
+      create_engine("postgresql://orm/pens")
+      MongoClient("mongodb://docs/pens")
+      redis.Redis(host="cache")
+      Elasticsearch(["http://search:9200"])
+      pika.URLParameters("amqp://rabbit")
+      Producer({"bootstrap.servers": "kafka:9092"})
+      nats.connect("nats://bus")
+      Celery("pens", broker="redis://jobs")
+    gives:
+      - store postgres db port 5432 database pens
+      - store mysql till database pens
+      - store postgresql://orm/pens
+      - store mongodb mongodb://docs/pens
+      - store redis cache
+      - store elasticsearch http://search:9200
+      - store rabbitmq amqp://rabbit
+      - store kafka kafka:9092
+      - store nats nats://bus
+      - store redis://jobs
