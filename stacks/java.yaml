@@ -4,7 +4,7 @@ summary: Java's syntax.
 coverage: strong
 why: Follows constants, fields, constructors, inheritance and wrappers.
 files: ["*.java"]
-tests: ["*OuterClass.java", package-info.java, module-info.java]
+tests: ["*Test.java", "*Tests.java", "*OuterClass.java", package-info.java, module-info.java]
 syntax:
   line_comments: ["//"]
   block_comments: [["/*", "*/"]]

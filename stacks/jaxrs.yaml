@@ -27,7 +27,7 @@ rules:
     mount: {prefix: $path, child: lookup($type), router: $owner}
   - match: "@WebServlet(value|urlPatterns=$path)"
     route: {path: $path}
-  - match: "@ServerEndpoint(value=$path)"
+  - match: "@ServerEndpoint|WebSocket|ServerWebSocket(value|path=$path)"
     route: {path: $path, method: GET}
 
   - match: "@RegisterRestClient(configKey: $key?, baseUri: $url?)"

@@ -11,7 +11,7 @@ rules:
     value: 'handle(url: $url)'
   - match: $request.uri|url($url)
     imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
-    where: {request: named *build*|*request*|*header*|get|post|put|delete|patch|method|timeout|version}
+    where: {request: named *build*|*request*|*header*|get|post|put|delete|patch|method|timeout|version|apply|tag}
     fallback: true
     value: 'with($request, url: $url)'
     set: {on: $request, url: $url}
@@ -19,19 +19,27 @@ rules:
       - $request.$verb:GET|POST|PUT|DELETE|post|put|patch|delete(...)
       - $request.method($verb, $_)
     imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
-    where: {request: named *builder|*header*|ur*|timeout|version}
+    where: {request: named *builder|*header*|ur*|timeout|version|apply|tag|cachecontrol}
     fallback: true
     value: 'with($request, method: $verb)'
     set: {on: $request, method: $verb}
-  - match:
-      - $client.send|sendAsync($request, $_)
-      - $client.newCall|newWebSocket($request)
-    imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
+  - match: $client.send|sendAsync($request, $_)
+    imports: [java/net/http*]
+    where: {client: not named *template|*producer|*sender}
+    call: {url: $request, method: $request.method or GET}
+  - match: $client.newCall|newWebSocket($request)
     call: {url: $request, method: $request.method or GET}
   - match: $url.openStream()
     call: {url: $url, method: GET}
   - match: $url.openConnection()
     call: {url: $url}
+  - match:
+      - $url.openConnection().setRequestMethod($verb)
+      - $url.openConnection().requestMethod = $verb
+    call: {url: $url, method: $verb}
+  - match: $apollo.serverUrl|httpServerUrl($url)
+    imports: [com/apollographql*]
+    call: {url: $url, method: POST}
   - match:
       - $verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead($url)
       - Unirest|Fuel|ClassicRequestBuilder|SimpleRequestBuilder|RequestBuilder.$verb:get|post|put|patch|delete($url)
@@ -66,6 +74,8 @@ examples:
               new HttpPut("http://tax/rates");
               new URL("http://mail/boxes").openStream();
               new URL("http://mail/stamps").openConnection();
+              var open = (HttpURLConnection) new URL("http://mail/letters").openConnection();
+              open.setRequestMethod("POST");
           }
       }
     gives:
@@ -74,9 +84,11 @@ examples:
       - call PUT http://tax/rates
       - call GET http://mail/boxes
       - call ANY http://mail/stamps
+      - call POST http://mail/letters
   - file: Network.kt
     code: |
       import okhttp3.*
+      import com.apollographql.apollo.ApolloClient
       import retrofit2.http.GET
       interface Waves {
           @GET("waves/{id}") suspend fun wave(@Path("id") id: Long): Wave
@@ -88,4 +100,5 @@ examples:
           @Provides fun waves(given: Retrofit): Waves = given.create(Waves::class.java)
       }
       fun print() = http.newCall(Request.Builder().url("http://labels/jobs").post(body).build()).execute()
-    gives: ["call GET http://picks/v3/waves/{id}", call POST http://picks/ping, call POST http://labels/jobs]
+      val graph = ApolloClient.Builder().serverUrl("http://graph/q").build()
+    gives: ["call GET http://picks/v3/waves/{id}", call POST http://picks/ping, call POST http://labels/jobs, call POST http://graph/q]

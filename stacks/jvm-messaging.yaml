@@ -9,10 +9,18 @@ rules:
       - KafkaTemplate|*afkaTemplate|*KafkaProducerTemplate|KafkaOperations.send($topic, $_)
       - ProducerRecord($topic, $_)
     publish: {broker: kafka, topic: $topic}
+  - match: $_.setHeader($header, $topic)
+    imports: [org/springframework/kafka*]
+    where: {header: named topic}
+    publish: {broker: kafka, topic: $topic}
+  - match: "@SendTo($topic)"
+    with: "@KafkaListener"
+    publish: {broker: kafka, topic: expand($topic)}
   - match: "@KafkaListener(topics: $topics)"
-    subscribe: {broker: kafka, topic: 'expand(edit($topics, "^#\{''|''\.split.*|''\}$", ""))'}
+    subscribe: {broker: kafka, topic: 'expand(edit(edit($topics, "^#\{''|''(\.split.*|\})$", ""), "^#\{@?([\w.]+)(\(\))?\}$", "$${$1}"))'}
   - match:
       - $consumer.subscribe|subscription($topics)
+      - subscribe($topics)
       - "*uilder|StreamsBuilder.stream|table|globalTable($topics)"
     imports: [org/apache/kafka*, reactor/kafka*, io/vertx/kafka*]
     where: {topics: not function}
@@ -21,13 +29,19 @@ rules:
     imports: [org/apache/kafka/streams*]
     publish: {broker: kafka, topic: $topic}
 
-  - match: Queue|TopicExchange|DirectExchange|FanoutExchange|HeadersExchange|ActiveMQQueue|ActiveMQTopic|ChannelTopic|PatternTopic($name)
+  - match: Queue|NewTopic|TopicExchange|DirectExchange|FanoutExchange|HeadersExchange|ActiveMQQueue|ActiveMQTopic|ChannelTopic|PatternTopic($name)
     value: $name
   - match:
+      - TopicBuilder.name($name)
       - QueueBuilder.durable|nonDurable($name)
       - ExchangeBuilder.*Exchange($name)
       - "*ession|*ontext.createQueue|createTopic($name)"
     value: $name
+  # What "#{bean.name}" stands for.
+  - match: "@Bean"
+    on: function
+    where: {type: named queue|newtopic}
+    setting: {key: $name + ".name", value: $self()}
   - match: BindingBuilder.bind($queue).to($exchange)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange}
   - match:
@@ -48,23 +62,34 @@ rules:
       - "@RabbitListener(queues: $queue)"
       - $channel.basicConsume($queue)
       - $container.setQueueNames|addQueueNames($queue)
-    subscribe: {broker: rabbitmq, queue: expand($queue)}
+    subscribe: {broker: rabbitmq, queue: 'expand(edit(edit($queue, "^#\{''|''(\.split.*|\})$", ""), "^#\{@?([\w.]+)(\(\))?\}$", "$${$1}"))'}
 
+  - match:
+      - SendMessageRequest|SendMessageBatchRequest|PublishRequest|PublishBatchRequest.builder()
+      - SendMessageRequest|SendMessageBatchRequest|PublishRequest()
+    value: 'handle(sends: yes)'
+  - match: ReceiveMessageRequest.builder()
+    value: 'handle(receives: yes)'
+  - match: $request.queueUrl|withQueueUrl|setQueueUrl($queue)
+    publish: {if: $request.sends, broker: sqs, queue: $queue}
+    subscribe: {if: $request.receives, broker: sqs, queue: $queue}
+  - match: $request.topicArn|withTopicArn|setTopicArn($topic)
+    publish: {if: $request.sends, broker: sns, topic: $topic}
   - match:
       - SendMessageRequest|SendMessageBatchRequest($queue, $_)
       - "*qs*|*SQS*.sendMessage|sendMessageBatch|send|convertAndSend($queue, $_)"
-      - "*qs*|*SQS*.sendMessage|sendMessageBatch|send(queueUrl|withQueueUrl|queue: $queue)"
+      - "SendMessageRequest|SendMessageBatchRequest(queueUrl: $queue)"
+      - "*qs*|*SQS*.send(queue: $queue)"
       - QueueMessagingTemplate.convertAndSend|send($queue, $_)
     publish: {broker: sqs, queue: $queue}
   - match:
-      - ReceiveMessageRequest($queue)
-      - "*qs*|*SQS*.receiveMessage(queueUrl|withQueueUrl: $queue)"
+      - ReceiveMessageRequest(queueUrl=$queue)
       - "*qs*|*SQS*.receiveMessages($queue)"
       - "@SqsListener(value|queueNames=$queue)"
     subscribe: {broker: sqs, queue: expand($queue)}
   - match:
       - PublishRequest($topic, $_)
-      - "*ns*|*SNS*.publish|publishBatch(topicArn|withTopicArn: $topic)"
+      - "PublishRequest(topicArn: $topic)"
       - "sns*|Sns*|*SNS*|NotificationMessagingTemplate.publish|sendNotification|convertAndSend($topic, $_)"
     publish: {broker: sns, topic: $topic}
 
@@ -111,14 +136,16 @@ rules:
 examples:
   - code: |
       import org.apache.kafka.streams.StreamsBuilder;
+      import org.springframework.kafka.core.KafkaTemplate;
       import org.springframework.cloud.stream.function.StreamBridge;
       class Pens {
           private KafkaTemplate<String, Pen> out;
-          @KafkaListener(topics = {"inks", "${nibs.topic}"}) void on(Ink ink) {
+          @SendTo("done") @KafkaListener(topics = {"inks", "#{'${nibs.topic}'.split(',')}"}) void on(Ink ink) {
               out.send("pens", pen);
               consumer.subscribe(List.of("caps"));
               builder.stream("raw").filter(f).to("clean");
               streamBridge.send("sold", pen);
+              MessageBuilder.withPayload(pen).setHeader(KafkaHeaders.TOPIC, "boxed");
               mailer.send("hello", pen);
           }
           @Input("refills") Channel refills() {}
@@ -127,6 +154,8 @@ examples:
       - subscribe kafka inks
       - subscribe kafka ${nibs.topic}
       - publish kafka pens
+      - publish kafka boxed
+      - publish kafka done
       - subscribe kafka caps
       - subscribe kafka raw
       - publish kafka clean
@@ -137,7 +166,7 @@ examples:
           @Bean Queue refills() { return QueueBuilder.durable("refills").build(); }
           @Bean TopicExchange shop() { return new TopicExchange("shop"); }
           @Bean Binding binding(Queue refills, TopicExchange shop) { return BindingBuilder.bind(refills).to(shop).with("pen.*"); }
-          @RabbitListener(queues = "refills") void refill() { rabbitTemplate.convertAndSend("shop", "ink.low", ink); }
+          @RabbitListener(queues = "#{refills.name}") void refill() { rabbitTemplate.convertAndSend("shop", "ink.low", ink); }
           @RabbitListener(bindings = @QueueBinding(value = @Queue("caps"), exchange = @Exchange(name = "yard"), key = "cap.#"))
           void cap() { rabbitTemplate.convertAndSend("clips", clip); }
       }
@@ -152,7 +181,11 @@ examples:
       class Pens {
           @SqsListener("orders") void order() {
               sqs.sendMessage(SendMessageRequest.builder().queueUrl("picks").messageBody(body).build());
+              sqs.receiveMessage(ReceiveMessageRequest.builder().maxNumberOfMessages(1).queueUrl("packs").build());
+              sqs.deleteMessage(DeleteMessageRequest.builder().queueUrl("old").build());
               snsClient.publish(PublishRequest.builder().topicArn("sold").build());
+              sqsTemplate.send("labels", label);
+              sns.publish("boxed", box);
               jmsTemplate.convertAndSend("mail", letter);
               nats.publish("pen.sold", bytes);
               dispatcher.subscribe("ink.>");
@@ -163,7 +196,10 @@ examples:
     gives:
       - subscribe sqs queue orders
       - publish sqs queue picks
+      - subscribe sqs queue packs
       - publish sns sold
+      - publish sqs queue labels
+      - publish sns boxed
       - publish jms mail
       - publish nats pen.sold
       - subscribe nats ink.>

@@ -48,6 +48,12 @@ rules:
       - path($prefix, $routes)
     imports: *light
     mount: {prefix: $prefix, child: $routes}
+  - match:
+      - port($port)
+      - $_.createHttpServer().requestHandler($_).listen($port)
+      - Javalin.create(...).start($port)
+    imports: [io/javalin*, spark/*, io/vertx*]
+    listen: {address: $port}
 examples:
   - code: |
       import io.vertx.ext.web.Router;
@@ -68,8 +74,9 @@ examples:
       import static io.javalin.apibuilder.ApiBuilder.*;
       class Pens {
           void start(Javalin app) {
+              Javalin.create().start(7070);
               app.get("/health", ctx -> seen.put("/health", ctx));
               app.routes(() -> path("pens", () -> { get(Pens::all); post("{id}", Pens::add); }));
           }
       }
-    gives: [route GET /health, route GET /pens, "route POST /pens/{id}"]
+    gives: [listen 7070, route GET /health, route GET /pens, "route POST /pens/{id}"]

@@ -14,6 +14,8 @@ rules:
   - match: type $_ extends *Service
     with: "@GrpcService|DubboService"
     rpc_server: {service: $stem + "Service", type: $self}
+  - match: "*ServerBuilder.forPort($port)"
+    listen: {address: $port}
   - match: "*ChannelBuilder.forAddress($host, $port)"
     value: 'handle(url: $host + ":" + $port)'
   - match:
@@ -55,6 +57,7 @@ examples:
           private InksGrpc.InksBlockingStub given;
           @GrpcClient("caps") Caps caps;
           void fill() {
+              ServerBuilder.forPort(9555);
               var channel = ManagedChannelBuilder.forAddress("inks", 9090).usePlaintext().build();
               InksGrpc.newBlockingStub(channel).mix(request);
               NibsGrpc.newStub(ManagedChannelBuilder.forTarget("nibs:1").build()).cut(request);
@@ -68,6 +71,7 @@ examples:
       class Boxes implements Packing.Iface {}
       @DubboService class Tills implements TillService {}
     gives:
+      - listen 9555
       - rpc-server Pens
       - rpc-server Packing
       - rpc-server TillService

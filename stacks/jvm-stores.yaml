@@ -27,13 +27,19 @@ rules:
       - CachingConnectionFactory($host)
     imports: [com/rabbitmq*, org/springframework/amqp*]
     store: {kind: rabbitmq, address: $host}
-  - match: $_.put|setProperty($key, $servers)
+  - match:
+      - $_.put|setProperty($key, $servers)
+      - put($key, $servers)
+      - props|properties|config[$key] = $servers
     imports: [org/apache/kafka*]
     where: {key: named bootstrap*}
     store: {kind: kafka, address: $servers}
   - match: Nats.connect($url)
     store: {kind: nats, address: $url}
-  - match: ActiveMQConnectionFactory($url)
+  - match:
+      - ActiveMQConnectionFactory($_, $_, $url)
+      - ActiveMQConnectionFactory($url)
+      - $_.setBrokerURL($url)
     store: {kind: activemq, address: $url}
 examples:
   - code: |

@@ -30,6 +30,10 @@ rules:
       - "@Provides|Produces()"
     on: function
     provide: {name: $bean or $name, type: name($type), value: $self()}
+  - match: "@Qualifier|Named(value=$bean)"
+    on: [field, param]
+    where: {type: named *client|*template|retrofit|webtarget|uri|url|queue|*exchange}
+    value: provided($bean)
   - match: $maybe.orElse($default)
     value: $maybe or $default
   - match:
@@ -43,6 +47,12 @@ rules:
       - Collections.singleton|singletonList($items...)
       - listOf|setOf|arrayOf|asList|singletonList($items...)
     value: "[$items...]"
+  - match: String.join($between, $first, $rest...)
+    value: glue([$first, $rest...], $between)
+  - match: $table.get($key)
+    where: {table: named *services|*urls|*hosts|*endpoints|*topics|*queues, key: literal}
+    fallback: true
+    value: $table[$key]
   - match: $text.replace|replaceAll|replaceFirst($old, $new)
     value: replace($text, $old, $new)
   - match: StringBuilder|StringBuffer($text?)
@@ -63,6 +73,11 @@ rules:
     where: {builder: named scheme|setScheme|newInstance|*builder}
     fallback: true
     value: '"http://" + $host'
+  - match: $builder:*Builder|builder.path|pathSegment|addPathSegment|addPathSegments|appendPath|setPath($parts...)
+    where: {builder: hot}
+    fallback: true
+    value: 'with($builder, url: join($builder, $parts...))'
+    assign: {to: $builder, value: $value}
   - match: $builder.path|pathSegment|addPathSegment|addPathSegments|addEncodedPathSegments|appendPath|appendEncodedPath|setPath|setPathSegments($parts...)
     where: {builder: hot}
     fallback: true
@@ -71,20 +86,24 @@ rules:
     where: {path: path}
     fallback: true
     value: 'with($builder, url: join($builder, $path))'
-  - match: $response.sendRedirect|seeOther|temporaryRedirect|respondRedirect|allowedOrigins|setAllowedOrigins|addAllowedOrigin($url)
+  - match:
+      - $_.sendRedirect|seeOther|temporaryRedirect|respondRedirect|loadUrl|allowedOrigins|setAllowedOrigins|addAllowedOrigin($url)
+      - RedirectView($url)
+      - Server().url($url)
     link: {url: $url}
 examples:
   - code: |
-      @ConfigurationProperties("depot") record Depot(String url) {}
+      @ConfigurationProperties("depot") record Depot(String url, Map<String, String> urls) {}
       class Stock {
           private static final String BASE = Optional.ofNullable(System.getenv("STOCK_URL")).orElse("http://stock");
           @ConfigProperty(name = "bins.url") String bins;
           @Value("${shop.url}") String shop;
           private final String tax;
           private URL mail;
+          @Qualifier("stamps") URL second;
           Stock(String tax) { this.tax = tax; }
           @Provides URL mail() { return new URL("http", config.getString("mail.host"), 80, "/boxes"); }
-          @Bean URL post() { return b.scheme("http").host("post").path("/stamps").build(); }
+          @Bean("stamps") URL post() { return b.scheme("http").host("post").path("/stamps").build(); }
           public static void main(String[] args) {
               new Stock(String.format("http://%s/v1/", System.getenv().get("TAX_HOST")));
               Map<String, String> all = System.getenv();
@@ -94,8 +113,11 @@ examples:
               new URL(new StringBuilder(tax).append("ra".concat("tes")).toString()).openStream();
               UriBuilder.fromUri(bins).path("bands").build().toURL().openStream();
               new URL(depot.url()).openStream();
+              UriBuilder yard = UriBuilder.fromUri(String.join("/", depot.urls().get("yard"), "v1"));
+              yard.path("gates");
+              yard.build().toURL().openStream();
               mail.openStream();
-              post.openStream();
+              second.openStream();
               registry.allowedOrigins(List.of(shop));
           }
       }
@@ -106,4 +128,5 @@ examples:
       - call GET ${property:depot.url}
       - call GET http://${mail.host}:80/boxes
       - call GET http://post/stamps
+      - call GET ${property:depot.urls.yard}/v1/gates
       - link shop.url

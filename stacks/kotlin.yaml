@@ -4,6 +4,7 @@ summary: Kotlin's syntax.
 coverage: strong
 why: Follows constants, properties, constructors, inheritance and wrappers.
 files: ["*.kt"]
+tests: ["*Test.kt", "*Tests.kt"]
 syntax:
   line_comments: ["//"]
   block_comments: [["/*", "*/"]]

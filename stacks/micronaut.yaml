@@ -1,6 +1,6 @@
 format: 1
 name: micronaut
-summary: Micronaut's controllers, declared and plain HTTP clients, and its Kafka and RabbitMQ annotations.
+summary: Micronaut's controllers, declared and plain HTTP clients, and its Kafka, RabbitMQ and NATS annotations.
 language: [java, kotlin]
 coverage: strong
 why: Routes made with a RouteBuilder are missed.
@@ -34,12 +34,12 @@ rules:
     imports: [io/micronaut/http/client*]
     call: {client: $client, url: $request, method: $request.method or GET}
 
-  - match: "@Topic(value=$topic)"
-    imports: [io/micronaut/configuration/kafka/annotation/KafkaClient]
-    publish: {broker: kafka, topic: expand($topic)}
-  - match: "@Topic(value=$topic)"
-    imports: [io/micronaut/configuration/kafka/annotation/KafkaListener]
-    subscribe: {broker: kafka, topic: expand($topic)}
+  - match: "@$kind:Topic|Subject(value=$topic)"
+    imports: [io/micronaut/*/KafkaClient, io/micronaut/*/NatsClient]
+    publish: &topic {broker: 'edit(edit($kind, "Topic", "kafka"), "Subject", "nats")', topic: expand($topic)}
+  - match: "@$kind:Topic|Subject(value=$topic)"
+    imports: [io/micronaut/*/KafkaListener, io/micronaut/*/NatsListener]
+    subscribe: *topic
   - match: "@Binding(value=$key)"
     imports: &rabbit [io/micronaut/rabbitmq*]
     publish: {broker: rabbitmq, topic: expand($key)}

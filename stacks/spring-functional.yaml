@@ -54,7 +54,7 @@ rules:
     value: 'with($spec, prefix: edit($from, "^\^|/?\(.*", ""), becomes: edit($to, "/?\$.*", ""))'
   - match: $spec.uri($upstream)
     imports: *gateway
-    where: {spec: not named get|post|put|patch|delete|method|mutate}
+    where: {spec: not named get|post|put|patch|delete|mutate}
     proxy: {prefix: $spec.prefix, upstream: expand($upstream), replacement: $spec.becomes}
   - match: "route(path: $path, uri: $upstream)"
     imports: *gateway

@@ -18,6 +18,13 @@ rules:
     route: {path: expand($path), method: $method}
   - match: "@$verb:GetMapping|PostMapping|PutMapping|PatchMapping|DeleteMapping(value|path=$path?)"
     route: {path: expand($path), method: $verb}
+  - match: $_.addPathPrefix($path, $applies)
+    where: {applies: not named forBasePackage*|forAssignableType}
+    prefix: {path: $path}
+  - match:
+      - StompEndpointRegistry.addEndpoint($path)
+      - WebSocketHandlerRegistry.addHandler($_, $path)
+    route: {path: $path, method: GET}
   - match: "@RepositoryRestResource(path: $path)"
     route:
       - {path: $path, method: [GET, POST]}
@@ -58,8 +65,8 @@ rules:
   - match: $client.$verb:getForObject|getForEntity|postForObject|postForEntity|postForLocation|patchForObject($url)
     named: ["*"]
     call: {client: $client, url: $url, method: $verb}
-  - match: $client.exchange|execute($url, $verb, $_)
-    imports: [org/springframework/http*]
+  - match: $client.exchange|execute($url, $verb)
+    where: {verb: named get|post|put|patch|delete|head|*method*|*verb*|valueof}
     named: ["*template"]
     call: {client: $client, url: $url, method: $verb}
   - match:
@@ -103,6 +110,12 @@ examples:
       - route PUT /v1/members/b
       - route POST /v1/members
       - call GET ${service:pricing}/v2/prices/{sku}
+  - code: |
+      class Web {
+          void paths(PathMatchConfigurer paths) { paths.addPathPrefix("/api", forAnnotation(RestController.class)); }
+          void sockets(StompEndpointRegistry all) { all.addEndpoint("/live"); }
+      }
+    gives: [route GET /api/live]
   - code: '@RepositoryRestResource(path = "pens") interface Pens {}'
     gives: [route GET /pens, route POST /pens, "route GET /pens/{id}", "route PUT /pens/{id}", "route PATCH /pens/{id}", "route DELETE /pens/{id}"]
   - code: |

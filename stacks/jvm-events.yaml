@@ -1,0 +1,63 @@
+format: 1
+name: jvm-events
+summary: Axon's and Eventuate's events and commands, and Camel's routes.
+language: [java, kotlin]
+coverage: partial
+why: A message is known by its class's simple name, so one sent under a base type is missed.
+rules:
+  - match:
+      - AggregateLifecycle.apply($message)
+      - apply($message)
+      - "*Gateway.publish|send|sendAndWait|query|subscriptionQuery($message)"
+    imports: &axon [org/axonframework*]
+    publish: {broker: class, topic: type_name($message)}
+  - match: "@EventHandler|SagaEventHandler|CommandHandler|QueryHandler"
+    imports: *axon
+    subscribe: {broker: class, topic: name($param)}
+
+  - match:
+      - type $_ extends AbstractAggregateDomainEventPublisher<$aggregate>()
+      - DomainEventPublisher.publish($aggregate, $_, $_)
+    publish: {broker: class, topic: type_name($aggregate) or $aggregate}
+  - match: $_.forAggregateType|andForAggregateType($aggregate)
+    subscribe: {broker: class, topic: $aggregate}
+  - match: $_.to|withChannel($channel)
+    imports: [io/eventuate/tram*]
+    publish: {broker: eventuate, topic: $channel}
+  - match: "*Builder.fromChannel($channel)"
+    subscribe: {broker: eventuate, topic: $channel}
+
+  - match: from($uri)
+    imports: &camel [org/apache/camel*]
+    where: {uri: &broker 'like ^(kafka|jms|activemq|amqp|nats|aws2-s[nq]s):'}
+    subscribe: {broker: camel, topic: &name 'expand(edit(edit($uri, "^[\w-]+:(//|queue:|topic:)?|\?.*", ""), "\{\{(.*?)\}\}", "$${$1}"))'}
+  - match: $_.to|toD($uri)
+    imports: *camel
+    where: {uri: *broker}
+    publish: {broker: camel, topic: *name}
+  - match: $_.to|toD($uri)
+    imports: *camel
+    where: {uri: 'like ^https?:'}
+    call: {url: 'expand(edit($uri, "\{\{(.*?)\}\}", "$${$1}"))'}
+examples:
+  - code: |
+      import org.axonframework.eventhandling.EventHandler;
+      class Pens {
+          void sell(Pen pen) { apply(new PenSold(pen)); }
+          @EventHandler void on(InkMixed event) {}
+      }
+    gives: [publish class PenSold, subscribe class InkMixed]
+  - code: |
+      import io.eventuate.tram.events.subscriber.DomainEventHandlersBuilder;
+      class Sales extends AbstractAggregateDomainEventPublisher<Sale, SaleEvent> {
+          void handlers() {
+              DomainEventHandlersBuilder.forAggregateType("shop.inks.Ink").onEvent(Mixed.class, this::mixed);
+              SagaCommandHandlersBuilder.fromChannel("sales");
+              send(new Refill()).to("refills").build();
+          }
+      }
+    gives: [publish class Sale, subscribe class shop.inks.Ink, subscribe eventuate sales, publish eventuate refills]
+  - code: |
+      import org.apache.camel.builder.RouteBuilder;
+      class Pens { void configure() { from("kafka:{{pens.topic}}?groupId=a").to("log:pens").to("jms:queue:inks").to("http://nibs/cut"); } }
+    gives: ["subscribe camel ${pens.topic}", publish camel inks, call ANY http://nibs/cut]
