@@ -273,6 +273,9 @@ func (r *run) providedAs(name string) values {
 	if at := slices.IndexFunc(r.providers, func(p provider) bool { return p.name == name }); at >= 0 {
 		return r.once(r.providers[at].thunk)
 	}
+	if provided := r.provided(&value{}, name); provided != nil {
+		return provided
+	}
 	return unknown(name)
 }
 

@@ -93,11 +93,12 @@ const (
 	Wrapper
 	Noise
 	Global
+	Arms
 )
 
 var roleNames = [...]string{
 	"member", "concat", "default", "format", "pipe", "assign", "declare", "append", "arrow", "pair", "separator", "spread",
 	"cast", "conditional", "prefix", "modifier", "postfix", "new", "type", "extension", "inherits", "function", "getter",
 	"constructor", "variable", "return", "control", "self", "super", "nothing", "annotation", "export", "import", "operator",
-	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global",
+	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "arms", "implicit",
 }

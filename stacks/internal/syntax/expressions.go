@@ -54,6 +54,9 @@ func (p *Parser) binary() ID {
 			left = p.piped(left)
 		case token.Newline && token.Kind == lexer.Name:
 			return left
+		case roles&lexer.Arms != 0 && is(p.ahead(1), '{'):
+			p.at++
+			left = p.arms()
 		case roles&lexer.Cast != 0:
 			p.at++
 			_ = p.take('?') || p.take('!')

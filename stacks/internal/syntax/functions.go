@@ -238,6 +238,8 @@ func (p *Parser) blockFunction() ID {
 		p.plainParameters(func() bool { return p.is('|') })
 	} else if p.arrowFollows() {
 		p.plainParameters(func() bool { return p.has(lexer.Arrow) })
+	} else if implicit := p.Language.implicit; implicit != "" {
+		p.setParameters(len(p.stack), parameter{name: p.Intern(implicit)})
 	}
 	if ok {
 		p.addResult(p.statements())

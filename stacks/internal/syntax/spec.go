@@ -56,6 +56,8 @@ type Language struct {
 	Spec
 	table   *lexer.Table
 	imports []importForm
+	// implicit is the name of the parameter of a block that declares none.
+	implicit string
 }
 
 // Compile checks a Spec and builds its Language.
@@ -71,6 +73,9 @@ func Compile(spec Spec) (*Language, error) {
 		return nil, err
 	}
 	language := &Language{Spec: spec, table: table}
+	if names := spec.Roles["implicit"]; len(names) > 0 {
+		language.implicit = names[0]
+	}
 	for _, text := range spec.Imports {
 		form, err := parseImportForm(text)
 		if err != nil {

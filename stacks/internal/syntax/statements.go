@@ -163,8 +163,9 @@ func (p *Parser) control() (value ID) {
 		p.tooDeep = true
 	}
 	outer, mark := p.inHeader, p.openBlock()
-	for p.has(lexer.Control) {
-		p.at++
+	hasArms := false
+	for ; p.has(lexer.Control); p.at++ {
+		hasArms = p.has(lexer.Arms)
 	}
 	bracketed := p.is('(') && p.endsHeader(p.tokenAt(p.token().Pair+1))
 	if bracketed {
@@ -180,11 +181,39 @@ func (p *Parser) control() (value ID) {
 		value = p.header()
 	}
 	p.inHeader = outer
-	if p.is('{') && !p.tooDeep {
+	if p.is('{') && hasArms {
+		value = p.arms()
+	} else if p.is('{') && !p.tooDeep {
 		value = p.blockValue()
 	}
 	p.closeBlock(mark)
 	p.nesting--
+	return value
+}
+
+// arms reads the block of a switch whose cases are `pattern -> value`, and returns any of the values.
+func (p *Parser) arms() (value ID) {
+	const longestPattern = 24
+	outside, ok := p.enter()
+	for ok && !p.done() && !p.tooDeep {
+		start, isArm := p.at, false
+		for steps := 0; !isArm && steps < longestPattern && !p.done() && !p.is(';') && !p.is('=') && (steps == 0 || !p.token().Newline); steps++ {
+			isArm = p.has(lexer.Arrow) && p.token().Kind == lexer.Punct
+			p.skip()
+		}
+		if !isArm {
+			p.at = start
+		}
+		mark := p.openBlock()
+		if result := p.statement(); isArm {
+			value = p.Combine(signal.OpEither, value, result)
+		}
+		if p.closeBlock(mark); p.at == start {
+			p.skip()
+		}
+		p.take(',')
+	}
+	p.leave(outside)
 	return value
 }
 
