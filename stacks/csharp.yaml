@@ -60,6 +60,8 @@ rules:
     value: variable($key)
   - match: ["Configuration|configuration|_configuration|config|_config[$key]", "$_.GetValue|GetRequiredValue($key)"]
     value: variable($key)
+  - match: $_.GetConnectionString($name)
+    value: variable("ConnectionStrings:" + $name)
   - match: string|String.Format($form, $args...)
     value: format($form, $args...)
   - match: $text.Replace($old, $new)
@@ -87,8 +89,8 @@ rules:
 examples:
   - code: |
       var builder = WebApplication.CreateBuilder(args);
-      builder.Services.AddHttpClient<ICatalog, Catalog>(o => o.BaseAddress = new("http://catalog"));
-      builder.Services.AddHttpClient("tax", c => { c.BaseAddress = new Uri(builder.Configuration["Tax:Url"]); });
+      builder.Services.AddHttpClient<ICatalog, Catalog>(o => o.BaseAddress = new(builder.Configuration["Catalog:Url"]));
+      builder.Services.AddHttpClient("tax", c => { c.BaseAddress = new Uri(builder.Configuration.GetConnectionString("Tax")); });
       var http = new HttpClient { BaseAddress = new Uri(new Uri("http://payments:8000/"), "v2/") };
       await http.GetStringAsync($"charge/{id}");
 
@@ -107,6 +109,6 @@ examples:
       }
     gives:
       - call GET http://payments:8000/v2/charge/{id}
-      - call GET http://catalog/api/items/{id}
-      - call DELETE ${Tax:Url}/rates/{id}
+      - call GET ${Catalog:Url}/api/items/{id}
+      - call DELETE ${ConnectionStrings:Tax}/rates/{id}
       - call POST ${MAIL_URL}/boxes/{id}

@@ -1,0 +1,101 @@
+format: 1
+name: dotnet-messaging
+summary: MassTransit, NServiceBus, Rebus and other buses typed by class; RabbitMQ, Kafka, Service Bus, SQS, SNS, NATS, CAP and Dapr for C#.
+language: csharp
+coverage: strong
+why: A handler that is found by its method's name alone, as in Wolverine, is missed.
+rules:
+  - match:
+      - type $_ extends IConsumer|IHandleMessages|IAmStartedByMessages|IAmInitiatedBy|IConsume|IConsumeAsync|IIntegrationEventHandler|IntegrationEventHandler|IEventHandler<$event>()
+      - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>(...)
+    subscribe: {broker: class, topic: name($event)}
+  - match: "*us|*ndpoint*|*ublisher|*ontext|*ession|*ender|*roker|PubSub.Publish*|Send|SendAsync<$event>(...)"
+    publish: {broker: class, topic: name($event)}
+  - match: as IRequestClient<$event>()
+    publish: {broker: class, topic: name($event)}
+  - match: "*us|*ndpoint*|*ublisher|context|*ession|*roker|PubSub.Publish*|Send|SendAsync($event)"
+    where: {event: not text}
+    publish: {broker: class, topic: type_name($event)}
+  - match: "*Event(...)"
+    where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|*reset|activity}
+    publish: {broker: class, topic: $stem + "Event", guess: yes}
+  - match: [$_.Adapt|Map<*Event>(...)]
+    publish: {broker: class, topic: $stem + "Event", guess: yes}
+
+  - match: $_.BasicPublish|BasicPublishAsync(exchange=$exchange, routingKey=$key)
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: $_.QueueBind|QueueBindAsync(queue=$queue, exchange=$exchange, routingKey=$key)
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: $_.BasicConsume|BasicConsumeAsync(queue=$queue)
+    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: $_.Produce|ProduceAsync($topic, $_)
+    imports: &kafka [Confluent/Kafka*]
+    publish: {broker: kafka, topic: $topic}
+  - match: $_.Subscribe($topic)
+    imports: *kafka
+    subscribe: {broker: kafka, topic: $topic}
+  - match: [$_.CreateSender($topic), "@ServiceBusOutput|ServiceBus($topic)"]
+    publish: {broker: servicebus, topic: $topic}
+  - match: [$_.CreateProcessor|CreateSessionProcessor|CreateReceiver($topic), "@ServiceBusTrigger($topic)"]
+    subscribe: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))'}
+  - match: "SendMessageRequest|SendMessageBatchRequest(QueueUrl=$queue)"
+    publish: {broker: sqs, queue: $queue}
+  - match: "ReceiveMessageRequest(QueueUrl=$queue)"
+    subscribe: {broker: sqs, queue: $queue}
+  - match: "PublishRequest(TopicArn=$topic)"
+    publish: {broker: sns, topic: $topic}
+  - match: $_.Publish|PublishAsync|Request|RequestAsync(subject=$subject, $_)
+    imports: &nats [NATS/*]
+    publish: {broker: nats, topic: $subject}
+  - match: $_.SubscribeAsync|SubscribeSync(subject=$subject)
+    imports: *nats
+    subscribe: {broker: nats, topic: $subject}
+  - match: ["$_.PublishEventAsync($_, $topic, $_)", "ICapPublisher.Publish|PublishAsync($topic, $_)"]
+    publish: {broker: topic, topic: $topic}
+  - match: ["@Topic($_, $topic)", "$_.WithTopic($_, $topic)", "@CapSubscribe($topic)"]
+    subscribe: {broker: topic, topic: $topic}
+examples:
+  - code: |
+      class Sales(IPublishEndpoint endpoint, IMediator mediator, IRequestClient<CheckFelt> felt) : IConsumer<HatOrdered>
+      {
+          async Task Consume()
+          {
+              await endpoint.Publish<HatSold>(new { Id = 1 });
+              await endpoint.Publish(new HatPacked(1));
+              await mediator.Publish(new HatCounted(1));
+              outbox.Add(new HatSentEvent(1));
+              var lost = hat.Adapt<HatLostEvent>();
+              bus.AddSubscription<CapSold, CapHandler>();
+          }
+      }
+    gives: [subscribe class HatOrdered, publish class CheckFelt, publish class HatSold, publish class HatPacked, "publish? class HatSentEvent", "publish? class HatLostEvent", subscribe class CapSold]
+  - code: |
+      using Confluent.Kafka;
+      channel.BasicPublish(exchange: "shop", routingKey: "hat.sold", body: body);
+      channel.QueueBind("bands", "shop", "band.*");
+      channel.BasicConsume(queue: "bands", autoAck: true, consumer: consumer);
+      producer.Produce("hats", message);
+      consumer.Subscribe("felt");
+      client.CreateSender("picks");
+      client.CreateProcessor("packs", "mine");
+      sqs.SendMessageAsync(new SendMessageRequest { QueueUrl = "pins" });
+      sqs.ReceiveMessageAsync(new ReceiveMessageRequest("brims"));
+      sns.PublishAsync(new PublishRequest { TopicArn = "sold" });
+      dapr.PublishEventAsync("bus", "veils", veil);
+      app.MapPost("/caps", Add).WithTopic("bus", "caps");
+    gives:
+      - publish rabbitmq hat.sold exchange shop
+      - bind rabbitmq band.* exchange shop queue bands
+      - subscribe rabbitmq queue bands
+      - publish kafka hats
+      - subscribe kafka felt
+      - publish servicebus picks
+      - subscribe servicebus packs
+      - publish sqs queue pins
+      - subscribe sqs queue brims
+      - publish sns sold
+      - publish topic veils
+      - subscribe topic caps
+      - route POST /caps
+  - code: 'using NATS.Net; nats.PublishAsync("a", x); nats.SubscribeAsync("b");'
+    gives: [publish nats a, subscribe nats b]

@@ -1,0 +1,109 @@
+format: 1
+name: nestjs
+summary: NestJS controllers, with global prefix, versions and RouterModule; its configuration, resolvers and microservices.
+language: javascript
+coverage: strong
+why: Routes excluded from the global prefix still get it, and RouterModule's nested children get no prefix.
+rules:
+  - match: NestFactory.create*(...)
+    main: true
+  - match: "@Controller|JsonController|Route(path=$path?, version: $version?)"
+    on: type
+    mount: {prefix: $path}
+    define: {name: version, value: $version}
+  - match: "@$verb:Get|Post|Put|Patch|Delete|Head|Options|All|Sse($path?)"
+    on: function
+    route: {method: 'edit($verb, "Sse", "Get")', path: $path}
+  - match: $_.setGlobalPrefix($path)
+    prefix: {path: $path, order: "1"}
+  - match: "$_.enableVersioning(type: $_.HEADER|MEDIA_TYPE|CUSTOM)"
+    prefix: {path: '""', order: "2"}
+  - match: "$_.enableVersioning(defaultVersion: $version?, prefix: $letter?)"
+    prefix: {path: 'join($letter or "v") + "[version]"', order: "2"}
+    define: {name: version, value: $version, everywhere: yes}
+  - match: "@Version($version)"
+    define: {name: version, value: $version}
+  - match: "@Module(controllers: $controllers)"
+    mount: {router: $self, child: $controllers}
+  - match: RouterModule.register|forRoutes([$a, $b?, $c?, $d?, $e?, $f?])
+    mount:
+      - {prefix: $a.path, child: $a.module}
+      - {prefix: $b.path, child: $b.module}
+      - {prefix: $c.path, child: $c.module}
+      - {prefix: $d.path, child: $d.module}
+      - {prefix: $e.path, child: $e.module}
+      - {prefix: $f.path, child: $f.module}
+
+  - match: [as ConfigService, $_.get(ConfigService)]
+    value: settings()
+  - match: registerAs($key, $make)
+    setting: {key: $key, value: $make()}
+
+  - match: "@$kind:Query|Mutation|Subscription(name: $field?)"
+    on: function
+    imports: ["@nestjs/graphql", type-graphql]
+    graphql: {type: $kind, field: $field or $name, served: yes}
+  - match: "@GrpcMethod|GrpcStreamMethod|GrpcStreamCall($service?)"
+    rpc_server: {service: $service or $class, type: $owner}
+  - match: "@*ControllerMethods"
+    rpc_server: {service: $stem, type: $self}
+  - match: $_.getService($service)
+    imports: &micro ["@nestjs/microservices"]
+    value: 'rpc(name: edit($service, "_SERVICE_NAME$", "Service"))'
+  - match: file
+    imports: ["*@nestjs/microservices*"]
+    thorough: true
+  - match: "@MessagePattern|EventPattern($pattern)"
+    subscribe: {broker: topic, topic: $pattern.cmd or $pattern}
+  - match: as ClientProxy|ClientKafka*|ClientRMQ|ClientNats|ClientRedis
+    value: 'handle(bus: "yes")'
+  - match: $client.send|emit($pattern, $_)
+    imports: *micro
+    publish: {if: $client.bus, broker: topic, topic: $pattern.cmd or $pattern}
+  - match: "@RabbitSubscribe|RabbitRPC(exchange: $exchange?, routingKey: $key?, queue: $queue?)"
+    subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key, queue: $queue}
+  - match: "@InjectQueue($queue)"
+    value: 'handle(queue: $queue)'
+    publish: {broker: bull, queue: $queue}
+  - match: "@Processor(name=$queue)"
+    subscribe: {broker: bull, queue: $queue}
+examples:
+  - file: main.ts
+    code: |
+      @Controller('stays')
+      class Stays {
+        constructor(private http: HttpService, private settings: ConfigService) {}
+        @Get(':id') one() { return this.http.get(this.settings.get<string>('rooms.url') + '/free'); }
+        @Version('2') @Post() add() {}
+      }
+      @Module({ controllers: [Stays], imports: [RouterModule.register([{ path: 'desk', module: Desk }])] })
+      class Desk {}
+      registerAs('rooms', () => ({ url: process.env.ROOMS_URL }));
+      const app = await NestFactory.create(Desk);
+      app.setGlobalPrefix('api');
+      app.enableVersioning({ defaultVersion: '1' });
+    gives: ["route GET /api/v1/desk/stays/{id}", route POST /api/v2/desk/stays, "call GET ${ROOMS_URL}/free"]
+  - file: main.ts
+    code: |
+      import { ClientProxy } from '@nestjs/microservices';
+      import { Query } from '@nestjs/graphql';
+      app.enableVersioning({ type: VersioningType.HEADER });
+      @Processor('towels') @KeysControllerMethods()
+      class Stays {
+        constructor(private bus: ClientProxy, private grpc: ClientGrpc, @InjectQueue('mail') mail: Queue) {}
+        onModuleInit() { this.rooms = this.grpc.getService<Rooms>('Rooms'); }
+        @EventPattern('paid') paid() { this.bus.send({ cmd: 'book' }, {}); }
+        @GrpcMethod('Desk') ring() { return this.rooms.findFree({}); }
+        @Query(() => Stay) stay(@Query('id') id) {}
+        @RabbitSubscribe({ exchange: 'hotel', routingKey: 'left' }) left() {}
+      }
+    gives:
+      - subscribe bull queue towels
+      - publish bull queue mail
+      - rpc-server Keys
+      - rpc-server Desk
+      - rpc Rooms/findFree
+      - subscribe topic paid
+      - publish topic book
+      - graphql-server QUERY stay
+      - subscribe rabbitmq left exchange hotel

@@ -1,0 +1,113 @@
+format: 1
+name: node-messaging
+summary: Kafka, RabbitMQ, SQS, SNS, NATS, Redis channels, Bull, Service Bus, Pub/Sub, MQTT and Dapr for JavaScript.
+language: javascript
+coverage: strong
+why: A topic that is worked out from the message at run time is missed.
+rules:
+  - match: "$_.send|sendBatch(topic: $topic, messages: $_)"
+    publish: {broker: kafka, topic: $topic}
+  - match: "*onsumer.subscribe(topic|topics=$topic)"
+    where: {topic: not function}
+    subscribe: {broker: kafka, topic: $topic}
+  - match: "*roducer.produce($topic, $_, $_)"
+    publish: {broker: kafka, topic: $topic}
+
+  - match: $_.sendToQueue($queue, $_)
+    publish: {broker: rabbitmq, queue: $queue}
+  - match: "*hannel*|ch|*mqp*|*abbit*.publish($exchange, $key, $_)"
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: $_.assertQueue($queue)
+    value: 'object(queue: $queue)'
+  - match: $_.bindQueue($queue, $exchange, $key?)
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: "*hannel*|ch.consume($queue, $_)"
+    subscribe: {broker: rabbitmq, queue: $queue}
+
+  - match:
+      - "SendMessageCommand|SendMessageBatchCommand(QueueUrl: $queue)"
+      - "$_.sendMessage|sendMessageBatch(QueueUrl: $queue)"
+    publish: {broker: sqs, queue: $queue}
+  - match:
+      - "ReceiveMessageCommand(QueueUrl: $queue)"
+      - "$_.receiveMessage(QueueUrl: $queue)"
+      - "Consumer.create(queueUrl: $queue)"
+    subscribe: {broker: sqs, queue: $queue}
+  - match: ["PublishCommand|PublishBatchCommand(TopicArn: $topic)", "$_.publish|publishBatch(TopicArn: $topic)"]
+    publish: {broker: sns, topic: $topic}
+
+  - match: $_.pubsub.publish($_, $topic)
+    publish: {broker: topic, topic: $topic}
+  - match: $_.pubsub.subscribe($_, $topic, $_)
+    subscribe: {broker: topic, topic: $topic}
+  - match: $_.publish|request($subject, $_)
+    imports: &nats [nats, node-nats-streaming, "@nats-io/*"]
+    publish: {broker: nats, topic: $subject}
+  - match: $_.subscribe($subject)
+    imports: *nats
+    subscribe: {broker: nats, topic: $subject}
+  - match: $_.publish($channel, $_)
+    imports: &redis [redis, ioredis, "@redis/client"]
+    publish: {broker: redis, topic: $channel}
+  - match: $_.subscribe|psubscribe|pSubscribe($channel)
+    imports: *redis
+    subscribe: {broker: redis, topic: $channel}
+  - match: $_.publish|publishAsync($topic, $_)
+    imports: &mqtt [mqtt, async-mqtt]
+    publish: {broker: mqtt, topic: $topic}
+  - match: $_.subscribe|subscribeAsync($topic)
+    imports: *mqtt
+    subscribe: {broker: mqtt, topic: $topic}
+  - match: $_.topic($topic).publish|publishMessage|publishJSON(...)
+    publish: {broker: topic, topic: $topic}
+  - match: $_.createSender($topic)
+    imports: &azure ["@azure/service-bus"]
+    publish: {broker: servicebus, topic: $topic}
+  - match: $_.createReceiver($topic)
+    imports: *azure
+    subscribe: {broker: servicebus, topic: $topic}
+
+  - match: [Queue|Bull($queue).add|addBulk(...)]
+    imports: &bull [bull, bullmq]
+    publish: {broker: bull, queue: $queue}
+  - match: ["Worker($queue, $_)", Queue|Bull($queue).process(...)]
+    imports: *bull
+    subscribe: {broker: bull, queue: $queue}
+examples:
+  - code: |
+      producer.send({ topic: 'hats', messages });
+      producer.produce('caps', null, bytes);
+      consumer.subscribe({ topics: ['felt'] });
+      channel.sendToQueue('steam', bytes);
+      channel.publish('shop', 'hat.sold', bytes);
+      const q = await channel.assertQueue('bands');
+      channel.bindQueue(q.queue, 'shop', 'band.*');
+      channel.consume(q.queue, handle);
+      sqs.send(new SendMessageCommand({ QueueUrl: process.env.PICKS_URL }));
+      sqs.receiveMessage({ QueueUrl: 'packs' });
+      sns.publish({ TopicArn: 'sold' });
+      dapr.pubsub.publish('bus', 'pins', pin);
+      server.pubsub.subscribe('bus', 'brims', handle);
+      google.topic('veils').publishMessage({ data });
+      store.subscribe('change');
+    gives:
+      - publish kafka hats
+      - publish kafka caps
+      - subscribe kafka felt
+      - publish rabbitmq queue steam
+      - publish rabbitmq hat.sold exchange shop
+      - bind rabbitmq band.* exchange shop queue bands
+      - subscribe rabbitmq queue bands
+      - publish sqs queue ${PICKS_URL}
+      - subscribe sqs queue packs
+      - publish sns sold
+      - publish topic pins
+      - subscribe topic brims
+      - publish topic veils
+  - files:
+      a.js: "import 'nats'; nc.publish('a', x); nc.subscribe('b');"
+      b.js: "import 'redis'; pub.publish('a', x); sub.subscribe('b');"
+      c.js: "import 'mqtt'; client.publish('a', x); client.subscribe('b');"
+      d.js: "import '@azure/service-bus'; bus.createSender('a'); bus.createReceiver('b');"
+      e.js: "import { Queue, Worker } from 'bullmq'; const q = new Queue('a'); q.add('job', {}); new Worker('b', work);"
+    gives: [publish nats a, subscribe nats b, publish redis a, subscribe redis b, publish mqtt a, subscribe mqtt b, publish servicebus a, subscribe servicebus b, publish bull queue a, subscribe bull queue b]
