@@ -21,7 +21,7 @@ func newRegister(rules Rules) *register {
 	return &register{rules, map[string]bool{}, map[disk.ID]string{}, map[string]string{}}
 }
 
-// admit returns the roots that are repos of their own. The outcome does not depend on their order.
+// admit returns the roots that are repos of their own, by path. The outcome does not depend on their order.
 func (r *register) admit(roots []root) (admitted []root, skips []Skip) {
 	slices.SortFunc(roots, func(a, b root) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(len(a.path), len(b.path)), cmp.Compare(a.path, b.path))
@@ -37,6 +37,8 @@ func (r *register) admit(roots []root) (admitted []root, skips []Skip) {
 			admitted = append(admitted, candidate)
 		}
 	}
+	// Records that arrive in the order of their keys fill the store's pages with few rewrites.
+	slices.SortFunc(admitted, func(a, b root) int { return cmp.Compare(a.path, b.path) })
 	return admitted, skips
 }
 

@@ -27,7 +27,7 @@ func TestOnlyWhatChangedIsRead(t *testing.T) {
 		f.same(name, []string{fmt.Sprint(got.Read, got.Reused), strings.Join(extracted, " "), strings.Join(derived, " ")},
 			[]string{fmt.Sprint(read, 3-read), wantExtracted, wantDerived})
 	}
-	step("first", 3, "three.src one.src s/two.src", "b a")
+	step("first", 3, "one.src s/two.src three.src", "a b")
 	before, err := os.Stat(f.place.file())
 	f.must(err)
 	step("nothing changed", 0, "", "")
