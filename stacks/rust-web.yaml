@@ -1,0 +1,95 @@
+format: 1
+name: rust-web
+summary: Axum, Actix Web, Rocket and Poem.
+language: rust
+coverage: strong
+why: Routers are followed through nests, scopes and mounts; Warp's filters are not read.
+rules:
+  - match: [Router|ApiRouter|OpenApiRouter|App|Route.new(), rocket.build|custom|ignite(...), as Router|ServiceConfig|Scope]
+    value: router()
+  - match: web.scope|resource($prefix)
+    value: router()
+    mount: {child: $value, prefix: $prefix}
+  - match: scope|resource($prefix)
+    imports: ["actix_web*"]
+    where: {prefix: text}
+    value: router()
+    mount: {child: $value, prefix: $prefix}
+
+  # A handler stands for the list of its verbs.
+  - match: [routing|web.$verb:get|post|put|patch|delete|head|options(...), "$verb:get|post|put|patch|delete|head|options(...)"]
+    imports: &servers ["axum*", "actix_web*", "poem*", "aide*"]
+    value: "[$verb]"
+  - match: $others.$verb:get|post|put|patch|delete|head|options($_)
+    where: {others: list}
+    value: "[$others, $verb]"
+  - match: $verbs.to|layer|route_layer|wrap|guard($_)
+    where: {verbs: list}
+    value: $verbs
+
+  - match: $router.route|api_route|at($path, $verbs)
+    named: &routers [app, cfg, route, "*app"]
+    value: $router
+    route: {router: $router, path: $path, method: $verbs}
+  - match: $router.route($verbs)
+    where: {verbs: list}
+    value: $router
+    route: {router: $router, method: $verbs}
+  - match: $router.to($_)
+    where: {router: named resource}
+    value: $router
+    route: {router: $router}
+  - match: $router.nest|nest_service|mount($prefix, $child)
+    named: *routers
+    value: $router
+    mount: {router: $router, prefix: $prefix, child: $child}
+  - match: $router.merge|service|configure($child)
+    imports: *servers
+    named: *routers
+    value: $router
+    mount: {router: $router, child: $child}
+  - match: routes($handlers...)
+    imports: ["rocket*"]
+    value: $handlers
+  - match: "@$verb:get|post|put|patch|delete|head|options($path)"
+    on: function
+    route: {path: 'edit(edit($path, "[?].*", ""), "<(\w+)[.]*>", "{$1}")', method: $verb}
+  - match: "@route($path, method: $verb?)"
+    on: function
+    route: {path: $path, method: $verb}
+  - match: "@launch"
+    main: true
+  - match: $_.allowed_origin|allow_origin($url)
+    link: {url: $url}
+examples:
+  - code: |
+      use axum::{routing::get, Router};
+      fn meters() -> Router {
+          Router::new().route("/meters/:id", get(show).layer(auth).delete(remove)).with_state(state)
+      }
+      fn main() {
+          let cors = CorsLayer::new().allow_origin(env::var("SHOP_URL").unwrap());
+          let api = Router::new().merge(meters()).route("/bills", axum::routing::post(bill));
+          Router::new().nest("/v1", api).layer(cors);
+      }
+    gives: ["route GET /v1/meters/{id}", "route DELETE /v1/meters/{id}", route POST /v1/bills, link SHOP_URL]
+  - code: |
+      use actix_web::{web::*, App};
+      #[get("/{id}")]
+      async fn show() -> impl Responder { "" }
+      #[route("/all", method = "PUT")]
+      async fn fill() {}
+      fn bins(cfg: &mut ServiceConfig) {
+          cfg.service(scope("/bins").service(show).service(fill).service(resource("").route(post().to(add))));
+      }
+      fn main() {
+          HttpServer::new(move || App::new().service(web::scope("/api").configure(bins)).service(web::resource("/up").to(up)));
+      }
+    gives: ["route GET /api/bins/{id}", route PUT /api/bins/all, route POST /api/bins, route ANY /up]
+  - code: |
+      use rocket::routes;
+      #[get("/<id>?<page>")]
+      fn show(id: u32) {}
+      #[launch]
+      fn start() -> _ { rocket::build().mount("/trips", routes!(show)) }
+    gives: ["route GET /trips/{id}"]

@@ -1,0 +1,148 @@
+format: 1
+name: swift
+summary: Swift, with URLSession, Alamofire and Moya.
+coverage: partial
+why: Follows constants, properties and wrappers; an enum of endpoints gives at most 12 paths, each under all the enum's verbs.
+files: ["*.swift"]
+tests: [Package.swift, "*Tests.swift", "*.pb.swift", "*.grpc.swift"]
+syntax:
+  line_comments: ["//", "#if", "#else", "#endif"]
+  block_comments: [["/*", "*/"]]
+  strings:
+    - {open: '"""', multiline: true, insert: ['\(', ")"]}
+    - {open: '#"', close: '"#', raw: true}
+    - {open: '"', insert: ['\(', ")"]}
+  letters: "$"
+  types: colon
+  braces: function
+  implicit_return: true
+  shared: true
+  module_separator: "."
+  imports: [import $module]
+  roles:
+    member: [".", "?."]
+    concat: ["+"]
+    default: ["??"]
+    assign: ["="]
+    append: ["+="]
+    arrow: [in]
+    pair: [":"]
+    cast: [as]
+    prefix: [try, await, throw]
+    postfix: ["!"]
+    modifier: [public, private, fileprivate, internal, open, static, final, override, lazy, weak, mutating, convenience, required, nonisolated, indirect, inout, some, any]
+    type: [class, struct, enum, protocol, actor]
+    extension: [extension]
+    inherits: [":"]
+    function: [func, init]
+    constructor: [init]
+    getter: [get]
+    variable: [let, var, case]
+    return: [return]
+    control: [if, else, guard, for, while, switch, do, catch, defer]
+    operator: [is]
+    self: [self, Self]
+    super: [super]
+    nothing: [nil]
+    annotation: ["@"]
+    import: [import]
+    ignored: [typealias]
+    noise: [String, Int, Bool, Double, Data, Void, print, logger, Logger, os_log, fatalError, contains, hasPrefix, hasSuffix, FileManager, Image, Text]
+rules:
+  - match: "@main"
+    main: true
+  - match: ["$_.environment[$key]", "$_.infoDictionary[$key]", "$_.object(forInfoDictionaryKey: $key)", Environment.get($key)]
+    value: variable($key)
+  - match: "String(format: $form, $args...)"
+    value: format($form, $args...)
+  - match: "$text.replacingOccurrences(of: $old, with: $new)"
+    value: replace($text, $old, $new)
+  - match: "$list.joined(separator: $glue)"
+    value: glue($list, $glue)
+  - match: [$x.rawValue, $x.absoluteString, $x.asURL()]
+    value: $x
+  - match: "URL|URI|URLComponents(string|url: $url, relativeTo: $base?)"
+    value: resolve($base, $url)
+  - match: [$base.appendingPathComponent($path), "$base.appending(path|component: $path)"]
+    value: join($base, $path)
+  - match: [$base.appendPathComponent($path), "$base.append(path|component: $path)"]
+    assign: {to: $base, value: "join($base, $path)"}
+  - match: URLComponents()
+    value: '""'
+  - match: $parts.host = $host
+    where: {parts: named *comp*}
+    assign: {to: $parts, value: 'join("https://" + $host, $parts)'}
+  - match: $parts.path = $path
+    where: {parts: named *comp*}
+    assign: {to: $parts, value: "join($parts, $path)"}
+  - match: [UIApplication.shared.open($url), "SFSafariViewController(url: $url)", openURL($url)]
+    link: {url: $url}
+
+  - match: "URLRequest(url: $url, method: $verb)"
+    value: 'with($url, method: $verb)'
+  - match: "URLRequest(url: $url)"
+    value: 'with($url, method: GET)'
+  - match: $request.httpMethod = $verb
+    set: {on: $request, method: $verb}
+  - match:
+      - "$_.data|bytes|download|upload|dataTaskPublisher(for: $request)"
+      - "$_.dataTask|downloadTask|uploadTask|webSocketTask(with: $request)"
+    where: {request: not named *url}
+    call: {url: $request, method: $request.method}
+  - match: ["$session.data|bytes|download|dataTaskPublisher(from|for: $url)", "$session.dataTask|downloadTask|webSocketTask(with: $url)"]
+    where: {session: named *session|shared}
+    call: {url: $url, method: GET}
+  - match: ["$session.request|download($url, method: $verb)", "$session.upload(to: $url, method: $verb)"]
+    imports: [Alamofire]
+    where: &alamofire {session: named af|alamofire|*session|*manager|default}
+    call: {url: $url, method: $verb}
+  - match: $session.request|download($request)
+    imports: [Alamofire]
+    where: *alamofire
+    call: {url: $request, method: $request.method or GET}
+  - match: "$session.upload(to: $url)"
+    imports: [Alamofire]
+    where: *alamofire
+    call: {url: $url, method: POST}
+  - match: type $_ extends TargetType|URLRequestConvertible
+    call: {url: "join($self.baseURL, $self.path)", method: $self.method, if: $self.path}
+examples:
+  - code: |
+      enum Paths: String { case levels = "levels" }
+      @main struct Stock {
+          private let base = URL(string: ProcessInfo.processInfo.environment["STOCK_URL"] ?? "http://stock")!
+          func send(_ verb: String, to path: String) async throws {
+              var request = URLRequest(url: base.appendingPathComponent(path))
+              request.httpMethod = verb
+              _ = try await URLSession.shared.data(for: request)
+          }
+          func drop(sku: String) async throws { try await send("DELETE", to: "\(Paths.levels.rawValue)/\(sku)") }
+          func rates() async throws {
+              var components = URLComponents()
+              components.host = "tax"
+              components.path = String(format: "/rates/%@", region)
+              guard var url = components.url else { return }
+              url.appendPathComponent(["by", "{id}"].joined(separator: "/").replacingOccurrences(of: "{id}", with: day))
+              _ = try await session.data(from: url)
+              UIApplication.shared.open(URL(string: "https://help.internal/rates")!)
+          }
+      }
+    gives: ["call DELETE ${STOCK_URL:-http://stock}/levels/{sku}", "call GET https://tax/rates/{region}/by/{day}"]
+  - code: |
+      import Alamofire
+      extension Trips: TargetType {
+          var baseURL: URL { URL(string: "https://trips/v1")! }
+          var method: Moya.Method { .get }
+          var path: String {
+              switch self {
+              case .all: return "/trips"
+              case .one(let id): return "/trips/\(id)"
+              }
+          }
+      }
+      func save() {
+          AF.request("https://mail/boxes", method: .put).response { reply in print(reply) }
+          AF.request(try URLRequest(url: "https://mail/drafts", method: "POST"))
+          AF.upload(photo, to: "https://photos/new")
+      }
+    gives: [call GET https://trips/v1/trips, "call GET https://trips/v1/trips/{id}", call PUT https://mail/boxes, call POST https://mail/drafts, call POST https://photos/new]
