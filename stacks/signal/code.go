@@ -12,6 +12,8 @@ type Code struct {
 	Generated bool
 	// Shared says that other files see this one's names without importing it.
 	Shared bool
+	// NamedModules says that a file's name alone stands for it as a module.
+	NamedModules bool
 	// Entry says that importing the file's folder gives this file.
 	Entry bool
 	// Imports are the modules that the file imports, with "/" between their parts.

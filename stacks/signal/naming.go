@@ -60,7 +60,7 @@ func senseOfWord(word []byte) Sense {
 		return SenseAddress
 	case "path", "paths", "pathname", "basepath", "route", "prefix", "suffix", "resource", "segments":
 		return SensePath
-	case "topic", "topics", "queue", "queues", "exchange", "routing", "subject", "destination", "arn", "bucket":
+	case "topic", "topics", "queue", "queues", "exchange", "routing", "subject", "destination", "arn", "bucket", "channel", "channels":
 		return SenseTopic
 	case "client", "clients", "stub", "api", "apis", "sdk", "http", "https", "rest", "grpc", "rpc", "axios", "requester", "conn":
 		return SenseClient

@@ -133,7 +133,7 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		switch {
 		case v.kind == isHandle && v.name == signal.HandleSettings, v.kind == isObject && c.name == "get":
 			all = append(all, r.settingCall(v, c.args)...)
-		case v.kind == isHandle && t.f.isSink(t.node):
+		case v.kind == isHandle && (t.f.isSink(t.node) || v.name == signal.HandleRPC && !keepsStub(c.name)):
 			return unknown("")
 		case v.kind == isText, v.kind == isHandle, v.kind == isList, v.kind == isUnknown && v.fields != nil && !t.f.isSink(t.node),
 			v.kind == isUnknown && v.isSetting() && signal.SenseOf(v.lastName())&signal.SenseLocator != 0 && !strings.HasPrefix(c.name, "get"):
@@ -168,6 +168,18 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		return passed
 	}
 	return values{&result}
+}
+
+// keepsStub says whether a method on a stub gives the stub again, and not the reply to an RPC.
+func keepsStub(method string) bool {
+	for word := range signal.Words(method) {
+		switch strings.ToLower(word) {
+		case "with", "clone", "unwrap", "expect", "lock", "as", "map", "max":
+			return true
+		}
+		break
+	}
+	return method == "get"
 }
 
 // isConversion says whether a function gives the same value in another form, so that it keeps its name.

@@ -108,7 +108,7 @@ func (m *modules) at(from *file, target string, exact bool) []*file {
 		}
 	}
 	self := func(f *file) *file { return f }
-	if found := nearest(from, "", named, self); len(found) > 0 && (!from.Shared || inFolder == nil) {
+	if found := nearest(from, "", named, self); len(found) > 0 && (!from.Shared || from.NamedModules || inFolder == nil) {
 		return found[:1]
 	}
 	found := nearest(from, "", inFolder, self)

@@ -26,21 +26,40 @@ func (r *run) lookup(from scopeRef, name string, env *frame) values {
 	if found := r.passedOn(from.f, name); found != nil {
 		return found
 	}
-	if c := r.classNamed(from.f, name); c != nil && from.f.Shared {
+	return r.sharedName(from.f, name)
+}
+
+// sharedName finds what a name means anywhere in the service, nearest to the file from.
+func (r *run) sharedName(from *file, name string) values {
+	if c := r.classNamed(from, name); c != nil && from.Shared {
 		return values{scopeValue(c.parts[0], nil)}
 	}
 	candidates := r.shared[name]
-	if candidates == nil && from.f.Shared && (signal.IsShouted(name) || from.f.importing(name) != "") {
+	if candidates == nil && from.Shared && (signal.IsShouted(name) || from.importing(name) != "") {
 		candidates = r.service.members[name]
 	}
 	var found values
-	for _, b := range nearest(from.f, name, candidates, func(b binding) *file { return b.f }) {
+	for _, b := range nearest(from, name, candidates, func(b binding) *file { return b.f }) {
 		found = append(found, r.once(thunk{f: b.f, node: b.Node})...)
 	}
 	if found != nil {
 		return named(merge(found), name)
 	}
-	return one(value{name: name, module: from.f.importing(name)})
+	if found := r.moduleNamed(from, name); found != nil {
+		return found
+	}
+	return one(value{name: name, module: from.importing(name)})
+}
+
+// moduleNamed returns the module of a name, in a language where each file is one and needs no import.
+func (r *run) moduleNamed(from *file, name string) values {
+	if !from.NamedModules || name < "a" {
+		return nil
+	}
+	if files := r.modules.resolve(from, name); files != nil {
+		return one(value{kind: isModule, files: files, at: scopeRef{files[0], 0}, name: name})
+	}
+	return nil
 }
 
 // importing returns the import that ends in name.
@@ -184,6 +203,9 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 	}
 	if whole := r.exported(values{v}, 0); whole[0] != v {
 		return r.members(whole, name)
+	}
+	if f.NamedModules {
+		return r.sharedName(f, name)
 	}
 	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && (f.Entry || len(v.files) > 1 || path.Base(f.dir) == path.Base(v.name)) {
 		return one(value{kind: isModule, files: inner, at: scopeRef{inner[0], 0}, name: name})

@@ -60,11 +60,11 @@ func (s *service) clientCall(site callSite) {
 func (r *run) addRPCCall(site callSite, stub *value, method string) {
 	for _, name := range r.optional(thunkOf(stub, "name")) {
 		call := RPCCall{Service: name.letters(), Method: method, Hints: stub.made.f.Imports, At: site.place()}
-		if address := r.optional(thunkOf(stub, "url"))[0]; !address.isBlank() {
-			call.Address = address.export()
-		}
-		if call.Service != "" && r.first("rpc", site.f.path, strconv.Itoa(int(site.Line)), call.Service, method) {
-			r.found.RPCCalls = append(r.found.RPCCalls, call)
+		for _, address := range r.optional(thunkOf(stub, "url")) {
+			call.Address = known(address)
+			if call.Service != "" && r.first("rpc", site.f.path, strconv.Itoa(int(site.Line)), call.Service, method, call.Address.String()) {
+				r.found.RPCCalls = append(r.found.RPCCalls, call)
+			}
 		}
 	}
 }

@@ -241,7 +241,22 @@ func joinRoute(prefix, path text) text {
 	return prefix.join(path)
 }
 
+// isOverridden says whether every class that inherits a method's route gives it another.
+func isOverridden(method scopeRef) bool {
+	owner := method.owner()
+	return owner != nil && len(owner.subs) > 0 && method.isFunction() && !slices.ContainsFunc(owner.subs, func(sub *class) bool {
+		part := sub.parts[0]
+		return !slices.ContainsFunc(part.f.Facts, func(x signal.Fact) bool {
+			scope := scopeRef{part.f, x.Scope}
+			return x.Kind == signal.FactRoute && scope.parent() == part && scope.name() == method.name()
+		})
+	})
+}
+
 func (s *service) route(x fact) {
+	if isOverridden(x.scope()) {
+		return
+	}
 	s.solveFact(x, func(r *run) *opening {
 		holders, open := r.holders(x)
 		if open != nil || len(holders) == 0 || !r.allows(x) {

@@ -41,7 +41,7 @@ func (t text) isBareVariable() bool { return len(t) == 1 && t[0].isVariable() &&
 
 func (t text) orElse(fallback text) text {
 	variable := t[0]
-	if !fallback.isBlank() || fallback.opening() != nil {
+	if (!fallback.isBlank() || fallback.opening() != nil) && !fallback.same(t) {
 		variable.fallback = fallback
 	}
 	return text{variable}

@@ -94,11 +94,13 @@ const (
 	Noise
 	Global
 	Arms
+	Root
+	Label
 )
 
 var roleNames = [...]string{
 	"member", "concat", "default", "format", "pipe", "assign", "declare", "append", "arrow", "pair", "separator", "spread",
 	"cast", "conditional", "prefix", "modifier", "postfix", "new", "type", "extension", "inherits", "function", "getter",
 	"constructor", "variable", "return", "control", "self", "super", "nothing", "annotation", "export", "import", "operator",
-	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "arms", "implicit",
+	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "arms", "root", "label", "implicit",
 }

@@ -85,7 +85,7 @@ func (l *Lexer) intern(text string, hash uint32) WordID {
 func (l *Lexer) describe(text string) Word {
 	word := Word{Text: text, Roles: l.roles[text], Sense: signal.SenseOf(text)}
 	word.Anchor, word.Hot = l.anchors(text)
-	word.Hot = word.Hot || word.Sense&^(signal.SenseMethod|signal.SenseLink|signal.SenseSend) != 0
+	word.Hot = word.Hot || word.Sense&^(signal.SenseMethod|signal.SenseLink|signal.SenseSend|signal.SenseConfig) != 0
 	return word
 }
 

@@ -65,7 +65,7 @@ func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
 		return 0, false
 	}
 	m.anchored = append(m.anchored, found)
-	hot = slices.ContainsFunc(found, func(c candidate) bool { return len(c.rule.facts) > 0 || c.rule.main })
+	hot = slices.ContainsFunc(found, func(c candidate) bool { return c.rule.main || slices.ContainsFunc(c.rule.facts, output.needsNoAddress) })
 	return int32(len(m.anchored) - 1), hot
 }
 

@@ -45,6 +45,11 @@ type output struct {
 	slots []slot
 }
 
+// needsNoAddress says whether the fact may be found in code that has no path and no name like an address.
+func (o output) needsNoAddress() bool {
+	return o.kind != signal.FactCall && o.kind != signal.FactLink && o.kind != signal.FactProxy
+}
+
 type slot struct {
 	name     string
 	template *term

@@ -26,7 +26,10 @@ type keeper struct {
 	lineEnds  []int32
 	mentions  []signal.Mention
 	fileCount int32
-	depth     int
+	// kinds has a bit for each kind of fact in the file.
+	kinds       uint64
+	callsClient bool
+	depth       int
 }
 
 type scopeTraits uint8
@@ -52,6 +55,7 @@ func (k *keeper) keep(code *signal.Code, fileName string) {
 	for i, site := range k.out.Sites {
 		call := k.Nodes[site.Node]
 		k.out.Sites[i] = signal.Site{Node: k.site(site.Node), Scope: k.scope(site.Scope), Line: k.line(call.At), OnClient: k.isOnClient(k.Nodes[call.X])}
+		k.callsClient = k.callsClient || k.out.Sites[i].OnClient
 	}
 	for _, fact := range k.Facts {
 		k.fact(fact)
@@ -59,16 +63,26 @@ func (k *keeper) keep(code *signal.Code, fileName string) {
 	k.bindings(code.Entry, signal.SenseOf(fileName)&(signal.SenseLocator|signal.SenseConfig) != 0)
 
 	code.Main, code.Mentions = k.Main, k.mentioned()
-	for _, module := range k.Imports {
-		if !slices.Contains(code.Imports[max(0, len(code.Imports)-32):], module) && len(module) < syntax.LongestText {
-			code.Imports = append(code.Imports, clean("", module))
-		}
-	}
 	if len(k.out.Facts)+len(k.out.Sites)+len(k.out.Bindings) > 0 {
+		code.Imports = k.imports(code.Shared)
 		code.Strings, code.Nodes, code.Args = slices.Clone(k.out.Strings), slices.Clone(k.out.Nodes), slices.Clone(k.out.Args)
 		code.Scopes, code.Bindings = slices.Clone(k.out.Scopes), slices.Clone(k.out.Bindings)
 		code.Sites, code.Facts = slices.Clone(k.out.Sites), slices.Clone(k.out.Facts)
 	}
+}
+
+// imports keeps those that tell what a kept name means, or which SDK or RPC package is in use.
+func (k *keeper) imports(shared bool) (kept []string) {
+	_, hasStub := k.strings[signal.HandleRPC]
+	all := hasStub || k.kinds&(1<<signal.FactRPCServer) != 0
+	for _, module := range k.Imports {
+		_, isUsed := k.strings[module[strings.LastIndexByte(module, '/')+1:]]
+		wanted := all || isUsed || !shared && kept == nil || k.callsClient && signal.SenseOf(module)&signal.SenseClient != 0
+		if wanted && len(module) < syntax.LongestText && !slices.Contains(kept[max(0, len(kept)-32):], module) {
+			kept = append(kept, clean("", module))
+		}
+	}
+	return kept
 }
 
 func (k *keeper) start() {
@@ -84,7 +98,7 @@ func (k *keeper) start() {
 		Args: out.Args[:0], Bindings: out.Bindings[:0], Sites: out.Sites[:0], Facts: out.Facts[:0],
 	}
 	k.nodes, k.scopes, k.traits = zeroed(k.nodes, len(k.Nodes)), zeroed(k.scopes, len(k.Scopes)), zeroed(k.traits, len(k.Scopes))
-	k.lineEnds = k.lineEnds[:0]
+	k.lineEnds, k.kinds, k.callsClient = k.lineEnds[:0], 0, false
 }
 
 func zeroed[T any](list []T, size int) []T {
@@ -97,6 +111,7 @@ func (k *keeper) markScopes() {
 	for _, fact := range k.Facts {
 		k.activate(fact.Scope)
 		k.matched[fact.Node] |= 1 << fact.Kind
+		k.kinds |= 1 << fact.Kind
 		for _, slot := range fact.Slots {
 			node := k.Nodes[k.Seen(slot.Node)]
 			if node.Op == signal.OpScope && fact.Kind == signal.FactMount && k.Scopes[node.X].Name == 0 {
@@ -210,7 +225,8 @@ func (k *keeper) offers(b syntax.Binding, isEntry, isTable bool) bool {
 		return value.Hot || k.Words[scope.Name].Sense&(signal.SenseLocator|signal.SenseClient) != 0 || namesService(k.Words[scope.Name].Text)
 	case value.Op == signal.OpText && !value.Hot:
 		text := k.Texts[value.Text]
-		named := isTable || (name.Sense|k.Words[scope.Name].Sense)&(signal.SenseLocator|signal.SenseClient) != 0 || strings.ContainsAny(text, ".-") || namesService(name.Text)
+		named := isTable || (name.Sense|k.Words[scope.Name].Sense)&(signal.SenseLocator|signal.SenseClient) != 0 || strings.ContainsAny(text, ".-") || namesService(name.Text) ||
+			signal.IsShouted(name.Text) && namesService(k.Words[scope.Name].Text)
 		return named && isPlain(text)
 	}
 	return k.matters(b.Node, 0) || name.Sense&(signal.SenseLocator|signal.SenseConfig) != 0 && value.Op != signal.OpScope
@@ -218,8 +234,10 @@ func (k *keeper) offers(b syntax.Binding, isEntry, isTable bool) bool {
 
 func namesService(name string) bool {
 	for word := range signal.Words(name) {
-		if strings.EqualFold(word, "service") || strings.EqualFold(word, "version") || strings.EqualFold(word, "event") {
-			return true
+		for _, known := range [...]string{"service", "services", "version", "event", "events", "constant", "constants", "names"} {
+			if len(word) == len(known) && strings.EqualFold(word, known) {
+				return true
+			}
 		}
 	}
 	return false

@@ -120,10 +120,11 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	generated, isStub := generation(text)
 	name, extension := path.Base(file), path.Ext(file)
 	code := &signal.Code{
-		Language: r.language, Generated: generated, Shared: r.syntax.Shared,
+		Language: r.language, Generated: generated, Shared: r.syntax.Shared, NamedModules: len(r.syntax.Roles["root"]) > 0,
 		Entry: slices.Contains(r.syntax.Entries, strings.TrimSuffix(name, extension)),
 	}
-	if isStub {
+	// Translations in XML share an extension with TypeScript.
+	if isStub || bytes.HasPrefix(text, []byte("<?xml")) {
 		return code, nil
 	}
 	text = r.codeIn(text, strings.ToLower(extension))

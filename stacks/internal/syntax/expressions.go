@@ -144,6 +144,10 @@ func (p *Parser) operand() ID {
 			value, constructs = p.call(value, constructs), false
 		case is(token, '[') && (!token.Space || !p.Language.BareCalls):
 			value = p.index(value)
+		case is(token, '!') && !token.Space && is(p.ahead(1), '[') && !p.has(lexer.Postfix):
+			// A macro with square brackets makes a list.
+			p.at++
+			value = p.collection()
 		case p.has(lexer.Postfix) && !token.Space, is(token, '!') && !token.Space && p.ahead(1).Kind == lexer.Open:
 			p.at++
 		case isName && (token.Kind == lexer.String && !token.Space || p.Language.BareCalls && p.startsBareArgument()):
@@ -195,6 +199,8 @@ func (p *Parser) memberAfter(value ID) ID {
 		return p.member(value, next.Word, next.Start)
 	case is(next, '(') && p.Language.Types == TypesAfter:
 		p.at = p.after(p.at + 1)
+	case is(next, '<') && p.roles(p.tokenAt(p.pastAngles(p.at+1)))&lexer.Member != 0:
+		p.at = p.pastAngles(p.at + 1)
 	case next.Kind == lexer.Open && !is(next, '{'), is(next, '<'), next.Kind == lexer.Number, is(next, '\\'):
 		if p.at++; next.Kind == lexer.Number {
 			p.at++

@@ -210,6 +210,10 @@ func (p *Parser) bindImport(found imported) {
 		return
 	}
 	module := p.Module(found.module)
+	// The service's own names are known without being bound.
+	if first, _, _ := strings.Cut(found.module, "/"); p.Words[p.Intern(first)].Roles&lexer.Root != 0 && found.alias == 0 {
+		return
+	}
 	if found.everything {
 		p.Bind(0, p.Intern(signal.Everything), module)
 	}

@@ -182,7 +182,11 @@ func (p *Parser) control() (value ID) {
 	}
 	p.inHeader = outer
 	if p.is('{') && hasArms {
-		value = p.arms()
+		// A match on a variable that may be unset gives the variable or the fallback.
+		subject := value
+		if value = p.arms(); p.Nodes[p.Seen(subject)].Op == signal.OpVariable {
+			value = p.Combine(signal.OpEither, subject, value)
+		}
 	} else if p.is('{') && !p.tooDeep {
 		value = p.blockValue()
 	}
@@ -196,9 +200,9 @@ func (p *Parser) arms() (value ID) {
 	const longestPattern = 24
 	outside, ok := p.enter()
 	for ok && !p.done() && !p.tooDeep {
-		start, isArm := p.at, false
+		start, isArm, isLabel := p.at, false, p.has(lexer.Label)
 		for steps := 0; !isArm && steps < longestPattern && !p.done() && !p.is(';') && !p.is('=') && (steps == 0 || !p.token().Newline); steps++ {
-			isArm = p.has(lexer.Arrow) && p.token().Kind == lexer.Punct
+			isArm = p.has(lexer.Arrow) && p.token().Kind == lexer.Punct || isLabel && p.is(':')
 			p.skip()
 		}
 		if !isArm {

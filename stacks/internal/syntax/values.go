@@ -32,6 +32,10 @@ func (p *Parser) named(constructs bool) ID {
 	case p.roles(next)&lexer.Arrow != 0 && next.Kind == lexer.Punct && !p.inHeader && !constructs:
 		return p.lambda()
 	case roles == 0:
+	case roles&lexer.Root != 0 && p.Words[p.wordOf(next)].Text == p.Language.ModuleSeparator && p.ahead(2).Kind == lexer.Name:
+		// What follows is found by its name, wherever in the service it is.
+		p.at += 2
+		return p.Add(Node{Op: signal.OpName, Word: p.nextWord(), At: token.Start, Hot: true})
 	case roles&lexer.Function != 0 && roles&lexer.Constructor == 0 && p.Language.Indented:
 		return p.closure(':')
 	case roles&lexer.Function != 0 && roles&lexer.Constructor == 0 && (is(next, '(') || is(next, '*') || next.Kind == lexer.Name && is(p.ahead(2), '(')):
@@ -60,6 +64,11 @@ func (p *Parser) named(constructs bool) ID {
 		return p.offer(id, token.Word)
 	}
 	return id
+}
+
+func (p *Parser) nextWord() lexer.WordID {
+	p.at++
+	return p.ahead(-1).Word
 }
 
 func (p *Parser) super() ID {
