@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"estate/internal/workspace"
 	"estate/ladder/graph"
 	"estate/stacks/signal"
@@ -59,11 +61,10 @@ func readChange(o Options, estate *graph.Graph) (*change, error) {
 	}
 	after.Path = c.repo
 	before.Path, before.Name, before.Remote = after.Path, after.Name, after.Remote
-	if c.before, err = o.Workspace.MapOf(before); err != nil {
-		return nil, err
-	}
-	c.after, err = o.Workspace.MapOf(after)
-	return c, err
+	var sides errgroup.Group
+	sides.Go(func() (err error) { c.before, err = o.Workspace.MapOf(before); return err })
+	sides.Go(func() (err error) { c.after, err = o.Workspace.MapOf(after); return err })
+	return c, sides.Wait()
 }
 
 func readSides(ws workspace.Workspace, git checkout, base Base) (before, after signal.Repo, err error) {
