@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"estate/internal/atomicfile"
 	"estate/internal/export"
 	"estate/internal/mappage"
@@ -12,6 +14,8 @@ type exportCmd struct {
 	Output string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output."`
 	Around string `placeholder:"SERVICE" help:"Only this service, its callers and what it calls."`
 	Depth  int    `default:"1" help:"With --around: how many steps to go."`
+	// JSON is taken so that a script may pass --json to every command.
+	JSON bool `name:"json" hidden:""`
 	mapFlags
 }
 
@@ -21,6 +25,9 @@ func (*exportCmd) Help() string {
 }
 
 func (c *exportCmd) Run(con *console) error {
+	if c.JSON && c.Format != "json" {
+		return errors.New("--json does not go with another format: use `estate export json`")
+	}
 	g, _, err := c.wholeMap()
 	if err != nil {
 		return err
