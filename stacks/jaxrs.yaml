@@ -15,11 +15,10 @@ rules:
     on: type
     mount: {prefix: $path}
   - match: "@$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS()"
-    imports: &jaxrs [javax/ws/rs*, jakarta/ws/rs*]
     with: "@Path(value=$path)"
     route: {path: $path, method: $verb}
   - match: "@$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS()"
-    imports: *jaxrs
+    imports: &jaxrs [javax/ws/rs*, jakarta/ws/rs*]
     route: {method: $verb}
   - match: "@Path(value=$path)"
     on: function
@@ -55,6 +54,9 @@ rules:
     imports: [javax/ws/rs*, jakarta/ws/rs*, com/sun/jersey*]
     where: {request: named request|accept*|header*|cookie|property|async|rx|type|wrap|*builder|*invo*|*request}
     call: {client: $request, method: $verb}
+  - match: $target.request(...).$verb:get|post|put|delete(...)
+    imports: *jaxrs
+    call: {client: $target, method: $verb}
 examples:
   - code: |
       import jakarta.ws.rs.*;
@@ -78,6 +80,8 @@ examples:
               environment.jersey().setUrlPattern("/v1/*");
               client.target("http://members").path("cards").path(id).request().accept(JSON).post(entity);
               client.resource("http://mail/boxes").accept(JSON).get(Box.class);
+              Builder b = client.target("http://tax").request();
+              b.put(entity);
               headers.get("Accept");
           }
       }
@@ -87,5 +91,6 @@ examples:
       - call GET http://stacks/shelves
       - call POST http://members/cards/{id}
       - call GET http://mail/boxes
+      - call PUT http://tax
       - route ANY /v1/desk
       - route GET /v1/live

@@ -50,7 +50,8 @@ rules:
   - match:
       - "@$verb:GET|POST|PUT|PATCH|DELETE|HEAD(value=$path)"
       - "@HTTP(method: $verb, path: $path)"
-    imports: [retrofit*, de/jensklingenberg/ktorfit*]
+    on: function
+    without: "@Path"
     route: {path: $path, method: $verb, outgoing: resolves}
   - match:
       - $retrofit.create($api)

@@ -53,6 +53,9 @@ rules:
     where: {table: named *services|*urls|*hosts|*endpoints|*topics|*queues, key: literal}
     fallback: true
     value: $table[$key]
+  # Named for paths, but no part of one.
+  - match: $_.pathParam|pathVariable|getPathParameter($_)
+    value: unknown()
   - match: $text.replace|replaceAll|replaceFirst($old, $new)
     value: replace($text, $old, $new)
   - match: StringBuilder|StringBuffer($text?)
@@ -109,7 +112,7 @@ examples:
               Map<String, String> all = System.getenv();
           }
           void add(String sku, Depot depot) {
-              URI.create(BASE).resolve("/levels/{sku}".replace("{sku}", sku)).toURL().openStream();
+              URI.create(BASE).resolve("/levels/{sku}".replace("{sku}", ctx.pathParam("id"))).toURL().openStream();
               new URL(new StringBuilder(tax).append("ra".concat("tes")).toString()).openStream();
               UriBuilder.fromUri(bins).path("bands").build().toURL().openStream();
               new URL(depot.url()).openStream();
@@ -122,7 +125,7 @@ examples:
           }
       }
     gives:
-      - call GET ${STOCK_URL:-http://stock}/levels/{sku}
+      - call GET ${STOCK_URL:-http://stock}/levels/{}
       - call GET http://${TAX_HOST}/v1/rates
       - call GET ${bins.url}/bands
       - call GET ${property:depot.url}

@@ -3,7 +3,7 @@ name: ktor
 summary: Ktor's routing and its client.
 language: kotlin
 coverage: partial
-why: Routes and requests typed by @Resource classes are missed.
+why: Nested @Resource classes, requests typed by a resource, and a host set within a url block are missed.
 rules:
   - match: "embeddedServer($_, port=$port)"
     main: true
@@ -20,32 +20,60 @@ rules:
     imports: *server
     where: {handler: function}
     route: {path: $path, method: $verb}
+  - match: "@Resource($path)"
+    where: {path: path}
+    provide: {name: $name, value: $path}
+  - match: $verb:get|post|put|patch|delete<$resource>($handler)
+    imports: [io/ktor/server/resources*]
+    route: {path: provided(name($resource)), method: $verb}
   - match: $verb:get|post|put|patch|delete|head($handler)
     imports: *server
     where: {handler: function}
     route: {method: $verb}
 
-  - match: "defaultRequest(url: $url)"
+  - match:
+      - "defaultRequest(url: $url)"
+      - "install(DefaultRequest, url: $url)"
     base: {for: ktor, url: $url}
   - match:
       - HttpClient(...)
       - as HttpClient
     imports: &client [io/ktor/client*]
     value: 'http(name: "ktor", resolves: yes)'
-  - match: "$client.$verb:get|post|put|patch|delete|head|request|submitForm|webSocket(urlString|url|path=$url, method: $method?)"
+  - match: "$client.$verb:get|post|put|patch|delete($base, url: $more)"
+    imports: *client
+    where: {base: not function, more: function}
+    call: {client: $client, url: "join($base, $more)", method: $verb}
+  - match: "$client.$verb:get|post|put|patch|delete|head|request|submitForm|webSocket|prepareGet|preparePost(urlString|url|path=$url, method: $method?)"
     imports: *client
     where: {client: named *client*|*http*|*ktor*}
     call: {client: $client, url: $url, method: $method or $verb}
+  - match: $client.$verb:get|post|put|patch|delete($block)
+    imports: *client
+    where: {client: named *client*|*http*|*ktor*, block: function}
+    call: {client: $client, url: $block(), method: $verb, guess: yes}
 examples:
   - code: |
       import io.ktor.server.routing.*
+      import io.ktor.server.resources.*
       import io.ktor.client.request.*
       val client = HttpClient(CIO) { defaultRequest { url("http://inks/v1/") } }
       fun main() { embeddedServer(Netty, port = 8081) { routing { route("/api") { pens() } } } }
+      @Resource("/caps") class Caps
       fun Route.pens() {
+          get<Caps> { client.get("http://caps") { url { path("all") } } }
+          get<Other> { client.get { apiUrl("clips") } }
           route("pens") {
               get { client.get("colours") { parameter("max", 3) } }
               post("{id}") { client.put { url("http://nibs/cut") } }
           }
       }
-    gives: [listen 8081, route GET /api/pens, "route POST /api/pens/{id}", call GET http://inks/v1/colours, call PUT http://nibs/cut]
+    gives:
+      - listen 8081
+      - route GET /api/caps
+      - route GET /api/pens
+      - route POST /api/pens/{id}
+      - call GET http://inks/v1/colours
+      - call PUT http://nibs/cut
+      - call GET http://caps/all
+      - call? GET http://inks/v1/clips

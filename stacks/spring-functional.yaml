@@ -5,6 +5,27 @@ language: [java, kotlin]
 coverage: partial
 why: Of a gateway's filters, only stripPrefix, prefixPath and rewritePath are followed.
 rules:
+  # In the servlet gateway a route function forwards, so it is no route of the gateway's own.
+  - match: $_.route|GET|POST|PUT|PATCH|DELETE($test, $handler)
+    imports: &servlet [org/springframework/cloud/gateway/server/mvc*]
+    where: {handler: named http|https}
+    value: 'handle(prefix: edit($test, "/?\*+$", ""))'
+    route: {path: unknown()}
+    proxy: {prefix: $value.prefix, upstream: $handler}
+  - match:
+      - HandlerFunctions.http|https($url?)
+      - http|https($url?)
+    imports: *servlet
+    value: $url or unknown()
+  - match:
+      - $route.before($_.uri($url))
+      - $route.before(uri($url))
+    proxy: {prefix: $route.prefix, upstream: $url}
+  - match:
+      - $route.filter($_.lb($service))
+      - $route.filter(lb($service))
+    proxy: {prefix: $route.prefix, upstream: discover($service)}
+
   - match: $verb:GET|POST|PUT|PATCH|DELETE($path, $_)
     imports: &functions [org/springframework/web/reactive/function/server*, org/springframework/web/servlet/function*]
     route: {path: $path, method: $verb}
@@ -28,7 +49,6 @@ rules:
     route: {path: $path, method: $verb}
   - match: $_.$verb:GET|POST|PUT|PATCH|DELETE($_)
     imports: *functions
-    where: {verb: given}
     route: {method: $verb}
   - match:
       - $_.path|nest|andNest($prefix, $routes)
@@ -60,6 +80,15 @@ rules:
     imports: *gateway
     proxy: {prefix: 'edit($path, "/?\*+$", "")', upstream: $upstream}
 examples:
+  - code: |
+      import org.springframework.cloud.gateway.server.mvc.handler.HandlerFunctions;
+      import org.springframework.web.servlet.function.RouterFunction;
+      class Routes {
+          Object pens() { return route("a").route(RequestPredicates.path("/pens"), HandlerFunctions.http("http://pens")).build(); }
+          Object inks() { return route("b").GET("/inks/**", http()).before(uri("http://inks")).build(); }
+          Object nibs() { return route("c").route(path("/nibs/**"), http()).filter(lb("nibs")).build(); }
+      }
+    gives: [proxy /pens to http://pens, proxy /inks to http://inks, "proxy /nibs to ${service:nibs}"]
   - code: |
       import org.springframework.web.reactive.function.server.RouterFunctions;
       class Routes {
