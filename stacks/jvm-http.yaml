@@ -58,6 +58,13 @@ rules:
       - $retrofit.create<$api>()
     imports: [retrofit*]
     base: {for: type_name($api), url: $retrofit}
+  # Koin hands it over by a type that is never written.
+  - match: $_.baseUrl($url)
+    imports: &koin [org/koin*]
+    provide: {type: Retrofit, value: $url}
+  - match: get<Retrofit>()
+    imports: *koin
+    value: provided(Retrofit)
   - match: "@RequestLine(value=$line)"
     route: {path: 'edit($line, "\?.*", "")', outgoing: yes}
   - match: $feign.target($api, $url)
@@ -103,3 +110,13 @@ examples:
       fun print() = http.newCall(Request.Builder().url("http://labels/jobs").post(body).build()).execute()
       val graph = ApolloClient.Builder().serverUrl("http://graph/q").build()
     gives: ["call GET http://picks/v3/waves/{id}", call POST http://picks/ping, call POST http://labels/jobs, call POST http://graph/q]
+  - file: Wiring.kt
+    code: |
+      import org.koin.dsl.module
+      import retrofit2.Retrofit
+      interface Bins { @GET("bins") fun all(): List<Bin> }
+      val wiring = module {
+          single { Retrofit.Builder().baseUrl("http://yard/").build() }
+          single { get<Retrofit>().create(Bins::class.java) }
+      }
+    gives: [call GET http://yard/bins]

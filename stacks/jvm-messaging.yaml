@@ -33,6 +33,8 @@ rules:
     value: $name
   - match:
       - TopicBuilder.name($name)
+      - TopicName|ProjectTopicName|ProjectSubscriptionName.of($_, $name)
+      - "$_.getQueueUrl(queueName=$name)"
       - QueueBuilder.durable|nonDurable($name)
       - ExchangeBuilder.*Exchange($name)
       - "*ession|*ontext.createQueue|createTopic($name)"
@@ -42,11 +44,16 @@ rules:
     on: function
     where: {type: named queue|newtopic}
     setting: {key: $name + ".name", value: $self()}
+  - match:
+      - $_.queueBind($_.queueDeclare().getQueue(), $exchange, $key)
+      - $_.queueBind($_.queueDeclare().queue, $exchange, $key)
+    subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key}
   - match: BindingBuilder.bind($queue).to($exchange)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange}
   - match:
       - BindingBuilder.bind($queue).to($exchange).with($key)
       - $channel.queueBind($queue, $exchange, $key)
+      - Binding($queue, $_, $exchange, $key, $_)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match:
       - "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($exchange, $key, $message)"
@@ -55,7 +62,9 @@ rules:
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
   - match: "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($key, $_)"
     publish: {broker: rabbitmq, topic: $key}
-  - match: "@RabbitListener(bindings: $_(value: $_(value|name=$queue?), exchange: $_(value|name=$exchange), key: $key?))"
+  - match:
+      - "@RabbitListener(bindings: $_(value: $_(value|name=$queue), exchange: $_(value|name=$exchange), key: $key?))"
+      - "@RabbitListener(exchange: $_(value|name=$exchange), key: $key?)"
     subscribe: {broker: rabbitmq, queue: expand($queue), exchange: expand($exchange), topic: expand($key)}
   - match:
       - "@RabbitListener(queuesToDeclare: $_(value|name=$queue))"
@@ -79,17 +88,19 @@ rules:
       - SendMessageRequest|SendMessageBatchRequest($queue, $_)
       - "*qs*|*SQS*.sendMessage|sendMessageBatch|send|convertAndSend($queue, $_)"
       - "SendMessageRequest|SendMessageBatchRequest(queueUrl: $queue)"
-      - "*qs*|*SQS*.send(queue: $queue)"
+      - "*qs*|*SQS*.send|sendMessage|sendMessageBatch(queue|queueUrl: $queue)"
       - QueueMessagingTemplate.convertAndSend|send($queue, $_)
     publish: {broker: sqs, queue: $queue}
   - match:
       - ReceiveMessageRequest(queueUrl=$queue)
+      - "*qs*|*SQS*.receiveMessage(queueUrl: $queue)"
       - "*qs*|*SQS*.receiveMessages($queue)"
       - "@SqsListener(value|queueNames=$queue)"
     subscribe: {broker: sqs, queue: expand($queue)}
   - match:
       - PublishRequest($topic, $_)
       - "PublishRequest(topicArn: $topic)"
+      - "sns*|Sns*.publish(topicArn: $topic)"
       - "sns*|Sns*|*SNS*|NotificationMessagingTemplate.publish|sendNotification|convertAndSend($topic, $_)"
     publish: {broker: sns, topic: $topic}
 
@@ -119,10 +130,12 @@ rules:
   - match:
       - rocket*|Rocket*|pulsar*|Pulsar*|pubSub*|PubSub*.send|syncSend|asyncSend|convertAndSend|publish($topic, $_)
       - $_.newProducer(...).topic($topic)
+      - Publisher.newBuilder($topic)
     publish: {broker: topic, topic: $topic}
   - match:
       - "@RocketMQMessageListener|PulsarListener(topic|topics: $topic)"
       - $_.newConsumer(...).topic($topic)
+      - Subscriber.newBuilder($topic, $_)
     subscribe: {broker: topic, topic: expand($topic)}
 
   - match:
@@ -168,6 +181,7 @@ examples:
           @Bean Binding binding(Queue refills, TopicExchange shop) { return BindingBuilder.bind(refills).to(shop).with("pen.*"); }
           @RabbitListener(queues = "#{refills.name}") void refill() { rabbitTemplate.convertAndSend("shop", "ink.low", ink); }
           @RabbitListener(bindings = @QueueBinding(value = @Queue("caps"), exchange = @Exchange(name = "yard"), key = "cap.#"))
+          void all() { channel.queueBind(channel.queueDeclare().getQueue(), "news", "#"); }
           void cap() { rabbitTemplate.convertAndSend("clips", clip); }
       }
     gives:
@@ -176,6 +190,8 @@ examples:
       - publish rabbitmq ink.low exchange shop
       - subscribe rabbitmq cap.# exchange yard queue caps
       - publish rabbitmq clips
+      - "subscribe rabbitmq # exchange news"
+      - "bind rabbitmq # exchange news queue {queue}"
   - code: |
       import io.nats.client.Connection;
       class Pens {

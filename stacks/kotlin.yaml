@@ -50,12 +50,15 @@ syntax:
 rules:
   - match: lazy($make)
     value: $make()
+  - match: $it.let($block)
+    where: {it: hot, block: function}
+    value: $block($it)
   - match: $type.class.java
     value: $type
 examples:
   - code: |
       class Stock(private val base: String = "http://stock") {
-          private val levels: String by lazy { "$base/v1/levels" }
+          private val levels: String by lazy { base.let { "$it/v1/levels" } }
           fun level(sku: Sku) = URL("${levels}/${sku.code}").openStream()
           val kind = Sku::class.java
       }
