@@ -34,6 +34,8 @@ syntax:
     variable: [var]
     return: [return]
     control: [if, else, for, while, do, switch, try, catch, finally]
+    arms: [switch]
+    label: [case]
     operator: [instanceof]
     self: [this]
     super: [super]

@@ -38,6 +38,8 @@ syntax:
     variable: [val, var]
     return: [return]
     control: [if, else, for, while, do, when, try, catch, finally]
+    arms: [when]
+    implicit: [it]
     operator: [is, in, to]
     self: [this]
     super: [super]

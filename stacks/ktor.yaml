@@ -43,7 +43,7 @@ rules:
   - match: "$client.$verb:get|post|put|patch|delete($base, url: $more)"
     imports: *client
     where: {base: not function, more: function}
-    call: {client: $client, url: "join($base, $more)", method: $verb}
+    call: {client: $client, url: "join($base, $more())", method: $verb}
   - match: "$client.$verb:get|post|put|patch|delete|head|request|submitForm|webSocket|prepareGet|preparePost(urlString|url|path=$url, method: $method?)"
     imports: *client
     where: {client: named *client*|*http*|*ktor*}
