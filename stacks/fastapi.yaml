@@ -21,6 +21,20 @@ rules:
   - match: "@$router.$verb:get|post|put|patch|delete|head|options(path|rule=$path)"
     named: *routers
     route: {router: $router, method: $verb, path: $path}
+  - match: $router.$verb:get|post|put|patch|delete($path)
+    imports: [fastapi*, flask*]
+    where: {router: named app|router, path: path}
+    named: *routers
+    route: {router: $router, method: $verb, path: $path}
+  - match: "@$router.route($path)"
+    on: type
+    named: ["*app", "*api", "*bp", "*ns", "*blp"]
+    route: {router: $router, method: 'variable("verbs-of-" + $name)', path: $path}
+  - match: "$router.add_url_rule($path, view_func: $view.as_view(...), methods: $methods?)"
+    named: *routers
+    route: {router: $router, method: '$methods or variable("verbs-of-" + name($view))', path: $path}
+  - match: ["CORS(origins: $origins)", "$app.add_middleware(allow_origins: $origins)"]
+    link: {url: $origins}
   - match:
       - "@$router.route|api_route(path|rule=$path, methods: $methods?)"
       - "$router.add_url_rule|add_api_route(path|rule=$path, methods: $methods?)"
@@ -47,6 +61,7 @@ examples:
         def upload(day: str): ...
     gives: ["route POST /api/v2/shifts/all/{day}"]
   - code: |
+      from flask import Blueprint
       shelf = Blueprint("shelf", __name__, url_prefix="/old")
 
       @shelf.route("/books/<int:book>", methods=["PUT", "DELETE"])
@@ -56,4 +71,11 @@ examples:
       def wire(site: Flask):
           site.register_blueprint(shelf, url_prefix="/shelf")
           site.add_api("openapi.yaml")
-    gives: ["route PUT /shelf/books/{book}", "route DELETE /shelf/books/{book}", serves openapi.yaml]
+          site.add_url_rule("/loans", view_func=Loans.as_view("loans"))
+          app.post("/returns")(take_back)
+          CORS(site, origins=[os.environ["DESK_URL"]])
+
+      @shelf.route("/fines")
+      class Loans(MethodView):
+          def get(self): pass
+    gives: [route GET /loans, route GET /shelf/fines, route POST /returns, link DESK_URL, "route PUT /shelf/books/{book}", "route DELETE /shelf/books/{book}", serves openapi.yaml]

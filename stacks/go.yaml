@@ -39,20 +39,16 @@ syntax:
 rules:
   - match: function main
     main: true
-  - match: [os.Getenv|LookupEnv($key), viper.GetString($key)]
+  - match: os.Getenv|LookupEnv($key)
     value: variable($key)
   - match: "*Env($target, $key)"
     where: {target: not literal, key: "like ^[A-Z][A-Z0-9_]+$"}
     assign: {to: $target, value: variable($key)}
   - match: "@env|envconfig($key)"
-    with: "@envDefault|default($default)"
+    with: "@envDefault|env\\-default|default($default)"
     value: 'variable(edit($key, ",.*", ""), $default)'
   - match: "@env|envconfig($key)"
     value: 'variable(edit($key, ",.*", ""))'
-  - match: flag|pflag.String($flag, $default)
-    value: argument($flag, $default)
-  - match: flag|pflag.StringVar($target, $flag, $default)
-    assign: {to: $target, value: "argument($flag, $default)"}
   - match: "os.Args[$_]"
     value: argument()
   - match: new($type)
@@ -69,8 +65,13 @@ rules:
     value: join($base, $parts...)
   - match: net.JoinHostPort($host, $port)
     value: $host + ":" + $port
+  - match: "url.URL(Scheme: $scheme, Host: $host, Path: $path?)"
+    where: {scheme: literal}
+    value: 'join($scheme + "://" + $host, $path)'
   - match: "url.URL(Host: $host, Path: $path?)"
     value: 'join("http://" + $host, $path)'
+  - match: "url.URL(Path: $path)"
+    value: $path
   - match: http.Redirect($_, $_, $url)
     link: {url: $url}
 
@@ -90,13 +91,17 @@ rules:
 
   - match: [http.NewServeMux(), as http.ServeMux]
     value: router()
+  - match: $router.Handle|HandleFunc($path, $_)
+    where: {path: 'like [^/ ]/$', router: named http|*mux}
+    named: [http]
+    route: {router: $router, path: ["$path", '$path + "{rest...}"']}
   - match: http.Handle|HandleFunc($path, $_)
     route: {path: $path}
   - match: $router.Handle|HandleFunc($path, $_)
     fallback: true
     named: [r, m, s, srv, server]
     route: {router: $router, method: $router.method, path: $path}
-  - match: http.ListenAndServe($address)
+  - match: ["http.ListenAndServe|ListenAndServeTLS($address)", "http.Server(Addr: $address)", "net.Listen($_, $address)"]
     listen: {address: $address}
 examples:
   - code: |
@@ -133,6 +138,7 @@ examples:
       	mux := http.NewServeMux()
       	mux.HandleFunc("GET /v1/tills/{id}", show)
       	http.HandleFunc("/health", ok)
+      	http.HandleFunc("/bins/", bins)
       	http.ListenAndServe(":8080", mux)
       }
     gives:
@@ -141,6 +147,8 @@ examples:
       - call POST http://payments:8000/v2/charge
       - route GET /v1/tills/{id}
       - route ANY /health
+      - route ANY /bins
+      - route ANY /bins/{rest...}
       - listen :8080
   - code: |
       package main
@@ -157,6 +165,7 @@ examples:
       	http.Get("http://" + s.rotaAddr + "/shifts")
       	u := url.URL{Scheme: "http", Host: net.JoinHostPort("depot", "80")}
       	http.Head(u.JoinPath("picks").String())
+      	http.Get(url.URL{Host: "bins"}.ResolveReference(&url.URL{Path: "/full"}))
       	http.Redirect(w, r, os.Getenv("SHOP_URL"), 302)
       }
 
@@ -176,4 +185,5 @@ examples:
       - call HEAD http://depot:80/picks
       - call POST ${argument:to:-http://sink}/in
       - proxy / to ${argument:from}
+      - call GET http://bins/full
       - link SHOP_URL

@@ -4,7 +4,7 @@ summary: Python, with its modules, strings, environment, urllib, requests, httpx
 coverage: strong
 why: Follows constants, imports, classes and wrappers; addresses passed through **kwargs or dictionaries built step by step are missed.
 files: ["*.py"]
-tests: ["test_*.py", "tests.py", "conftest.py", "*_pb2.py", "*_pb2_grpc.py"]
+tests: ["test_*.py", "tests.py", "conftest.py", "**/settings/test*.py", "*_pb2.py", "*_pb2_grpc.py"]
 syntax:
   line_comments: ["#"]
   strings:
@@ -101,11 +101,30 @@ rules:
   - match: ["request.Request(url=$url, data=$data?, method: $verb?)", "Request(url=$url, data=$data?, method: $verb?)"]
     imports: [urllib*]
     value: 'with($url, method: $verb)'
+  - match: streamablehttp_client|streamable_http_client|sse_client|StreamableHttpTransport|AIOHTTPTransport|RequestsHTTPTransport(url=$url)
+    call: {url: $url}
+  - match: websockets.connect($url)
+    call: {url: $url, method: GET}
+  - match: ["$client.fetch($url, method: $verb?)", "HTTPRequest(url=$url, method: $verb?)"]
+    imports: [tornado*]
+    call: {url: $url, method: $verb or GET}
+  - match: $user.client.$verb:get|post|put|patch|delete|head(url=$url)
+    imports: [locust*]
+    call: {url: 'join(argument("host", variable("LOCUST_HOST")), $url)', method: $verb}
   - match: [urlopen($url), request.urlopen($url)]
     call: {url: $url, method: $url.method or GET}
+  - match: "$_.__init__(base_url|host|api_url: $url)"
+    base: {for: $class, url: $url}
+  - match: $client.$verb:get|post|put|patch|delete|head(url=$url)
+    where: {client: named self, url: [hot, 'not like ^[\w.-]+$']}
+    call: {client: http(), url: $url, method: $verb, guess: yes}
+  - match: $client.$verb:get|post|put|patch|delete|head(url=$url)
+    where: {client: named *client|*http*, url: 'like ^[\w.-]+$'}
+    call: {client: $client, url: $url, method: $verb, if: $client.url}
   - match: $client.$verb:get|post|put|patch|delete|head(url=$url)
     fallback: true
     named: ["*session"]
+    where: {url: 'not like ^[\w.-]+$'}
     call: {client: $client, url: $url, method: $verb}
   - match: $client.request|stream(method=$verb, url=$url)
     fallback: true
@@ -150,6 +169,20 @@ examples:
         async def cancel(order):
             await orders.send("DELETE", f"/orders/{order}")
     gives: ["call DELETE http://orders/v1/orders/{order}"]
+  - code: |
+      import locust, tornado
+      def browse(user): user.client.get("/pens")
+      sse_client("http://tools/sse")
+      websockets.connect("ws://chat/rooms")
+      AsyncHTTPClient().fetch("http://tax/rates")
+      session.get("user")
+      client = httpx.Client(base_url="http://rota")
+      client.get("shifts")
+
+      class Tills(vendor.BaseClient):
+          def __init__(self): super().__init__(base_url="http://tills")
+          def open(self): self.post("/drawers")
+    gives: [call GET http://rota/shifts, "call? POST http://tills/drawers", "call GET ${argument:host:-${LOCUST_HOST}}/pens", call ANY http://tools/sse, call GET ws://chat/rooms, call GET http://tax/rates]
   - code: |
       import urllib.request, aiohttp, uvicorn
       if legacy:

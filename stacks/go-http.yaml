@@ -1,0 +1,86 @@
+format: 1
+name: go-http
+summary: Resty, go-kit, fasthttp and other HTTP clients, reverse proxies, redirects and allowed origins, for Go.
+language: go
+coverage: strong
+why: A proxy whose director picks its upstream from a table is missed.
+rules:
+  - match: [resty.New|NewWithClient(...), as resty.Client, retryablehttp.NewClient(), as retryablehttp.Client, req.C(), sling.New()]
+    value: http()
+  - match: $client.SetBaseURL|SetHostURL|Base($url)
+    imports: ["*resty*", "*/req/*", "*/sling"]
+    value: 'with($client, url: $url)'
+    set: {on: $client, url: $url}
+  - match: $client.Execute($verb, $url)
+    imports: ["*resty*"]
+    call: {client: $client, url: $url, method: $verb}
+  - match:
+      - retryablehttp.NewRequest($verb, $url)
+      - retryablehttp.NewRequestWithContext($_, $verb, $url)
+      - httptransport|kithttp.NewClient($verb, $url)
+      - otelhttp.$verb:Get|Post|PostForm|Head($_, $url)
+      - ctxhttp.$verb:Get|Post|PostForm|Head($_, $_, $url)
+    call: {url: $url, method: $verb}
+  - match: $request.SetRequestURI($url)
+    call: {url: $url}
+  - match: ["websocket.DefaultDialer.Dial($url)", "websocket.Dial($_, $url)"]
+    call: {url: $url, method: GET}
+  - match: $base.ResolveReference($reference)
+    value: resolve($base, $reference)
+  - match: $url.Path = $path
+    imports: [net/url]
+    where: {url: not named url}
+    assign: {to: $url, value: 'resolve($url, $path)'}
+
+  - match:
+      - $router.Handle($_, http.StripPrefix($prefix, httputil.NewSingleHostReverseProxy($target)))
+      - $router.PathPrefix($_).Handler(http.StripPrefix($prefix, httputil.NewSingleHostReverseProxy($target)))
+    proxy: {prefix: $prefix, upstream: $target, replacement: /}
+  - match:
+      - $router.Handle($prefix, httputil.NewSingleHostReverseProxy($target))
+      - $router.PathPrefix($prefix).Handler(httputil.NewSingleHostReverseProxy($target))
+    proxy: {prefix: $prefix, upstream: $target}
+  - match: [$request.URL.Host = $target, $request.SetURL($target)]
+    imports: [net/http/httputil]
+    proxy: {upstream: $target}
+  - match:
+      - $context.Redirect($_, $url)
+      - "cors|middleware.Config|Options|CORSConfig(AllowOrigins|AllowedOrigins: $url)"
+      - handlers.AllowedOrigins($url)
+    where: {context: not named http}
+    link: {url: $url}
+examples:
+  - code: |
+      package main
+      import ("net/url"; "net/http/httputil"; "github.com/go-resty/resty/v2")
+      func run() {
+      	tax := resty.New().SetBaseURL("http://tax")
+      	tax.R().SetResult(&rate).Get("/rates")
+      	tax.R().Execute("PUT", "/rates")
+      	otelhttp.Post(ctx, "http://mail/boxes")
+      	request.SetRequestURI("http://depot/picks")
+      	websocket.DefaultDialer.Dial("ws://chat/rooms", nil)
+      	u, err := url.Parse("http://rota")
+      	http.Get(u.ResolveReference("/days").String())
+      	u.Path = "/shifts"
+      	http.Get(u.String())
+      	c.Redirect(302, os.Getenv("SHOP_URL"))
+      }
+      func front() {
+      	pens, err := url.Parse("http://pens")
+      	edge.Handle("/pens/", http.StripPrefix("/pens", httputil.NewSingleHostReverseProxy(pens)))
+      	edge.Handle("/inks/", httputil.NewSingleHostReverseProxy("http://inks"))
+      	request.URL.Host = "caps:80"
+      }
+    gives:
+      - call GET http://tax/rates
+      - call PUT http://tax/rates
+      - call POST http://mail/boxes
+      - call ANY http://depot/picks
+      - call GET ws://chat/rooms
+      - call GET http://rota/days
+      - call GET http://rota/shifts
+      - link SHOP_URL
+      - proxy /pens to http://pens as /
+      - proxy /inks/ to http://inks
+      - proxy / to caps:80

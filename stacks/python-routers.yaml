@@ -1,0 +1,110 @@
+format: 1
+name: python-routers
+summary: Tornado, aiohttp, Starlette, Falcon, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
+language: python
+coverage: strong
+why: Handler classes of one name share their methods; Tornado's paths must be literals.
+rules:
+  # A handler's methods are noted under its name, for the line that gives it a path.
+  - match: function get|post|put|patch|delete|on_get|on_post|on_put|on_patch|on_delete
+    imports: [django*, rest_framework*, tornado*, flask*, falcon*, aiohttp*, starlette*]
+    setting: {key: '"verbs-of-" + $class', value: $name}
+  - line: {contains: tornado, pattern: '\(\s*r?["''](?P<path>/[^"''\n]*)["'']\s*,\s*(?:\w+\.)*(?P<view>[A-Z]\w+)\s*[,)]'}
+    imports: [tornado*]
+    route: {path: 'edit($path, "/?\??\$$|/\?$", "")', method: &verbs 'variable("verbs-of-" + name($view))', handler: $view}
+  - match: $app.listen($port)
+    imports: [tornado*]
+    main: true
+    listen: {address: $port}
+
+  - match: "Api(app=$parent?, prefix: $prefix?)"
+    imports: &restful [flask_rest*, flask_smorest*]
+    value: router()
+    mount: [{child: $value, prefix: $prefix}, {router: $parent or $file, child: $value}]
+  - match: ["Namespace($called, path: $path?)"]
+    imports: *restful
+    value: router()
+    mount: {child: $value, prefix: $path or $called}
+  - match: "$api.namespace($called, path: $path?)"
+    imports: *restful
+    value: router()
+    mount: {router: $api, child: $value, prefix: $path or $called}
+  - match: $api.add_namespace($child, path=$path?)
+    named: &names ["*app", "*api", "*bp", "*ns", "*blp", application]
+    mount: {router: $api, child: $child, prefix: $path, replaces: true}
+  - match: $api.add_resource($view, $paths...)
+    named: *names
+    route: {router: $api, path: $paths, method: *verbs, handler: name($view)}
+
+  - match: web.Application|RouteTableDef(...)
+    imports: &aiohttp [aiohttp*]
+    value: router()
+  - match: ["$app.router.$verb:add_get|add_post|add_put|add_patch|add_delete($path, $_)", "$app.router.add_route($verb, $path, $_)"]
+    named: *names
+    route: {router: $app, method: $verb, path: $path}
+  - match: ["$router.$verb:add_get|add_post|add_put|add_patch|add_delete($path, $_)"]
+    imports: *aiohttp
+    route: {method: $verb, path: $path}
+  - match: web.$verb:get|post|put|patch|delete($path, $_)
+    imports: *aiohttp
+    value: router()
+    route: {router: $value, method: $verb, path: $path}
+  - match: ["$app.add_routes($child)", "$app.add_subapp($prefix, $child)"]
+    named: *names
+    mount: {router: $app, prefix: $prefix, child: $child}
+  - match: "web.run_app(port: $port?)"
+    main: true
+    listen: {address: $port}
+
+  - match: "Route($path, endpoint=$view, methods: $methods?)"
+    imports: &starlette [starlette*]
+    value: router()
+    route: {router: $value, path: $path, method: 'either($methods, variable("verbs-of-" + name($view), "GET"))'}
+  - match: Mount($prefix, routes|app=$child)
+    imports: *starlette
+    value: router()
+    mount: [{child: $value, prefix: $prefix}, {router: $value, child: $child}]
+  - match: ["$app.add_route($path, $view)"]
+    where: {path: path}
+    named: *names
+    route: {router: $app, path: $path, method: *verbs}
+  - match: FastMCP(...)
+    imports: [fastmcp*]
+    route: {path: /mcp}
+examples:
+  - code: |
+      import tornado.web
+      class Pens(tornado.web.RequestHandler):
+          def post(self): pass
+      app = tornado.web.Application([(r"/pens/([0-9]+)", Pens)])
+      app.listen(8888)
+    gives: ["route POST /pens/{param}", listen 8888]
+  - code: |
+      from flask_restx import Api, Namespace, Resource
+      api = Api(Blueprint("v1", __name__, url_prefix="/v1"))
+      inks = Namespace("inks")
+      api.add_namespace(inks)
+      @inks.route("/<name>")
+      class Ink(Resource):
+          def get(self, name): pass
+          def put(self, name): pass
+      api.namespace("dyes").add_resource(Ink, "/all")
+    gives: ["route GET /v1/inks/{name}", "route PUT /v1/inks/{name}", route GET /v1/dyes/all, route PUT /v1/dyes/all]
+  - code: |
+      from aiohttp import web
+      admin = web.Application()
+      admin.router.add_get("/pens", pens)
+      admin.add_routes([web.post("/inks", inks)])
+      app.add_subapp("/admin", admin)
+      def more(router): router.add_put("/caps", caps)
+      web.run_app(app, port=80)
+    gives: [route GET /admin/pens, route POST /admin/inks, route PUT /caps, listen 80]
+  - code: |
+      from starlette.routing import Mount, Route
+      from fastmcp import FastMCP
+      routes = [Mount("/v1", routes=[Route("/pens", add, methods=["POST"])])]
+      class Inks:
+          def on_get(self, request, response): pass
+      app.add_route("/inks", Inks())
+      FastMCP("pens")
+    gives: [route POST /v1/pens, route GET /inks, route ANY /mcp]

@@ -1,0 +1,67 @@
+format: 1
+name: python-settings
+summary: Django's and Flask's settings, pydantic, decouple, environs and argparse.
+language: python
+coverage: strong
+why: Settings that are loaded from a file of another language are known by their keys alone; click's options are missed.
+rules:
+  - match: "$key:CORS_*|CSRF_TRUSTED_ORIGINS|*_REDIRECT_URL|LOGIN_URL = $given"
+    link: {url: $given}
+  - match: "$key:SQLALCHEMY_DATABASE_URI|CELERY_BROKER_URL|BROKER_URL|MONGO_URI = $given"
+    store: {address: $given}
+  - match: "$key:*_URL|*_URI|*_HOST|*_HOST_NAME|*_ENDPOINT|*_ADDR|*_ADDRESS|*_API|*_TOPIC|*_QUEUE|*_EXCHANGE|*_PREFIX = $given"
+    file: &files (?i)(settings|config)[^/]*(/[^/]*)?\.py$
+    assign: {to: $key, value: $given}
+    setting: {key: name($key), value: $given}
+  - match: type Test*
+    file: *files
+    skip: true
+  - match: "DATABASES = $databases"
+    store: {address: $databases.default.HOST, port: $databases.default.PORT, database: $databases.default.NAME, if: $databases.default.HOST}
+  - match: ["$app.config[$key]", "$app.config.get($key, $default?)", "getattr(settings, $key, $default?)"]
+    where: {key: 'like ^[A-Z][A-Z0-9_]+$'}
+    value: variable($key, $default)
+  - match: ["config|env($key, default=$default?)", "env.str|url|list($key, default=$default?)"]
+    where: {key: 'like ^[A-Z][A-Z0-9_]+$'}
+    value: variable($key, $default)
+  - match: "Field(default=$default?, env|alias|validation_alias: $key)"
+    where: {key: 'like ^[A-Z][A-Z0-9_]+$'}
+    value: variable($key, $default)
+  - match: Field(default=$default)
+    where: {default: text}
+    value: $default
+  - match: ["SettingsConfigDict(env_prefix: $prefix)", env_prefix = $prefix]
+    define: {name: config, value: 'edit($prefix, "_$", "")'}
+examples:
+  - files:
+      site/settings.py: |
+        TAX_URL = env("TAX", default="http://tax")
+        CORS_ALLOWED_ORIGINS = [os.environ["SHOP_URL"]]
+        CELERY_BROKER_URL = "amqp://rabbit"
+        DATABASES = {"default": {"HOST": "db", "NAME": "pens"}}
+      site/config.py: |
+        class Config:
+            MAIL_HOST = "http://mail"
+        class Testing(Config):
+            MAIL_HOST = "http://stub"
+        class Settings(BaseSettings):
+            model_config = SettingsConfigDict(env_prefix="SHOP_")
+            depot_url: str = Field("http://depot")
+            rota: str = Field(alias="ROTA_URL")
+      site/views.py: |
+        from django.conf import settings
+        from .config import Settings, Config
+        requests.get(settings.TAX_URL + "/rates")
+        requests.get(current_app.config["MAIL_HOST"] + "/boxes")
+        requests.get(Config.MAIL_HOST + "/bins")
+        requests.get(Settings().depot_url + "/picks")
+        requests.get(Settings().rota + "/shifts")
+    gives:
+      - call GET ${TAX:-http://tax}/rates
+      - call GET http://mail/boxes
+      - call GET http://mail/bins
+      - call GET ${property:SHOP.depot_url:-http://depot}/picks
+      - call GET ${ROTA_URL}/shifts
+      - link SHOP_URL
+      - store amqp://rabbit
+      - store db database pens
