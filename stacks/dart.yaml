@@ -67,6 +67,8 @@ rules:
     value: $url
   - match: Uri.$scheme:http|https($host, $path?)
     value: 'join($scheme + "://" + $host, $path)'
+  - match: "Uri(host: $url.host, path: $_.path)"
+    value: $url
   - match: "Uri(host: $host, path: $path?)"
     value: 'join("https://" + $host, $path)'
   - match: [$base.resolve($path), "$base.replace(path: $path)"]
@@ -74,12 +76,15 @@ rules:
   - match: launchUrl|launchUrlString($url)
     link: {url: $url}
 
-  - match: ["Dio(baseUrl: $base?)", as Dio]
+  # An app's one configured Dio is what its injected fields hold.
+  - match: "Dio(baseUrl: $base)"
     value: 'http(url: $base)'
-  - match: [http.Client(), as http.Client]
+    provide: &injected {type: Dio, value: 'http(url: $base)'}
+  - match: [Dio(...), http.Client(), as Dio, as http.Client]
     value: http()
   - match: [$client.options.baseUrl = $base, "$client.options = BaseOptions(baseUrl: $base)"]
     set: {on: $client, url: $base}
+    provide: *injected
   - match: http.$verb:get|post|put|patch|delete|head($url)
     call: {url: $url, method: $verb}
   - match: http.Request|MultipartRequest|StreamedRequest($verb, $url)
@@ -137,7 +142,8 @@ examples:
         tax.request('/rates', options: Options(method: 'PUT'));
         http.post(Uri.https('mail', '/boxes/${box.id}'));
         http.Client().get(Uri(host: 'rota').resolve('/shifts'));
-        http.MultipartRequest('POST', Uri.parse('http://photos/new'));
+        final photos = Uri.parse('http://photos/new');
+        http.MultipartRequest('POST', Uri(host: photos.host, path: photos.path));
         apiClient.invokeAPI(r'/albums', 'GET', query);
         launchUrl(Uri.parse('https://help.internal/rates'));
       }

@@ -41,7 +41,7 @@ rules:
 
   - match:
       - "QSYS2|SYSTOOLS.http*($url)"
-      - "http_get|http_post|http_put|http_patch|http_delete|http_url_*|httpget*|httppost*|httpput*|httpdelete*($url)"
+      - "http_get|http_post|http_put|http_patch|http_delete|http_url_get*|http_url_post*|httpget*|httppost*|httpput*|httpdelete*($url)"
     call: {url: $url, method: 'edit(name($match), "^.*?(get|post|put|patch|delete).*$", "$1")'}
   - match: http_string|http_stmf|http_req($verb, $url)
     call: {url: $url, method: $verb}
@@ -68,8 +68,12 @@ rules:
     store: &table {kind: db2, database: lower($table)}
   - line: {contains: disk, pattern: '(?mi)^[ \d]{5}f(?P<table>[\w#@$]{1,10}) *[iouc][ fpst].{10,20}disk'}
     store: *table
-  - line: {contains: exec, pattern: '(?i)\b(?:from|join|insert\s+into|merge\s+into|sql\s+update)\s+(?:(?P<library>\w+)[./])?(?P<table>[a-z][\w#@$]*)[\s;(]'}
-    where: {table: not named table|final|lateral|sysdummy1, library: not named sysibm|qsys2|qtemp}
+  # A statement's first table, and then one that it joins.
+  - line: {contains: exec, pattern: '(?i)exec\s+sql[\s+]+(?:update|(?:insert|merge)\s+into|(?:select|declare|delete|with)\b[^;'']*?\bfrom)\s+(?:(?P<library>\w+)[./])?(?P<table>[a-z][\w#@$]*)'}
+    where: &stored {table: not named table|final|lateral, library: not named sysibm|qsys2|qtemp}
+    store: *table
+  - line: {contains: join, pattern: '(?i)\bjoin\s+(?:(?P<library>\w+)[./])?(?P<table>[a-z][\w#@$]*)\s+(?:as\s+)?(?:\w+\s+)?(?:on|using)\b'}
+    where: *stored
     store: *table
 examples:
   - file: orders.sqlrpgle
@@ -92,11 +96,14 @@ examples:
         ReadEntry('PAID' : 'LIB' : size : order : wait);
         exec sql call QSYS2.SEND_DATA_QUEUE(MESSAGE_DATA => :order, DATA_QUEUE => 'AUDIT');
         QRCVDTAQ('HELD' : 'LIB' : size : order : wait);
-        exec sql select name into :name from LIB.CUSTOMER where id = :id;
+        exec sql select name into :name from LIB.CUSTOMER c
+          join REGION r on r.id = c.region;
+        exec sql fetch next from rows into :row;
       end-proc;
     gives:
       - store db2 database ordhdr
       - store db2 database customer
+      - store db2 database region
       - call POST http://credit/accounts/{account}
       - call PUT ${MAIL_URL}/boxes
       - publish data-queue queue PLACED

@@ -1,6 +1,6 @@
 format: 1
 name: rust-backends
-summary: tonic, lapin, rdkafka, NATS, SQS, SNS, Redis, SQLx, Diesel and MongoDB.
+summary: tonic, lapin, amqprs, rdkafka, NATS, SQS, SNS, Redis, SQLx, Diesel and MongoDB.
 language: rust
 coverage: partial
 why: Brokers and stores are known by the usual crates' calls; Diesel pools and GraphQL resolvers are not read.
@@ -14,23 +14,34 @@ rules:
     imports: ["tonic*"]
     where: {stem: like ., channel: named *channel*|*conn*|clone}
     value: 'rpc(name: $stem, url: $channel)'
+  - match: "*Client.new|with_interceptor($channel)"
+    imports: ["tonic/transport*"]
+    where: {stem: like .Service$}
+    value: 'rpc(name: $stem, url: $channel)'
   - match: as *Client<$_>()
     imports: ["tonic*"]
     where: {stem: like .}
     value: 'rpc(name: $stem)'
+  - match: $_.add_service(*Server.new|with_interceptor|from_arc($implementation))
+    rpc_server: &served {service: $stem, type: $implementation}
   - match: "*Server.new|with_interceptor|from_arc($implementation)"
-    imports: ["tonic*"]
-    where: {stem: "not like ^(Http)?$"}
-    rpc_server: {service: $stem, type: $implementation}
+    where: {stem: like .Service$}
+    rpc_server: *served
 
   - match: Connection.connect($address, $_)
     imports: ["lapin*"]
     store: {kind: rabbitmq, address: $address}
-  - match: $_.basic_publish($exchange, $key, $_)
+  - match:
+      - $_.basic_publish($exchange, $key, $_, $_)
+      - BasicPublishArguments.new($exchange, $key)
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
-  - match: $_.basic_consume|basic_get($queue, $_)
+  - match:
+      - $_.basic_consume($queue, $_, $_)
+      - BasicConsumeArguments.new($queue)
     subscribe: {broker: rabbitmq, queue: $queue}
-  - match: $_.queue_bind($queue, $exchange, $key)
+  - match:
+      - $_.queue_bind($queue, $exchange, $key)
+      - QueueBindArguments.new($queue, $exchange, $key)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
 
   - match: $_.set("bootstrap.servers", $address)
@@ -96,8 +107,10 @@ examples:
           let channel = Channel::from_static("http://mail:50051").connect_lazy();
           MailClient::new(channel).send(request).await?;
           Server::builder().add_service(TillServer::new(desk));
+          RotaServiceServer::new(rota);
+          VanServiceClient::new(traced).book(request);
       }
-    gives: [rpc Tax/rate, rpc Stock/get_level at http://stock:50051, rpc Mail/send at http://mail:50051, rpc-server Till]
+    gives: [rpc Tax/rate, rpc Stock/get_level at http://stock:50051, rpc Mail/send at http://mail:50051, rpc-server Till, rpc-server RotaService, rpc VanService/book]
   - files:
       rabbit.rs: |
         use lapin::Connection;

@@ -48,7 +48,7 @@ rules:
     named: *routers
     value: $router
     mount: {router: $router, child: $child}
-  - match: routes($handlers...)
+  - match: routes|openapi_get_routes*($handlers...)
     imports: ["rocket*"]
     value: $handlers
   - match: "@$verb:get|post|put|patch|delete|head|options($path)"

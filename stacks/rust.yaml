@@ -84,7 +84,7 @@ rules:
     value: $x or $default
   - match: $x.unwrap_or_else|or_else($default)
     value: $x or $default()
-  - match: $x.unwrap|expect|to_string|to_owned|clone|as_str|into|parse(...)
+  - match: $x.unwrap|expect|to_string|to_owned|clone|as_str|into|parse|map_err|ok_or|context|with_context(...)
     where: {x: hot}
     value: $x
   - match: format($form, $args...)
@@ -124,6 +124,7 @@ rules:
     call: {client: $client, url: $url, method: $verb}
   - match: $client.$verb:get|post|put|patch|delete|head($url)
     fallback: true
+    where: {client: not named headers*|params|query|*map|*cache|conn|con|*redis*}
     call: {client: $client, url: $url, method: $verb}
 examples:
   - code: |

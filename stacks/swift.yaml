@@ -61,20 +61,20 @@ rules:
     value: glue($list, $glue)
   - match: [$x.rawValue, $x.absoluteString, $x.asURL()]
     value: $x
-  - match: "URL|URI|URLComponents(string|url: $url, relativeTo: $base?)"
+  - match: "URL|URI(string: $url, relativeTo: $base?)"
     value: resolve($base, $url)
   - match: [$base.appendingPathComponent($path), "$base.appending(path|component: $path)"]
     value: join($base, $path)
   - match: [$base.appendPathComponent($path), "$base.append(path|component: $path)"]
     assign: {to: $base, value: "join($base, $path)"}
-  - match: URLComponents()
-    value: '""'
+  - match: ["URLComponents(string|url: $url)", URLComponents()]
+    value: 'with($url or "", path: "")'
   - match: $parts.host = $host
-    where: {parts: named *comp*}
-    assign: {to: $parts, value: 'join("https://" + $host, $parts)'}
-  - match: $parts.path = $path
-    where: {parts: named *comp*}
-    assign: {to: $parts, value: "join($parts, $path)"}
+    where: &components {parts: named *comp*}
+    set: {on: $parts, url: '"https://" + $host'}
+  - match: $parts.url|string
+    where: *components
+    value: join($parts, $parts.path)
   - match: [UIApplication.shared.open($url), "SFSafariViewController(url: $url)", openURL($url)]
     link: {url: $url}
 
@@ -85,9 +85,9 @@ rules:
   - match: $request.httpMethod = $verb
     set: {on: $request, method: $verb}
   - match:
-      - "$_.data|bytes|download|upload|dataTaskPublisher(for: $request)"
-      - "$_.dataTask|downloadTask|uploadTask|webSocketTask(with: $request)"
-    where: {request: not named *url}
+      - "$session.data|bytes|download|upload|dataTaskPublisher(for: $request)"
+      - "$session.dataTask|downloadTask|uploadTask|webSocketTask(with: $request)"
+    where: {request: not named *url, session: not named *client}
     call: {url: $request, method: $request.method}
   - match: ["$session.data|bytes|download|dataTaskPublisher(from|for: $url)", "$session.dataTask|downloadTask|webSocketTask(with: $url)"]
     where: {session: named *session|shared}
@@ -120,7 +120,7 @@ examples:
           func rates() async throws {
               var components = URLComponents()
               components.host = "tax"
-              components.path = String(format: "/rates/%@", region)
+              components.path += String(format: "/rates/%@", region)
               guard var url = components.url else { return }
               url.appendPathComponent(["by", "{id}"].joined(separator: "/").replacingOccurrences(of: "{id}", with: day))
               _ = try await session.data(from: url)
