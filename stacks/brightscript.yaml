@@ -47,6 +47,8 @@ rules:
     value: format($form, $args...)
   - match: $text.Replace($old, $new)
     value: replace($text, $old, $new)
+  - match: $x.ToStr|EncodeUriComponent|EncodeUri|Trim()
+    value: $x
   - match: CreateObject("roUrlTransfer")
     value: http()
   - match: $transfer.SetUrl($url)
@@ -75,7 +77,7 @@ examples:
       end sub
 
       sub Main()
-          Remove(Prepare(Substitute("/marks/{0}", id)))
+          Remove(Prepare(Substitute("/marks/{0}", id.ToStr())))
           if ready
               Prepare(`/shows/${show}/seen`).PostFromString("")
           end if

@@ -3,7 +3,7 @@ name: rust-backends
 summary: tonic, lapin, amqprs, rdkafka, NATS, SQS, SNS, Redis, SQLx, Diesel and MongoDB.
 language: rust
 coverage: partial
-why: Brokers and stores are known by the usual crates' calls; Diesel pools and GraphQL resolvers are not read.
+why: Brokers and stores are known by the usual crates' calls; Diesel and SeaORM pools and GraphQL resolvers are not read.
 rules:
   - {match: file, imports: [tonic], thorough: true}
   - match: "*Client.connect($address)"

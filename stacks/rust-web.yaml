@@ -48,9 +48,6 @@ rules:
     named: *routers
     value: $router
     mount: {router: $router, child: $child}
-  - match: routes|openapi_get_routes*($handlers...)
-    imports: ["rocket*"]
-    value: $handlers
   - match: "@$verb:get|post|put|patch|delete|head|options($path)"
     on: function
     route: {path: 'edit(edit($path, "[?].*", ""), "<(\w+)[.]*>", "{$1}")', method: $verb}
@@ -91,5 +88,5 @@ examples:
       #[get("/<id>?<page>")]
       fn show(id: u32) {}
       #[launch]
-      fn start() -> _ { rocket::build().mount("/trips", routes!(show)) }
+      fn start() -> _ { rocket::build().mount("/trips", routes![show]) }
     gives: ["route GET /trips/{id}"]

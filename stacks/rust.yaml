@@ -38,7 +38,7 @@ syntax:
     append: ["+="]
     pair: [":"]
     cast: [as]
-    prefix: [move, async, mut, unsafe]
+    prefix: [move, async, mut, unsafe, lazy_static]
     postfix: ["?", await]
     modifier: [pub, async, unsafe, mut, dyn, ref, "'static", "'a", "'_"]
     type: [struct, enum, trait, mod]
@@ -48,6 +48,8 @@ syntax:
     variable: [let, const, static]
     return: [return]
     control: [if, else, for, while, loop, match]
+    arms: [match]
+    root: [crate, super, self]
     operator: [in]
     self: [self]
     nothing: [None]
@@ -105,7 +107,13 @@ rules:
     value: resolve($base, $path)
   - match: Redirect.to|temporary|permanent|found($url)
     link: {url: $url}
-  - match: TcpListener.bind($address)
+  - match: ["SocketAddr.from([$_, $port])", "SocketAddr.new($_, $port)"]
+    value: '":" + $port'
+  - match: "$server.bind([$_, $port])"
+    where: &server {server: named tcplistener|server|new|workers|add_service}
+    listen: {address: '":" + $port'}
+  - match: $server.bind|serve($address)
+    where: *server
     listen: {address: $address}
 
   - match: [reqwest|awc|blocking.Client.new|builder|default(), as reqwest|awc.Client, as ClientWithMiddleware]
@@ -152,7 +160,7 @@ examples:
           reqwest::get(Url::parse(&MAIL)?.join("boxes")?).await?;
           headers.get("x/y");
           Redirect::to(&env::var("SHOP_URL").unwrap());
-          TcpListener::bind("0.0.0.0:8080").await;
+          TcpListener::bind(SocketAddr::from(([0, 0, 0, 0], 8080))).await;
       }
 
       #[cfg(test)]
@@ -162,7 +170,7 @@ examples:
       - call PUT http://tax/v1/rates/{region}
       - call GET ${MAIL_URL:-http://mail}/boxes
       - link SHOP_URL
-      - listen 0.0.0.0:8080
+      - listen :8080
   - code: |
       use gloo_net::http::Request;
       struct Args {
@@ -171,10 +179,13 @@ examples:
           #[arg(long, default_value = "http://sink")]
           sink: Url,
       }
+      lazy_static! { static ref VANS: String = match env::var("VANS_URL") { Ok(url) => url, Err(_) => panic!() }; }
       fn run(args: Args) {
+          HttpServer::new(app).bind(("0.0.0.0", 9090))?;
+          ureq::get(&*VANS);
           Request::post(&format!("{}/shifts", args.rota));
           let mut url = args.sink.clone();
           url.set_path("in");
           ureq::post(url);
       }
-    gives: ["call POST ${ROTA_URL}/shifts", "call POST ${argument:sink:-http://sink}/in"]
+    gives: ["listen :9090", "call GET ${VANS_URL}", "call POST ${ROTA_URL}/shifts", "call POST ${argument:sink:-http://sink}/in"]

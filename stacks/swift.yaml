@@ -40,6 +40,9 @@ syntax:
     variable: [let, var, case]
     return: [return]
     control: [if, else, guard, for, while, switch, do, catch, defer]
+    arms: [switch]
+    label: [case, default]
+    implicit: [$0]
     operator: [is]
     self: [self, Self]
     super: [super]
@@ -135,7 +138,7 @@ examples:
           var method: Moya.Method { .get }
           var path: String {
               switch self {
-              case .all: return "/trips"
+              case .all: "/trips"
               case .one(let id): return "/trips/\(id)"
               }
           }
