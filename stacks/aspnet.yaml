@@ -1,24 +1,34 @@
 format: 1
 name: aspnet
-summary: ASP.NET controllers and minimal APIs.
+summary: ASP.NET controllers, minimal APIs, FastEndpoints, Azure Functions and YARP's forwarders.
 language: csharp
 coverage: strong
-why: Attribute routes, inherited prefixes and route groups are joined.
+why: Attribute routes, inherited prefixes and route groups are joined; an action with no attribute at all is missed.
 rules:
   - match: type *Controller
-    define: {name: controller, value: $stem}
+    define: [{name: controller, value: $stem}, {name: convention, value: '""', everywhere: yes}]
+  - match: type $_ extends Controller
+    without: "@Route"
+    define: {name: convention, value: 'edit($name, "Controller$", "/[action]")'}
+  - match: "@Area($area)"
+    define: {name: area, value: $area}
   - match: "@Route|RoutePrefix(template=$path)"
     on: type
     mount: {prefix: $path}
   - match: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead(template=$path?)"
     without: "@Route"
-    define: {name: action, value: $name}
-    route: {method: $verb, path: 'edit($path, "^/", "~/")'}
+    define: &action {name: action, value: 'edit($name, "Async$", "")'}
+    # The last two segments cancel out: they are there to have the convention's [action] filled.
+    route: {method: $verb, path: 'edit($path or "[convention]/[action]/..", "^/", "~/")'}
   - match: "@Route(template=$path)"
     on: function
     with: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead"
-    define: {name: action, value: $name}
+    define: *action
     route: {method: $verb, path: 'edit($path, "^/", "~/")'}
+  - match: "@Route(template=$path)"
+    on: function
+    define: *action
+    route: {path: 'edit($path, "^/", "~/")'}
   - match: as IEndpointRouteBuilder|WebApplication|RouteGroupBuilder
     value: router()
   - match: $router.MapGroup($prefix)
@@ -28,6 +38,27 @@ rules:
   - match: $router.$verb:MapGet|MapPost|MapPut|MapPatch|MapDelete($path, $handler)
     named: ["*"]
     route: {router: $router, method: $verb, path: $path, handler: name($handler)}
+  - match: $router.MapMethods($path, $verbs, $_)
+    named: ["*"]
+    route: {router: $router, method: $verbs, path: $path}
+  - match: $router.MapHub|MapHealthChecks($path)
+    named: ["*"]
+    route: {router: $router, path: $path}
+  - match: $_.UsePathBase($path)
+    where: {path: literal}
+    prefix: {path: $path}
+  - match: $verb:Get|Post|Put|Patch|Delete($path)
+    file: Endpoint
+    where: {path: literal}
+    route: {method: $verb, path: $path}
+  - match: "@HttpTrigger($_, $verb, $other?, Route: $path)"
+    route: {method: "[$verb, $other]", path: 'join("api", $path)'}
+  - match: $_.MapForwarder($_, $upstream, $path)
+    where: {path: path}
+    call: {url: 'join($upstream, $path)'}
+  - match: $_.MapForwarder($path, $upstream, $other?)
+    where: {other: not path}
+    proxy: {prefix: 'edit($path, "\{.*", "")', upstream: $upstream}
 examples:
   - code: |
       [Route("api/[controller]")]
@@ -47,3 +78,29 @@ examples:
           public static void MapTowels(this IEndpointRouteBuilder app) => app.MapGroup("towels").MapPost("/{id}", Wash);
       }
     gives: ["route PUT /api/Lockers/{id}/holder", route GET /status/Free, "route POST /towels/{id}"]
+  - file: Endpoints.cs
+    code: |
+      app.UsePathBase("/gym");
+      app.MapMethods("/mats", new[] { "PUT" }, Roll);
+      app.MapHub<News>("/news");
+      app.MapForwarder("/photos/{id}", "http://members", "/api/members/{id}/photo");
+      app.MapForwarder("/pay/{**rest}", "http://tills");
+      public class DeskController : Controller { [HttpPost] public IActionResult RingAsync() => Ok(); }
+      [Area("staff"), Route("[area]/rota")]
+      public class RotaController : Controller
+      {
+          [HttpGet] public IActionResult All() => Ok();
+          [Route("today")] public IActionResult Today() => Ok();
+      }
+      public class Join : Endpoint<Member> { public override void Configure() { Post("/members"); } }
+      public class Timer { public void Run([HttpTrigger(AuthorizationLevel.Function, "get", Route = "laps")] HttpRequest r) {} }
+    gives:
+      - route PUT /gym/mats
+      - route ANY /gym/news
+      - route POST /gym/Desk/Ring
+      - route GET /gym/staff/rota
+      - route ANY /gym/staff/rota/today
+      - route POST /gym/members
+      - route GET /gym/api/laps
+      - call ANY http://members/api/members/{id}/photo
+      - proxy /pay/ to http://tills

@@ -58,12 +58,37 @@ rules:
     value: router()
   - match: Environment.GetEnvironmentVariable($key)
     value: variable($key)
-  - match: ["Configuration|configuration|_configuration|config|_config[$key]", "$_.GetValue|GetRequiredValue($key)"]
-    value: variable($key)
+  - match: $_.GetSection|GetRequiredSection($section).GetValue|GetRequiredValue($key, $default?)
+    value: variable($section + ":" + $key, $default)
+  - match: $_.GetSection|GetRequiredSection($section).GetSection|GetRequiredSection($key)
+    value: 'settings(key: $section + ":" + $key)'
+  - match: $_.GetSection|GetRequiredSection($key)
+    value: 'settings(key: $key)'
+  - match: ["*onfiguration|*onfig|AppSettings[$key]", "$_.GetValue|GetRequiredValue($key, $default?)"]
+    value: variable($key, $default)
+  - match: as IConfiguration|IConfigurationRoot
+    value: settings()
+  - match:
+      - $_.Configure<$type>($_.GetSection|GetRequiredSection($key))
+      - $_.AddOptions<$type>(...).Bind($_.GetSection|GetRequiredSection($key))
+      - $_.AddOptions<$type>(...).BindConfiguration($key)
+    provide: {type: name($type), value: 'settings(key: $key)'}
+  - match: type *Options|*Urls
+    define: {name: config, value: '""'}
+  - match: $holder.Value|CurrentValue
+    value: $holder
+  - match: nameof($name)
+    value: name($name)
+  - match: [$_.Redirect|WithOrigins($url), Redirect|RedirectPermanent($url), Default|Launcher|Browser.OpenAsync($url)]
+    link: {url: $url}
   - match: $_.GetConnectionString($name)
     value: variable("ConnectionStrings:" + $name)
   - match: string|String.Format($form, $args...)
     value: format($form, $args...)
+  - match: string|String.Concat($a, $b, $c?, $d?)
+    value: $a + $b + $c + $d
+  - match: QueryHelpers.AddQueryString($url)
+    value: $url
   - match: $text.Replace($old, $new)
     value: replace($text, $old, $new)
   - match: Uri($base, $reference)
@@ -78,13 +103,21 @@ rules:
     value: 'http(name: $client, resolves: yes)'
   - match: $client.BaseAddress = $base
     set: {on: $client, url: $base}
-  - match: ["$_.AddHttpClient<$for, $also?>(BaseAddress: $base)", "$_.AddHttpClient($for, BaseAddress: $base)"]
-    base: {for: "[name($for), name($also)]", url: $base}
-  - match: HttpRequestMessage($verb, $url)
-    value: 'with($url, method: $verb)'
+  - match:
+      - "$_.AddHttpClient<$for, $also?>(BaseAddress: $base)"
+      - "$_.AddHttpClient($for, BaseAddress: $base)"
+      - "$_.AddHttpClient<$for, $also?>(...).ConfigureHttpClient(BaseAddress: $base)"
+      - "$_.AddHttpClient($for).ConfigureHttpClient(BaseAddress: $base)"
+    base: {for: "[$for, name($for), name($also)]", url: $base}
+  - match: HttpRequestMessage(method=$verb?, requestUri=$url?)
+    value: 'handle(url: $url, method: $verb)'
+  - match: $request.RequestUri = $url
+    set: {on: $request, url: $url}
+  - match: $request.Method = $verb
+    set: {on: $request, method: $verb}
   - match: $client.SendAsync($request)
     call: {client: $client, url: $request, method: $request.method}
-  - match: $client.$verb:GetAsync|GetStringAsync|GetStreamAsync|GetByteArrayAsync|GetFromJsonAsync|PostAsync|PostAsJsonAsync|PutAsync|PutAsJsonAsync|PatchAsync|PatchAsJsonAsync|DeleteAsync($url)
+  - match: $client.$verb:GetAsync|GetStringAsync|GetStreamAsync|GetByteArrayAsync|GetFromJsonAsync|PostAsync|PostAsJsonAsync|PutAsync|PutAsJsonAsync|PatchAsync|PatchAsJsonAsync|DeleteAsync|DeleteFromJsonAsync|GetFromJsonAsAsyncEnumerable($url)
     call: {client: $client, url: $url, method: $verb}
 examples:
   - code: |
@@ -112,3 +145,27 @@ examples:
       - call GET ${Catalog:Url}/api/items/{id}
       - call DELETE ${ConnectionStrings:Tax}/rates/{id}
       - call POST ${MAIL_URL}/boxes/{id}
+  - code: |
+      services.Configure<Depot>(config.GetSection("DepotUrls"));
+      policy.WithOrigins(config["ShopUrl"]);
+      class Depot { public string Url { get; set; } }
+      class MailOptions { public string Url { get; set; } }
+      class Picks(HttpClient http, IOptions<Depot> depot, IOptions<MailOptions> mail, IConfiguration all)
+      {
+          void Send()
+          {
+              http.GetAsync(string.Concat(depot.Value.Url, "/picks"));
+              http.GetAsync(QueryHelpers.AddQueryString(mail.Value.Url + "/boxes", query));
+              http.GetAsync(all.GetSection("Urls").GetValue<string>(nameof(Picks)) + "/bins");
+              var request = new HttpRequestMessage();
+              request.Method = HttpMethod.Put;
+              request.RequestUri = new Uri(all.GetSection("Urls").GetSection("TaxUrls")["Base"] + "/rates");
+              http.SendAsync(request);
+          }
+      }
+    gives:
+      - call GET ${DepotUrls.Url}/picks
+      - call GET ${property:Url}/boxes
+      - call GET ${Urls:Picks}/bins
+      - call PUT ${Urls:TaxUrls.Base}/rates
+      - link ShopUrl

@@ -3,21 +3,29 @@ name: dotnet-messaging
 summary: MassTransit, NServiceBus, Rebus and other buses typed by class; RabbitMQ, Kafka, Service Bus, SQS, SNS, NATS, CAP and Dapr for C#.
 language: csharp
 coverage: strong
-why: A handler that is found by its method's name alone, as in Wolverine, is missed.
+why: An event that is published through a variable of its base type is missed, unless its name ends in Event.
 rules:
   - match:
       - type $_ extends IConsumer|IHandleMessages|IAmStartedByMessages|IAmInitiatedBy|IConsume|IConsumeAsync|IIntegrationEventHandler|IntegrationEventHandler|IEventHandler<$event>()
       - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>(...)
-    subscribe: {broker: class, topic: name($event)}
-  - match: "*us|*ndpoint*|*ublisher|*ontext|*ession|*ender|*roker|PubSub.Publish*|Send|SendAsync<$event>(...)"
-    publish: {broker: class, topic: name($event)}
+    subscribe: {broker: class, topic: &event 'edit(name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string)$", "")'}
+  - match: function Handle|HandleAsync|Consume|ConsumeAsync
+    subscribe: {broker: class, topic: 'edit(name($param), "^(.*(Query|Request|Command|Context|Exception|Token|Args)|T([A-Z]\w*)?|I?(Integration|Domain)?(Event|Message)|[a-z]+)$", "")'}
+  - match:
+      - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync<$event>(...)"
+      - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync($_.Map|Adapt<$event>(...))"
+      - "$_.Request|RequestAsync|CreateRequestClient<$event>(...)"
+    publish: {broker: class, topic: *event}
   - match: as IRequestClient<$event>()
-    publish: {broker: class, topic: name($event)}
+    publish: {broker: class, topic: *event}
+  - match: "*us|*ublisher|*roker.Publish*($label, $event)"
+    where: {label: named *type|*name|*key|*topic}
+    publish: {broker: class, topic: &typed 'edit(type_name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string)$", "")'}
   - match: "*us|*ndpoint*|*ublisher|context|*ession|*roker|PubSub.Publish*|Send|SendAsync($event)"
     where: {event: not text}
-    publish: {broker: class, topic: type_name($event)}
+    publish: {broker: class, topic: *typed}
   - match: "*Event(...)"
-    where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|*reset|activity}
+    where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|has*|process*|*reset|activity}
     publish: {broker: class, topic: $stem + "Event", guess: yes}
   - match: [$_.Adapt|Map<*Event>(...)]
     publish: {broker: class, topic: $stem + "Event", guess: yes}
@@ -28,11 +36,9 @@ rules:
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match: $_.BasicConsume|BasicConsumeAsync(queue=$queue)
     subscribe: {broker: rabbitmq, queue: $queue}
-  - match: $_.Produce|ProduceAsync($topic, $_)
-    imports: &kafka [Confluent/Kafka*]
+  - match: "*roducer*.Produce|ProduceAsync($topic, $_)"
     publish: {broker: kafka, topic: $topic}
-  - match: $_.Subscribe($topic)
-    imports: *kafka
+  - match: "*onsumer*.Subscribe($topic)"
     subscribe: {broker: kafka, topic: $topic}
   - match: [$_.CreateSender($topic), "@ServiceBusOutput|ServiceBus($topic)"]
     publish: {broker: servicebus, topic: $topic}
@@ -58,19 +64,19 @@ examples:
   - code: |
       class Sales(IPublishEndpoint endpoint, IMediator mediator, IRequestClient<CheckFelt> felt) : IConsumer<HatOrdered>
       {
-          async Task Consume()
+          async Task Handle(HatAsked asked)
           {
               await endpoint.Publish<HatSold>(new { Id = 1 });
               await endpoint.Publish(new HatPacked(1));
               await mediator.Publish(new HatCounted(1));
+              await publisher.PublishMessageAsync(e.MessageType, new HatWorn(1));
               outbox.Add(new HatSentEvent(1));
               var lost = hat.Adapt<HatLostEvent>();
               bus.AddSubscription<CapSold, CapHandler>();
           }
       }
-    gives: [subscribe class HatOrdered, publish class CheckFelt, publish class HatSold, publish class HatPacked, "publish? class HatSentEvent", "publish? class HatLostEvent", subscribe class CapSold]
+    gives: [subscribe class HatOrdered, subscribe class HatAsked, publish class HatWorn, publish class CheckFelt, publish class HatSold, publish class HatPacked, "publish? class HatSentEvent", "publish? class HatLostEvent", subscribe class CapSold]
   - code: |
-      using Confluent.Kafka;
       channel.BasicPublish(exchange: "shop", routingKey: "hat.sold", body: body);
       channel.QueueBind("bands", "shop", "band.*");
       channel.BasicConsume(queue: "bands", autoAck: true, consumer: consumer);

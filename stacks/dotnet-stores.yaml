@@ -5,7 +5,7 @@ language: csharp
 coverage: strong
 why: An address that is put together by a connection string builder is missed.
 rules:
-  - match: [$_.UseNpgsql($address), NpgsqlConnection|NpgsqlDataSourceBuilder($address), NpgsqlDataSource.Create($address)]
+  - match: [$_.UseNpgsql($address), "$_.AddMarten(Connection: $address)", NpgsqlConnection|NpgsqlDataSourceBuilder($address), NpgsqlDataSource.Create($address)]
     where: &plain {address: not function}
     store: {kind: postgres, address: $address}
   - match: [$_.UseSqlServer|UseAzureSql($address), SqlConnection($address)]

@@ -1,11 +1,11 @@
 format: 1
 name: express
-summary: Express, Fastify, Koa, Hono, Restify and routers like them.
+summary: Express, Fastify, Koa, Hono, Hapi, Restify and routers like them.
 language: javascript
 coverage: strong
 why: Routers are followed across files and mounts; routes loaded by scanning a folder get no prefix.
 rules:
-  - match: ['"express"()', '"fastify"(...)', '"restify".createServer(...)', '"polka"(...)', Hono|OpenAPIHono|Elysia(...)]
+  - match: ['"express"()', '"fastify"(...)', '"restify".createServer(...)', '"polka"(...)', Hono|OpenAPIHono|Elysia|Koa(...), Hapi|hapi.server|Server(...)]
     value: router()
   - match:
       - "express.Router(prefix: $prefix?)"
@@ -36,9 +36,23 @@ rules:
     mount: {router: $router, prefix: $prefix, child: $plugin}
   - match: '"fastify-plugin"($plugin)'
     value: $plugin
+  - match: "$router.route([$a, $b?, $c?, $d?, $e?, $f?, $g?, $h?])"
+    where: {a: object}
+    named: *routers
+    route:
+      - {if: $a.path, router: $router, method: $a.method, path: $a.path}
+      - {if: $b.path, router: $router, method: $b.method, path: $b.path}
+      - {if: $c.path, router: $router, method: $c.method, path: $c.path}
+      - {if: $d.path, router: $router, method: $d.method, path: $d.path}
+      - {if: $e.path, router: $router, method: $e.method, path: $e.path}
+      - {if: $f.path, router: $router, method: $f.method, path: $f.path}
+      - {if: $g.path, router: $router, method: $g.method, path: $g.path}
+      - {if: $h.path, router: $router, method: $h.method, path: $h.path}
   - match: "$router.route(method: $method, url|path: $path)"
     named: *routers
     route: {router: $router, method: $method, path: $path}
+  - match: "createRoute(method: $method, path: $path)"
+    route: {method: $method, path: $path}
   - match: $router.$verb:get|post|put|patch|delete|all($handler)
     where: {router: named route|get|post|put|patch|delete|all, handler: not text}
     route: {router: $router, method: $verb}
@@ -83,3 +97,8 @@ examples:
       inner.get('/:id', show);
       outer.use(inner.routes());
     gives: ["route GET /v1/bins/{id}"]
+  - code: |
+      const server = Hapi.server({ port: 3000 });
+      server.route([{ method: 'GET', path: '/bins/{id}', handler }, { method: 'PUT', path: '/bins', handler }]);
+      createRoute({ method: 'post', path: '/lids' });
+    gives: ["route GET /bins/{id}", route PUT /bins, route POST /lids]

@@ -76,7 +76,7 @@ rules:
     value: $make()
 
   # The environment and the command line.
-  - match: [process.env.$key, meta.env.$key, "process.env[$key]", Deno.env.get($key)]
+  - match: [process.env.$key, __ENV.$key, Bun.env.$key, meta.env.$key, "process.env[$key]", Deno.env.get($key)]
     value: variable($key)
   - match: [process.env, meta.env]
     value: settings()
@@ -108,6 +108,10 @@ rules:
       - "location.assign|replace($url)"
       - "window.open($url)"
       - "$_.redirect($first, $url?)"
+      - "redirect|permanentRedirect($url)"
+      - "$_.openExternal|openURL|openBrowserAsync($url)"
+      - "cors(origin: $url)"
+      - "$_.enableCors(origin: $url)"
     link: {url: $url or $first}
 
   # Requests.

@@ -54,12 +54,12 @@ rules:
     imports: ["*@nestjs/microservices*"]
     thorough: true
   - match: "@MessagePattern|EventPattern($pattern)"
-    subscribe: {broker: topic, topic: $pattern.cmd or $pattern}
+    subscribe: {broker: topic, topic: &pattern $pattern.cmd or $pattern}
   - match: as ClientProxy|ClientKafka*|ClientRMQ|ClientNats|ClientRedis
     value: 'handle(bus: "yes")'
-  - match: $client.send|emit($pattern, $_)
+  - match: $client.$how:send|emit($pattern, $_)
     imports: *micro
-    publish: {if: $client.bus, broker: topic, topic: $pattern.cmd or $pattern}
+    publish: {if: $client.bus, broker: 'edit(edit($how, "send", "request"), "emit", "topic")', topic: *pattern}
   - match: "@RabbitSubscribe|RabbitRPC(exchange: $exchange?, routingKey: $key?, queue: $queue?)"
     subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key, queue: $queue}
   - match: "@InjectQueue($queue)"
@@ -104,6 +104,6 @@ examples:
       - rpc-server Desk
       - rpc Rooms/findFree
       - subscribe topic paid
-      - publish topic book
+      - publish request book
       - graphql-server QUERY stay
       - subscribe rabbitmq left exchange hotel

@@ -17,6 +17,8 @@ rules:
     publish: {broker: rabbitmq, queue: $queue}
   - match: "*hannel*|ch|*mqp*|*abbit*.publish($exchange, $key, $_)"
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: ["$_.createPublisher(queue: $queue)", "$_.open_sender($queue)"]
+    publish: {broker: rabbitmq, queue: $queue.name or $queue}
   - match: $_.assertQueue($queue)
     value: 'object(queue: $queue)'
   - match: $_.bindQueue($queue, $exchange, $key?)
@@ -67,18 +69,30 @@ rules:
     imports: *azure
     subscribe: {broker: servicebus, topic: $topic}
 
-  - match: [Queue|Bull($queue).add|addBulk(...)]
+  - match: Queue|Bull($queue)
     imports: &bull [bull, bullmq]
-    publish: {broker: bull, queue: $queue}
-  - match: ["Worker($queue, $_)", Queue|Bull($queue).process(...)]
+    value: 'handle(jobs: $queue)'
+  - match: $queue.add|addBulk($_)
+    where: {queue: named *queue*|q}
+    publish: {if: $queue.jobs, broker: bull, queue: $queue.jobs}
+  - match: $queue.process($_)
+    where: {queue: named *queue*|q}
+    subscribe: {if: $queue.jobs, broker: bull, queue: $queue.jobs}
+  - match: Worker($queue, $_)
     imports: *bull
     subscribe: {broker: bull, queue: $queue}
+
+  - match: type $_ extends *Listener|*Subscriber|*Consumer<$event>()
+    subscribe: {broker: class, topic: name($event)}
+  - match: type $_ extends *Publisher|*Producer<$event>()
+    publish: {broker: class, topic: name($event)}
 examples:
   - code: |
       producer.send({ topic: 'hats', messages });
       producer.produce('caps', null, bytes);
       consumer.subscribe({ topics: ['felt'] });
       channel.sendToQueue('steam', bytes);
+      connection.createPublisher({ queue: { name: 'press' } });
       channel.publish('shop', 'hat.sold', bytes);
       const q = await channel.assertQueue('bands');
       channel.bindQueue(q.queue, 'shop', 'band.*');
@@ -95,6 +109,7 @@ examples:
       - publish kafka caps
       - subscribe kafka felt
       - publish rabbitmq queue steam
+      - publish rabbitmq queue press
       - publish rabbitmq hat.sold exchange shop
       - bind rabbitmq band.* exchange shop queue bands
       - subscribe rabbitmq queue bands
@@ -109,5 +124,6 @@ examples:
       b.js: "import 'redis'; pub.publish('a', x); sub.subscribe('b');"
       c.js: "import 'mqtt'; client.publish('a', x); client.subscribe('b');"
       d.js: "import '@azure/service-bus'; bus.createSender('a'); bus.createReceiver('b');"
-      e.js: "import { Queue, Worker } from 'bullmq'; const q = new Queue('a'); q.add('job', {}); new Worker('b', work);"
-    gives: [publish nats a, subscribe nats b, publish redis a, subscribe redis b, publish mqtt a, subscribe mqtt b, publish servicebus a, subscribe servicebus b, publish bull queue a, subscribe bull queue b]
+      e.js: "import { Queue, Worker } from 'bullmq'; const q = new Queue('a'); q.add('job', {}); new Worker('b', work); q.process(work);"
+      f.ts: "class A extends Listener<HatSold> {} class B extends Publisher<HatMade> {}"
+    gives: [publish nats a, subscribe nats b, publish redis a, subscribe redis b, publish mqtt a, subscribe mqtt b, publish servicebus a, subscribe servicebus b, publish bull queue a, subscribe bull queue b, subscribe bull queue a, subscribe class HatSold, publish class HatMade]

@@ -7,7 +7,7 @@ why: Prisma's address, which is in its schema file, is known only by the variabl
 rules:
   - match: Pool|Client($o?)
     imports: [pg, "@neondatabase/*"]
-    store: {kind: postgres, address: &address $o.connectionString or $o.uri or $o.socket.host or $o.host or $o.url, port: $o.port, database: $o.database}
+    store: {kind: postgres, address: &address $o.connectionString or $o.url or $o.uri or $o.socket.host or $o.host or $o, port: $o.port, database: $o.database}
   - match: '"postgres"($o)'
     store: {kind: postgres, address: *address, port: $o.port, database: $o.database}
   - match: createConnection|createPool($o)

@@ -1,0 +1,45 @@
+format: 1
+name: node-proxies
+summary: http-proxy-middleware, express-http-proxy, Fastify's proxy, Next.js rewrites and others that pass requests on.
+language: javascript
+coverage: partial
+why: Only a rewrite that strips the prefix is followed, and an upstream chosen from a table in a loop is missed.
+rules:
+  - match:
+      - "$router.use|all($prefix, createProxyMiddleware|legacyCreateProxyMiddleware|proxy(target: $upstream, pathRewrite: $rewrite?))"
+      - "$router.use|all($prefix, $_, createProxyMiddleware|proxy(target: $upstream, pathRewrite: $rewrite?))"
+    named: &routers [app, server, fastify]
+    where: {rewrite: given}
+    proxy: {router: $router, prefix: $prefix, upstream: $upstream, replacement: '""'}
+  - match:
+      - "$router.use|all($prefix, createProxyMiddleware|legacyCreateProxyMiddleware|proxy(target: $upstream))"
+      - "$router.use|all($prefix, $_, createProxyMiddleware|proxy(target: $upstream))"
+      - "createProxyMiddleware|legacyCreateProxyMiddleware($prefix, target: $upstream)"
+      - "createProxyMiddleware|createProxyServer|createProxy(target: $upstream, pathFilter: $prefix?)"
+      - "*roxy.web|ws($_, $_, target: $upstream)"
+    named: *routers
+    proxy: {router: $router, prefix: $prefix, upstream: $upstream}
+  - match: ["$router.use|all($prefix, *roxy($upstream))", "$router.use|all($prefix, $_, *roxy($upstream))"]
+    imports: [express-http-proxy, koa-better-http-proxy]
+    named: *routers
+    proxy: {router: $router, prefix: $prefix, upstream: $upstream, replacement: '""'}
+  - match: "$_.register($_, upstream: $upstream, prefix: $prefix?, rewritePrefix: $replacement?)"
+    proxy: {prefix: $prefix, upstream: $upstream, replacement: $replacement or ""}
+  - line: {contains: rewrites, pattern: 'source:\s*.(?P<prefix>/[^''"`\n]*).,\s*destination:\s*(?P<to>[^\s][^/\n][^,\n]*?),?\s*\}(?:\s|[,\]])'}
+    file: next\.config\.
+    proxy: {prefix: 'edit($prefix, "/[:(].*", "")', upstream: 'edit(code($to), "/:[a-z].*", "")', replacement: '""'}
+examples:
+  - code: |
+      const proxy = require('express-http-proxy');
+      app.use('/hats', createProxyMiddleware({ target: 'http://hats', pathRewrite: { '^/hats': '' } }));
+      app.use('/caps', auth, createProxyMiddleware({ target: process.env.CAPS_URL }));
+      app.use('/felt', proxy('http://felt'));
+      fastify.register(httpProxy, { upstream: 'http://pins', prefix: '/pins', rewritePrefix: '/v1' });
+    gives: [proxy /hats to http://hats as /, "proxy /caps to ${CAPS_URL}", proxy /felt to http://felt as /, proxy /pins to http://pins as /v1]
+  - file: next.config.js
+    code: |
+      module.exports = {
+        rewrites: async () => [{ source: '/api/:path*', destination: `${process.env.API_URL}/v1/:path*` }, { source: '/a', destination: '/b' }],
+        redirects: async () => [{ source: '/blog', destination: 'http://blog', permanent: true }],
+      };
+    gives: ["proxy /api to ${API_URL}/v1 as /"]

@@ -1,0 +1,91 @@
+format: 1
+name: web-clients
+summary: SWR, RTK Query, openapi-fetch, generated OpenAPI clients, GraphQL documents, sockets and k6.
+language: javascript
+coverage: strong
+why: A tRPC procedure or a server action is taken to stay within its service.
+rules:
+  - match: useSWR|useSWRImmutable|useLazyFetch|httpResource($url)
+    where: {url: [hot, not list]}
+    call: {url: $url, method: GET}
+  - match: "fetchBaseQuery(baseUrl: $url)"
+    value: 'http(url: $url)'
+    setting: {key: baseQuery, value: $url}
+  - match: "builder|build.query|mutation(query: $make)"
+    call: {url: 'join(variable("baseQuery"), $make().url)', method: $make().method or GET}
+  - match: ["createClient|createFetchClient(baseUrl: $url?)", "createFetch|wretch(baseURL=$url)"]
+    imports: [openapi-fetch, "@hey-api/*", ofetch, wretch]
+    value: 'http(url: $url)'
+  - match: $client.$verb:GET|POST|PUT|PATCH|DELETE($url)
+    call: {client: $client, url: $url, method: $verb}
+  - match: "__request($settings, url: $url, method: $verb)"
+    call: {url: 'join($settings.BASE, $url)', method: $verb}
+  - match: "$client.request(path: $path, method: $verb)"
+    where: {path: path, client: not named http|https}
+    call: {url: $path, method: $verb, guess: yes}
+  - match: http.$verb:get|post|put|patch|del($url)
+    imports: &k6 [k6/http]
+    call: {url: $url, method: 'edit($verb, "del", "delete")'}
+  - match: http.request|asyncRequest($verb, $url)
+    imports: *k6
+    call: {url: $url, method: $verb}
+  - match: [io($url), io.connect($url), SockJS($url), HubConnectionBuilder().withUrl($url)]
+    where: {url: hot}
+    call: {url: $url}
+
+  - match: gql|graphql|buildSchema($document)
+    graphql: {document: $document}
+  - match: ["ApolloClient|HttpLink|createHttpLink|createUploadLink(uri: $url)", GraphQLClient($url)]
+    call: {url: $url, method: POST}
+  - match: request($url, $_)
+    imports: [graphql-request]
+    call: {url: $url, method: POST}
+  - match: "IntrospectAndCompose|ApolloGateway(subgraphs|serviceList: [$a, $b?, $c?, $d?, $e?, $f?, $g?, $h?])"
+    call:
+      - {if: $a, url: $a.url}
+      - {if: $b, url: $b.url}
+      - {if: $c, url: $c.url}
+      - {if: $d, url: $d.url}
+      - {if: $e, url: $e.url}
+      - {if: $f, url: $f.url}
+      - {if: $g, url: $g.url}
+      - {if: $h, url: $h.url}
+examples:
+  - code: |
+      import createClient from 'openapi-fetch';
+      useSWR(`/api/hats/${id}`, fetcher);
+      createApi({
+        baseQuery: fetchBaseQuery({ baseUrl: 'http://caps/v1' }),
+        endpoints: (build) => ({
+          one: build.query({ query: (id) => `caps/${id}` }),
+          add: build.mutation({ query: (body) => ({ url: '/caps', method: 'POST', body }) }),
+        }),
+      });
+      createClient({ baseUrl: 'http://felt' }).PUT('/rolls/{id}', {});
+      const OpenAPI = { BASE: 'http://pins' };
+      __request(OpenAPI, { method: 'DELETE', url: '/pins/{id}' });
+      base.request({ path: '/bands/new', method: 'GET' });
+      io('http://news');
+    gives:
+      - call GET /api/hats/{id}
+      - call GET http://caps/v1/caps/{}
+      - call POST http://caps/v1/caps
+      - call PUT http://felt/rolls/{id}
+      - call DELETE http://pins/pins/{id}
+      - call? GET /bands/new
+      - call ANY http://news
+  - code: |
+      import http from 'k6/http';
+      import { request } from 'graphql-request';
+      http.del(`${__ENV.SHOP_URL}/cart`);
+      http.request('PUT', 'http://shop/cart');
+      request('http://hats/graphql', gql`query { newest: hats { id } }`);
+      new HttpLink({ uri: '/graphql' });
+      new IntrospectAndCompose({ subgraphs: [{ name: 'caps', url: 'http://caps/graphql' }] });
+    gives:
+      - call DELETE ${SHOP_URL}/cart
+      - call PUT http://shop/cart
+      - call POST http://hats/graphql
+      - graphql QUERY hats
+      - call POST /graphql
+      - call ANY http://caps/graphql
