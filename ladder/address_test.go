@@ -51,6 +51,7 @@ func TestVariables(t *testing.T) {
 		{name: "an unset variable may hold a prefix", repos: estate(calls("DELETE ${PUBLIC_AUTH_URL}/{account}")), want: []string{"pay-web -> pay-publicauth by env /v1/auth/{id}"}},
 		{name: "a property finds its key, and that its variable", want: []string{toLedger}, repos: estate(
 			calls("GET ${property:appConfig.booksUrl}/v1/events"), config("config.yaml", signal.AppConfig, "", variables("booksURL=${LEDGER_URL}", "url=http://pay-publicauth")...))},
+		{name: "a relative path after a base", repos: estate(calls("GET ${UP}v1/events"), dotenv("UP=http://pay-ledger")), want: []string{toLedger}},
 		{name: "relaxed binding", repos: estate(calls("GET ${books.base-url}/v1/events"), dotenv("BOOKS_BASE_URL=http://pay-ledger")), want: []string{toLedger}},
 		{name: "settings that refer to each other", repos: estate(calls("GET ${A}/x"), dotenv("A=${B}${B}", "B=${A}${A}")), want: []string{"pay-web uses external A"}},
 		{name: "an unknown name is external, though its path is ours", repos: estate(calls("GET ${MAILER_URL}/v1/events")), want: []string{"pay-web uses external MAILER_URL"}},

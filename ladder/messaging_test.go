@@ -30,6 +30,9 @@ func TestMessaging(t *testing.T) {
 		{name: "a queue known by its variable", repos: []testRepo{sends("till", "sqs", "", "${REFUND_QUEUE_URL}"), receives("sqs", "${REFUND_QUEUE_URL}")},
 			want: []string{"reader -> till by env $REFUND_QUEUE_URL", "reader till share sqs"}},
 		{name: "a variable that any queue could have", repos: []testRepo{sends("till", "sqs", "", "${QUEUE_URL}"), receives("sqs", "${QUEUE_URL}")}},
+		{name: "both ends in a library", want: []string{"a -> bus by dependency", "b -> bus by dependency"}, repos: []testRepo{
+			service("a", dependsOn("bus")), service("b", dependsOn("bus")),
+			service("bus", manifest(signal.Manifest{Name: "bus"}), message(trace.Publish, "kafka", "", "all", ""), message(trace.Subscribe, "kafka", "", "all", ""))}},
 		{name: "an event class", repos: []testRepo{sends("till", "class", "", "Events.Paid"), receives("class", "Paid")}, want: []string{"reader -> till by path Paid"}},
 		{name: "an event class that stays in its process", repos: []testRepo{sends("till", "class", "", "Paid"),
 			service("reader", message(trace.Publish, "class", "", "Paid", ""), message(trace.Subscribe, "class", "", "Paid", ""))}},
@@ -50,6 +53,8 @@ func TestSharedStores(t *testing.T) {
 		{name: "a compose project each", repos: []testRepo{withOwnRedis("a"), withOwnRedis("b")}},
 		{name: "a compose project each, and one cluster", want: []string{"a b share redis"}, repos: []testRepo{withOwnRedis("a"), withOwnRedis("b"),
 			repo("deploy", deployment("k8s.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("a", "a"), running("b", "b"), redis}}))}},
+		{name: "an address that could not be read, and one such store", want: []string{"a b share redis"}, repos: []testRepo{
+			service("a", store("redis", "cache")), service("b", store("redis", "{host}")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
 		{name: "one compose project", want: []string{"a b share redis"}, repos: []testRepo{
 			service("a", store("redis", "cache")), service("b", store("", "redis://cache/1")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
 	})

@@ -128,7 +128,7 @@ func IsPrivate(host string) bool {
 
 // IsPlaceholder says whether a host only shows where a real one goes.
 func IsPlaceholder(host string) bool {
-	if strings.ContainsAny(host, "<>%@ ") || strings.HasPrefix(host, "_") || strings.HasPrefix(host, "your") {
+	if strings.ContainsAny(host, "<>%@ ") || strings.HasPrefix(host, "_") || strings.HasPrefix(host, "your") || IsNumeric(host) && !strings.Contains(host, ".") {
 		return true
 	}
 	return placeholders.Has(words.Fold(host)) || host == "example.com" || host == "example.org" || host == "www.example.com"

@@ -165,7 +165,7 @@ func (d *Directory) Called(from *Service, name string) *Service {
 }
 
 // Nearest keeps the candidates that share the most folders with origin: those of its
-// own repository, or of its own group of repositories.
+// own part of a repository, its own repository, or its own group of repositories.
 func Nearest(origin string, candidates []*Service) []*Service {
 	if len(candidates) < 2 {
 		return candidates
@@ -173,7 +173,7 @@ func Nearest(origin string, candidates []*Service) []*Service {
 	var nearest []*Service
 	best := -1
 	for _, s := range candidates {
-		shared := sharedFolders(origin, s.Repo.Path)
+		shared := sharedFolders(origin, s.Path)
 		if shared > best {
 			best, nearest = shared, nearest[:0]
 		}

@@ -45,6 +45,8 @@ type hostTables struct {
 	projects map[projectName]entry
 	// cluster holds the names in Kubernetes, and anywhere those of any scope.
 	cluster, anywhere map[repoName][]entry
+	// stores holds those of each project, by kind.
+	stores map[projectName][]*Workload
 	// running holds the names of any scope that lead to a service.
 	running    map[string][]entry
 	configMaps map[repoName][]*deploy.ConfigMap
@@ -58,9 +60,15 @@ func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, va
 }
 
 func (d *Directory) fileHosts() {
-	t := hostTables{map[projectName]entry{}, map[repoName][]entry{}, map[repoName][]entry{}, map[string][]entry{}, map[repoName][]*deploy.ConfigMap{}, map[int][]*Service{}}
+	t := hostTables{
+		projects: map[projectName]entry{}, cluster: map[repoName][]entry{}, anywhere: map[repoName][]entry{}, stores: map[projectName][]*Workload{},
+		running: map[string][]entry{}, configMaps: map[repoName][]*deploy.ConfigMap{}, ports: map[int][]*Service{},
+	}
 	labelled := map[repoName][]*Workload{}
 	for _, w := range d.Workloads {
+		if key := (projectName{w.Scope.Project, w.Store}); key.project != "" && w.Store != "" && w.Parent == "" {
+			t.stores[key] = append(t.stores[key], w)
+		}
 		for _, label := range w.Labels {
 			fileTwice(labelled, w.Repo, label, w)
 		}
@@ -183,6 +191,15 @@ func (s *Service) ports() []int {
 // OnPort returns the services nearest to from that listen on a port.
 func (d *Directory) OnPort(from *Service, port int) []*Service {
 	return nearestFiled(from.Repo.Path, d.hosts.ports[port])
+}
+
+// OnlyStore returns the store of a kind in a project, or nil unless there is exactly one.
+func (d *Directory) OnlyStore(project, kind string) *Workload {
+	stores := d.hosts.stores[projectName{project, kind}]
+	if len(stores) == 0 || slices.ContainsFunc(stores, func(other *Workload) bool { return other.Name != stores[0].Name }) {
+		return nil
+	}
+	return stores[0]
 }
 
 // Host says what a host means to a service that runs as w, which may be nil.

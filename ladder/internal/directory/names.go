@@ -151,7 +151,7 @@ func Stated(text signal.Text) string {
 func (d *Directory) Named(from *Service, name string) Match {
 	origin := ""
 	if from != nil {
-		origin = from.Repo.Path
+		origin = from.Path
 	}
 	return d.named(origin, name)
 }
@@ -190,7 +190,7 @@ func (d *Directory) Variable(from *Service, variable string) Match {
 	}
 	stems := words.Stems(variable)
 	for _, stem := range stems {
-		if match := d.keyed(from.Repo.Path, stem); len(match.Services) > 0 {
+		if match := d.keyed(from.Path, stem); len(match.Services) > 0 {
 			match.Exact = match.Exact && !words.IsGeneric(variable)
 			return match
 		}

@@ -129,7 +129,7 @@ func (b binder) only(w *Workload, name string, exact bool) *Service {
 	if name == "" {
 		return nil
 	}
-	if match := b.Directory.named(w.Repo.Path, name); len(match.Services) == 1 && (match.Exact || !exact) {
+	if match := b.Directory.named(path.Dir(w.File), name); len(match.Services) == 1 && (match.Exact || !exact) {
 		return match.Services[0]
 	}
 	return nil

@@ -29,6 +29,8 @@ type user struct {
 	service   *directory.Service
 	resolver  *settings.Resolver
 	uses      []use
+	// unread are the connections whose address could not be followed.
+	unread []use
 }
 
 func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) []use {
@@ -45,7 +47,24 @@ func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) 
 			u.addResource(name, w, w.At())
 		}
 	}
+	u.addUnread()
 	return u.uses
+}
+
+// addUnread gives a connection with no address the only store of its kind in the service's compose project.
+func (u *user) addUnread() {
+	for _, one := range u.unread {
+		if one.Kind == "" || slices.ContainsFunc(u.uses, func(known use) bool { return known.Kind == one.Kind }) {
+			continue
+		}
+		for _, w := range u.service.Workloads {
+			if server := u.directory.OnlyStore(w.Scope.Project, one.Kind); server != nil {
+				one.Host, one.running, one.server = strings.ToLower(server.Name), w, server
+				one.evidence = []string{one.evidence[0], server.At()}
+				u.uses = append(u.uses, one)
+			}
+		}
+	}
 }
 
 func (u *user) addConnection(store trace.Store, at string) {
@@ -59,7 +78,8 @@ func (u *user) addConnection(store trace.Store, at string) {
 			store.Address = signal.Text{{Kind: signal.Variable, Name: "ConnectionStrings:" + store.Resource}}
 		}
 	}
-	if len(store.Address) == 0 {
+	if !slices.ContainsFunc(store.Address, func(part signal.Part) bool { return part.Kind != signal.Hole }) {
+		u.unread = append(u.unread, use{Store: address.Store{Kind: store.Kind}, service: u.service, evidence: []string{at}})
 		return
 	}
 	var found []use

@@ -113,7 +113,9 @@ type delivery struct {
 }
 
 func (b *Bus) connect(subscriber *end) {
-	deliveries := slices.DeleteFunc(b.deliveries(subscriber), func(d delivery) bool { return !sameBroker(d.from.broker, subscriber.broker) })
+	deliveries := slices.DeleteFunc(b.deliveries(subscriber), func(d delivery) bool {
+		return !sameBroker(d.from.broker, subscriber.broker) || b.isOneLibrary(d.from, subscriber)
+	})
 	if subscriber.broker == classBroker {
 		deliveries = b.acrossServices(subscriber, deliveries)
 	}
@@ -134,6 +136,14 @@ func (b *Bus) connect(subscriber *end) {
 	default:
 		b.chart.External(chart.Signal{From: subscriber.service, Kind: "topic", Value: subscriber.name(), Via: graph.ViaQueue, At: subscriber.at})
 	}
+}
+
+// isOneLibrary says whether two services only have the same code for both ends, which says nothing of who uses which.
+func (b *Bus) isOneLibrary(publisher, subscriber *end) bool {
+	has := func(s *directory.Service, other *end) bool {
+		return slices.ContainsFunc(b.ends[s.ID], func(e *end) bool { return e.at == other.at && e.action == other.action && e.name() == other.name() })
+	}
+	return publisher.service != subscriber.service && has(subscriber.service, publisher) && has(publisher.service, subscriber)
 }
 
 // deliveries follows a subscription back to the publishers.

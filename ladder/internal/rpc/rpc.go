@@ -157,7 +157,7 @@ func (r *RPCs) connect(s *directory.Service, call trace.RPCCall, at string, w *w
 		if len(servers) > 1 {
 			servers = directory.Without(servers, s)
 		}
-		if to, _ = r.chart.Choose(named, directory.Nearest(s.Repo.Path, servers)); to == nil {
+		if to, _ = r.chart.Choose(named, directory.Nearest(s.Path, servers)); to == nil {
 			return
 		}
 		rung, trail = graph.ByDeclared, nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 
 	"estate/ladder/internal/address"
 	"estate/ladder/internal/deploy"
@@ -29,6 +30,8 @@ type filler struct {
 	budget      int
 	slash       bool
 	fromProfile bool
+	// afterBase says that a setting has just written a URL with no path.
+	afterBase bool
 }
 
 func (f *filler) fill(text signal.Text, depth int) {
@@ -53,6 +56,10 @@ func (f *filler) fill(text signal.Text, depth int) {
 }
 
 func (f *filler) write(text string) {
+	if f.afterBase && text != "" {
+		// A client joins a relative path to a base address with a slash.
+		f.slash, f.afterBase = f.slash || unicode.IsLetter(rune(text[0])), false
+	}
 	if f.slash && text != "" {
 		f.out, text, f.slash = append(f.out, '/'), strings.TrimLeft(text, "/"), false
 	}
@@ -101,6 +108,7 @@ func (f *filler) variable(part signal.Part, depth int) {
 }
 
 func (f *filler) setting(source *Source, l *layer, setting *signal.Setting, depth int) {
+	start := source.Start
 	source.At, source.Sample = deploy.Cite(l.File, setting.Line), l.Sample
 	if words.Fold(setting.Key) != words.Fold(source.Name) {
 		f.sources = append(f.sources, Source{Kind: signal.Variable, Name: setting.Key, Start: source.Start})
@@ -109,6 +117,8 @@ func (f *filler) setting(source *Source, l *layer, setting *signal.Setting, dept
 	f.open = append(f.open, setting)
 	f.fill(setting.Value, depth+1)
 	f.open = f.open[:len(f.open)-1]
+	_, host, isURL := bytes.Cut(f.out[min(start, len(f.out)):], []byte("://"))
+	f.afterBase = isURL && len(host) > 0 && !bytes.ContainsAny(host[len(host)-1:], "/.-_") && !bytes.Contains(host, []byte("/"))
 }
 
 // discovered writes the address that a declared client is configured with, or else the name as a host.

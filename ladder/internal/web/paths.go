@@ -334,6 +334,8 @@ func (w *Web) unresolved(g *group, r *request) {
 	case named.Value != "" && (g.base.IsReal() || !g.isVague()):
 		w.chart.External(named)
 		return
+	case g.base.Host == "" && !g.base.Unknown && r.path != "" && len(w.endpoints.Routes(g.from)) > 0:
+		w.drop(r, "it goes to the service's own origin, where no known route answers")
 	case endpoints.StrengthOf(r.path) > endpoints.Weak:
 		w.chart.External(pathSignal(g.from, r))
 	default:
