@@ -5,10 +5,10 @@ language: python
 coverage: strong
 why: A view that does not say which methods it takes answers ANY; views of one name share their methods.
 rules:
-  - match: include($module)
+  - match: ["include([$module, $_])", include($module)]
     imports: &urls [django/urls*, django/conf/urls*]
     where: {module: literal}
-    value: import($module)
+    value: 'import(edit($module, "\.", "/"))'
   - match: [include($router.urls), include($router)]
     imports: *urls
     value: $router
@@ -21,11 +21,24 @@ rules:
     where: {child: named include}
     value: router()
     mount: [{child: $value, prefix: 'edit($prefix, "^\^|/\??\$$", "")'}, {router: $value, child: $child}]
-  - match: ["path|re_path|url($path, $view.as_view(...))", "path|re_path|url($path, $_($view.as_view(...)))", "path|re_path|url($path, $view)"]
+  - match: "path|re_path|url($path, $view.as_view($verbs))"
     imports: *urls
-    where: {view: not named include|urls}
+    where: {verbs: object}
     value: router()
-    route: {router: $value, path: 'edit($path, "^\^|/?\??\$$", "")', method: 'variable("verbs-of-" + name($view))', handler: name($view)}
+    route:
+      - {router: $value, path: &path 'edit($path, "^\^|/?\??\$$", "")', method: GET, if: $verbs.get}
+      - {router: $value, path: *path, method: POST, if: $verbs.post}
+      - {router: $value, path: *path, method: PUT, if: $verbs.put}
+      - {router: $value, path: *path, method: PATCH, if: $verbs.patch}
+      - {router: $value, path: *path, method: DELETE, if: $verbs.delete}
+  - match:
+      - path|re_path|url($path, $view.as_view())
+      - path|re_path|url($path, $_($view.as_view()))
+      - path|re_path|url($path, $view)
+    imports: *urls
+    where: {view: not named include|urls|as_view}
+    value: router()
+    route: {router: $value, path: *path, method: 'variable("verbs-of-" + name($view))', handler: name($view)}
 
   # A view's methods are noted under its name, for the line that gives it a path.
   - match: "@$verb:require_GET|require_POST"
@@ -107,6 +120,7 @@ examples:
             path("inks/", views.Inks.as_view()),
             re_path(r"^sales/(?P<day>[0-9]+)/$", views.sales),
             path("refill", views.refill),
+            path("caps", views.Pens.as_view({"post": "create"})),
             path("about", views.about),
         ] + nested.urls
       pens/views.py: |
@@ -141,4 +155,5 @@ examples:
       - route POST /api/v1/inks
       - route GET /api/v1/sales/{day}
       - route POST /api/v1/refill
+      - route POST /api/v1/caps
       - route ANY /api/v1/about

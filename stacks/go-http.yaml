@@ -25,6 +25,10 @@ rules:
     call: {url: $url}
   - match: ["websocket.DefaultDialer.Dial($url)", "websocket.Dial($_, $url)"]
     call: {url: $url, method: GET}
+  - match: $base.Parse($reference)
+    imports: [net/url]
+    where: {base: [named *url|u|base|endpoint, not named url]}
+    value: resolve($base, $reference)
   - match: $base.ResolveReference($reference)
     value: resolve($base, $reference)
   - match: $url.Path = $path
@@ -62,6 +66,7 @@ examples:
       	websocket.DefaultDialer.Dial("ws://chat/rooms", nil)
       	u, err := url.Parse("http://rota")
       	http.Get(u.ResolveReference("/days").String())
+      	http.Get(u.Parse("/weeks"))
       	u.Path = "/shifts"
       	http.Get(u.String())
       	c.Redirect(302, os.Getenv("SHOP_URL"))
@@ -79,6 +84,7 @@ examples:
       - call ANY http://depot/picks
       - call GET ws://chat/rooms
       - call GET http://rota/days
+      - call GET http://rota/weeks
       - call GET http://rota/shifts
       - link SHOP_URL
       - proxy /pens to http://pens as /

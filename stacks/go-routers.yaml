@@ -3,7 +3,7 @@ name: go-routers
 summary: gin, echo, fiber, chi, gorilla/mux, httprouter, go-kit, go-restful and routers like them.
 language: go
 coverage: strong
-why: Groups and subrouters are followed across functions and packages; routes added by looping over a table are missed.
+why: Groups and subrouters are followed across functions and packages; a table of routes counts only if its rows are of a type named Route.
 rules:
   - match:
       - gin|echo|fiber|httprouter|iris|server.New|Default(...)
@@ -13,7 +13,7 @@ rules:
     value: router()
   - match: $router.Route|Group($prefix, $block)
     imports: ["*go-chi*", "*pressly/chi*"]
-    named: &names [r, e, g, m, app, api, "v*", engine, group, "*group", server, srv]
+    named: &names [r, e, g, m, app, api, "v*", engine, group, "*group", server, srv, echo, gin]
     where: {block: function}
     mount: {router: $router, prefix: $prefix, child: $block}
   - match: $router.Route($prefix, $block)
@@ -76,8 +76,15 @@ rules:
   - match: $service.Path($prefix)
     imports: ["*go-restful*"]
     mount: {child: $self, prefix: $prefix}
-  - match: "rest.Route(Method: $verb, Path: $path)"
-    route: {method: $verb, path: $path}
+  - match:
+      - "Route|route(Method|Methods|Verb: $verb, Path|Pattern|URI|URL: $path)"
+      - Route|route($_, $verb, $path, $_)
+      - Route|route($verb, $path, $_)
+    where: {path: path}
+    value: router()
+    route: {router: $value, method: $verb, path: $path}
+  - match: "$server.AddRoute|AddRoutes($routes, WithPrefix: $prefix)"
+    mount: {router: $self, prefix: $prefix, child: $routes}
   - match: $router.Run|Start|Listen($address)
     imports: *routers
     where: {address: 'like ^[\w.]*:'}
@@ -145,5 +152,6 @@ examples:
       	ws.Path("/pens")
       	ws.Route(ws.GET("/{id}").To(show))
       }
-      func inks() { server.AddRoute(rest.Route{Method: http.MethodPost, Path: "/inks"}) }
-    gives: ["route GET /pens/{id}", route POST /inks]
+      func inks() { server.AddRoutes([]rest.Route{rest.Route{Method: http.MethodPost, Path: "/inks"}}, rest.WithPrefix("/v1")) }
+      var routes = Routes{Route{"Caps", "GET", "/caps", caps}}
+    gives: ["route GET /pens/{id}", route POST /v1/inks, route GET /caps]

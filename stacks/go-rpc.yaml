@@ -1,6 +1,6 @@
 format: 1
 name: go-rpc
-summary: gRPC, Connect, Twirp, go-micro and Thrift servers and clients, for Go.
+summary: gRPC, Connect, Twirp, go-micro, go-zero, Kitex and Thrift servers and clients, for Go.
 language: go
 coverage: strong
 why: A method that is invoked by a name built at run time is missed.
@@ -33,9 +33,26 @@ rules:
   - match: $package.New*Processor($type)
     imports: ["*thrift*"]
     rpc_server: {service: $stem, type: $type}
+  - match: $package.NewClient|MustNewClient($service)
+    imports: ["*/kitex*"]
+    where: {package: named *service}
+    value: 'rpc(name: name($package), url: discover($service))'
+  - match: $package.NewServer($type)
+    imports: ["*/kitex*"]
+    where: {package: named *service}
+    rpc_server: {service: name($package), type: $type}
+  - match: $package.New*Client($target)
+    where: {target: named *conn|*connection|cc}
+    value: 'rpc(name: $stem, url: $target)'
   - match: $package.New*Client($target, $more?)
     where: {more: not given, target: [not text, not named ctx|cfg|*config|*options|opts]}
-    value: 'rpc(name: $stem, url: $target)'
+    # The service's own constructors are named so too, and must still be followed.
+    value: 'either(rpc(name: $stem, url: $target), $match) or unknown()'
+  - match: $package.New*(zrpc.MustNewClient($_))
+    imports: ["*/zrpc"]
+    value: 'rpc(name: $stem)'
+  - match: $package.Register*HandlerFromEndpoint($_, $_, $target)
+    proxy: {upstream: $target}
   - match: as *ServiceClient
     value: 'rpc(name: $stem + "Service")'
   - match: file
@@ -79,3 +96,27 @@ examples:
       	pb.NewInkService("inks", service.Client()).Mix(ctx, ink)
       }
     gives: [rpc-server Pens, "rpc Ink/Mix at ${service:inks}", "rpc InkService/Mix at ${service:inks}"]
+  - files:
+      main.go: |
+        package main
+        import ("shop/tax"; "github.com/zeromicro/go-zero/zrpc"; "github.com/cloudwego/kitex/client")
+        func main() {
+        	rates := tax.NewRateClient(os.Getenv("TAX_URL"))
+        	pb.NewNibsClient(dial()).Cut(ctx, nib)
+        	pens.NewPens(zrpc.MustNewClient(options)).Sell(ctx, pen)
+        	gw.RegisterCapsHandlerFromEndpoint(ctx, mux, "caps:1", options)
+        	inkservice.MustNewClient("inks").Mix(ctx, ink)
+        	tillservice.NewServer(new(tills))
+        }
+      tax/client.go: |
+        package tax
+        type Client struct{ base string }
+        func NewRateClient(base string) *Client { return &Client{base: base} }
+        func (c *Client) Rates() { http.Get(c.base + "/rates") }
+    gives:
+      - call GET ${TAX_URL}/rates
+      - rpc Nibs/Cut
+      - rpc Pens/Sell
+      - proxy / to caps:1
+      - rpc inkservice/Mix at ${service:inks}
+      - rpc-server tillservice

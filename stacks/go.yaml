@@ -85,20 +85,22 @@ rules:
     call: {url: $url, method: $verb}
   - match: $client.$verb:Get|Post|PostForm|Put|Patch|Delete|Head($url)
     fallback: true
+    where: {url: ['not like ^[\w.-]+$', not named ctx|context|background|todo]}
     call: {client: $client, url: $url, method: $verb}
   - match: httputil.NewSingleHostReverseProxy($target)
     proxy: {upstream: $target}
 
   - match: [http.NewServeMux(), as http.ServeMux]
     value: router()
-  - match: $router.Handle|HandleFunc($path, $_)
-    where: {path: 'like [^/ ]/$', router: named http|*mux}
+  - match: $router.Handle|HandleFunc($path, $handler)
+    where: {path: 'like [^/ ]/$', router: named http|*mux, handler: not named stripprefix}
     named: [http]
     route: {router: $router, path: ["$path", '$path + "{rest...}"']}
   - match: http.Handle|HandleFunc($path, $_)
     route: {path: $path}
-  - match: $router.Handle|HandleFunc($path, $_)
+  - match: $router.Handle|HandleFunc($path, $handler)
     fallback: true
+    where: {handler: not named stripprefix}
     named: [r, m, s, srv, server]
     route: {router: $router, method: $router.method, path: $path}
   - match: ["http.ListenAndServe|ListenAndServeTLS($address)", "http.Server(Addr: $address)", "net.Listen($_, $address)"]

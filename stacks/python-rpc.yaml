@@ -1,6 +1,6 @@
 format: 1
 name: python-rpc
-summary: gRPC and Thrift servers and clients, and GraphQL resolvers, for Python.
+summary: gRPC, Thrift and Nameko servers and clients, and GraphQL resolvers, for Python.
 language: python
 coverage: strong
 why: A stub that is only reached through getattr is missed, as are Graphene's fields.
@@ -24,6 +24,18 @@ rules:
   - match: $service.Processor($type)
     imports: [thrift*]
     rpc_server: {service: name($service), type: $type}
+  - match: RpcProxy|ServiceRpc($service)
+    imports: &nameko [nameko*]
+    call: {url: discover($service)}
+  - match: "@http($verb, $path)"
+    imports: *nameko
+    route: {method: $verb, path: $path}
+  - match: "@event_handler($_, $event)"
+    imports: *nameko
+    subscribe: {broker: rabbitmq, topic: $event}
+  - match: $_.dispatch|*dispatcher($event, $_)
+    imports: *nameko
+    publish: {broker: rabbitmq, topic: $event}
   - match: file
     imports: ["*_grpc"]
     thorough: true
@@ -49,3 +61,11 @@ examples:
           server.add_insecure_port("[::]:50051")
           Boxes.Processor(Pens())
     gives: [rpc-server Pens, rpc-server Tills, rpc-server Boxes, rpc Caps/Fit, rpc Inks/Mix at inks:1, rpc Clips/bend, "listen [::]:50051", graphql-server QUERY pen]
+  - code: |
+      from nameko.rpc import RpcProxy
+      class Shop:
+          inks = RpcProxy("inks")
+          @http("GET", "/pens")
+          @event_handler("tills", "sold")
+          def pens(self): self.dispatch("listed", {})
+    gives: ["call ANY ${service:inks}", route GET /pens, subscribe rabbitmq sold, publish rabbitmq listed]

@@ -18,6 +18,11 @@ rules:
     skip: true
   - match: "DATABASES = $databases"
     store: {address: $databases.default.HOST, port: $databases.default.PORT, database: $databases.default.NAME, if: $databases.default.HOST}
+  - match: $app.config[$key] = $given
+    where: {key: like ^SQLALCHEMY_DATABASE_URI$}
+    store: {address: $given}
+  - match: $app.config[$key] = $given
+    setting: {key: $key, value: $given}
   - match: ["$app.config[$key]", "$app.config.get($key, $default?)", "getattr(settings, $key, $default?)"]
     where: {key: 'like ^[A-Z][A-Z0-9_]+$'}
     value: variable($key, $default)
@@ -32,6 +37,11 @@ rules:
     value: $default
   - match: ["SettingsConfigDict(env_prefix: $prefix)", env_prefix = $prefix]
     define: {name: config, value: 'edit($prefix, "_$", "")'}
+  - match: ["$parser.add_argument($flag, default: $default?)", "$parser.add_argument($_, $flag, default: $default?)"]
+    where: {flag: 'like (?i)^(--)?[\w-]*(url|uri|host|addr|address|endpoint|server|topic|queue|api)$'}
+    setting: {key: '"option." + edit(edit($flag, "^--", ""), "-", "_")', value: 'argument($flag, $default)'}
+  - match: $parser.parse_args(...)
+    value: 'settings(key: "option")'
 examples:
   - files:
       site/settings.py: |
@@ -51,17 +61,25 @@ examples:
       site/views.py: |
         from django.conf import settings
         from .config import Settings, Config
+        app.config["SQLALCHEMY_DATABASE_URI"] = "mysql://till"
+        app.config["LEDGER"] = "http://ledger"
         requests.get(settings.TAX_URL + "/rates")
         requests.get(current_app.config["MAIL_HOST"] + "/boxes")
         requests.get(Config.MAIL_HOST + "/bins")
+        requests.get(app.config.get("LEDGER") + "/lines")
         requests.get(Settings().depot_url + "/picks")
         requests.get(Settings().rota + "/shifts")
+        parser.add_argument("-s", "--sink-url", default="http://sink")
+        requests.post(parser.parse_args().sink_url + "/in")
     gives:
       - call GET ${TAX:-http://tax}/rates
       - call GET http://mail/boxes
       - call GET http://mail/bins
+      - call GET http://ledger/lines
       - call GET ${property:SHOP.depot_url:-http://depot}/picks
       - call GET ${ROTA_URL}/shifts
+      - call POST ${argument:sink-url:-http://sink}/in
       - link SHOP_URL
       - store amqp://rabbit
       - store db database pens
+      - store mysql://till

@@ -4,7 +4,7 @@ summary: Python, with its modules, strings, environment, urllib, requests, httpx
 coverage: strong
 why: Follows constants, imports, classes and wrappers; addresses passed through **kwargs or dictionaries built step by step are missed.
 files: ["*.py"]
-tests: ["test_*.py", "tests.py", "conftest.py", "**/settings/test*.py", "*_pb2.py", "*_pb2_grpc.py"]
+tests: ["test_*.py", "test.py", "tests.py", "**/test_*/**", "**/tests_*/**", "conftest.py", "**/settings/test*.py", "*_pb2.py", "*_pb2_grpc.py"]
 syntax:
   line_comments: ["#"]
   strings:
@@ -72,6 +72,10 @@ rules:
     value: format($form, $args...)
   - match: $text.replace($old, $new)
     value: replace($text, $old, $new)
+  - match: $text.rstrip|lstrip|strip|removesuffix(...)
+    value: $text
+  - match: ["os.path.join($parts...)", "posixpath.join($parts...)"]
+    value: join($parts...)
   - match: $glue.join($list)
     where: {glue: literal}
     value: glue($list, $glue)
@@ -124,7 +128,7 @@ rules:
   - match: $client.$verb:get|post|put|patch|delete|head(url=$url)
     fallback: true
     named: ["*session"]
-    where: {url: 'not like ^[\w.-]+$'}
+    where: {url: ['not like ^[\w.-]+$', not named request]}
     call: {client: $client, url: $url, method: $verb}
   - match: $client.request|stream(method=$verb, url=$url)
     fallback: true
@@ -145,9 +149,11 @@ examples:
       requests.post(url=f"{os.environ['DEPOT_URL']}/v1/picks?fast={fast}")
       requests.request("PUT", "http://%s/v1/bins/%s" % (sys.argv[1], bin))
       requests.delete(urljoin("http://tax/v1/", "/".join(["rates", "<id>".replace("<id>", region)])))
+      requests.head(os.path.join(STOCK.rstrip("/"), "v1", "bins"))
       settings.get("/not/a/request")
     gives:
       - call GET ${STOCK_URL:-http://stock}/v1/levels/{sku}
+      - call HEAD ${STOCK_URL:-http://stock}/v1/bins
       - call POST ${DEPOT_URL}/v1/picks
       - call PUT http://${argument:}/v1/bins/{bin}
       - call DELETE http://tax/v1/rates/{region}
