@@ -21,6 +21,7 @@ func TestHosts(t *testing.T) {
 		{name: "a domain may be unknown", repos: calling(calls("GET http://orders{domain}/v1/orders/7")), want: []string{"shop -> orders by host /v1/orders/{id}"}},
 		{name: "an alias from the config", repos: calling(calls("GET https://ord.io/v1/orders/7")), options: Options{Aliases: map[string][]string{"orders": {"ord.io"}}},
 			want: []string{"shop -> orders by host /v1/orders/{id}"}},
+		{name: "another scheme", repos: calling(calls("GET content://orders/v1/orders/7"))},
 		{name: "a call to itself", repos: calling(calls("GET http://shop/x"))},
 		{name: "a platform's host names its customer's service", repos: calling(calls("GET https://orders-x7kq-uc.a.run.app/v1/orders/7")),
 			want: []string{"shop -> orders by host /v1/orders/{id}"}},

@@ -216,7 +216,7 @@ func (d *Directory) Hinted(from *Service, name string) []*Service {
 	return found
 }
 
-const forges words.Set = " com org net io dev co github gitlab bitbucket www "
+const forges words.Set = " com org net gov edu io dev co github gitlab bitbucket www "
 
 // learnCompany gathers the company's names from remotes and packages, and its domains from the config and the ingresses.
 func (d *Directory) learnCompany(domains []string) {

@@ -219,7 +219,7 @@ func (b *Bus) throughExchange(binding *end, trail []graph.Step) []delivery {
 }
 
 func sameBroker(a, b string) bool {
-	const distinct words.Set = " kafka rabbitmq nats redis sqs mqtt "
+	const distinct words.Set = " kafka rabbitmq nats redis sqs mqtt servicebus pubsub pulsar kinesis "
 	if a == classBroker || b == classBroker {
 		return a != "redis" && b != "redis"
 	}

@@ -25,6 +25,8 @@ type candidate struct {
 	dropped  int
 	strength endpoints.Strength
 	literals int
+	// route is the template that answers.
+	route string
 }
 
 // open is a request that its path must resolve.
@@ -152,7 +154,7 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		return nil
 	}
 	for _, e := range direct {
-		ways = append(ways, candidate{entry: destination{service: e.Service}, answerer: e.Service, strength: e.Strength, literals: len(route.Literals(e.Path))})
+		ways = append(ways, candidate{entry: destination{service: e.Service}, answerer: e.Service, strength: e.Strength, literals: len(route.Literals(e.Path)), route: e.Path})
 		fronts = append(fronts, w.gateways.inFront[e.Service]...)
 	}
 	for i, front := range fronts[:min(len(fronts), maxWays)] {
@@ -163,7 +165,7 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		if arrived := w.follow(to, r, ""); arrived.first != nil && arrived.fits() && arrived.endpoint.Strength > endpoints.Anonymous {
 			matched := max(0, len(route.Segments(r.path))-len(route.Segments(arrived.path)))
 			template := "/" + strings.Join(route.Segments(r.path)[:matched], "/") + arrived.endpoint.Path
-			ways = append(ways, candidate{entry: to, answerer: arrived.last(), strength: endpoints.StrengthOf(template), literals: len(route.Literals(template))})
+			ways = append(ways, candidate{entry: to, answerer: arrived.last(), strength: endpoints.StrengthOf(template), literals: len(route.Literals(template)), route: template})
 		}
 	}
 	if len(ways) == 0 {
@@ -183,7 +185,7 @@ func (w *Web) waysByFirstSegment(r *request) []candidate {
 		}
 		for _, s := range w.directory.Named(nil, segment).Services {
 			if e := w.endpoints.Find(s, r.method, r.path[dropped:]); e != nil && !route.IsCatchAll(e.Path) && e.Strength > endpoints.Anonymous {
-				ways = append(ways, candidate{entry: destination{service: s}, answerer: s, dropped: dropped, strength: endpoints.Strong, literals: 1})
+				ways = append(ways, candidate{entry: destination{service: s}, answerer: s, dropped: dropped, strength: endpoints.Strong, literals: 1, route: e.Path})
 			}
 		}
 		break
@@ -219,7 +221,11 @@ func established(g *group, requests []open) []*service {
 	seen := map[string]bool{}
 	fitting := 0
 	for _, o := range requests {
+		// Paths that one parameter swallows count once.
 		key := route.Key(o.path)
+		if len(o.candidates) == 1 {
+			key = o.candidates[0].answerer.Name + o.candidates[0].route
+		}
 		if len(o.candidates) > 0 && !seen[key] {
 			fitting++
 		}

@@ -54,6 +54,10 @@ func (w *Web) groupsOf(s *service) []*group {
 		for _, call := range part.Unit.Findings.Calls {
 			bases := w.resolvers[s.ID].Addresses(call.URL, false)
 			for i, base := range bases {
+				if !isWebScheme(base.Scheme) {
+					w.chart.Note(part.Cite(call.At), "opens "+base.Text, chart.OutcomeDropped, "its scheme is not one for requests")
+					continue
+				}
 				key := groupKey{host: base.Host, port: base.Port, open: base.Unknown}
 				for _, source := range base.HostSources() {
 					key.names += source.Name + " "
@@ -70,6 +74,11 @@ func (w *Web) groupsOf(s *service) []*group {
 		}
 	}
 	return groups
+}
+
+// isWebScheme says whether a URL with this scheme, which may be missing or unknown, can be a request to a service.
+func isWebScheme(scheme string) bool {
+	return scheme == "" || strings.Contains(scheme, "http") || strings.Contains(scheme, "{") || words.Set(" ws wss lb h2c grpc grpcs ").HasAny(words.Split(scheme))
 }
 
 // wholePaths are the names of holes that stand for any number of segments.
