@@ -17,7 +17,7 @@ syntax:
   shared: true
   imports: [import $module]
   roles:
-    member: [".", "?."]
+    member: [".", "?.", "@."]
     concat: ["+"]
     default: ["??"]
     assign: ["="]
@@ -35,6 +35,7 @@ syntax:
     operator: [and, or, "<>"]
     self: [m]
     nothing: [invalid]
+    annotation: ["@"]
     import: [import]
     ignored: [print]
     opens: [function, sub, class, namespace, enum]

@@ -85,6 +85,13 @@ rules:
   - match: [$client.options.baseUrl = $base, "$client.options = BaseOptions(baseUrl: $base)"]
     set: {on: $client, url: $base}
     provide: *injected
+  - match: as Client|BaseClient
+    imports: &http ["package:http/*"]
+    value: http()
+  - match: $verb:get|post|put|patch|delete($url)
+    imports: *http
+    where: {url: named parse|http|https}
+    call: {url: $url, method: $verb}
   - match: http.$verb:get|post|put|patch|delete|head($url)
     call: {url: $url, method: $verb}
   - match: http.Request|MultipartRequest|StreamedRequest($verb, $url)
@@ -135,6 +142,7 @@ examples:
         String get levels => '/levels';
         Future<void> drop(String sku) async { await wire.delete<void>('$levels/{id}'.replaceAll('{id}', sku)); }
       }
+      void seen(BaseClient line) => line.head('/seen');
       void main() async {
         Stock(wire: Dio(BaseOptions(baseUrl: root)));
         final tax = Dio();
@@ -145,14 +153,17 @@ examples:
         final photos = Uri.parse('http://photos/new');
         http.MultipartRequest('POST', Uri(host: photos.host, path: photos.path));
         apiClient.invokeAPI(r'/albums', 'GET', query);
+        delete(Uri.parse('http://photos/old'));
         launchUrl(Uri.parse('https://help.internal/rates'));
       }
     gives:
       - call DELETE ${STOCK_URL:-http://stock}/levels/{sku}
+      - call HEAD /seen
       - call PUT http://tax/rates
       - call POST https://mail/boxes/{id}
       - call GET https://rota/shifts
       - call POST http://photos/new
+      - call DELETE http://photos/old
       - call? GET /albums
   - code: |
       import 'package:retrofit/retrofit.dart';

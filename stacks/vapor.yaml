@@ -26,26 +26,29 @@ rules:
     named: *routers
     mount: {router: $router, child: $collection}
 
-  # The handler follows the path's parts, so the longest run of texts is tried first.
+  # The handler follows the path's parts, so the longest run of them is tried first.
   - match: $router.$verb:get|post|put|patch|delete($a, $b, $c, $d)
     imports: *vapor
-    where: {d: text}
+    where: {d: not function}
     route: {router: $router, method: $verb, path: "join($a, $b, $c, $d)"}
   - match: $router.$verb:get|post|put|patch|delete($a, $b, $c)
     imports: *vapor
-    where: {c: text}
+    where: {c: not function}
     route: {router: $router, method: $verb, path: "join($a, $b, $c)"}
   - match: $router.$verb:get|post|put|patch|delete($a, $b)
     imports: *vapor
-    where: {b: text}
+    where: {b: not function}
     route: {router: $router, method: $verb, path: "join($a, $b)"}
   - match: $router.$verb:get|post|put|patch|delete($a)
     imports: *vapor
-    where: {a: text, router: not named parameters|environment|query|content|client}
+    where: {a: not function, router: not named parameters|environment|query|content|client}
     route: {router: $router, method: $verb, path: $a}
-  - match: ["$router.$verb:get|post|put|patch|delete(use: $_)", "$router.$verb:get|post|put|patch|delete($handler)"]
+  - match: $router.$verb:get|post|put|patch|delete($handler)
     imports: *vapor
-    where: {handler: not text}
+    where: {handler: function}
+    route: {router: $router, method: $verb}
+  - match: "$router.$verb:get|post|put|patch|delete(use: $_)"
+    imports: *vapor
     route: {router: $router, method: $verb}
 
   - match:
@@ -67,6 +70,8 @@ examples:
           }
       }
       func routes(_ app: Application) throws {
+          app.get { req in "up" }
+          app.get(Page.about.parts) { req in "" }
           app.post("v1", "quotes") { req in try await req.client.get("http://tax/rates") }
           try app.grouped("api", "v2").register(collection: Trips())
           app.databases.use(.postgres(hostname: "db", database: "trips"), as: .psql)
@@ -77,6 +82,7 @@ examples:
       - route PUT /api/v2/trips/{id}/stops/{stop}/seen
       - route GET /api/v2/trips/{id}/stops/{stop}
       - route DELETE /api/v2/trips/{id}/driver
+      - route GET /
       - route POST /v1/quotes
       - call GET http://tax/rates
       - store postgres db database trips
