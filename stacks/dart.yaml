@@ -23,7 +23,8 @@ syntax:
     - import $module as $alias
     - import $module
   roles:
-    member: [".", "?.", ".."]
+    member: [".", "?."]
+    cascade: [".."]
     concat: ["+"]
     default: ["??"]
     assign: ["=", "??="]
@@ -145,8 +146,7 @@ examples:
       void seen(BaseClient line) => line.head('/seen');
       void main() async {
         Stock(wire: Dio(BaseOptions(baseUrl: root)));
-        final tax = Dio();
-        tax.options.baseUrl = 'http://tax';
+        final tax = Dio()..options.baseUrl = 'http://tax'..interceptors.add(retry);
         tax.request('/rates', options: Options(method: 'PUT'));
         http.post(Uri.https('mail', '/boxes/${box.id}'));
         http.Client().get(Uri(host: 'rota').resolve('/shifts'));

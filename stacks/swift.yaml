@@ -2,7 +2,7 @@ format: 1
 name: swift
 summary: Swift, with URLSession, Alamofire and Moya.
 coverage: partial
-why: Follows constants, properties and wrappers; an enum of endpoints gives at most 12 paths, each under all the enum's verbs.
+why: Follows constants, properties and wrappers; a Moya target gives at most 12 paths, each under all its verbs.
 files: ["*.swift"]
 tests: [Package.swift, "*Tests.swift", "*.pb.swift", "*.grpc.swift"]
 syntax:
