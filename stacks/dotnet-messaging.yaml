@@ -10,10 +10,13 @@ rules:
       - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>(...)
     subscribe: {broker: class, topic: &event 'edit(name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string)$", "")'}
   - match: function Handle|HandleAsync|Consume|ConsumeAsync
+    file: (?i)handler|consumer|worker|listener|subscriber|manager|saga
     subscribe: {broker: class, topic: 'edit(name($param), "^(.*(Query|Request|Command|Context|Exception|Token|Args)|T([A-Z]\w*)?|I?(Integration|Domain)?(Event|Message)|[a-z]+)$", "")'}
   - match:
       - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync<$event>(...)"
       - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync($_.Map|Adapt<$event>(...))"
+      - "*us|*ndpoint*|*ublisher.Publish*($event.From*|Create(...))"
+      - "*us|*ndpoint*|*ublisher.Publish*($_, $event.From*|Create(...))"
       - "$_.Request|RequestAsync|CreateRequestClient<$event>(...)"
     publish: {broker: class, topic: *event}
   - match: as IRequestClient<$event>()
@@ -27,6 +30,8 @@ rules:
   - match: "*Event(...)"
     where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|has*|process*|*reset|activity}
     publish: {broker: class, topic: $stem + "Event", guess: yes}
+  - match: RaiseEvent|Raise|AddEvent($event)
+    publish: {broker: class, topic: *typed, guess: yes}
   - match: [$_.Adapt|Map<*Event>(...)]
     publish: {broker: class, topic: $stem + "Event", guess: yes}
 
@@ -61,7 +66,8 @@ rules:
   - match: ["@Topic($_, $topic)", "$_.WithTopic($_, $topic)", "@CapSubscribe($topic)"]
     subscribe: {broker: topic, topic: $topic}
 examples:
-  - code: |
+  - file: Consumer.cs
+    code: |
       class Sales(IPublishEndpoint endpoint, IMediator mediator, IRequestClient<CheckFelt> felt) : IConsumer<HatOrdered>
       {
           async Task Handle(HatAsked asked)
@@ -70,12 +76,13 @@ examples:
               await endpoint.Publish(new HatPacked(1));
               await mediator.Publish(new HatCounted(1));
               await publisher.PublishMessageAsync(e.MessageType, new HatWorn(1));
+              RaiseEvent(new HatDyed(1));
               outbox.Add(new HatSentEvent(1));
               var lost = hat.Adapt<HatLostEvent>();
               bus.AddSubscription<CapSold, CapHandler>();
           }
       }
-    gives: [subscribe class HatOrdered, subscribe class HatAsked, publish class HatWorn, publish class CheckFelt, publish class HatSold, publish class HatPacked, "publish? class HatSentEvent", "publish? class HatLostEvent", subscribe class CapSold]
+    gives: [subscribe class HatOrdered, subscribe class HatAsked, publish class HatWorn, "publish? class HatDyed", publish class CheckFelt, publish class HatSold, publish class HatPacked, "publish? class HatSentEvent", "publish? class HatLostEvent", subscribe class CapSold]
   - code: |
       channel.BasicPublish(exchange: "shop", routingKey: "hat.sold", body: body);
       channel.QueueBind("bands", "shop", "band.*");
