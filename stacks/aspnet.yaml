@@ -53,6 +53,10 @@ rules:
     route: {method: $verb, path: $path}
   - match: "@HttpTrigger($_, $verb, $other?, Route: $path)"
     route: {method: "[$verb, $other]", path: 'join("api", $path)'}
+  - match: $_.Authority|MetadataAddress = $url
+    # In a shared library it would count for services that never turn it on.
+    file: (Program|Startup|Hosting)\w*\.cs$
+    call: {url: $url, method: GET}
   - match: $_.MapForwarder($_, $upstream, $path)
     where: {path: path}
     call: {url: 'join($upstream, $path)'}
@@ -78,10 +82,11 @@ examples:
           public static void MapTowels(this IEndpointRouteBuilder app) => app.MapGroup("towels").MapPost("/{id}", Wash);
       }
     gives: ["route PUT /api/Lockers/{id}/holder", route GET /status/Free, "route POST /towels/{id}"]
-  - file: Endpoints.cs
+  - file: Endpoints/Program.cs
     code: |
       app.UsePathBase("/gym");
       app.MapMethods("/mats", new[] { "PUT" }, Roll);
+      services.AddJwtBearer(o => { o.Authority = "http://login"; });
       app.MapHub<News>("/news");
       app.MapForwarder("/photos/{id}", "http://members", "/api/members/{id}/photo");
       app.MapForwarder("/pay/{**rest}", "http://tills");
@@ -103,4 +108,5 @@ examples:
       - route POST /gym/members
       - route GET /gym/api/laps
       - call ANY http://members/api/members/{id}/photo
+      - call GET http://login
       - proxy /pay/ to http://tills

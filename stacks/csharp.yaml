@@ -3,7 +3,7 @@ name: csharp
 summary: C#, with its strings, configuration and HttpClient.
 coverage: strong
 why: Follows constants, properties, constructors, extension methods and typed or named clients.
-files: ["*.cs"]
+files: ["*.cs", "*.razor"]
 tests: ["*.Designer.cs", "*.g.cs", "*ModelSnapshot.cs", AssemblyInfo.cs]
 syntax:
   line_comments: ["//", "#"]
@@ -19,6 +19,7 @@ syntax:
     - {open: "'", longest: 4}
   letters: "@"
   types: before
+  sections: {.razor: ["@code", "\n}"]}
   shared: true
   module_separator: "."
   imports:
@@ -94,6 +95,13 @@ rules:
   - match: Uri($base, $reference)
     where: {reference: not named relative*|absolute}
     value: resolve($base, $reference)
+  - match: "UriBuilder($base, Path: $path?)"
+    value: resolve($base, $path)
+  - match: $builder.Path = $path
+    where: {builder: named *builder|*uri*|*url*}
+    assign: {to: $builder, value: 'resolve($builder, $path)'}
+  - match: [Uri|HttpMethod($url), $url.Uri|AbsoluteUri]
+    value: $url
   - match: new($url)
     value: $url
 
@@ -117,8 +125,12 @@ rules:
     set: {on: $request, method: $verb}
   - match: $client.SendAsync($request)
     call: {client: $client, url: $request, method: $request.method}
-  - match: $client.$verb:GetAsync|GetStringAsync|GetStreamAsync|GetByteArrayAsync|GetFromJsonAsync|PostAsync|PostAsJsonAsync|PutAsync|PutAsJsonAsync|PatchAsync|PatchAsJsonAsync|DeleteAsync|DeleteFromJsonAsync|GetFromJsonAsAsyncEnumerable($url)
+  - match: $client.$verb:GetAsync|GetStringAsync|GetStreamAsync|GetByteArrayAsync|GetFromJsonAsync|PostAsync|PostAsJsonAsync|PutAsync|PutAsJsonAsync|PatchAsync|PatchAsJsonAsync|DeleteAsync|DeleteFromJsonAsync|GetFromJsonAsAsyncEnumerable(requestUri=$url)
     call: {client: $client, url: $url, method: $verb}
+  - match: WebRequest|HttpWebRequest.Create|CreateHttp($url)
+    call: {url: $url}
+  - match: $_.DownloadString*|DownloadData*($url)
+    call: {url: $url, method: GET}
 examples:
   - code: |
       var builder = WebApplication.CreateBuilder(args);
@@ -157,6 +169,10 @@ examples:
               http.GetAsync(string.Concat(depot.Value.Url, "/picks"));
               http.GetAsync(QueryHelpers.AddQueryString(mail.Value.Url + "/boxes", query));
               http.GetAsync(all.GetSection("Urls").GetValue<string>(nameof(Picks)) + "/bins");
+              var builder = new UriBuilder("http://rota");
+              builder.Path = "/days";
+              WebRequest.Create(builder.Uri);
+              new WebClient().DownloadString(new Uri("/news", UriKind.Relative));
               var request = new HttpRequestMessage();
               request.Method = HttpMethod.Put;
               request.RequestUri = new Uri(all.GetSection("Urls").GetSection("TaxUrls")["Base"] + "/rates");
@@ -168,4 +184,13 @@ examples:
       - call GET ${property:Url}/boxes
       - call GET ${Urls:Picks}/bins
       - call PUT ${Urls:TaxUrls.Base}/rates
+      - call ANY http://rota/days
+      - call GET /news
       - link ShopUrl
+  - file: Hats.razor
+    code: |
+      <p>Don't miss these</p>
+      @code {
+          protected override async Task OnInitializedAsync() { hats = await Http.GetFromJsonAsync<Hat[]>("api/hats"); }
+      }
+    gives: ["call? GET api/hats"]

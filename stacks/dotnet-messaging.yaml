@@ -24,8 +24,8 @@ rules:
   - match: "*us|*ublisher|*roker.Publish*($label, $event)"
     where: {label: named *type|*name|*key|*topic}
     publish: {broker: class, topic: &typed 'edit(type_name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string)$", "")'}
-  - match: "*us|*ndpoint*|*ublisher|context|*ession|*roker|PubSub.Publish*|Send|SendAsync($event)"
-    where: {event: not text}
+  - match: "*us|*ndpoint*|*ublisher|context|*ession|*roker|*ventDispatcher|PubSub.Publish*|Send|SendAsync($event, $to?)"
+    where: {event: not text, to: [not text, not named *topic*|*queue*]}
     publish: {broker: class, topic: *typed}
   - match: "*Event(...)"
     where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|has*|process*|*reset|activity}

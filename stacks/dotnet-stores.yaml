@@ -5,6 +5,8 @@ language: csharp
 coverage: strong
 why: An address that is put together by a connection string builder is missed.
 rules:
+  - match: type $_ extends IDesignTimeDbContextFactory|Migration
+    skip: true
   - match: [$_.UseNpgsql($address), "$_.AddMarten(Connection: $address)", NpgsqlConnection|NpgsqlDataSourceBuilder($address), NpgsqlDataSource.Create($address)]
     where: &plain {address: not function}
     store: {kind: postgres, address: $address}
@@ -39,6 +41,7 @@ examples:
       var c = new ConnectionFactory { HostName = "rabbit" };
       bus.Host("amqp://bus");
       var d = new ConsumerConfig { BootstrapServers = "kafka:9092" };
+      class Tools : IDesignTimeDbContextFactory<Hats> { Hats Make() => options.UseNpgsql("Host=localhost"); }
     gives:
       - store postgres ${ConnectionStrings:Hats}
       - store sqlserver Server=sql;Database=hats

@@ -3,7 +3,7 @@ name: express
 summary: Express, Fastify, Koa, Hono, Hapi, Restify and routers like them.
 language: javascript
 coverage: strong
-why: Routers are followed across files and mounts; routes loaded by scanning a folder get no prefix.
+why: Routers are followed across files and mounts; routes loaded by scanning a folder get no prefix, except with Fastify's autoload.
 rules:
   - match: ['"express"()', '"fastify"(...)', '"restify".createServer(...)', '"polka"(...)', Hono|OpenAPIHono|Elysia|Koa(...), Hapi|hapi.server|Server(...)]
     value: router()
@@ -56,9 +56,16 @@ rules:
   - match: $router.$verb:get|post|put|patch|delete|all($handler)
     where: {router: named route|get|post|put|patch|delete|all, handler: not text}
     route: {router: $router, method: $verb}
-  - match: $router.$verb:get|post|put|patch|delete|head|options|all($path, $_)
+  - match: $router.$verb:get|post|put|patch|delete($path, $_)
+    where: {router: named *router|hono|elysia|app|use|basepath|get|post|put|patch|delete}
+    value: $router
+  - match: $router.$verb:get|post|put|patch|delete|del|head|options|all($path, $_)
     named: *routers
-    route: {router: $router, method: $verb, path: $path}
+    route: {router: $router, method: 'edit($verb, "^del$", "delete")', path: $path}
+  # Fastify's autoload. A plugin that is registered by hand takes no prefix from its file.
+  - line: {contains: fastify, pattern: '\(fastify\b'}
+    file: '(?:^|/)routes/(?P<folder>.+)/[^/]+$'
+    mount: {child: $file, prefix: 'edit($folder, "(^|/)_", "${1}:")'}
 examples:
   - files:
       app.js: |
@@ -102,3 +109,9 @@ examples:
       server.route([{ method: 'GET', path: '/bins/{id}', handler }, { method: 'PUT', path: '/bins', handler }]);
       createRoute({ method: 'post', path: '/lids' });
     gives: ["route GET /bins/{id}", route PUT /bins, route POST /lids]
+  - files:
+      routes/bins/_id/lid.js: module.exports = async function (fastify) { fastify.get('/lid', show); };
+      app.ts: |
+        const books = new Hono().get('/new', list).post('/', add);
+        new Hono().basePath('/v1').route('/books', books);
+    gives: ["route GET /bins/{id}/lid", route GET /v1/books/new, route POST /v1/books]

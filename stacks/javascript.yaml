@@ -78,7 +78,7 @@ rules:
   # The environment and the command line.
   - match: [process.env.$key, __ENV.$key, Bun.env.$key, meta.env.$key, "process.env[$key]", Deno.env.get($key)]
     value: variable($key)
-  - match: [process.env, meta.env]
+  - match: [process.env, meta.env, convict(...)]
     value: settings()
   - match: ["process.argv[$_]", process.argv.slice(...)]
     value: argument()
@@ -98,6 +98,12 @@ rules:
     value: $text + $more + $further
   - match: URL($reference, $base?)
     value: resolve($base, $reference)
+  - match: $url.pathname = $path
+    where: {url: named *url*|*uri*|u|*endpoint*}
+    assign: {to: $url, value: 'resolve($url, $path)'}
+  - match: $url.href
+    where: {url: named *url*|*uri*|u|*endpoint*}
+    value: $url
   - match: url.resolve($base, $reference)
     value: resolve($base, $reference)
   - match: [location.origin, location.host]
@@ -118,7 +124,7 @@ rules:
   - match: Request($url, $options?)
     where: {url: hot}
     value: 'with($url, method: $options.method)'
-  - match: ["fetch|\\$fetch|ofetch|useFetch($url, $options?)", "window|self|globalThis|net.fetch($url, $options?)"]
+  - match: ["fetch|\\$fetch|ofetch|useFetch($url, $options?)", "window|self|globalThis|net|undici.fetch($url, $options?)", '"node-fetch"($url, $options?)']
     call: {url: $url, method: $options.method or $url.method or GET}
   - match: $request.open($verb, $url)
     where: {request: named *xhr*|*http*|*req*}
@@ -187,12 +193,16 @@ examples:
       navigator.sendBeacon(location.origin.concat(path.join('/v1', 'visits')));
       const base = useMemo(() => 'http://search');
       api.get(base + '/v1/hits');
+      const pageUrl = new URL('http://rota');
+      pageUrl.pathname = '/v1/days';
+      fetch(pageUrl.href);
       server.listen(3000);
     gives:
       - call PUT http://${argument:}/v1/bins/{bin}
       - call GET ${feed.url}/v1/events
       - call POST /v1/visits
       - call? GET http://search/v1/hits
+      - call GET http://rota/v1/days
       - listen 3000
   - code: |
       const seen = new Map();

@@ -9,12 +9,20 @@ rules:
     value: 'http(url: $options.baseURL)'
   - match: ky|got.create|extend($options?)
     value: 'http(url: $options.prefixUrl)'
+  - match: '"supertest"($url)'
+    value: 'http(url: $url)'
+  - match: axios.defaults.baseURL = $url
+    base: {for: axios, url: $url}
+  - match: axios.$verb:get|post|put|patch|delete|head($url)
+    call: {client: 'http(name: "axios")', url: $url, method: $verb}
+  - match: $client.axiosRef
+    value: $client
   - match: $client.defaults.baseURL = $url
     set: {on: $client, url: $url}
   - match: [as AxiosInstance|HttpClient|HttpService|KyInstance|Got, inject(HttpClient)]
     value: http()
   - match:
-      - axios|got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|head($url)
+      - got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|head($url)
       - '"request".$verb:get|post|put|patch|delete|head($url)'
     call: {url: $url.url or $url.uri or $url, method: $verb}
   - match:
@@ -28,7 +36,15 @@ rules:
       method: $first.method or $first.type or $second.method or GET
   - match: "http|https.get|request($options, hostname|host: $host)"
     call: {url: 'join("http://" + $host, $options.path)', method: $options.method or GET}
-  - match: http|https.request($url, $options?)
+  - match: $client.request($verb, $url)
+    where: {verb: named get|post|put|patch|delete|head}
+    call: {client: $client, url: $url, method: $verb}
+  - match: superagent|needle($verb, $url)
+    call: {url: $url, method: $verb}
+  - match: ["http|https|undici.request($url, $options?)", '"https".get($url, $options?)', '"http".get($url, $options?)']
+    call: {url: $url, method: $options.method or GET}
+  - match: request($url, $options?)
+    imports: [undici]
     call: {url: $url, method: $options.method or GET}
   - match: $client.request|ajax($options)
     call: {client: $client, url: $options.url, method: $options.method or $options.type or GET}
@@ -43,7 +59,7 @@ examples:
       export const pay = () => payments.post<Receipt>('/charge', {});
       export const level = (sku: string) => stock.request({ url: `/levels/${sku}`, method: 'head' });
       axios({ baseURL: 'http://tax', url: '/rates', method: 'put' });
-      axios.delete('http://tax/rates');
+      got.delete('http://tax/rates');
       got.extend({ prefixUrl: 'http://mail' }).get('boxes/new');
     gives:
       - call POST ${PAYMENTS_URL}/v2/charge
@@ -64,5 +80,16 @@ examples:
       http.request('http://rota/v1/days');
       const options = { uri: 'http://carts/' + id, method: 'DELETE' };
       request(options, done);
+      const supertest = require('supertest');
+      supertest('http://tills').post('/sales');
       $.ajax({ type: 'post', url: '/api/v1/avatar' });
-    gives: [call POST http://rota/v1/shifts, call GET http://rota/v1/days, "call DELETE http://carts/{id}", call POST /api/v1/avatar]
+    gives: [call POST http://rota/v1/shifts, call GET http://rota/v1/days, "call DELETE http://carts/{id}", call POST /api/v1/avatar, call POST http://tills/sales]
+  - files:
+      main.js: axios.defaults.baseURL = 'http://rota';
+      days.js: |
+        import { request } from 'undici';
+        axios.get('/days');
+        request('http://tills/sales', { method: 'PUT' });
+        superagent('POST', 'http://tills/sales');
+        this.http.axiosRef.request('DELETE', 'http://tills/sales');
+    gives: [call GET http://rota/days, call PUT http://tills/sales, call POST http://tills/sales, "call? DELETE http://tills/sales"]

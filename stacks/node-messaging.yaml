@@ -15,7 +15,7 @@ rules:
 
   - match: $_.sendToQueue($queue, $_)
     publish: {broker: rabbitmq, queue: $queue}
-  - match: "*hannel*|ch|*mqp*|*abbit*.publish($exchange, $key, $_)"
+  - match: "*hannel|*hannelWrapper|ch|*mqp*|*abbit*.publish($exchange, $key, $_)"
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
   - match: ["$_.createPublisher(queue: $queue)", "$_.open_sender($queue)"]
     publish: {broker: rabbitmq, queue: $queue.name or $queue}

@@ -17,8 +17,9 @@ rules:
       - mongoose|MongoClient|mongoClient.connect|createConnection($url)
       - MongoClient($url)
       - MongooseModule.forRoot($url)
-      - "MongooseModule.forRootAsync(uri: $url)"
     store: {kind: mongodb, address: $url}
+  - match: "MongooseModule.forRootAsync(useFactory: $make)"
+    store: {kind: mongodb, address: $make().uri}
   - match: ['Redis|IORedis($port, $host)', 'redis.createClient($port, $host)']
     where: {host: not object}
     store: {kind: redis, address: $host, port: $port}
@@ -32,6 +33,12 @@ rules:
   - match: [Sequelize|DataSource($o), TypeOrmModule|SequelizeModule|MikroOrmModule.forRoot($o)]
     imports: [sequelize*, typeorm, "@nestjs/*"]
     store: {kind: $o.type or $o.dialect, address: *address, port: $o.port, database: $o.database}
+  - match: "TypeOrmModule|SequelizeModule.forRootAsync(useFactory: $make)"
+    store: {if: $make(), kind: $make().type or $make().dialect, address: $make().url or $make().host, port: $make().port, database: $make().database}
+  - match: "BullModule.forRoot(connection|redis: $o)"
+    store: {kind: redis, address: *address, port: $o.port}
+  - match: "ClientsModule|NestFactory|ClientProxyFactory|app.register|create|createMicroservice|connectMicroservice(brokers|urls|servers: $url)"
+    store: {address: $url}
   - match: "knex|Knex(connection: $o)"
     store: {address: *address, port: $o.port, database: $o.database}
   - match: "Client(node|nodes|host: $url)"
@@ -73,6 +80,10 @@ examples:
       postgres('postgres://one/hats');
       new Sequelize('hats', user, password, { dialect: 'mysql', host: 'two' });
       new DataSource({ type: 'postgres', host: 'three' });
+      TypeOrmModule.forRootAsync({ useFactory: () => ({ url: 'mysql://five' }) });
+      MongooseModule.forRootAsync({ useFactory: () => ({ uri: 'mongodb://six' }) });
+      BullModule.forRoot({ connection: { host: 'seven' } });
+      app.connectMicroservice({ options: { urls: ['amqp://eight'] } });
       knex({ connection: 'postgres://four/hats' });
       new Client({ node: 'http://search:9200' });
       connect({ servers: 'bus:4222' });
@@ -80,6 +91,10 @@ examples:
       - store postgres postgres://one/hats
       - store mysql two database hats
       - store postgres three
+      - store mysql://five
+      - store mongodb mongodb://six
+      - store redis seven
+      - store amqp://eight
       - store postgres://four/hats
       - store elasticsearch http://search:9200
       - store nats bus:4222
