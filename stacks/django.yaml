@@ -109,7 +109,7 @@ examples:
         get_wsgi_application()
       pens/urls.py: |
         from django.urls import include, path, re_path
-        import pens.views as views
+        from . import views
         router = SimpleRouter()
         router.register("pens", views.Pens)
         nested = NestedSimpleRouter(router, "pens")

@@ -26,6 +26,9 @@ rules:
     where: {router: named app|router, path: path}
     named: *routers
     route: {router: $router, method: $verb, path: $path}
+  - match: "@$router.websocket(path=$path)"
+    named: *routers
+    route: {router: $router, method: GET, path: $path}
   - match: "@$router.route($path)"
     on: type
     named: ["*app", "*api", "*bp", "*ns", "*blp"]
@@ -59,7 +62,10 @@ examples:
 
         @router.post("/{day}", status_code=202)
         def upload(day: str): ...
-    gives: ["route POST /api/v2/shifts/all/{day}"]
+
+        @router.websocket("/live")
+        def live(socket): ...
+    gives: [route GET /api/v2/shifts/all/live, "route POST /api/v2/shifts/all/{day}"]
   - code: |
       from flask import Blueprint
       shelf = Blueprint("shelf", __name__, url_prefix="/old")

@@ -1,6 +1,6 @@
 format: 1
 name: go-http
-summary: Resty, go-kit, fasthttp and other HTTP clients, reverse proxies, redirects and allowed origins, for Go.
+summary: Resty, go-kit, fasthttp and other HTTP clients, Consul, GraphQL requests, reverse proxies, redirects and allowed origins, for Go.
 language: go
 coverage: strong
 why: A proxy whose director picks its upstream from a table is missed.
@@ -25,6 +25,14 @@ rules:
     call: {url: $url}
   - match: ["websocket.DefaultDialer.Dial($url)", "websocket.Dial($_, $url)"]
     call: {url: $url, method: GET}
+  - match: ["$consul.Health|Catalog().Service($service)", "consul|consulsd.NewInstancer($_, $_, $service)"]
+    call: {url: discover($service)}
+  - match: "AgentServiceRegistration(Name: $service)"
+    name: {value: $service}
+  - match: graphql.NewRequest($document)
+    graphql: {document: $document}
+  - match: graphql.NewClient|NewDefaultClient($url)
+    call: {url: $url, method: POST}
   - match: $base.Parse($reference)
     imports: [net/url]
     where: {base: [named *url|u|base|endpoint, not named url]}
@@ -71,6 +79,11 @@ examples:
       	http.Get(u.String())
       	c.Redirect(302, os.Getenv("SHOP_URL"))
       }
+      func find() {
+      	register(&AgentServiceRegistration{Name: "shop"})
+      	client.Health().Service("tills", "", true, nil)
+      	graphql.NewClient("http://graph/query").Run(ctx, graphql.NewRequest(`query { pens { id } }`))
+      }
       func front() {
       	pens, err := url.Parse("http://pens")
       	edge.Handle("/pens/", http.StripPrefix("/pens", httputil.NewSingleHostReverseProxy(pens)))
@@ -86,6 +99,10 @@ examples:
       - call GET http://rota/days
       - call GET http://rota/weeks
       - call GET http://rota/shifts
+      - name shop
+      - call ANY ${service:tills}
+      - call POST http://graph/query
+      - graphql QUERY pens
       - link SHOP_URL
       - proxy /pens to http://pens as /
       - proxy /inks/ to http://inks

@@ -1,17 +1,18 @@
 format: 1
 name: go-messaging
-summary: Kafka, RabbitMQ, NATS, SQS, SNS, Pub/Sub, NSQ, Watermill, Dapr and Redis channels, for Go.
+summary: Kafka, RabbitMQ, NATS, SQS, SNS, Pub/Sub, Service Bus, NSQ, Watermill, Dapr and Redis channels, for Go.
 language: go
 coverage: strong
 why: A topic that is chosen by the message's type at run time is missed.
 rules:
   - match:
       - "sarama.ProducerMessage(Topic: $topic)"
-      - "kafka|kgo.Writer|WriterConfig|Message|Record(Topic: $topic)"
+      - "kafka|kgo.Writer|WriterConfig|ProducerConfig|Message|Record(Topic: $topic)"
       - kgo.DefaultProduceTopic($topic)
+      - kq.NewPusher($_, $topic)
     publish: {broker: kafka, topic: $topic}
   - match:
-      - "kafka.ReaderConfig(Topic|GroupTopics: $topic)"
+      - "kafka.ReaderConfig|ConsumerConfig|ConsumerGroupConfig(Topic|Topics|GroupTopics: $topic)"
       - $consumer.ConsumePartition|SubscribeTopics($topic, $_)
       - kgo.ConsumeTopics($topic...)
     subscribe: {broker: kafka, topic: $topic}
@@ -36,6 +37,13 @@ rules:
       - $channel.Consume($queue, $_, $_, $_, $_, $_, $_)
       - $channel.ConsumeWithContext($_, $queue, $_, $_, $_, $_, $_, $_)
     subscribe: {broker: rabbitmq, queue: $queue}
+
+  - match: ["$session.NewSender($_, $queue, $_)", "$client.NewSender($queue, $_)"]
+    imports: &azure ["*/go-amqp", "*/azservicebus"]
+    publish: {broker: topic, topic: 'edit($queue, "^/queues/", "")'}
+  - match: ["$session.NewReceiver($_, $queue, $_)", "$client.NewReceiverForQueue|NewReceiverForSubscription($queue)"]
+    imports: *azure
+    subscribe: {broker: topic, topic: 'edit($queue, "^/queues/", "")'}
 
   - match:
       - $connection.Publish|PublishAsync|Request($subject, $_)
@@ -132,6 +140,7 @@ examples:
     gives: [publish pubsub pens, bind pubsub inks queue till, subscribe pubsub queue till, publish redis prices, subscribe redis sales]
   - code: |
       package main
-      import "github.com/nsqio/go-nsq"
+      import ("github.com/nsqio/go-nsq"; "github.com/Azure/go-amqp")
       func run() { producer.Publish("pens", body); nsq.NewConsumer("inks", "till", config) }
-    gives: [publish topic pens, subscribe topic inks]
+      func more() { session.NewSender(ctx, "caps", nil); session.NewReceiver(ctx, "/queues/nibs", nil) }
+    gives: [publish topic pens, subscribe topic inks, publish topic caps, subscribe topic nibs]

@@ -77,7 +77,7 @@ rules:
     imports: ["*go-restful*"]
     mount: {child: $self, prefix: $prefix}
   - match:
-      - "Route|route(Method|Methods|Verb: $verb, Path|Pattern|URI|URL: $path)"
+      - "Route|route|Operation(Method|Methods|Verb: $verb, Path|Pattern|URI|URL: $path)"
       - Route|route($_, $verb, $path, $_)
       - Route|route($verb, $path, $_)
     where: {path: path}

@@ -35,11 +35,11 @@ rules:
     store: {kind: elasticsearch, address: $address}
   - match: gocql.NewCluster($address)
     store: {kind: cassandra, address: $address}
-  - match: amqp|amqp091.Dial|DialConfig|DialTLS($address)
+  - match: ["amqp.Dial($_, $address, $_)", amqp|amqp091.Dial|DialConfig|DialTLS($address)]
     store: {kind: rabbitmq, address: $address}
   - match:
       - sarama.NewClient|NewSyncProducer|NewAsyncProducer|NewConsumer|NewConsumerGroup($address)
-      - "kafka.ReaderConfig|WriterConfig(Brokers: $address)"
+      - "kafka.*Config(Brokers|BrokerAddrs: $address)"
       - kafka|kgo.TCP|SeedBrokers($address)
       - 'kafka.ConfigMap(bootstrap\.servers: $address)'
     store: {kind: kafka, address: $address}

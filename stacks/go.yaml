@@ -93,14 +93,15 @@ rules:
   - match: [http.NewServeMux(), as http.ServeMux]
     value: router()
   - match: $router.Handle|HandleFunc($path, $handler)
-    where: {path: 'like [^/ ]/$', router: named http|*mux, handler: not named stripprefix}
+    where: {path: 'like [^/ ]/$', router: named http|*mux, handler: not named stripprefix|r|*router|*mux}
     named: [http]
     route: {router: $router, path: ["$path", '$path + "{rest...}"']}
-  - match: http.Handle|HandleFunc($path, $_)
+  - match: http.Handle|HandleFunc($path, $handler)
+    where: {handler: not named stripprefix|r|*router|*mux}
     route: {path: $path}
   - match: $router.Handle|HandleFunc($path, $handler)
     fallback: true
-    where: {handler: not named stripprefix}
+    where: {handler: not named stripprefix|r|*router|*mux}
     named: [r, m, s, srv, server]
     route: {router: $router, method: $router.method, path: $path}
   - match: ["http.ListenAndServe|ListenAndServeTLS($address)", "http.Server(Addr: $address)", "net.Listen($_, $address)"]

@@ -1,6 +1,6 @@
 format: 1
 name: python-messaging
-summary: Kafka, RabbitMQ, Celery, SQS, SNS, NATS, Pub/Sub, FastStream and Redis channels, for Python.
+summary: Kafka, RabbitMQ, Celery, SQS, SNS, NATS, Pub/Sub, Service Bus, FastStream and Redis channels, for Python.
 language: python
 coverage: strong
 why: A Celery task counts only where it is sent and declared by name.
@@ -88,6 +88,10 @@ rules:
   - match: ["@$broker.publisher($topic)", "$broker.publish($_, topic|queue|subject|channel=$topic)", "$client.publish_event(topic_name: $topic)"]
     imports: *others
     publish: {broker: topic, topic: $topic}
+  - match: $client.get_queue_sender|get_topic_sender(queue_name|topic_name=$topic)
+    publish: {broker: topic, topic: $topic}
+  - match: $client.get_queue_receiver|get_subscription_receiver(queue_name|topic_name=$topic)
+    subscribe: {broker: topic, topic: $topic}
   - match: $client.publish(channel=$channel, message=$_)
     imports: &redis [redis*, aioredis*]
     publish: {broker: redis, topic: $channel}
@@ -146,8 +150,8 @@ examples:
       subscriber.subscribe("till", callback=handle)
       @broker.subscriber("inks")
       @broker.publisher("caps")
-      def handle(): pass
-    gives: [publish pubsub pens, subscribe pubsub queue till, subscribe topic inks, publish topic caps]
+      def handle(): bus.get_queue_sender("nibs"), bus.get_queue_receiver(queue_name="clips")
+    gives: [publish topic nibs, subscribe topic clips, publish pubsub pens, subscribe pubsub queue till, subscribe topic inks, publish topic caps]
   - code: |
       import redis
       cache.publish("prices", body)

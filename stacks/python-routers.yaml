@@ -1,6 +1,6 @@
 format: 1
 name: python-routers
-summary: Tornado, aiohttp, Starlette, Falcon, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
+summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
 language: python
 coverage: strong
 why: Handler classes of one name share their methods; Tornado's paths must be literals.
@@ -68,6 +68,13 @@ rules:
     where: {path: path}
     named: *names
     route: {router: $app, path: $path, method: *verbs}
+  - match: "@$verb:get|post|put|patch|delete|route(path=$path?, method|http_method: $methods?)"
+    imports: [litestar*, bottle*]
+    route: {path: $path, method: $methods or $verb}
+  - match: path = $prefix
+    imports: [litestar*]
+    where: {prefix: path}
+    mount: {child: $owner, prefix: $prefix}
   - match: FastMCP(...)
     imports: [fastmcp*]
     route: {path: /mcp}
@@ -108,3 +115,10 @@ examples:
       app.add_route("/inks", Inks())
       FastMCP("pens")
     gives: [route POST /v1/pens, route GET /inks, route ANY /mcp]
+  - code: |
+      from litestar import Controller, get
+      class Pens(Controller):
+          path = "/pens"
+          @get("/{pen:int}")
+          async def show(self, pen: int): pass
+    gives: ["route GET /pens/{pen}"]

@@ -3,7 +3,7 @@ name: python-rpc
 summary: gRPC, Thrift and Nameko servers and clients, and GraphQL resolvers, for Python.
 language: python
 coverage: strong
-why: A stub that is only reached through getattr is missed, as are Graphene's fields.
+why: A stub that is only reached through getattr is missed, as are Graphene's mutations.
 rules:
   - match: $_.insecure_channel|secure_channel(target=$target)
     value: 'handle(url: $target)'
@@ -42,7 +42,25 @@ rules:
   - match: "@$root:query|mutation|subscription.field($field)"
     imports: [ariadne*]
     graphql: {type: name($root), field: $field, served: yes}
+  - match: "@strawberry.field|mutation|subscription"
+    where: {class: named *query|*mutation|*subscription}
+    graphql: {type: 'edit($class, ".*(Query|Mutation|Subscription)$", "$1")', field: $name, served: yes}
+  - match: function resolve_*
+    imports: [graphene*]
+    where: {class: named *query}
+    graphql: {type: Query, field: $stem, served: yes}
+  - match: gql($document)
+    graphql: {document: $document}
 examples:
+  - code: |
+      import graphene, strawberry
+      class Query:
+          @strawberry.field
+          def pens(self): return gql("{ inks { id } }")
+          def resolve_caps(self, info): pass
+      class Pen:
+          def resolve_nib(self, info): pass
+    gives: [graphql-server QUERY pens, graphql-server QUERY caps, graphql QUERY inks]
   - code: |
       import grpc, ariadne, shop_pb2_grpc
       from thrift.transport import TSocket

@@ -18,6 +18,8 @@ rules:
     skip: true
   - match: "DATABASES = $databases"
     store: {address: $databases.default.HOST, port: $databases.default.PORT, database: $databases.default.NAME, if: $databases.default.HOST}
+  - match: "CACHES = $caches"
+    store: {address: $caches.default.LOCATION, if: $caches.default.LOCATION}
   - match: $app.config[$key] = $given
     where: {key: like ^SQLALCHEMY_DATABASE_URI$}
     store: {address: $given}
@@ -49,6 +51,7 @@ examples:
         CORS_ALLOWED_ORIGINS = [os.environ["SHOP_URL"]]
         CELERY_BROKER_URL = "amqp://rabbit"
         DATABASES = {"default": {"HOST": "db", "NAME": "pens"}}
+        CACHES = {"default": {"LOCATION": "redis://cache"}}
       site/config.py: |
         class Config:
             MAIL_HOST = "http://mail"
@@ -80,6 +83,7 @@ examples:
       - call GET ${ROTA_URL}/shifts
       - call POST ${argument:sink-url:-http://sink}/in
       - link SHOP_URL
+      - store redis://cache
       - store amqp://rabbit
       - store db database pens
       - store mysql://till
