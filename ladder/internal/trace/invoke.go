@@ -83,6 +83,9 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			// An accessor with no body, which a framework implements.
 			field, _ := gotten(c.name)
 			all = append(all, r.configured(c.receivers[0], field, r.invoke(target, nil), false)...)
+		case target.kind == isFunction && len(c.args) > int(target.at.scope().Params.Count) && buildsAddress(c.name):
+			// It takes any number of parts, in a loop that is not followed.
+			all = append(all, r.joinedArguments(c.args)...)
 		case target.kind == isFunction:
 			all = append(all, r.invoke(target, c.args)...)
 		case target.kind == isClass:

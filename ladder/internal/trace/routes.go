@@ -215,7 +215,7 @@ func (s *service) surroundings(h holder) (all []text) {
 	if h.id == 0 {
 		return []text{{}}
 	}
-	if h.isFunction() && h.scope().Name != 0 && h.scope().Params.Count == 0 && h.owner() == nil {
+	if h.isFunction() && h.scope().Name != 0 && h.owner() == nil && h.f.Shared {
 		for _, site := range s.sitesOf(&opening{scope: h.scopeRef}) {
 			all = append(all, s.prefixesOf(scopeHolder(site.scope()))...)
 		}

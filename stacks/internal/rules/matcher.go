@@ -65,7 +65,10 @@ func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
 		return 0, false
 	}
 	m.anchored = append(m.anchored, found)
-	hot = slices.ContainsFunc(found, func(c candidate) bool { return c.rule.main || slices.ContainsFunc(c.rule.facts, output.needsNoAddress) })
+	hot = slices.ContainsFunc(found, func(c candidate) bool {
+		takesAddress := len(c.term.args) > 0 && !c.term.args[0].optional
+		return c.rule.main || slices.ContainsFunc(c.rule.facts, func(o output) bool { return !takesAddress || !o.isRequest() })
+	})
 	return int32(len(m.anchored) - 1), hot
 }
 

@@ -45,9 +45,9 @@ type output struct {
 	slots []slot
 }
 
-// needsNoAddress says whether the fact may be found in code that has no path and no name like an address.
-func (o output) needsNoAddress() bool {
-	return o.kind != signal.FactCall && o.kind != signal.FactLink && o.kind != signal.FactProxy
+// isRequest says whether the fact is of use only with an address, which makes the code around it hot already.
+func (o output) isRequest() bool {
+	return o.kind == signal.FactCall || o.kind == signal.FactLink || o.kind == signal.FactProxy
 }
 
 type slot struct {

@@ -62,22 +62,22 @@ func (k *keeper) keep(code *signal.Code, fileName string) {
 	}
 	k.bindings(code.Entry, signal.SenseOf(fileName)&(signal.SenseLocator|signal.SenseConfig) != 0)
 
-	code.Main, code.Mentions = k.Main, k.mentioned()
+	code.Main, code.Mentions, code.Imports = k.Main, k.mentioned(), k.imports(code.Shared)
 	if len(k.out.Facts)+len(k.out.Sites)+len(k.out.Bindings) > 0 {
-		code.Imports = k.imports(code.Shared)
 		code.Strings, code.Nodes, code.Args = slices.Clone(k.out.Strings), slices.Clone(k.out.Nodes), slices.Clone(k.out.Args)
 		code.Scopes, code.Bindings = slices.Clone(k.out.Scopes), slices.Clone(k.out.Bindings)
 		code.Sites, code.Facts = slices.Clone(k.out.Sites), slices.Clone(k.out.Facts)
 	}
 }
 
-// imports keeps those that tell what a kept name means, or which SDK or RPC package is in use.
+// imports leaves out those of single types, unless they tell what a kept name means, or which SDK or RPC package is in use.
 func (k *keeper) imports(shared bool) (kept []string) {
 	_, hasStub := k.strings[signal.HandleRPC]
 	all := hasStub || k.kinds&(1<<signal.FactRPCServer) != 0
 	for _, module := range k.Imports {
-		_, isUsed := k.strings[module[strings.LastIndexByte(module, '/')+1:]]
-		wanted := all || isUsed || !shared && kept == nil || k.callsClient && signal.SenseOf(module)&signal.SenseClient != 0
+		last := module[strings.LastIndexByte(module, '/')+1:]
+		_, isUsed := k.strings[last]
+		wanted := all || isUsed || !shared || last >= "a" || k.callsClient && signal.SenseOf(module)&signal.SenseClient != 0
 		if wanted && len(module) < syntax.LongestText && !slices.Contains(kept[max(0, len(kept)-32):], module) {
 			kept = append(kept, clean("", module))
 		}
@@ -144,11 +144,12 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 	if strings.HasSuffix(name.Text, "Exception") || strings.HasSuffix(name.Text, "Error") {
 		return false
 	}
+	takesName := name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.isVerbCall(callee)
 	for _, arg := range k.ArgsOf(call.Args) {
 		if arg.Name == syntax.TypeArg {
 			continue
 		}
-		if k.IsHot(arg.Node) || name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 && k.namesSomething(arg.Node) {
+		if k.IsHot(arg.Node) || takesName && k.namesSomething(arg.Node) {
 			return true
 		}
 	}
@@ -159,9 +160,23 @@ func (k *keeper) isOnClient(callee syntax.Node) bool {
 	return callee.Op == signal.OpMember && (k.isClient(callee.X) || k.Thorough && k.Nodes[k.Seen(callee.X)].Op != signal.OpModule)
 }
 
+// isVerbCall says whether a function is named for an HTTP verb and is no map's, so that one word may be its path.
+func (k *keeper) isVerbCall(callee syntax.Node) bool {
+	name := strings.TrimSuffix(strings.TrimLeft(k.Words[callee.Word].Text, "_"), "Async")
+	if len(name) > len("DELETE") || signal.Verb(name) == "" {
+		return false
+	}
+	receiver := k.Nodes[k.Seen(callee.X)]
+	return callee.Op != signal.OpMember || strings.EqualFold(name, "post") || receiver.Op == signal.OpSelf || k.IsImported(k.Nodes[callee.X].Word) ||
+		k.Words[k.Nodes[callee.X].Word].Sense&signal.SenseSend != 0
+}
+
 // namesSomething accepts a literal, a constant or a construction, any of which may be a topic.
 func (k *keeper) namesSomething(id syntax.ID) bool {
 	node := k.Nodes[k.Seen(id)]
+	if node.Op == signal.OpConcat {
+		node = k.Nodes[k.Seen(k.Args[node.Args.First].Node)]
+	}
 	return node.Op == signal.OpText && isPlain(k.Texts[node.Text]) || node.New || signal.IsShouted(k.Words[node.Word].Text)
 }
 

@@ -209,7 +209,7 @@ func (p *Parser) typeHeader(bases []ID) []ID {
 	inherits := false
 	for !p.done() && !p.is('{') && !p.is(';') && !p.is('=') && !p.tooDeep {
 		token := p.token()
-		if token.Newline && !p.has(lexer.Inherits) && !is(p.ahead(-1), ',') && p.roles(p.ahead(-1))&lexer.Inherits == 0 {
+		if token.Newline && !p.has(lexer.Inherits) && !p.is('(') && !is(p.ahead(-1), ',') && p.roles(p.ahead(-1))&lexer.Inherits == 0 {
 			break
 		}
 		switch {
