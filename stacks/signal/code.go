@@ -66,6 +66,7 @@ const (
 	OpImport             // the module that the arg names
 	OpTypeName           // the name of the arg's type
 	OpEdit               // the first arg, with the regular expression in the second replaced by the third
+	OpCases              // the arg named for the enum case that X is; else the one without a name
 	OpProvided           // what dependency injection hands out under the name in the arg
 	OpLower              // the arg in lower case
 )

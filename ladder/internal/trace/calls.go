@@ -265,7 +265,7 @@ func (r *run) addCalls(scope scopeRef, at Place, node nodeRef, methods []string,
 	}
 	scope, at, trail := r.trail(scope, at)
 	for _, url := range requestURLs(urls) {
-		if guess && !url.hasPath() && !url.namesHost() {
+		if guess && !looksLikeRequest(url) {
 			continue
 		}
 		if url.hasPath() || url.namesHost() {
@@ -276,6 +276,16 @@ func (r *run) addCalls(scope scopeRef, at Place, node nodeRef, methods []string,
 			r.calls.all = append(r.calls.all, foundCall{Call: Call{Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail}, node: node, scope: scope})
 		}
 	}
+}
+
+// looksLikeRequest rules out the keys, media types and links into apps that are also passed to a get or a post.
+func looksLikeRequest(url text) bool {
+	letters := url.letters()
+	if scheme, _, found := strings.Cut(letters, "://"); found && url[0].kind == signal.Literal {
+		return strings.HasPrefix(scheme, "http") || strings.HasPrefix(scheme, "ws") || scheme == "lb"
+	}
+	first, _, _ := strings.Cut(letters, "/")
+	return url.namesHost() || url.hasPath() && !strings.Contains(first, ":") && first != "multipart" && first != "application"
 }
 
 func (r *run) markPassed() {

@@ -120,6 +120,15 @@ func (c *class) own(name string) (found []thunk) {
 	return found
 }
 
+// hasCases says whether the class is an enum that switches on itself.
+func (c *class) hasCases() bool {
+	return slices.ContainsFunc(c.parts, func(part scopeRef) bool {
+		return slices.ContainsFunc(part.f.Nodes, func(node signal.Node) bool {
+			return node.Op == signal.OpCases && part.holds(scopeRef{part.f, part.f.Nodes[node.X].X})
+		})
+	})
+}
+
 // constructs says whether the class has a constructor of its own.
 func (c *class) constructs() bool {
 	return slices.ContainsFunc(c.parts, func(part scopeRef) bool {

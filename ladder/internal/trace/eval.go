@@ -95,6 +95,8 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 			all = append(all, r.eval(arg.thunk)...)
 		}
 		return merge(all)
+	case signal.OpCases:
+		return r.cases(r.eval(t.with(node.X))[0], name, t.arguments(node.Args))
 	case signal.OpDefault:
 		return r.firstKnown(t.arguments(node.Args))
 	case signal.OpTyped:
@@ -185,6 +187,23 @@ func (r *run) firstKnown(args []argument) values {
 		result = merge(append(result, next...))
 	}
 	return result
+}
+
+// cases picks the arms for the enum case that self is. While callers could say which that is, the result waits for them.
+func (r *run) cases(self *value, name string, arms []argument) (all values) {
+	if self.open != nil {
+		return one(value{name: name, open: self.open})
+	}
+	label := self.label
+	if label != "" && !slices.ContainsFunc(arms, func(arm argument) bool { return arm.name == label }) {
+		label = ""
+	}
+	for _, arm := range arms {
+		if self.label == "" || arm.name == label {
+			all = append(all, r.eval(arm.thunk)...)
+		}
+	}
+	return merge(all)
 }
 
 func (r *run) object(t thunk, entries []argument) values {

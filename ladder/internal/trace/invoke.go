@@ -92,6 +92,8 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			all = append(all, &value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}})
 		case target.kind == isInstance && t.f.Nodes[call.X].Op == signal.OpSelf:
 			all = append(all, &value{kind: isInstance, class: target.class, env: &frame{args: c.args}})
+		case target.kind == isInstance && target.label != "":
+			all = append(all, target)
 		case len(c.args) == 0 && (target.kind != isUnknown || c.receivers != nil && c.receivers[0].class != nil):
 			// A getter that was read as its field.
 			all = append(all, target)
@@ -147,6 +149,9 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		return merge(all)
 	}
 	result := value{name: c.name}
+	if c.receivers == nil {
+		result.label = c.name
+	}
 	if origin := append(slices.Clone(c.receivers), c.targets...); len(origin) > 0 {
 		result.module = origin[0].module
 		if c.receivers != nil && len(c.args) == 0 {
@@ -177,12 +182,12 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 func keepsStub(method string) bool {
 	for word := range signal.Words(method) {
 		switch strings.ToLower(word) {
-		case "with", "clone", "unwrap", "expect", "lock", "as", "map", "max":
+		case "with", "clone", "unwrap", "expect", "lock", "as", "map", "max", "pop", "acquire", "borrow":
 			return true
 		}
 		break
 	}
-	return method == "get"
+	return strings.EqualFold(method, "get") || strings.EqualFold(method, "getClient")
 }
 
 // isConversion says whether a function gives the same value in another form, so that it keeps its name.

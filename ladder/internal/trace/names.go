@@ -48,7 +48,7 @@ func (r *run) sharedName(from *file, name string) values {
 	if found := r.moduleNamed(from, name); found != nil {
 		return found
 	}
-	return one(value{name: name, module: from.importing(name)})
+	return one(value{name: name, label: name, module: from.importing(name)})
 }
 
 // moduleNamed returns the module of a name, in a language where each file is one and needs no import.
@@ -153,6 +153,9 @@ func (r *run) member(v *value, name string) values {
 		}
 		if v.kind == isClass && (name == "new" || name == "class" || name == "self") {
 			return values{v}
+		}
+		if v.kind == isClass && v.class.hasCases() {
+			return one(value{kind: isInstance, class: v.class, env: &frame{}, name: name, label: name})
 		}
 		return r.unboundField(v, name)
 	case isModule:

@@ -15,6 +15,8 @@ type value struct {
 	name string
 	// module is the import that an unknown value came from, and typ the type it was declared or built with.
 	module, typ string
+	// label is a name that was not found, and so may be an enum's case.
+	label string
 	// at is a function's or module's scope, or the scope of the parameter that an unknown value is.
 	at scopeRef
 	// made is the node that built a handle, which tells one router from another.

@@ -1,6 +1,10 @@
 package lexer
 
-import "strings"
+import (
+	"strings"
+
+	"estate/stacks/signal"
+)
 
 // deepestInsert bounds strings inside inserts inside strings.
 const deepestInsert = 8
@@ -52,7 +56,8 @@ func (l *Lexer) blockComment(text string, at int, closer string) int {
 // literal adds a string token that spans its content, without the quotes.
 func (l *Lexer) literal(form int32, start, end int) {
 	l.add(String, form, start, end)
-	if strings.IndexByte(l.Text[start:end], '/') >= 0 {
+	text, quote := l.Text[start:end], &l.spec.Strings[form]
+	if strings.IndexByte(text, '/') >= 0 || quote.Insert[0] != "" && strings.ContainsAny(text, "{$(") && signal.SenseOf(text)&signal.SenseLocator != 0 {
 		l.heat++
 	}
 }

@@ -271,7 +271,7 @@ func (k *keeper) worthAField(entry syntax.Arg, entries int) bool {
 func (k *keeper) usefulCall(node syntax.Node, name string) int32 {
 	args := k.ArgsOf(node.Args)
 	callee := k.Nodes[k.Seen(node.X)]
-	if node.Hot || node.New || len(args) == 0 || callee.Op == signal.OpScope || callee.Op == signal.OpModule || k.namesSomething(args[0].Node) {
+	if node.Hot || node.New || signal.SenseOf(name)&signal.SensePath != 0 || len(args) == 0 || callee.Op == signal.OpScope || callee.Op == signal.OpModule || k.namesSomething(args[0].Node) {
 		return k.call(node, name)
 	}
 	return 0
@@ -293,6 +293,8 @@ func (k *keeper) call(node syntax.Node, name string) int32 {
 			continue
 		case arg.Name > 0:
 			argName = k.Words[arg.Name].Text
+		case value.Op == signal.OpCall && placed == 0 && callee.Sense&signal.SenseSend != 0:
+			argName = "endpoint"
 		case value.Op == signal.OpScope:
 			wanted = k.Scopes[value.X].Name != 0 || k.IsHot(k.Scopes[value.X].Result)
 		case value.Op == signal.OpText && !value.Hot:

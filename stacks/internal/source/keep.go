@@ -149,7 +149,7 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 		if arg.Name == syntax.TypeArg {
 			continue
 		}
-		if k.IsHot(arg.Node) || takesName && k.namesSomething(arg.Node) {
+		if k.IsHot(arg.Node) || arg.Name > 0 && k.Words[arg.Name].Text == "endpoint" || name.Sense&signal.SenseSend != 0 && k.isCase(arg.Node) || takesName && k.namesSomething(arg.Node) {
 			return true
 		}
 	}
@@ -158,6 +158,15 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 
 func (k *keeper) isOnClient(callee syntax.Node) bool {
 	return callee.Op == signal.OpMember && (k.isClient(callee.X) || k.Thorough && k.Nodes[k.Seen(callee.X)].Op != signal.OpModule)
+}
+
+// isCase says whether an argument may be an enum's case: `Type.name(…)`, `.name(…)` or either without arguments.
+func (k *keeper) isCase(id syntax.ID) bool {
+	node := k.Nodes[id]
+	if node.Op == signal.OpCall {
+		node = k.Nodes[node.X]
+	}
+	return k.Language.ImplicitReturn && (node.Op == signal.OpName || node.Op == signal.OpMember && k.Words[k.Nodes[node.X].Word].Text < "a")
 }
 
 // isVerbCall says whether a function is named for an HTTP verb and is no map's, so that one word may be its path.

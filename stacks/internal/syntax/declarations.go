@@ -71,7 +71,13 @@ func (p *Parser) typedDeclaration(before lead) bool {
 		start = p.pastAngles(start)
 	}
 	end := p.typeEnd(start)
-	name := p.tokenAt(end)
+	// A constructor written outside its type has only a qualified name.
+	if is(p.tokenAt(end), '(') && end >= start+3 && p.tokenAt(end-1).Word == p.tokenAt(end-3).Word && !p.inFunction() {
+		p.at = end
+		p.outsideMethod(before, p.tokenAt(end-3).Word, *p.tokenAt(end - 1), 0)
+		return true
+	}
+	name, owner := p.tokenAt(end), lexer.WordID(0)
 	for name.Kind == lexer.Name && p.roles(name)&lexer.Getter != 0 && p.tokenAt(end+1).Kind == lexer.Name {
 		end++
 		name = p.tokenAt(end)
@@ -82,7 +88,7 @@ func (p *Parser) typedDeclaration(before lead) bool {
 	}
 	for p.roles(p.tokenAt(end+1))&lexer.Member != 0 && p.tokenAt(end+2).Kind == lexer.Name {
 		end += 2
-		name = p.tokenAt(end)
+		name, owner = p.tokenAt(end), name.Word
 	}
 	next := p.tokenAt(p.pastAngles(end + 1))
 	isGetter := is(next, '{') || p.roles(next)&lexer.Arrow != 0
@@ -96,6 +102,9 @@ func (p *Parser) typedDeclaration(before lead) bool {
 	case is(next, '(') && p.inFunction() && is(p.tokenAt(next.Pair+1), ';'):
 		p.at++
 		p.declare(name.Word, typ, p.call(typ, true))
+	case is(next, '(') && owner != 0 && !p.inType():
+		p.at++
+		p.outsideMethod(before, owner, *name, typ)
 	case is(next, '('), p.roles(next)&lexer.Arrow != 0:
 		p.at++
 		p.function(before, name.Word, name.Start, typ)
@@ -103,6 +112,14 @@ func (p *Parser) typedDeclaration(before lead) bool {
 		p.variable(before, typ)
 	}
 	return true
+}
+
+// outsideMethod reads the rest of `Type::name(…)`.
+func (p *Parser) outsideMethod(before lead, owner lexer.WordID, name lexer.Token, result ID) {
+	outer := p.Scope
+	p.Scope = p.extension(owner, name.Start)
+	p.function(before, name.Word, name.Start, result)
+	p.Scope = outer
 }
 
 // variables reads what follows a keyword such as var: one variable, several, a group, or a pattern.

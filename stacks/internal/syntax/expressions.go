@@ -56,7 +56,7 @@ func (p *Parser) binary() ID {
 			return left
 		case roles&lexer.Arms != 0 && is(p.ahead(1), '{'):
 			p.at++
-			left = p.arms()
+			left = p.arms(left)
 		case roles&lexer.Cast != 0:
 			p.at++
 			_ = p.take('?') || p.take('!')

@@ -167,8 +167,12 @@ func (p *Parser) firstResult() ID {
 func (p *Parser) initializers() {
 	outer := p.inHeader
 	p.inHeader = true
-	for p.assignment(); p.take(','); {
-		p.assignment()
+	for more := true; more; more = p.take(',') {
+		// `field(value)` sets a field, where it does not call the constructor of a base.
+		call := p.Nodes[p.assignment()]
+		if callee := p.Nodes[call.X]; call.Op == signal.OpCall && call.Args.Count == 1 && (callee.Op == signal.OpName || callee.Op == OpLocal) {
+			p.Bind(p.Owner(), callee.Word, p.Args[call.Args.First].Node)
+		}
 	}
 	p.inHeader = outer
 }

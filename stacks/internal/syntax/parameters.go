@@ -86,6 +86,13 @@ func (p *Parser) readParameter(isField bool) {
 	if p.token().Kind != lexer.Name {
 		return
 	}
+	// A pattern such as `State(name): Type` gives its last name the argument.
+	if next := p.ahead(1); p.Language.Types == TypesColon && is(next, '(') && is(p.tokenAt(next.Pair+1), ':') && p.tokenAt(next.Pair-1).Kind == lexer.Name {
+		name := *p.tokenAt(next.Pair - 1)
+		p.at = next.Pair + 1
+		p.addParameter(parameter{name: name.Word, at: name.Start, typ: p.declaredType()})
+		return
+	}
 	// A parameter may have a label for callers before its name.
 	label := p.token().Word
 	if p.Language.Types == TypesColon && p.ahead(1).Kind == lexer.Name && is(p.ahead(2), ':') {

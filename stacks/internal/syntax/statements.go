@@ -171,7 +171,7 @@ func (p *Parser) control() (value ID) {
 	if bracketed {
 		outside, ok := p.enter()
 		if ok {
-			p.statements()
+			value = p.statements()
 		}
 		p.leave(outside)
 		if !p.done() && !p.is('{') && !p.is(';') && !p.tooDeep {
@@ -182,42 +182,12 @@ func (p *Parser) control() (value ID) {
 	}
 	p.inHeader = outer
 	if p.is('{') && hasArms {
-		// A match on a variable that may be unset gives the variable or the fallback.
-		subject := value
-		if value = p.arms(); p.Nodes[p.Seen(subject)].Op == signal.OpVariable {
-			value = p.Combine(signal.OpEither, subject, value)
-		}
+		value = p.arms(value)
 	} else if p.is('{') && !p.tooDeep {
 		value = p.blockValue()
 	}
 	p.closeBlock(mark)
 	p.nesting--
-	return value
-}
-
-// arms reads the block of a switch whose cases are `pattern -> value`, and returns any of the values.
-func (p *Parser) arms() (value ID) {
-	const longestPattern = 24
-	outside, ok := p.enter()
-	for ok && !p.done() && !p.tooDeep {
-		start, isArm, isLabel := p.at, false, p.has(lexer.Label)
-		for steps := 0; !isArm && steps < longestPattern && !p.done() && !p.is(';') && !p.is('=') && (steps == 0 || !p.token().Newline); steps++ {
-			isArm = p.has(lexer.Arrow) && p.token().Kind == lexer.Punct || isLabel && p.is(':')
-			p.skip()
-		}
-		if !isArm {
-			p.at = start
-		}
-		mark := p.openBlock()
-		if result := p.statement(); isArm {
-			value = p.Combine(signal.OpEither, value, result)
-		}
-		if p.closeBlock(mark); p.at == start {
-			p.skip()
-		}
-		p.take(',')
-	}
-	p.leave(outside)
 	return value
 }
 

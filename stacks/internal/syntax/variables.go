@@ -63,6 +63,9 @@ func (p *Parser) typed(typ, value ID) ID {
 	if typ == 0 || p.Words[p.Nodes[typ].Word].Roles&(lexer.Noise|lexer.Variable) != 0 {
 		return value
 	}
+	if stub := p.stubWithin(typ); stub != 0 {
+		return p.Add(Node{Op: signal.OpTyped, X: value, Hot: true}, Arg{Node: stub})
+	}
 	word := p.Nodes[typ].Word
 	node := Node{Op: signal.OpTyped, Word: word, X: value, Hot: p.IsHot(value) || p.Words[word].Sense&(hotSenses&^signal.SensePath) != 0}
 	if p.Words[word].Anchor != 0 {
@@ -71,6 +74,20 @@ func (p *Parser) typed(typ, value ID) ID {
 		}
 	}
 	return p.Add(node)
+}
+
+// stubWithin returns the RPC stub among a type's arguments, since a pool or holder of stubs is used as one.
+func (p *Parser) stubWithin(typ ID) ID {
+	for _, arg := range p.ArgsOf(p.Nodes[typ].Args) {
+		inner := p.stubWithin(arg.Node)
+		if inner == 0 && p.Words[p.Nodes[arg.Node].Word].Anchor != 0 && p.Words[p.Nodes[typ].Word].Roles&lexer.Noise == 0 {
+			inner = p.rules.DeclaredType(arg.Node)
+		}
+		if p.Words[p.Nodes[inner].Word].Text == signal.HandleRPC {
+			return inner
+		}
+	}
+	return 0
 }
 
 // declare makes a variable in the open scope.
