@@ -36,7 +36,9 @@ const (
 // SenseOf returns the senses of all the words in name.
 func SenseOf(name string) Sense {
 	var sense Sense
-	var lower [12]byte
+	// A route's id is no route.
+	isID := false
+	var lower [16]byte
 	for word := range Words(name) {
 		if len(word) > len(lower) {
 			continue
@@ -45,6 +47,10 @@ func SenseOf(name string) Sense {
 			lower[i] = word[i] | 0x20
 		}
 		sense |= senseOfWord(lower[:len(word)])
+		isID = len(word) == 2 && lower[0] == 'i' && lower[1] == 'd'
+	}
+	if isID {
+		return sense &^ (SenseAddress | SensePath | SenseClient)
 	}
 	return sense
 }

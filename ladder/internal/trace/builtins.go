@@ -216,6 +216,10 @@ func (s *service) noteSetting(x fact) {
 func (r *run) variable(key string, fallback text) values {
 	for end := len(key); end > 0 && len(r.settings) > 0; end = strings.LastIndexAny(key[:end], ".:") {
 		var found values
+		// A setting may be read from the variable of its own name.
+		if slices.ContainsFunc(r.settings[key[:end]], r.isActive) {
+			break
+		}
 		for _, t := range r.settings[key[:end]] {
 			found = append(found, r.exported(r.once(t), 0)...)
 		}

@@ -122,13 +122,17 @@ func scopeValue(scope scopeRef, env *frame) *value {
 
 // once evaluates t unless it is already being evaluated, which would be a name defined by itself.
 func (r *run) once(t thunk) values {
-	if slices.ContainsFunc(r.active, func(other thunk) bool { return other.f == t.f && other.node == t.node }) {
+	if r.isActive(t) {
 		return nil
 	}
 	r.active = append(r.active, t)
 	result := r.eval(t)
 	r.active = r.active[:len(r.active)-1]
 	return result
+}
+
+func (r *run) isActive(t thunk) bool {
+	return slices.ContainsFunc(r.active, func(other thunk) bool { return other.f == t.f && other.node == t.node })
 }
 
 // whole evaluates t, taking a module for what it exports as a whole.

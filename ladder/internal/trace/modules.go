@@ -54,7 +54,7 @@ func (m *modules) resolve(from *file, name string) []*file {
 		found = m.search(from, name)
 		m.known[key] = found
 	}
-	if len(found) == 1 && found[0] == from {
+	if len(found) == 1 && found[0] == from && !from.Entry {
 		return nil
 	}
 	return found

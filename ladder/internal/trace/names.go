@@ -57,7 +57,7 @@ func (r *run) moduleNamed(from *file, name string) values {
 		return nil
 	}
 	if files := r.modules.resolve(from, name); files != nil {
-		return one(value{kind: isModule, files: files, at: scopeRef{files[0], 0}, name: name})
+		return moduleValue(files, name)
 	}
 	return nil
 }
@@ -76,7 +76,7 @@ func (f *file) importing(name string) string {
 func named(all values, name string) values {
 	all = slices.Clone(all)
 	for i, v := range all {
-		if v.kind == isUnknown && !v.isSetting() && v.module == "" || v.kind == isInstance && v.env == nil && !strings.Contains(v.name, ".") {
+		if v.kind == isUnknown && !v.isSetting() && v.module == "" && signal.Verb(v.lastName()) == "" || v.kind == isInstance && v.env == nil && !strings.Contains(v.name, ".") {
 			copied := *v
 			if copied.name = name; signal.SenseOf(v.name)&signal.SenseConfig != 0 && signal.SenseOf(name)&signal.SenseConfig == 0 && v.kind == isUnknown {
 				copied.name = v.name
@@ -113,12 +113,18 @@ func (r *run) passedOn(f *file, name string) values {
 
 func (r *run) module(from *file, name string) values {
 	if files := r.modules.resolve(from, name); files != nil {
-		return one(value{kind: isModule, files: files, at: scopeRef{files[0], 0}, name: name})
+		return moduleValue(files, name)
 	}
 	if strings.HasPrefix(name, ".") {
 		return unknown(path.Base(name))
 	}
 	return one(value{name: path.Base(name), module: name})
+}
+
+func moduleValue(files []*file, name string) values {
+	first := files[0]
+	folder := len(files) > 1 || !first.Entry && path.Base(stem(first.path)) != path.Base(name) && path.Base(first.path) != path.Base(name)
+	return one(value{kind: isModule, files: files, folder: folder, at: scopeRef{first, 0}, name: name})
 }
 
 func (r *run) members(objects values, name string) (all values) {
@@ -195,23 +201,25 @@ func (r *run) settingKey(v *value) string {
 
 func (r *run) moduleMember(v *value, name string) (all values) {
 	for _, f := range v.files {
-		all = append(all, r.boundIn(scopeRef{f, 0}, name, nil)...)
+		if f.Shared || !v.folder {
+			all = append(all, r.boundIn(scopeRef{f, 0}, name, nil)...)
+		}
 	}
 	if len(all) > 0 {
 		return named(merge(all), v.name+"."+name)
 	}
 	f := v.files[0]
-	if found := r.passedOn(f, name); found != nil {
+	if found := r.passedOn(f, name); found != nil && !v.folder {
 		return found
 	}
-	if whole := r.exported(values{v}, 0); whole[0] != v {
+	if whole := r.exported(values{v}, 0); whole[0] != v && !v.folder {
 		return r.members(whole, name)
 	}
 	if f.NamedModules {
 		return r.sharedName(f, name)
 	}
-	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && (f.Entry || len(v.files) > 1 || path.Base(f.dir) == path.Base(v.name)) {
-		return one(value{kind: isModule, files: inner, at: scopeRef{inner[0], 0}, name: name})
+	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && (f.Entry || v.folder) {
+		return moduleValue(inner, name)
 	}
 	return unknown(path.Base(v.name) + "." + name)
 }

@@ -230,6 +230,10 @@ func (s *service) meansByName(site callSite, c callee, scope scopeRef) bool {
 	if len(c.receivers) > 0 && strings.EqualFold(signal.FoldKey(c.receivers[0].lastName()), signal.FoldKey(home)) {
 		return true
 	}
+	if len(c.receivers) > 0 && c.receivers[0].label != "" && c.receivers[0].label < "a" && !signal.IsShouted(c.receivers[0].label) {
+		// A method of another type.
+		return false
+	}
 	words := 0
 	for range signal.Words(c.name) {
 		words++

@@ -27,7 +27,9 @@ type value struct {
 	self   *value
 	items  []argument
 	fields *fields
+	// files are a module's; folder says that they merely lie in it, and none stands for it.
 	files  []*file
+	folder bool
 	// open is the function whose callers would tell more.
 	open *opening
 }

@@ -96,11 +96,12 @@ const (
 	Arms
 	Root
 	Label
+	Cascade
 )
 
 var roleNames = [...]string{
 	"member", "concat", "default", "format", "pipe", "assign", "declare", "append", "arrow", "pair", "separator", "spread",
 	"cast", "conditional", "prefix", "modifier", "postfix", "new", "type", "extension", "inherits", "function", "getter",
 	"constructor", "variable", "return", "control", "self", "super", "nothing", "annotation", "export", "import", "operator",
-	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "arms", "root", "label", "implicit",
+	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "arms", "root", "label", "cascade", "implicit",
 }

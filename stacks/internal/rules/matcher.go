@@ -200,6 +200,10 @@ func (m *Matcher) Expression(id syntax.ID) {
 	if op := m.Nodes[id].Op; op == signal.OpCall || op == signal.OpIndex {
 		named = m.Nodes[id].X
 	}
+	if m.Nodes[named].Op == signal.OpIndex && m.Nodes[id].Op == signal.OpCall {
+		m.chosenMethod(id)
+		return
+	}
 	m.begin(id, m.Nodes[id].At, nil)
 	m.tryNamed(named, onExpression, func(p *pattern) bool {
 		return (p.term.kind == termCall || p.term.kind == termIndex) == (named != id) && m.fits(p.term, id)
@@ -207,10 +211,32 @@ func (m *Matcher) Expression(id syntax.ID) {
 	m.Nodes[id].Made = m.match.value
 }
 
+// chosenMethod takes `client[method](url)` for a request, in any language, when the index is named like a verb.
+func (m *Matcher) chosenMethod(id syntax.ID) {
+	call := m.Nodes[id]
+	index := m.Nodes[call.X]
+	verb := m.ArgsOf(index.Args)[0].Node
+	for m.Nodes[verb].Op == signal.OpCall {
+		verb = m.Nodes[m.Nodes[verb].X].X
+	}
+	if call.Args.Count == 0 || signal.SenseOf(m.nameOf(verb))&signal.SenseMethod == 0 {
+		return
+	}
+	slots := []syntax.Arg{{Name: m.Intern("client"), Node: index.X}, {Name: m.Intern("method"), Node: verb}, {Name: m.Intern("url"), Node: m.ArgsOf(call.Args)[0].Node}}
+	if m.looksLike(&Rule{}, "client", index.X) {
+		slots = append(slots, syntax.Arg{Name: m.Intern("likely"), Node: m.AddText("true", 0)})
+	}
+	m.Facts = append(m.Facts, Fact{Kind: signal.FactCall, Node: id, Scope: m.Scope, At: call.At, Slots: slots})
+}
+
 // Assignment applies the rules for assignments.
 func (m *Matcher) Assignment(target, value syntax.ID) bool {
 	m.begin(0, m.Nodes[target].At, nil)
-	return m.tryNamed(target, onAssignment, func(p *pattern) bool { return m.fits(p.term, target) && m.fits(p.assigned, value) })
+	named := target
+	if m.Nodes[target].Op == signal.OpIndex {
+		named = m.Nodes[target].X
+	}
+	return m.tryNamed(named, onAssignment, func(p *pattern) bool { return m.fits(p.term, target) && m.fits(p.assigned, value) })
 }
 
 // DeclaredType applies the rules that say what a variable of a type is.

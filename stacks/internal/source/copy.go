@@ -217,7 +217,7 @@ func (k *keeper) parts(node syntax.Node, name string) (kept []signal.Arg) {
 	inUserInfo := false
 	for i, arg := range args[:min(len(args), mostEntries)] {
 		argName := name
-		if arg.Name > 0 && !secret.Named(name) {
+		if arg.Name > 0 && !secret.Named(name) && k.Words[node.Word].Text != signal.HandleSettings {
 			argName = k.Words[arg.Name].Text
 		}
 		text, isLiteral := k.Literal(arg.Node)

@@ -52,7 +52,7 @@ func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
 	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)
 	id := p.collect(Node{Op: signal.OpCall, X: callee, New: constructs, At: node.At, Hot: hot}, mark)
 	p.Sites = append(p.Sites, Site{id, p.Scope})
-	if p.Words[node.Word].Anchor != 0 || node.Op == OpLocal && isImported(&p.Tree, p.Seen(callee)) ||
+	if p.Words[node.Word].Anchor != 0 || node.Op == signal.OpIndex || node.Op == OpLocal && isImported(&p.Tree, p.Seen(callee)) ||
 		node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 {
 		p.rules.Expression(id)
 	}

@@ -49,6 +49,10 @@ func (p *Parser) binary() ID {
 		case roles&lexer.Default != 0:
 			p.at++
 			left = p.Combine(signal.OpDefault, left, p.sum())
+		case roles&lexer.Cascade != 0 && !p.inCascade:
+			left = p.cascade(left)
+		case roles&lexer.Cascade != 0:
+			return left
 		case roles&lexer.Pipe != 0:
 			p.at++
 			left = p.piped(left)
@@ -104,6 +108,29 @@ func (p *Parser) formatted() ID {
 		return p.Combine(signal.OpFormat, value, p.operand())
 	}
 	return value
+}
+
+// cascade reads each `..name = value` or `..method()` as done to a variable that holds the receiver.
+func (p *Parser) cascade(receiver ID) ID {
+	name := p.Intern("..")
+	if node := p.Nodes[receiver]; node.Op == OpLocal || node.Op == signal.OpName {
+		name = node.Word
+	} else {
+		p.locals = append(p.locals, variable{name: name, shadows: p.Words[name].Local, scope: p.Scope, block: p.block, value: receiver})
+		p.Words[name].Local = int32(len(p.locals))
+	}
+	p.inCascade = true
+	for p.has(lexer.Cascade) && p.ahead(1).Kind == lexer.Name && !p.tooDeep {
+		p.at += 2
+		p.pending = p.member(p.Reference(name, p.ahead(-1).Start), p.ahead(-1).Word, p.ahead(-1).Start)
+		p.at--
+		p.assignment()
+	}
+	p.inCascade = false
+	if p.has(lexer.Cascade) {
+		p.at++
+	}
+	return p.Reference(name, p.token().Start)
 }
 
 // piped reads the call after `value |>`, with value as its first argument.

@@ -137,7 +137,9 @@ func (p *Parser) addParameter(param parameter) {
 	}
 	p.declare(param.name, param.typ, value)
 	if param.field && p.inFunction() {
-		p.Bind(p.Owner(), param.name, p.lookup(param.name).value)
+		v := p.lookup(param.name)
+		p.Bind(p.Owner(), param.name, v.value)
+		v.isField = true
 	}
 	p.push(param.name, param.fallback)
 }

@@ -73,7 +73,9 @@ type Parser struct {
 	inHeader bool
 	// expected is the declared type that a `new(…)` without one constructs.
 	expected ID
-	tooDeep  bool
+	// pending is the value of the token at hand, where that is known already.
+	pending            ID
+	inCascade, tooDeep bool
 	// extensions are the scopes made for methods that are declared outside their type.
 	extensions []int32
 }
@@ -90,7 +92,7 @@ func (p *Parser) Start(text string) {
 	p.reset()
 	p.Scope, p.at, p.block, p.nesting = 0, 0, 0, 0
 	p.stack, p.changes, p.extensions = p.stack[:0], p.changes[:0], p.extensions[:0]
-	p.Thorough, p.inHeader, p.tooDeep = false, false, false
+	p.Thorough, p.inHeader, p.inCascade, p.tooDeep, p.pending, p.expected = false, false, false, false, 0, 0
 }
 
 // Parse fills the tree from the text given to Start.

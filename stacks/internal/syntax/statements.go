@@ -239,7 +239,7 @@ func (p *Parser) assignment() ID {
 	case roles&lexer.Append != 0:
 		p.Assign(target, p.Combine(signal.OpConcat, target, value))
 	case p.Words[node.Word].Anchor != 0 && p.rules.Assignment(target, value):
-	case node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 && p.rules.Assignment(target, value):
+	case (node.Op == signal.OpMember || node.Op == signal.OpIndex) && p.Words[p.Nodes[node.X].Word].Anchor != 0 && p.rules.Assignment(target, value):
 	default:
 		p.Assign(target, value)
 	}

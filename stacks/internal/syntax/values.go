@@ -9,6 +9,11 @@ import (
 
 func (p *Parser) primary(constructs bool) ID {
 	token := p.token()
+	if read := p.pending; read != 0 {
+		p.pending = 0
+		p.at++
+		return read
+	}
 	switch token.Kind {
 	case lexer.Name:
 		return p.named(constructs)
@@ -275,7 +280,7 @@ func (p *Parser) text() ID {
 		p.push(0, p.AddText(unescaped(text, quote), token.Start))
 	}
 	// Literals side by side are one.
-	if p.Language.Indented && p.token().Kind == lexer.String && p.ahead(-1).End+4 < p.token().Start+3 && len(text) < LongestText && p.joinsLiterals() {
+	if (p.Language.Indented || p.Language.Types == TypesBefore) && p.token().Kind == lexer.String && len(text) < LongestText && p.joinsLiterals() {
 		p.push(0, p.expression())
 	}
 	if len(p.stack) == mark+1 && p.Nodes[p.stack[mark].Node].Op == signal.OpText {

@@ -17,6 +17,8 @@ type variable struct {
 	typ ID
 	// bound says that other functions reach it by name, since they may run after any of its assignments.
 	bound bool
+	// isField says that it is a constructor's parameter and its type's field at once.
+	isField bool
 	// binding is its latest Binding, counted from 1.
 	binding int32
 }
@@ -208,6 +210,8 @@ func (p *Parser) reassign(v *variable, value ID) {
 	switch {
 	case v.bound && certain && v.binding != 0:
 		p.Bindings[v.binding-1].Node = value
+	case v.isField:
+		p.Bind(p.Owner(), v.name, value)
 	case v.bound:
 		p.Bind(v.scope, v.name, value)
 	}
