@@ -115,8 +115,6 @@ func (m *Matcher) addFact(rule *Rule, out output) {
 			certain = false
 		case (name == "client" || name == "router") && m.looksLike(rule, name, s.Node):
 			fact.Slots = append(fact.Slots, syntax.Arg{Name: m.Intern("likely"), Node: m.AddText("true", 0)})
-		case name == "router":
-			certain = certain && out.kind != signal.FactMount
 		}
 	}
 	if certain {
