@@ -127,6 +127,20 @@ func moduleValue(files []*file, name string) values {
 	return one(value{kind: isModule, files: files, folder: folder, at: scopeRef{first, 0}, name: name})
 }
 
+// classUnder returns the class that Outer::Name means: the one in a folder, or a type, named for Outer.
+func (s *service) classUnder(outer *value, name string) *class {
+	if outer.kind != isUnknown && outer.kind != isClass || name >= "a" {
+		return nil
+	}
+	for _, c := range s.classes[name] {
+		first, want := c.parts[0], signal.FoldKey(outer.lastName())
+		if first.f.Shared && want != "" && (strings.EqualFold(signal.FoldKey(path.Base(first.f.dir)), want) || first.parent().name() == outer.lastName()) {
+			return c
+		}
+	}
+	return nil
+}
+
 func (r *run) members(objects values, name string) (all values) {
 	for _, object := range r.force(objects) {
 		all = append(all, r.member(object, name)...)
@@ -137,6 +151,9 @@ func (r *run) members(objects values, name string) (all values) {
 func (r *run) member(v *value, name string) values {
 	if t, ok := v.fields.find(name); ok {
 		return r.once(t)
+	}
+	if c := r.classUnder(v, name); c != nil {
+		return values{scopeValue(c.parts[0], nil)}
 	}
 	switch v.kind {
 	case isObject:

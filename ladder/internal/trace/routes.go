@@ -106,7 +106,7 @@ func (s *service) noteMount(x fact) {
 		for _, v := range children {
 			child, ok := holderOf(v)
 			if ok && !x.has("router") {
-				s.routing.own[child] = append(s.routing.own[child], prefixes...)
+				s.routing.own[child] = ownWith(s.routing.own[child], prefixes, r.word(x, "joins"))
 			}
 			for _, parent := range parents {
 				if ok && x.has("router") && parent != child {
@@ -116,6 +116,17 @@ func (s *service) noteMount(x fact) {
 		}
 		return nil
 	})
+}
+
+// ownWith adds prefixes before or after those that a holder has, or else as alternatives.
+func ownWith(own, prefixes []text, joins string) []text {
+	switch {
+	case own != nil && joins == "before":
+		return combine(prefixes, own, joinRoute)
+	case own != nil && joins == "after":
+		return combine(own, prefixes, joinRoute)
+	}
+	return append(own, prefixes...)
 }
 
 // mounted returns a mount's prefixes and children. Where the prefix may be left out, a router in its place is a child.

@@ -145,6 +145,9 @@ func (l *Lexer) name(text string, start int) int {
 	} else {
 		id = l.intern(text[start:at], hash)
 	}
+	if l.spec.Sigil != "" {
+		id = l.withoutSigil(id)
+	}
 	word := &l.Words[id]
 	if word.Hot {
 		l.heat++
@@ -157,6 +160,16 @@ func (l *Lexer) name(text string, start int) int {
 	}
 	l.add(Name, id, start, at)
 	return at
+}
+
+// withoutSigil leaves the sigil on a variable that is named like a keyword.
+func (l *Lexer) withoutSigil(id WordID) WordID {
+	if name, ok := strings.CutPrefix(l.Words[id].Text, l.spec.Sigil); ok && name != "" && l.Words[id].Roles == 0 {
+		if plain := l.Intern(name); l.Words[plain].Roles&^Noise == 0 {
+			return plain
+		}
+	}
+	return id
 }
 
 func (l *Lexer) number(text string, start int) int {

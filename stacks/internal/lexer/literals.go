@@ -1,6 +1,7 @@
 package lexer
 
 import (
+	"slices"
 	"strings"
 
 	"estate/stacks/signal"
@@ -24,7 +25,11 @@ func (l *Lexer) marked(marks []mark, text string, at int) int {
 			}
 			return endOfLine(text, after)
 		case markBlockComment:
-			return l.blockComment(text, after, l.spec.BlockComments[m.form][1])
+			end := l.blockComment(text, after, l.spec.BlockComments[m.form][1])
+			if l.spec.CommentAnnotations != nil {
+				l.commentAnnotations(text[:end], after)
+			}
+			return end
 		case markQuote:
 			quote := &l.spec.Strings[m.form]
 			if end, ok := l.quoteEnd(text, after, quote, 0); ok {
@@ -51,6 +56,43 @@ func (l *Lexer) blockComment(text string, at int, closer string) int {
 	l.space = true
 	l.newline = l.newline || strings.IndexByte(text[at:at+size], '\n') >= 0
 	return at + size + len(closer)
+}
+
+// commentAnnotations adds the tokens of each `* @Name(…)` in the comment that text ends with.
+func (l *Lexer) commentAnnotations(text string, at int) {
+	for ; at < len(text); at = endOfLine(text, at) + 1 {
+		line := strings.TrimLeft(text[at:], " \t*")
+		name, _, called := strings.Cut(line[:min(len(line), 64)], "(")
+		if !called || name == "" || name[0] != '@' || !slices.Contains(l.spec.CommentAnnotations, name[strings.LastIndexAny(name, `@\`)+1:]) {
+			continue
+		}
+		at = len(text) - len(line)
+		l.newline = true
+		l.add(Punct, '@', at, at+1)
+		at = l.commentedCall(text, at+1)
+		l.newline = true
+	}
+}
+
+// commentedCall reads a name and its bracketed arguments, less the stars that start their lines.
+func (l *Lexer) commentedCall(text string, at int) int {
+	depth := len(l.open)
+	for opened := false; at < len(text) && (!opened || len(l.open) > depth); opened = len(l.open) > depth || opened {
+		switch c := text[at]; {
+		case c == '"':
+			at = max(at+1, l.marked(l.marks[c], text, at))
+		case l.IsLetter(c):
+			at = l.name(text, at)
+		case c <= ' ' || c == '*':
+			at++
+		default:
+			at = l.punct(text, at)
+		}
+	}
+	for len(l.open) > depth {
+		l.closeLast(at)
+	}
+	return at
 }
 
 // literal adds a string token that spans its content, without the quotes.

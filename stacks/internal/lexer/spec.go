@@ -15,6 +15,10 @@ type Spec struct {
 	// Letters may stand anywhere in a name, and Suffixes at its end.
 	Letters  string `yaml:"letters"`
 	Suffixes string `yaml:"suffixes"`
+	// Sigil is the letter that starts a variable's name and is no part of it.
+	Sigil string `yaml:"sigil"`
+	// CommentAnnotations are the annotations that count when they start a line of a block comment.
+	CommentAnnotations []string `yaml:"comment_annotations"`
 	// Regexps says that /…/ is a literal where a value is expected.
 	Regexps bool `yaml:"regexps"`
 	// Symbols says that :name is a literal.
@@ -93,6 +97,8 @@ const (
 	Wrapper
 	Noise
 	Global
+	Divides
+	Invokes
 	Arms
 	Root
 	Label
@@ -103,5 +109,5 @@ var roleNames = [...]string{
 	"member", "concat", "default", "format", "pipe", "assign", "declare", "append", "arrow", "pair", "separator", "spread",
 	"cast", "conditional", "prefix", "modifier", "postfix", "new", "type", "extension", "inherits", "function", "getter",
 	"constructor", "variable", "return", "control", "self", "super", "nothing", "annotation", "export", "import", "operator",
-	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "arms", "root", "label", "cascade", "implicit",
+	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "divides", "invokes", "arms", "root", "label", "cascade", "implicit",
 }

@@ -65,7 +65,7 @@ type factForm struct {
 var factForms = [...]factForm{
 	{"call", signal.FactCall, "url method client guess"},
 	{"route", signal.FactRoute, "path method router handler outgoing action only except"},
-	{"mount", signal.FactMount, "prefix child router replaces"},
+	{"mount", signal.FactMount, "prefix child router replaces joins"},
 	{"prefix", signal.FactPrefix, "path order"},
 	{"define", signal.FactDefine, "name value everywhere"},
 	{"base", signal.FactBase, "for url outgoing"},

@@ -162,6 +162,8 @@ func (m *Matcher) buildArgs(t *term) (args []syntax.Arg) {
 		switch seen := m.Nodes[m.Seen(node)]; {
 		case arg.rest && seen.Op == signal.OpList:
 			args = append(args, m.ArgsOf(seen.Args)...)
+		case arg.rest && seen.Op == signal.OpCall:
+			args = append(args, slices.DeleteFunc(slices.Clone(m.ArgsOf(seen.Args)), func(a syntax.Arg) bool { return a.Name <= 0 })...)
 		case node == 0:
 		case arg.names != nil:
 			args = append(args, syntax.Arg{Name: m.Intern(arg.names[0]), Node: node})

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -45,6 +47,10 @@ func (p *Parser) anonymousType(base ID) {
 }
 
 func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
+	if p.Words[p.Nodes[callee].Word].Roles&lexer.Invokes != 0 && len(p.stack) > mark && p.stack[mark].Node != 0 {
+		callee = p.stack[mark].Node
+		p.stack = slices.Delete(p.stack, mark, mark+1)
+	}
 	node := p.Nodes[callee]
 	if args := p.stack[mark:]; len(args) == 1 && args[0].Name == 0 && node.Word != 0 {
 		p.Settings = append(p.Settings, Arg{node.Word, args[0].Node})
@@ -116,7 +122,14 @@ func (p *Parser) bareCall(callee ID) ID {
 	// The block after the arguments belongs to this call, not to the last of them.
 	outer := p.inHeader
 	p.inHeader = true
-	for p.argument(); p.take(',') && !p.tooDeep; {
+	// `get "/path" => target` has two arguments, whereas a label or a symbol names one.
+	if token := p.token(); token.Kind == lexer.String && token.Word < 0 || is(p.ahead(1), ':') {
+		p.argument()
+	} else if p.push(0, p.expression()); p.has(lexer.Pair) && !p.has(lexer.Assign) {
+		p.at++
+		p.argument()
+	}
+	for p.take(',') && !p.tooDeep {
 		p.argument()
 	}
 	if p.inHeader = outer; p.is('{') && !outer && !p.token().Newline {

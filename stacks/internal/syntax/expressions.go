@@ -242,6 +242,9 @@ func (p *Parser) member(object ID, name lexer.WordID, at int32) ID {
 	node := &p.Nodes[object]
 	holder := p.Words[node.Word].Sense&(signal.SenseConfig|signal.SenseLocator) != 0 && node.Op != signal.OpCall || p.Nodes[p.Seen(object)].Op == signal.OpObject && p.IsHot(object)
 	holder = holder || node.Op == signal.OpMember && node.Hot
+	if v := p.lookup(name); v != nil && node.Op == signal.OpSelf && v.scope == p.Owner() {
+		holder = holder || p.IsHot(v.value)
+	}
 	anchored := p.Words[node.Word].Anchor != 0 && node.Op != signal.OpCall
 	id := p.Add(Node{Op: signal.OpMember, X: object, Word: name, At: at, Hot: holder || p.hotName(name)})
 	if !p.is('(') && (anchored || p.Words[name].Anchor != 0) {
@@ -302,7 +305,7 @@ func (p *Parser) startsBareArgument() bool {
 	case lexer.String, lexer.Number:
 		return true
 	case lexer.Name:
-		return p.roles(token)&(lexer.Control|lexer.Conditional|lexer.Operator|lexer.Default|lexer.Function|lexer.Arrow) == 0 || is(next, ':') && !next.Space
+		return p.roles(token)&(lexer.Control|lexer.Divides|lexer.Conditional|lexer.Operator|lexer.Default|lexer.Function|lexer.Arrow) == 0 || is(next, ':') && !next.Space
 	case lexer.Open:
 		return !is(token, '{')
 	}

@@ -42,6 +42,8 @@ type imported struct {
 // importStatement reads the import, or the group of them, that stands here.
 func (p *Parser) importStatement() bool {
 	keyword := p.Words[p.token().Word].Text
+	// Within a type, an import that also inherits mixes the module in.
+	mixes := p.has(lexer.Inherits) && p.inType()
 	p.at++
 	if p.is('(') && p.token().Space && p.Language.Types == TypesAfter {
 		outside, ok := p.enter()
@@ -56,6 +58,11 @@ func (p *Parser) importStatement() bool {
 	if !p.importAfter(keyword) {
 		p.at--
 		return false
+	}
+	if last := p.ahead(-1); mixes && last.Kind == lexer.Name {
+		base := p.Add(Node{Op: signal.OpName, Word: last.Word, X: p.Scope, At: last.Start})
+		p.rules.Declaration(&Declaration{Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: last.Start, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
+		p.addBase(base)
 	}
 	for p.Language.Indented && p.take(',') && p.importAfter(keyword) {
 		continue

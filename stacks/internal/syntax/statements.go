@@ -6,8 +6,24 @@ import (
 )
 
 // statements reads to the closing bracket, and returns the value of the last one.
-func (p *Parser) statements() (last ID) {
-	for !p.done() && !p.tooDeep {
+func (p *Parser) statements() ID {
+	value := p.branch()
+	for p.divides() && !p.tooDeep {
+		mark := p.openBlock()
+		p.at++
+		value = p.Combine(signal.OpEither, value, p.branch())
+		p.closeBlock(mark)
+	}
+	return value
+}
+
+// divides says whether the word at hand, such as "else", starts another branch within a block made of words.
+func (p *Parser) divides() bool {
+	return p.has(lexer.Divides) && !p.done()
+}
+
+func (p *Parser) branch() (last ID) {
+	for !p.done() && !p.tooDeep && !p.divides() {
 		if p.take(';') || p.take(',') {
 			continue
 		}
@@ -95,6 +111,11 @@ func (p *Parser) ledStatement(before lead) ID {
 	switch {
 	case roles&(lexer.Type|lexer.Extension) != 0 && (next.Kind == lexer.Name || is(next, '<') || is(next, '{')):
 		return p.typeDeclaration(before)
+	case roles&lexer.Type != 0 && p.roles(p.ahead(2))&lexer.Self != 0 && is(p.ahead(3), '{'):
+		// The members of `class << self` are its class's.
+		p.at += 3
+		p.typeBody(false)
+		return 0
 	case roles&lexer.Function != 0 && p.namesFunction():
 		return p.keywordFunction(before)
 	case roles&lexer.Variable != 0 && (next.Kind == lexer.Name || next.Kind == lexer.Open):

@@ -36,6 +36,8 @@ func (p *Parser) named(constructs bool) ID {
 	switch {
 	case p.roles(next)&lexer.Arrow != 0 && next.Kind == lexer.Punct && !p.inHeader && !constructs:
 		return p.lambda()
+	case p.Language.FieldMark != "" && strings.HasPrefix(p.Words[token.Word].Text, p.Language.FieldMark):
+		return p.markedField()
 	case roles == 0:
 	case roles&lexer.Root != 0 && p.Words[p.wordOf(next)].Text == p.Language.ModuleSeparator && p.ahead(2).Kind == lexer.Name:
 		// What follows is found by its name, wherever in the service it is.
@@ -74,6 +76,18 @@ func (p *Parser) named(constructs bool) ID {
 func (p *Parser) nextWord() lexer.WordID {
 	p.at++
 	return p.ahead(-1).Word
+}
+
+// markedField reads `@name` as `self.name`, and `@name value` as giving it that value.
+func (p *Parser) markedField() ID {
+	token := *p.token()
+	p.at++
+	name := p.Intern(strings.TrimLeft(p.Words[token.Word].Text, p.Language.FieldMark))
+	if p.inType() && !p.done() && !p.token().Newline && (p.startsBareArgument() || p.has(lexer.Prefix)) {
+		p.Bind(p.Scope, name, p.expression())
+		return 0
+	}
+	return p.member(p.Add(Node{Op: signal.OpSelf, X: p.Scope, At: token.Start}), name, token.Start)
 }
 
 func (p *Parser) super() ID {
@@ -137,6 +151,8 @@ func (p *Parser) bracketed(constructs bool) ID {
 		return 0
 	case is(token, '{') && p.inHeader && (token.Start == token.End || !p.Language.BareCalls):
 		return 0
+	case is(token, '{') && p.Language.BareCalls && token.Start != token.End:
+		// Where blocks follow a call, braces that follow none hold data.
 	case is(token, '{') && !constructs && !p.isObject(p.at):
 		if p.Language.Braces == BracesFunction {
 			return p.blockFunction()

@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"strings"
-
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -187,9 +185,8 @@ func (p *Parser) assignField(object ID, name lexer.WordID, value ID) {
 func (p *Parser) assignName(name lexer.WordID, value ID) {
 	v := p.lookup(name)
 	language := p.Language
-	isField := language.FieldMark != "" && strings.HasPrefix(p.Words[name].Text, language.FieldMark)
 	switch {
-	case isField, v == nil && p.inFunction() && !language.ImplicitLocals:
+	case v == nil && p.inFunction() && !language.ImplicitLocals:
 		p.Bind(p.Owner(), name, value)
 	case v == nil, language.ImplicitLocals && v.scope != p.Scope && !p.closesOver(v):
 		p.declare(name, 0, value)
