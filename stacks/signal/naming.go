@@ -112,6 +112,14 @@ func Words(name string) iter.Seq[string] {
 	}
 }
 
+// LastWord returns the last of a name's Words, which says what the thing is.
+func LastWord(name string) (last string) {
+	for word := range Words(name) {
+		last = word
+	}
+	return last
+}
+
 // IsShouted says whether name is written like an environment variable.
 func IsShouted(name string) bool {
 	for i := range len(name) {

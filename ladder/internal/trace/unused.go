@@ -69,11 +69,7 @@ func (s *service) isEntryPoint(function scopeRef) bool {
 }
 
 func isNamedAsClient(path string) bool {
-	last := ""
-	for last = range signal.Words(path) {
-		continue
-	}
-	return signal.SenseOf(last)&signal.SenseClient != 0
+	return signal.SenseOf(signal.LastWord(path))&signal.SenseClient != 0
 }
 
 func (s *service) isMentioned(name string) bool {

@@ -133,9 +133,12 @@ func (m *Matcher) addFact(rule *Rule, out output) {
 
 // looksLike says whether a receiver is named like a client or router, for when its value cannot be followed.
 func (m *Matcher) looksLike(rule *Rule, slot string, receiver syntax.ID) bool {
-	name, sense := m.nameOf(receiver), signal.SenseClient|signal.SenseSend
-	if slot == "router" {
-		sense = signal.SenseRouter
+	name := m.nameOf(receiver)
+	if matchAny(rule.named, strings.ToLower(name)) {
+		return true
 	}
-	return signal.SenseOf(name)&sense != 0 || matchAny(rule.named, strings.ToLower(name))
+	if slot == "router" {
+		return signal.SenseOf(signal.LastWord(name))&signal.SenseRouter != 0
+	}
+	return signal.SenseOf(name)&(signal.SenseClient|signal.SenseSend) != 0
 }
