@@ -79,6 +79,14 @@ func (s *service) call(x fact) {
 	if s.calls.routed[nodeRef{x.f, x.Node}] {
 		return
 	}
+	// What an enum of endpoints says of itself holds for each of its cases.
+	if c := x.f.classes[x.Scope]; c != nil && c.hasCases() && s.chosenCase == "" {
+		for _, s.chosenCase = range c.cases {
+			s.call(x)
+		}
+		s.chosenCase = ""
+		return
+	}
 	s.solveFact(x, func(r *run) *opening {
 		paths := r.optional(x.slot("url"))
 		if open := pathOpening(paths); open != nil && (!x.has("client") || x.has("likely") || r.mayBeClient(x)) {

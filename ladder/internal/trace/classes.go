@@ -11,6 +11,7 @@ type class struct {
 	name        string
 	parts       []scopeRef
 	bases, subs []*class
+	cases       []string
 }
 
 // A class with more ancestors or descendants than this is followed no further.
@@ -53,6 +54,7 @@ func (s *service) linkClasses() {
 		}
 	}
 	for _, f := range s.files {
+		noteCases(f)
 		for id, scope := range f.Scopes {
 			c := f.classes[int32(id)]
 			for _, named := range f.ArgsOf(scope.Bases) {
@@ -121,12 +123,20 @@ func (c *class) own(name string) (found []thunk) {
 }
 
 // hasCases says whether the class is an enum that switches on itself.
-func (c *class) hasCases() bool {
-	return slices.ContainsFunc(c.parts, func(part scopeRef) bool {
-		return slices.ContainsFunc(part.f.Nodes, func(node signal.Node) bool {
-			return node.Op == signal.OpCases && part.holds(scopeRef{part.f, part.f.Nodes[node.X].X})
-		})
-	})
+func (c *class) hasCases() bool { return len(c.cases) > 0 }
+
+// noteCases gives each enum the cases that its switches name.
+func noteCases(f *file) {
+	for _, node := range f.Nodes {
+		if node.Op == signal.OpCases && f.Nodes[node.X].Op == signal.OpSelf {
+			c := scopeRef{f, f.Nodes[node.X].X}.owner()
+			for _, arm := range f.ArgsOf(node.Args) {
+				if c != nil && arm.Name != 0 && !slices.Contains(c.cases, f.Strings[arm.Name]) {
+					c.cases = append(c.cases, f.Strings[arm.Name])
+				}
+			}
+		}
+	}
 }
 
 // constructs says whether the class has a constructor of its own.

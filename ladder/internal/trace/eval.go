@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 
 	"estate/stacks/signal"
@@ -198,12 +199,13 @@ func (r *run) cases(self *value, name string, arms []argument) (all values) {
 	if self.open != nil {
 		return one(value{name: name, open: self.open})
 	}
-	label := self.label
+	chosen := cmp.Or(self.label, r.chosenCase)
+	label := chosen
 	if label != "" && !slices.ContainsFunc(arms, func(arm argument) bool { return arm.name == label }) {
 		label = ""
 	}
 	for _, arm := range arms {
-		if self.label == "" || arm.name == label {
+		if chosen == "" || arm.name == label {
 			all = append(all, r.eval(arm.thunk)...)
 		}
 	}

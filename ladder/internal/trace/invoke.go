@@ -92,7 +92,7 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			all = append(all, &value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}})
 		case target.kind == isInstance && t.f.Nodes[call.X].Op == signal.OpSelf:
 			all = append(all, &value{kind: isInstance, class: target.class, env: &frame{args: c.args}})
-		case target.kind == isInstance && target.label != "":
+		case target.kind == isInstance && target.label != "", target.kind == isUnknown && target.open != nil && c.receivers != nil && c.receivers[0].kind == isInstance:
 			all = append(all, target)
 		case len(c.args) == 0 && (target.kind != isUnknown || c.receivers != nil && c.receivers[0].class != nil):
 			// A getter that was read as its field.

@@ -54,7 +54,7 @@ func (m *modules) resolve(from *file, name string) []*file {
 		found = m.search(from, name)
 		m.known[key] = found
 	}
-	if len(found) == 1 && found[0] == from && !from.Entry {
+	if len(found) == 1 && found[0] == from && !from.Entry && path.Base(stem(from.path)) == path.Base(name) {
 		return nil
 	}
 	return found
@@ -112,5 +112,9 @@ func (m *modules) at(from *file, target string, exact bool) []*file {
 		return found[:1]
 	}
 	found := nearest(from, "", inFolder, self)
-	return slices.DeleteFunc(found, func(f *file) bool { return f.dir != found[0].dir })
+	if found == nil {
+		return nil
+	}
+	folder := found[0].dir
+	return slices.DeleteFunc(inFolder, func(f *file) bool { return f.dir != folder })
 }

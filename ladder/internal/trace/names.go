@@ -171,7 +171,10 @@ func (r *run) member(v *value, name string) values {
 		}
 		return nil
 	case isInstance, isClass:
-		if found, ok := r.field(v, name); ok {
+		if v.open != nil && slices.ContainsFunc(v.class.family(), (*class).hasCases) {
+			return one(value{name: name, open: v.open})
+		}
+		if found, ok := r.field(v, name); ok && (v.kind != isClass || len(found) == 0 || !found[0].isBlank() || !v.class.hasCases()) {
 			return found
 		}
 		if v.kind == isClass && (name == "new" || name == "class" || name == "self") {

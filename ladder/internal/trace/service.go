@@ -26,10 +26,12 @@ type service struct {
 	providers []provider
 	routing   routing
 	calls     calls
-	resources map[nodeRef]int
-	links     map[string]bool
-	seen      map[string]bool
-	found     Findings
+	// chosenCase is the case that an enum is taken to be, while its own request is read.
+	chosenCase string
+	resources  map[nodeRef]int
+	links      map[string]bool
+	seen       map[string]bool
+	found      Findings
 }
 
 type file struct {

@@ -144,7 +144,7 @@ func merge(all values) values {
 
 func (v *value) outdoes(other *value) bool {
 	switch {
-	case other.isBlank():
+	case other.isBlank() && signal.Verb(other.lastName()) == "":
 		return !v.isBlank() && (v.kind != isText || len(v.text) > 0)
 	case other.kind == isHandle && !other.has("url"):
 		return v.kind == isHandle && v.has("url") && (v.name == other.name || v.name == "")

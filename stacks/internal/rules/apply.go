@@ -115,6 +115,8 @@ func (m *Matcher) addFact(rule *Rule, out output) {
 			certain = false
 		case (name == "client" || name == "router") && m.looksLike(rule, name, s.Node):
 			fact.Slots = append(fact.Slots, syntax.Arg{Name: m.Intern("likely"), Node: m.AddText("true", 0)})
+		case name == "router" && out.kind == signal.FactMount:
+			certain = false
 		}
 	}
 	if certain {

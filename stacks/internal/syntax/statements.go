@@ -44,12 +44,7 @@ func (p *Parser) branch() (last ID) {
 
 func (p *Parser) blockValue() ID {
 	mark := p.openBlock()
-	var value ID
-	outside, ok := p.enter()
-	if ok {
-		value = p.statements()
-	}
-	p.leave(outside)
+	value := p.within()
 	p.closeBlock(mark)
 	return value
 }
@@ -176,58 +171,6 @@ func (p *Parser) returned() {
 func (p *Parser) addResult(value ID) {
 	result := p.Combine(signal.OpEither, p.Scopes[p.Scope].Result, value)
 	p.Scopes[p.Scope].Result = result
-}
-
-// control reads an if, loop, switch or the like, and returns the value of its block.
-func (p *Parser) control() (value ID) {
-	if p.nesting++; p.nesting > Deepest {
-		p.tooDeep = true
-	}
-	outer, mark := p.inHeader, p.openBlock()
-	hasArms := false
-	for ; p.has(lexer.Control); p.at++ {
-		hasArms = p.has(lexer.Arms)
-	}
-	bracketed := p.is('(') && p.endsHeader(p.tokenAt(p.token().Pair+1))
-	if bracketed {
-		outside, ok := p.enter()
-		if ok {
-			value = p.statements()
-		}
-		p.leave(outside)
-		if !p.done() && !p.is('{') && !p.is(';') && !p.tooDeep {
-			value = p.statement()
-		}
-	} else {
-		value = p.header()
-	}
-	p.inHeader = outer
-	if p.is('{') && hasArms {
-		value = p.arms(value)
-	} else if p.is('{') && !p.tooDeep {
-		value = p.blockValue()
-	}
-	p.closeBlock(mark)
-	p.nesting--
-	return value
-}
-
-func (p *Parser) endsHeader(token *lexer.Token) bool {
-	return token.Kind != lexer.Punct && !is(token, '(') && p.roles(token)&(lexer.Operator|lexer.Default) == 0 || is(token, ';')
-}
-
-func (p *Parser) header() (value ID) {
-	p.inHeader = true
-	for !p.done() && !p.is('{') && !p.token().Newline && !p.tooDeep {
-		if p.is(';') && p.Language.Types != TypesAfter {
-			break
-		}
-		start := p.at
-		if value = p.statement(); p.at == start {
-			p.skip()
-		}
-	}
-	return value
 }
 
 // assignment reads an expression, and the assignment to it if one follows.

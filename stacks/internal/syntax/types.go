@@ -175,11 +175,7 @@ func (p *Parser) typeDeclaration(before lead) ID {
 		}
 	} else if p.inType() && p.is('{') {
 		// A companion object's members are its class's.
-		outside, ok := p.enter()
-		if ok {
-			p.statements()
-		}
-		p.leave(outside)
+		p.within()
 		return 0
 	}
 	mark := p.openScope(kind, name, at)
