@@ -29,6 +29,7 @@ syntax:
     variable: [auto]
     return: [return, co_return]
     control: [if, else, for, while, do, switch, try, catch, namespace]
+    otherwise: [else]
     self: [this]
     nothing: [nullptr, "NULL"]
     import: ["#include"]

@@ -44,6 +44,7 @@ syntax:
     variable: [var, final, const]
     return: [return]
     control: [if, else, for, while, do, switch, try, catch, finally]
+    otherwise: [else]
     operator: [is, in]
     self: [this]
     super: [super]

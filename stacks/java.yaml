@@ -34,6 +34,7 @@ syntax:
     variable: [var]
     return: [return]
     control: [if, else, for, while, do, switch, try, catch, finally]
+    otherwise: [else]
     arms: [switch]
     label: [case]
     operator: [instanceof]

@@ -49,6 +49,7 @@ syntax:
     constructor: [__init__]
     return: [return]
     control: [if, elif, else, for, while, try, except, finally, with]
+    otherwise: [elif, else]
     operator: [and, in, is]
     self: [self, cls]
     super: [super]

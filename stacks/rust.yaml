@@ -48,6 +48,7 @@ syntax:
     variable: [let, const, static]
     return: [return]
     control: [if, else, for, while, loop, match]
+    otherwise: [else]
     arms: [match]
     root: [crate, super, self]
     operator: [in]

@@ -40,6 +40,7 @@ syntax:
     variable: [let, var, case]
     return: [return]
     control: [if, else, guard, for, while, switch, do, catch, defer]
+    otherwise: [else]
     arms: [switch]
     label: [case, default]
     implicit: [$0]
