@@ -12,6 +12,17 @@ build:
 test:
 	$(GO) test $(RACE) ./...
 
+# Into GOBIN, which is ~/go/bin unless set.
+.PHONY: install
+install:
+	CGO_ENABLED=0 $(GO) install -trimpath -ldflags '$(LDFLAGS)' ./cmd/...
+
+# make dist TARGETS=linux/amd64 makes one archive. Those for Windows need zip.
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+.PHONY: dist
+dist:
+	GO='$(GO)' GO_LDFLAGS='$(LDFLAGS)' scripts/dist.sh $(TARGETS)
+
 .PHONY: demo
 demo: build
 	rm -rf bin/demo
