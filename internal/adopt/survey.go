@@ -55,7 +55,11 @@ func describe(services []graph.Service) *deed.Deed {
 			d.Stack = s.Stack
 		}
 		if s.Path == s.Repo {
-			d.Name, d.Summary = s.Name, contextfile.WithoutSecrets(s.Summary)
+			d.Name = s.Name
+			// A manifest's description is often its name again.
+			if strings.Contains(s.Summary, " ") {
+				d.Summary = contextfile.WithoutSecrets(s.Summary)
+			}
 		}
 		if s.Ship == graph.ShipLegacy {
 			d.StatedTier = deed.Restricted

@@ -4,9 +4,7 @@ package about
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 
 	"estate/internal/deed"
 	"estate/stacks/internal/format"
@@ -41,57 +39,4 @@ func CodeOwners(f *format.File) error {
 		}
 	}
 	return nil
-}
-
-const (
-	// opening is how much of a README is searched, and maxSummary how much is kept.
-	opening, maxSummary = 8 << 10, 280
-	// leastWords tells a sentence from a row of links.
-	leastWords = 4
-)
-
-var (
-	hiddenMarkup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)<!--.*?-->|```.*?(```|$)|\\A---\n.*?\n---") })
-	inlineMarkup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("\\[?!\\[[^]]*\\]\\([^)]*\\)(?:\\]\\([^)]*\\))?|\\[([^]]*)\\](?:\\([^)]*\\)|\\[[^]]*\\])|<[^>]*>|\\*\\*|`")
-	})
-)
-
-// Readme reads the first paragraph of prose in a README or AGENTS.md.
-func Readme(f *format.File) error {
-	text := strings.ToValidUTF8(f.Text[:min(len(f.Text), opening)], "")
-	// A context file made from the deed says nothing that the deed does not.
-	if strings.Contains(text, "generated-from=") {
-		return nil
-	}
-	if strings.Contains(text, "<!--") || strings.HasPrefix(text, "---") || strings.Contains(text[:min(len(text), 200)], "```") {
-		text = hiddenMarkup().ReplaceAllString(text, "")
-	}
-	text, _, _ = strings.Cut(text, "```")
-	var paragraph []string
-	for line := range strings.Lines(text + "\n\n") {
-		switch line = strings.TrimLeft(strings.TrimSpace(line), "> "); {
-		case format.HasAnyPrefix(line, "===", "---"):
-			paragraph = nil
-		case line != "" && !format.HasAnyPrefix(line, "#", "|", "[!", "![", "- ", "* ", "= ", ":", "..", "<h", "<a", "<img", "$ "):
-			paragraph = append(paragraph, line)
-		case len(paragraph) > 0:
-			words := strings.Fields(inlineMarkup().ReplaceAllString(strings.Join(paragraph, " "), "$1"))
-			if paragraph = nil; len(words) >= leastWords {
-				f.Summary = shorten(value.Plain(strings.Join(words[:min(len(words), maxSummary/3)], " ")))
-				return nil
-			}
-		}
-	}
-	return nil
-}
-
-func shorten(text string) string {
-	if len(text) <= maxSummary {
-		return text
-	}
-	if end := strings.LastIndex(text[:maxSummary], ". "); end > 0 {
-		return text[:end+1]
-	}
-	return text[:max(strings.LastIndexByte(text[:maxSummary], ' '), 0)] + "…"
 }
