@@ -9,7 +9,6 @@ import (
 
 	"estate/internal/deed"
 	"estate/internal/finding"
-	"estate/internal/outdir"
 	"estate/internal/upkeep"
 	"estate/internal/workspace"
 )
@@ -17,7 +16,7 @@ import (
 // repoFlags are shared by the commands that look after one repo, or all of a workspace.
 type repoFlags struct {
 	Path string `arg:"" optional:"" help:"The repo, or with --all the workspace. Default: here."`
-	All  bool   `help:"Do every repo of the workspace."`
+	All  bool   `help:"Do every repo of the workspace, and every deed inside one."`
 	workspaceFlag
 	findingFlags
 }
@@ -40,58 +39,33 @@ func (f repoFlags) folder() (string, error) {
 	return filepath.Abs(f.Path)
 }
 
-// workspaceRepos lists the folders of the workspace's repos. It never
-// falls back on the workspace indexed last, as these commands write in every repo.
-func (f repoFlags) workspaceRepos() ([]string, error) {
+// wholeWorkspace never falls back on the workspace indexed last, as these commands write in every repo.
+func (f repoFlags) wholeWorkspace() (workspace.Workspace, error) {
 	if _, indexed := workspace.Above("."); !indexed && f.Path+f.Workspace+os.Getenv("ESTATE_WORKSPACE") == "" {
 		f.Path = "."
 	}
-	ws, err := workspaceToIndex(f.Path, f.Workspace)
-	if err != nil {
-		return nil, err
-	}
-	return repoFolders(ws)
+	return workspaceToIndex(f.Path, f.Workspace)
 }
 
-func repoFolders(ws workspace.Workspace) ([]string, error) {
-	repos, err := ws.Repos()
-	ours, _ := outdir.Find(ws.Root)
-	var folders []string
-	for _, repo := range repos {
-		if !repo.Loose && repo.Dir != ours {
-			folders = append(folders, repo.Dir)
-		}
-	}
-	if err == nil && len(folders) == 0 {
-		err = fmt.Errorf("there are no repos in %s: name the folder that holds them", ws.Root)
-	}
-	return folders, err
-}
-
-// deeds lists the repos to work on. A folder that has no deed but holds repos that do stands for them all.
+// deeds lists the folders to work on. One that has no deed but holds some stands for them all.
 func (f repoFlags) deeds() ([]string, error) {
 	dir, err := f.folder()
 	if err != nil {
 		return nil, err
 	}
-	var folders []string
+	ws := workspace.Workspace{Root: dir}
 	if f.All || f.Workspace != "" && f.Path == "" {
-		if folders, err = f.workspaceRepos(); err != nil {
+		if ws, err = f.wholeWorkspace(); err != nil {
 			return nil, err
 		}
 	} else if root, err := deed.Find(dir); !errors.Is(err, deed.ErrNotFound) {
 		return []string{root}, err
-	} else {
-		folders, _ = repoFolders(workspace.Workspace{Root: dir})
 	}
-	folders = slices.DeleteFunc(folders, func(folder string) bool {
-		_, err := os.Lstat(deed.File(folder))
-		return err != nil
-	})
-	if len(folders) == 0 {
-		return nil, deed.ErrNotFound
+	folders, err := ws.DeedFolders()
+	if err == nil && len(folders) == 0 {
+		err = deed.ErrNotFound
 	}
-	return folders, nil
+	return folders, err
 }
 
 // eachDeed gathers what do finds in each repo. One bad deed does not stop the rest.

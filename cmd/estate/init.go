@@ -41,7 +41,11 @@ func (c *initCmd) Run(con *console) error {
 
 func (c *initCmd) roots() ([]string, error) {
 	if c.All {
-		return c.workspaceRepos()
+		ws, err := c.wholeWorkspace()
+		if err != nil {
+			return nil, err
+		}
+		return adopt.Roots(ws)
 	}
 	dir, err := c.folder()
 	if err != nil {

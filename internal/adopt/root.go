@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"estate/internal/deed"
+	"estate/internal/outdir"
+	"estate/internal/workspace"
 )
 
 // Root returns the folder to set up: dir if the user named it, else the repo that holds it.
@@ -26,6 +29,26 @@ func Root(dir string, named bool) (string, error) {
 		}
 	}
 	return dir, err
+}
+
+// Roots returns the folders to set up in a workspace: its repos, and the services in them that have a deed already.
+func Roots(ws workspace.Workspace) ([]string, error) {
+	repos, err := ws.Repos()
+	if err != nil {
+		return nil, err
+	}
+	folders, err := ws.DeedFolders()
+	ours, _ := outdir.Find(ws.Root)
+	for _, repo := range repos {
+		if !repo.Loose && repo.Dir != ours {
+			folders = append(folders, repo.Dir)
+		}
+	}
+	if err == nil && len(folders) == 0 {
+		err = fmt.Errorf("there are no repos in %s: name the folder that holds them", ws.Root)
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders), err
 }
 
 func exists(path string) bool {

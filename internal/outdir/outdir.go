@@ -42,15 +42,14 @@ func isFree(dir string) bool {
 		_, err = os.Lstat(dir)
 		return errors.Is(err, fs.ErrNotExist)
 	}
-	telling := []string{"config.yaml", "concepts.yaml", "estate.yaml", "graph.json", "map.html", "stacks"}
 	var ours, foreign, repoLike bool
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case name == workspace.OutputMarker:
 			return true
-		case slices.Contains(telling, name):
+		case slices.Contains(workspace.OutputFiles, name):
 			ours = true
-		case name == ".git" || name == ".agent" || name == "README.md":
+		case name == ".git" || name == ".agent" || strings.EqualFold(name, "README.md"):
 			repoLike = true
 		case !strings.HasPrefix(name, "."):
 			foreign = true

@@ -84,6 +84,8 @@ func TestOurFoldersAreToldFromRepos(t *testing.T) {
 		"estate/.estate-output estate/.git/HEAD vault/.estate-output": "estate vault",
 		"estate/graph.json vault/Generated/Estate.md":                 "estate vault",
 		"estate/config.yaml estate/.git/HEAD estate/README.md":        "estate",
+		"estate/concepts.yaml vault/.estate-output":                   "estate vault",
+		"estate/stacks/a.yaml estate/.git/HEAD vault/.estate-output":  "estate vault",
 		"estate/config.yaml estate/.git/HEAD estate/main.go":          "",
 		"estate/main.go vault/main.go vault/config.yaml":              "",
 	} {

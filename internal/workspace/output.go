@@ -12,6 +12,9 @@ import (
 // OutputMarker is the name of the file that tells a folder which Estate writes from a repo.
 const OutputMarker = index.OutputMarker
 
+// OutputFiles are what people, or the Python implementation, keep in an estate/ folder that has no marker.
+var OutputFiles = []string{"config.yaml", "concepts.yaml", "estate.yaml", "graph.json", "map.html", "stacks"}
+
 // outputs lists the folders directly in the workspace that are Estate's own.
 func (w Workspace) outputs() []string {
 	return slices.DeleteFunc([]string{"estate", "vault"}, func(name string) bool { return !w.isOutput(name) })
@@ -25,7 +28,7 @@ func (w Workspace) isOutput(name string) bool {
 		return true
 	case name == "vault":
 		return holds(filepath.Join("Generated", "Estate.md"))
-	case !holds("graph.json") && !holds("config.yaml") && !holds("stacks"):
+	case !slices.ContainsFunc(OutputFiles, holds):
 		return false
 	}
 	return !holds(".git") || holdsOnlyOurs(filepath.Join(w.Root, name))
@@ -33,10 +36,9 @@ func (w Workspace) isOutput(name string) bool {
 
 // holdsOnlyOurs tells a config folder kept under git from a repo called estate.
 func holdsOnlyOurs(dir string) bool {
-	ours := []string{"config.yaml", "stacks", "graph.json", "map.html", "README.md"}
 	entries, err := os.ReadDir(dir)
 	return err == nil && !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		return !strings.HasPrefix(entry.Name(), ".") && !slices.Contains(ours, entry.Name())
+		return !strings.HasPrefix(entry.Name(), ".") && !strings.EqualFold(entry.Name(), "README.md") && !slices.Contains(OutputFiles, entry.Name())
 	})
 }
 
