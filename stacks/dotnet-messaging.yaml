@@ -23,7 +23,7 @@ rules:
     publish: {broker: class, topic: *event}
   - match: "*us|*ublisher|*roker.Publish*($label, $event)"
     where: {label: named *type|*name|*key|*topic}
-    publish: {broker: class, topic: &typed 'edit(type_name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string)$", "")'}
+    publish: {broker: class, topic: &typed 'edit(type_name($event) or name($event), "^([a-z_].*|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?)$", "")'}
   - match: "*us|*ndpoint*|*ublisher|context|*ession|*roker|*ventDispatcher|PubSub.Publish*|Send|SendAsync($event, $to?)"
     where: {event: not text, to: [not text, not named *topic*|*queue*]}
     publish: {broker: class, topic: *typed}

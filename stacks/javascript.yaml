@@ -134,6 +134,10 @@ rules:
     call: {url: $url, method: GET}
   - match: navigator.sendBeacon($url)
     call: {url: $url, method: POST}
+  - match: "$client.$verb:get|post|put|patch|delete($options, path|url: $url)"
+    fallback: true
+    where: {options: object}
+    call: {url: $url, method: $verb, guess: yes}
   - match: $client.$verb:get|post|put|patch|delete|head($url)
     fallback: true
     named: [agent, instance, service, backend]
@@ -197,6 +201,7 @@ examples:
       const pageUrl = new URL('http://rota');
       pageUrl.pathname = '/v1/days';
       fetch(pageUrl.href);
+      rest.put({ path: '/v1/hits/top' });
       server.listen(3000);
     gives:
       - call PUT http://${argument:}/v1/bins/{bin}
@@ -204,6 +209,7 @@ examples:
       - call POST /v1/visits
       - call? GET http://search/v1/hits
       - call GET http://rota/v1/days
+      - call? PUT /v1/hits/top
       - listen 3000
   - code: |
       const seen = new Map();
