@@ -1,0 +1,219 @@
+format: 1
+name: elixir
+summary: Elixir, with its configuration, Phoenix, Plug, Req, HTTPoison, Tesla, Finch, gRPC, brokers and stores.
+coverage: partial
+why: Values taken apart by pattern matching, kept in a process's state or made by macros are not followed.
+files: ["*.ex", "*.exs"]
+tests: ["*_test.exs", "test.exs", "mix.exs", "*.pb.ex", "**/priv/repo/**"]
+syntax:
+  line_comments: ["#"]
+  strings:
+    - {open: '"""', multiline: true}
+    - {open: "'''", multiline: true}
+    - {open: '"', multiline: true, insert: &insert ["#{", "}"]}
+    - {open: "'", insert: *insert}
+    - {open: "~r/", close: "/"}
+    - {open: "~s(", close: ")", insert: *insert}
+    - {open: "~w(", close: ")", multiline: true, words: true}
+  letters: "@"
+  suffixes: "?!"
+  symbols: true
+  braces: function
+  implicit_locals: true
+  implicit_return: true
+  bare_calls: true
+  field_mark: "@"
+  shared: true
+  module_separator: "."
+  imports: [use $module, import $module, alias $module]
+  roles:
+    member: ["."]
+    concat: ["<>"]
+    default: ["||"]
+    pipe: ["|>"]
+    assign: ["=", "<-", "\\\\"]
+    arrow: ["->"]
+    pair: [":", "=>"]
+    prefix: ["%", not]
+    operator: [and, or, in, when, "++"]
+    type: [defmodule]
+    inherits: [use, import]
+    function: [def, defp]
+    control: [if, unless, case, cond, with, for, try]
+    divides: [else, rescue, catch, after]
+    self: [__MODULE__]
+    nothing: [nil]
+    import: [use, import, alias]
+    begins: [do, fn]
+    ends: [end]
+    noise: [Logger, IO, Map, Keyword, Enum, File, raise, inspect, gettext, put_resp_header, put_req_header, put_session, put_flash, put_private, put_in, get_in, put_change, push_patch]
+rules:
+  - match: System.get_env|fetch_env!($key, $default?)
+    value: variable($key, $default)
+  - match: Application.get_env|fetch_env!|compile_env|compile_env!($app, $key, $default?)
+    value: variable($app + "." + name($key), $default)
+  - match: config($app, $key)
+    setting: {key: $app + "." + name($key), value: object($match...)}
+  - match: config($app)
+    setting: {key: $app, value: object($match...)}
+  - match: Keyword|Map.get|fetch!($list, $key)
+    value: $list[$key]
+  - match: Path.join($first, $second?)
+    value: join($first, $second)
+  - match: URI.merge($base, $reference)
+    value: resolve($base, $reference)
+  - match: [to_string($text), URI.parse|new!|to_string($text), String.trim|trim_trailing($text)]
+    value: $text
+
+  - match: "scope(path=$path, $block)"
+    where: {path: text, block: function}
+    mount: {child: $block, prefix: $path}
+  - match: scope($path, $_, $block)
+    mount: {child: $block, prefix: $path}
+  - match: $verb:get|post|put|patch|delete|options|head($path, $_)
+    where: {path: path}
+    imports: &routers ["*Web", "*Router"]
+    route: {method: $verb, path: $path}
+  - match: live($path, $_)
+    imports: *routers
+    route: {method: GET, path: $path}
+  - match: "forward($path, to=$child)"
+    mount: {router: $self, child: $child, prefix: $path}
+  - match: resources($path, $_, $block)
+    mount: {child: $block, prefix: 'join($path, ":" + edit($path, "^.*/|s$", "") + "_id")'}
+  - match: "resources($path, $_, only: $only?, except: $except?)"
+    route:
+      - {action: index, method: GET, path: $path, only: $only, except: $except}
+      - {action: create, method: POST, path: $path, only: $only, except: $except}
+      - {action: new, method: GET, path: 'join($path, "new")', only: $only, except: $except}
+      - {action: show, method: GET, path: &one 'join($path, ":id")', only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join($path, ":id/edit")', only: $only, except: $except}
+      - {action: update, method: [PATCH, PUT], path: *one, only: $only, except: $except}
+      - {action: delete, method: DELETE, path: *one, only: $only, except: $except}
+  - match: "redirect(external: $url)"
+    link: {url: $url}
+
+  - match: "Req.new(base_url: $base?)"
+    value: 'http(url: $base)'
+  - match: "Req.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($url, base_url: $base?)"
+    where: {url: text}
+    call: {url: 'join($base, $url)', method: $verb}
+  - match:
+      - "Req.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!(url: $url, base_url: $base)"
+      - "Req.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($first?, url: $url?)"
+    call: {url: 'join($base, $first, $url)', method: $verb}
+  - match: Tesla.client([[BaseUrl, $base]])
+    value: 'http(url: $base)'
+  - match: Tesla.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($client, $url)
+    where: {client: not text, url: hot}
+    call: {client: $client, url: $url, method: $verb}
+  - match: HTTPoison|Tesla.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($url)
+    call: {url: $url, method: $verb}
+  - match: ["HTTPoison.request|request!($verb, $url)", "Finch.build($verb, $url)"]
+    call: {url: $url, method: $verb}
+  - match: plug(BaseUrl, $url)
+    base: {for: $class, url: $url}
+  - match: $verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($url)
+    imports: [Tesla, HTTPoison/Base]
+    where: {url: hot}
+    call: {url: $url, method: $verb}
+
+  - match: $service.Stub
+    value: 'rpc(name: name($service))'
+  - match: Basic.publish($_, $exchange, $key)
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: Basic.consume($_, $queue)
+    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: "Queue.bind($_, $queue, $exchange, routing_key: $key?)"
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: "Broadway.start_link(topics: $topics)"
+    subscribe: {broker: kafka, topic: $topics}
+  - match: "Broadway.start_link(queue: $queue)"
+    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: "Broadway.start_link(queue_url: $queue)"
+    subscribe: {broker: sqs, queue: $queue}
+  - match: KafkaEx.produce($topic, $_)
+    publish: {broker: kafka, topic: $topic}
+  - match: "config($_, Repo, url|hostname: $address, database: $database?)"
+    store: {address: $address, database: $database}
+  - match: "Redix.start_link(host=$address)"
+    store: {kind: redis, address: $address}
+  - match: Connection.open($address)
+    store: {kind: rabbitmq, address: $address}
+examples:
+  - files:
+      lib/shop_web/router.ex: |
+        defmodule ShopWeb.Router do
+          use ShopWeb, :router
+          scope "/api", ShopWeb do
+            resources "/pens", PenController, only: [:show] do
+              post "/refill", PenController, :refill
+            end
+            scope "/live" do
+              live "/", Board
+            end
+            forward "/hooks", Shop.HookRouter
+          end
+        end
+      lib/shop/hook_router.ex: |
+        defmodule Shop.HookRouter do
+          use Plug.Router
+          put "/paid" do
+            redirect(conn, external: System.get_env("BANK_URL"))
+          end
+        end
+    gives: ["route GET /api/pens/{id}", "route POST /api/pens/{pen_id}/refill", route GET /api/live, route PUT /api/hooks/paid, link BANK_URL]
+  - files:
+      config/runtime.exs: |
+        config :shop, depot_url: System.get_env("DEPOT_URL") || "http://depot"
+        config :shop, Shop.Tax, url: "http://tax"
+        config :shop, Shop.Repo, url: "postgres://db/shop"
+      lib/shop/depot.ex: |
+        defmodule Shop.Depot do
+          use Tesla
+          @inks "http://inks"
+          plug Tesla.Middleware.BaseUrl, "http://mail"
+          def box(id), do: get("/boxes/#{id}")
+          def pick(id) do
+            case HTTPoison.post(base() <> "/picks/#{id}", "") do
+              {:ok, %{body: body}} -> Enum.map(body, fn x -> x end)
+            end
+            Req.new(base_url: @inks) |> Req.get!(url: "/pots")
+            Req.post("http://hooks/paid", json: %{url: "/not/this"})
+            Finch.build(:put, Application.get_env(:shop, Shop.Tax) |> Keyword.get(:url) |> Path.join("rates"))
+            Tesla.delete(Tesla.client([{Tesla.Middleware.BaseUrl, "http://nibs"}]), "/cuts")
+            URI.merge("http://caps", "/sizes") |> to_string() |> Tesla.get()
+          end
+          defp base, do: Application.fetch_env!(:shop, :depot_url)
+        end
+    gives:
+      - store postgres://db/shop
+      - call GET http://mail/boxes/{id}
+      - call POST ${DEPOT_URL:-http://depot}/picks/{id}
+      - call GET http://inks/pots
+      - call POST http://hooks/paid
+      - call PUT http://tax/rates
+      - call DELETE http://nibs/cuts
+      - call GET http://caps/sizes
+  - code: |
+      AMQP.Connection.open("amqp://rabbit")
+      Redix.start_link("redis://cache")
+      AMQP.Basic.publish(channel, "shop", "pen.sold", body)
+      AMQP.Queue.bind(channel, "inks", "depot", routing_key: "ink.*")
+      AMQP.Basic.consume(channel, "inks")
+      KafkaEx.produce("sales", 0, body)
+      Broadway.start_link(__MODULE__, producer: [module: {BroadwayKafka.Producer, topics: ["caps"]}])
+      Broadway.start_link(__MODULE__, producer: [module: {BroadwayRabbitMQ.Producer, queue: "nibs"}])
+      Broadway.start_link(__MODULE__, producer: [module: {BroadwaySQS.Producer, queue_url: "clips"}])
+      Depot.Picks.Stub.add(channel, request)
+    gives:
+      - store rabbitmq amqp://rabbit
+      - store redis redis://cache
+      - publish rabbitmq pen.sold exchange shop
+      - bind rabbitmq ink.* exchange depot queue inks
+      - subscribe rabbitmq queue inks
+      - publish kafka sales
+      - subscribe kafka caps
+      - subscribe rabbitmq queue nibs
+      - subscribe sqs queue clips
+      - rpc Picks/add

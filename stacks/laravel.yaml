@@ -1,0 +1,105 @@
+format: 1
+name: laravel
+summary: The routes, settings and Http facade of Laravel and Lumen.
+language: php
+coverage: strong
+why: Routes that packages add are missed, and so are a resource's create and edit forms.
+rules:
+  - match: file
+    file: (^|/)routes/api\.php$
+    mount: {child: $file, prefix: api}
+  - match: file
+    file: (^|/)config/(?P<name>\w+)\.php$
+    setting: {key: $name, value: $file}
+  - match:
+      - config($key, $default?)
+      - "Config.get|string($key, $default?)"
+    where: {key: text}
+    value: variable($key, $default)
+  - match: "$_.withRouting(apiPrefix: $prefix)"
+    mount: {router: $self, child: 'import("routes/api")', prefix: $prefix, replaces: true}
+  - match: base_path($path)
+    where: {path: like routes/}
+    value: import($path)
+  - match: $_.prefix($prefix)
+    value: 'handle(prefix: $prefix)'
+  - match: Route.middleware|namespace|name|as|domain|controller(...)
+    value: 'handle(prefix: "/")'
+  - match: $router.group($routes)
+    where: {routes: [not object, not list]}
+    mount: {if: $router.prefix, router: $self, child: $routes, prefix: $router.prefix, replaces: true}
+  - match: $_.prefix($prefix).$verb:get|post|put|patch|delete($path, $_)
+    route: {method: $verb, path: 'join($prefix, $path)'}
+  - match: "$router.group($options, $routes)"
+    where: {options: object}
+    mount: {router: $self, child: $routes, prefix: $options.prefix, replaces: true}
+  - match: Route.$verb:get|post|put|patch|delete|options|any|view|redirect($path)
+    route: {method: $verb, path: $path}
+  - match: Route.match($methods, $path)
+    route: {method: $methods, path: $path}
+  - match: $_.$verb:get|post|put|patch|delete|options|any($path, $_)
+    file: (^|/)[Rr]outes(/.*)?\.php$
+    route: {method: $verb, path: $path}
+  - match:
+      - "$_.apiResource|resource($name, $_).only($only)"
+      - "$_.apiResource|resource($name, $_).except($except)"
+      - "$_.apiResource|resource($name, $_, only: $only?, except: $except?)"
+    route:
+      - {action: index, method: GET, path: &all 'edit($name, "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
+      - {action: store, method: POST, path: *all, only: $only, except: $except}
+      - {action: show, method: GET, path: &one 'join(edit($name, "((\w+?)s?)\.", "$1/{$2}/"), "{id}")', only: $only, except: $except}
+      - {action: update, method: [PUT, PATCH], path: *one, only: $only, except: $except}
+      - {action: destroy, method: DELETE, path: *one, only: $only, except: $except}
+
+  - match: Http.$verb:get|post|put|patch|delete|head($url)
+    call: {url: $url, method: $verb}
+  - match: $client.send($verb, $url)
+    where: {url: hot}
+    imports: [Illuminate/*Http*]
+    call: {client: $client, url: $url, method: $verb}
+  - match: $_.baseUrl($base)
+    value: 'http(url: $base)'
+  - match: [Http.$_(...), as PendingRequest]
+    fallback: true
+    value: http()
+  - match: [redirect($url), "Redirect|redirect.to|away($url)", "$_.away($url)"]
+    link: {url: $url}
+examples:
+  - files:
+      routes/api.php: |
+        <?php
+        Route::prefix('v1')->middleware('auth')->group(function () {
+            Route::apiResource('pens', PenController::class)->only(['index', 'show']);
+            Route::get('/caps', Caps::class);
+            Route::group(['prefix' => 'inks'], function () {
+                Route::match(['put', 'post'], '{ink}/mix', [InkController::class, 'mix']);
+                Route::prefix('{ink}')->delete('/', 'InkController@drop');
+            });
+        });
+      routes/staff.php: |
+        <?php Route::name('rota')->get('/rota', fn () => redirect()->away(env('ROTA_URL')));
+      bootstrap/app.php: |
+        <?php
+        Application::configure()->withRouting(apiPrefix: 'rest', then: function () {
+            Route::prefix('staff')->group(base_path('routes/staff.php'));
+        });
+      config/services.php: |
+        <?php return ['depot' => ['url' => env('DEPOT_URL', 'http://depot')]];
+      app/Depot.php: |
+        <?php
+        use Illuminate\Support\Facades\Http;
+        Http::retry(3)->send('PUT', 'http://tax/v1/zones');
+        Http::get(config('services.depot.url') . '/picks');
+        Http::withToken($token)->baseUrl('http://tax/v1')->post('/rates');
+    gives:
+      - route GET /rest/v1/pens
+      - route GET /rest/v1/pens/{id}
+      - route PUT /rest/v1/inks/{ink}/mix
+      - route POST /rest/v1/inks/{ink}/mix
+      - route DELETE /rest/v1/inks/{ink}
+      - route GET /rest/v1/caps
+      - route GET /staff/rota
+      - call PUT http://tax/v1/zones
+      - link ROTA_URL
+      - call GET ${DEPOT_URL:-http://depot}/picks
+      - call POST http://tax/v1/rates

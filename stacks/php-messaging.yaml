@@ -1,0 +1,83 @@
+format: 1
+name: php-messaging
+summary: RabbitMQ, Kafka, SQS, SNS, Redis, gRPC and database connections for PHP.
+language: php
+coverage: partial
+why: The messages of Symfony Messenger and Laravel's queued jobs are missed.
+rules:
+  - match: $_.basic_publish($_, $exchange, $key?)
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: $_.basic_consume|basic_get($queue)
+    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: $_.queue_bind($queue, $exchange, $key?)
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: ["*roducer.newTopic($topic)", Kafka.publishOn($topic), $_.onTopic($topic)]
+    publish: {broker: kafka, topic: $topic}
+  - match: ["*onsumer.subscribe|newTopic($topic)", Kafka.consumer|createConsumer($topic)]
+    subscribe: {broker: kafka, topic: $topic}
+  - match: "$_.sendMessage|sendMessageBatch(QueueUrl: $queue)"
+    publish: {broker: sqs, queue: $queue}
+  - match: "$_.receiveMessage(QueueUrl: $queue)"
+    subscribe: {broker: sqs, queue: $queue}
+  - match: "$_.publish(TopicArn: $topic)"
+    publish: {broker: sns, topic: $topic}
+  - match: Redis|redis.publish($channel, $_)
+    publish: {broker: redis, topic: $channel}
+  - match: Redis|redis.subscribe|psubscribe($channel)
+    subscribe: {broker: redis, topic: $channel}
+  - match: "*Client($address, credentials: $_.createInsecure|createSsl(...))"
+    value: 'rpc(name: $stem, url: $address)'
+
+  - match: PDO($address)
+    store: {address: $address}
+  - match: mysqli|mysqli_connect($host, $_?, $_?, $database?)
+    store: {kind: mysql, address: $host, database: $database}
+  - match: pg_connect($address)
+    store: {kind: postgres, address: $address}
+  - match:
+      - redis|Redis.connect|pconnect($host, $port?)
+      - Predis.Client(host=$host)
+    store: {kind: redis, address: $host, port: $port}
+  - match: MongoDB.Client($address)
+    store: {kind: mongodb, address: $address}
+  - match: AMQPStreamConnection($host, $port)
+    store: {kind: rabbitmq, address: $host, port: $port}
+examples:
+  - code: |
+      <?php
+      $channel->basic_publish($message, 'shop', 'pen.sold');
+      $channel->queue_bind('inks', 'depot', 'ink.*');
+      $channel->basic_consume('inks', '', false);
+      $producer->newTopic('sales');
+      $consumer->subscribe(['caps']);
+      $sqs->sendMessage(['QueueUrl' => 'picks']);
+      $sqs->receiveMessage(['QueueUrl' => 'orders']);
+      $sns->publish(['TopicArn' => 'sold']);
+      Redis::publish('prices', $body);
+      Redis::subscribe(['rates'], $handler);
+      $inks = new InksClient('inks:9090', ['credentials' => ChannelCredentials::createInsecure()]);
+      $inks->Mix($request);
+      new PDO('mysql:host=db;dbname=pens', $user, $password);
+      new mysqli('old', $user, $password, 'pens');
+      pg_connect('postgres://db/inks');
+      $redis->connect('cache');
+      new MongoDB\Client('mongodb://docs');
+      new AMQPStreamConnection('rabbit', 5672, $user, $password);
+    gives:
+      - publish rabbitmq pen.sold exchange shop
+      - bind rabbitmq ink.* exchange depot queue inks
+      - subscribe rabbitmq queue inks
+      - publish kafka sales
+      - subscribe kafka caps
+      - publish sqs queue picks
+      - subscribe sqs queue orders
+      - publish sns sold
+      - publish redis prices
+      - subscribe redis rates
+      - rpc Inks/Mix at inks:9090
+      - store mysql:host=db;dbname=pens
+      - store mysql old database pens
+      - store postgres postgres://db/inks
+      - store redis cache
+      - store mongodb mongodb://docs
+      - store rabbitmq rabbit port 5672

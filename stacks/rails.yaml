@@ -1,0 +1,135 @@
+format: 1
+name: rails
+summary: The routes, settings and redirects of Rails, and Active Resource.
+language: ruby
+coverage: strong
+why: Shallow resources keep their parent's path, and the routes that engines and gems add are missed.
+rules:
+  - match: "namespace($name, $block, path: $path?)"
+    file: &routes (^|/)(routes\.rb|routes/.*\.rb|\w*_routes\.rb)$
+    mount: {child: $block, prefix: $path or $name}
+  - match: "scope($path, $block)"
+    file: *routes
+    where: {block: function}
+    mount: {child: $block, prefix: 'edit($path, "\(/?(:\w+)\)", "")'}
+  - match: "scope($block, path: $path)"
+    file: *routes
+    mount: {child: $block, prefix: 'edit($path, "\(/?(:\w+)\)", "")'}
+  # A resource's block stands under one of its members, from which a collection steps back.
+  - match: "resources($name, $block, path: $path?, param: $param?)"
+    file: *routes
+    where: {block: function}
+    mount:
+      child: $block
+      prefix: 'join($path or $name, ":" + edit(edit(edit($name, "ies$", "y"), "(ss|sh|ch|x|us)es$|s$", "$1"), ".*/", "") + "_id")'
+  - match: "resource($name, $block, path: $path?)"
+    file: *routes
+    where: {block: function}
+    mount: {child: $block, prefix: 'join($path or $name, "(.:format)")'}
+  - match: collection($block)
+    file: *routes
+    mount: {child: $block, prefix: ..}
+  - match: "resources($name, path: $path?, only: $only?, except: $except?)"
+    file: *routes
+    route:
+      - {action: index, method: GET, path: &all $path or $name, only: $only, except: $except}
+      - {action: create, method: POST, path: *all, only: $only, except: $except}
+      - {action: new, method: GET, path: &new 'join($path or $name, "new")', only: $only, except: $except}
+      - {action: show, method: GET, path: &one 'join($path or $name, ":id")', only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join($path or $name, ":id/edit")', only: $only, except: $except}
+      - {action: update, method: [PATCH, PUT], path: *one, only: $only, except: $except}
+      - {action: destroy, method: DELETE, path: *one, only: $only, except: $except}
+  - match: "resource($name, path: $path?, only: $only?, except: $except?)"
+    file: *routes
+    route:
+      - {action: show, method: GET, path: *all, only: $only, except: $except}
+      - {action: create, method: POST, path: *all, only: $only, except: $except}
+      - {action: new, method: GET, path: *new, only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join($path or $name, "edit")', only: $only, except: $except}
+      - {action: update, method: [PATCH, PUT], path: *all, only: $only, except: $except}
+      - {action: destroy, method: DELETE, path: *all, only: $only, except: $except}
+  - match: '$verb:get|post|put|patch|delete|match($path, on: "collection", via: $via?)'
+    file: *routes
+    route: {method: $via or $verb, path: 'join("..", $path)'}
+  - match:
+      - "$verb:get|post|put|patch|delete|options|match($path, via: $via?)"
+    file: *routes
+    route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)", "/$1?"), "\((/\*\w+)\)", "$1")'}
+  - match: root(...)
+    file: *routes
+    route: {method: GET, path: /}
+  - match: draw($name)
+    file: *routes
+    where: {name: literal}
+    mount: {router: $self, child: 'import("./routes/" + $name)'}
+  - match: concern($name, $block)
+    file: *routes
+    provide: {name: '"concern." + $name', value: $block}
+  - match: concerns($name)
+    file: *routes
+    mount: {router: $self, child: 'provided("concern." + $name)'}
+
+  - match: [Rails.configuration, Rails.application.config]
+    value: lookup("config")
+  - match: $_.config_for($_)
+    value: settings()
+  - match: [redirect_to($url), redirect($url), origins($url)]
+    link: {url: $url}
+  - match: self.site = $url
+    call: {url: $url}
+examples:
+  - files:
+      config/routes.rb: |
+        Rails.application.routes.draw do
+          root "pages#home"
+          concern :starred do
+            put :star
+          end
+          scope "(:locale)" do
+            get "about(/:page)" => "pages#about"
+          end
+          scope path: "v1", module: :api do
+            resources :categories, only: %i[index update] do
+              concerns :starred
+              get :search, on: :collection
+              collection { post :sort }
+              member { delete :icon }
+              resource :cover, only: :show do
+                match "crop", via: [:put, :post]
+              end
+            end
+            draw :admin
+          end
+        end
+      config/routes/admin.rb: |
+        namespace :admin, path: "staff" do
+          resources :users, except: [:new, :edit, :update, :index, :create]
+        end
+    gives:
+      - route GET /
+      - route GET /about/{page?}
+      - route GET /v1/categories
+      - route PATCH /v1/categories/{id}
+      - route PUT /v1/categories/{id}
+      - route PUT /v1/categories/{category_id}/star
+      - route GET /v1/categories/search
+      - route POST /v1/categories/sort
+      - route DELETE /v1/categories/{category_id}/icon
+      - route GET /v1/categories/{category_id}/cover
+      - route PUT /v1/categories/{category_id}/cover/crop
+      - route POST /v1/categories/{category_id}/cover/crop
+      - route GET /v1/staff/users/{id}
+      - route DELETE /v1/staff/users/{id}
+  - files:
+      config/application.rb: |
+        class Application < Rails::Application
+          config.x.ledger.url = ENV["LEDGER_URL"]
+        end
+      app/entries.rb: |
+        Faraday.get("#{Rails.configuration.x.ledger.url}/entries")
+        Faraday.get(Rails.application.config_for(:tax)[:url] + "/rates")
+        redirect_to ENV["SHOP_URL"]
+        class Person < ActiveResource::Base
+          self.site = "http://people"
+        end
+    gives: ["call GET ${LEDGER_URL}/entries", "call GET ${url}/rates", link SHOP_URL, call ANY http://people]

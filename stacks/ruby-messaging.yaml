@@ -1,0 +1,135 @@
+format: 1
+name: ruby-messaging
+summary: RabbitMQ, Kafka, SQS, SNS, NATS, Redis, gRPC, Twirp, GraphQL resolvers and database connections for Ruby.
+language: ruby
+coverage: partial
+why: Queues named in YAML, and GraphQL documents in heredocs, are missed.
+rules:
+  - match: $channel.topic|fanout|direct|exchange($name)
+    where: {channel: named ch|chan|*channel}
+    value: 'handle(exchange: $name)'
+  - match: $channel.queue|quorum_queue($name)
+    where: {channel: named ch|chan|*channel}
+    value: 'handle(queue: $name)'
+  - match: "$queue.bind($exchange, routing_key: $key?)"
+    bind: {if: $queue.queue, broker: rabbitmq, queue: $queue.queue, exchange: $exchange.exchange or $exchange, topic: $key}
+  - match: $queue.subscribe(...)
+    subscribe: {if: $queue.queue, broker: rabbitmq, queue: $queue.queue}
+  - match: "$exchange.publish($_, routing_key: $key)"
+    publish: {broker: rabbitmq, exchange: $exchange.exchange, topic: $key}
+  - match: $target.publish($_)
+    publish:
+      - {if: $target.exchange, broker: rabbitmq, exchange: $target.exchange}
+      - {if: $target.queue, broker: rabbitmq, topic: $target.queue}
+  - match: "from_queue($queue, exchange: $exchange?, routing_key: $key?)"
+    subscribe: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+
+  - match:
+      - "$_.produce|produce_sync|produce_async|deliver_message(topic: $topic)"
+      - "DeliveryBoy.deliver|deliver_async(topic: $topic)"
+    publish: {broker: kafka, topic: $topic}
+  - match: topic($topic, ...)
+    file: (^|/)karafka\w*\.rb$
+    subscribe: {broker: kafka, topic: $topic}
+  - match: [subscribes_to($topic), "*onsumer.subscribe($topic)"]
+    subscribe: {broker: kafka, topic: $topic}
+  - match: "$_.send_message|send_message_batch(queue_url: $queue)"
+    publish: {broker: sqs, queue: $queue}
+  - match: ["$_.receive_message(queue_url: $queue)", QueuePoller.new($queue), "shoryuken_options(queue: $queue)"]
+    subscribe: {broker: sqs, queue: $queue}
+  - match: "$_.publish(topic_arn: $topic)"
+    publish: {broker: sns, topic: $topic}
+  - match: $bus:redis|\$redis|nats|NATS.publish($topic, $_)
+    publish: {broker: 'edit(lower(name($bus)), "\W", "")', topic: $topic}
+  - match: $bus:redis|\$redis|nats|NATS.subscribe|psubscribe($topic)
+    subscribe: {broker: 'edit(lower(name($bus)), "\W", "")', topic: $topic}
+
+  - match: [type $_ extends $service.Service]
+    imports: [grpc, "*_services_pb"]
+    rpc_server: {service: name($service), type: $self}
+  - match: bind($service.Service)
+    rpc_server: {service: name($service), type: $owner}
+  - match: [$service.Stub.new($address), "Gruf.Client.new(service: $service, hostname: $address?)"]
+    value: 'rpc(name: name($service), url: $address)'
+  - match: field($field)
+    file: (?P<kind>query|mutation|subscription)_type\.rb$
+    graphql: {type: $kind, field: $field, served: yes}
+
+  - match: "Redis.new(url|host: $address, port: $port?)"
+    store: {kind: redis, address: $address, port: $port}
+  - match: "config.redis = $options"
+    store: {kind: redis, address: $options.url}
+  - match: "Bunny.new(host|hostname=$address)"
+    store: {kind: rabbitmq, address: $address}
+  - match: Kafka.new(seed_brokers=$address)
+    store: {kind: kafka, address: $address}
+  - match: "Mongo.Client.new($address, database: $database?)"
+    store: {kind: mongodb, address: $address, database: $database}
+  - match: "PG.connect(host=$address, dbname: $database?)"
+    store: {kind: postgres, address: $address, database: $database}
+  - match: "Mysql2.Client.new(host: $address, database: $database?)"
+    store: {kind: mysql, address: $address, database: $database}
+  - match: [Sequel.connect($address), "Elasticsearch.Client.new(url|host|hosts: $search)"]
+    store: {address: $address or $search}
+examples:
+  - file: karafka.rb
+    code: |
+      channel.topic("shop").publish(body, routing_key: "pen.sold")
+      channel.fanout("news").publish(body)
+      inks = channel.queue("inks")
+      inks.bind(channel.topic("depot"), routing_key: "ink.*")
+      inks.subscribe { |body| post.publish(body) }
+      from_queue "nibs"
+      Karafka.producer.produce_async(topic: "sales", payload: body)
+      routes.draw { topic(:caps) { consumer Caps } }
+      subscribes_to "clips"
+      sqs.send_message(queue_url: "picks")
+      shoryuken_options queue: "orders"
+      sns.publish(topic_arn: "sold")
+      redis.publish("prices", body)
+      nats.subscribe("rates")
+    gives:
+      - publish rabbitmq pen.sold exchange shop
+      - publish rabbitmq exchange news
+      - bind rabbitmq ink.* exchange depot queue inks
+      - subscribe rabbitmq queue inks
+      - subscribe rabbitmq queue nibs
+      - publish kafka sales
+      - subscribe kafka caps
+      - subscribe kafka clips
+      - publish sqs queue picks
+      - subscribe sqs queue orders
+      - publish sns sold
+      - publish redis prices
+      - subscribe nats rates
+  - file: query_type.rb
+    code: |
+      require "grpc"
+      class Pens < Shop::Pens::Service
+        def fill(request, _) = Shop::Inks::Stub.new("inks:9090", :insecure).mix(request)
+      end
+      class Caps < Gruf::Controllers::Base
+        bind Shop::Caps::Service
+        field :pen, Pen
+      end
+      Redis.new(host: "cache")
+      config.redis = { url: "redis://jobs" }
+      Bunny.new("amqp://rabbit")
+      Kafka.new(["kafka:9092"])
+      Mongo::Client.new("mongodb://docs/pens")
+      PG.connect(host: "db", dbname: "pens")
+      Mysql2::Client.new(host: "old")
+      Sequel.connect("postgres://db/inks")
+    gives:
+      - rpc-server Pens
+      - rpc-server Caps
+      - rpc Inks/mix at inks:9090
+      - graphql-server QUERY pen
+      - store redis cache
+      - store redis redis://jobs
+      - store rabbitmq amqp://rabbit
+      - store kafka kafka:9092
+      - store mongodb mongodb://docs/pens
+      - store postgres db database pens
+      - store mysql old
+      - store postgres://db/inks

@@ -1,0 +1,228 @@
+format: 1
+name: ruby
+summary: Ruby, with its strings, environment, Net::HTTP, Faraday, HTTParty, RestClient, http.rb and their like.
+coverage: strong
+why: Follows constants, attributes, mixins and wrappers; methods made by define_method or method_missing are missed.
+files: ["*.rb", "*.ru", "*.rake"]
+tests: ["*_spec.rb", "*_test.rb", "*_helper_spec.rb", "*_pb.rb", "**/test_helpers/**", "**/db/migrate/**", "**/db/schema.rb", "**/environments/test.rb"]
+syntax:
+  line_comments: ["#"]
+  block_comments: [["=begin", "\n=end"]]
+  strings:
+    - {open: '"', multiline: true, insert: &insert ["#{", "}"]}
+    - {open: "'", multiline: true}
+    - {open: "`"}
+    - {open: "%w[", close: "]", multiline: true, words: true}
+    - {open: "%w(", close: ")", multiline: true, words: true}
+    - {open: "%W[", close: "]", multiline: true, words: true}
+    - {open: "%i[", close: "]", multiline: true, words: true}
+    - {open: "%i(", close: ")", multiline: true, words: true}
+    - {open: "%(", close: ")", multiline: true, insert: *insert}
+    - {open: "%q(", close: ")", multiline: true}
+    - {open: "%Q(", close: ")", multiline: true, insert: *insert}
+    - {open: "%{", close: "}", multiline: true, insert: *insert}
+    - {open: "%q{", close: "}", multiline: true}
+    - {open: "%Q{", close: "}", multiline: true, insert: *insert}
+    - {open: "%r{", close: "}", multiline: true, insert: ["{", "}"]}
+  heredocs: ["<<~", "<<-"]
+  letters: "@$"
+  suffixes: "?!"
+  regexps: true
+  symbols: true
+  braces: function
+  implicit_locals: true
+  implicit_return: true
+  bare_calls: true
+  field_mark: "@"
+  shared: true
+  module_separator: "::"
+  imports: [require $module, include $module, extend $module]
+  roles:
+    member: [".", "&.", "::"]
+    concat: ["+"]
+    format: ["%"]
+    default: ["||", or]
+    assign: ["=", "||="]
+    append: ["+=", "<<"]
+    pair: [":", "=>"]
+    conditional: [if, unless]
+    operator: [and]
+    prefix: [not]
+    modifier: [private_class_method]
+    type: [class, module]
+    inherits: ["<", include, extend]
+    function: [def, "->"]
+    constructor: [initialize]
+    return: [return]
+    control: [if, unless, while, until, for, case, begin]
+    divides: [else, elsif, when, rescue, ensure]
+    self: [self]
+    super: [super]
+    nothing: [nil]
+    import: [require, include, extend]
+    opens: [def, class, module, case, begin]
+    opens_first: [if, unless, while, until, for]
+    begins: [do]
+    then: [then]
+    ends: [end]
+    noise: [puts, raise, logger, render, t, I18n, "include?", "start_with?", "end_with?", require_relative, link_to, validates, where, find_by, cache, FileUtils]
+rules:
+  - match: ["ENV[$key]", "ENV.fetch($key, $default?)"]
+    where: {default: not function}
+    value: variable($key, $default)
+  - match: ENV.fetch($key, $default)
+    value: variable($key, $default())
+  - match: ARGV[$_]
+    value: argument()
+  - match: format|sprintf($form, $args...)
+    value: format($form, $args...)
+  - match: $text.sub|gsub($old, $new)
+    value: replace($text, $old, $new)
+  - match: URI.join($base, $reference, $more?)
+    value: join(resolve($base, $reference), $more)
+  - match: File.join($parts...)
+    value: join($parts...)
+  - match: $list.join($glue)
+    value: glue($list, $glue)
+  - match: [URI($url), URI.parse($url)]
+    value: $url
+  - match: "$scheme:HTTP|HTTPS.build(host: $host, port: $_?, path: $path?)"
+    value: 'join(lower(name($scheme)) + "://" + $host, $path)'
+  - match: [$url.request_uri, $url.presence, $url.freeze]
+    value: $url
+  - match: $url.path
+    where: {url: named *uri|*url}
+    value: $url
+  - match: $hash.merge($more)
+    value: object($hash, $more)
+  - match: $hash.fetch|dig($key, $inner?)
+    where: {key: literal, inner: not given}
+    value: $hash[$key]
+
+  - match: "Faraday|Connection.new(url=$base?)"
+    value: 'http(url: $base, resolves: yes)'
+  # Faraday's middleware, which is no request.
+  - match: $_.request($name)
+    where: {name: 'like ^(json|url_encoded|multipart|retry|instrumentation|\w*auth\w*)$'}
+    value: unknown()
+  - match: HTTP.new|start($host)
+    value: 'http(url: $host)'
+  - match: [RestClient.Resource.new($base), Excon.new($base), HTTP.persistent($base)]
+    value: 'http(url: $base)'
+  - match:
+      - Faraday|HTTParty|RestClient|HTTP|HTTPX|Excon|Typhoeus.$verb:get|get_response|post|post_form|put|patch|delete|head($url)
+    call: {url: $url, method: $verb}
+  - match: HTTP|HTTPX.auth|basic_auth|headers|timeout|follow|accept|with|use|plugin(...)
+    value: http()
+  - match: $verb:Get|Post|Put|Patch|Delete|Head.new($url)
+    where: {url: hot}
+    call: {url: $url, method: name($verb)}
+  - match: $client.request($verb:Get|Post|Put|Patch|Delete|Head.new($url))
+    where: {url: path}
+    call: {client: $client, url: $url, method: name($verb)}
+  - match:
+      - "Request.execute(method: $verb, url: $url)"
+      - "Typhoeus.Request.new($url, method: $verb?)"
+      - $_.run_request($verb, $url)
+    call: {url: $url, method: $verb or GET}
+  - match: Request.execute($options)
+    call: {url: $options.url, method: $options.method}
+  - match: URI.open($url)
+    call: {url: $url, method: GET}
+  - match: [base_uri($url), self.class.base_uri($url)]
+    base: {for: $class, url: $url}
+  - match: "delegate($verb, to: $client)"
+    where: {verb: named get|post|put|patch|delete}
+    base: {for: $class, url: lookup($client).url}
+  - match:
+      - self.class.$verb:get|post|put|patch|delete|head($url)
+      - self.$verb:get|post|put|patch|delete|head($url)
+      - $verb:get|post|put|patch|delete|head($url)
+    imports: [HTTParty]
+    call: {url: $url, method: $verb}
+  - match: $client.send|public_send($verb, $url)
+    where: {client: named conn*|*client|http*|faraday, verb: named *method*|*verb*}
+    call: {client: $client, url: $url, method: $verb}
+  - match: $client.$verb:get|post|put|patch|delete|head($url)
+    fallback: true
+    where: {url: [not function, not object]}
+    named: &clients [conn, "*connection", faraday]
+    call: {client: $client, url: $url, method: $verb}
+  - match: "$client.$verb:get|post|put|patch|delete|head(url|path: $url)"
+    fallback: true
+    named: *clients
+    call: {client: $client, url: $url, method: $verb}
+  - match: $client.$verb:get|post|put|patch|delete($block)
+    fallback: true
+    where: {block: function}
+    call: {client: $client, url: '""', method: $verb}
+examples:
+  - files:
+      lib/depot/base.rb: |
+        module Depot
+          class Base
+            attr_reader :root
+            def initialize(root) = @root = root
+
+            private
+
+            def ask(verb, path)
+              connection.public_send(verb, path)
+            rescue Faraday::Error => e
+              nil
+            end
+
+            def connection
+              @connection ||= Faraday.new(url: root) { |f| f.request :json }
+            end
+          end
+        end
+      lib/depot/picks.rb: |
+        class Depot::Picks < Depot::Base
+          def drop(id) = ask(:delete, "picks/#{id}")
+          def all = connection.get("/v0/picks")
+          def add
+            connection.post { |request| request.url "picks" }
+          end
+        end
+      app.rb: |
+        Depot::Picks.new(ENV.fetch("DEPOT_URL") { "http://depot" } + "/v1")
+    gives: ["call DELETE ${DEPOT_URL:-http://depot}/v1/picks/{id}", "call GET ${DEPOT_URL:-http://depot}/v0/picks", "call POST ${DEPOT_URL:-http://depot}/v1/picks"]
+  - code: |
+      class Tax
+        include HTTParty
+        base_uri ENV["TAX_URL"]
+        class << self
+          def rate(region) = get(format("/rates/%s", region))
+        end
+      end
+      url = if old then "http://old/v1".freeze else URI::HTTP.build(host: "new", path: "/v1") end
+      Net::HTTP::Put.new(URI(File.join(url, "bins")).request_uri)
+      RestClient.delete URI.join("http://mail", ["boxes", ":id".sub(":id", box)].join("/"))
+      RestClient::Request.execute(method: :post, url: "http://#{ARGV[0]}/jobs")
+      options = { method: :put, url: { feed: "http://feed/items" }.fetch(:feed) }
+      RestClient::Request.execute(options.merge(more))
+      HTTP.timeout(3).get("http://maps/tiles") unless cache.get("/tiles")
+      Excon.new("http://ink").get(path: "/levels")
+      URI.open("http://news/today")
+      uri = URI("http://caps/sizes")
+      Net::HTTP.new(uri.host).post(uri.path, { url: "/not/this" })
+      Net::HTTP.new("nibs", 80).request(Net::HTTP::Get.new("/cuts"))
+      class Clips
+        delegate :get, to: :connection
+        def connection = Faraday.new("http://clips")
+      end
+      Faraday.new("http://hooks/paid").post { |request| request.body = body }
+    gives:
+      - call GET ${TAX_URL}/rates/{region}
+      - call PUT http://old/v1/bins
+      - call PUT http://new/v1/bins
+      - call DELETE http://mail/boxes/{box}
+      - call POST http://${argument:}/jobs
+      - call PUT http://feed/items
+      - call GET http://maps/tiles
+      - call GET http://ink/levels
+      - call GET http://news/today
+      - call POST http://caps/sizes
+      - call GET nibs/cuts
+      - call POST http://hooks/paid

@@ -1,0 +1,49 @@
+format: 1
+name: shell
+summary: The curl and wget calls of shell scripts that run as jobs.
+coverage: weak
+why: Scripts for building, deploying or trying a service are left out by their name, and so are calls to localhost and health checks. Functions are not followed.
+files: ["*.sh", "*.bash"]
+tests: ["*test*", "*build*", "*deploy*", "*install*", "*setup*", "*release*", "*smoke*", "*demo*", "*example*", "*seed*", "*wait*", "*local*", "dev*", "ci*", "**/.*/**", "**/ci/**", "**/hack/**", "**/dev*/**", "**/deploy*/**", "**/install/**", "**/tools/**"]
+syntax:
+  line_comments: ["# ", "#!", "##"]
+  comment_lines: '(?m)^[ \t]*#.*'
+  strings: [{open: '"'}, {open: "'"}]
+rules:
+  - line:
+      contains: curl
+      pattern: (?m)^[ \t]*(?:export |readonly |local )?(?P<key>\w+)=["']?(?P<text>(?:\$\{?\w|https?://)[^\s"';]*)
+    file: &jobs (?i)^(?:(?:bin|src|app)/)?[^/]+$|cron|job|task|nightly|daily|hourly|worker|entrypoint
+    setting: {key: $key, value: expand($text)}
+  - line:
+      contains: curl
+      pattern: (?m)(?:^[ \t]*|\$\(|[;&|] *|(?:if|then|do|exec|!) +)curl\b(?:\\\r?\n|[^\n|;])*
+      also:
+        - &url (?:\s|--url=)["']?(?P<url>https?://[^\s"')]+|\$\{?\w*(?i:url|uri|host|base|api|endpoint|addr)\w*[^\s"')]*|\$\{?\w+\}?/[^\s"')]+)
+        - (?:\s-\w*X|--request)[ =]*["']?(?P<verb>[A-Z]+)
+        - \s(?P<body>-d|--data|--json|-F|--form)\b
+    file: *jobs
+    where: &real
+      url: [given, 'like [^/:]/[^/]', 'not like (?i)//(localhost|127\.|0\.0\.0\.0)|health|/ready|/ping|\.(sh|gz|tgz|zip|jar|deb|pem)$']
+    call: {url: 'expand(edit($url, "\$\{?\d\}?", "{argument}"))', method: '$verb or edit($body, ".+", "POST") or GET', guess: true}
+  - line:
+      contains: wget
+      pattern: (?m)(?:^[ \t]*|\$\(|[;&|] *|(?:if|then|do|exec|!) +)wget\b(?:\\\r?\n|[^\n|;])*
+      also: [*url, '\s(?P<body>--post-)']
+    file: *jobs
+    where: *real
+    call: {url: 'expand(edit($url, "\$\{?\d\}?", "{argument}"))', method: 'edit($body, ".+", "POST") or GET', guess: true}
+examples:
+  - files:
+      jobs/close-day.sh: |
+        LEDGER="${LEDGER_URL:-http://ledger}"
+        # curl http://old/v1/close
+        curl -fsS -X PUT \
+          -H "Accept: text/plain" "$LEDGER/v1/days/close"
+        total=$(curl -d @day.json http://tax/v1/totals)
+        echo "try curl http://tax/v1/rates"
+        curl http://localhost:8080/v1/days
+        wget -qO- "$RATES_URL/v1/today"
+      scripts/try.sh: |
+        curl http://tax/v1/rates
+    gives: ["call? PUT ${LEDGER_URL:-http://ledger}/v1/days/close", "call? POST http://tax/v1/totals", "call? GET ${RATES_URL}/v1/today"]

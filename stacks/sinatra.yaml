@@ -1,0 +1,66 @@
+format: 1
+name: sinatra
+summary: Sinatra, Grape, Rack and WEBrick.
+language: ruby
+coverage: strong
+why: Routes written as regular expressions are missed, and so are Roda's.
+rules:
+  - match: $verb:get|post|put|patch|delete|options($path, $handler)
+    file: (?P<place>.*)
+    where: {handler: function, path: text, place: 'not like (?i)client'}
+    route: {method: $verb, path: $path}
+  - match: $verb:get|post|put|patch|delete($handler)
+    where: {handler: function}
+    route: {method: $verb}
+  - match: namespace|resource|resources|group|segment|map($path, $block)
+    file: (?P<place>.*)
+    where: {block: function, path: text, place: 'not like (^|/)config/routes'}
+    mount: {child: $block, prefix: $path}
+  - match: $_.mount_proc($path)
+    main: true
+    route: {path: $path}
+  - match: route_param($name, $block)
+    mount: {child: $block, prefix: '":" + $name'}
+  - match: prefix($path)
+    mount: {child: $owner, prefix: $path, joins: before}
+  - match: "version($name, using: $way?)"
+    where: {name: like ^v, way: not named header|param|accept*}
+    mount: {child: $owner, prefix: $name, joins: after}
+  - match: ["mount($child, at=$path?)", run($child)]
+    where: {child: not text}
+    mount: {router: $self, child: $child, prefix: $path}
+  - match: set("port", $port)
+    main: true
+    listen: {address: $port}
+examples:
+  - files:
+      config.ru: |
+        map "/shop" do
+          run Shop
+        end
+        server.mount_proc("/inks") { |request, response| }
+      shop.rb: |
+        class Shop < Sinatra::Base
+          set :port, 4000
+          namespace "/v1" do
+            get("/pens/:id") { cache.get "/pens" }
+          end
+        end
+    gives: ["route GET /shop/v1/pens/{id}", route ANY /inks, listen 4000]
+  - code: |
+      class Root < Grape::API
+        prefix :api
+        mount Inks
+      end
+      class Inks < Grape::API
+        version "v2", using: :path
+        resource :inks do
+          post do
+          end
+          route_param :id do
+            get :level do
+            end
+          end
+        end
+      end
+    gives: [route POST /api/v2/inks, "route GET /api/v2/inks/{id}/level"]

@@ -1,0 +1,82 @@
+format: 1
+name: symfony
+summary: Symfony's route attributes, annotations and container, and Slim's routes.
+language: php
+coverage: partial
+why: Routes, route prefixes and constructor arguments given in YAML or XML are missed.
+settings:
+  - {role: client-url, key: ["framework.http_client.scoped_clients.*.base_uri", "eight_points_guzzle.clients.*.base_url"]}
+  - {role: store-address, key: ["framework.messenger.transports.*.dsn", framework.cache.default_redis_provider]}
+rules:
+  - match: "@Route(path=$path)"
+    on: type
+    mount: {prefix: $path}
+  - match: "@Route(path=$path?, methods: $methods?)"
+    on: function
+    route: {path: $path, method: $methods}
+  - match: "@$verb:Get|Post|Put|Patch|Delete(path|uri=$path?)"
+    on: function
+    route: {path: $path, method: $verb}
+  - match: "@Autowire(env: $key)"
+    value: 'variable(edit($key, ".*:", ""))'
+  - match: "@Autowire(value|param=$text)"
+    where: {text: like ^%}
+    value: 'variable(edit($text, "^%(env\((.*:)?)?|\)?%$", ""))'
+  - match: $_.setParameter($key, $given)
+    where: {given: hot}
+    setting: {key: $key, value: $given}
+  - match: $_.getParameter($key)
+    value: variable($key)
+  - match:
+      - $_.register|autowire($made.class).addArgument($first)
+    value: $made($first)
+  - match: RedirectResponse($url)
+    link: {url: $url}
+
+  - match: [AppFactory|Bridge.create(...), Slim.App(...), as RouteCollectorProxy|RouteCollectorProxyInterface]
+    value: router()
+  - match: $router.group($prefix, $routes)
+    where: {prefix: text, routes: function}
+    mount: {child: $routes, prefix: $prefix}
+  - match: $router.setBasePath($path)
+    prefix: {path: $path}
+  - match: $router.$verb:get|post|put|patch|delete|options|any($path, $_)
+    where: {router: named app|group|router|r|routes, path: text}
+    route: {method: $verb, path: $path}
+  - match: $router.map($methods, $path, $_)
+    where: {methods: list, path: text}
+    route: {method: $methods, path: $path}
+examples:
+  - code: |
+      <?php
+      /** @Route("/v1") */
+      class Pens {
+          public function __construct(#[Autowire(env: 'INK_URL')] private string $inks, #[Autowire('%env(string:NIB_URL)%')] private string $nibs) {}
+          /**
+           * It's a pen (or not).
+           * @Route(
+           *   path="/pens/{id}", methods={"PUT"}
+           * )
+           */
+          public function put() { $this->client->get($this->inks . '/pots'); }
+          #[Route('/pens', name: 'all', methods: ['GET'])]
+          public function all() { $this->client->get("$this->nibs/cuts"); }
+          #[Rest\Post('/caps')]
+          public function cap() { return new RedirectResponse($this->getParameter('shop') . '/caps'); }
+      }
+      $container->setParameter('shop', getenv('SHOP_URL'));
+      class Tax {
+          function __construct($base) { $this->base = $base; }
+          function rates() { Http::get($this->base . '/rates'); }
+      }
+      $container->register(Tax::class)->addArgument('http://tax');
+    gives: ["call GET {base}/rates", "route PUT /v1/pens/{id}", route GET /v1/pens, route POST /v1/caps, "call? GET ${INK_URL}/pots", "call? GET ${NIB_URL}/cuts", link SHOP_URL]
+  - code: |
+      <?php
+      $app = AppFactory::create();
+      $app->setBasePath('/shop');
+      $app->group('/inks', function (RouteCollectorProxy $group) use ($app) {
+          $group->get('/{id:[0-9]+}', Show::class);
+          $group->map(['PUT'], '', Save::class);
+      });
+    gives: ["route GET /shop/inks/{id}", route PUT /shop/inks]
