@@ -75,8 +75,9 @@ rules:
     value: replace($text, $old, $new)
   - match: $text.rstrip|lstrip|strip|removesuffix(...)
     value: $text
-  - match: ["os.path.join($parts...)", "posixpath.join($parts...)"]
-    value: join($parts...)
+  - match: path|posixpath.join($base, $parts...)
+    where: {base: named *url*|*uri|*host*|*endpoint*|*addr|*api}
+    value: join($base, $parts...)
   - match: $glue.join($list)
     where: {glue: literal}
     value: glue($list, $glue)
@@ -143,6 +144,8 @@ examples:
 
       STOCK = os.getenv("STOCK_URL", "http://stock")
 
+      base_url = STOCK.rstrip("/")
+
       def level(sku):
           """Callers may use requests.get("http://old/v1/levels")."""
           return requests.get("{base}/v1/levels/{}".format(sku, base=STOCK), timeout=2)
@@ -150,7 +153,7 @@ examples:
       requests.post(url=f"{os.environ['DEPOT_URL']}/v1/picks?fast={fast}")
       requests.request("PUT", "http://%s/v1/bins/%s" % (sys.argv[1], bin))
       requests.delete(urljoin("http://tax/v1/", "/".join(["rates", "<id>".replace("<id>", region)])))
-      requests.head(os.path.join(STOCK.rstrip("/"), "v1", "bins"))
+      requests.head(os.path.join(base_url, "v1", "bins"))
       settings.get("/not/a/request")
     gives:
       - call GET ${STOCK_URL:-http://stock}/v1/levels/{sku}
