@@ -14,9 +14,9 @@ rules:
   - match: $package.Register*Handler($_, $type)
     imports: &micro ["*go-micro*", "*micro/micro*"]
     rpc_server: {service: $stem, type: $type}
-  - match: $package.New*Service($service, $_)
+  - match: $package.New*Service|New*ServiceClient($service, $_)
     imports: *micro
-    where: {service: not named ctx}
+    where: {service: not named ctx, package: not named micro}
     value: 'rpc(name: either($stem, $stem + "Service"), url: discover($service))'
   - match: $package.New*Handler($type)
     where: {package: named *connect}
@@ -55,6 +55,14 @@ rules:
     proxy: {upstream: $target}
   - match: as *ServiceClient
     value: 'rpc(name: $stem + "Service")'
+  - match: as *Client
+    imports: ["*pb", "*proto*", "*/v1", "*/v2", "*/gen/*", "*grpc*"]
+    where: {stem: ["like ^[A-Z]", not named *http*|*rest|*api|universal|cluster]}
+    value: 'rpc(name: $stem)'
+  - match: as *Service
+    imports: ["*/proto*"]
+    where: {stem: "like ^[A-Z]"}
+    value: 'rpc(name: either($stem, $stem + "Service"))'
   - match: file
     imports: ["*/grpc", "*pb", "*proto*", "*connect"]
     thorough: true
@@ -67,8 +75,8 @@ examples:
       	"github.com/twitchtv/twirp"
       	"github.com/apache/thrift"
       )
-      type pens struct{ caps pb.CapServiceClient }
-      func (p *pens) Sell() { p.caps.Fit(ctx, cap) }
+      type pens struct{ caps pb.CapServiceClient; tax pb.TaxClient; mail pb.MailService }
+      func (p *pens) Sell() { p.caps.Fit(ctx, cap); p.tax.Rate(ctx, pen); p.mail.Post(ctx, pen) }
       func main() {
       	pb.RegisterPensServer(server, &pens{})
       	conn, err := grpc.DialContext(ctx, "nibs:1")
@@ -81,6 +89,9 @@ examples:
       }
     gives:
       - rpc CapService/Fit
+      - rpc Tax/Rate
+      - rpc Mail/Post
+      - rpc MailService/Post
       - rpc-server Pens
       - rpc Nibs/Cut at nibs:1
       - rpc Inks/Mix at http://inks

@@ -17,11 +17,12 @@ rules:
   - match:
       - pgx|pgxpool.Connect|New($_, $address)
       - pgx|pgxpool.ParseConfig($address)
-      - pgdriver.WithDSN($address)
+      - pgdriver|postgres.WithDSN|Open($address)
+      - "postgres.Config(DSN: $address)"
       - "pg.Options(Addr: $address, Database: $database?)"
     store: {kind: postgres, address: $address, database: $database}
-  - match: ["$kind:postgres|mysql|sqlserver.Open($address)", "$kind:postgres|mysql.Config(DSN|Addr: $address, DBName: $database?)"]
-    store: {kind: name($kind), address: $address, database: $database}
+  - match: [mysql.Open($address), "mysql.Config(DSN|Addr: $address, DBName: $database?)"]
+    store: {kind: mysql, address: $address, database: $database}
   - match: [$options.ApplyURI($address), mgo.Dial|DialWithTimeout($address), "mgo.DialInfo(Addrs: $address)"]
     store: {kind: mongodb, address: $address}
   - match:
@@ -55,6 +56,7 @@ examples:
       	sql.Open("sqlite3", "pens.db")
       	pgxpool.New(ctx, "postgres://pool/pens")
       	gorm.Open(postgres.Open("host=orm dbname=pens"))
+      	gorm.Open(mysql.Open("tcp(orm)/inks"))
       	mongo.Connect(ctx, options.Client().ApplyURI("mongodb://docs"))
       	redis.NewClient(&redis.Options{Addr: "cache:6379"})
       	memcache.New("memo:11211")
@@ -70,6 +72,7 @@ examples:
       - store ${DB_URL}
       - store postgres postgres://pool/pens
       - store postgres host=orm dbname=pens
+      - store mysql tcp(orm)/inks
       - store mongodb mongodb://docs
       - store redis cache:6379
       - store memcached memo:11211

@@ -21,8 +21,11 @@ rules:
   - match: "CACHES = $caches"
     store: {address: $caches.default.LOCATION, if: $caches.default.LOCATION}
   - match: $app.config[$key] = $given
-    where: {key: like ^SQLALCHEMY_DATABASE_URI$}
+    where: {key: like ^(SQLALCHEMY_DATABASE|MONGO)_URI$}
     store: {address: $given}
+  - match: $app.config[$key] = $given
+    where: {key: 'like ^MYSQL(_DATABASE)?_HOST$'}
+    store: {kind: mysql, address: $given}
   - match: $app.config[$key] = $given
     setting: {key: $key, value: $given}
   - match: ["$app.config[$key]", "$app.config.get($key, $default?)", "getattr(settings, $key, $default?)"]
@@ -65,6 +68,7 @@ examples:
         from django.conf import settings
         from .config import Settings, Config
         app.config["SQLALCHEMY_DATABASE_URI"] = "mysql://till"
+        app.config["MYSQL_HOST"] = "rows"
         app.config["LEDGER"] = "http://ledger"
         requests.get(settings.TAX_URL + "/rates")
         requests.get(current_app.config["MAIL_HOST"] + "/boxes")
@@ -84,6 +88,7 @@ examples:
       - call POST ${argument:sink-url:-http://sink}/in
       - link SHOP_URL
       - store redis://cache
+      - store mysql rows
       - store amqp://rabbit
       - store db database pens
       - store mysql://till

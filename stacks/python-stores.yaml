@@ -20,6 +20,7 @@ rules:
     store: {address: $address}
   - match:
       - MongoClient|AsyncMongoClient|AsyncIOMotorClient|MotorClient(host=$address, port=$port?)
+      - PyMongo($_, uri=$address)
       - "mongoengine.connect(host: $address, port: $port?)"
     store: {kind: mongodb, address: $address, port: $port}
   - match:

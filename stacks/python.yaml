@@ -2,7 +2,7 @@ format: 1
 name: python
 summary: Python, with its modules, strings, environment, urllib, requests, httpx and aiohttp.
 coverage: strong
-why: Follows constants, imports, classes and wrappers; addresses passed through **kwargs or dictionaries built step by step are missed.
+why: Follows constants, imports, classes and wrappers; addresses passed through **kwargs, functools.partial or dictionaries built step by step are missed.
 files: ["*.py"]
 tests: ["test_*.py", "test.py", "tests.py", "**/test_*/**", "**/tests_*/**", "conftest.py", "**/settings/test*.py", "*_pb2.py", "*_pb2_grpc.py"]
 syntax:
@@ -67,6 +67,8 @@ rules:
       - getenv($key, default=$default?)
       - "environ.get($key, default=$default?)"
     value: variable($key, $default)
+  - match: type $_ extends *TestCase
+    skip: true
   - match: ["sys.argv[$_]"]
     value: argument()
   - match: $form.format($args...)
@@ -186,6 +188,8 @@ examples:
       websockets.connect("ws://chat/rooms")
       AsyncHTTPClient().fetch("http://tax/rates")
       session.get("user")
+      class Checks(django.test.TestCase):
+          def visit(self): self.client.get("/own/route")
       client = httpx.Client(base_url="http://rota")
       client.get("shifts")
 
