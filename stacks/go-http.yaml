@@ -39,6 +39,10 @@ rules:
     value: resolve($base, $reference)
   - match: $base.ResolveReference($reference)
     value: resolve($base, $reference)
+  - match: $url.Path
+    imports: [net/url]
+    where: {url: [named u|*url|base|endpoint, not named url]}
+    value: '""'
   - match: $url.Path = $path
     imports: [net/url]
     where: {url: not named url}
@@ -75,7 +79,7 @@ examples:
       	u, err := url.Parse("http://rota")
       	http.Get(u.ResolveReference("/days").String())
       	http.Get(u.Parse("/weeks"))
-      	u.Path = "/shifts"
+      	u.Path += "/shifts"
       	http.Get(u.String())
       	c.Redirect(302, os.Getenv("SHOP_URL"))
       }

@@ -64,7 +64,7 @@ rules:
     where: {stem: "like ^[A-Z]"}
     value: 'rpc(name: either($stem, $stem + "Service"))'
   - match: file
-    imports: ["*/grpc", "*pb", "*proto*", "*connect"]
+    imports: ["*/grpc", "*pb", "*proto*", "*connect", "*api/*/v1", "*/rpc/*", "*_gen/*"]
     thorough: true
 examples:
   - code: |
