@@ -41,6 +41,7 @@ syntax:
     append: ["+="]
     pair: [":"]
     cast: [as]
+    binds: [as]
     conditional: [if]
     prefix: [await, not, yield, raise]
     modifier: [async]

@@ -1,6 +1,9 @@
 package signal
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // Sense is what the words of a name suggest that it holds. People name things
 // much alike in every language, and that decides what is worth keeping.
@@ -118,6 +121,11 @@ func LastWord(name string) (last string) {
 		last = word
 	}
 	return last
+}
+
+// SendsMessage accepts names such as sendMessage and SendEventAsync, whose words say little one by one.
+func SendsMessage(name string) bool {
+	return len(name) > len("send") && strings.EqualFold(name[:len("send")], "send") && (strings.Contains(name, "essage") || strings.Contains(name, "vent"))
 }
 
 // IsShouted says whether name is written like an environment variable.

@@ -44,8 +44,11 @@ func (r *run) textsOf(v *value) []text {
 		}
 	case isUnknown:
 		if v.open == nil && v.isSetting() {
-			if signal.IsShouted(v.lastName()) {
+			if isVariableName(v.lastName()) {
 				return r.texts(r.variable(v.lastName(), nil))
+			}
+			if set := r.setting(propertyText(v.name)[0].name); set != nil {
+				return r.texts(set)
 			}
 			return []text{propertyText(v.name)}
 		}
@@ -53,6 +56,9 @@ func (r *run) textsOf(v *value) []text {
 	}
 	return []text{{{kind: signal.Hole, name: v.lastName(), open: v.open}}}
 }
+
+// isVariableName takes a short name in capitals, such as URL, for a field's.
+func isVariableName(name string) bool { return signal.IsShouted(name) && len(name) > len("URL") }
 
 // propertyText names a setting by its path after the first holder of settings.
 func propertyText(path string) text {
@@ -206,31 +212,47 @@ func (r *run) keyed(op signal.Op, args []argument) (all values) {
 	return all
 }
 
+// noteSetting files a value under its key; one without a key holds settings at their root.
 func (s *service) noteSetting(x fact) {
-	if key := s.newRun(nil).word(x, "key"); key != "" {
+	if key := s.newRun(nil).word(x, "key"); key != "" || !x.has("key") {
 		s.settings[key] = append(s.settings[key], x.slot("value"))
 	}
 }
 
 // variable returns the value that the code itself sets for a key, else the variable.
 func (r *run) variable(key string, fallback text) values {
-	for end := len(key); end > 0 && len(r.settings) > 0; end = strings.LastIndexAny(key[:end], ".:") {
-		var found values
+	if set := r.setting(key); set != nil {
+		return set
+	}
+	return textValues([]text{text{{kind: signal.Variable, name: key}}.orElse(fallback)})
+}
+
+func (r *run) setting(key string) values {
+	for end := len(key); len(r.settings) > 0; end = max(0, strings.LastIndexAny(key[:end], ".:")) {
 		// A setting may be read from the variable of its own name.
 		if slices.ContainsFunc(r.settings[key[:end]], r.isActive) {
-			break
+			return nil
 		}
+		var found values
 		for _, t := range r.settings[key[:end]] {
-			found = append(found, r.exported(r.once(t), 0)...)
-		}
-		for name := range strings.FieldsFuncSeq(key[end:], func(c rune) bool { return c == '.' || c == ':' }) {
-			found = r.members(found, name)
+			r.active = append(r.active, t)
+			part := r.exported(r.eval(t), 0)
+			for name := range strings.FieldsFuncSeq(key[end:], func(c rune) bool { return c == '.' || c == ':' }) {
+				part = r.members(part, name)
+			}
+			if end == 0 {
+				part = slices.DeleteFunc(part, func(v *value) bool { return v.kind == isUnknown })
+			}
+			r.active, found = r.active[:len(r.active)-1], append(found, part...)
 		}
 		if found = merge(found); len(found) > 0 && !found[0].isBlank() {
 			return found
 		}
+		if end == 0 {
+			break
+		}
 	}
-	return textValues([]text{text{{kind: signal.Variable, name: key}}.orElse(fallback)})
+	return nil
 }
 
 func (r *run) imports(from *file, name thunk) (all values) {

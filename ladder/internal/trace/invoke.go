@@ -141,12 +141,16 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		case v.kind == isHandle && (t.f.isSink(t.node) || v.name == signal.HandleRPC && !keepsStub(c.name)):
 			return unknown("")
 		case v.kind == isText, v.kind == isHandle, v.kind == isList, v.kind == isUnknown && v.fields != nil && !t.f.isSink(t.node),
+			v.kind == isUnknown && isConversion(c.name) && signal.SenseOf(v.lastName())&signal.SenseLocator != 0,
 			v.kind == isUnknown && v.isSetting() && signal.SenseOf(v.lastName())&signal.SenseLocator != 0 && !strings.HasPrefix(c.name, "get"):
 			all = append(all, v)
 		}
 	}
 	if all != nil {
 		return merge(all)
+	}
+	if c.name == "" && len(c.targets) > 0 {
+		c.name = c.targets[0].lastName()
 	}
 	result := value{name: c.name}
 	if c.receivers == nil {
@@ -194,7 +198,7 @@ func keepsStub(method string) bool {
 func isConversion(name string) bool {
 	for word := range signal.Words(name) {
 		switch strings.ToLower(word) {
-		case "to", "encode", "escape", "quote", "trim", "str", "string", "itoa":
+		case "to", "encode", "escape", "quote", "trim", "strip", "rstrip", "lstrip", "chomp", "str", "string", "itoa":
 			return true
 		}
 	}
@@ -234,7 +238,7 @@ func (r *run) passedThrough(c callee) values {
 		return nil
 	}
 	for _, v := range r.eval(c.args[0].thunk) {
-		if v.kind == isHandle && v.name != signal.HandleSettings || v.kind == isText && (v.text.namesHost() || v.text.hasPath() && v.text.opening() != nil) ||
+		if v.kind == isHandle && v.name != signal.HandleSettings || v.kind == isText && (isConversion(c.name) && len(c.args) == 1 && !strings.Contains(c.name, "code") || v.text.namesHost() || v.text.hasPath() && v.text.opening() != nil) ||
 			v.open != nil && signal.SenseOf(v.lastName())&signal.SenseAddress != 0 || v.kind == isInstance && len(c.args) == 1 && v.env != nil {
 			return values{v}
 		}

@@ -166,7 +166,7 @@ func (r *run) member(v *value, name string) values {
 	case isHandle:
 		return r.handleMember(v, name)
 	case isText:
-		if name == "url" {
+		if name == "url" || name == "href" || strings.EqualFold(signal.LastWord(name), "value") {
 			return values{v}
 		}
 		return nil
@@ -204,7 +204,7 @@ func (r *run) handleMember(v *value, name string) values {
 		return nil
 	}
 	key := strings.TrimPrefix(r.settingKey(v)+"."+name, ".")
-	if signal.IsShouted(name) {
+	if isVariableName(name) {
 		return r.variable(key, nil)
 	}
 	return one(value{kind: isHandle, name: signal.HandleSettings, text: literal(key)})
@@ -261,7 +261,7 @@ func (r *run) field(object *value, name string) (values, bool) {
 		}
 	}
 	if given, ok := object.env.named(name); ok && !slices.ContainsFunc(bound, thunk.isComputed) {
-		return r.once(given), true
+		return merge(append(r.once(given), r.looseField(object, name)...)), true
 	}
 	if bound == nil {
 		return nil, false
@@ -411,6 +411,8 @@ func (r *run) index(objects values, args []argument) (all values) {
 			all = append(all, object)
 		case len(keys) == 1 && keys[0].letters() < "A" && keys[0].isLiteral():
 			all = append(all, &value{name: object.lastName()})
+		case (len(keys) == 0 || !keys[0].isLiteral()) && firstOpening(keys) == nil && r.addressesIn(object) != nil:
+			all = append(all, r.addressesIn(object)...)
 		case len(keys) == 0 || !keys[0].isLiteral():
 			all = append(all, &value{name: object.lastName(), open: firstOpening(keys)})
 		default:
@@ -420,6 +422,21 @@ func (r *run) index(objects values, args []argument) (all values) {
 		}
 	}
 	return merge(all)
+}
+
+// addressesIn returns the entries of a table if all are addresses, any of which an unknown key may pick.
+func (r *run) addressesIn(table *value) (all values) {
+	if table.kind != isObject {
+		return nil
+	}
+	for _, entry := range table.fields.own {
+		texts := r.text(entry.thunk)
+		if !texts[0].namesHost() {
+			return nil
+		}
+		all = append(all, textValues(texts)...)
+	}
+	return all
 }
 
 func firstOpening(texts []text) *opening {

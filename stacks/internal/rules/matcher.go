@@ -67,7 +67,7 @@ func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
 	m.anchored = append(m.anchored, found)
 	hot = slices.ContainsFunc(found, func(c candidate) bool {
 		takesAddress := len(c.term.args) > 0 && !c.term.args[0].optional
-		return c.rule.main || slices.ContainsFunc(c.rule.facts, func(o output) bool { return !takesAddress || !o.isRequest() })
+		return c.rule.main || c.rule.readsVariable() || slices.ContainsFunc(c.rule.facts, func(o output) bool { return !takesAddress || !o.isRequest() })
 	})
 	return int32(len(m.anchored) - 1), hot
 }

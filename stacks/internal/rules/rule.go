@@ -50,6 +50,14 @@ func (o output) isRequest() bool {
 	return o.kind == signal.FactCall || o.kind == signal.FactLink || o.kind == signal.FactProxy
 }
 
+func (r *Rule) readsVariable() bool {
+	if r.value == nil || r.value.kind != termCall {
+		return false
+	}
+	b, _ := builtinOf(r.value)
+	return b.op == signal.OpVariable
+}
+
 type slot struct {
 	name     string
 	template *term

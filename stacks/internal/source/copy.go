@@ -271,7 +271,8 @@ func (k *keeper) worthAField(entry syntax.Arg, entries int) bool {
 func (k *keeper) usefulCall(node syntax.Node, name string) int32 {
 	args := k.ArgsOf(node.Args)
 	callee := k.Nodes[k.Seen(node.X)]
-	if node.Hot || node.New || signal.SenseOf(name)&signal.SensePath != 0 || len(args) == 0 || callee.Op == signal.OpScope || callee.Op == signal.OpModule || k.namesSomething(args[0].Node) {
+	if node.Hot || node.New || signal.SenseOf(name)&signal.SensePath != 0 || len(args) == 0 || callee.Op == signal.OpScope || callee.Op == signal.OpModule || k.namesSomething(args[0].Node) ||
+		len(args) == 1 && k.Words[callee.Word].Roles&lexer.Noise != 0 && callee.Op == signal.OpName {
 		return k.call(node, name)
 	}
 	return 0
@@ -298,7 +299,7 @@ func (k *keeper) call(node syntax.Node, name string) int32 {
 		case value.Op == signal.OpScope:
 			wanted = k.Scopes[value.X].Name != 0 || k.IsHot(k.Scopes[value.X].Result)
 		case value.Op == signal.OpText && !value.Hot:
-			wanted = placed == 0 || node.New && k.Nodes[node.X].Op == signal.OpScope && strings.Contains(text, ".") || signal.Verb(text) != "" || text == "" || callee.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseConfig) != 0 || k.Words[k.Nodes[arg.Node].Word].Sense != 0
+			wanted = placed == 0 || node.New && k.Nodes[node.X].Op == signal.OpScope && strings.Contains(text, ".") || signal.Verb(text) != "" || text == "" || callee.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseConfig) != 0 || k.Words[k.Nodes[arg.Node].Word].Sense != 0 || signal.SendsMessage(callee.Text)
 			if secret.Named(text) {
 				name = text
 			}

@@ -138,13 +138,13 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 	if name.Roles&lexer.Noise != 0 || callee.Op == signal.OpMember && k.Words[k.Nodes[callee.X].Word].Roles&lexer.Noise != 0 {
 		return false
 	}
-	if kinds := k.matched[site.Node] &^ (1 << signal.FactRead); kinds != 0 && kinds&(1<<signal.FactCall) == 0 || call.Made != 0 && k.Nodes[call.Made].Op != signal.OpDefault {
+	if kinds := k.matched[site.Node] &^ (1<<signal.FactRead | 1<<signal.FactPublish | 1<<signal.FactSubscribe); kinds != 0 && kinds&(1<<signal.FactCall) == 0 || call.Made != 0 && k.Nodes[call.Made].Op != signal.OpDefault {
 		return false
 	}
 	if strings.HasSuffix(name.Text, "Exception") || strings.HasSuffix(name.Text, "Error") {
 		return false
 	}
-	takesName := name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.isVerbCall(callee)
+	takesName := name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.isVerbCall(callee) || signal.SendsMessage(name.Text)
 	for _, arg := range k.ArgsOf(call.Args) {
 		if arg.Name == syntax.TypeArg {
 			continue
@@ -253,7 +253,8 @@ func (k *keeper) offers(b syntax.Binding, isEntry, isTable bool) bool {
 			signal.IsShouted(name.Text) && namesService(k.Words[scope.Name].Text)
 		return named && isPlain(text)
 	}
-	return k.matters(b.Node, 0) || name.Sense&(signal.SenseLocator|signal.SenseConfig) != 0 && value.Op != signal.OpScope
+	return k.matters(b.Node, 0) || name.Sense&(signal.SenseLocator|signal.SenseConfig) != 0 && value.Op != signal.OpScope ||
+		k.Words[scope.Name].Sense&signal.SenseConfig != 0 && k.Nodes[b.Node].Op == signal.OpTyped
 }
 
 func namesService(name string) bool {

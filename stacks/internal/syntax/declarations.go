@@ -245,6 +245,12 @@ func (p *Parser) fields(before lead) {
 		base := p.typeName()
 		p.rules.Declaration(&Declaration{Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: p.Nodes[base].At, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
 		p.addBase(base)
+		p.declare(p.Nodes[base].Word, base, 0)
+		p.at--
+	} else if is(p.ahead(2), '{') && p.ahead(2).Space {
+		// A field whose type is written in place is that type, under the field's name.
+		p.namedType(signal.ScopeType, before)
+		p.at--
 	} else if !is(next, '(') {
 		name := *p.token()
 		p.at++
@@ -257,7 +263,9 @@ func (p *Parser) fields(before lead) {
 		p.declare(name.Word, typ, d.Value)
 		p.at--
 	}
-	p.skipLine()
+	for p.at++; !p.done() && !p.token().Newline && !p.is(';'); {
+		p.skip()
+	}
 }
 
 // destructure declares the names in the pattern at the index as members of value.

@@ -61,6 +61,9 @@ func (p *Parser) binary() ID {
 		case roles&lexer.Arms != 0 && is(p.ahead(1), '{'):
 			p.at++
 			left = p.arms(left)
+		case roles&lexer.Binds != 0 && p.ahead(1).Kind == lexer.Name:
+			p.at += 2
+			p.assignName(p.ahead(-1).Word, left)
 		case roles&lexer.Cast != 0:
 			p.at++
 			_ = p.take('?') || p.take('!')

@@ -111,6 +111,9 @@ func (p *Parser) ledStatement(before lead) ID {
 		p.at += 3
 		p.typeBody(false)
 		return 0
+	case roles&lexer.Type != 0 && is(next, '(') && p.Language.Types == TypesAfter:
+		p.typeGroup()
+		return 0
 	case roles&lexer.Function != 0 && p.namesFunction():
 		return p.keywordFunction(before)
 	case roles&lexer.Variable != 0 && (next.Kind == lexer.Name || next.Kind == lexer.Open):
@@ -171,56 +174,6 @@ func (p *Parser) returned() {
 func (p *Parser) addResult(value ID) {
 	result := p.Combine(signal.OpEither, p.Scopes[p.Scope].Result, value)
 	p.Scopes[p.Scope].Result = result
-}
-
-// assignment reads an expression, and the assignment to it if one follows.
-func (p *Parser) assignment() ID {
-	start := p.at
-	target := p.expression()
-	if p.at == start {
-		return 0
-	}
-	several := p.passTargets()
-	roles := p.roles(p.token())
-	if roles&(lexer.Assign|lexer.Declare|lexer.Append) == 0 || p.token().Newline {
-		return target
-	}
-	p.at++
-	if p.nesting++; p.nesting > Deepest {
-		p.tooDeep = true
-		return 0
-	}
-	value := p.assignment()
-	p.nesting--
-	if several && p.is(',') {
-		value = 0
-	}
-	node := p.Nodes[target]
-	p.Settings = append(p.Settings, Arg{node.Word, value})
-	switch {
-	case roles&lexer.Declare != 0 && (node.Op == OpLocal || node.Op == signal.OpName):
-		p.declare(node.Word, 0, value)
-	case roles&lexer.Append != 0:
-		p.Assign(target, p.Combine(signal.OpConcat, target, value))
-	case p.Words[node.Word].Anchor != 0 && p.rules.Assignment(target, value):
-	case (node.Op == signal.OpMember || node.Op == signal.OpIndex) && p.Words[p.Nodes[node.X].Word].Anchor != 0 && p.rules.Assignment(target, value):
-	default:
-		p.Assign(target, value)
-	}
-	return value
-}
-
-// passTargets passes the further names in `a, b = …`, of which only the first gets the value.
-func (p *Parser) passTargets() bool {
-	at := p.at
-	for is(p.tokenAt(at), ',') && p.tokenAt(at+1).Kind == lexer.Name && at < p.at+16 {
-		at += 2
-	}
-	several := at > p.at && p.roles(p.tokenAt(at))&(lexer.Assign|lexer.Declare) != 0 && (p.Language.ImplicitLocals || p.Language.Types == TypesAfter)
-	if several {
-		p.at = at
-	}
-	return several
 }
 
 // annotations reads those that stand here, as calls that no rule has seen yet.

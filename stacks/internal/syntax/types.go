@@ -152,7 +152,7 @@ func (p *Parser) typeArgumentsTo(end int32) {
 
 // typeDeclaration reads a class, struct, interface, enum, module or extension.
 func (p *Parser) typeDeclaration(before lead) ID {
-	kind, at := signal.ScopeType, p.token().Start
+	kind := signal.ScopeType
 	if p.has(lexer.Extension) {
 		kind = signal.ScopeExtension
 	}
@@ -162,6 +162,12 @@ func (p *Parser) typeDeclaration(before lead) ID {
 	if p.has(lexer.Function|lexer.Variable) && p.ahead(1).Kind == lexer.Name {
 		return p.ledStatement(before)
 	}
+	return p.namedType(kind, before)
+}
+
+// namedType reads a type's name, bases and body.
+func (p *Parser) namedType(kind signal.ScopeKind, before lead) ID {
+	at := p.token().Start
 	p.at = p.pastAngles(p.at)
 	var name lexer.WordID
 	var bases []ID
@@ -187,6 +193,20 @@ func (p *Parser) typeDeclaration(before lead) ID {
 		p.Bind(p.Scope, name, id)
 	}
 	return id
+}
+
+// typeGroup reads `type ( A … ; B … )`.
+func (p *Parser) typeGroup() {
+	p.at++
+	outside, ok := p.enter()
+	for ok && !p.done() && !p.tooDeep {
+		if p.token().Kind == lexer.Name && p.token().Newline {
+			p.namedType(signal.ScopeType, lead{})
+		} else {
+			p.skip()
+		}
+	}
+	p.leave(outside)
 }
 
 func (p *Parser) typeBody(skip bool) {

@@ -145,8 +145,8 @@ func (p *Parser) bracketed(constructs bool) ID {
 	case is(token, '[') && token.Pair == p.at+1 && (is(next, '{') && constructs || p.Language.Types == TypesAfter):
 		// An array's type, then its items.
 		p.at += 2
-		if p.typeName(); p.is('{') {
-			return p.collection()
+		if item := p.typeName(); p.is('{') {
+			return p.items(item)
 		}
 		return 0
 	case is(token, '{') && p.inHeader && (token.Start == token.End || !p.Language.BareCalls):
@@ -162,6 +162,24 @@ func (p *Parser) bracketed(constructs bool) ID {
 		}
 	}
 	return p.collection()
+}
+
+// items reads a list of a type, whose items may be written as bare braces.
+func (p *Parser) items(typ ID) ID {
+	if typ == 0 || !is(p.ahead(1), '{') {
+		return p.collection()
+	}
+	mark := len(p.stack)
+	outside, ok := p.enter()
+	for ok && !p.done() && !p.tooDeep {
+		if p.is('{') {
+			p.push(0, p.call(typ, true))
+		} else {
+			p.stray()
+		}
+	}
+	p.leave(outside)
+	return p.collect(Node{Op: signal.OpList}, mark)
 }
 
 func (p *Parser) holdsStatements() bool { return is(p.tokenAt(p.token().Pair-1), ';') }
