@@ -124,6 +124,9 @@ func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *op
 				join = resolved
 			}
 			bases = append(bases, r.clientBase(v)...)
+		case v.class != nil && v.class.own(verbOf(x)) == nil && r.baseOf(v.class) != nil:
+			// A class that has an address, and gets its verbs from a library.
+			sure, bases = true, append(bases, r.baseOf(v.class)...)
 		case v.kind != isUnknown && v.kind != isInstance && v.kind != isModule && v.kind != isClass && v.kind != isFunction && len(clients) == 1:
 			return nil, false, nil
 		}
@@ -178,6 +181,11 @@ func (r *run) constructedBase(scope scopeRef, paths []text) []text {
 		}
 	}
 	return nil
+}
+
+func verbOf(x fact) string {
+	name, _ := x.f.calleeName(&x.f.Nodes[x.Node])
+	return name
 }
 
 // clientBase returns a client's own address, or the one registered under its name.

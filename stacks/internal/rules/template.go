@@ -137,7 +137,12 @@ func (m *Matcher) build(t *term) syntax.ID {
 		return 0
 	}
 	node.Hot = t.of != nil
-	return m.Add(node, m.buildArgs(t)...)
+	id := m.Add(node, m.buildArgs(t)...)
+	// A call that a container makes hands its arguments on like any other.
+	if t.kind == termCall && len(t.args) > 0 {
+		m.Sites = append(m.Sites, syntax.Site{Node: id, Scope: m.Scope})
+	}
+	return id
 }
 
 func (m *Matcher) buildMember(t *term) syntax.ID {

@@ -227,6 +227,10 @@ func (p *Parser) memberAfter(value ID) ID {
 			return value
 		}
 		return p.member(value, next.Word, next.Start)
+	case is(next, '{') && !next.Space && next.Pair == p.at+3 && p.ahead(2).Kind == lexer.Name && p.Language.Sigil != "":
+		// `object->{$name}` is read like `object->$name`.
+		p.at += 4
+		return p.member(value, p.ahead(-2).Word, next.Start)
 	case is(next, '(') && p.Language.Types == TypesAfter:
 		p.at = p.after(p.at + 1)
 	case is(next, '<') && p.roles(p.tokenAt(p.pastAngles(p.at+1)))&lexer.Member != 0:
