@@ -442,6 +442,10 @@ func (s *service) settleCalls() {
 	})
 	unused := s.unused(all)
 	for i, c := range all {
+		// What builds a request may look as if it sent one too.
+		if again := !s.first("address", c.At.File, strconv.Itoa(c.At.Line), c.URL.String()); again && c.Guess && c.Method == graph.MethodAny {
+			continue
+		}
 		if !unused[i] && s.first("call", c.At.File, strconv.Itoa(c.At.Line), c.Method, c.URL.String()) {
 			s.found.Calls = append(s.found.Calls, c.Call)
 		}

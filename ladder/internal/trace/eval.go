@@ -186,7 +186,7 @@ func (r *run) firstKnown(args []argument) values {
 			continue
 		}
 		result = slices.DeleteFunc(slices.Clone(result), func(v *value) bool { return v.kind == isText && len(v.text) == 0 })
-		if len(result) > 0 && !slices.ContainsFunc(result, func(v *value) bool { return v.kind == isUnknown }) {
+		if len(result) > 0 && !slices.ContainsFunc(result, func(v *value) bool { return v.kind == isUnknown && (v.open != nil || signal.Verb(v.lastName()) == "") }) {
 			break
 		}
 		result = merge(append(result, next...))

@@ -311,6 +311,10 @@ func (r *run) addRoutes(x fact, methods []string, paths []text) {
 	if owner != nil {
 		outgoing, served = r.sidesOf(owner, outgoing)
 	}
+	at := x.place()
+	if x.has("path") && !x.f.spellsPath(x.slot("path").node, 0) {
+		_, at, _ = r.trail(x.scope(), at)
+	}
 	handler := cmp.Or(r.word(x, "handler"), x.scope().namedFunction().name())
 	for _, full := range paths {
 		full, _ = r.substituted(full, x.scope())
@@ -322,7 +326,7 @@ func (r *run) addRoutes(x fact, methods []string, paths []text) {
 				r.fruitful = true
 				final := r.served(full, x.scope(), c)
 				if r.first("route", x.f.path, strconv.Itoa(int(x.Line)), method, final.String()) {
-					r.found.Routes = append(r.found.Routes, Route{Method: method, Path: final, Handler: handler, At: x.place()})
+					r.found.Routes = append(r.found.Routes, Route{Method: method, Path: final, Handler: handler, At: at})
 				}
 			}
 		}

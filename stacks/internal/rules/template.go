@@ -31,7 +31,7 @@ var builtins = [...]builtin{
 	{"edit", signal.OpEdit, 3}, {"lower", signal.OpLower, 1}, {"either", signal.OpEither, 1}, {"object", signal.OpObject, 0},
 	{signal.HandleHTTP, signal.OpHandle, 0}, {signal.HandleRouter, signal.OpHandle, 0}, {signal.HandleRPC, signal.OpHandle, 0},
 	{signal.HandleSettings, signal.OpHandle, 0}, {signal.HandleResource, signal.OpHandle, 0}, {"handle", signal.OpHandle, 0},
-	{"provided", signal.OpProvided, 1}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
+	{"provided", signal.OpProvided, 1}, {"call_each", signal.OpHole, 2}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
 }
 
 func builtinOf(call *term) (builtin, bool) {
@@ -249,6 +249,13 @@ func (m *Matcher) buildNow(name string, t *term, args []syntax.Arg) syntax.ID {
 		return m.AddText(m.nameOf(args[0].Node), m.match.at)
 	case "lookup":
 		return m.Reference(m.Intern(m.nameOf(args[0].Node)), m.match.at)
+	case "call_each":
+		if list := m.Nodes[m.Seen(args[1].Node)]; list.Op == signal.OpList {
+			for _, item := range m.ArgsOf(list.Args) {
+				call := m.Add(syntax.Node{Op: signal.OpCall, X: args[0].Node, At: m.Nodes[m.Seen(item.Node)].At}, syntax.Arg{Node: item.Node})
+				m.Sites = append(m.Sites, syntax.Site{Node: call, Scope: m.Scope})
+			}
+		}
 	case "code":
 		for _, c := range m.match.captured {
 			if c.name == t.args[0].capture && c.at != 0 {

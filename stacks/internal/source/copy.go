@@ -83,6 +83,8 @@ func (k *keeper) fact(fact rules.Fact) {
 	}
 	slots := make([]signal.Arg, 0, len(fact.Slots))
 	name := ""
+	k.inFact = true
+	defer func() { k.inFact = false }()
 	for _, slot := range fact.Slots {
 		slots = append(slots, signal.Arg{Name: k.word(slot.Name), Node: k.node(slot.Node, name)})
 		// A setting's value goes by the name of its key.
@@ -129,7 +131,7 @@ func (k *keeper) scope(id int32) int32 {
 	if scope.Kind <= signal.ScopeExtension {
 		k.wanted[scope.Name] = true
 	}
-	if result := k.Nodes[k.Seen(scope.Result)]; k.matters(scope.Result, 0) || k.wanted[scope.Name] && result.Op != signal.OpCall && result.Op != signal.OpObject || result.New {
+	if result := k.Nodes[k.Seen(scope.Result)]; k.matters(scope.Result, 0) || k.givesName(scope) || k.wanted[scope.Name] && result.Op != signal.OpCall && result.Op != signal.OpObject || result.New {
 		kept.Result = k.node(scope.Result, k.Words[scope.Name].Text)
 	}
 	k.out.Scopes[at] = kept
@@ -214,7 +216,7 @@ func (k *keeper) literal(node syntax.Node, name string) int32 {
 func (k *keeper) parts(node syntax.Node, name string) (kept []signal.Arg) {
 	args := k.ArgsOf(node.Args)
 	isTable := node.Op == signal.OpObject || node.Op == signal.OpWith
-	inUserInfo := false
+	afterSecretMark := false
 	for i, arg := range args[:min(len(args), mostEntries)] {
 		argName := name
 		if arg.Name > 0 && !secret.Named(name) && k.Words[node.Word].Text != signal.HandleSettings {
@@ -227,7 +229,7 @@ func (k *keeper) parts(node syntax.Node, name string) (kept []signal.Arg) {
 		case node.Op == signal.OpEdit && i == 1:
 			kept = append(kept, signal.Arg{Node: k.add(signal.Node{Op: signal.OpText, Name: k.text(text)})})
 			continue
-		case inUserInfo && isLiteral && !strings.ContainsAny(text, "@:/"):
+		case afterSecretMark && isLiteral && !strings.ContainsAny(text, "@:/;"):
 			kept = append(kept, signal.Arg{})
 			continue
 		}
@@ -235,20 +237,22 @@ func (k *keeper) parts(node syntax.Node, name string) (kept []signal.Arg) {
 		if node.Op == signal.OpConcat && isLiteral && endsPath(text) {
 			break
 		}
-		if isLiteral && !isTable {
-			inUserInfo = node.Op == signal.OpConcat && strings.HasSuffix(text, ":") && k.laterHolds(args[i+1:], "@") || node.Op == signal.OpConcat && strings.HasSuffix(text, "=")
-			if node.Op != signal.OpConcat && node.Op != signal.OpList && i == 0 && secret.Named(text) && !strings.Contains(text, "/") {
-				name = text
-			}
+		afterSecretMark = isLiteral && node.Op == signal.OpConcat && k.precedesSecret(text, args[i+1:])
+		if isLiteral && !isTable && node.Op != signal.OpConcat && node.Op != signal.OpList && i == 0 && secret.Named(text) && !strings.Contains(text, "/") {
+			name = text
 		}
 	}
 	return kept
 }
 
-func (k *keeper) laterHolds(args []syntax.Arg, mark string) bool {
-	return slices.ContainsFunc(args[:min(len(args), 4)], func(arg syntax.Arg) bool {
-		text, _ := k.Literal(arg.Node)
-		return strings.HasPrefix(text, mark)
+// precedesSecret says whether what is joined on to text is a password: after "Password=", or between "user:" and "@".
+func (k *keeper) precedesSecret(text string, rest []syntax.Arg) bool {
+	if key, isPair := strings.CutSuffix(text, "="); isPair {
+		return secret.Named(signal.LastWord(key))
+	}
+	return strings.HasSuffix(text, ":") && slices.ContainsFunc(rest[:min(len(rest), 4)], func(arg syntax.Arg) bool {
+		later, _ := k.Literal(arg.Node)
+		return strings.HasPrefix(later, "@")
 	})
 }
 
@@ -264,14 +268,14 @@ func (k *keeper) worthAField(entry syntax.Arg, entries int) bool {
 		return true
 	}
 	text, isLiteral := k.Literal(entry.Node)
-	return isLiteral && (signal.Verb(text) != "" || entries < 64 && isPlain(text) && strings.ContainsAny(text, ".-")) || k.wanted[entry.Name]
+	return isLiteral && (signal.Verb(text) != "" || entries < 64 && isPlain(text) && (k.inFact || strings.ContainsAny(text, ".-"))) || k.wanted[entry.Name]
 }
 
 // usefulCall keeps a call only if its result could be followed to something.
 func (k *keeper) usefulCall(node syntax.Node, name string) int32 {
 	args := k.ArgsOf(node.Args)
 	callee := k.Nodes[k.Seen(node.X)]
-	if node.Hot || node.New || signal.SenseOf(name)&signal.SensePath != 0 || len(args) == 0 || callee.Op == signal.OpScope || callee.Op == signal.OpModule || k.namesSomething(args[0].Node) ||
+	if k.inFact && k.depth <= 3 || node.Hot || node.New || signal.SenseOf(name)&signal.SensePath != 0 || len(args) == 0 || callee.Op == signal.OpScope || callee.Op == signal.OpModule || k.namesSomething(args[0].Node) ||
 		len(args) == 1 && k.Words[callee.Word].Roles&lexer.Noise != 0 && callee.Op == signal.OpName {
 		return k.call(node, name)
 	}
@@ -283,6 +287,11 @@ func (k *keeper) call(node syntax.Node, name string) int32 {
 	callee := k.Words[k.Nodes[node.X].Word]
 	if secret.Named(callee.Text) {
 		name = callee.Text
+	}
+	if function := k.Nodes[k.Seen(node.X)]; k.inFact && function.Op == signal.OpScope {
+		at := k.scope(function.X)
+		result := k.node(k.Scopes[function.X].Result, name)
+		k.out.Scopes[at].Result = result
 	}
 	var kept []signal.Arg
 	placed := 0

@@ -29,7 +29,9 @@ type keeper struct {
 	// kinds has a bit for each kind of fact in the file.
 	kinds       uint64
 	callsClient bool
-	depth       int
+	// inFact says that a fact's slots are being kept, where less is left out.
+	inFact bool
+	depth  int
 }
 
 type scopeTraits uint8
@@ -153,7 +155,19 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 			return true
 		}
 	}
-	return k.traits[site.Scope]&mounted != 0 && callee.Op == signal.OpName || k.isOnClient(callee)
+	return k.traits[site.Scope]&mounted != 0 && callee.Op == signal.OpName || k.isOnClient(callee) || callee.Op == signal.OpMember && k.isOnRouter(callee)
+}
+
+// isOnRouter says whether a method, which may be an extension, is called on a router or on a chain of calls from one.
+func (k *keeper) isOnRouter(callee syntax.Node) bool {
+	for steps := 0; steps < 8 && callee.Op == signal.OpMember; steps++ {
+		receiver := k.Nodes[k.Seen(callee.X)]
+		if receiver.Op != signal.OpCall {
+			return receiver.Op == signal.OpHandle && k.Words[receiver.Word].Text == signal.HandleRouter
+		}
+		callee = k.Nodes[receiver.X]
+	}
+	return false
 }
 
 func (k *keeper) isOnClient(callee syntax.Node) bool {
@@ -238,7 +252,8 @@ func (k *keeper) offers(b syntax.Binding, isEntry, isTable bool) bool {
 	value := k.Nodes[k.Seen(b.Node)]
 	switch {
 	case b.On != 0:
-		return k.Nodes[b.On].Op != signal.OpSelf && name.Sense&(signal.SenseLocator|signal.SenseClient) != 0 && k.IsHot(b.Node) || value.Op == signal.OpScope && k.matters(b.Node, 0)
+		return k.Nodes[b.On].Op != signal.OpSelf && name.Sense&(signal.SenseLocator|signal.SenseClient) != 0 && (k.IsHot(b.Node) || value.Op == signal.OpParam && name.Sense&(signal.SenseAddress|signal.SenseTopic) != 0) ||
+			value.Op == signal.OpScope && k.matters(b.Node, 0)
 	case scope.Kind >= signal.ScopeFunction:
 		return false
 	case name.Text == signal.Everything || name.Text == signal.DefaultExport || k.traits[b.Scope]&served != 0 && value.Op == signal.OpScope:
@@ -280,13 +295,19 @@ func (k *keeper) matters(id syntax.ID, depth int) bool {
 	case node.Op == signal.OpScope:
 		scope := k.Scopes[node.X]
 		hotType := scope.Kind <= signal.ScopeExtension && (k.Words[scope.Name].Hot || slices.ContainsFunc(k.ArgsOf(scope.Bases), func(base syntax.Arg) bool { return k.Words[base.Name].Hot }))
-		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || hotType || k.matters(scope.Result, depth+1)
+		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || hotType || k.givesName(scope) || k.matters(scope.Result, depth+1)
 	case node.Op == signal.OpObject, node.Op == signal.OpWith, node.Op == signal.OpEither:
 		return slices.ContainsFunc(k.ArgsOf(node.Args), func(arg syntax.Arg) bool { return k.matters(arg.Node, depth+1) })
 	case node.Op == signal.OpCall:
 		return k.Nodes[k.Seen(node.X)].Op == signal.OpScope && k.matters(node.X, depth+1)
 	}
 	return false
+}
+
+// givesName says whether a function returns what may be a topic: a dotted name, or any name if it is named for one.
+func (k *keeper) givesName(scope syntax.Scope) bool {
+	text, isLiteral := k.Literal(scope.Result)
+	return isLiteral && scope.Params.Count == 0 && isPlain(text) && (strings.Contains(text, ".") || k.Words[scope.Name].Sense&signal.SenseLocator != 0)
 }
 
 // mentioned returns the names that the file calls, imports or uses as members, other than where it defines them.
