@@ -390,6 +390,9 @@ func (s *service) guess(site callSite) {
 			}
 			if found := signal.Verb(cmp.Or(urls[0].letters(), given[0].lastName())); found != "" {
 				methods = []string{found}
+			} else if urls[0].isLiteral() && signal.IsShouted(urls[0].letters()) {
+				// A variable's name, and then its default.
+				break
 			} else if open := pathOpening(urls); open != nil && (strings.Contains(urls[0].letters(), "/") || sense&signal.SenseSend != 0 && signal.SenseOf(given[0].lastName())&signal.SenseLocator != 0) {
 				return open
 			} else if strings.Contains(urls[0].letters(), "/") || urls[0].namesHost() && sense&signal.SenseSend != 0 {

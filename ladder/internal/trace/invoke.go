@@ -138,7 +138,7 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		switch {
 		case v.kind == isHandle && v.name == signal.HandleSettings, v.kind == isObject && c.name == "get":
 			all = append(all, r.settingCall(v, c.args)...)
-		case v.kind == isHandle && (t.f.isSink(t.node) || v.name == signal.HandleRPC && !keepsStub(c.name)):
+		case v.kind == isHandle && (t.f.isSink(t.node) && v.name != signal.HandleRouter || v.name == signal.HandleRPC && !keepsStub(c.name)):
 			return unknown("")
 		case v.kind == isText, v.kind == isHandle, v.kind == isList, v.kind == isUnknown && v.fields != nil && !t.f.isSink(t.node),
 			v.kind == isUnknown && isConversion(c.name) && signal.SenseOf(v.lastName())&signal.SenseLocator != 0,

@@ -77,7 +77,7 @@ func (p *Parser) importAfter(keyword string) bool {
 			continue
 		}
 		var found imported
-		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',')) {
+		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',') && p.Language.Indented) {
 			p.bindImport(found)
 			return true
 		}

@@ -83,7 +83,7 @@ func (p *Parser) lead() (before lead) {
 			return before
 		case exported && p.Words[token.Word].Text == signal.DefaultExport:
 			before.byDefault = true
-		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || p.roles(next)&lexer.Annotation != 0 || is(next, '<') && p.inType()):
+		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || p.roles(next)&lexer.Annotation != 0 || is(next, '<') && next.Space && p.inType()):
 			exported = p.has(lexer.Export)
 			before.modified = true
 		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && p.roles(p.ahead(4))&declaring != 0:
