@@ -86,7 +86,7 @@ func (r *run) super(scope scopeRef, env *frame) values {
 func (r *run) parameter(scope scopeRef, name string, env *frame) values {
 	self := selfIn(env)
 	f := r.frameFor(scope, env)
-	builds := !scope.isFunction() || scope.scope().Kind == signal.ScopeConstructor
+	builds := scope.builds()
 	if self != nil && self.env != nil && builds && self.class.builtBy(scope.owner()) && (env == nil || env.scope != scope) {
 		if f = self.env; !takes(scope, f.args) {
 			return nil

@@ -13,6 +13,10 @@ import (
 func (r *run) lookup(from scopeRef, name string, env *frame) values {
 	for scope := from; ; scope = scope.parent() {
 		if c := scope.f.classes[scope.id]; c != nil {
+			// Where names must be imported, a method must also say "this".
+			if !scope.f.Shared && scope != from {
+				continue
+			}
 			if found, ok := r.field(r.selfOf(c, from, env), name); ok {
 				return found
 			}

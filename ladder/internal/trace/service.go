@@ -69,6 +69,9 @@ func (s scopeRef) parent() scopeRef     { return scopeRef{s.f, s.scope().Parent}
 func (s scopeRef) result() thunk        { return thunk{f: s.f, node: s.scope().Result} }
 func (s scopeRef) isFunction() bool     { return s.scope().Kind >= signal.ScopeFunction }
 
+// builds says whether the scope's parameters are those of a construction.
+func (s scopeRef) builds() bool { return s.scope().Kind != signal.ScopeFunction }
+
 // owner returns the class that the scope is or lies in, if any.
 func (s scopeRef) owner() *class {
 	for ; s.id != 0; s = s.parent() {

@@ -132,8 +132,9 @@ func (s *service) sitesOf(open *opening) (sites []callSite) {
 		found = s.findCallers(open.scope)
 		s.callers.found[open.scope] = found
 	}
+	builds := open.scope.builds()
 	for _, c := range found {
-		if open.class == nil || c.class == nil || c.class.relatedTo(open.class) {
+		if open.class == nil || c.class == nil || c.class.descendsFrom(open.class) || !builds && open.class.descendsFrom(c.class) {
 			sites = append(sites, c.callSite)
 		}
 	}
@@ -162,7 +163,7 @@ func (s *service) findCallers(scope scopeRef) (found []caller) {
 // namesOf returns the names by which a function or constructor may be called.
 func namesOf(scope scopeRef) []string {
 	names := []string{"", scope.name()}
-	if c := scope.owner(); c != nil && (!scope.isFunction() || scope.scope().Kind == signal.ScopeConstructor) {
+	if c := scope.owner(); c != nil && (scope.builds()) {
 		names = append(names, "new", "Self")
 		for _, sub := range c.family() {
 			names = append(names, sub.name)
@@ -190,7 +191,7 @@ func namesOf(scope scopeRef) []string {
 
 // reaches says whether a call may be one of the function in scope, and on an object of which class.
 func (s *service) reaches(site callSite, c callee, scope scopeRef) (*class, bool) {
-	builds := !scope.isFunction() || scope.scope().Kind == signal.ScopeConstructor
+	builds := scope.builds()
 	resolved := false
 	for _, target := range c.targets {
 		resolved = resolved || target.kind != isUnknown

@@ -115,7 +115,7 @@ func (m *Matcher) addFact(rule *Rule, out output) {
 			certain = false
 		case (name == "client" || name == "router") && m.looksLike(rule, name, s.Node):
 			fact.Slots = append(fact.Slots, syntax.Arg{Name: m.Intern("likely"), Node: m.AddText("true", 0)})
-		case name == "router" && out.kind == signal.FactMount:
+		case name == "router" && (out.kind == signal.FactMount || m.Nodes[m.Seen(s.Node)].Op == signal.OpModule):
 			certain = false
 		}
 	}

@@ -223,7 +223,7 @@ func (m *Matcher) chosenMethod(id syntax.ID) {
 		return
 	}
 	slots := []syntax.Arg{{Name: m.Intern("client"), Node: index.X}, {Name: m.Intern("method"), Node: verb}, {Name: m.Intern("url"), Node: m.ArgsOf(call.Args)[0].Node}}
-	if m.looksLike(&Rule{}, "client", index.X) {
+	if m.looksLike(&Rule{}, "client", index.X) || m.IsImported(m.Nodes[index.X].Word) {
 		slots = append(slots, syntax.Arg{Name: m.Intern("likely"), Node: m.AddText("true", 0)})
 	}
 	m.Facts = append(m.Facts, Fact{Kind: signal.FactCall, Node: id, Scope: m.Scope, At: call.At, Slots: slots})
