@@ -48,8 +48,7 @@ rules:
     where: {more: not given, target: [not text, not named ctx|cfg|*config|*options|opts]}
     # The service's own constructors are named so too, and must still be followed.
     value: 'either(rpc(name: $stem, url: $target), $match) or unknown()'
-  - match: $package.New*(zrpc.MustNewClient($_))
-    imports: ["*/zrpc"]
+  - match: $_.svcCtx.*Rpc|*RPC
     value: 'rpc(name: $stem)'
   - match: $package.Register*HandlerFromEndpoint($_, $_, $target)
     proxy: {upstream: $target}
@@ -110,11 +109,11 @@ examples:
   - files:
       main.go: |
         package main
-        import ("shop/tax"; "github.com/zeromicro/go-zero/zrpc"; "github.com/cloudwego/kitex/client")
+        import ("shop/tax"; "github.com/cloudwego/kitex/client")
         func main() {
         	rates := tax.NewRateClient(os.Getenv("TAX_URL"))
         	pb.NewNibsClient(dial()).Cut(ctx, nib)
-        	pens.NewPens(zrpc.MustNewClient(options)).Sell(ctx, pen)
+        	l.svcCtx.PensRpc.Sell(ctx, pen)
         	gw.RegisterCapsHandlerFromEndpoint(ctx, mux, "caps:1", options)
         	inkservice.MustNewClient("inks").Mix(ctx, ink)
         	tillservice.NewServer(new(tills))

@@ -98,14 +98,16 @@ rules:
 
   - match:
       - "requests|httpx|aiohttp.Session|session|Client|AsyncClient|ClientSession(base_url: $base?)"
-      - "AsyncClient|ClientSession(base_url: $base?)"
+      - "AsyncClient|ClientSession|PoolManager(base_url: $base?)"
     value: 'http(url: $base)'
   - match: as Session|AsyncClient|ClientSession
     imports: [requests, httpx, aiohttp]
     value: http()
   - match: requests|httpx.$verb:get|post|put|patch|delete|head(url=$url)
     call: {url: $url, method: $verb}
-  - match: requests|httpx|aiohttp.request|stream(method=$verb, url=$url)
+  - match: HTTPConnection|HTTPSConnection(host=$host)
+    value: 'http(url: "http://" + $host)'
+  - match: ["requests|httpx|aiohttp.request|stream|Request(method=$verb, url=$url)", "$_.build_request(method=$verb, url=$url)"]
     call: {url: $url, method: $verb}
   - match: ["request.Request(url=$url, data=$data?, method: $verb?)", "Request(url=$url, data=$data?, method: $verb?)"]
     imports: [urllib*]
@@ -189,6 +191,7 @@ examples:
       websockets.connect("ws://chat/rooms")
       AsyncHTTPClient().fetch("http://tax/rates")
       session.get("user")
+      HTTPConnection("bins").request("GET", "/full")
       class Checks(django.test.TestCase):
           def visit(self): self.client.get("/own/route")
       client = httpx.Client(base_url="http://rota")
@@ -197,7 +200,7 @@ examples:
       class Tills(vendor.BaseClient):
           def __init__(self): super().__init__(base_url="http://tills")
           def open(self): self.post("/drawers")
-    gives: [call GET http://rota/shifts, "call? POST http://tills/drawers", "call GET ${argument:host:-${LOCUST_HOST}}/pens", call ANY http://tools/sse, call GET ws://chat/rooms, call GET http://tax/rates]
+    gives: [call GET http://bins/full, call GET http://rota/shifts, "call? POST http://tills/drawers", "call GET ${argument:host:-${LOCUST_HOST}}/pens", call ANY http://tools/sse, call GET ws://chat/rooms, call GET http://tax/rates]
   - code: |
       import urllib.request, aiohttp, uvicorn
       if legacy:
