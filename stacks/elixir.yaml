@@ -50,6 +50,9 @@ syntax:
 rules:
   - match: System.get_env|fetch_env!($key, $default?)
     value: variable($key, $default)
+  - match: Application.compile_env|compile_env!($app, $keys, $default?)
+    where: {keys: list}
+    value: variable($app + "." + glue($keys, "."), $default)
   - match: Application.get_env|fetch_env!|compile_env|compile_env!($app, $key, $default?)
     value: variable($app + "." + name($key), $default)
   - match: config($app, $key)
@@ -102,7 +105,10 @@ rules:
       - "Req.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!(url: $url, base_url: $base)"
       - "Req.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($first?, url: $url?)"
     call: {url: 'join($base, $first, $url)', method: $verb}
-  - match: Tesla.client([[BaseUrl, $base]])
+  - match:
+      - Tesla.client([[BaseUrl, $base]])
+      - Tesla.client([$_, [BaseUrl, $base]])
+      - Tesla.client([$_, $_, [BaseUrl, $base]])
     value: 'http(url: $base)'
   - match: Tesla.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($client, $url)
     where: {client: not text, url: hot}
@@ -111,6 +117,8 @@ rules:
     call: {url: $url, method: $verb}
   - match: ["HTTPoison.request|request!($verb, $url)", "Finch.build($verb, $url)"]
     call: {url: $url, method: $verb}
+  - match: function process_url|process_request_url
+    base: {for: $class, url: '$self("")'}
   - match: plug(BaseUrl, $url)
     base: {for: $class, url: $url}
   - match: $verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($url)
@@ -166,12 +174,19 @@ examples:
   - files:
       config/runtime.exs: |
         config :shop, depot_url: System.get_env("DEPOT_URL") || "http://depot"
+        config :shop, :inks, url: "http://inks"
         config :shop, Shop.Tax, url: "http://tax"
         config :shop, Shop.Repo, url: "postgres://db/shop"
+      lib/shop/jars.ex: |
+        defmodule Shop.Jars do
+          use HTTPoison.Base
+          def process_url(path), do: "http://jars" <> path
+          def lids, do: get!("/lids")
+        end
       lib/shop/depot.ex: |
         defmodule Shop.Depot do
           use Tesla
-          @inks "http://inks"
+          @inks Application.compile_env(:shop, [:inks, :url])
           plug Tesla.Middleware.BaseUrl, "http://mail"
           def box(id), do: get("/boxes/#{id}")
           def pick(id) do
@@ -195,6 +210,7 @@ examples:
       - call PUT http://tax/rates
       - call DELETE http://nibs/cuts
       - call GET http://caps/sizes
+      - call GET http://jars/lids
   - code: |
       AMQP.Connection.open("amqp://rabbit")
       Redix.start_link("redis://cache")

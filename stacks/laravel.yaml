@@ -42,6 +42,8 @@ rules:
     route: {method: $verb, path: $path}
   - match:
       - "$_.apiResource|resource($name, $_).only($only)"
+      - "$_.apiResource|resource($name, $_).$_(...).only($only)"
+      - "$_.apiResource|resource($name, $_).$_(...).except($except)"
       - "$_.apiResource|resource($name, $_).except($except)"
       - "$_.apiResource|resource($name, $_, only: $only?, except: $except?)"
     route:
@@ -57,6 +59,10 @@ rules:
     where: {url: hot}
     imports: [Illuminate/*Http*]
     call: {client: $client, url: $url, method: $verb}
+  - match: Http.macro($name, $make)
+    provide: {name: '"macro." + $name', value: $make()}
+  - match: Http.$name()
+    value: provided("macro." + $name) or http()
   - match: $_.baseUrl($base)
     value: 'http(url: $base)'
   - match: [Http.$_(...), as PendingRequest]
@@ -89,6 +95,8 @@ examples:
         <?php
         use Illuminate\Support\Facades\Http;
         Http::retry(3)->send('PUT', 'http://tax/v1/zones');
+        Http::macro('mail', fn () => Http::baseUrl('http://mail'));
+        Http::mail()->delete('/boxes');
         Http::get(config('services.depot.url') . '/picks');
         Http::withToken($token)->baseUrl('http://tax/v1')->post('/rates');
     gives:
@@ -100,6 +108,7 @@ examples:
       - route GET /rest/v1/caps
       - route GET /staff/rota
       - call PUT http://tax/v1/zones
+      - call DELETE http://mail/boxes
       - link ROTA_URL
       - call GET ${DEPOT_URL:-http://depot}/picks
       - call POST http://tax/v1/rates

@@ -52,6 +52,13 @@ rules:
     call: {url: $url, method: $verb or GET}
   - match: "location.capture($url, method: $verb?)"
     call: {url: $url, method: name($verb) or GET, guess: true}
+  - match: $client.connect(host=$host)
+    imports: &http [resty.http]
+    where: {client: not named red|redis*|rds|db}
+    set: {on: $client, url: '"http://" + $host'}
+  - match: "$client.request(path: $path, method: $verb?)"
+    imports: *http
+    call: {client: $client, url: $path, method: $verb or GET}
   - match: "http|https.request(url=$url, method: $verb?)"
     call: {url: $url, method: $verb or GET}
   - match: $client.connect($host, $port?)
@@ -80,6 +87,9 @@ examples:
         send("PUT", string.format("/picks/%s", id))
         ngx.location.capture("/auth/check", { method = ngx.HTTP_POST })
         http.request("http://news/today")
+        local httpc = http.new()
+        httpc:connect("auth", 8080)
+        httpc:request{ path = "/v1/keys" }
         red:connect("cache", 6379)
         db:connect{ host = "db", database = "shop" }
         local client = Pool:connection(InksClient, "inks", 9090)
@@ -92,6 +102,7 @@ examples:
       - link HELP_URL
       - call? POST /auth/check
       - call GET http://news/today
+      - call GET http://auth/v1/keys
       - store redis cache port 6379
       - store mysql db database shop
       - rpc Inks/Mix at inks:9090

@@ -1,6 +1,6 @@
 format: 1
 name: php-messaging
-summary: RabbitMQ, Kafka, SQS, SNS, Redis, gRPC and database connections for PHP.
+summary: RabbitMQ, Kafka, SQS, SNS, Redis, gRPC, GraphQL documents and database connections for PHP.
 language: php
 coverage: partial
 why: The messages of Symfony Messenger and Laravel's queued jobs are missed.
@@ -27,6 +27,8 @@ rules:
     subscribe: {broker: redis, topic: $channel}
   - match: "*Client($address, credentials: $_.createInsecure|createSsl(...))"
     value: 'rpc(name: $stem, url: $address)'
+  - line: {contains: "<<<", pattern: '(?s)[=(,>]\s*<<<\W?(?:GRAPHQL|GQL)[^\n]*\n(?P<document>.*?)\n\s*(?:GRAPHQL|GQL)'}
+    graphql: {document: $document}
 
   - match: PDO($address)
     store: {address: $address}
@@ -57,6 +59,9 @@ examples:
       Redis::subscribe(['rates'], $handler);
       $inks = new InksClient('inks:9090', ['credentials' => ChannelCredentials::createInsecure()]);
       $inks->Mix($request);
+      $query = <<<'GQL'
+        query { inks { id } }
+      GQL;
       new PDO('mysql:host=db;dbname=pens', $user, $password);
       new mysqli('old', $user, $password, 'pens');
       pg_connect('postgres://db/inks');
@@ -75,6 +80,7 @@ examples:
       - publish redis prices
       - subscribe redis rates
       - rpc Inks/Mix at inks:9090
+      - graphql QUERY inks
       - store mysql:host=db;dbname=pens
       - store mysql old database pens
       - store postgres postgres://db/inks

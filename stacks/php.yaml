@@ -123,7 +123,7 @@ examples:
       use GuzzleHttp\Client;
       use GuzzleHttp\Psr7\Request;
       trait Sends {
-          private function ask(string $method, string $path): array { return $this->http->$method($path); }
+          private function ask(string $method, string $path): array { return $this->http->{$method}($path); }
       }
       final class Depot {
           use Sends;

@@ -71,8 +71,10 @@ rules:
 
   - match: [Rails.configuration, Rails.application.config]
     value: lookup("config")
-  - match: $_.config_for($_)
+  - match: [$_.config_for($_), application.credentials|secrets]
     value: settings()
+  - match: credentials|secrets.dig($keys...)
+    value: variable(glue($keys, "."))
   - match: [redirect_to($url), redirect($url), origins($url)]
     link: {url: $url}
   - match: self.site = $url
@@ -128,8 +130,9 @@ examples:
       app/entries.rb: |
         Faraday.get("#{Rails.configuration.x.ledger.url}/entries")
         Faraday.get(Rails.application.config_for(:tax)[:url] + "/rates")
+        Faraday.get(Rails.application.credentials.dig(:mail, :url))
         redirect_to ENV["SHOP_URL"]
         class Person < ActiveResource::Base
           self.site = "http://people"
         end
-    gives: ["call GET ${LEDGER_URL}/entries", "call GET ${url}/rates", link SHOP_URL, call ANY http://people]
+    gives: ["call GET ${LEDGER_URL}/entries", "call GET ${url}/rates", "call GET ${mail.url}", link SHOP_URL, call ANY http://people]

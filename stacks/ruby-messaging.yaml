@@ -1,9 +1,9 @@
 format: 1
 name: ruby-messaging
-summary: RabbitMQ, Kafka, SQS, SNS, NATS, Redis, gRPC, Twirp, GraphQL resolvers and database connections for Ruby.
+summary: RabbitMQ, Kafka, SQS, SNS, NATS, Redis, gRPC, GraphQL and database connections for Ruby.
 language: ruby
 coverage: partial
-why: Queues named in YAML, and GraphQL documents in heredocs, are missed.
+why: Queues named in YAML are missed.
 rules:
   - match: $channel.topic|fanout|direct|exchange($name)
     where: {channel: named ch|chan|*channel}
@@ -51,6 +51,8 @@ rules:
     rpc_server: {service: name($service), type: $owner}
   - match: [$service.Stub.new($address), "Gruf.Client.new(service: $service, hostname: $address?)"]
     value: 'rpc(name: name($service), url: $address)'
+  - line: {contains: "<<", pattern: '(?s)[\w=][ (]+<<[~-]\W?(?:GRAPHQL|GQL)[^\n]*\n(?P<document>.*?)\n\s*(?:GRAPHQL|GQL)'}
+    graphql: {document: $document}
   - match: field($field)
     file: (?P<kind>query|mutation|subscription)_type\.rb$
     graphql: {type: $kind, field: $field, served: yes}
@@ -112,6 +114,9 @@ examples:
         bind Shop::Caps::Service
         field :pen, Pen
       end
+      INKS = Client.parse <<~GRAPHQL
+        query { inks { id } }
+      GRAPHQL
       Redis.new(host: "cache")
       config.redis = { url: "redis://jobs" }
       Bunny.new("amqp://rabbit")
@@ -125,6 +130,7 @@ examples:
       - rpc-server Caps
       - rpc Inks/mix at inks:9090
       - graphql-server QUERY pen
+      - graphql QUERY inks
       - store redis cache
       - store redis redis://jobs
       - store rabbitmq amqp://rabbit

@@ -93,18 +93,23 @@ rules:
   - match: $url.path
     where: {url: named *uri|*url}
     value: $url
+  - match: $me:self.class
+    value: $me
   - match: $hash.merge($more)
     value: object($hash, $more)
   - match: $hash.fetch|dig($key, $inner?)
     where: {key: literal, inner: not given}
     value: $hash[$key]
 
-  - match: "Faraday|Connection.new(url=$base?)"
+  - match: "Faraday|Connection.new(url|url_prefix=$base?)"
     value: 'http(url: $base, resolves: yes)'
   # Faraday's middleware, which is no request.
   - match: $_.request($name)
     where: {name: 'like ^(json|url_encoded|multipart|retry|instrumentation|\w*auth\w*)$'}
     value: unknown()
+  - match: ["HTTP.start($host, $_, $block)", "HTTP.start($host, $block)"]
+    where: {block: function}
+    value: '$block(http(url: $host))'
   - match: HTTP.new|start($host)
     value: 'http(url: $host)'
   - match: [RestClient.Resource.new($base), Excon.new($base), HTTP.persistent($base)]
@@ -123,7 +128,6 @@ rules:
   - match:
       - "Request.execute(method: $verb, url: $url)"
       - "Typhoeus.Request.new($url, method: $verb?)"
-      - $_.run_request($verb, $url)
     call: {url: $url, method: $verb or GET}
   - match: Request.execute($options)
     call: {url: $options.url, method: $options.method}
@@ -140,6 +144,13 @@ rules:
       - $verb:get|post|put|patch|delete|head($url)
     imports: [HTTParty]
     call: {url: $url, method: $verb}
+  - match: $client.run_request($verb, $url)
+    named: ["*connection"]
+    call: {client: $client, url: $url, method: $verb}
+  - match:
+      - $client[$url].$verb:get|post|put|patch|delete(...)
+      - $client[$url].$verb:get|delete
+    call: {client: $client, url: $url, method: $verb}
   - match: $client.send|public_send($verb, $url)
     where: {client: named conn*|*client|http*|faraday, verb: named *method*|*verb*}
     call: {client: $client, url: $url, method: $verb}
@@ -208,10 +219,14 @@ examples:
       uri = URI("http://caps/sizes")
       Net::HTTP.new(uri.host).post(uri.path, { url: "/not/this" })
       Net::HTTP.new("nibs", 80).request(Net::HTTP::Get.new("/cuts"))
+      Net::HTTP.start("jars", 80) { |http| http.get("/lids") }
+      RestClient::Resource.new("http://pots")["/tops"].get
+      Faraday.new("http://pans").run_request(:put, "/rims", self.class::BODY, nil)
       class Clips
         delegate :get, to: :connection
         def connection = Faraday.new("http://clips")
       end
+      Clips.new.get("/bent")
       Faraday.new("http://hooks/paid").post { |request| request.body = body }
     gives:
       - call GET ${TAX_URL}/rates/{region}
@@ -225,4 +240,8 @@ examples:
       - call GET http://news/today
       - call POST http://caps/sizes
       - call GET nibs/cuts
+      - call GET jars/lids
+      - call GET http://pots/tops
+      - call PUT http://pans/rims
+      - call GET http://clips/bent
       - call POST http://hooks/paid

@@ -70,7 +70,7 @@ examples:
           function rates() { Http::get($this->base . '/rates'); }
       }
       $container->register(Tax::class)->addArgument('http://tax');
-    gives: ["call GET {base}/rates", "route PUT /v1/pens/{id}", route GET /v1/pens, route POST /v1/caps, "call? GET ${INK_URL}/pots", "call? GET ${NIB_URL}/cuts", link SHOP_URL]
+    gives: [call GET http://tax/rates, "route PUT /v1/pens/{id}", route GET /v1/pens, route POST /v1/caps, "call? GET ${INK_URL}/pots", "call? GET ${NIB_URL}/cuts", link SHOP_URL]
   - code: |
       <?php
       $app = AppFactory::create();
