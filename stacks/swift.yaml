@@ -2,7 +2,7 @@ format: 1
 name: swift
 summary: Swift, with URLSession, Alamofire and Moya.
 coverage: partial
-why: Follows constants, properties and wrappers; a Moya target gives at most 12 paths, each under all its verbs.
+why: Follows constants, properties and wrappers; Apollo and gRPC clients are not read.
 files: ["*.swift"]
 tests: [Package.swift, "*Tests.swift", "*.pb.swift", "*.grpc.swift"]
 syntax:

@@ -3,7 +3,7 @@ name: vapor
 summary: Vapor's routes, client and stores.
 language: swift
 coverage: partial
-why: Groups and collections are followed; a route written as more than four parts is cut short.
+why: Groups and collections are followed; a route of more than four parts is cut short, and one whose parts are computed is missed.
 rules:
   - match: as RoutesBuilder|Application
     imports: &vapor [Vapor]
