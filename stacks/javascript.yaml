@@ -85,6 +85,11 @@ rules:
     value: argument()
   - match: ['"config".get($key)', '"nconf".get($key)']
     value: variable($key)
+  - match: file
+    file: '(^|/)(config/(default|production|index|config|settings[\w.]*)|configuration)\.[cm]?[jt]s$'
+    setting: {value: $file}
+  - match: "defineNuxtConfig(runtimeConfig: $values)"
+    setting: {value: $values}
 
   # Strings and addresses.
   - match: $text.replace|replaceAll($old, $new)
@@ -217,3 +222,11 @@ examples:
       const env = process.env;
       res.redirect(process.env.SHOP_URL + '/thanks');
     gives: [link SHOP_URL]
+  - files:
+      config/default.js: 'module.exports = { rota: { url: process.env.ROTA_URL } };'
+      nuxt.config.ts: "export default defineNuxtConfig({ runtimeConfig: { tillsUrl: 'http://tills' } });"
+      days.js: |
+        const config = require('config');
+        fetch(config.get('rota.url') + '/days');
+        fetch(useRuntimeConfig().tillsUrl + '/sales');
+    gives: ["call GET ${ROTA_URL}/days", call GET http://tills/sales]
