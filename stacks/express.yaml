@@ -115,3 +115,9 @@ examples:
         const books = new Hono().get('/new', list).post('/', add);
         new Hono().basePath('/v1').route('/books', books);
     gives: ["route GET /bins/{id}/lid", route GET /v1/books/new, route POST /v1/books]
+  - code: |
+      const app = express(), docs = express.Router();
+      docs.get('/all', list);
+      const table = [{ path: '/docs', route: docs }];
+      table.forEach((entry) => { app.use(entry.path, entry.route); });
+    gives: [route GET /docs/all]

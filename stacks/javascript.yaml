@@ -73,6 +73,9 @@ rules:
     value: $object
   - match: Object.assign($first, $second, $third?)
     value: object($first, $second, $third)
+  - match: $list.forEach($each)
+    where: {list: list, each: function}
+    value: call_each($each, $list)
   - match: useMemo|computed($make)
     value: $make()
 

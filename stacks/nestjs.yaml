@@ -53,13 +53,20 @@ rules:
   - match: file
     imports: ["*@nestjs/microservices*"]
     thorough: true
-  - match: "@MessagePattern|EventPattern($pattern)"
+  - match: "@EventPattern($pattern)"
     subscribe: {broker: topic, topic: &pattern $pattern.cmd or $pattern}
+  # Whoever sends a request waits for the reply, and so depends on the handler.
+  - match: "@MessagePattern($pattern)"
+    subscribe: {broker: topic, topic: *pattern}
+    publish: {broker: reply, topic: *pattern}
   - match: as ClientProxy|ClientKafka*|ClientRMQ|ClientNats|ClientRedis
     value: 'handle(bus: "yes")'
-  - match: $client.$how:send|emit($pattern, $_)
+  - match: $client.emit($pattern, $_)
     imports: *micro
-    publish: {if: $client.bus, broker: 'edit(edit($how, "send", "request"), "emit", "topic")', topic: *pattern}
+    publish: {if: $client.bus, broker: topic, topic: *pattern}
+  - match: $client.send($pattern, $_)
+    imports: *micro
+    subscribe: {if: $client.bus, broker: reply, topic: *pattern}
   - match: "@RabbitSubscribe|RabbitRPC(exchange: $exchange?, routingKey: $key?, queue: $queue?)"
     subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key, queue: $queue}
   - match: "@InjectQueue($queue)"
@@ -93,6 +100,7 @@ examples:
         constructor(private bus: ClientProxy, private grpc: ClientGrpc, @InjectQueue('mail') mail: Queue) {}
         onModuleInit() { this.rooms = this.grpc.getService<Rooms>('Rooms'); }
         @EventPattern('paid') paid() { this.bus.send({ cmd: 'book' }, {}); }
+        @MessagePattern('bill') bill() { this.bus.emit('billed', {}); }
         @GrpcMethod('Desk') ring() { return this.rooms.findFree({}); }
         @Query(() => Stay) stay(@Query('id') id) {}
         @RabbitSubscribe({ exchange: 'hotel', routingKey: 'left' }) left() {}
@@ -104,6 +112,9 @@ examples:
       - rpc-server Desk
       - rpc Rooms/findFree
       - subscribe topic paid
-      - publish request book
+      - subscribe reply book
+      - subscribe topic bill
+      - publish reply bill
+      - publish topic billed
       - graphql-server QUERY stay
       - subscribe rabbitmq left exchange hotel
