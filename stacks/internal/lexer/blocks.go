@@ -47,7 +47,7 @@ func (l *Lexer) blockWord(id WordID, text string, start, end int) int {
 	isLabel := strings.HasPrefix(text[end:], ":") && !strings.HasPrefix(text[end:], "::")
 	isMember := last.Kind == Punct && l.Words[last.Word].Roles&Member != 0 && !l.space
 	switch {
-	case isLabel || isMember:
+	case isLabel || isMember, last.Kind == Name && !l.newline && l.Words[last.Word].Roles&Function != 0:
 	case roles&Ends != 0:
 		return l.endBlock(text, start, end)
 	case roles&Begins != 0:
@@ -57,7 +57,7 @@ func (l *Lexer) blockWord(id WordID, text string, start, end int) int {
 	case roles&Then != 0:
 		l.startBlock(start)
 		return end
-	case roles&Opens != 0, l.newline, last.Kind == Open, last.Kind == Punct && l.Words[last.Word].Roles&(Assign|Default) != 0:
+	case roles&Opens != 0, l.newline, last.Kind == Open, last.Kind == Punct:
 		l.header = len(l.open) + 1
 	}
 	l.add(Name, id, start, end)
