@@ -265,7 +265,12 @@ func (r *run) field(object *value, name string) (values, bool) {
 		}
 	}
 	if given, ok := object.env.named(name); ok && !slices.ContainsFunc(bound, thunk.isComputed) {
-		return merge(append(r.once(given), r.looseField(object, name)...)), true
+		// A constant that is assigned over from outside was only a default.
+		all, set := r.once(given), r.looseField(object, name)
+		if set != nil && len(all) == 1 && all[0].kind == isText && all[0].text.isLiteral() {
+			return set, true
+		}
+		return merge(append(all, set...)), true
 	}
 	if bound == nil {
 		return nil, false

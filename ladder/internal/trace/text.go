@@ -37,11 +37,16 @@ func (p part) isVariable() bool {
 	return p.kind == signal.Variable || p.kind == signal.Property || p.kind == signal.Argument
 }
 
-func (t text) isBareVariable() bool { return len(t) == 1 && t[0].isVariable() && t[0].fallback == nil }
+// isBareVariable accepts a variable with no default, or with only others like it for its default.
+func (t text) isBareVariable() bool {
+	return len(t) == 1 && t[0].isVariable() && (t[0].fallback == nil || t[0].fallback.isBareVariable())
+}
 
 func (t text) orElse(fallback text) text {
 	variable := t[0]
-	if (!fallback.isBlank() || fallback.opening() != nil) && !fallback.same(t) {
+	if variable.fallback != nil {
+		variable.fallback = variable.fallback.orElse(fallback)
+	} else if (!fallback.isBlank() || fallback.opening() != nil) && !fallback.same(t) {
 		variable.fallback = fallback
 	}
 	return text{variable}

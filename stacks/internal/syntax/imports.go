@@ -77,7 +77,7 @@ func (p *Parser) importAfter(keyword string) bool {
 			continue
 		}
 		var found imported
-		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',') && p.Language.Indented) {
+		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',') && !is(p.ahead(1), '{')) {
 			p.bindImport(found)
 			return true
 		}
