@@ -45,6 +45,7 @@ syntax:
     variable: [var]
     return: [return]
     control: [if, else, for, foreach, while, do, switch, try, catch, finally, using, lock, namespace]
+    each: [foreach, in]
     otherwise: [else]
     operator: [is, in]
     self: [this]

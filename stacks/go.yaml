@@ -32,6 +32,7 @@ syntax:
     variable: [var, const]
     return: [return]
     control: [if, else, for, switch, select]
+    each: [for, range]
     otherwise: [else]
     nothing: [nil]
     import: [import]

@@ -50,6 +50,7 @@ syntax:
     variable: [const, let, var]
     return: [return]
     control: [if, else, for, while, do, switch, try, catch, finally]
+    each: [for, of]
     otherwise: [else]
     operator: [instanceof, in, of]
     self: [this]

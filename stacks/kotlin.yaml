@@ -38,6 +38,7 @@ syntax:
     variable: [val, var]
     return: [return]
     control: [if, else, for, while, do, when, try, catch, finally]
+    each: [for, in]
     otherwise: [else]
     arms: [when]
     implicit: [it]

@@ -50,6 +50,7 @@ syntax:
     constructor: [__init__]
     return: [return]
     control: [if, elif, else, for, while, try, except, finally, with]
+    each: [for, in]
     otherwise: [elif, else]
     operator: [and, in, is]
     self: [self, cls]

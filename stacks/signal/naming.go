@@ -81,7 +81,8 @@ func senseOfWord(word []byte) Sense {
 		return SenseMethod
 	case "request", "fetch", "ajax":
 		return SenseSend
-	case "publish", "subscribe", "consume", "produce", "enqueue", "emit", "listen", "producer", "consumer", "publisher", "subscriber":
+	case "publish", "subscribe", "consume", "produce", "enqueue", "emit", "listen", "producer", "consumer", "publisher", "subscriber",
+		"rabbit", "rabbitmq", "amqp", "kafka", "nats", "sqs", "sns":
 		return SenseMessage
 	case "redirect", "callback", "cors", "link", "links":
 		return SenseLink

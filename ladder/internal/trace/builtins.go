@@ -338,7 +338,7 @@ func (r *run) expanded(s string) text {
 }
 
 var placeholders = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`%(?:\((\w+)\)|\[?(\d)[$\]])?[-+#0-9.]*l{0,2}[sdvqfiu@]|\{(\w*)(?:[:,][^{}]*)?\}`)
+	return regexp.MustCompile(`%(?:[(<](\w+)[)>]|\[?(\d)[$\]])?[-+#0-9.]*l{0,2}[sdvqfiu@]|\{(\w*)(?:[:,][^{}]*)?\}`)
 })
 
 // format fills the placeholders of printf and of the brace style alike.

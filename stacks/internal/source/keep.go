@@ -151,11 +151,14 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 		if arg.Name == syntax.TypeArg {
 			continue
 		}
-		if k.IsHot(arg.Node) || arg.Name > 0 && k.Words[arg.Name].Text == "endpoint" || name.Sense&signal.SenseSend != 0 && k.isCase(arg.Node) || takesName && k.namesSomething(arg.Node) {
+		if k.IsHot(arg.Node) || arg.Name > 0 && k.Words[arg.Name].Text == "endpoint" || name.Sense&signal.SenseSend != 0 && k.isCase(arg.Node) ||
+			(takesName || arg.Name > 0 && k.Words[arg.Name].Sense&signal.SenseTopic != 0) && k.namesSomething(arg.Node) {
 			return true
 		}
 	}
-	return k.traits[site.Scope]&mounted != 0 && callee.Op == signal.OpName || k.isOnClient(callee) || callee.Op == signal.OpMember && k.isOnRouter(callee)
+	// Where blocks hold routes, so do the functions that those call, and the ones that these call.
+	inRoutes := k.traits[site.Scope]&mounted != 0 || k.kinds&(1<<signal.FactMount) != 0 && k.Language.Braces == syntax.BracesFunction && k.Scopes[site.Scope].Parent == 0
+	return inRoutes && callee.Op == signal.OpName || k.isOnClient(callee) || callee.Op == signal.OpMember && k.isOnRouter(callee)
 }
 
 // isOnRouter says whether a method, which may be an extension, is called on a router or on a chain of calls from one.

@@ -70,7 +70,11 @@ func (p *Parser) undo(mark blockMark, outcomes []outcome) []outcome {
 // controlled reads one keyword's header and what it governs.
 func (p *Parser) controlled() (value ID) {
 	outer, hasArms, hasHeader := p.inHeader, false, true
+	var looped Arg
 	for first := true; first || p.has(lexer.Control); first = false {
+		if p.has(lexer.Each) {
+			looped = p.loopVariable()
+		}
 		hasArms, hasHeader = p.has(lexer.Arms), !p.has(lexer.Otherwise) || p.Language.ImplicitLocals
 		p.at++
 	}
@@ -85,6 +89,9 @@ func (p *Parser) controlled() (value ID) {
 	default:
 		value = p.header()
 	}
+	if looped.Name != 0 {
+		p.declare(looped.Name, 0, looped.Node)
+	}
 	if p.inHeader = outer; p.is('{') && hasArms {
 		return p.arms(value)
 	}
@@ -92,6 +99,38 @@ func (p *Parser) controlled() (value ID) {
 		return p.within()
 	}
 	return value
+}
+
+// loopVariable reads `name in list` ahead of the loop's header, if the list is of literals: the name is then any of them.
+func (p *Parser) loopVariable() (looped Arg) {
+	const longestHeader = 8
+	keyword, name := p.at, lexer.WordID(0)
+	for p.at++; p.at < keyword+longestHeader && !p.done() && !p.has(lexer.Each); p.at++ {
+		if p.token().Kind == lexer.Name {
+			name = p.token().Word
+		}
+	}
+	if p.has(lexer.Each) && name != 0 {
+		p.at++
+		list := p.Nodes[p.Seen(p.listAhead())]
+		items := p.ArgsOf(list.Args)
+		if list.Op == signal.OpList && !slices.ContainsFunc(items, func(item Arg) bool { return p.Nodes[p.Seen(item.Node)].Op != signal.OpText }) {
+			looped = Arg{name, p.Add(Node{Op: signal.OpEither}, items...)}
+		}
+	}
+	p.at = keyword
+	return looped
+}
+
+// listAhead reads a variable or a list's brackets, neither of which a rule acts on.
+func (p *Parser) listAhead() ID {
+	if token := p.token(); token.Kind == lexer.Name {
+		return p.Reference(token.Word, token.Start)
+	}
+	if p.is('[') && p.token().Pair < p.at+longestPattern && (p.ahead(1).Kind == lexer.String || p.ahead(4).Kind == lexer.String) {
+		return p.bracketed(false)
+	}
+	return 0
 }
 
 // within reads the statements in the brackets at hand.
