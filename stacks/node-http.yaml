@@ -1,6 +1,6 @@
 format: 1
 name: node-http
-summary: axios, got, ky, superagent, request, jQuery, Angular's and AngularJS's clients, and Node's own.
+summary: axios, got, ky, superagent, request, jQuery, k6, Angular's and AngularJS's clients, and Node's own.
 language: javascript
 coverage: strong
 why: Instances keep their base address across files; one set by an interceptor is missed.
@@ -36,6 +36,12 @@ rules:
       method: $first.method or $first.type or $second.method or GET
   - match: "http|https.get|request($options, hostname|host: $host)"
     call: {url: 'join("http://" + $host, $options.path)', method: $options.method or GET}
+  - match: http.request|asyncRequest($verb, $url)
+    imports: &k6 [k6/http]
+    call: {url: $url, method: $verb}
+  - match: http.$verb:get|post|put|patch|del($url)
+    imports: *k6
+    call: {url: $url, method: 'edit($verb, "del", "delete")'}
   - match: $client.request($verb, $url)
     where: {verb: named get|post|put|patch|delete|head}
     call: {client: $client, url: $url, method: $verb}
@@ -46,6 +52,9 @@ rules:
   - match: request($url, $options?)
     imports: [undici]
     call: {url: $url, method: $options.method or GET}
+  - match: "$_.request(path: $path, method: $verb)"
+    where: {path: path}
+    call: {url: $path, method: $verb, guess: yes}
   - match: $client.request|ajax($options)
     call: {client: $client, url: $options.url, method: $options.method or $options.type or GET}
 examples:
@@ -93,3 +102,9 @@ examples:
         superagent('POST', 'http://tills/sales');
         this.http.axiosRef.request('DELETE', 'http://tills/sales');
     gives: [call GET http://rota/days, call PUT http://tills/sales, call POST http://tills/sales, "call? DELETE http://tills/sales"]
+  - code: |
+      import http from 'k6/http';
+      http.del(`${__ENV.SHOP_URL}/cart`);
+      http.request('PUT', 'http://shop/cart');
+      base.request({ path: '/bands/new', method: 'GET' });
+    gives: ["call DELETE ${SHOP_URL}/cart", call PUT http://shop/cart, "call? GET /bands/new"]

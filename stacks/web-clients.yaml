@@ -1,6 +1,6 @@
 format: 1
 name: web-clients
-summary: SWR, RTK Query, openapi-fetch, generated OpenAPI clients, GraphQL documents, sockets and k6.
+summary: SWR, RTK Query, openapi-fetch, generated OpenAPI clients, GraphQL documents and sockets.
 language: javascript
 coverage: strong
 why: A tRPC procedure or a server action is taken to stay within its service.
@@ -20,15 +20,6 @@ rules:
     call: {client: $client, url: $url, method: $verb}
   - match: "__request($settings, url: $url, method: $verb)"
     call: {url: 'join($settings.BASE, $url)', method: $verb}
-  - match: "$client.request(path: $path, method: $verb)"
-    where: {path: path, client: not named http|https}
-    call: {url: $path, method: $verb, guess: yes}
-  - match: http.$verb:get|post|put|patch|del($url)
-    imports: &k6 [k6/http]
-    call: {url: $url, method: 'edit($verb, "del", "delete")'}
-  - match: http.request|asyncRequest($verb, $url)
-    imports: *k6
-    call: {url: $url, method: $verb}
   - match: [io($url), io.connect($url), SockJS($url), HubConnectionBuilder().withUrl($url)]
     where: {url: hot}
     call: {url: $url}
@@ -64,7 +55,6 @@ examples:
       createClient({ baseUrl: 'http://felt' }).PUT('/rolls/{id}', {});
       const OpenAPI = { BASE: 'http://pins' };
       __request(OpenAPI, { method: 'DELETE', url: '/pins/{id}' });
-      base.request({ path: '/bands/new', method: 'GET' });
       io('http://news');
     gives:
       - call GET /api/hats/{id}
@@ -72,19 +62,13 @@ examples:
       - call POST http://caps/v1/caps
       - call PUT http://felt/rolls/{id}
       - call DELETE http://pins/pins/{id}
-      - call? GET /bands/new
       - call ANY http://news
   - code: |
-      import http from 'k6/http';
       import { request } from 'graphql-request';
-      http.del(`${__ENV.SHOP_URL}/cart`);
-      http.request('PUT', 'http://shop/cart');
       request('http://hats/graphql', gql`query { newest: hats { id } }`);
       new HttpLink({ uri: '/graphql' });
       new IntrospectAndCompose({ subgraphs: [{ name: 'caps', url: 'http://caps/graphql' }] });
     gives:
-      - call DELETE ${SHOP_URL}/cart
-      - call PUT http://shop/cart
       - call POST http://hats/graphql
       - graphql QUERY hats
       - call POST /graphql
