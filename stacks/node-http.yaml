@@ -52,6 +52,9 @@ rules:
   - match: request($url, $options?)
     imports: [undici]
     call: {url: $url, method: $options.method or GET}
+  - match: request($url, $_)
+    imports: [graphql-request]
+    call: {url: $url, method: POST}
   - match: "$_.request(path: $path, method: $verb)"
     where: {path: path}
     call: {url: $path, method: $verb, guess: yes}
@@ -108,3 +111,5 @@ examples:
       http.request('PUT', 'http://shop/cart');
       base.request({ path: '/bands/new', method: 'GET' });
     gives: ["call DELETE ${SHOP_URL}/cart", call PUT http://shop/cart, "call? GET /bands/new"]
+  - code: "import { request } from 'graphql-request'; request('http://hats/graphql', query);"
+    gives: [call POST http://hats/graphql]

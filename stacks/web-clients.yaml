@@ -28,9 +28,6 @@ rules:
     graphql: {document: $document}
   - match: ["ApolloClient|HttpLink|createHttpLink|createUploadLink(uri: $url)", GraphQLClient($url)]
     call: {url: $url, method: POST}
-  - match: request($url, $_)
-    imports: [graphql-request]
-    call: {url: $url, method: POST}
   - match: "IntrospectAndCompose|ApolloGateway(subgraphs|serviceList: [$a, $b?, $c?, $d?, $e?, $f?, $g?, $h?])"
     call:
       - {if: $a, url: $a.url}
@@ -64,12 +61,10 @@ examples:
       - call DELETE http://pins/pins/{id}
       - call ANY http://news
   - code: |
-      import { request } from 'graphql-request';
-      request('http://hats/graphql', gql`query { newest: hats { id } }`);
+      useQuery(gql`query { newest: hats { id } }`);
       new HttpLink({ uri: '/graphql' });
       new IntrospectAndCompose({ subgraphs: [{ name: 'caps', url: 'http://caps/graphql' }] });
     gives:
-      - call POST http://hats/graphql
       - graphql QUERY hats
       - call POST /graphql
       - call ANY http://caps/graphql
