@@ -29,9 +29,15 @@ Example:
 }
 
 func (c *scanCmd) Run(con *console) error {
+	if c.Dir+c.Workspace == "" && workspace.StartsHere() {
+		c.Dir = "."
+	}
 	ws, err := workspaceToIndex(c.Dir, c.Workspace)
 	if err != nil {
 		return err
+	}
+	if c.Dir+c.Workspace == "" && !c.Quiet {
+		fmt.Fprintf(con.err, "Scanning %s\n", escape.Terminal(ws.Root))
 	}
 	// Only the first index run is reported, and under --json the scan's result is the only one.
 	indexCon := &console{out: con.out, err: con.err}

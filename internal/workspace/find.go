@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"estate/internal/atomicfile"
+	"estate/internal/deed"
 )
 
 // ErrNotFound means that no workspace was named and none could be found.
@@ -39,6 +41,18 @@ func Find(named string) (Workspace, error) {
 		}
 	}
 	return Workspace{}, ErrNotFound
+}
+
+// StartsHere reports whether the working folder holds repos and belongs to no workspace yet.
+// A command that writes in repos then means these, not those of the workspace indexed last.
+func StartsHere() bool {
+	if _, indexed := Above("."); indexed || os.Getenv("ESTATE_WORKSPACE") != "" {
+		return false
+	}
+	entries, _ := os.ReadDir(".")
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return !strings.HasPrefix(entry.Name(), ".") && (exists(filepath.Join(entry.Name(), ".git")) || exists(deed.File(entry.Name())))
+	})
 }
 
 // At returns the workspace in dir, which must exist.

@@ -60,6 +60,7 @@ func (w Workspace) MapOf(repos ...signal.Repo) (*graph.Graph, error) {
 }
 
 // jobFor returns a job for the repo in dir, and the repo's path under the job's root.
+// To a repo outside the workspace, as in a CI job, only the config's keep applies.
 func (w Workspace) jobFor(dir string, options Options) (job index.Job, at string, err error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return job, "", err
@@ -68,7 +69,7 @@ func (w Workspace) jobFor(dir string, options Options) (job index.Job, at string
 		return job, "", err
 	}
 	if at, err = filepath.Rel(w.Root, dir); w.Root == "" || err != nil || !filepath.IsLocal(at) {
-		job.Root, job.Rules, at = filepath.Dir(dir), index.Rules{}, filepath.Base(dir)
+		job.Root, job.Rules, at = filepath.Dir(dir), index.Rules{Keep: job.Rules.Keep}, filepath.Base(dir)
 	}
 	return job, filepath.ToSlash(at), nil
 }
