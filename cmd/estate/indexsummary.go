@@ -118,6 +118,7 @@ func printIndexWarnings(out io.Writer, s workspace.Summary) {
 	warnOfRepos(out, "Files vanished as they were read, so these are not up to date; run again", s.Unsettled)
 	warnOfRepos(out, "Second clones, left out", twice)
 	warnOfRepos(out, "Stale clones, worth a pull", stale)
+	warnOfRepos(out, "Named in estate/config.yaml, but no service on the map", s.UnknownNames)
 }
 
 func warnOfRepos(out io.Writer, heading string, repos []string) {

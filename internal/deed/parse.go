@@ -48,7 +48,7 @@ func parseYAML(data []byte) (*yaml.Node, *Problem) {
 	docs, err := documents(text)
 	switch {
 	case err != nil:
-		return nil, syntaxProblem(err, text)
+		return nil, SyntaxProblem(err, text)
 	case len(docs) == 0:
 		return nil, &Problem{1, "the deed is empty", "run `estate init --force` to write one"}
 	case len(docs) > 1:

@@ -22,8 +22,8 @@ const (
 // hasNoBreakSpace finds what pasting from a web page leaves, and YAML does not take for a space.
 func hasNoBreakSpace(text string) bool { return strings.ContainsRune(text, '\u00a0') }
 
-// syntaxProblem turns the YAML library's message into a cause and a fix.
-func syntaxProblem(err error, text string) *Problem {
+// SyntaxProblem turns the YAML library's message about any hand-written text into a cause and a fix.
+func SyntaxProblem(err error, text string) *Problem {
 	p := &Problem{Line: 1, Cause: strings.TrimPrefix(err.Error(), "yaml: "), Fix: "check the indentation and the quotes from this line on"}
 	if _, err := fmt.Sscanf(p.Cause, "line %d:", &p.Line); err == nil {
 		_, p.Cause, _ = strings.Cut(p.Cause, ": ")
@@ -43,7 +43,7 @@ func syntaxProblem(err error, text string) *Problem {
 		}
 		return &Problem{last, "the line holds a no-break space", retypeIt}
 	case strings.HasPrefix(line, "```"):
-		return &Problem{last, "the deed is in a Markdown code fence", "remove the lines of backticks"}
+		return &Problem{last, "the text is in a Markdown code fence", "remove the lines of backticks"}
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return &Problem{last, "a merge conflict is not resolved", "keep one side and remove the markers"}
 	case strings.Contains(p.Cause, "unknown escape"), strings.Contains(p.Cause, "hexdecimal"):

@@ -12,6 +12,7 @@ import (
 
 	"estate/internal/deed"
 	"estate/internal/finding"
+	"estate/internal/workspace"
 	"estate/stacks/decode"
 )
 
@@ -85,7 +86,7 @@ func (r *Repo) locate(dep deed.Dependency, cited place) (now []place, holds bool
 			return now, false
 		}
 	}
-	names := func(line string) bool { return strings.Contains(folded(line), folded(dep.Service)) }
+	names := func(line string) bool { return strings.Contains(workspace.Folded(line), workspace.Folded(dep.Service)) }
 	return r.search(files, names), names(current) || isCode(current)
 }
 

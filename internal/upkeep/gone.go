@@ -50,7 +50,7 @@ func estateOf(root string, g *graph.Graph) *Estate {
 		}
 		e.folders = append(e.folders, folder, filepath.Join(root, filepath.FromSlash(s.Repo)))
 		for _, name := range append([]string{s.Name, filepath.Base(folder), filepath.Base(s.Repo)}, s.Aliases...) {
-			e.names[folded(name)] = true
+			e.names[workspace.Folded(name)] = true
 		}
 	}
 	return e
@@ -63,10 +63,6 @@ func (e *Estate) Holds(root string) bool {
 		other, err := os.Stat(folder)
 		return err == nil && os.SameFile(info, other)
 	})
-}
-
-func folded(name string) string {
-	return strings.NewReplacer("-", "", "_", "", ".", "", " ", "").Replace(strings.ToLower(name))
 }
 
 // goneServices only reports: a service that is missing here may be one that was never cloned.
@@ -83,13 +79,13 @@ func (r *Repo) goneServices(estate *Estate) []finding.Finding {
 	}
 	var findings []finding.Finding
 	for _, dep := range r.Deed.Consumes {
-		if !estate.names[folded(dep.Service)] {
+		if !estate.names[workspace.Folded(dep.Service)] {
 			findings = append(findings, warning("gone-service", dep.Line, "consumes names "+dep.Service+", which is not in the workspace", "rename or remove the entry if the service is gone"))
 		}
 	}
 	slices.Sort(recorded)
 	for _, name := range slices.Compact(recorded) {
-		if !estate.names[folded(name)] {
+		if !estate.names[workspace.Folded(name)] {
 			findings = append(findings, warning("gone-service", 0, "the neighbour "+name+" is not in the workspace", "run `estate scan` where every repo is cloned"))
 		}
 	}

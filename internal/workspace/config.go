@@ -5,10 +5,16 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
 
 	"estate/ladder"
+	"estate/ladder/graph"
 )
 
 // ConfigVersion is the format of config.yaml that this release writes, and the newest that it reads.
@@ -73,4 +79,39 @@ func (w Workspace) LadderOptions(c Config) ladder.Options {
 		Workspace: filepath.Base(w.Root), Domains: c.Domains, Aliases: c.Aliases,
 		Confirmed: c.Confirmed, Rejected: c.Rejected, External: c.External,
 	}
+}
+
+// unknownNames lists the services that the config names and the map does not have.
+func (c Config) unknownNames(g *graph.Graph) []string {
+	names := slices.Collect(maps.Keys(c.Aliases))
+	for _, entry := range c.Confirmed {
+		names = append(names, entry.From, entry.To)
+	}
+	for _, entry := range c.Rejected {
+		names = append(names, entry.From, entry.To)
+	}
+	for _, entry := range c.External {
+		names = append(names, entry.From)
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	known := map[string]bool{"": true}
+	for _, s := range g.Services {
+		for _, name := range append([]string{s.Name, s.Path, path.Base(s.Path)}, s.Aliases...) {
+			known[Folded(name)] = true
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return known[Folded(name)] })
+}
+
+// Folded is a service's name without the case and the separators in which people's spellings differ.
+func Folded(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("-_. ", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
 }

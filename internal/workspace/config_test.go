@@ -51,6 +51,8 @@ func TestConfigReadsAsPeopleSaveIt(t *testing.T) {
 func TestConfigFaultsHaveALineAndACause(t *testing.T) {
 	for text, want := range map[string]string{
 		"skip: []\ndomain: a.test":                     `line 2: there is no key "domain"`,
+		"skip:\n\t- a":                                 "line 2: the line is indented with a tab",
+		"```yaml\nskip: [a]\n```":                      "line 1: the text is in a Markdown code fence",
 		"skip: [a]\nSKIP: [b]":                         "line 2: skip is given twice",
 		"future: 1\nversion: 2":                        "line 2: this release reads version 1, not 2",
 		"domains:\n  - https://a.test":                 "line 2: a domain is a bare name",

@@ -13,6 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
+	"estate/internal/deed"
 	"estate/ladder"
 	"estate/ladder/graph"
 	"estate/stacks/decode"
@@ -57,7 +58,7 @@ func configRoot(data []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, deed.SyntaxProblem(err, string(text))
 		case document.Content[0].Tag == "!!null":
 		case root != nil:
 			return nil, fmt.Errorf("line %d: a second YAML document starts here: remove the `---`", document.Line)

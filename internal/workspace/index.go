@@ -14,6 +14,7 @@ import (
 	"estate/index/codec"
 	"estate/internal/buildinfo"
 	"estate/ladder"
+	"estate/stacks"
 	"estate/stacks/signal"
 )
 
@@ -45,7 +46,7 @@ func (w Workspace) Index(ctx context.Context, options Options) (Summary, error) 
 func (w Workspace) rebuild(ctx context.Context, options Options, fill func(*index.Index, index.Job) (index.Result, error)) (summary Summary, err error) {
 	began := time.Now()
 	defer relaxCollector()()
-	job, config, err := w.job(options)
+	job, given, err := w.job(options)
 	if err != nil {
 		return summary, err
 	}
@@ -69,23 +70,29 @@ func (w Workspace) rebuild(ctx context.Context, options Options, fill func(*inde
 	if faults := summary.incomplete(); options.Strict && len(faults) > 0 {
 		return summary, fmt.Errorf("%s, so %w", strings.Join(faults, "; "), ErrIncomplete)
 	}
-	return summary, w.publish(ctx, ix, result.Repos, w.LadderOptions(config), last, &summary)
+	return summary, w.publish(ctx, ix, result.Repos, given, last, &summary)
 }
 
-func (w Workspace) job(options Options) (index.Job, Config, error) {
+// settings are all that shapes a map, the repos aside.
+type settings struct {
+	config   Config
+	profiles *stacks.Set
+}
+
+func (w Workspace) job(options Options) (index.Job, settings, error) {
 	config, err := w.Config()
 	if err != nil {
-		return index.Job{}, config, err
+		return index.Job{}, settings{}, err
 	}
 	set, err := w.Stacks(options.Stacks...)
 	if err != nil {
-		return index.Job{}, config, err
+		return index.Job{}, settings{}, err
 	}
 	return index.Job{
 		Root: w.Root, Rules: index.Rules{Skip: config.Skip, Keep: config.Keep, Outputs: w.outputs()}, Profiles: set,
 		Derive: func(repo signal.Repo) []byte { return codec.Append(nil, ladder.Survey(repo)) },
 		Verify: options.Verify, Workers: options.Workers, Progress: options.Progress,
-	}, config, nil
+	}, settings{config, set}, nil
 }
 
 func (w Workspace) place(waiting func(holder string)) index.Place {

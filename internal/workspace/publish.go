@@ -17,11 +17,13 @@ import (
 	"estate/ladder"
 	"estate/ladder/graph"
 	"estate/query/mapdb"
+	"estate/stacks"
 )
 
 // publish replaces the map, unless the one in place is whole and was made from the same inputs.
-func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.Repo, options ladder.Options, last state, summary *Summary) error {
-	next := state{Inputs: inputsOf(repos, options), Totals: last.Totals}
+func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.Repo, given settings, last state, summary *Summary) error {
+	options := w.LadderOptions(given.config)
+	next := state{Inputs: inputsOf(repos, options, given.profiles), Totals: last.Totals, UnknownNames: last.UnknownNames}
 	for _, repo := range repos {
 		if !repo.Loose {
 			next.Repos = append(next.Repos, repo.Path)
@@ -32,6 +34,7 @@ func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.R
 		summary.Rebuilt = fault.Error()
 	}
 	if fault != nil || next.Inputs != last.Inputs || last.Map != w.mapStamp() {
+		options.Profiles = statedCoverage(given.profiles)
 		joined, err := join(ctx, ix, options)
 		if err != nil {
 			return err
@@ -40,9 +43,10 @@ func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.R
 			return err
 		}
 		next.Totals = Totals{len(joined.Services), len(joined.Edges), len(joined.Questions), len(joined.Externals)}
+		next.UnknownNames = given.config.unknownNames(joined)
 	}
 	next.Map = w.mapStamp()
-	summary.Totals, summary.MapWritten = next.Totals, next.Map != last.Map
+	summary.Totals, summary.UnknownNames, summary.MapWritten = next.Totals, next.UnknownNames, next.Map != last.Map
 	return w.writeState(next, time.Now())
 }
 
@@ -59,12 +63,12 @@ func (w Workspace) replaceMap(joined *graph.Graph, last state) error {
 	return mapdb.Write(w.MapFile(), joined)
 }
 
-func inputsOf(repos []index.Repo, options ladder.Options) uint64 {
+func inputsOf(repos []index.Repo, options ladder.Options, profiles *stacks.Set) uint64 {
 	inputs := struct {
-		Build   uint64
-		Options ladder.Options
-		Repos   []uint64
-	}{Build: buildinfo.Fingerprint(), Options: options}
+		Build, Profiles uint64
+		Options         ladder.Options
+		Repos           []uint64
+	}{Build: buildinfo.Fingerprint(), Profiles: profiles.Digest(), Options: options}
 	for _, repo := range repos {
 		inputs.Repos = append(inputs.Repos, repo.Digest)
 	}

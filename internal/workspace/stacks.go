@@ -3,6 +3,8 @@ package workspace
 import (
 	"path/filepath"
 
+	"estate/ladder"
+	"estate/ladder/graph"
 	"estate/stacks"
 )
 
@@ -16,4 +18,13 @@ func (w Workspace) profileDirs(further []string) []string {
 		return append([]string{own}, further...)
 	}
 	return further
+}
+
+// statedCoverage is what each profile admits to missing.
+func statedCoverage(set *stacks.Set) map[string]ladder.ProfileCoverage {
+	stated := map[string]ladder.ProfileCoverage{}
+	for _, p := range set.Profiles() {
+		stated[p.Name] = ladder.ProfileCoverage{Coverage: graph.Coverage(p.Coverage), Why: p.Why}
+	}
+	return stated
 }

@@ -17,6 +17,8 @@ type state struct {
 	Map    string   `json:"map"`
 	Totals Totals   `json:"totals"`
 	Repos  []string `json:"repos"`
+	// UnknownNames is as in Summary.
+	UnknownNames []string `json:"unknown_names,omitempty"`
 }
 
 func (w Workspace) stateFile() string { return filepath.Join(w.CacheDir(), "last-run.json") }

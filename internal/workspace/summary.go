@@ -35,6 +35,8 @@ type Summary struct {
 	Rebuilt string `json:"rebuilt,omitempty"`
 	// Vanished are the repos of the last map that are gone.
 	Vanished []string `json:"vanished,omitempty"`
+	// UnknownNames stand in the config for services, but fit none, so their entries do nothing.
+	UnknownNames []string `json:"unknown_names,omitempty"`
 	// Failed and Unsettled are as in index.Result.
 	Failed    []index.Skip `json:"failed,omitempty"`
 	Unsettled []string     `json:"unsettled,omitempty"`
