@@ -75,19 +75,30 @@ func (s *Service) couldBeLibrary() bool {
 const maxLibraries = 64
 
 func (s *Service) addLibraries(packages map[string]published) {
+	taken := slices.Clone(s.Parts)
 	for i := 0; i < len(s.Parts) && len(s.Parts) < maxLibraries; i++ {
 		user := s.Parts[i]
 		for _, dependency := range user.Unit.Dependencies {
 			library, ok := lookUp(packages, dependency)
-			if !ok || library.Repo == user.Repo && i == 0 || slices.Contains(s.Parts, library.Part) {
+			if !ok || library.Repo == user.Repo && i == 0 || slices.Contains(taken, library.Part) {
 				continue
 			}
-			s.Parts = append(s.Parts, library.Part)
+			taken, s.Parts = append(taken, library.Part), append(s.Parts, library.usedBy(user))
 			if library.node != nil && i == 0 {
 				s.Libraries = append(s.Libraries, Library{library.node, user.Cite(dependency.At)})
 			}
 		}
 	}
+}
+
+// usedBy returns the library without the calls that the user never reaches.
+func (p published) usedBy(user Part) Part {
+	if p.Unit.LibraryFiles == nil {
+		return p.Part
+	}
+	unit := *p.Unit
+	unit.Findings = unit.Findings.UsedBy(user.Unit.Mentions, unit.LibraryFiles)
+	return Part{p.Repo, &unit}
 }
 
 func lookUp(packages map[string]published, dependency survey.Dependency) (published, bool) {

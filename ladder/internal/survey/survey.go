@@ -51,9 +51,12 @@ type Unit struct {
 	CommandAt string
 	Ports     []int
 
-	Findings  trace.Findings
-	Forwards  []Forward
-	Contracts []Contract
+	Findings trace.Findings
+	// Mentions is what its code names, and LibraryFiles what it offers, if it could be another repository's library.
+	Mentions     signal.Mentions
+	LibraryFiles []trace.LibraryFile
+	Forwards     []Forward
+	Contracts    []Contract
 	// Languages counts its source files, the most used language first.
 	Languages []Language
 }
@@ -151,6 +154,9 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		slices.SortFunc(files, byPath)
 	}
 	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: trace.Service(files)}
+	if len(from.Borrowed) > 0 {
+		unit.Findings = unit.Findings.UsedBy(trace.MentionsIn(from.Own), trace.LibraryFiles(from.Borrowed))
+	}
 	trim(&unit.Findings)
 	s.describe(&unit, from)
 	s.addManifests(&unit, from)
@@ -169,6 +175,12 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Contracts = s.contractsOf(&unit, files)
+	if len(unit.Dependencies) > 0 {
+		unit.Mentions = trace.MentionsIn(files)
+	}
+	if sends := len(unit.Findings.Calls)+len(unit.Findings.RPCCalls)+len(unit.Findings.Messages) > 0; sends && (unit.Library || unit.Traits.Library || len(unit.Findings.Routes)+len(unit.Dockerfiles) == 0 && !unit.Traits.Runnable) {
+		unit.LibraryFiles = trace.LibraryFiles(files)
+	}
 	return unit
 }
 

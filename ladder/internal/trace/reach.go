@@ -1,0 +1,112 @@
+package trace
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// LibraryFile is what a file of a library offers by name, and what it names in turn.
+type LibraryFile struct {
+	Path             string
+	Offers, Mentions signal.Mentions
+}
+
+// LibraryFiles describes the source files of a library.
+func LibraryFiles(files []signal.File) (library []LibraryFile) {
+	for _, f := range files {
+		if f.Signals != nil && f.Code != nil {
+			library = append(library, LibraryFile{f.Path, offers(f.Path, f.Code), f.Code.Mentions})
+		}
+	}
+	return library
+}
+
+// offers leaves out a method whose name is one word, such as "create", which any code may call on anything.
+func offers(file string, code *signal.Code) signal.Mentions {
+	name := strings.ToLower(path.Base(stem(file)))
+	names := []string{name, signal.FoldKey(name)}
+	for _, scope := range code.Scopes {
+		if name := code.Strings[scope.Name]; scope.IsType() || scope.Parent == 0 || signal.LastWord(name) != name {
+			names = append(names, name)
+		}
+		for _, base := range code.ArgsOf(scope.Bases) {
+			names = append(names, code.Strings[base.Name])
+		}
+	}
+	for _, b := range code.Bindings {
+		if b.Scope == 0 && b.On == 0 {
+			names = append(names, code.Strings[b.Name])
+		}
+	}
+	var all []signal.Mention
+	for _, name := range names {
+		all = append(all, signal.MentionOf(strings.ToLower(name)))
+	}
+	slices.Sort(all)
+	return signal.PackMentions(slices.Compact(all))
+}
+
+// MentionsIn returns all that the files name.
+func MentionsIn(files []signal.File) signal.Mentions {
+	var all []signal.Mention
+	for _, f := range files {
+		if f.Signals != nil && f.Code != nil {
+			all = slices.AppendSeq(all, f.Code.Mentions.All())
+		}
+	}
+	slices.Sort(all)
+	return signal.PackMentions(slices.Compact(all))
+}
+
+// A library that sends from no more files than this has one purpose, so to depend on it is to use it.
+const fewestSenders = 1
+
+// UsedBy drops what is sent from the library's files that a user does not reach: neither by
+// naming something in them, nor through another that it reaches. What a library serves or
+// subscribes to stays, since a framework may find that unasked.
+func (f Findings) UsedBy(user signal.Mentions, library []LibraryFile) Findings {
+	unreached := unreachedBy(user, library)
+	senders := map[string]bool{}
+	isUnreached := func(at Place) bool {
+		if _, inLibrary := unreached[at.File]; inLibrary {
+			senders[at.File] = true
+		}
+		return unreached[at.File]
+	}
+	used := f
+	used.Calls = slices.DeleteFunc(slices.Clone(f.Calls), func(c Call) bool { return isUnreached(c.At) })
+	used.RPCCalls = slices.DeleteFunc(slices.Clone(f.RPCCalls), func(c RPCCall) bool { return isUnreached(c.At) })
+	used.Messages = slices.DeleteFunc(slices.Clone(f.Messages), func(m Message) bool { return m.Action == Publish && isUnreached(m.At) })
+	used.Operations = slices.DeleteFunc(slices.Clone(f.Operations), func(o Operation) bool { return !o.Served && isUnreached(o.At) })
+	used.SDKCalls = slices.DeleteFunc(slices.Clone(f.SDKCalls), func(c SDKCall) bool { return unreached[c.At.File] })
+	used.Reads = slices.DeleteFunc(slices.Clone(f.Reads), func(r Read) bool { return unreached[r.At.File] })
+	if reachesNone := !slices.ContainsFunc(library, func(file LibraryFile) bool { return !unreached[file.Path] }); reachesNone && len(senders) <= fewestSenders {
+		return f
+	}
+	return used
+}
+
+// unreachedBy says of each of the library's files whether it is out of the user's reach.
+func unreachedBy(user signal.Mentions, library []LibraryFile) map[string]bool {
+	unreached := make(map[string]bool, len(library))
+	offered := map[signal.Mention][]int{}
+	for i, file := range library {
+		unreached[file.Path] = true
+		for name := range file.Offers.All() {
+			offered[name] = append(offered[name], i)
+		}
+	}
+	for queue := []signal.Mentions{user}; len(queue) > 0; queue = queue[1:] {
+		for name := range queue[0].All() {
+			for _, i := range offered[name] {
+				if file := library[i]; unreached[file.Path] {
+					unreached[file.Path], queue = false, append(queue, file.Mentions)
+				}
+			}
+		}
+	}
+	return unreached
+}
