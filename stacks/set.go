@@ -123,7 +123,7 @@ func (s *Set) addFolder(dir string) error {
 			return fmt.Errorf("%s:1: %s has the same name, %q: rename one of them", e.File, other, e.Name)
 		}
 		named[e.Name] = e.File
-		s.entries = slices.Insert(slices.DeleteFunc(s.entries, func(old *entry) bool { return old.Name == e.Name }), 0, e)
+		s.entries = slices.Insert(slices.DeleteFunc(s.entries, func(old *entry) bool { return old.Name == e.Name }), len(named)-1, e)
 	}
 	return nil
 }
