@@ -130,3 +130,12 @@ func TestSeesEachNewMapAndStaysSmall(t *testing.T) {
 		}
 	}
 }
+
+func TestHelpHasAnExample(t *testing.T) {
+	help := exec.Command(os.Args[0], "--help")
+	help.Env = append(os.Environ(), asServer+"=1", "GORACE=atexit_sleep_ms=0")
+	out, err := help.Output()
+	if _, example, _ := strings.Cut(string(out), "Example:"); err != nil || !strings.Contains(example, "estate-mcp ") {
+		t.Errorf("--help gives %s, %v", out, err)
+	}
+}
