@@ -43,7 +43,6 @@ type Set struct {
 // entry is a profile that is decoded when first needed.
 type entry struct {
 	source.Profile
-	builtIn bool
 	head    []byte
 	decoded func() (*profile.Profile, error)
 	// reader is set for a language, once files have been looked up.
@@ -98,7 +97,7 @@ func (s *Set) addBuiltIn() error {
 		if err != nil {
 			return err
 		}
-		e := &entry{Profile: source.Profile{Name: strings.TrimSuffix(file.Name(), ".yaml"), File: file.Name(), YAML: text}, builtIn: true, head: profile.Head(text)}
+		e := &entry{Profile: source.Profile{Name: strings.TrimSuffix(file.Name(), ".yaml"), File: file.Name(), YAML: text, BuiltIn: true}, head: profile.Head(text)}
 		e.decoded = sync.OnceValues(func() (*profile.Profile, error) { return profile.Decode(e.File, e.head) })
 		s.entries = append(s.entries, e)
 	}
@@ -150,7 +149,7 @@ func readProfile(file string) (*entry, error) {
 // checkUsersProfiles compiles the languages that users' profiles touch, so that a fault shows at once.
 func (s *Set) checkUsersProfiles() error {
 	for _, e := range s.entries {
-		if e.builtIn {
+		if e.BuiltIn {
 			break
 		}
 		decoded, _ := e.decoded()
@@ -180,7 +179,7 @@ func (e *entry) isLanguage() bool {
 // each visits the decoded profiles, passing over the built-in ones whose head holds none of the keys.
 func (s *Set) each(visit func(*entry, *profile.Profile), keys ...string) error {
 	for _, e := range s.entries {
-		if e.builtIn && !slices.ContainsFunc(keys, func(key string) bool { return bytes.Contains(e.head, []byte(key)) }) {
+		if e.BuiltIn && !slices.ContainsFunc(keys, func(key string) bool { return bytes.Contains(e.head, []byte(key)) }) {
 			continue
 		}
 		decoded, err := e.decoded()
@@ -238,7 +237,7 @@ func (s *Set) Profiles() []Profile {
 	// Only a built-in profile could fail to decode here, and a test holds those.
 	_ = s.each(func(e *entry, p *profile.Profile) {
 		origin := e.File
-		if e.builtIn {
+		if e.BuiltIn {
 			origin = BuiltIn
 		}
 		profiles = append(profiles, Profile{

@@ -16,17 +16,17 @@ const (
 // run works out expressions under some assumptions about who made the calls that lead to them.
 type run struct {
 	*service
-	assumed      []assumption
-	frames       []*frame
-	active       []thunk
-	known        map[thunk]values
-	depth, steps int
+	assumed             []assumption
+	frames              []*frame
+	active              []thunk
+	known               map[thunk]values
+	depth, steps, limit int
 	// fruitful says that the run has found something.
 	fruitful bool
 }
 
 func (s *service) newRun(assumed []assumption) *run {
-	return &run{service: s, assumed: assumed, frames: make([]*frame, len(assumed))}
+	return &run{service: s, limit: mostSteps, assumed: assumed, frames: make([]*frame, len(assumed))}
 }
 
 func (t thunk) with(node int32) thunk { return thunk{t.f, node, t.env} }
@@ -40,7 +40,7 @@ func (t thunk) arguments(span signal.Span) []argument {
 }
 
 func (r *run) eval(t thunk) values {
-	if r.steps++; t.node == 0 || r.depth > deepestEvaluation || r.steps > mostSteps {
+	if r.steps++; t.node == 0 || r.depth > deepestEvaluation || r.steps > r.limit {
 		return unknown("")
 	}
 	node := &t.f.Nodes[t.node]

@@ -36,10 +36,11 @@ func methodsOf(c *class) (methods []Name) {
 // clientCall notes a method called on an RPC stub, or on something that came from outside the service.
 func (s *service) clientCall(site callSite) {
 	method, receiver := site.f.calleeName(site.call())
-	if !site.OnClient || receiver == 0 || site.f.Generated {
+	if !site.OnClient || receiver == 0 || site.f.Generated || !s.hasStubs && !site.f.importsClient {
 		return
 	}
 	s.solve(func(r *run) *opening {
+		r.limit = stepsToName
 		all := r.forced(thunk{f: site.f, node: receiver})
 		for _, v := range all {
 			if v.kind == isHandle && v.name == signal.HandleRPC {
@@ -50,7 +51,7 @@ func (s *service) clientCall(site callSite) {
 			}
 		}
 		// A stub may be handed in without a type, but only a name like a client's is worth its callers.
-		if len(all) > 0 && all[0].kind == isUnknown && all[0].typ == "" && len(r.assumed) < 2 && signal.SenseOf(all[0].lastName())&signal.SenseClient != 0 {
+		if s.hasStubs && len(all) > 0 && all[0].kind == isUnknown && all[0].typ == "" && len(r.assumed) < 2 && signal.SenseOf(all[0].lastName())&signal.SenseClient != 0 {
 			return all[0].open
 		}
 		return nil
@@ -69,13 +70,14 @@ func (r *run) addRPCCall(site callSite, stub *value, method string) {
 	}
 }
 
+func isClientModule(module string) bool {
+	return !strings.HasPrefix(module, ".") && signal.SenseOf(module)&signal.SenseClient != 0
+}
+
 func (s *service) addSDKCall(site callSite, receiver *value, method string) {
 	modules := []string{receiver.module}
 	if receiver.module == "" {
-		modules = slices.DeleteFunc(slices.Clone(site.f.Imports), func(module string) bool { return strings.HasPrefix(module, ".") })
-		modules = slices.DeleteFunc(modules, func(module string) bool {
-			return signal.SenseOf(module)&signal.SenseClient == 0
-		})
+		modules = slices.DeleteFunc(slices.Clone(site.f.Imports), func(module string) bool { return !isClientModule(module) })
 	}
 	if len(modules) > 0 && s.first("sdk", site.f.path, method) {
 		s.found.SDKCalls = append(s.found.SDKCalls, SDKCall{Modules: modules, Method: method, At: site.place()})

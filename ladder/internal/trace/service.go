@@ -2,6 +2,7 @@ package trace
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"estate/stacks/signal"
@@ -19,6 +20,8 @@ type service struct {
 	// functions counts the functions of each name.
 	functions map[string]int
 	callers   callers
+	// hasStubs says that some code may hold an RPC client.
+	hasStubs  bool
 	receivers map[nodeRef]values
 	mentions  map[signal.Mention]bool
 
@@ -41,6 +44,8 @@ type file struct {
 	classes map[int32]*class
 	// sinks are the calls that may send a request, whose result is no longer the client.
 	sinks map[int32]bool
+	// importsClient says that one of its imports is named like an SDK.
+	importsClient bool
 }
 
 type scopedName struct {
@@ -113,6 +118,8 @@ func (s *service) add(f *file) {
 		return
 	}
 	s.modules.add(f)
+	s.hasStubs = s.hasStubs || slices.Contains(f.Strings, signal.HandleRPC)
+	f.importsClient = slices.ContainsFunc(f.Sites, func(site signal.Site) bool { return site.OnClient }) && slices.ContainsFunc(f.Imports, isClientModule)
 	for id, scope := range f.Scopes {
 		if scope.Kind == signal.ScopeType {
 			s.declareClass(scopeRef{f, int32(id)})

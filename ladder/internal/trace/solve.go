@@ -70,7 +70,7 @@ func (s *service) solve(attempt func(*run) *opening) {
 	try(nil)
 }
 
-func (s *service) briefRun() *run { return &run{service: s, steps: mostSteps - stepsToName} }
+func (s *service) briefRun() *run { return &run{service: s, limit: stepsToName} }
 
 // assumedFrame works out the call that an assumption names.
 func (r *run) assumedFrame(i int) *frame {

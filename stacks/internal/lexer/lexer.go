@@ -1,6 +1,7 @@
 package lexer
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 )
@@ -41,6 +42,7 @@ type Lexer struct {
 	Words  []Word
 
 	anchors Anchors
+	seed    maphash.Seed
 	slots   []slot
 	open    []opened
 	// heat counts the hot tokens so far.
@@ -59,17 +61,20 @@ type opened struct{ token, heat int32 }
 
 // NewLexer returns a lexer for the table's language.
 func (t *Table) NewLexer(anchors Anchors) *Lexer {
-	l := &Lexer{Table: t, anchors: anchors}
+	l := &Lexer{Table: t, anchors: anchors, seed: maphash.MakeSeed()}
 	l.resetWords()
 	return l
 }
+
+// bytesPerToken is on the low side for real code, so that the tokens seldom outgrow their memory.
+const bytesPerToken = 5
 
 // Lex replaces the tokens with those of text.
 func (l *Lexer) Lex(text string) {
 	if len(l.Words) > mostWords {
 		l.resetWords()
 	}
-	l.Text, l.Tokens, l.nested = text, l.Tokens[:0], false
+	l.Text, l.Tokens, l.nested = text, slices.Grow(l.Tokens[:0], len(text)/bytesPerToken), false
 	l.scan(0, len(text))
 }
 
@@ -89,13 +94,13 @@ func (l *Lexer) scan(at, end int) {
 		c := text[at]
 		if class[c] == classBlank {
 			l.space = true
-			for at++; at < len(text) && class[text[at]] == classBlank; {
-				at++
+			for at++; len(text)-at >= 4 && text[at:at+4] == "    "; {
+				at += 4
 			}
 			continue
 		}
-		if marks := l.marks[c]; marks != nil {
-			if next := l.marked(marks, text, at); next > at {
+		if l.mayStartMark(text, at) {
+			if next := l.marked(l.marks[c], text, at); next > at {
 				at = next
 				continue
 			}
@@ -126,39 +131,36 @@ func (l *Lexer) add(kind Kind, word int32, start, end int) {
 }
 
 func (l *Lexer) push(kind Kind, word int32, start, end int) {
-	l.Tokens = append(l.Tokens, Token{Kind: kind, Newline: l.newline, Space: l.space, Word: word, Start: int32(start), End: int32(end)})
+	l.Tokens = append(l.Tokens, Token{})
+	token := &l.Tokens[len(l.Tokens)-1]
+	token.Kind, token.Newline, token.Space, token.Word, token.Start, token.End = kind, l.newline, l.space, word, int32(start), int32(end)
 	l.newline, l.space = false, false
 }
 
 func (l *Lexer) name(text string, start int) int {
-	at, hash, class := start, uint32(0), &l.class
-	for ; at < len(text) && class[text[at]]&(classLetter|classDigit) != 0; at++ {
-		hash = hash*31 + uint32(text[at])
-	}
-	if at < len(text) && class[text[at]] == classSuffix && (at+1 == len(text) || text[at+1] != '=') {
-		hash = hash*31 + uint32(text[at])
+	at, class := start+1, &l.class
+	for at < len(text) && class[text[at]]&(classLetter|classDigit) != 0 {
 		at++
 	}
-	var id WordID
-	if l.spec.IgnoreCase {
-		id = l.Intern(text[start:at])
-	} else {
-		id = l.intern(text[start:at], hash)
+	if at < len(text) && class[text[at]] == classSuffix && (at+1 == len(text) || text[at+1] != '=') {
+		at++
 	}
-	if l.spec.Sigil != "" {
-		id = l.withoutSigil(id)
-	}
-	word := &l.Words[id]
-	if word.Hot {
+	word := l.lookUp(text[start:at])
+	if word.hot {
 		l.heat++
 	}
-	if l.newline && slices.Contains(l.spec.CommentWords, word.Text) {
-		return endOfLine(text, at)
+	switch {
+	case l.spec.Sigil != "":
+		word.id = l.withoutSigil(word.id)
+	case !word.special:
+	case slices.Contains(l.spec.CommentWords, l.Words[word.id].Text):
+		if l.newline {
+			return endOfLine(text, at)
+		}
+	default:
+		return l.blockWord(word.id, text, start, at)
 	}
-	if l.wordBlocks && word.Roles&(Opens|OpensFirst|Begins|Then|Ends) != 0 {
-		return l.blockWord(id, text, start, at)
-	}
-	l.add(Name, id, start, at)
+	l.add(Name, word.id, start, at)
 	return at
 }
 

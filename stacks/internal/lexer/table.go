@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -14,7 +15,9 @@ type Table struct {
 	class [256]byteClass
 	// marks lists, by first byte and longest first, what is more than one character of punctuation.
 	marks [256][]mark
-	roles map[string]Role
+	// seconds has a bit for each byte that follows a first byte in some mark; all of them for a mark of one byte.
+	seconds [256][2]uint64
+	roles   map[string]Role
 	// wordBlocks says that some blocks end with a word.
 	wordBlocks bool
 }
@@ -119,9 +122,20 @@ func (t *Table) addMarks() error {
 		if m.text == "" {
 			return errors.New("a comment, string or heredoc has an empty opening mark")
 		}
-		t.marks[m.text[0]] = append(t.marks[m.text[0]], m)
+		first := m.text[0]
+		t.marks[first] = append(t.marks[first], m)
+		if len(m.text) == 1 {
+			t.seconds[first] = [2]uint64{math.MaxUint64, math.MaxUint64}
+		} else {
+			t.seconds[first][m.text[1]>>6&1] |= 1 << (m.text[1] & 63)
+		}
 	}
 	return nil
+}
+
+func (t *Table) mayStartMark(text string, at int) bool {
+	second := text[min(at+1, len(text)-1)]
+	return t.seconds[text[at]][second>>6&1]&(1<<(second&63)) != 0
 }
 
 // Quote returns the form of a string token.

@@ -1,6 +1,8 @@
 package lexer
 
 import (
+	"hash/maphash"
+	"slices"
 	"strings"
 
 	"estate/stacks/signal"
@@ -20,26 +22,32 @@ type Word struct {
 	// Anchor is what the lexer's Anchors function gave for the word.
 	Anchor  int32
 	Mention signal.Mention
-	// Local and Seen are the parser's: the variable now known by this name, and the last file to mention it.
-	Local, Seen int32
+	// Local is the parser's: the variable now known by this name.
+	Local int32
+	// Seen and Wanted are the last files to mention the word and to keep a reference to it.
+	Seen, Wanted int32
 }
 
 // Anchors says which rules a word may start, and whether they find facts.
 type Anchors func(word string) (anchor int32, hot bool)
 
+// slot is an entry of the table of words. It holds all that lexing needs, so that
+// a name costs one cache line; with 64 bits the hash can stand for the spelling.
 type slot struct {
-	hash uint32
+	hash uint64
 	id   WordID
+	// special says that the word may start a comment or a block.
+	hot, special bool
 }
 
 const (
 	firstSlots = 1 << 12
 	// Past this many words a lexer starts afresh, which bounds its memory.
-	mostWords = 1 << 17
+	mostWords = 1 << 16
 )
 
 func (l *Lexer) resetWords() {
-	l.Words = l.Words[:0]
+	l.Words = slices.Grow(l.Words[:0], firstSlots/2)
 	l.slots = make([]slot, firstSlots)
 	for c := range 128 {
 		text := string(rune(c))
@@ -55,31 +63,28 @@ func (l *Lexer) Intern(text string) WordID {
 	if text == "" {
 		return 0
 	}
+	return l.lookUp(text).id
+}
+
+func (l *Lexer) lookUp(text string) slot {
 	if l.spec.IgnoreCase {
 		text = strings.ToLower(text)
 	}
-	hash := uint32(0)
-	for i := range len(text) {
-		hash = hash*31 + uint32(text[i])
-	}
-	return l.intern(text, hash)
-}
-
-func (l *Lexer) intern(text string, hash uint32) WordID {
-	mask := uint32(len(l.slots) - 1)
-	at := spread(hash) & mask
+	hash, mask := maphash.String(l.seed, text), uint64(len(l.slots)-1)
+	at := hash & mask
 	for ; l.slots[at].id != 0; at = (at + 1) & mask {
-		if s := l.slots[at]; s.hash == hash && l.Words[s.id].Text == text {
-			return s.id
+		if l.slots[at].hash == hash {
+			return l.slots[at]
 		}
 	}
-	id := WordID(len(l.Words))
-	l.Words = append(l.Words, l.describe(strings.Clone(text)))
-	l.slots[at] = slot{hash, id}
+	word := l.describe(strings.Clone(text))
+	special := word.Roles&(Opens|OpensFirst|Begins|Then|Ends) != 0 && l.wordBlocks || slices.Contains(l.spec.CommentWords, text)
+	found := slot{hash, WordID(len(l.Words)), word.Hot, special}
+	l.Words, l.slots[at] = append(l.Words, word), found
 	if 2*len(l.Words) > len(l.slots) {
 		l.grow()
 	}
-	return id
+	return found
 }
 
 func (l *Lexer) describe(text string) Word {
@@ -91,11 +96,11 @@ func (l *Lexer) describe(text string) Word {
 
 func (l *Lexer) grow() {
 	old := l.slots
-	l.slots = make([]slot, 4*len(old))
-	mask := uint32(len(l.slots) - 1)
+	l.slots, l.Words = make([]slot, 2*len(old)), slices.Grow(l.Words, len(l.Words))
+	mask := uint64(len(l.slots) - 1)
 	for _, s := range old {
 		if s.id != 0 {
-			at := spread(s.hash) & mask
+			at := s.hash & mask
 			for l.slots[at].id != 0 {
 				at = (at + 1) & mask
 			}
@@ -103,5 +108,3 @@ func (l *Lexer) grow() {
 		}
 	}
 }
-
-func spread(hash uint32) uint32 { return hash * 0x9E3779B1 >> 11 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"sort"
@@ -86,7 +87,7 @@ func (m *Matcher) Read(path, text string) error {
 
 // wholeFile applies the rules that need no anchor: before parsing, or after it for those that ask for an import.
 func (m *Matcher) wholeFile(parsed bool) {
-	var lower string
+	var searched string
 	for _, rule := range m.set.whole {
 		if parsed != (rule.imports != nil && !rule.thorough || rule.line == nil && !rule.thorough) {
 			continue
@@ -101,10 +102,10 @@ func (m *Matcher) wholeFile(parsed bool) {
 		case rule.line == nil:
 			m.apply(rule)
 		default:
-			if lower == "" {
-				lower = strings.ToLower(m.Text)
+			if searched == "" && m.set.ignoreCase {
+				searched = strings.ToLower(m.Text)
 			}
-			if strings.Contains(lower, rule.line.contains) {
+			if (rule.file == nil || rule.file.MatchString(m.path)) && strings.Contains(cmp.Or(searched, m.Text), m.set.folded(glob{prefix: rule.line.contains}).prefix) {
 				m.lines(rule)
 			}
 		}
@@ -114,8 +115,12 @@ func (m *Matcher) wholeFile(parsed bool) {
 // opensWith looks for an import among the file's first tokens, before it is parsed.
 func (m *Matcher) opensWith(imports []glob) bool {
 	const opening = 600
-	inImport := 0
-	for _, token := range m.Tokens[:min(opening, len(m.Tokens))] {
+	tokens, inImport := m.Tokens[:min(opening, len(m.Tokens))], 0
+	head := m.Text[:tokens[len(tokens)-1].End]
+	if !slices.ContainsFunc(imports, func(g glob) bool { return g.mayBeIn(head) }) {
+		return false
+	}
+	for _, token := range tokens {
 		if token.Kind == lexer.Name && m.Words[token.Word].Roles&lexer.Import != 0 {
 			inImport = 80
 		}

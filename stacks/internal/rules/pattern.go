@@ -127,7 +127,7 @@ func parseCondition(capture, text string) (c condition, err error) {
 
 // lineForm finds by regular expression what tokens cannot, as in column-based or command languages.
 type lineForm struct {
-	// contains is looked for first, in any letter case, so that most files run no expression.
+	// contains is looked for first, so that most files run no expression.
 	contains string
 	pattern  *regexp.Regexp
 	// also are tried on the text that pattern matched, for further captures.
@@ -142,7 +142,7 @@ func readLineForm(node *yaml.Node) (*lineForm, error) {
 	if err := node.Decode(&written); err != nil || written.Contains == "" || written.Pattern == "" {
 		return nil, errors.New("expected {contains: WORD, pattern: REGEXP}")
 	}
-	form := &lineForm{contains: strings.ToLower(written.Contains)}
+	form := &lineForm{contains: written.Contains}
 	for _, text := range append(written.Also, written.Pattern) {
 		compiled, err := regexp.Compile(text)
 		if err != nil {

@@ -82,6 +82,10 @@ func (g glob) match(word string) (stem string, ok bool) {
 	return stem, strings.Contains(stem, g.middle)
 }
 
+func (g glob) mayBeIn(text string) bool {
+	return strings.Contains(text, g.suffix) && strings.Contains(text, g.middle) && strings.Contains(text, g.prefix)
+}
+
 func matchAny(globs []glob, word string) bool {
 	for _, g := range globs {
 		if _, ok := g.match(word); ok {

@@ -36,11 +36,20 @@ func (k *keeper) word(word lexer.WordID) int32 {
 		return 0
 	}
 	text := k.Words[word].Text
-	// A key in quotes may be any text at all.
-	if len(text) > 20 || !k.IsLetter(text[0]) {
+	// A key in quotes may be any text at all, and a token has digits.
+	if !isLetters(text) {
 		text = secret.Clean("", text)
 	}
 	return k.text(text)
+}
+
+func isLetters(text string) bool {
+	for i := range len(text) {
+		if c := text[i] | 0x20; (c < 'a' || c > 'z') && text[i] != '_' {
+			return false
+		}
+	}
+	return true
 }
 
 // clean returns a copy of a literal with no secret in it.
@@ -129,9 +138,9 @@ func (k *keeper) scope(id int32) int32 {
 	}
 	kept.Params, kept.Bases = k.span(params), k.span(bases)
 	if scope.Kind <= signal.ScopeExtension {
-		k.wanted[scope.Name] = true
+		k.want(scope.Name)
 	}
-	if result := k.Nodes[k.Seen(scope.Result)]; k.matters(scope.Result, 0) || k.givesName(scope) || k.wanted[scope.Name] && result.Op != signal.OpCall && result.Op != signal.OpObject || result.New {
+	if result := k.Nodes[k.Seen(scope.Result)]; k.matters(scope.Result, 0) || k.givesName(scope) || k.isWanted(scope.Name) && result.Op != signal.OpCall && result.Op != signal.OpObject || result.New {
 		kept.Result = k.node(scope.Result, k.Words[scope.Name].Text)
 	}
 	k.out.Scopes[at] = kept
@@ -183,18 +192,18 @@ func (k *keeper) copy(node syntax.Node, name string) int32 {
 	case signal.OpCall:
 		return k.usefulCall(node, name)
 	case signal.OpName, signal.OpParam, signal.OpSelf, signal.OpSuper, signal.OpScope:
-		k.wanted[node.Word] = true
+		k.want(node.Word)
 		kept.Name, kept.X = k.word(node.Word), k.scope(node.X)
 		return k.add(kept)
 	case signal.OpMember:
-		k.wanted[node.Word] = true
+		k.want(node.Word)
 		kept.Name, kept.X = k.word(node.Word), k.node(node.X, name)
 		return k.add(kept)
 	case signal.OpHandle:
 		kept.Name, kept.X = k.word(node.Word), k.scope(node.X)
 		return k.add(kept, k.parts(node, name)...)
 	case signal.OpTyped:
-		k.wanted[node.Word] = true
+		k.want(node.Word)
 	default:
 	}
 	kept.Name, kept.X = k.word(node.Word), k.node(node.X, name)
@@ -268,7 +277,7 @@ func (k *keeper) worthAField(entry syntax.Arg, entries int) bool {
 		return true
 	}
 	text, isLiteral := k.Literal(entry.Node)
-	return isLiteral && (signal.Verb(text) != "" || entries < 64 && isPlain(text) && (k.inFact || strings.ContainsAny(text, ".-"))) || k.wanted[entry.Name]
+	return isLiteral && (signal.Verb(text) != "" || entries < 64 && isPlain(text) && (k.inFact || strings.ContainsAny(text, ".-"))) || k.isWanted(entry.Name)
 }
 
 // usefulCall keeps a call only if its result could be followed to something.

@@ -21,8 +21,8 @@ type keeper struct {
 	// traits holds what is known of each scope, and matched the kinds of fact found at each call.
 	traits  []scopeTraits
 	matched map[syntax.ID]uint64
-	// wanted are the names that kept nodes refer to.
-	wanted    map[lexer.WordID]bool
+	// wanted counts the names that kept nodes refer to.
+	wanted    int
 	lineEnds  []int32
 	mentions  []signal.Mention
 	fileCount int32
@@ -88,12 +88,12 @@ func (k *keeper) imports(shared bool) (kept []string) {
 }
 
 func (k *keeper) start() {
-	if k.strings == nil || len(k.strings) > 1000 {
-		k.strings, k.matched, k.wanted = map[string]int32{}, map[syntax.ID]uint64{}, map[lexer.WordID]bool{}
+	if k.strings == nil || len(k.strings) > 200 {
+		k.strings, k.matched = map[string]int32{}, map[syntax.ID]uint64{}
 	}
 	clear(k.strings)
 	clear(k.matched)
-	clear(k.wanted)
+	k.fileCount++
 	out := &k.out
 	k.out = signal.Code{
 		Strings: append(out.Strings[:0], ""), Nodes: append(out.Nodes[:0], signal.Node{}), Scopes: append(out.Scopes[:0], signal.Scope{}),
@@ -102,6 +102,15 @@ func (k *keeper) start() {
 	k.nodes, k.scopes, k.traits = zeroed(k.nodes, len(k.Nodes)), zeroed(k.scopes, len(k.Scopes)), zeroed(k.traits, len(k.Scopes))
 	k.lineEnds, k.kinds, k.callsClient = k.lineEnds[:0], 0, false
 }
+
+func (k *keeper) want(name lexer.WordID) {
+	if !k.isWanted(name) {
+		k.Words[name].Wanted = k.fileCount
+		k.wanted++
+	}
+}
+
+func (k *keeper) isWanted(name lexer.WordID) bool { return k.Words[name].Wanted == k.fileCount }
 
 func zeroed[T any](list []T, size int) []T {
 	list = slices.Grow(list[:0], size)[:size]
@@ -235,15 +244,15 @@ func (k *keeper) isClient(id syntax.ID) bool {
 func (k *keeper) bindings(isEntry, isTable bool) {
 	rest := k.Bindings
 	for first := true; len(rest) > 0; first = false {
-		before := len(k.wanted)
+		before := k.wanted
 		rest = slices.DeleteFunc(rest, func(b syntax.Binding) bool {
-			keep := k.wanted[b.Name] && (b.On == 0 || k.Nodes[b.On].Op == signal.OpSelf) || first && k.offers(b, isEntry, isTable)
+			keep := k.isWanted(b.Name) && (b.On == 0 || k.Nodes[b.On].Op == signal.OpSelf) || first && k.offers(b, isEntry, isTable)
 			if keep {
 				k.binding(b)
 			}
 			return keep
 		})
-		if len(k.wanted) == before {
+		if k.wanted == before {
 			return
 		}
 	}
@@ -315,7 +324,6 @@ func (k *keeper) givesName(scope syntax.Scope) bool {
 
 // mentioned returns the names that the file calls, imports or uses as members, other than where it defines them.
 func (k *keeper) mentioned() signal.Mentions {
-	k.fileCount++
 	k.mentions = k.mentions[:0]
 	defined := 1
 	for i := 1; i < len(k.Tokens)-1; i++ {

@@ -26,6 +26,8 @@ var ErrTooDeep = syntax.ErrTooDeep
 type Profile struct {
 	Name, File string
 	YAML       []byte
+	// BuiltIn says that its examples come last, so that they need not be parsed.
+	BuiltIn bool
 }
 
 // fileSyntax is a profile's syntax section.
@@ -73,7 +75,11 @@ func (r *Reader) add(profile Profile, isLanguage bool) error {
 		Syntax yaml.Node
 		Rules  []*rules.Rule
 	}
-	if err := yaml.Unmarshal(profile.YAML, &sections); err != nil {
+	text := profile.YAML
+	if profile.BuiltIn {
+		text, _, _ = bytes.Cut(text, []byte("\nexamples:"))
+	}
+	if err := yaml.Unmarshal(text, &sections); err != nil {
 		return err
 	}
 	for _, rule := range sections.Rules {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"errors"
+	"slices"
 
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
@@ -90,6 +91,7 @@ func (p *Parser) Start(text string) {
 	p.forget(0)
 	p.Lex(text)
 	p.reset()
+	p.Nodes, p.Args = slices.Grow(p.Nodes, len(p.Tokens)/2), slices.Grow(p.Args, len(p.Tokens)/4)
 	p.Scope, p.at, p.block, p.nesting = 0, 0, 0, 0
 	p.stack, p.changes, p.extensions = p.stack[:0], p.changes[:0], p.extensions[:0]
 	p.Thorough, p.inHeader, p.inCascade, p.tooDeep, p.pending, p.expected = false, false, false, false, 0, 0
