@@ -117,12 +117,25 @@ func (s *Set) readStructured(read format.Reader, path string, text []byte) (*sig
 		}
 		known.apply(f)
 	}
+	if f.Script != "" {
+		s.readScript(f)
+	}
 	// A copy, so that the file's text can be freed.
 	signals := f.Signals
 	if reflect.ValueOf(&signals).Elem().IsZero() {
 		return nil, nil
 	}
 	return &signals, nil
+}
+
+// readScript reads the code in a structured file as its language's profile would read a file of it.
+func (s *Set) readScript(f *format.File) {
+	script, err := s.Extract(f.Path+f.ScriptExt, []byte(f.Script))
+	if err != nil {
+		f.Problems = append(f.Problems, signal.Problem{Line: 1, Message: "its script was not read: " + err.Error()})
+	} else if script != nil {
+		f.Code = script.Code
+	}
 }
 
 // apply adds what the profiles know: a manifest's traits, the roles of settings, the kinds of images.

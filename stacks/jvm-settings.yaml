@@ -6,7 +6,7 @@ why: A data source built by hand counts only where code reads its keys.
 settings:
   - {role: app-name, key: [spring.application.name, quarkus.application.name, micronaut.application.name, eureka.instance.appname, spring.cloud.consul.discovery.service-name, spring.cloud.nacos.discovery.service]}
   - {role: port, key: [server.port, quarkus.http.port, micronaut.server.port, server.applicationConnectors.port, server.connector.port, ktor.deployment.port, grpc.server.port, spring.grpc.server.port]}
-  - {role: base-path, key: [server.servlet.context-path, server.context-path, spring.webflux.base-path, spring.mvc.servlet.path, spring.jersey.application-path, quarkus.http.root-path, quarkus.rest.path, quarkus.resteasy.path, quarkus.resteasy-reactive.path, micronaut.server.context-path, server.rootPath, server.applicationContextPath, ktor.deployment.rootPath, play.http.context]}
+  - {role: base-path, key: [server.servlet.context-path, server.context-path, spring.webflux.base-path, spring.mvc.servlet.path, spring.jersey.application-path, quarkus.http.root-path, quarkus.rest.path, quarkus.resteasy.path, quarkus.resteasy-reactive.path, micronaut.server.context-path, server.rootPath, server.applicationContextPath, ktor.deployment.rootPath, play.http.context, servlet.url-pattern]}
 
   - {role: store-address, key: [spring.datasource.url, spring.datasource.jdbc-url, "spring.datasource.*.url", "spring.datasource.*.jdbc-url", spring.r2dbc.url, quarkus.datasource.jdbc.url, quarkus.datasource.reactive.url, "quarkus.datasource.*.jdbc.url"]}
   - {role: store-address, key: [database.url, "datasources.*.url", "db.*.url"], in: ["*.yml", "*.yaml", "*.conf", "*.properties"]}

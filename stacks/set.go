@@ -23,7 +23,7 @@ import (
 )
 
 // extractorVersion must change whenever code changes what a file gives.
-const extractorVersion = "1"
+const extractorVersion = "2"
 
 // BuiltIn is the Origin of the profiles that come with the program.
 const BuiltIn = "built in"

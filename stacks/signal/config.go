@@ -22,6 +22,9 @@ const (
 	// LooseConfig is a settings file that only its name, or what mounts it, ties to an
 	// application, as in a Spring config repo: orders-service.yml.
 	LooseConfig
+	// StrayConfig is a small file of no known kind with an address in it. It counts only where
+	// something mounts it, or in a config repo under an application's name.
+	StrayConfig
 )
 
 // Config is a set of settings that apply together.

@@ -13,6 +13,7 @@ const (
 	Helm
 	// HelmTemplate is Kubernetes objects in a chart's templates folder. Their Texts hold
 	// the Variables ".Values.KEY", ".Release.Name", ".Release.Namespace" and ".Chart.Name".
+	// The Variables "if.Values.KEY" and "unless.Values.KEY" give their Default when KEY is set, or is not.
 	HelmTemplate
 	// Terraform Texts hold Variables that the folder's TerraformValues define.
 	Terraform
@@ -26,7 +27,13 @@ type Deployment struct {
 	// Project is the name that a compose file gives its project, if any.
 	Project string
 	// Env is the environment that the file's name gives, as in compose.prod.yaml.
-	Env        string
+	Env string
+	// Includes are the compose files whose services join this file's project.
+	Includes []string
+	// Helpers are a chart's named templates that give one line. Texts refer to them as "helper.NAME".
+	Helpers []Setting
+	// Modules are the Terraform modules in folders of the repo that the file uses; Chart is the folder.
+	Modules    []Release
 	Workloads  []Workload
 	Services   []NetworkService
 	ConfigMaps []ConfigMap

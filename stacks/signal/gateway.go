@@ -50,3 +50,9 @@ type Forward struct {
 type Rewrite struct {
 	Pattern, Replacement string
 }
+
+// Pool is a named group of servers that no rule of its own file uses: an Upstream in another file may name it.
+type Pool struct {
+	Name    string
+	Servers []Text
+}

@@ -27,7 +27,7 @@ type File struct {
 
 // Signals is all that one file says. Most files set one field.
 type Signals struct {
-	// Code is set for source files.
+	// Code is set for source files, and for scripts within a gateway's config.
 	Code *Code
 	// Uncovered names the language of a source file that no profile reads.
 	Uncovered string
@@ -40,6 +40,7 @@ type Signals struct {
 	Contract   *Contract
 	// Forwards are the rules of a gateway, in the file's order.
 	Forwards []Forward
+	Pools    []Pool
 	// Routes are paths that a gateway answers itself, with a script.
 	Routes []Route
 

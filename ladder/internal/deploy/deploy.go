@@ -4,6 +4,7 @@
 package deploy
 
 import (
+	"maps"
 	"path"
 	"strconv"
 	"strings"
@@ -118,18 +119,23 @@ type planner struct {
 	files  []signal.File
 	byPath map[string]signal.File
 	byDir  map[string][]signal.File
+	// includedBy leads from a compose file to one that includes it; modules holds the folders that Terraform uses as such.
+	includedBy map[string]string
+	modules    map[string]bool
+	moduleUses int
 }
 
 // Of reads the deployment files among files. root is the repository's path in the workspace.
 func Of(root string, files []signal.File) Plan {
 	p := &planner{root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}}
 	for _, file := range files {
-		if file.Code == nil {
+		if file.Code == nil || len(file.Forwards) > 0 {
 			p.files = append(p.files, file)
 			p.byPath[file.Path] = file
 			p.byDir[path.Dir(file.Path)] = append(p.byDir[path.Dir(file.Path)], file)
 		}
 	}
+	p.findParts()
 	overlays := p.overlays()
 	for _, file := range p.files {
 		if file.Deployment != nil || len(file.Forwards) > 0 {
@@ -154,8 +160,16 @@ func (p *planner) addFile(file signal.File, overlays overlays) {
 		return
 	case signal.Compose:
 		site.scope.Project, site.values = p.inWorkspace(dir), p.valuesIn(dir, signal.EnvFile, site.env)
+		if top := p.includer(file.Path); top != file.Path {
+			site.scope.Project = p.inWorkspace(path.Dir(top))
+			maps.Copy(site.values, p.valuesIn(path.Dir(top), signal.EnvFile, site.env))
+		}
 	case signal.Terraform:
 		site.scope.Project, site.values = p.inWorkspace(dir), p.valuesIn(dir, signal.TerraformValues, "")
+		if p.modules[dir] {
+			return
+		}
+		p.addModules(file, site, 0)
 	case signal.Kubernetes, signal.Kustomize:
 		site.overlay = overlays.of(file.Path)
 		site.scope.Namespace = site.overlay.namespace

@@ -165,6 +165,9 @@ func (h *installer) install(c *chart, s site, depth int) {
 		c.released = true
 		s.values[".Chart.Name"] = literal(c.name)
 		for _, template := range c.templates {
+			s.values.add(h.inWorkspace(template.Path), template.Deployment.Helpers)
+		}
+		for _, template := range c.templates {
 			h.add(template, s)
 		}
 		for _, sub := range c.subcharts {

@@ -58,6 +58,11 @@ func (v values) appendFilled(filled, text signal.Text, depth int, budget *int) s
 		switch *budget--; {
 		case part.Kind != signal.Variable || depth > maxDepth || *budget < 0:
 			filled = append(filled, part)
+		case strings.HasPrefix(part.Name, "if.Values."), strings.HasPrefix(part.Name, "unless.Values."):
+			word, key, _ := strings.Cut(part.Name, ".")
+			if given := v["."+key].Value.String(); (given != "" && given != "false") == (word == "if") {
+				filled = v.appendFilled(filled, part.Default, depth+1, budget)
+			}
 		case len(known) > 0:
 			filled = v.appendFilled(filled, known, depth+1, budget)
 		case len(part.Default) > 0:

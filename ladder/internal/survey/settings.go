@@ -14,7 +14,7 @@ import (
 func (s surveyor) addSettings(unit *Unit, from layout.Unit) {
 	add := func(file signal.File, shared bool) {
 		for _, config := range file.Configs {
-			if config.Kind != signal.HelmValues && config.Kind != signal.TerraformValues && len(config.Settings) > 0 {
+			if config.Kind != signal.HelmValues && config.Kind != signal.TerraformValues && config.Kind != signal.StrayConfig && len(config.Settings) > 0 {
 				unit.Layers = append(unit.Layers, deploy.Layer{File: path.Join(s.repo.Path, file.Path), Config: config, Shared: shared})
 			}
 		}
@@ -51,13 +51,13 @@ func weakness(layer deploy.Layer) int {
 // configRepos finds the folders that hold a settings file for each of several applications.
 func configRepos(files []signal.File) map[string]bool {
 	counts := map[string]int{}
+	hasCode := slices.ContainsFunc(files, func(file signal.File) bool { return file.Code != nil })
 	for _, file := range files {
-		if len(file.Configs) > 0 && file.Configs[0].Kind == signal.LooseConfig {
+		if len(file.Configs) > 0 && (file.Configs[0].Kind == signal.LooseConfig || !hasCode && isSpringFile(file)) {
 			counts[path.Dir(file.Path)]++
 		}
 	}
 	found := map[string]bool{}
-	hasCode := slices.ContainsFunc(files, func(file signal.File) bool { return file.Code != nil })
 	for dir, count := range counts {
 		found[dir] = (count > 1 || !hasCode) && !strings.HasSuffix(dir, "/resources")
 	}
@@ -68,7 +68,13 @@ func (s surveyor) isLoose(file signal.File) bool {
 	if len(file.Configs) == 0 || !s.configRepos[path.Dir(file.Path)] {
 		return false
 	}
-	return file.Configs[0].Kind == signal.LooseConfig || file.Configs[0].Kind == signal.AppConfig && IsForAll(file.Path)
+	return file.Configs[0].Kind == signal.LooseConfig || isSpringFile(file)
+}
+
+// isSpringFile says whether a config server could hand out a file that its own words do not show to be Spring's.
+func isSpringFile(file signal.File) bool {
+	kind := file.Configs[0].Kind
+	return kind == signal.StrayConfig || kind == signal.AppConfig && (IsForAll(file.Path) || path.Ext(file.Path) == ".properties")
 }
 
 // IsForAll says whether a file of a config repository is the one that every application gets.

@@ -164,6 +164,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	for _, file := range files {
 		s.addGateway(&unit, file)
 	}
+	unit.Forwards = withPools(unit.Forwards, files)
 	for _, image := range from.Images {
 		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)
 		unit.Ports = append(unit.Ports, image.Image.Ports...)

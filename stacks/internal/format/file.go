@@ -20,6 +20,8 @@ type File struct {
 	signal.Signals
 	// Marks are facts about a manifest for the detect sections to judge, such as "plugin:war".
 	Marks []string
+	// Script is the code that the file embeds, on its own lines, and ScriptExt the extension of its language.
+	Script, ScriptExt string
 }
 
 // Reader reads one kind of file. What it has read before an error is kept.

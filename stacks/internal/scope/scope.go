@@ -87,6 +87,16 @@ func (at place) skips(name, written string) bool {
 	case "lib", "libs", "plugins":
 		return at.assets
 	}
+	return !at.source && isRetiredDocs(name)
+}
+
+// isRetiredDocs knows old-docs and docs_archive, but not api-docs, which may be a service or hold its contract.
+func isRetiredDocs(name string) bool {
+	before, after, found := strings.Cut(name, "docs")
+	switch strings.Trim(before+after, "-_.") {
+	case "old", "legacy", "archive", "archived", "deprecated", "backup":
+		return found
+	}
 	return false
 }
 

@@ -18,7 +18,9 @@ const maxSettings = 256 << 10
 
 // add records a document's entries: as gateway rules where they are such, and as settings.
 func add(f *format.File, config signal.Config, entries []tree.Entry) {
-	entries = gateway.FromSettings(f, config.Env, entries)
+	if config.Kind != signal.StrayConfig {
+		entries = gateway.FromSettings(f, config.Env, entries)
+	}
 	config.Settings = value.Braces.Settings(entries)
 	f.Configure(config)
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"strings"
 
 	"estate/stacks/internal/format"
@@ -57,5 +58,29 @@ func AndroidValues(f *format.File) error {
 		}
 	}
 	f.Configure(signal.Config{Settings: value.Braces.Settings(entries)})
+	return err
+}
+
+// WebXML reads the path that a web.xml maps its one REST framework's servlet or filter to.
+func WebXML(f *format.File) error {
+	root, err := tree.XML(f.Text)
+	var entries []tree.Entry
+	for _, kind := range []string{"servlet", "filter"} {
+		frameworks := map[string]bool{}
+		for _, declared := range root.Find(kind) {
+			class := strings.ToLower(cmp.Or(declared.Text(kind+"-class"), declared.Text(kind+"-name")))
+			frameworks[declared.Text(kind+"-name")] = format.HasAnySuffix(class, "servletcontainer", "dispatcherservlet", "dispatcher", "cxfservlet", "jaxrsservlet", "application")
+		}
+		for _, mapping := range root.Find(kind + "-mapping") {
+			name, pattern := mapping.Text(kind+"-name"), mapping.Get("url-pattern")
+			if pattern != nil && (frameworks[name] || strings.HasSuffix(name, ".Application")) {
+				entries = append(entries, tree.Entry{Key: "servlet.url-pattern", Value: pattern.Value, Line: pattern.Line})
+			}
+		}
+	}
+	// With several mappings, nothing says which routes lie under which.
+	if len(entries) == 1 && strings.HasSuffix(entries[0].Value, "/*") && entries[0].Value != "/*" {
+		f.Configure(signal.Config{Settings: value.Braces.Settings(entries)})
+	}
 	return err
 }

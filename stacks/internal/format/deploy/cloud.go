@@ -80,15 +80,20 @@ func serverlessTrigger(f *format.File, workload signal.Text, trigger *tree.Node)
 		if !short {
 			method, path = trigger.Text("method"), trigger.Text("path")
 		}
-		if method = strings.ToUpper(strings.ReplaceAll(method, "*", "any")); method != "" {
-			path = "/" + strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(path), "+}", "...}"), "/")
-			f.Routes = append(f.Routes, signal.Route{Method: method, Path: value.Plain(path), Line: trigger.Line})
-		}
+		addRoute(f, method, path, trigger.Line)
 	case "sns", "sqs", "kafka", "msk":
 		topic := cmp.Or(trigger.Text("topic"), trigger.Text("topicName"), trigger.Value, trigger.Text("arn"))
 		if name := topic[strings.LastIndexByte(topic, ':')+1:]; name != "" && !strings.ContainsAny(name, "{}") {
 			feed := signal.Feed{Broker: strings.Replace(trigger.Key, "msk", "kafka", 1), From: value.Braces.Text("", name), To: workload, ToWorkload: true, Line: trigger.Line}
 			f.Deployment.Feeds = append(f.Deployment.Feeds, feed)
 		}
+	}
+}
+
+// addRoute records a route as API Gateway writes it.
+func addRoute(f *format.File, method, path string, line int) {
+	if method = strings.ToUpper(strings.ReplaceAll(method, "*", "any")); method != "" {
+		path = "/" + strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(path), "+}", "...}"), "/")
+		f.Routes = append(f.Routes, signal.Route{Method: method, Path: value.Plain(path), Line: line})
 	}
 }

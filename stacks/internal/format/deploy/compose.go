@@ -17,6 +17,11 @@ import (
 
 // Compose reads a compose file; in the first version of the format the services stand at the top.
 func Compose(f *format.File, root *tree.Node) {
+	for _, include := range root.Each("include") {
+		for _, name := range cmp.Or(include.Get("path"), include).Texts() {
+			f.Deploys(signal.Compose).Includes = append(f.Deploys(signal.Compose).Includes, format.Slashed(value.Plain(name)))
+		}
+	}
 	services := root.Get("services")
 	for _, service := range cmp.Or(services, root).Each() {
 		if !service.Is(tree.Map) || services == nil && cmp.Or(service.Get("image"), service.Get("build")) == nil {

@@ -15,7 +15,7 @@ import (
 )
 
 // parseHCL gives a tree in which a block is a Map whose Value is its labels, joined with dots,
-// and a reference is ${var.NAME}, ${local.NAME} or ${TYPE.LABEL}.
+// and a reference is ${var.NAME}, ${local.NAME}, ${TYPE.LABEL} or ${TYPE.LABEL.KEY}.
 func parseHCL(text string) (*tree.Node, error) {
 	if len(text) > maxTemplate {
 		return nil, format.ErrTooBig
@@ -64,6 +64,13 @@ func fromExpression(expression hclsyntax.Expression) *tree.Node {
 		node.Value = literalText(e.Val)
 	case *hclsyntax.ScopeTraversalExpr:
 		node.Value = reference(e.Traversal)
+	case *hclsyntax.RelativeTraversalExpr:
+		// An attribute of one instance of a resource stands for the instance.
+		return fromExpression(e.Source)
+	case *hclsyntax.IndexExpr:
+		if of := fromExpression(e.Collection).Value; of != hole && strings.HasPrefix(of, "${") {
+			node.Value = strings.TrimSuffix(of, "}") + "." + fromExpression(e.Key).Value + "}"
+		}
 	case *hclsyntax.TemplateWrapExpr:
 		return fromExpression(e.Wrapped)
 	case *hclsyntax.ParenthesesExpr:
@@ -109,19 +116,25 @@ func literalText(v cty.Value) string {
 
 func reference(traversal hcl.Traversal) string {
 	names := []string{traversal.RootName()}
+	length := 2
 	for _, step := range traversal[1:] {
-		if attribute, ok := step.(hcl.TraverseAttr); ok {
-			names = append(names, attribute.Name)
+		switch step := step.(type) {
+		case hcl.TraverseAttr:
+			names = append(names, step.Name)
+		case hcl.TraverseIndex:
+			if !step.Key.IsNull() && step.Key.Type() == cty.String {
+				names, length = append(names, step.Key.AsString()), 3
+			}
 		}
 	}
 	switch names[0] {
-	case "var", "local":
+	case "var", "local", "each":
 	case "data":
 		names = names[:min(len(names), 3)]
-	case "each", "count", "path", "module":
+	case "count", "path":
 		return hole
 	default:
-		names = names[:min(len(names), 2)]
+		names = names[:min(len(names), length)]
 	}
 	return "${" + strings.Join(names, ".") + "}"
 }

@@ -42,7 +42,15 @@ func values(root *tree.Node) []signal.Setting {
 			node.Items[i] = &tree.Node{Kind: tree.Scalar, Key: item.Text("name"), Value: item.Text("value"), Line: cmp.Or(item.Get("value"), item).Line}
 		}
 	})
-	return value.Braces.Settings(root.Flatten())
+	entries := root.Flatten()
+	settings := value.Braces.Settings(entries)
+	for _, entry := range entries {
+		// A template's conditions ask for these.
+		if entry.Value == "true" || entry.Value == "false" {
+			settings = append(settings, signal.Setting{Key: value.Plain(entry.Key), Value: signal.Plain(entry.Value), Line: entry.Line})
+		}
+	}
+	return settings
 }
 
 // Helmfile reads the releases of a helmfile.

@@ -26,18 +26,14 @@ func valuesSource(name string, line int) (signal.EnvSource, bool) {
 	return signal.EnvSource{Kind: signal.FromValues, Name: signal.Plain(strings.TrimSuffix(key, "}")), Line: line}, ok
 }
 
-// HelmTemplate reads a chart's template without its values. It takes the first branch of
-// each condition and one round of each loop, and leaves values as variables.
+// HelmTemplate reads a chart's template without its values. It takes the first branch of a condition
+// that is more than a choice of value, and one round of each loop, and leaves values as variables.
 func HelmTemplate(f *format.File) error {
-	if len(f.Text) > maxTemplate {
-		return format.ErrTooBig
+	template, _, err := parseTemplate(f.Text)
+	if err != nil {
+		return err
 	}
-	template := parse.New("template")
-	template.Mode = parse.SkipFuncCheck
-	if _, err := template.Parse(f.Text, "", "", map[string]*parse.Tree{}); err != nil {
-		return format.Faultf(format.LineIn(err.Error(), "template: template:"), "not a valid Helm template")
-	}
-	r := renderer{source: format.Lines{Text: f.Text}, lines: []int{1, 1}, variables: map[string]string{"$": ""}}
+	r := newRenderer(f.Text)
 	r.list(template.Root, "")
 	docs, err := tree.Documents(r.out.String(), worthParsing)
 	for _, doc := range docs {
@@ -55,6 +51,23 @@ func HelmTemplate(f *format.File) error {
 	return err
 }
 
+// parseTemplate returns a template and those that it defines.
+func parseTemplate(text string) (*parse.Tree, map[string]*parse.Tree, error) {
+	if len(text) > maxTemplate {
+		return nil, nil, format.ErrTooBig
+	}
+	template, defined := parse.New("template"), map[string]*parse.Tree{}
+	template.Mode = parse.SkipFuncCheck
+	if _, err := template.Parse(text, "", "", defined); err != nil {
+		return nil, nil, format.Faultf(format.LineIn(err.Error(), "template: template:"), "not a valid Helm template")
+	}
+	return template, defined, nil
+}
+
+func newRenderer(text string) *renderer {
+	return &renderer{source: format.Lines{Text: text}, lines: []int{1, 1}, variables: map[string]string{"$": ""}}
+}
+
 type renderer struct {
 	out    strings.Builder
 	masks  tree.Masks
@@ -63,6 +76,8 @@ type renderer struct {
 	lines []int
 	// variables holds what each stands for, as evaluate gives it.
 	variables map[string]string
+	// choosing counts the choices that are being read.
+	choosing int
 }
 
 func (r *renderer) sourceLine(line int) int { return r.lines[min(line, len(r.lines)-1)] }
@@ -85,9 +100,11 @@ func (r *renderer) list(list *parse.ListNode, dot string) {
 		case *parse.TextNode:
 			r.write(string(node.Text), node.Pos, true)
 		case *parse.IfNode:
-			r.list(node.List, dot)
-			if addsVariable(node.ElseList) {
-				r.list(node.ElseList, dot)
+			if !r.writeChoice(node, dot) {
+				r.list(node.List, dot)
+				if addsVariable(node.ElseList) {
+					r.list(node.ElseList, dot)
+				}
 			}
 		case *parse.WithNode:
 			r.list(node.List, r.pipeline(node.Pipe, dot))
@@ -229,7 +246,9 @@ func call(function string, arguments []string) string {
 	case "tpl":
 		return first
 	case "include":
-		return included(first)
+		if helper := included(first); last == "" || !strings.Contains(helper, helperPrefix) {
+			return helper
+		}
 	case "index":
 		return field(first, arguments[1:])
 	case "default":
@@ -259,5 +278,5 @@ func included(helper string) string {
 	case "image":
 		return "${.Values.image.repository}"
 	}
-	return hole
+	return "${" + helperPrefix + helper + "}"
 }

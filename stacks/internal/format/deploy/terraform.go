@@ -14,7 +14,7 @@ import (
 // Terraform reads a .tf or .tfvars file.
 func Terraform(f *format.File) error {
 	root, err := parseHCL(f.Text)
-	t := terraform{file: f}
+	t, loops := terraform{file: f}, newLoops(root)
 	for _, block := range root.Each() {
 		switch {
 		case strings.HasSuffix(f.Name, ".tfvars"):
@@ -26,7 +26,13 @@ func Terraform(f *format.File) error {
 		case block.Key == "data":
 			t.define("data."+block.Value, block.Get("name"))
 		case block.Key == "resource":
-			t.resource(block)
+			for _, instance := range loops.instances(block) {
+				t.resource(instance)
+			}
+		case block.Key == "module":
+			for _, instance := range loops.instances(block) {
+				t.module(instance)
+			}
 		}
 	}
 	settings := signal.Config{Kind: signal.TerraformValues, Settings: value.Braces.Settings(t.defined)}
@@ -52,12 +58,32 @@ func (t *terraform) define(key string, node *tree.Node) {
 	}
 }
 
-func (t *terraform) resource(block *tree.Node) {
-	kind, _, _ := strings.Cut(block.Value, ".")
+// module records the use of a module. Each of its outputs stands for the name that it is given.
+func (t *terraform) module(block *tree.Node) {
+	t.define("module."+block.Value, nameOf(block))
+	source := block.Text("source")
+	if !strings.HasPrefix(source, ".") {
+		return
+	}
+	inputs := block.Flatten()
+	for i := range inputs {
+		inputs[i].Key = "var." + inputs[i].Key
+	}
+	module := signal.Release{Name: value.Plain(block.Value), Chart: value.Plain(source), Values: value.Braces.Settings(inputs), Line: block.Line}
+	t.deployment().Modules = append(t.deployment().Modules, module)
+}
+
+func nameOf(block *tree.Node) *tree.Node {
 	var name *tree.Node
-	for _, key := range []string{"name", "function_name", "family", "bucket", "identifier", "cluster_identifier", "cluster_id", "replication_group_id", "cluster_name", "broker_name"} {
+	for _, key := range []string{"name", "function_name", "queue_name", "topic_name", "service_name", "family", "bucket", "identifier", "cluster_identifier", "cluster_id", "replication_group_id", "cluster_name", "broker_name"} {
 		name = cmp.Or(name, block.Get(key))
 	}
+	return name
+}
+
+func (t *terraform) resource(block *tree.Node) {
+	kind, _, _ := strings.Cut(block.Value, ".")
+	name := nameOf(block)
 	t.define(block.Value, name)
 	switch kind {
 	case "aws_sns_topic_subscription":

@@ -46,7 +46,9 @@ func parseDirectives(text string, byLine bool) ([]*directive, error) {
 		case !quoted && word == "}":
 			open, current = open[:max(len(open)-1, 1)], nil
 		case !quoted && word == "{" && current != nil && strings.HasSuffix(current.name, "_lua_block"):
+			start := p.at
 			p.skipScript()
+			current.arguments, current.line = []string{p.text[start:max(start, min(p.at, len(p.text))-1)]}, p.lines.At(start)
 			current = nil
 		case !quoted && word == "{":
 			if current == nil {

@@ -43,6 +43,16 @@ func yarpTransform(transform *tree.Node, template string) []signal.Rewrite {
 	return AddPrefix(transform.Text("PathPrefix"))
 }
 
+// ocelotHosts gives the public name in the address that the gateway says it is reached at.
+func ocelotHosts(baseURL string) []string {
+	origin, _ := splitAddress(baseURL)
+	host, _, _ := strings.Cut(origin[strings.LastIndexAny(origin, "/@")+1:], ":")
+	if !strings.Contains(strings.Trim(host, "0123456789."), ".") {
+		return nil
+	}
+	return Hosts([]string{host})
+}
+
 func ocelot(f *format.File, rule signal.Forward, routes *tree.Node) {
 	for _, route := range routes.Each() {
 		from, _, _ := strings.Cut(route.Text("UpstreamPathTemplate"), "?")
@@ -55,7 +65,10 @@ func ocelot(f *format.File, rule signal.Forward, routes *tree.Node) {
 		if open, ok := strings.CutSuffix(rule.Path, "}"); ok && !strings.HasSuffix(open, "...") {
 			rule.Path = open + "...}"
 		}
-		rule.Methods, rule.Hosts = Methods(route.Texts("UpstreamHttpMethod")), Hosts(route.Texts("UpstreamHost"))
+		rule.Methods = Methods(route.Texts("UpstreamHttpMethod"))
+		if hosts := Hosts(route.Texts("UpstreamHost")); hosts != nil {
+			rule.Hosts = hosts
+		}
 		rule.Priority = specificity(rule.Path) + orderWeight*route.Int("Priority")
 		rule.Rewrites = []signal.Rewrite{fromTemplate(rule.Path, to)}
 		if name := route.Get("ServiceName"); name != nil {

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,38 +20,95 @@ const (
 	exactRank  = 30_000
 )
 
+// maxChoices bounds the values of one map that are taken for upstreams.
+const maxChoices = 100
+
 // IsNginx reports whether a file looks like nginx's configuration with something to forward or serve.
 func IsNginx(f *format.File) bool {
-	return f.Has("proxy_pass", "grpc_pass", "uwsgi_pass", "fastcgi_pass", "content_by_lua")
+	return f.Has("proxy_pass", "grpc_pass", "uwsgi_pass", "fastcgi_pass", "content_by_lua") ||
+		f.Has("upstream ") && f.Has("server ") && f.Has(";")
 }
 
 // Nginx reads nginx's configuration, or a template of it.
 func Nginx(f *format.File) error {
 	directives, err := parseDirectives(f.Text, false)
-	n := nginx{file: f, upstreams: map[string][]string{}, variables: map[string]string{}}
+	n := nginx{file: f, used: map[string]bool{}, upstreams: map[string][]string{}, variables: map[string]string{}, choices: map[string][]string{}}
 	n.collect(directives)
 	n.block(directives, signal.Forward{Path: "/"}, false)
+	n.offerPools()
+	f.Script, f.ScriptExt = n.script.String(), ".lua"
 	return err
 }
 
 type nginx struct {
 	file      *format.File
 	upstreams map[string][]string
+	used      map[string]bool
 	variables map[string]string
+	// choices holds the values that a map may give each variable.
+	choices     map[string][]string
+	script      strings.Builder
+	scriptLines int
 }
 
 func (n *nginx) collect(directives []*directive) {
 	for _, d := range directives {
-		if d.name != "upstream" {
-			n.collect(d.block)
-			continue
-		}
-		for _, server := range d.block {
-			if server.name == "server" {
-				n.upstreams[d.argument(0)] = append(n.upstreams[d.argument(0)], server.argument(0))
+		switch {
+		case d.name == "upstream":
+			for _, server := range d.block {
+				if server.name == "server" {
+					n.upstreams[d.argument(0)] = append(n.upstreams[d.argument(0)], server.argument(0))
+				}
 			}
+		case d.name == "map":
+			for _, entry := range d.block {
+				if name := strings.TrimPrefix(d.argument(1), "$"); entry.name != "include" && entry.argument(0) != "" && len(n.choices[name]) < maxChoices {
+					n.choices[name] = append(n.choices[name], entry.argument(0))
+				}
+			}
+		case format.HasAnySuffix(d.name, "_by_lua", "_by_lua_block") && strings.Contains(d.argument(0), "require"):
+			n.addScript(d)
+		default:
+			n.collect(d.block)
 		}
 	}
+}
+
+// addScript keeps a script on the lines that it has in the file.
+func (n *nginx) addScript(d *directive) {
+	gap := max(d.line-1-n.scriptLines, 0)
+	n.script.WriteString(strings.Repeat("\n", gap) + d.argument(0) + " ")
+	n.scriptLines += gap + strings.Count(d.argument(0), "\n")
+}
+
+// offerPools records the upstream blocks that are there for other files.
+func (n *nginx) offerPools() {
+	for _, name := range slices.Sorted(maps.Keys(n.upstreams)) {
+		if n.used[name] {
+			continue
+		}
+		pool := signal.Pool{Name: value.Plain(name)}
+		for _, server := range n.upstreams[name] {
+			if !strings.HasPrefix(server, "unix:") {
+				pool.Servers = append(pool.Servers, upstream(n.expand(server)))
+			}
+		}
+		n.file.Pools = append(n.file.Pools, pool)
+	}
+}
+
+// targets returns a target once for each value that a map gives the variable that is its host.
+func (n *nginx) targets(target string) []string {
+	at := nginxVariable().FindStringSubmatchIndex(target)
+	if at == nil || at[2] < 0 || at[0] > 0 && !strings.HasSuffix(target[:at[0]], "://") || n.choices[target[at[2]:at[3]]] == nil {
+		return []string{target}
+	}
+	var targets []string
+	for _, choice := range n.choices[target[at[2]:at[3]]] {
+		targets = append(targets, target[:at[0]]+choice+target[at[1]:])
+	}
+	slices.Sort(targets)
+	return slices.Compact(targets)
 }
 
 // block reads directives under the rule that the enclosing blocks have built up.
@@ -72,12 +130,14 @@ func (n *nginx) block(directives []*directive, rule signal.Forward, inLocation b
 	for _, d := range directives {
 		rule.Line = d.line
 		switch d.name {
-		case "stream", "upstream":
+		case "stream", "upstream", "map":
 		case "location":
 			n.block(d.block, location(rule, d), true)
 		case "proxy_pass", "grpc_pass", "uwsgi_pass", "fastcgi_pass":
 			rule.GRPC = d.name == "grpc_pass"
-			n.pass(rule, d.argument(0))
+			for _, target := range n.targets(d.argument(0)) {
+				n.pass(rule, target)
+			}
 		case "content_by_lua", "content_by_lua_block", "content_by_lua_file":
 			if rule.Match != signal.MatchRegexp {
 				n.file.Routes = append(n.file.Routes, signal.Route{Method: "ANY", Path: value.Plain(rule.Path), Line: d.line})
@@ -146,7 +206,9 @@ func (n *nginx) pass(rule signal.Forward, target string) {
 	case len(rule.Rewrites) == 0 && path != rule.Path:
 		rule.Rewrites = []signal.Rewrite{ReplacePrefix(rule.Path, path)}
 	}
-	servers := n.upstreams[origin[strings.LastIndexByte(origin, '/')+1:]]
+	name := origin[strings.LastIndexByte(origin, '/')+1:]
+	servers := n.upstreams[name]
+	n.used[name] = true
 	if servers == nil {
 		servers = []string{origin}
 	}

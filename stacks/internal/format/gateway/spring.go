@@ -25,6 +25,7 @@ func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry
 	}
 	zuul(f, rule, tree.Nest(entries, "zuul"))
 	yarp(f, rule, entries)
+	rule.Hosts = ocelotHosts(tree.Nest(entries, "GlobalConfiguration").Text("BaseUrl"))
 	ocelot(f, rule, tree.Nest(entries, "Routes"))
 	ocelot(f, rule, tree.Nest(entries, "ReRoutes"))
 	if len(f.Forwards) == before {

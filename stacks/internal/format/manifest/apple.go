@@ -100,5 +100,11 @@ func Podfile(f *format.File) error {
 	p := start(f, "apple")
 	p.Auxiliary = true
 	p.readRubyList("pod")
+	tokens := script.Scan(f.Text, "#")
+	for _, platform := range []string{"ios", "tvos", "osx", "macos"} {
+		if tokens.Has("platform") && tokens.Has(platform) {
+			p.Mark("platform", platform)
+		}
+	}
 	return nil
 }

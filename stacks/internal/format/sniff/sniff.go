@@ -15,6 +15,9 @@ import (
 	"estate/stacks/signal"
 )
 
+// maxStray is the size up to which a YAML file of no known kind may be settings.
+const maxStray = 8 << 10
+
 // YAML reads a YAML file of any kind.
 func YAML(f *format.File) error {
 	switch {
@@ -52,11 +55,13 @@ func otherYAML(f *format.File) error {
 	switch {
 	case f.HasKey("static_resources:"):
 		return withYAML(f, gateway.Envoy)
+	case f.HasKey("Resources:") && f.Has("AWS::"):
+		return withYAML(f, deploy.CloudFormation)
 	case f.HasKey("_format_version:"):
 		return withYAML(f, gateway.Kong)
 	case f.HasKey("http:") && f.Has("routers:"):
 		return withYAML(f, gateway.TraefikFile)
-	case strings.Contains(f.Name, "compose"), f.HasKey("services:") && f.Has(" image:", " build:") && !isValues(f) && !f.HasKey("stages:", "steps:", "jobs:"):
+	case strings.Contains(f.Name, "compose"), f.HasKey("services:") && f.Has(" image:", " build:", " environment:", " env_file:", " extends:") && !isValues(f) && !f.HasKey("stages:", "steps:", "jobs:"):
 		return withYAML(f, deploy.Compose)
 	case f.HasKey("applications:") && strings.Contains(f.Name, "manifest"):
 		return withYAML(f, deploy.CloudFoundry)
@@ -70,6 +75,9 @@ func otherYAML(f *format.File) error {
 		return withYAML(f, deploy.HelmValues)
 	case f.Under("paths") && f.Has("responses:"):
 		return withYAML(f, contract.OpenAPIFragment)
+	case len(f.Text) <= maxStray && strings.Count(f.Path, "/") <= 1 && f.Has("://"):
+		// Nothing says that it is meant as settings, so a fault in it is not worth a report.
+		_ = config.YAML(f, signal.StrayConfig)
 	}
 	return nil
 }
@@ -99,6 +107,8 @@ func JSON(f *format.File) error {
 		read = contract.OpenAPI
 	case f.Has(`"asyncapi"`) && f.Has(`"channels"`):
 		read = contract.AsyncAPI
+	case f.Has(`"AWS::`) && f.Has(`"Resources"`) && !f.Under("cdk.out"):
+		read = deploy.CloudFormation
 	case f.Has(`"static_resources"`):
 		read = gateway.Envoy
 	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"ReverseProxy"`):

@@ -1,0 +1,110 @@
+package deploy
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"text/template/parse"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+const helperPrefix = "helper."
+
+// HelmHelpers reads the named templates of a chart that give one line.
+func HelmHelpers(f *format.File) error {
+	_, defined, err := parseTemplate(f.Text)
+	r := newRenderer(f.Text)
+	var entries []tree.Entry
+	for _, name := range slices.Sorted(maps.Keys(defined)) {
+		if text, ok := r.line(defined[name].Root, ""); ok && strings.Contains(included(name), helperPrefix) {
+			entries = append(entries, tree.Entry{Key: helperPrefix + name, Value: unquoted(text), Line: r.source.At(int(defined[name].Root.Pos))})
+		}
+	}
+	if helpers := value.Braces.Settings(entries); helpers != nil {
+		f.Deploys(signal.HelmTemplate).Helpers = helpers
+	}
+	return err
+}
+
+// line evaluates nodes that give one line, with the white space around it.
+func (r *renderer) line(list *parse.ListNode, dot string) (text string, ok bool) {
+	if list == nil {
+		return "", false
+	}
+	var out strings.Builder
+	for _, node := range list.Nodes {
+		switch node := node.(type) {
+		case *parse.TextNode:
+			out.Write(node.Text)
+		case *parse.ActionNode:
+			if result := r.pipeline(node.Pipe, dot); len(node.Pipe.Decl) == 0 {
+				out.WriteString(result)
+			}
+		case *parse.TemplateNode:
+			out.WriteString(included(node.Name))
+		case *parse.IfNode:
+			key, chosen, ok := r.choice(node, dot)
+			if !ok {
+				return "", false
+			}
+			out.WriteString(key + chosen)
+		default:
+			return "", false
+		}
+	}
+	return out.String(), out.Len() < 2000 && !strings.Contains(strings.TrimSpace(out.String()), "\n")
+}
+
+// choice reads a condition on one value whose branches each give a scalar, alone or after the same key.
+func (r *renderer) choice(node *parse.IfNode, dot string) (key, chosen string, ok bool) {
+	if node.ElseList == nil || r.choosing > maxChoices {
+		return "", "", false
+	}
+	r.choosing++
+	defer func() { r.choosing-- }()
+	condition, isValue := strings.CutPrefix(r.pipeline(node.Pipe, dot), "${.Values.")
+	then, okThen := r.line(node.List, dot)
+	otherwise, okElse := r.line(node.ElseList, dot)
+	if !isValue || !okThen || !okElse || strings.ContainsAny(condition, ":$") {
+		return "", "", false
+	}
+	key, then = splitKey(then)
+	otherKey, otherwise := splitKey(otherwise)
+	condition = ".Values." + strings.TrimSuffix(condition, "}") + ":-"
+	return key, "${if" + condition + then + "}${unless" + condition + otherwise + "}", strings.TrimSpace(key) == strings.TrimSpace(otherKey)
+}
+
+// maxChoices bounds choices within choices.
+const maxChoices = 3
+
+func splitKey(line string) (key, scalar string) {
+	if before, after, found := strings.Cut(line, ": "); found {
+		return before + ": ", unquoted(after)
+	}
+	return "", unquoted(line)
+}
+
+func unquoted(text string) string { return strings.Trim(strings.TrimSpace(text), `"'`) }
+
+// writeChoice writes a choice that is the value of a key.
+func (r *renderer) writeChoice(node *parse.IfNode, dot string) bool {
+	key, chosen, ok := r.choice(node, dot)
+	rendered := r.out.String()
+	inLine := strings.Contains(rendered[strings.LastIndexByte(rendered, '\n')+1:], ": ")
+	if !ok || key == "" && !inLine || strings.Contains(key, "${") {
+		return false
+	}
+	last := node.ElseList.String()
+	after := last[len(strings.TrimRight(last, " \n")):]
+	if first := node.List.String(); key == "" && strings.Contains(first[:len(first)-len(strings.TrimLeft(first, " \n"))], "\n") {
+		return false
+	}
+	r.write(key, node.List.Pos, true)
+	r.out.WriteString(r.masks.Hide(chosen))
+	r.write(after, node.ElseList.Pos, true)
+	return true
+}
