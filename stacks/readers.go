@@ -75,6 +75,7 @@ func namedReaders() []reader {
 		reads(contract.GraphQL, "*.graphql", "*.graphqls", "*.gql"),
 
 		reads(gateway.Caddyfile, "Caddyfile"),
+		reads(gateway.HAProxy, "haproxy*.cfg", "haproxy*.cfg.*"),
 		reads(gateway.DevProxy, "proxy.conf*.json"),
 		reads(gateway.DevProxyScript, "vite.config.js", "vite.config.ts", "vite.config.mjs", "vite.config.mts", "vue.config.js", "webpack.*.js", "proxy.conf*.js"),
 

@@ -47,6 +47,8 @@ type Workload struct {
 	Container, Image, Program string
 	// Context and Dockerfile say what it is built from.
 	Context, Dockerfile string
+	// Function says that Context is a folder of code, which may lie within a service.
+	Function bool
 	// Store is its kind, if it is a store or broker. Parent is the server of a database.
 	Store, Parent string
 	// Hosts are its names besides Name.

@@ -71,6 +71,7 @@ func (p *planner) workload(file signal.File, from signal.Workload, s site) Workl
 		Container: from.Container, Image: s.overlay.image(s.values.image(from.Image)), Store: from.Store,
 		Links: from.Links, Labels: s.labels(from.Labels), Ports: from.Ports, File: p.inWorkspace(file.Path), Line: from.Line,
 	}
+	w.Function = file.Deployment.Platform == signal.Serverless
 	dir := path.Dir(file.Path)
 	if context := s.values.name(from.Context); context != "" {
 		dockerfile := path.Join(dir, context, first(s.values.name(from.Dockerfile), "Dockerfile"))

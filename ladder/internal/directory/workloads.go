@@ -77,6 +77,11 @@ func (b binder) builtFrom(w *Workload) *Service {
 	if s := b.byPath[w.Context]; s != nil && (s.Unit.Dir != "." || len(b.byRepo[s.Repo]) == 1) {
 		return s
 	}
+	for dir := w.Context; w.Function && dir != path.Dir(dir); dir = path.Dir(dir) {
+		if s := b.byPath[path.Dir(dir)]; s != nil && s.Repo == w.Repo {
+			return s
+		}
+	}
 	if !layout.Within(w.Context, w.Repo.Path) {
 		return b.only(w, path.Base(w.Context), true) // the clones lie elsewhere than the file expects
 	}

@@ -96,11 +96,37 @@ func fromExpression(expression hclsyntax.Expression) *tree.Node {
 			}
 		}
 	case *hclsyntax.FunctionCallExpr:
-		if len(e.Args) > 0 && slices.Contains([]string{"jsonencode", "tostring", "toset", "tomap", "lower"}, e.Name) {
-			return fromExpression(e.Args[0])
-		}
+		return fromCall(e, node)
 	}
 	return node
+}
+
+// fromCall evaluates the functions that only join or convert their arguments, into result.
+func fromCall(call *hclsyntax.FunctionCallExpr, result *tree.Node) *tree.Node {
+	if len(call.Args) == 0 {
+		return result
+	}
+	switch call.Name {
+	case "jsonencode", "tostring", "toset", "tolist", "tomap", "lower", "try", "coalesce":
+		return fromExpression(call.Args[0])
+	case "concat", "merge":
+		result.Kind, result.Value = tree.Map, ""
+		if call.Name == "concat" {
+			result.Kind = tree.List
+		}
+		for _, argument := range call.Args {
+			result.Items = append(result.Items, fromExpression(argument).Items...)
+		}
+	case "format":
+		pieces := strings.Split(strings.NewReplacer("%d", "%s", "%v", "%s").Replace(fromExpression(call.Args[0]).Value), "%s")
+		if len(pieces) == len(call.Args) {
+			for i := 1; i < len(pieces); i++ {
+				pieces[i] = fromExpression(call.Args[i]).Value + pieces[i]
+			}
+			result.Value = strings.Join(pieces, "")
+		}
+	}
+	return result
 }
 
 func literalText(v cty.Value) string {

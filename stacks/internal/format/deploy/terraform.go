@@ -20,7 +20,7 @@ func Terraform(f *format.File) error {
 		case strings.HasSuffix(f.Name, ".tfvars"):
 			t.define("var."+block.Key, block)
 		case block.Key == "variable":
-			t.define("var."+block.Value, block.Get("default"))
+			t.define("var."+block.Value, cmp.Or(block.Get("default"), standIn(block)))
 		case block.Key == "locals":
 			t.define("local", block)
 		case block.Key == "data":
@@ -46,6 +46,15 @@ func Terraform(f *format.File) error {
 type terraform struct {
 	file    *format.File
 	defined []tree.Entry
+}
+
+// standIn names the environment that is only chosen on deployment, so that "${var.env}-jobs" is still one queue.
+func standIn(variable *tree.Node) *tree.Node {
+	switch variable.Value {
+	case "env", "environment", "env_name", "environment_name", "stage":
+		return &tree.Node{Kind: tree.Scalar, Value: "ENV", Line: variable.Line}
+	}
+	return nil
 }
 
 func (t *terraform) deployment() *signal.Deployment { return t.file.Deploys(signal.Terraform) }
@@ -97,7 +106,7 @@ func (t *terraform) resource(block *tree.Node) {
 	case "google_pubsub_subscription":
 		t.feed("pubsub", block, "topic", "name", false)
 	case "aws_lambda_function":
-		t.run(name, textAt(block, "image_uri"), block.Get("environment", "variables").Flatten(), block.Line)
+		t.run(name, functionCode(block), block.Get("environment", "variables").Flatten(), block.Line)
 	case "aws_ecs_task_definition":
 		t.task(block.Get("container_definitions"))
 	case "google_cloud_run_service", "google_cloud_run_v2_service", "google_cloud_run_v2_job", "azurerm_container_app":
@@ -109,6 +118,18 @@ func (t *terraform) resource(block *tree.Node) {
 			t.deployment().Stores = append(t.deployment().Stores, signal.ManagedStore{Kind: store, Name: textAt(name), Line: block.Line})
 		}
 	}
+}
+
+// functionCode names what a function runs: its image, or the label that its name adds a prefix or suffix to.
+func functionCode(block *tree.Node) signal.Text {
+	if block.Get("image_uri") != nil {
+		return textAt(block, "image_uri")
+	}
+	label, name := strings.ReplaceAll(block.Value[strings.LastIndexByte(block.Value, '.')+1:], "_", "-"), strings.ReplaceAll(block.Text("function_name"), "_", "-")
+	if strings.HasSuffix(name, "-"+label) || strings.HasPrefix(name, label+"-") {
+		return value.Braces.Text("", label)
+	}
+	return nil
 }
 
 func (t *terraform) feed(broker string, block *tree.Node, from, to string, toWorkload bool) {

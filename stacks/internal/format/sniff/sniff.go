@@ -57,6 +57,8 @@ func otherYAML(f *format.File) error {
 		return withYAML(f, gateway.Envoy)
 	case f.HasKey("Resources:") && f.Has("AWS::"):
 		return withYAML(f, deploy.CloudFormation)
+	case f.HasKey("subgraphs:"):
+		return withYAML(f, gateway.Supergraph)
 	case f.HasKey("_format_version:"):
 		return withYAML(f, gateway.Kong)
 	case f.HasKey("http:") && f.Has("routers:"):
@@ -121,11 +123,13 @@ func JSON(f *format.File) error {
 	return err
 }
 
-// Conf reads a .conf file that is nginx's or an application's.
+// Conf reads a .conf file that is nginx's, Apache's or an application's.
 func Conf(f *format.File) error {
 	switch {
 	case gateway.IsNginx(f):
 		return gateway.Nginx(f)
+	case f.Has("ProxyPass"):
+		gateway.Apache(f)
 	case strings.HasPrefix(f.Name, "application"):
 		return config.HOCON(f)
 	}
