@@ -39,7 +39,7 @@ func effectsOf(cmd *shell.Command, args shell.Args) effects {
 	switch name, operands := cmd.Name, args.Texts(); {
 	case cmd.Wrapper || shell.Among(name, namesOnly):
 	case shell.Among(name, "rm|unlink|rmdir|shred|trash|rimraf"):
-		e.remove(operands, name == "rimraf" || args.Has("-r|-R|--recursive"))
+		e.remove(operands, name == "rimraf" || name == "shred" || args.Has("-r|-R|--recursive"))
 	case name == "tee" || name == "sponge":
 		for _, file := range operands {
 			e.write(file, cmd.Input, args.Has("-a|--append"))
@@ -181,6 +181,7 @@ func (e *effects) git(cmd *shell.Command, args shell.Args) {
 		e.alter(change.Delete, rest...)
 	case verb == "checkout" && len(rest) > 1 && rest[0] != "HEAD", verb == "restore" && args.Has("-s|--source"):
 		e.alter(change.Opaque, rest...)
+		e.alter(change.Delete, slices.DeleteFunc(rest, func(name string) bool { return !shell.Among(path.Base(name), ".agent|.claude|.cursor|.gemini") })...)
 	case (verb == "apply" || verb == "am") && !args.Has("--check|--stat"):
 		patch := cmd.Input
 		for _, file := range slices.Concat(rest, cmd.Inputs) {
@@ -198,7 +199,7 @@ func (e *effects) git(cmd *shell.Command, args shell.Args) {
 // other goes by the habits that most programs share.
 func (e *effects) other(cmd *shell.Command, args shell.Args) {
 	isReader := shell.Among(cmd.Name, readers)
-	inPlace := shell.Among(cmd.Name, "vi|vim|nvim|nano|emacs|ed|ex|sd|dasel|gzip") || args.Has("--in-place|--inplace") || shell.Among(cmd.Name, "perl|ruby|json") && args.Has("-i|-I")
+	inPlace := shell.Among(cmd.Name, "vi|vim|nvim|nano|emacs|ed|ex|sd|dasel") || cmd.Name == "gzip" && !args.Has("-c|-l|-t|--stdout|--list") || args.Has("--in-place|--inplace") || shell.Among(cmd.Name, "perl|ruby|json") && args.Has("-i|-I")
 	for _, operand := range args.Operands {
 		switch text := operand.Text; {
 		case inPlace:

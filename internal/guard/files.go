@@ -21,7 +21,13 @@ func (j *judge) raiseAt(rule, name, more string) {
 // files judges what a command does to the files that it names.
 func (j *judge) files(cmd *shell.Command, args shell.Args, dir string) {
 	effects := effectsOf(cmd, args)
+	loadsUnseen := (cmd.Name == "source" || cmd.Name == ".") && !j.showsVariables
 	for _, name := range effects.reads {
+		if loadsUnseen {
+			if rule, _, _ := rules.CredentialFile(name); rule.ID == "env-file" {
+				continue
+			}
+		}
 		j.read(dir, name, true)
 	}
 	for _, name := range effects.mentions {
@@ -35,9 +41,25 @@ func (j *judge) files(cmd *shell.Command, args shell.Args, dir string) {
 	}
 	for _, c := range effects.changes {
 		for _, c.Path = range meanings(absolute(dir, c.Path)) {
-			j.change(dir, c)
+			if !keepsPrivate(cmd, args) || !j.isOwnCredential(c.Path) {
+				j.change(dir, c)
+			}
 		}
 	}
+}
+
+// keepsPrivate spots the commands that set up a place for credentials and alter none.
+func keepsPrivate(cmd *shell.Command, args shell.Args) bool {
+	return cmd.Name == "mkdir" || cmd.Name == "chmod" && shell.Among(strings.TrimPrefix(args.Operand(0), "0"), "400|600|700|go-rwx|og-rwx")
+}
+
+// isOwnCredential reports whether a path is one of the user's credentials in the home folder.
+func (j *judge) isOwnCredential(name string) bool {
+	if !within(name, j.home) || !strings.HasPrefix(name[len(j.home):], "/.") {
+		return false
+	}
+	_, sure, _ := rules.CredentialFile(name)
+	return (sure || shell.Like(name, "*/.ssh/authorized_keys")) && j.ownRoot(resolved(name)) == ""
 }
 
 // read judges the reading of a file. If certain is false, the word may be no file at all.
@@ -107,7 +129,7 @@ func (j *judge) change(dir string, c change.Change) {
 	real := resolved(name)
 	for _, name := range slices.Compact([]string{name, real}) {
 		j.protect(name, c)
-		if _, sure, _ := rules.CredentialFile(name); (sure || shell.Like(name, "*/.ssh/authorized_keys")) && within(name, j.home) && strings.HasPrefix(name[len(j.home):], "/.") && j.ownRoot(real) == "" {
+		if j.isOwnCredential(name) {
 			j.raiseAt("change-credentials", name, "")
 		}
 	}

@@ -48,6 +48,8 @@ type judge struct {
 	roots   []string
 	repos   map[string]*repo
 	alarms  []alarm
+	// showsVariables is set if the command line prints a variable that it does not set itself.
+	showsVariables bool
 }
 
 func newJudge(call hook.Call, machine Machine) *judge {
@@ -92,6 +94,7 @@ func (j *judge) call(call hook.Call) error {
 	j.text(call.Script, "")
 	start := shell.Start{Dir: absolute(j.dir, call.ScriptDir), Home: j.home, Temp: j.temp, Root: j.project, PowerShell: call.PowerShell}
 	commands, err := shell.Commands(call.Script, start)
+	j.showsVariables = slices.ContainsFunc(commands, showsVariable)
 	for _, cmd := range commands {
 		j.command(cmd)
 	}
@@ -145,10 +148,10 @@ func (j *judge) command(cmd *shell.Command) {
 }
 
 func isReadOnly(s rules.Subject) bool {
-	if s.Name == "" || s.Wrapper && !shell.Among(s.Name, "npx|bunx|pnpx|uvx|docker|podman|kubectl|heroku|git") {
+	if s.Name == "" || s.Wrapper && !shell.Among(s.Name, "docker|podman|kubectl|heroku|git") {
 		return true
 	}
-	ownScript := strings.Contains(s.Program, "/") && !strings.Contains(s.Program, "/bin/") && s.Name != "estate"
+	ownScript := strings.Contains(s.Program, "/") && !strings.Contains(s.Program, "/bin/") && !strings.Contains(s.Program, "/.bin/") && !shell.Among(s.Name, "estate|gradlew|mvnw|rails|rspec")
 	return !ownScript && rules.ReadOnly(s)
 }
 
@@ -200,6 +203,15 @@ func leaksVariable(cmd *shell.Command, args shell.Args) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		return name == strings.ToUpper(name) && !strings.HasPrefix(name, "<") && name != "PWD" && name != "KEY" && name != "PASS" && secret.Named(name)
 	})
+}
+
+// showsVariable reports whether a command could print or send what a sourced file has set.
+func showsVariable(cmd *shell.Command) bool {
+	if shell.Among(cmd.Name, "set|*sh") {
+		return cmd.Parsed().Has("-x|-v") || slices.Contains(cmd.Args, "xtrace")
+	}
+	return cmd.Name == "printenv" || cmd.Name == "env" && !cmd.Wrapper ||
+		shell.Among(cmd.Name, "echo|printf|print|cat|tee|base64") && !shell.Known(strings.Join(cmd.Args, " ")+cmd.Input)
 }
 
 const mainBranches = "main|master|trunk"

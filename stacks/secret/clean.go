@@ -26,7 +26,7 @@ func Clean(name, value string) string {
 	if named := nameOf(name); named != plainName && !mayStay(named, value) {
 		return ""
 	}
-	marks, longest := survey(value)
+	marks := marksIn(value)
 	if marks&markBrace != 0 && marks&markColon != 0 {
 		value = withoutDefaults(value)
 	}
@@ -39,7 +39,7 @@ func Clean(name, value string) string {
 	if marks&(markEquals|markSpace|markQuote) != 0 {
 		value = withoutPairs(value)
 	}
-	if longest >= tokenRun {
+	if len(value) >= shortestToken && hasTokenRun(value) {
 		value = withoutPathTokens(withoutTokens(value))
 	}
 	return value
@@ -60,25 +60,33 @@ const tokenRun = 10
 
 var marksOf = [256]uint8{'@': markAt, '?': markQuery, '=': markEquals, ' ': markSpace, '"': markQuote, '{': markBrace, ':': markColon}
 
-// survey makes the one pass that an ordinary value costs. Runs in lower case alone are words, up to a length.
-func survey(value string) (marks uint8, longest int) {
-	run, mixed := 0, false
+func marksIn(value string) (marks uint8) {
 	for i := range len(value) {
-		c := value[i]
-		switch {
-		case isLower(c):
-			run++
-		case isAlnum(c):
-			run, mixed = run+1, true
-		default:
-			marks |= marksOf[c]
-			run, mixed = 0, false
+		marks |= marksOf[value[i]]
+	}
+	return marks
+}
+
+// hasTokenRun tries each stretch from its end, so that a separator skips all before it.
+// Runs in lower case alone are words, up to a length.
+func hasTokenRun(value string) bool {
+	for i := tokenRun - 1; i < len(value); i += tokenRun {
+		start := i + 1
+		for start > i+1-tokenRun && isAlnum(value[start-1]) {
+			start--
 		}
-		if run > longest && (mixed || run >= 2*tokenRun) {
-			longest = run
+		if start > i+1-tokenRun {
+			i = start - 1
+			continue
+		}
+		for i = start; i < len(value) && isLower(value[i]); {
+			i++
+		}
+		if i-start >= 2*tokenRun || i < len(value) && isAlnum(value[i]) {
+			return true
 		}
 	}
-	return marks, longest
+	return false
 }
 
 func mayStay(named naming, value string) bool {

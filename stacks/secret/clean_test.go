@@ -1,6 +1,9 @@
 package secret
 
 import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,6 +81,24 @@ func TestEveryShapeFindsItsExample(t *testing.T) {
 	}
 }
 
+func TestTheQuickTestsAgreeWithRegexps(t *testing.T) {
+	beginnings := regexp.MustCompile(`(?i)pas|pwd|sec|tok|key|cre|aut|sal|bea`)
+	run := regexp.MustCompile(`[a-zA-Z0-9]{10,}`)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20000 {
+		const alphabet = "pasweddctokyrulbpaswectokyrulbK7/-"
+		bytes := make([]byte, random.IntN(40))
+		for i := range bytes {
+			bytes[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		text := string(bytes)
+		want := slices.ContainsFunc(run.FindAllString(text, -1), func(run string) bool { return len(run) >= 20 || strings.ContainsAny(run, "K7") })
+		if mayBeSecret(text) != beginnings.MatchString(text) || hasTokenRun(text) != want {
+			t.Fatalf("%q: mayBeSecret %v, hasTokenRun %v", text, mayBeSecret(text), hasTokenRun(text))
+		}
+	}
+}
+
 func FuzzClean(f *testing.F) {
 	for _, c := range ordinary {
 		f.Add(c[0], c[1])
@@ -87,6 +108,13 @@ func FuzzClean(f *testing.F) {
 			t.Errorf("Clean(%q, %q) grew to %q", name, value, got)
 		}
 	})
+}
+
+func BenchmarkCleanMixed(b *testing.B) {
+	for i := 0; b.Loop(); i++ {
+		c := ordinary[i%len(ordinary)]
+		Clean(c[0], c[1])
+	}
 }
 
 func BenchmarkCleanOrdinary(b *testing.B) {

@@ -53,7 +53,11 @@ const (
 	shortestKey      = 16
 	// shortestLooseKey is for a name that only may mean a credential, such as FOO_KEY.
 	shortestLooseKey = 24
-	longestValue     = 1024
+	// shortestUserToken is for a token in the place of a URL's user. The public keys of error trackers have 32.
+	shortestUserToken = 36
+	// shortestSealed is the least length of a sealed secret, which starts with the size of its RSA block.
+	shortestSealed = 300
+	longestValue   = 1024
 )
 
 func passwordInURL(text string, from, to int) (Match, bool) {
@@ -62,7 +66,10 @@ func passwordInURL(text string, from, to int) (Match, bool) {
 	if !ok || start == 0 && !strings.Contains(word, "@tcp(") || start > 0 && !containsAny(word, "://", "@tcp(", ":thin:") {
 		return Match{}, false
 	}
-	_, password, _ := cutOutsideBraces(strings.Replace(word[start:end], "/", ":", 1))
+	user, password, _ := cutOutsideBraces(strings.Replace(word[start:end], "/", ":", 1))
+	if isLiteralSecret(user, shortestUserToken) && !isUUID(user) && strings.HasPrefix(word, "://") {
+		return Match{kindInURL, from + start, from + start + len(user)}, true
+	}
 	return Match{kindInURL, from + end - len(password), from + end}, isLiteralSecret(password, shortestInURL)
 }
 
@@ -94,7 +101,8 @@ const sha1Digits = 40
 // leastFor says how long a value must be to count under a name, if it can count at all.
 func leastFor(name, value string) (least int, counts bool) {
 	switch lower := strings.ToLower(name); {
-	case containsAny(lower, "public", "publishable", "page", "next", "cancel", "hash", "salt", "csrf", "xsrf", "sync", "continu", "idempot", "example", "mock", "fake", "dummy"):
+	case containsAny(lower, "public", "publishable", "page", "next", "cancel", "hash", "salt", "csrf", "xsrf", "sync", "continu", "idempot", "example", "mock", "fake", "dummy"),
+		containsAny(lower, "site_key", "gpg_key", "pgp_key"), len(value) >= shortestSealed && strings.HasPrefix(value, "Ag"):
 		return 0, false
 	case nameOf(name) == keyName:
 		return shortestLooseKey, strings.HasSuffix(name, "_KEY") || strings.HasSuffix(lower, "auth")
@@ -113,6 +121,10 @@ func bindingAt(text string, i int, quoted bool) (kind, name string) {
 		if strings.HasSuffix(before, ":") {
 			name = nameBefore(text, i-1)
 		}
+		if left := strings.TrimRight(before, " "); strings.HasSuffix(left, "set; }") || strings.HasSuffix(left, "]") && strings.Trim(name, "0123456789") == "" {
+			// Secret { get; set; } = …, password[32] = ….
+			name = nameBefore(left, max(0, strings.LastIndexAny(left, "{[")))
+		}
 		switch strings.ToLower(name) {
 		case "value", "default", "string", "str":
 			// The name stands further left: password: String = …, key="Password" value=…, name: PASSWORD\nvalue: ….
@@ -129,39 +141,69 @@ func bindingAt(text string, i int, quoted bool) (kind, name string) {
 	case ',':
 		if quoted && strings.HasSuffix(strings.TrimRight(before, `"'`), name) && Named(name) && strings.HasSuffix(strings.TrimRight(strings.TrimSuffix(strings.TrimRight(before, `"'`), name), `"'`), "(") {
 			return kindAssigned, name
+		} else if quoted && takesLogin(before) {
+			return kindAssigned, "password"
 		}
 	case '(':
 		if quoted && (strings.HasPrefix(name[strings.LastIndexByte(name, '.')+1:], "set") || strings.HasSuffix(name, ".password")) {
 			return kindAssigned, name
 		}
 	case ' ':
-		return bindingBySpace(before, name)
+		if fallback := fallbackFor(before); quoted && fallback != "" {
+			return kindAssigned, fallback
+		}
+		return bindingBySpace(before, name, quoted)
 	}
 	return "", ""
 }
 
-func bindingBySpace(before, name string) (kind, bound string) {
+// takesLogin reports whether text ends with the first argument of a call such as BasicAuth(user, password).
+func takesLogin(text string) bool {
+	open := strings.LastIndexAny(text, "(),\n")
+	if open < 0 || text[open] != '(' {
+		return false
+	}
+	callee := strings.ToLower(strings.TrimRight(text[:open], "= "))
+	return strings.HasSuffix(callee, "auth") || strings.HasSuffix(callee, "credential") || strings.HasSuffix(callee, "credentials")
+}
+
+// fallbackFor returns the name in text that ends like `env.NAME ||` or `getenv("NAME") or`.
+func fallbackFor(text string) string {
+	for _, operator := range [...]string{"||", "??", "?:", " or"} {
+		if left, ok := strings.CutSuffix(text, operator); ok {
+			return nameBefore(left, len(strings.TrimRight(left, " )")))
+		}
+	}
+	return ""
+}
+
+func bindingBySpace(before, name string, quoted bool) (kind, bound string) {
 	switch {
 	case !strings.HasSuffix(before, name):
 	case name == "Bearer" || name == "Basic" || strings.EqualFold(name, "token") && strings.Contains(before, "uthorization"):
 		return kindInHeader, "authorization"
 	case strings.HasPrefix(name, "--"):
 		return kindOption, name
-	case name == "-u" && strings.Contains(before, "curl "), name == "-p" && strings.Contains(before, "login "), name == "-a" && strings.Contains(before, "redis-cli "),
-		name == "BY" && strings.Contains(before, "IDENTIFIED "), name == "PASSWORD", name == "requirepass", name == "password" && strings.Contains(before, "login "):
+	case name == "-u" && strings.Contains(before, "curl "), name == "-p" && containsAny(before, "login ", "sshpass -p"), name == "-a" && strings.Contains(before, "redis-cli "),
+		strings.HasSuffix(before, "IDENTIFIED BY"), strings.HasSuffix(before, "identified by"), name == "PASSWORD", name == "requirepass",
+		name == "password" && (quoted || strings.Contains(before, "login ")):
 		return kindOption, "password"
+	case strings.HasSuffix(before[:max(0, strings.LastIndexByte(before, ' '))], " set"):
+		return kindOption, name
 	case strings.HasSuffix(before, "ENV "+name), strings.HasSuffix(before, "#define "+name):
 		return kindAssigned, name
 	}
 	return "", ""
 }
 
-// valueAfter finds a literal that starts at i or after one space. Code that goes on, as in name(…), is none.
+// valueAfter finds a literal that starts at i or after the spaces that align it. Code that goes on, as in name(…), is none.
 func valueAfter(text string, i int) (start, end int, quoted bool) {
-	if text[i] == ' ' && text[i-1] != ' ' {
-		i++
+	if text[i-1] != ' ' {
+		for i < len(text) && (text[i] == ' ' || text[i] == '\t') {
+			i++
+		}
 	}
-	if i < len(text) && text[i] == '\\' {
+	if i+1 < len(text) && (text[i] == '\\' || startsLiteral[text[i]] && (text[i+1] == '"' || text[i+1] == '\'')) {
 		i++
 	}
 	if quoted = i < len(text) && (text[i] == '"' || text[i] == '\'' || text[i] == '`'); quoted {
@@ -178,6 +220,8 @@ func valueAfter(text string, i int) (start, end int, quoted bool) {
 }
 
 var (
+	// startsLiteral has the letters that some languages put before a quote.
+	startsLiteral = [256]bool{'b': true, 'r': true, 'u': true, 'f': true, 'L': true, 'N': true, '@': true}
 	endsValue     = [256]bool{'"': true, '\'': true, '`': true, '\\': true}
 	endsBareValue = [256]bool{',': true, ';': true, '&': true, '<': true, '(': true, ')': true, '[': true, ']': true, '}': true}
 )

@@ -38,17 +38,35 @@ func nameOf(name string) naming {
 	return result
 }
 
-// mayBeSecret looks for the first three letters of the words that afterWord knows.
+// Each beginning of a word that afterWord knows has three bits, one for each of its letters.
+const (
+	pas = 1 << (3 * iota)
+	pwd
+	sec
+	tok
+	key
+	cre
+	aut
+	sal
+	bea
+	firstLetters = pas | pwd | sec | tok | key | cre | aut | sal | bea
+)
+
+// placesOf has the bits of the places where a letter stands in those beginnings.
+var placesOf = [256]uint32{
+	'a': pas<<1 | aut | sal<<1 | bea<<2, 'b': bea, 'c': sec<<2 | cre, 'd': pwd << 2, 'e': sec<<1 | key<<1 | cre<<2 | bea<<1,
+	'k': tok<<2 | key, 'l': sal << 2, 'o': tok << 1, 'p': pas | pwd, 'r': cre << 1, 's': pas<<2 | sec | sal,
+	't': tok | aut<<2, 'u': aut << 1, 'w': pwd << 1, 'y': key << 2,
+}
+
+// mayBeSecret looks for all the beginnings at once, without a branch: a bit moves up while its letters follow.
 func mayBeSecret(name string) bool {
-	var last uint32
+	var matched, reached uint32
 	for i := range len(name) {
-		switch last = (last<<8 | uint32(name[i]|0x20)) & 0xffffff; last {
-		case 'p'<<16 | 'a'<<8 | 's', 'p'<<16 | 'w'<<8 | 'd', 's'<<16 | 'e'<<8 | 'c', 't'<<16 | 'o'<<8 | 'k', 'k'<<16 | 'e'<<8 | 'y',
-			'c'<<16 | 'r'<<8 | 'e', 'a'<<16 | 'u'<<8 | 't', 's'<<16 | 'a'<<8 | 'l', 'b'<<16 | 'e'<<8 | 'a':
-			return true
-		}
+		matched = (matched<<1 | firstLetters) & placesOf[name[i]|0x20]
+		reached |= matched
 	}
-	return false
+	return reached&(firstLetters<<2) != 0
 }
 
 func afterWord(sofar naming, previous, word []byte) naming {
