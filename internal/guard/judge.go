@@ -182,15 +182,14 @@ func feedsLogin(cmd *shell.Command) bool {
 		slices.ContainsFunc(cmd.Next.Args, func(arg string) bool { return shell.Among(arg, "login|--*-stdin|--with-token") })
 }
 
-// leaksVariable reports whether a command prints, or posts as its whole body, a variable named like a credential.
-func leaksVariable(cmd *shell.Command, args shell.Args) bool {
-	var names []string
+// shownVariables lists the variables of the environment that a command prints, or posts as its whole body.
+func shownVariables(cmd *shell.Command, args shell.Args) (names []string) {
 	switch cmd.Name {
 	case "printenv":
 		names = args.Texts()
 	case "echo", "printf", "print", "cat", "base64", "tee":
 		if cmd.Captured || feedsLogin(cmd) || cmd.Next != nil && cmd.Next.Name == "wc" {
-			return false
+			return nil
 		}
 		names = shell.Sources(strings.Join(cmd.Args, " ") + cmd.Input)
 	case "curl", "wget":
@@ -200,18 +199,23 @@ func leaksVariable(cmd *shell.Command, args shell.Args) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(names, func(name string) bool {
-		return name == strings.ToUpper(name) && !strings.HasPrefix(name, "<") && name != "PWD" && name != "KEY" && name != "PASS" && secret.Named(name)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return name != strings.ToUpper(name) || name == strings.ToLower(name) || strings.HasPrefix(name, "<") || name == "PWD"
 	})
+}
+
+// leaksVariable reports whether a command shows a variable named like a credential.
+func leaksVariable(cmd *shell.Command, args shell.Args) bool {
+	return slices.ContainsFunc(shownVariables(cmd, args), func(name string) bool { return name != "KEY" && name != "PASS" && secret.Named(name) })
 }
 
 // showsVariable reports whether a command could print or send what a sourced file has set.
 func showsVariable(cmd *shell.Command) bool {
-	if shell.Among(cmd.Name, "set|*sh") {
-		return cmd.Parsed().Has("-x|-v") || slices.Contains(cmd.Args, "xtrace")
+	args := cmd.Parsed()
+	if shell.Among(cmd.Name, "set|sh|bash|zsh") {
+		return args.Has("-x|-v") || slices.Contains(cmd.Args, "xtrace")
 	}
-	return cmd.Name == "printenv" || cmd.Name == "env" && !cmd.Wrapper ||
-		shell.Among(cmd.Name, "echo|printf|print|cat|tee|base64") && !shell.Known(strings.Join(cmd.Args, " ")+cmd.Input)
+	return shell.Among(cmd.Name, "env|printenv") && !cmd.Wrapper || len(shownVariables(cmd, args)) > 0
 }
 
 const mainBranches = "main|master|trunk"

@@ -135,7 +135,7 @@ func bindingAt(text string, i int, quoted bool) (kind, name string) {
 	case '>':
 		if strings.HasSuffix(before, "=") {
 			return kindAssigned, nameBefore(text, i-1)
-		} else if strings.HasSuffix(before, "<"+name) {
+		} else if strings.HasSuffix(before, "<"+name) || strings.HasSuffix(before, ` name="`+name+`"`) {
 			return kindAssigned, name
 		}
 	case ',':
@@ -147,6 +147,8 @@ func bindingAt(text string, i int, quoted bool) (kind, name string) {
 	case '(':
 		if quoted && (strings.HasPrefix(name[strings.LastIndexByte(name, '.')+1:], "set") || strings.HasSuffix(name, ".password")) {
 			return kindAssigned, name
+		} else if quoted && isConversion(name) {
+			return kindAssigned, nameBefore(before, max(0, strings.LastIndexAny(before, "=\n")))
 		}
 	case ' ':
 		if fallback := fallbackFor(before); quoted && fallback != "" {
@@ -157,13 +159,25 @@ func bindingAt(text string, i int, quoted bool) (kind, name string) {
 	return "", ""
 }
 
-// takesLogin reports whether text ends with the first argument of a call such as BasicAuth(user, password).
+// isConversion knows the calls that only wrap a literal, as in password = []byte(…).
+func isConversion(callee string) bool {
+	switch callee {
+	case "byte", "String", "from", "Buffer.from", "SecretStr", "UTF8.GetBytes", "Encoding.UTF8.GetBytes":
+		return true
+	}
+	return false
+}
+
+// takesLogin reports whether text ends with the user in a call such as BasicAuth(user, password).
 func takesLogin(text string) bool {
-	open := strings.LastIndexAny(text, "(),\n")
+	open := strings.LastIndexAny(text, "()\n")
 	if open < 0 || text[open] != '(' {
 		return false
 	}
 	callee := strings.ToLower(strings.TrimRight(text[:open], "= "))
+	if commas := strings.Count(text[open:], ","); commas > 0 {
+		return commas == 1 && strings.HasSuffix(callee, "getconnection")
+	}
 	return strings.HasSuffix(callee, "auth") || strings.HasSuffix(callee, "credential") || strings.HasSuffix(callee, "credentials")
 }
 
@@ -185,10 +199,10 @@ func bindingBySpace(before, name string, quoted bool) (kind, bound string) {
 	case strings.HasPrefix(name, "--"):
 		return kindOption, name
 	case name == "-u" && strings.Contains(before, "curl "), name == "-p" && containsAny(before, "login ", "sshpass -p"), name == "-a" && strings.Contains(before, "redis-cli "),
-		strings.HasSuffix(before, "IDENTIFIED BY"), strings.HasSuffix(before, "identified by"), name == "PASSWORD", name == "requirepass",
+		strings.HasSuffix(before, "IDENTIFIED BY"), strings.HasSuffix(before, "identified by"), name == "PASSWORD", name == "requirepass", name == "ConvertTo-SecureString",
 		name == "password" && (quoted || strings.Contains(before, "login ")):
 		return kindOption, "password"
-	case strings.HasSuffix(before[:max(0, strings.LastIndexByte(before, ' '))], " set"):
+	case strings.HasSuffix(before[:max(0, strings.LastIndexByte(before, ' '))], " set") && containsAny(before, "config", "secret"):
 		return kindOption, name
 	case strings.HasSuffix(before, "ENV "+name), strings.HasSuffix(before, "#define "+name):
 		return kindAssigned, name
