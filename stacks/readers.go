@@ -68,6 +68,7 @@ func namedReaders() []reader {
 		reads(deploy.HelmHelpers, "templates/_*.tpl"),
 		reads(deploy.Helmfile, "helmfile*.yaml", "helmfile*.yml", "helmfile*.gotmpl", "helmfile.d/*.yaml"),
 		reads(deploy.Serverless, "serverless.yml", "serverless.yaml"),
+		reads(deploy.Fly, "fly.toml", "fly.*.toml"),
 		reads(deploy.Terraform, "*.tf", "*.tfvars"),
 
 		reads(contract.Proto, "*.proto"),

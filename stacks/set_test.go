@@ -32,12 +32,12 @@ func TestWants(t *testing.T) {
 	wanted := `package.json Dockerfile.prod deploy/K8S/app.YAML .env .env.example .agent/estate.yaml .github/CODEOWNERS docs/CODEOWNERS
 		src/coverage/a.scala src/main/scala/com/example/a/adapter/out/A.scala src/main/java/shop/samples/A.scala src/docs/A.scala
 		app/api/test/A.scala src/vendor/A.scala test-x/pom.xml docs-api/pom.xml load-test/Dockerfile lab-tests/pom.xml build/Dockerfile
-		spec/openapi.yaml docs/swagger.json src/main/resources/application-test.yml apps/public/src/lib/A.scala`
+		spec/openapi.yaml docs/swagger.json src/main/resources/application-test.yml apps/public/src/lib/A.scala services/docs/api/A.scala`
 	unwanted := `a.png package-lock.json pnpm-lock.yaml src/test/resources/application.yml tests/Dockerfile examples/a/package.json docs/compose.yaml
 		docs/a/A.scala node_modules/a/package.json vendor/a/go.mod src/a/vendor/github.com/a/go.mod ios/Pods/Podfile .github/workflows/a.yml
 		.gitlab-ci.yml .env.test src/locales/en.json src/main/resources/messages_de.properties Shop.UnitTests/a.csproj PedalUITests/Info.plist
 		app/src/androidTest/A.scala shop-integration-tests/pom.xml pacts/a.json target/classes/application.yml spec/a.scala docker-compose.test.yml
-		services/org/src/test/A.scala`
+		services/org/src/test/A.scala old-docs/A.scala apps/docs/a/A.scala`
 	for _, path := range strings.Fields(wanted) {
 		if !set.Wants(path) || set.SkipsDir(filepath.ToSlash(filepath.Dir(path))) {
 			t.Errorf("%s is left out", path)

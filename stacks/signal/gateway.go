@@ -38,6 +38,7 @@ type Forward struct {
 	// Cluster marks a rule that the platform carries out and no service owns: an Ingress,
 	// an HTTPRoute, a VirtualService, a Traefik label. Upstream is then a name in Namespace,
 	// or in the compose project.
+	// In a chart, its Path and Hosts may hold ${.Values.KEY}.
 	Cluster   bool
 	Namespace Text
 	// Env is the profile that the rule belongs to; "dev" for a development server's proxy.

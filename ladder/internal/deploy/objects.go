@@ -35,7 +35,7 @@ func (s site) labels(list []signal.Label) []string {
 func (p *planner) add(file signal.File, s site) {
 	name := p.inWorkspace(file.Path)
 	for _, rule := range file.Forwards {
-		if rule.Cluster {
+		if rule.Cluster && s.values.fillRule(&rule) {
 			rule.Upstream, rule.Env = s.values.fill(rule.Upstream), first(rule.Env, s.env)
 			p.Rules = append(p.Rules, Rule{Scope: s.in(rule.Namespace), Forward: rule, File: name})
 		}

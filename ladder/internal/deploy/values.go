@@ -105,3 +105,19 @@ func (v values) settings(list []signal.Setting) []signal.Setting {
 	}
 	return filled
 }
+
+// fillRule puts a chart's values into the hosts and path of a rule, and says whether its path is then a plain one.
+func (v values) fillRule(rule *signal.Forward) bool {
+	var hosts []string
+	for _, host := range rule.Hosts {
+		if host = v.name(signal.Braces.Parse(host)); host != "" {
+			hosts = append(hosts, host)
+		}
+	}
+	if rule.Hosts = hosts; !strings.Contains(rule.Path, "${") {
+		return true
+	}
+	rule.Path = strings.TrimRight(v.name(signal.Braces.Parse(rule.Path)), "*")
+	rule.Priority = len(rule.Path)
+	return strings.HasPrefix(rule.Path, "/") && !strings.ContainsAny(rule.Path, "([")
+}

@@ -15,6 +15,8 @@ type place struct {
 	// source is set below a folder where code is kept; packaged below one whose
 	// subfolders are a package's or a route's name, and so may be called anything.
 	source, packaged, assets bool
+	// inSrc is set below src, where no build puts its output.
+	inSrc bool
 }
 
 // SkipsDir reports whether nothing in a folder belongs to a service.
@@ -26,13 +28,17 @@ func SkipsDir(dir string) bool {
 func descend(dir string) (at place, skipped bool) {
 	for written := range strings.SplitSeq(dir, "/") {
 		name := strings.ToLower(written)
+		if !at.source && at.holdsServices(name) {
+			at.parent = ""
+			continue
+		}
 		if isForeign(name) || at.skips(name, written) {
 			return at, true
 		}
 		switch name {
 		case "src":
 			// What lay above was a project's name, whatever it looked like.
-			at = place{source: true}
+			at = place{source: true, inSrc: true}
 		case "source", "sources", "lib", "internal", "pkg", "cmd", "app":
 			at.source = true
 		case "java", "kotlin", "scala", "groovy":
@@ -51,6 +57,15 @@ func descend(dir string) (at place, skipped bool) {
 	return at, false
 }
 
+// holdsServices says whether a name that mostly marks something else is here that of a service.
+func (at place) holdsServices(name string) bool {
+	switch name {
+	case "docs", "doc", "documentation", "samples", "vendor", "vendors", "fixtures":
+		return at.parent == "services" || at.parent == "microservices"
+	}
+	return false
+}
+
 // isForeign knows the folders that tools own, wherever they lie.
 func isForeign(name string) bool {
 	switch name {
@@ -58,7 +73,7 @@ func isForeign(name string) bool {
 		"__pycache__", "__tests__", "__test__", "__mocks__", "__fixtures__", "__snapshots__", "testdata", "test-data", "test_data", "lcov-report",
 		".git", ".hg", ".svn", ".idea", ".vscode", ".vs", ".gradle", ".mvn", ".venv", "venv", ".tox", ".terraform", ".next", ".nuxt", ".svelte-kit",
 		".angular", ".yarn", ".dart_tool", ".build", ".cache", ".turbo", ".serverless", ".expo", ".storybook", ".devcontainer", ".circleci",
-		".husky", ".estate", ".claude", ".cursor", ".mypy_cache", ".pytest_cache", ".changeset":
+		".husky", ".estate", ".claude", ".cursor", ".mypy_cache", ".pytest_cache", ".changeset", "_next", "storybook-static":
 		return true
 	}
 	return format.HasAnySuffix(name, ".egg-info", ".xcassets", ".lproj", ".xcframework", ".docc")
@@ -70,7 +85,7 @@ func (at place) skips(name, written string) bool {
 		return true
 	case at.packaged:
 		return name == "tests" || name == "mocks"
-	case isTests(name, written, at.parent), isOutput(name, at.parent):
+	case isTests(name, written, at.parent), isOutput(name, at.parent) && (!at.inSrc || name != "resources" && name != "reports"):
 		return true
 	case at.parent == "vendor" && (strings.Contains(name, ".") || name == "bundle" || name == "composer"):
 		return true
@@ -128,7 +143,9 @@ func isTests(name, written, parent string) bool {
 func isOutput(name, parent string) bool {
 	switch parent {
 	case "target", "build":
-		return format.HasAnyPrefix(name, "classes", "test-classes", "generated", "intermediates", "tmp", "reports", "debug", "release", "static") || name == "resources"
+		return format.HasAnyPrefix(name, "classes", "test-classes", "generated", "intermediates", "tmp", "reports", "debug", "release", "static") || name == "resources" || name == "lib" && parent == "build"
+	case "env", "virtualenv":
+		return name == "bin"
 	case "bin", "obj":
 		return name == "debug" || name == "release"
 	}

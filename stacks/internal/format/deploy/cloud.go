@@ -97,3 +97,28 @@ func addRoute(f *format.File, method, path string, line int) {
 		f.Routes = append(f.Routes, signal.Route{Method: method, Path: value.Plain(path), Line: line})
 	}
 }
+
+// TaskDefinition reads an ECS task definition.
+func TaskDefinition(f *format.File, root *tree.Node) {
+	for _, container := range cmp.Or(root.Get("taskDefinition"), root).Each("containerDefinitions") {
+		w := signal.Workload{
+			Name:  textAt(container, "name"),
+			Image: config.ImageName(textAt(container, "image")),
+			Env:   value.Braces.Settings(namedValues(container.Each("environment"))),
+			Line:  container.Line,
+		}
+		f.Deploys(signal.Serverless).Workloads = append(f.Deploys(signal.Serverless).Workloads, w)
+	}
+}
+
+// AppEngine reads the variables in app.yaml.
+func AppEngine(f *format.File, root *tree.Node) {
+	f.Configure(signal.Config{Kind: signal.LaunchEnv, Env: config.EnvOf(f), Settings: value.Braces.Settings(root.Get("env_variables").Flatten())})
+}
+
+// Fly reads the variables in fly.toml.
+func Fly(f *format.File) error {
+	root, err := tree.TOML(f.Text)
+	f.Configure(signal.Config{Kind: signal.LaunchEnv, Env: config.EnvOf(f), Settings: value.Braces.Settings(root.Get("env").Flatten())})
+	return err
+}

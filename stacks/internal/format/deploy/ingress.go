@@ -15,11 +15,19 @@ import (
 const exactRank = 10_000
 
 func clusterRule(object *tree.Node, hosts []string) signal.Forward {
-	return signal.Forward{Path: "/", Cluster: true, Namespace: textAt(object, "metadata", "namespace"), Hosts: gateway.Hosts(hosts)}
+	rule := signal.Forward{Path: "/", Cluster: true, Namespace: textAt(object, "metadata", "namespace"), Hosts: gateway.Hosts(hosts)}
+	for _, host := range hosts {
+		if isHelmValue(host) {
+			rule.Hosts = append(rule.Hosts, value.Plain(host))
+		}
+	}
+	return rule
 }
 
+func isHelmValue(text string) bool { return strings.Contains(text, "${.Values.") }
+
 func addBackend(f *format.File, rule signal.Forward, name *tree.Node, port string) {
-	if name.Text() == "" || strings.Contains(rule.Path, "${") {
+	if name.Text() == "" || strings.Contains(rule.Path, "${") && (!isHelmValue(rule.Path) || len(rule.Rewrites) > 0) {
 		return
 	}
 	rule.Upstream, rule.Line = textAt(name), name.Line
@@ -33,6 +41,8 @@ func addBackend(f *format.File, rule signal.Forward, name *tree.Node, port strin
 func withPath(rule signal.Forward, kind, path string) signal.Forward {
 	rule.Path, rule.Priority = cmp.Or(path, "/"), len(path)
 	switch {
+	case isHelmValue(path):
+		rule.Priority = 1
 	case kind == "RegularExpression" || strings.ContainsAny(path, "(["):
 		rule.Match, rule.Path = signal.MatchRegexp, "^"+strings.TrimPrefix(path, "^")
 	case kind == "Exact":

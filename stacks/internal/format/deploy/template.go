@@ -34,6 +34,7 @@ func HelmTemplate(f *format.File) error {
 		return err
 	}
 	r := newRenderer(f.Text)
+	r.firstItems = f.Has("kind: Ingress") && !f.Has("containers:")
 	r.list(template.Root, "")
 	docs, err := tree.Documents(r.out.String(), worthParsing)
 	for _, doc := range docs {
@@ -44,6 +45,9 @@ func HelmTemplate(f *format.File) error {
 		} else if doc.Get("spec", "template") != nil {
 			f.Problems = append(f.Problems, signal.Problem{Line: doc.Line, Message: "the template works out this workload's name in a way that is not followed"})
 		}
+	}
+	if len(f.Forwards) > 0 {
+		f.Deploys(signal.HelmTemplate) // its rules wait for the values too
 	}
 	if fault := (*format.Fault)(nil); errors.As(err, &fault) {
 		return format.Faultf(r.sourceLine(fault.Line), "this part of the template cannot be read without rendering it")
@@ -78,6 +82,8 @@ type renderer struct {
 	variables map[string]string
 	// choosing counts the choices that are being read.
 	choosing int
+	// firstItems has a loop stand for the first item of its list, and not for every entry of a map.
+	firstItems bool
 }
 
 func (r *renderer) sourceLine(line int) int { return r.lines[min(line, len(r.lines)-1)] }
@@ -112,6 +118,9 @@ func (r *renderer) list(list *parse.ListNode, dot string) {
 			item := hole
 			if over, ok := strings.CutPrefix(r.pipeline(node.Pipe, dot), "${.Values."); ok {
 				item = each + ".Values." + over[:strings.IndexAny(over+"}", ":}")] + "}"
+				if r.firstItems {
+					item = "${" + strings.TrimSuffix(strings.TrimPrefix(item, each), "}") + "[0]}"
+				}
 			}
 			for _, variable := range node.Pipe.Decl {
 				r.variables[variable.Ident[0]] = item

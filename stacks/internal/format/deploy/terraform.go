@@ -109,7 +109,10 @@ func (t *terraform) resource(block *tree.Node) {
 		t.run(name, functionCode(block), block.Get("environment", "variables").Flatten(), block.Line)
 	case "aws_ecs_task_definition":
 		t.task(block.Get("container_definitions"))
-	case "google_cloud_run_service", "google_cloud_run_v2_service", "google_cloud_run_v2_job", "azurerm_container_app":
+	case "azurerm_linux_web_app", "azurerm_windows_web_app", "azurerm_app_service", "azurerm_linux_function_app", "azurerm_windows_function_app":
+		t.run(name, textAt(block, "site_config", "application_stack", "docker_image_name"), block.Get("app_settings").Flatten(), block.Line)
+	case "google_cloud_run_service", "google_cloud_run_v2_service", "google_cloud_run_v2_job", "azurerm_container_app", "kubernetes_deployment", "kubernetes_deployment_v1":
+		name = cmp.Or(name, block.Get("metadata", "name"))
 		for _, container := range append(block.Find("containers"), block.Find("container")...) {
 			t.run(name, textAt(container, "image"), namedValues(container.Find("env")), block.Line)
 		}

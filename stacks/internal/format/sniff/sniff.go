@@ -57,6 +57,8 @@ func otherYAML(f *format.File) error {
 		return withYAML(f, gateway.Envoy)
 	case f.HasKey("Resources:") && f.Has("AWS::"):
 		return withYAML(f, deploy.CloudFormation)
+	case f.HasKey("env_variables:"):
+		return withYAML(f, deploy.AppEngine)
 	case f.HasKey("subgraphs:"):
 		return withYAML(f, gateway.Supergraph)
 	case f.HasKey("_format_version:"):
@@ -111,6 +113,8 @@ func JSON(f *format.File) error {
 		read = contract.AsyncAPI
 	case f.Has(`"AWS::`) && f.Has(`"Resources"`) && !f.Under("cdk.out"):
 		read = deploy.CloudFormation
+	case f.Has(`"containerDefinitions"`):
+		read = deploy.TaskDefinition
 	case f.Has(`"static_resources"`):
 		read = gateway.Envoy
 	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"ReverseProxy"`):

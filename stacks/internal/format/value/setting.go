@@ -12,7 +12,7 @@ import (
 // Settings keeps the entries that could carry an address, name, port, path or topic.
 func (s Syntax) Settings(entries []tree.Entry) []signal.Setting {
 	var settings []signal.Setting
-	for _, entry := range entries {
+	for _, entry := range unpacked(entries) {
 		if entry.Key == "" || len(entry.Key) > maxLength || !telling(entry.Key, strings.TrimSpace(entry.Value)) {
 			continue
 		}
