@@ -9,6 +9,7 @@ import (
 	"estate/ladder/internal/chart"
 	"estate/ladder/internal/directory"
 	"estate/ladder/internal/endpoints"
+	"estate/ladder/internal/trace"
 	"estate/ladder/internal/web"
 )
 
@@ -42,6 +43,9 @@ func coverage(s *directory.Service, endpoints int, tally web.Tally, profiles map
 	var notes []string
 	lower := func(to graph.Coverage, format string, args ...any) {
 		level, notes = max(level, slices.Index(levels, to)), append(notes, fmt.Sprintf(format, args...))
+	}
+	if faults := s.Unit.Findings.Faults; len(faults) > 0 {
+		lower(graph.CoveragePartial, "%s %s", s.Cite(faults[0]), trace.Fault)
 	}
 	files, covered := 0, 0
 	for _, language := range s.Unit.Languages {

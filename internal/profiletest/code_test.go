@@ -133,9 +133,8 @@ func FuzzCode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, code string) {
 		files, err := extracted(t, paths[int(which)%len(paths)], code)
-		if err != nil && strings.Contains(err.Error(), "bug") {
-			t.Fatal(err)
+		if said := fmt.Sprint(err, found(files)); strings.Contains(said, "bug in estate") && !strings.Contains(code, "bug in estate") {
+			t.Fatal(said)
 		}
-		found(files)
 	})
 }

@@ -31,6 +31,8 @@ const (
 	SenseMessage
 	// SenseLink is an address that a browser is sent to, or comes from.
 	SenseLink
+	// SenseSure is added by a word that is seldom used for anything else, as "url" is and "path" is not.
+	SenseSure
 
 	// SenseLocator is any part of what names a target.
 	SenseLocator = SenseAddress | SensePath | SenseTopic
@@ -60,30 +62,31 @@ func SenseOf(name string) Sense {
 
 func senseOfWord(word []byte) Sense {
 	switch string(word) {
-	case "url", "urls", "uri", "uris", "baseurl", "baseuri", "urljoin", "href", "host", "hosts", "hostname", "addr", "address",
-		"base", "server", "servers", "domain", "upstream", "backend", "dsn", "brokers", "port", "target":
+	case "url", "urls", "uri", "uris", "baseurl", "baseuri", "urljoin", "href", "host", "hosts", "hostname", "addr", "upstream", "dsn", "brokers":
+		return SenseAddress | SenseSure
+	case "address", "base", "server", "servers", "domain", "backend", "port", "target", "origin", "origins":
 		return SenseAddress
 	case "endpoint", "endpoints":
-		return SenseAddress | SensePath
-	case "origin", "origins":
-		return SenseAddress
+		return SenseAddress | SensePath | SenseSure
 	case "path", "paths", "pathname", "basepath", "route", "prefix", "suffix", "resource", "segments":
 		return SensePath
-	case "topic", "topics", "queue", "queues", "exchange", "routing", "subject", "destination", "arn", "bucket", "channel", "channels":
+	case "topic", "topics", "queue", "queues", "exchange", "routing", "arn":
+		return SenseTopic | SenseSure
+	case "subject", "destination", "bucket", "channel", "channels":
 		return SenseTopic
 	case "client", "clients", "stub", "api", "apis", "sdk", "http", "https", "rest", "grpc", "rpc", "axios", "requester", "conn":
-		return SenseClient
+		return SenseClient | SenseSure
 	case "router", "routes", "mux", "blueprint":
-		return SenseRouter
+		return SenseRouter | SenseSure
 	case "config", "configs", "configuration", "conf", "cfg", "settings", "properties", "env", "environ", "environment", "getenv":
 		return SenseConfig
 	case "method", "verb":
 		return SenseMethod
 	case "request", "fetch", "ajax":
-		return SenseSend
+		return SenseSend | SenseSure
 	case "publish", "subscribe", "consume", "produce", "enqueue", "emit", "listen", "producer", "consumer", "publisher", "subscriber",
 		"rabbit", "rabbitmq", "amqp", "kafka", "nats", "sqs", "sns":
-		return SenseMessage
+		return SenseMessage | SenseSure
 	case "redirect", "callback", "cors", "link", "links":
 		return SenseLink
 	}

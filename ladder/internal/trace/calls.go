@@ -174,7 +174,7 @@ func (r *run) constructedBase(scope scopeRef, paths []text) []text {
 				continue
 			}
 			for _, param := range part.f.ArgsOf(inner.Params) {
-				if name := part.f.Strings[param.Name]; signal.SenseOf(name) == signal.SenseAddress && buildsAddress(name) {
+				if name := part.f.Strings[param.Name]; signal.SenseOf(name)&signal.SenseLocator == signal.SenseAddress && buildsAddress(name) {
 					return slices.DeleteFunc(r.texts(r.parameter(scopeRef{part.f, int32(id)}, name, &frame{self: self})), func(t text) bool { return !t.namesHost() && t.opening() == nil })
 				}
 			}

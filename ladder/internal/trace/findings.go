@@ -27,6 +27,8 @@ type Findings struct {
 	Listens    []Listen
 	Names      []Name
 	Serves     []Served
+	// Faults are the places that could not be followed because of a bug in this package.
+	Faults []Place
 }
 
 // Route is an HTTP route with every prefix that the code gives it.

@@ -8,6 +8,9 @@ import (
 	"estate/stacks/signal"
 )
 
+// Fault is what is said of a place in Faults.
+const Fault = "could not be followed, which is a bug in estate"
+
 // Lines words each finding as a line, less the reads of variables and the calls on SDKs, which most code has.
 func (f Findings) Lines() iter.Seq2[Place, string] {
 	return func(yield func(Place, string) bool) {
@@ -17,6 +20,9 @@ func (f Findings) Lines() iter.Seq2[Place, string] {
 		}
 		f.sayRequests(say)
 		f.sayResources(say)
+		for _, at := range f.Faults {
+			say(at, Fault)
+		}
 	}
 }
 

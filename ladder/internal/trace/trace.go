@@ -37,8 +37,11 @@ func Service(files []signal.File) Findings {
 	s.each(signal.FactRead, s.read)
 	for _, f := range s.files {
 		for _, site := range f.Sites {
-			s.clientCall(callSite{f, site})
-			s.guess(callSite{f, site})
+			site := callSite{f, site}
+			s.guarded(site.place(), func() {
+				s.clientCall(site)
+				s.guess(site)
+			})
 		}
 	}
 	s.settleCalls()
@@ -56,8 +59,18 @@ type fact struct {
 
 func (s *service) each(kind signal.FactKind, use func(fact)) {
 	for _, x := range s.facts[kind] {
-		use(x)
+		s.guarded(x.place(), func() { use(x) })
 	}
+}
+
+// guarded lets a bug in following one reference cost that one finding, and not the run.
+func (s *service) guarded(at Place, follow func()) {
+	defer func() {
+		if recover() != nil {
+			s.found.Faults, s.chosenCase = append(s.found.Faults, at), ""
+		}
+	}()
+	follow()
 }
 
 func (x fact) place() Place    { return Place{x.f.path, int(x.Line)} }

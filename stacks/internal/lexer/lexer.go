@@ -25,7 +25,7 @@ type Token struct {
 	Kind Kind
 	// Newline and Space say what stands before the token.
 	Newline, Space bool
-	// Hot says of an opening bracket that something within is worth parsing.
+	// Hot says of a name that its Word is, and of an opening bracket that something within is.
 	Hot bool
 	// Word is a WordID; for a String, the form of its quotes.
 	Word       int32
@@ -40,6 +40,8 @@ type Lexer struct {
 	Text   string
 	Tokens []Token
 	Words  []Word
+	// Networked says that the file shows some sign of the network. In one that does not, a path is a file's and a target a build's.
+	Networked bool
 
 	anchors Anchors
 	seed    maphash.Seed
@@ -75,6 +77,7 @@ func (l *Lexer) Lex(text string) {
 		l.resetWords()
 	}
 	l.Text, l.Tokens, l.nested = text, slices.Grow(l.Tokens[:0], len(text)/bytesPerToken), false
+	l.Networked = false
 	l.scan(0, len(text))
 }
 
@@ -149,6 +152,7 @@ func (l *Lexer) name(text string, start int) int {
 	if word.hot {
 		l.heat++
 	}
+	l.Networked = l.Networked || word.sure
 	switch {
 	case l.spec.Sigil != "":
 		word.id = l.withoutSigil(word.id)
@@ -161,6 +165,7 @@ func (l *Lexer) name(text string, start int) int {
 		return l.blockWord(word.id, text, start, at)
 	}
 	l.add(Name, word.id, start, at)
+	l.Tokens[len(l.Tokens)-1].Hot = word.hot
 	return at
 }
 

@@ -101,6 +101,7 @@ func (l *Lexer) literal(form int32, start, end int) {
 	text, quote := l.Text[start:end], &l.spec.Strings[form]
 	if strings.IndexByte(text, '/') >= 0 || quote.Insert[0] != "" && strings.ContainsAny(text, "{$(") && signal.SenseOf(text)&signal.SenseLocator != 0 {
 		l.heat++
+		l.Networked = l.Networked || !strings.HasPrefix(text, ".") && strings.Count(text, " ") < 2
 	}
 }
 

@@ -18,7 +18,7 @@ type Word struct {
 	Roles Role
 	Sense signal.Sense
 	// Hot says that code holding this word is worth parsing.
-	Hot bool
+	Hot, sure bool
 	// Anchor is what the lexer's Anchors function gave for the word.
 	Anchor  int32
 	Mention signal.Mention
@@ -37,7 +37,7 @@ type slot struct {
 	hash uint64
 	id   WordID
 	// special says that the word may start a comment or a block.
-	hot, special bool
+	hot, sure, special bool
 }
 
 const (
@@ -79,7 +79,7 @@ func (l *Lexer) lookUp(text string) slot {
 	}
 	word := l.describe(strings.Clone(text))
 	special := word.Roles&(Opens|OpensFirst|Begins|Then|Ends) != 0 && l.wordBlocks || slices.Contains(l.spec.CommentWords, text)
-	found := slot{hash, WordID(len(l.Words)), word.Hot, special}
+	found := slot{hash, WordID(len(l.Words)), word.Hot, word.sure, special}
 	l.Words, l.slots[at] = append(l.Words, word), found
 	if 2*len(l.Words) > len(l.slots) {
 		l.grow()
@@ -90,7 +90,8 @@ func (l *Lexer) lookUp(text string) slot {
 func (l *Lexer) describe(text string) Word {
 	word := Word{Text: text, Roles: l.roles[text], Sense: signal.SenseOf(text)}
 	word.Anchor, word.Hot = l.anchors(text)
-	word.Hot = word.Hot || word.Sense&^(signal.SenseMethod|signal.SenseLink|signal.SenseSend|signal.SenseConfig) != 0
+	word.sure = word.Hot || word.Sense&signal.SenseSure != 0
+	word.Hot = word.Hot || word.Sense&(signal.SenseLocator|signal.SenseClient|signal.SenseRouter|signal.SenseMessage) != 0
 	return word
 }
 

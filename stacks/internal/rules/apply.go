@@ -119,6 +119,9 @@ func (m *Matcher) addFact(rule *Rule, out output) {
 			certain = false
 		}
 	}
+	if m.isIdle(fact) {
+		return
+	}
 	if certain {
 		m.match.found |= 1 << out.kind
 	}
@@ -131,6 +134,37 @@ func (m *Matcher) addFact(rule *Rule, out output) {
 		return earlier.Kind == out.kind && earlier.Node != fact.Node && slices.Contains(m.match.inner, earlier.Node)
 	})
 	m.Facts = append(m.Facts[:recent+len(kept)], fact)
+}
+
+// isIdle says that a get or put has nothing of a request or a route but its name, as on any map.
+func (m *Matcher) isIdle(fact Fact) bool {
+	if fact.Kind != signal.FactCall && fact.Kind != signal.FactRoute {
+		return false
+	}
+	idle := false
+	for _, s := range fact.Slots {
+		switch node := m.Nodes[s.Node]; m.Words[s.Name].Text {
+		case "client", "router":
+			isField := node.Op == signal.OpMember && m.Nodes[m.Seen(node.X)].Op == signal.OpSelf
+			if m.IsHot(s.Node) || m.IsImported(node.Word) || node.Op == signal.OpScope || (isField || node.Op == signal.OpName) && m.Networked && m.holdsOneWord(fact) {
+				return false
+			}
+			idle = true
+		case "url", "path", "likely":
+			if m.IsHot(s.Node) || m.Words[s.Name].Text == "likely" {
+				return false
+			}
+		}
+	}
+	return idle
+}
+
+// holdsOneWord says whether a fact's address is a literal, which may be a path of one segment.
+func (m *Matcher) holdsOneWord(fact Fact) bool {
+	return slices.ContainsFunc(fact.Slots, func(s syntax.Arg) bool {
+		op := m.Nodes[m.Seen(s.Node)].Op
+		return m.Words[s.Name].Text == "url" && (op == signal.OpText || op == signal.OpConcat)
+	})
 }
 
 // looksLike says whether a receiver is named like a client or router, for when its value cannot be followed.

@@ -9,7 +9,8 @@ import (
 type Set struct {
 	ignoreCase bool
 	exact      map[string][]candidate
-	wild       []wildAnchor
+	// wild files an anchor with a star under its last byte, or else under its first; 0 if it has neither.
+	wild [2][256][]wildAnchor
 	// whole are tried once on every file.
 	whole []*Rule
 }
@@ -46,11 +47,17 @@ func NewSet(all []*Rule, ignoreCase bool) *Set {
 }
 
 func (s *Set) add(anchor glob, c candidate) {
-	if anchor.wild {
-		s.wild = append(s.wild, wildAnchor{anchor, c})
-	} else {
+	var bucket *[]wildAnchor
+	switch {
+	case !anchor.wild:
 		s.exact[anchor.prefix] = append(s.exact[anchor.prefix], c)
+		return
+	case anchor.suffix != "":
+		bucket = &s.wild[0][anchor.suffix[len(anchor.suffix)-1]]
+	default:
+		bucket = &s.wild[1][(anchor.prefix + "\x00")[0]]
 	}
+	*bucket = append(*bucket, wildAnchor{anchor, c})
 }
 
 func (s *Set) folded(g glob) glob {
@@ -63,9 +70,11 @@ func (s *Set) folded(g glob) glob {
 // candidates returns the patterns anchored on word, in order.
 func (s *Set) candidates(word string) []candidate {
 	found := slices.Clone(s.exact[word])
-	for i := range s.wild {
-		if _, ok := s.wild[i].match(word); ok {
-			found = append(found, s.wild[i].candidate)
+	for _, bucket := range [...][]wildAnchor{s.wild[0][word[len(word)-1]], s.wild[1][word[0]], s.wild[1][0]} {
+		for i := range bucket {
+			if _, ok := bucket[i].match(word); ok {
+				found = append(found, bucket[i].candidate)
+			}
 		}
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return a.order - b.order })

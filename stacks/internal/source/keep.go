@@ -321,30 +321,3 @@ func (k *keeper) givesName(scope syntax.Scope) bool {
 	text, isLiteral := k.Literal(scope.Result)
 	return isLiteral && scope.Params.Count == 0 && isPlain(text) && (strings.Contains(text, ".") || k.Words[scope.Name].Sense&signal.SenseLocator != 0)
 }
-
-// mentioned returns the names that the file calls, imports or uses as members, other than where it defines them.
-func (k *keeper) mentioned() signal.Mentions {
-	k.mentions = k.mentions[:0]
-	defined := 1
-	for i := 1; i < len(k.Tokens)-1; i++ {
-		token := &k.Tokens[i]
-		if token.Kind != lexer.Name || token.End-token.Start < signal.ShortestMention || k.Words[token.Word].Seen == k.fileCount {
-			continue
-		}
-		next, last := &k.Tokens[i+1], &k.Tokens[i-1]
-		if (next.Kind != lexer.Open || next.Word != '(') && (last.Kind != lexer.Punct || k.Words[last.Word].Roles&lexer.Member == 0) &&
-			k.Words[token.Word].Sense&signal.SenseClient == 0 && !k.IsImported(token.Word) {
-			continue
-		}
-		for defined < len(k.Scopes) && k.Scopes[defined].At < token.Start {
-			defined++
-		}
-		if word := &k.Words[token.Word]; defined == len(k.Scopes) || k.Scopes[defined].At != token.Start {
-			if word.Seen = k.fileCount; word.Mention == 0 {
-				word.Mention = signal.MentionOf(strings.ToLower(word.Text))
-			}
-			k.mentions = append(k.mentions, word.Mention)
-		}
-	}
-	return signal.PackMentions(k.mentions)
-}

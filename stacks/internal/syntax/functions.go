@@ -184,7 +184,7 @@ const shortBody = 12
 func (p *Parser) body(givesLast bool) {
 	if p.is('{') {
 		token := p.token()
-		if !token.Hot && !p.Thorough && token.Pair-p.at > shortBody && p.Scopes[p.Scope].Kind != signal.ScopeConstructor {
+		if (!token.Hot || !p.Networked) && !p.Thorough && token.Pair-p.at > shortBody && p.Scopes[p.Scope].Kind != signal.ScopeConstructor {
 			p.skip()
 		} else if last := p.blockValue(); givesLast {
 			p.addResult(last)

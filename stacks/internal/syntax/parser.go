@@ -199,7 +199,10 @@ func (p *Parser) push(name lexer.WordID, node ID) { p.stack = append(p.stack, Ar
 
 const hotSenses = signal.SenseLocator | signal.SenseClient | signal.SenseRouter | signal.SenseConfig
 
-func (p *Parser) hotName(word lexer.WordID) bool { return p.Words[word].Sense&hotSenses != 0 }
+func (p *Parser) hotName(word lexer.WordID) bool {
+	sense := p.Words[word].Sense
+	return sense&hotSenses != 0 && (p.Networked || sense&signal.SenseConfig != 0)
+}
 
 // offer lets the rules see a node whose word may start one of them.
 func (p *Parser) offer(id ID, word lexer.WordID) ID {
