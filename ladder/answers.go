@@ -37,7 +37,6 @@ func applyAnswers(d *directory.Directory, options Options, c *chart.Chart) []sta
 			statements = append(statements, statement{from: from, to: to, via: entry.Via, at: cmp.Or(entry.Evidence, configEvidence)})
 		default:
 			c.Tell(from, entry.Value, to)
-			c.Declare(from, to)
 		}
 	}
 	for _, stated := range statements {

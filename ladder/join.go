@@ -29,7 +29,7 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 	http := web.New(d, resolvers, served, c)
 
 	bus := messaging.Connect(d, resolvers, served, c)
-	stores := infra.Find(d, resolvers, c)
+	stores := infra.Find(d, resolvers, bus, c)
 	d.Each(func(s *directory.Service) {
 		if len(s.Parts) > 0 {
 			rpcs.Connect(s, http)

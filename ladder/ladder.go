@@ -38,7 +38,7 @@ type ProfileCoverage struct {
 	Why      string
 }
 
-// Confirmed answers the question that From has about Value. With no Value it
+// Confirmed answers the question that From has about Value, and no other. With no Value it
 // states an edge, and settles every question of From that has To as a candidate.
 type Confirmed struct {
 	From, Value, To string

@@ -33,6 +33,8 @@ func TestMessaging(t *testing.T) {
 		{name: "both ends in a library", want: []string{"a -> bus by dependency", "b -> bus by dependency"}, repos: []testRepo{
 			service("a", dependsOn("bus")), service("b", dependsOn("bus")),
 			service("bus", manifest(signal.Manifest{Name: "bus"}), message(trace.Publish, "kafka", "", "all", ""), message(trace.Subscribe, "kafka", "", "all", ""))}},
+		{name: "a request and its reply", repos: []testRepo{sends("door", "request", "", "user.find"), receives("request", "user.find")}, want: []string{"door -> reader by path user.find"}},
+		{name: "a task that its own service starts", repos: []testRepo{receives("celery", "send-mail")}},
 		{name: "an event class", repos: []testRepo{sends("till", "class", "", "Events.Paid"), receives("class", "Paid")}, want: []string{"reader -> till by path Paid"}},
 		{name: "an event class that stays in its process", repos: []testRepo{sends("till", "class", "", "Paid"),
 			service("reader", message(trace.Publish, "class", "", "Paid", ""), message(trace.Subscribe, "class", "", "Paid", ""))}},
@@ -43,6 +45,12 @@ func TestSharedStores(t *testing.T) {
 	redis := signal.Workload{Name: text("cache"), Image: text("redis"), Store: "redis"}
 	withOwnRedis := func(name string) testRepo {
 		return service(name, store("redis", "cache:6379"), compose(running(name, name), redis))
+	}
+	named := func(kind, name string) option {
+		return finds(func(f *trace.Findings) { f.Stores = []trace.Store{{Kind: kind, Database: text(name), At: line(0)}} })
+	}
+	holds := func(name, variable string) testRepo {
+		return service(name, config("config.yaml", signal.AppConfig, "", variables("queueUrl=${"+variable+"}")...))
 	}
 	bound := config("application.yml", signal.AppConfig, "", signal.Setting{Key: "db.url", Value: text("jdbc:postgresql://pg.internal/b"), Role: signal.StoreAddress})
 	runEstates(t, []estateTest{
@@ -55,7 +63,52 @@ func TestSharedStores(t *testing.T) {
 			repo("deploy", deployment("k8s.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("a", "a"), running("b", "b"), redis}}))}},
 		{name: "an address that could not be read, and one such store", want: []string{"a b share redis"}, repos: []testRepo{
 			service("a", store("redis", "cache")), service("b", store("redis", "{host}")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
+		{name: "a list of hosts in another order", want: []string{"a b share mongodb"}, repos: []testRepo{
+			service("a", store("", "mongodb://m1.internal,m2.internal/a")), service("b", store("", "mongodb://m2.internal,m1.internal/b"))}},
+		{name: "a schema registry is no broker", repos: []testRepo{service("a", store("kafka", "http://schemas:8081")), service("b", store("kafka", "http://schemas:8081"))}},
+		{name: "a file or bucket by its name", want: []string{"a b share db2"}, repos: []testRepo{
+			service("a", named("db2", "ordhdr")), service("b", named("db2", "ORDHDR")), service("c", named("db2", "stock")), service("d", named("mysql", "ordhdr"))}},
+		{name: "a broker that carries their messages", want: []string{"a b share kafka", "b -> a by path trips"}, repos: []testRepo{
+			service("a", store("kafka", "localhost"), message(trace.Publish, "kafka", "", "trips", "")),
+			service("b", store("kafka", "${BROKERS}"), message(trace.Subscribe, "kafka", "", "trips", "")), service("c", store("kafka", "localhost"))}},
+		{name: "a queue whose variable names a service", want: []string{"ledger till share sqs"}, repos: []testRepo{holds("till", "SQS_LEDGER_QUEUE_URL"), holds("ledger", "SQS_LEDGER_QUEUE_URL")}},
+		{name: "a queue that each could have of its own", repos: []testRepo{holds("till", "SQS_RETRY_QUEUE_URL"), holds("ledger", "SQS_RETRY_QUEUE_URL")}},
+		{name: "a managed instance by its name", want: []string{"a b share redis"}, repos: []testRepo{service("a"), service("b"), service("c"), repo("deploy", compose(
+			running("a", "a", "REDIS_INSTANCE_ID=carts"), running("b", "b", "REDIS_INSTANCE_ID=carts"), running("c", "c", "REDIS_INSTANCE_ID=rates")))}},
+		{name: "an address for a service with no such driver", repos: []testRepo{
+			service("a", drivers("postgres")), service("b", drivers("redis")),
+			repo("deploy", compose(running("a", "a", "DB_URL=postgres://pg/a"), running("b", "b", "DB_URL=postgres://pg/a")))}},
 		{name: "one compose project", want: []string{"a b share redis"}, repos: []testRepo{
 			service("a", store("redis", "cache")), service("b", store("", "redis://cache/1")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
+	})
+}
+
+func drivers(kinds ...string) option {
+	return manifest(signal.Manifest{Traits: signal.Traits{Stores: kinds}})
+}
+
+func TestStoresWithinOneRepository(t *testing.T) {
+	published := func(name string, port int) signal.Workload {
+		return signal.Workload{Name: text(name), Image: text("mysql"), Store: "mysql", Ports: []signal.Port{{Outer: port}}}
+	}
+	address := func(value string) signal.Setting {
+		return signal.Setting{Key: "db.url", Value: text(value), Role: signal.StoreAddress}
+	}
+	selects := signal.Setting{Key: "database", Value: text("clinic"), Role: signal.StoreDatabase, Kind: "mysql"}
+	shop := func(a, b signal.Setting, more ...option) []testRepo {
+		for name, setting := range map[string]signal.Setting{"a": a, "b": b} {
+			more = append(more, config(name+"/application.yml", signal.AppConfig, "", setting), file(name+"/main", signal.Signals{Code: &signal.Code{}}),
+				file(name+"/manifest", signal.Signals{Manifest: &signal.Manifest{Traits: signal.Traits{Runnable: true, Stores: []string{"mysql"}}}}))
+		}
+		return []testRepo{repo("shop", more...)}
+	}
+	shared := []string{"a b share mysql"}
+	runEstates(t, []estateTest{
+		{name: "localhost, and a compose file that publishes it", repos: shop(address("mysql://localhost/a"), address("mysql://localhost/b"), compose(published("db", 3306))), want: shared},
+		{name: "a port each", repos: shop(address("mysql://localhost/a"), address("mysql://localhost:3307/b"), compose(published("one", 3306), published("two", 3307)))},
+		{name: "one database", repos: shop(address("mysql://${HOST}/clinic"), address("mysql://localhost/clinic")), want: shared},
+		{name: "a database that anyone could have", repos: shop(address("mysql://localhost/test"), address("mysql://localhost/test"))},
+		{name: "one database name on two servers", repos: shop(address("mysql://one/clinic"), address("mysql://two/clinic"))},
+		{name: "one database selected, and no address", repos: shop(selects, selects), want: shared},
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
+	"estate/ladder/route"
 	"estate/query/internal/suggest"
 )
 
@@ -27,30 +28,8 @@ func topicNames(g *graph.Graph) []string {
 
 // sameTopic lets either name be a subscription with wildcards.
 func sameTopic(a, b string) bool {
-	words := func(name string) []string {
-		return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '.' || r == '/' })
-	}
-	return strings.EqualFold(a, b) || covers(words(a), words(b)) || covers(words(b), words(a))
-}
-
-// covers reads the wildcards of AMQP, MQTT and NATS: * and + for one word, # and > for the rest.
-func covers(pattern, name []string) bool {
-	for i, word := range pattern {
-		if word == "#" || word == ">" {
-			tail := pattern[i+1:]
-			return len(name)-i >= len(tail) && covers(tail, name[len(name)-len(tail):])
-		}
-		if i >= len(name) || !coversWord(word, name[i]) {
-			return false
-		}
-	}
-	return len(pattern) == len(name)
-}
-
-// coversWord also reads a * within a word, which stands for a part that could not be read.
-func coversWord(pattern, word string) bool {
-	before, after, wild := strings.Cut(pattern, "*")
-	return pattern == word || pattern == "+" || wild && strings.HasPrefix(word, before) && strings.HasSuffix(word[len(before):], after)
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	return a == b || route.MatchTopic(a, b) || route.MatchTopic(b, a)
 }
 
 func checkTopic(g *graph.Graph, name string) error {

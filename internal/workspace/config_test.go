@@ -35,13 +35,13 @@ func TestConfigReadsAsPeopleSaveIt(t *testing.T) {
 	want := Config{
 		Domains: []string{"acme.test"}, Aliases: map[string][]string{"payments-api": {"pay", "billing.acme.test"}, "web": {"shop"}},
 		Skip: []string{"old-repo", "*/generated"}, Keep: []string{"web/out"},
-		Confirmed: []ladder.Confirmed{{From: "web", Value: "/v1/items", To: "catalog"}},
+		Confirmed: []ladder.Confirmed{{From: "web", Value: "/v1/items", To: "catalog", Evidence: "estate/config.yaml:10"}},
 		Rejected:  []ladder.Rejected{{From: "web", To: "stock", Via: "rest"}},
 		External:  []ladder.MarkedExternal{{Value: "search.acme.test"}},
 	}
 	windows := strings.ReplaceAll(fullConfig, "\n", "\r\n")
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-	for _, text := range []string{fullConfig, "\ufeff" + windows, wide, "---\n" + fullConfig + "---\n"} {
+	for _, text := range []string{fullConfig, "\ufeff" + windows, wide, strings.Replace("---\n"+fullConfig+"---\n", "\n\n", "\n", 1)} {
 		if got, err := ParseConfig([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives %+v, %v", text, got, err)
 		}

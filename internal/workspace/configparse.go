@@ -88,6 +88,7 @@ func (r *configReader) config(root *yaml.Node) Config {
 		f := r.fields(item, "from", "value", "to", "via")
 		c.Confirmed = append(c.Confirmed, ladder.Confirmed{
 			From: r.needed(item, f, "from"), Value: r.text(f["value"]), To: r.needed(item, f, "to"), Via: r.via(f["via"]),
+			Evidence: "estate/config.yaml:" + strconv.Itoa(item.Line),
 		})
 	}
 	for _, item := range r.items(top["rejected"]) {

@@ -1,5 +1,5 @@
 // Package route puts the path templates of all frameworks into one form, and
-// matches paths against them.
+// matches paths against them, and topics against subscriptions.
 //
 // In that form a path starts with "/" and has no final one. A parameter is
 // {name}, an optional one {name?}, and a final catch-all {name...}. Letter case

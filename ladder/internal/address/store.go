@@ -1,6 +1,7 @@
 package address
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ type technology struct {
 }
 
 var technologies = [...]technology{
-	{"postgres", " postgres postgresql pgsql postgis pgvector timescaledb ", 5432, false},
+	{"postgres", " postgres postgresql pgsql postgis pgvector timescaledb alloydb ", 5432, false},
 	{"mysql", " mysql mysql2 mariadb percona ", 3306, false},
 	{"sqlserver", " sqlserver mssql ", 1433, false},
 	{"oracle", " oracle ", 1521, false},
@@ -89,13 +90,34 @@ func ParseStore(text string) Store {
 	if isPairs && !strings.Contains(head, "//") && !strings.Contains(head, ",") {
 		return parsePairs(text)
 	}
-	a := Parse(text, true)
+	a := Parse(leastHostFirst(text), true)
 	database, options, _ := strings.Cut(strings.ReplaceAll(a.Path, "?", ";"), ";")
 	store := Store{Kind: KindNamed(a.Scheme), Host: a.Host, Port: a.Port, Database: strings.Trim(database, "/")}
 	if store.Database == "" {
 		store.Database = parsePairs(options).Database
 	}
 	return store
+}
+
+// leastHostFirst keeps the least of a list of hosts, so that their order does not matter.
+func leastHostFirst(text string) string {
+	if !strings.Contains(text, ",") {
+		return text
+	}
+	start := 0
+	if i := strings.Index(text, "://"); i >= 0 {
+		start = i + len("://")
+	}
+	end := start + strings.IndexAny(text[start:]+"/", "/?;")
+	start += strings.LastIndexByte(text[start:end], '@') + 1
+	hosts := strings.Split(strings.ReplaceAll(text[start:end], " ", ""), ",")
+	// What follows a comma may be an option or a port instead.
+	if slices.ContainsFunc(hosts, func(host string) bool {
+		return strings.Trim(host, "0123456789") == "" || strings.ContainsAny(host, "={") || strings.HasSuffix(host, ":")
+	}) {
+		return text
+	}
+	return text[:start] + slices.Min(hosts) + text[end:]
 }
 
 func parsePairs(text string) Store {

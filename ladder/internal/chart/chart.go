@@ -27,6 +27,7 @@ type sheet struct {
 	edges     map[edgeKey]*edge
 	questions map[questionKey]*question
 	externals map[externalKey]*graph.External
+	settled   []settlement
 }
 
 type edgeKey struct {

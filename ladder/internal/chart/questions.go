@@ -13,6 +13,36 @@ import (
 type questionKey struct {
 	via        graph.Via
 	candidates string
+	// name is empty for paths. An answer about one host or variable says nothing of another.
+	name string
+}
+
+// settlement is the answer that was given for a path with some candidates.
+type settlement struct {
+	via        graph.Via
+	candidates []*Service
+	to         *Service
+}
+
+// Settle applies an answer about a path to the caller's other paths that have the same candidates, or fewer.
+func (c *Chart) Settle(s Signal, candidates []*Service, to *Service) {
+	c.sheets[s.From.ID].settled = append(c.sheets[s.From.ID].settled, settlement{s.Via, candidates, to})
+}
+
+// settledFor returns the service that all the answers about such paths agree on, or nil.
+func (c *Chart) settledFor(s Signal, candidates []*Service) *Service {
+	var found *Service
+	for _, answer := range c.sheets[s.From.ID].settled {
+		isNew := func(candidate *Service) bool { return !slices.Contains(answer.candidates, candidate) }
+		switch {
+		case s.Kind != "path" || answer.via != s.Via || slices.ContainsFunc(candidates, isNew) || !slices.Contains(candidates, answer.to):
+		case found != nil && found != answer.to:
+			return nil
+		default:
+			found = answer.to
+		}
+	}
+	return found
 }
 
 type question struct {
@@ -31,6 +61,9 @@ func (c *Chart) Choose(s Signal, candidates []*Service) (chosen *Service, declar
 	}
 	if len(candidates) == 1 {
 		return candidates[0], false
+	}
+	if settled := c.settledFor(s, candidates); settled != nil {
+		return settled, true
 	}
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(to *Service) bool { return c.isRejected(s.From, to, s.Via) })
 	if stated := slices.DeleteFunc(slices.Clone(candidates), func(to *Service) bool { return !c.declared[pair{s.From, to}] }); len(stated) == 1 {
@@ -55,7 +88,11 @@ func (c *Chart) ask(s Signal, candidates []*Service) {
 		names[i] = candidate.Name
 	}
 	names = Sorted(names)
-	q := entry(&c.sheets[s.From.ID].questions, questionKey{s.Via, strings.Join(names, "\n")})
+	key := questionKey{via: s.Via, candidates: strings.Join(names, "\n")}
+	if s.Kind != "path" {
+		key.name = s.Value
+	}
+	q := entry(&c.sheets[s.From.ID].questions, key)
 	q.candidates, q.signals = names, append(q.signals, s)
 	c.Note(s.At, s.Kind+" "+s.Value, OutcomeQuestion, "it fits "+strings.Join(names, " and ")+" equally well")
 }

@@ -49,6 +49,8 @@ type Workload struct {
 	Context, Dockerfile string
 	// Function says that Context is a folder of code, which may lie within a service.
 	Function bool
+	// Mounts are the files and folders of the repository that it is given.
+	Mounts []string
 	// Store is its kind, if it is a store or broker. Parent is the server of a database.
 	Store, Parent string
 	// Hosts are its names besides Name.

@@ -73,7 +73,10 @@ func (p *planner) workload(file signal.File, from signal.Workload, s site) Workl
 	}
 	w.Function = file.Deployment.Platform == signal.Serverless
 	dir := path.Dir(file.Path)
-	if context := s.values.name(from.Context); context != "" {
+	if context := s.values.name(from.Context); strings.Contains(context, "://") || strings.HasPrefix(context, "git@") {
+		remote, _, _ := strings.Cut(context, "#")
+		w.Image = strings.TrimSuffix(path.Base(remote), ".git")
+	} else if context != "" {
 		dockerfile := path.Join(dir, context, first(s.values.name(from.Dockerfile), "Dockerfile"))
 		w.Context, w.Dockerfile = p.inWorkspace(path.Join(dir, context)), p.inWorkspace(dockerfile)
 		if built, ok := p.byPath[dockerfile]; ok && built.Image != nil {
@@ -107,6 +110,9 @@ func (p *planner) mount(w *Workload, dir string, mount signal.Mount, s site) {
 		w.ConfigMaps = append(w.ConfigMaps, Reference{Name: name})
 	}
 	source := s.values.name(mount.Path)
+	if source != "" {
+		w.Mounts = append(w.Mounts, p.inWorkspace(path.Join(dir, source)))
+	}
 	file, ok := p.byPath[path.Join(dir, source)]
 	if source == "" || !ok {
 		return

@@ -90,6 +90,9 @@ func New(repos []*survey.Repo, domains []string, aliases map[string][]string) *D
 	return d
 }
 
+// legacyLanguages have no manifest that could say how their programs ship.
+const legacyLanguages words.Set = " rpg cl cobol "
+
 func newService(part Part) *Service {
 	s := &Service{Part: part, Parts: []Part{part}, Path: path.Join(part.Repo.Path, part.Unit.Dir), Layers: part.Unit.Layers, Ship: graph.ShipService}
 	if s.Name = part.Repo.Name; part.Unit.Dir != "." {
@@ -97,6 +100,8 @@ func newService(part Part) *Service {
 	}
 	if ship := part.Unit.Traits.Ship; ship != "" {
 		s.Ship = graph.Ship(ship)
+	} else if languages := part.Unit.Languages; len(languages) > 0 && legacyLanguages.Has(languages[0].Name) {
+		s.Ship = graph.ShipLegacy
 	}
 	s.addForwards(part.Repo, part.Unit.Forwards)
 	return s
@@ -108,7 +113,7 @@ func (s *Service) addForwards(repo *survey.Repo, rules []survey.Forward) {
 	}
 }
 
-// makeNamesUnique puts the repository, and if need be the whole path, before a name that several services have.
+// makeNamesUnique puts the repository, else the folder above, else the whole path, before a name that several services have.
 func (d *Directory) makeNamesUnique() {
 	for _, longer := range []func(*Service) string{
 		func(s *Service) string {
@@ -117,6 +122,7 @@ func (d *Directory) makeNamesUnique() {
 			}
 			return s.Repo.Name + "/" + s.Name
 		},
+		func(s *Service) string { return path.Join(path.Base(path.Dir(s.Path)), path.Base(s.Path)) },
 		func(s *Service) string { return s.Path },
 	} {
 		counts := map[string]int{}

@@ -2,12 +2,14 @@ package directory
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"estate/ladder/internal/address"
 	"estate/ladder/internal/deploy"
+	"estate/ladder/internal/layout"
 	"estate/ladder/internal/survey"
 	"estate/ladder/internal/words"
 	"estate/stacks/signal"
@@ -47,6 +49,8 @@ type hostTables struct {
 	cluster, anywhere map[repoName][]entry
 	// stores holds those of each project, by kind.
 	stores map[projectName][]*Workload
+	// published holds the stores of each repository that can be reached from outside their project, by kind.
+	published map[repoName][]*Workload
 	// running holds the names of any scope that lead to a service.
 	running    map[string][]entry
 	configMaps map[repoName][]*deploy.ConfigMap
@@ -62,12 +66,13 @@ func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, va
 func (d *Directory) fileHosts() {
 	t := hostTables{
 		projects: map[projectName]entry{}, cluster: map[repoName][]entry{}, anywhere: map[repoName][]entry{}, stores: map[projectName][]*Workload{},
-		running: map[string][]entry{}, configMaps: map[repoName][]*deploy.ConfigMap{}, ports: map[int][]*Service{},
+		running: map[string][]entry{}, configMaps: map[repoName][]*deploy.ConfigMap{}, ports: map[int][]*Service{}, published: map[repoName][]*Workload{},
 	}
 	labelled := map[repoName][]*Workload{}
 	for _, w := range d.Workloads {
 		if key := (projectName{w.Scope.Project, w.Store}); key.project != "" && w.Store != "" && w.Parent == "" {
 			t.stores[key] = append(t.stores[key], w)
+			t.published[repoName{w.Repo, w.Store}] = append(t.published[repoName{w.Repo, w.Store}], w)
 		}
 		for _, label := range w.Labels {
 			fileTwice(labelled, w.Repo, label, w)
@@ -200,6 +205,34 @@ func (d *Directory) OnlyStore(project, kind string) *Workload {
 		return nil
 	}
 	return stores[0]
+}
+
+// PublishedStore returns the store that a compose file of a service's repository publishes on a port, for the
+// service to use from outside the project. The project nearest above the service is meant; others must agree.
+func (d *Directory) PublishedStore(s *Service, kind string, port int) *Workload {
+	var found *Workload
+	best, tied := -1, false
+	for _, w := range d.hosts.published[repoName{s.Repo, kind}] {
+		project := w.Scope.Project
+		if !slices.ContainsFunc(w.Ports, func(p signal.Port) bool { return p.Outer == port }) {
+			continue
+		}
+		nearness := 0
+		if layout.Within(s.Path, project) {
+			nearness = len(project)
+		} else if slices.ContainsFunc(s.Repo.Units, func(u survey.Unit) bool { return u.Dir != "." && layout.Within(project, path.Join(s.Repo.Path, u.Dir)) }) {
+			continue // another service's own
+		}
+		if nearness > best {
+			found, best, tied = w, nearness, false
+		} else if nearness == best && w.Name != found.Name {
+			tied = true
+		}
+	}
+	if found == nil || tied || slices.ContainsFunc(s.Workloads, func(w *Workload) bool { return w.Scope.Project == found.Scope.Project }) {
+		return nil
+	}
+	return found
 }
 
 // Host says what a host means to a service that runs as w, which may be nil.

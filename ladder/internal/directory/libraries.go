@@ -98,6 +98,7 @@ func (p published) usedBy(user Part) Part {
 	}
 	unit := *p.Unit
 	unit.Findings = unit.Findings.UsedBy(user.Unit.Mentions, unit.LibraryFiles)
+	unit.Findings.Calls = survey.WithoutUnnamed(unit.Findings.Calls, unit.Listed, user.Unit.Mentions)
 	return Part{p.Repo, &unit}
 }
 

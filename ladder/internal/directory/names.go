@@ -101,6 +101,9 @@ func (s *Service) ownNames() []string {
 	if strings.Contains(s.Name, "/") || s.Unit.Dir != "." && words.IsGeneric(s.Name) {
 		names = append(names, s.Repo.Name+"-"+path.Base(s.Name))
 	}
+	if parent := path.Dir(s.Unit.Dir); parent != "." && words.IsGeneric(path.Base(s.Name)) && strings.Contains(s.Name, "/") {
+		names = append(names, path.Base(parent)+"-"+path.Base(s.Name))
+	}
 	for _, name := range s.Unit.Findings.Names {
 		names = append(names, name.Name)
 	}

@@ -113,10 +113,28 @@ func (b binder) named(w *Workload) *Service {
 	if s := b.only(w, w.Name, false); s != nil && isMain && (w.Image == "" || overlaps(w.Name, w.Image) && !isStockImage(w.Image)) {
 		return s
 	}
-	if own := b.byRepo[w.Repo]; len(own) == 1 && isMain && w.Context == "" && (w.Image == "" || words.IsGeneric(w.Image)) {
+	if own := b.byRepo[w.Repo]; len(own) == 1 && isMain && w.Context == "" &&
+		(w.Image == "" || words.IsGeneric(w.Image) || !isStockImage(w.Image) && overlaps(w.Image, own[0].Name) && overlaps(w.Name, own[0].Name)) {
 		return own[0]
 	}
-	return nil
+	return b.mounted(w)
+}
+
+// mounted returns the one service that a stock image is made into: by its whole folder, or by a gateway's config.
+func (b binder) mounted(w *Workload) *Service {
+	var found []*Service
+	for _, mount := range w.Mounts {
+		for dir := mount; dir != "." && dir != "/" && dir != w.Repo.Path; dir = path.Dir(dir) {
+			s := b.byPath[dir]
+			if s != nil && (dir == mount || slices.ContainsFunc(s.Forwards, func(rule Forward) bool { return layout.Within(path.Join(s.Repo.Path, rule.File), mount) })) {
+				found = Add(found, s)
+			}
+		}
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
 }
 
 // endOfImage finds cart in the image shop-demo-cart, among the services of the workload's own repository.

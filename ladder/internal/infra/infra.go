@@ -37,7 +37,7 @@ type Stores struct {
 }
 
 // Find gathers the stores and brokers of all services.
-func Find(d *directory.Directory, resolvers []*settings.Resolver, c *chart.Chart) *Stores {
+func Find(d *directory.Directory, resolvers []*settings.Resolver, bus *messaging.Bus, c *chart.Chart) *Stores {
 	all := &Stores{chart: c, index: map[identity]*instance{}}
 	found := make([][]use, len(d.Services))
 	d.Each(func(s *directory.Service) {
@@ -45,12 +45,14 @@ func Find(d *directory.Directory, resolvers []*settings.Resolver, c *chart.Chart
 			found[s.ID] = usesOf(d, s, resolvers[s.ID])
 		}
 	})
+	joined := joinBrokers(found, bus.Exchanges())
 	for _, uses := range found {
 		for _, one := range uses {
-			isBetter := func(other use) bool { return other.Kind == one.Kind && other.isReal() }
-			if one.isReal() || !slices.ContainsFunc(uses, isBetter) {
-				all.add(identify(one), one)
+			id, ok := joined[brokerUser{one.Kind, one.service}]
+			if !ok {
+				id = identify(one)
 			}
+			all.add(id, one)
 		}
 	}
 	return all
@@ -76,7 +78,7 @@ func identify(one use) identity {
 	label, rest, _ := strings.Cut(one.Host, ".")
 	switch {
 	case !one.isReal():
-		id.name, id.scope = one.Kind, one.service.Name
+		return identifyUnplaced(one)
 	case one.server != nil:
 		id.name = strings.ToLower(one.server.Name)
 		id.scope = cmp.Or(one.server.Scope.Project, one.server.Scope.Namespace, one.server.Repo.Path)
@@ -106,7 +108,7 @@ func (all *Stores) AddQueues(bus *messaging.Bus) {
 	for _, queue := range queues {
 		if queue.Reads {
 			readers[queue.Name] = directory.Add(readers[queue.Name], queue.User)
-		} else {
+		} else if !queue.Held {
 			senders[queue.Name] = directory.Add(senders[queue.Name], queue.User)
 		}
 	}

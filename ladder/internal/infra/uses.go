@@ -48,6 +48,10 @@ func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) 
 		}
 	}
 	u.addUnread()
+	u.addNamedInstances()
+	u.addSelected()
+	u.dropAlternatives()
+	u.placeLocal()
 	return u.uses
 }
 
@@ -79,7 +83,13 @@ func (u *user) addConnection(store trace.Store, at string) {
 		}
 	}
 	if !slices.ContainsFunc(store.Address, func(part signal.Part) bool { return part.Kind != signal.Hole }) {
-		u.unread = append(u.unread, use{Store: address.Store{Kind: store.Kind}, service: u.service, evidence: []string{at}})
+		one := use{Store: address.Store{Kind: store.Kind}, service: u.service, evidence: []string{at}}
+		if one.Database = u.first(store.Database); namedAlone.Has(one.Kind) && one.Database != "" && !strings.Contains(one.Database, "{") {
+			u.uses = append(u.uses, one)
+		} else {
+			one.Database = ""
+			u.unread = append(u.unread, one)
+		}
 		return
 	}
 	var found []use
@@ -87,6 +97,9 @@ func (u *user) addConnection(store trace.Store, at string) {
 		one := use{Store: address.ParseStore(value.Text), service: u.service, evidence: []string{at}, envs: value.Envs}
 		if one.Kind = cmp.Or(one.Kind, store.Kind); store.Kind != "" && !strings.Contains(value.Text, "://") {
 			one.Kind = store.Kind
+		}
+		if address.IsBroker(one.Kind) && strings.HasPrefix(value.Text, "http") && strings.Contains(value.Text, "://") && address.KindNamed(one.Host) != one.Kind {
+			continue // something beside the broker, such as a schema registry
 		}
 		if port, err := strconv.Atoi(u.first(store.Port)); err == nil && one.Port == 0 {
 			one.Port = port
@@ -155,7 +168,7 @@ func (u *user) add(one use) {
 	if one.server != nil {
 		one.Kind = cmp.Or(one.Kind, one.server.Store)
 	}
-	if one.Kind = cmp.Or(one.Kind, address.KindOnPort(one.Port), address.KindNamed(address.Label(one.Host))); one.Kind != "" {
+	if one.Kind = cmp.Or(address.KindNamed(one.Kind), one.Kind, address.KindOnPort(one.Port), address.KindNamed(address.Label(one.Host))); one.Kind != "" {
 		u.uses = append(u.uses, one)
 	}
 }
@@ -178,7 +191,7 @@ func (u *user) addResource(name string, running *directory.Workload, at string) 
 func (u *user) addSettings() {
 	details := u.resolver.WithRole(signal.StorePort, signal.StoreDatabase)
 	for _, setting := range u.resolver.WithRole(signal.StoreAddress, signal.StoreHost) {
-		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) {
+		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) || u.cannotUse(setting, setting.Kind) {
 			continue
 		}
 		store := trace.Store{Kind: setting.Kind, Address: setting.Text()}
@@ -192,10 +205,21 @@ func (u *user) addSettings() {
 		u.addConnection(store, setting.At())
 	}
 	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return s.Role == signal.NoRole && !u.resolver.Used(s.Key) }) {
-		if kind := u.kindBehind(setting); kind != "" && (!setting.Shared || u.reads(setting.Key)) {
+		if kind := u.kindBehind(setting); kind != "" && (!setting.Shared || u.reads(setting.Key)) && !u.cannotUse(setting, kind) {
 			u.addConnection(trace.Store{Kind: kind, Address: setting.Text()}, setting.At())
 		}
 	}
+}
+
+// cannotUse says whether a deployment gives the address of an SQL database, as a chart may to everyone,
+// to a service that never names the setting, and whose drivers are known and all for other stores.
+func (u *user) cannotUse(setting settings.Setting, kind string) bool {
+	drivers := u.service.Unit.Traits.Stores
+	if !setting.Deployed || !relational.Has(kind) || len(drivers) == 0 || relational.HasAny(drivers) || u.hasDriver(kind) || u.reads(setting.Key) {
+		return false
+	}
+	key := words.Fold(setting.Key)
+	return len(u.resolver.Settings(func(own settings.Setting) bool { return !own.Deployed && !own.Shared && words.Fold(own.Key) == key })) == 0
 }
 
 // kindBehind returns the kind of store that a setting is the address of, if any.

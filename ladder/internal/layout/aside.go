@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	testFolders words.Set = " test tests __tests__ __test__ __mocks__ __fixtures__ testdata testfixtures androidtest cypress e2e mocks "
+	testFolders words.Set = " test tests __tests__ __test__ __mocks__ __fixtures__ testdata testfixtures androidtest cypress e2e mocks tck test_helpers "
 	testKinds   words.Set = " e2e integration unit acceptance smoke ui functional api system contract perf performance common jvm ios android "
-	testMarks   words.Set = " test tests spec cy e2e stories mock mocks "
+	testMarks   words.Set = " test tests spec cy e2e stories mock mocks pact "
 	// These count only at the top of a project: lower down they are names like any other.
 	topTestFolders words.Set = " testing fixtures mock fuzz benchmark benchmarks bench hack buildsrc fastlane "
-	topShowFolders words.Set = " example examples sample samples doc docs documentation spec specs scripts "
+	topShowFolders words.Set = " example examples sample samples doc docs documentation spec specs scripts tutorial tutorials "
 	// A program in one of these helps to build the services, unless something deploys it.
 	toolFolders words.Set = " tools tool tooling scripts ci build-logic migrations codegen generator generators "
 )
@@ -94,7 +94,7 @@ func (s sorter) ownPurpose(dir string) purpose {
 		return product
 	case topTestFolders.Has(name):
 		return test
-	case topShowFolders.Has(name):
+	case topShowFolders.Has(name), last == 1 && list[1] == "docs" && !s.projects[dir]:
 		return show
 	}
 	return product

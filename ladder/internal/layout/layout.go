@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
 
@@ -43,7 +44,7 @@ func Of(repo signal.Repo) Layout {
 	}
 	whole := Unit{Dir: ".", Home: ".", Own: t.files}
 	if len(programs) == 1 {
-		whole.Home = programs[0].dir
+		whole.Home = programs[0].home()
 	}
 	for _, file := range t.files {
 		if file.Image != nil && !isStoreImage(file.Image) {
@@ -56,6 +57,9 @@ func Of(repo signal.Repo) Layout {
 // isService says whether a repository with at most one program is more than evidence about others.
 func (t *tree) isService(programs []*folder) bool {
 	has := func(is func(signal.File) bool) bool { return slices.ContainsFunc(t.files, is) }
+	if len(programs) == 1 && programs[0].mounted && len(programs[0].images) == 0 && !has(isProgramSource) {
+		return false
+	}
 	if len(programs) > 0 || has(func(f signal.File) bool { return f.Manifest != nil && !f.Manifest.Auxiliary }) {
 		return true
 	}
@@ -65,7 +69,13 @@ func (t *tree) isService(programs []*folder) bool {
 			t.count(isProgramSource) >= t.count(func(f signal.File) bool { return f.Deployment != nil }) && has(func(f signal.File) bool { return f.Code != nil && f.Code.Main }) ||
 			has(func(f signal.File) bool { return f.Deed != nil && len(f.Deed.Endpoints)+len(f.Deed.Consumes) > 0 })
 	}
-	return has(isSource) || has(isGatewayConfig) || has(func(f signal.File) bool { return f.Deed != nil })
+	return has(isSource) || has(isGatewayConfig) || has(func(f signal.File) bool { return f.Deed != nil && describesCode(f.Deed) })
+}
+
+// describesCode tells the deed of a service whose code is not here from that of a repository of documents.
+func describesCode(deed *signal.Deed) bool {
+	stack := strings.ToLower(deed.Stack)
+	return len(deed.Endpoints)+len(deed.Consumes)+len(deed.Contracts) > 0 || stack != "" && !words.Set(" unknown none docs markdown ").Has(stack)
 }
 
 func (t *tree) count(is func(signal.File) bool) int {
@@ -77,11 +87,11 @@ func (t *tree) divide(programs []*folder) Layout {
 	units := map[string]*Unit{}
 	for _, program := range programs {
 		dir := t.raise(program, programs)
-		units[dir] = &Unit{Dir: dir, Home: program.dir, Images: program.images}
+		units[dir] = &Unit{Dir: dir, Home: program.home(), Images: program.images}
 	}
 	for _, project := range t.sorted {
 		owner := innermost(units, project.dir)
-		if len(project.manifests) > 0 && project.dir != "." && (owner == nil || owner.Dir == "." && project.used) && !holdsAny(project.dir, programs) {
+		if len(project.manifests) > 0 && project.dir != "." && (owner == nil || (owner.Dir == "." || owner.Library) && project.used) && !holdsAny(project.dir, programs) {
 			units[project.dir] = &Unit{Dir: project.dir, Home: project.dir, Library: true}
 		}
 	}
@@ -107,7 +117,7 @@ func (t *tree) divide(programs []*folder) Layout {
 // raise returns the folder that names a program: cart for cart/src.
 func (t *tree) raise(program *folder, programs []*folder) string {
 	dir := program.dir
-	for dir != "." && path.Dir(dir) != "." && wrapperFolders.Has(strings.ToLower(path.Base(dir))) {
+	for dir != "." && path.Dir(dir) != "." && (wrapperFolders + "service ").Has(strings.ToLower(path.Base(dir))) {
 		parent := path.Dir(dir)
 		if slices.ContainsFunc(programs, func(other *folder) bool { return other != program && Within(other.dir, parent) }) {
 			break

@@ -26,6 +26,7 @@ func repoOf(files []string) signal.Repo {
 		switch name := path.Base(fields[0]); {
 		case name == "manifest":
 			s.Manifest = &signal.Manifest{Name: strings.Join(given("name="), ""), Traits: signal.Traits{Runnable: given("runs") != nil, Ship: strings.Join(given("ship="), "")}}
+			s.Manifest.Members, s.Manifest.Traits.Library = given("member="), given("library") != nil
 			for _, name := range given("uses=") {
 				s.Manifest.Dependencies = append(s.Manifest.Dependencies, signal.Dependency{Name: name})
 			}
@@ -41,8 +42,13 @@ func repoOf(files []string) signal.Repo {
 			for _, name := range given("runs=") {
 				s.Deployment.Workloads = append(s.Deployment.Workloads, signal.Workload{Name: signal.Plain(name)})
 			}
+			for _, from := range given("mounts=") {
+				s.Deployment.Workloads = append(s.Deployment.Workloads, signal.Workload{Mounts: []signal.Mount{{Path: signal.Plain(from)}}})
+			}
+		case name == "estate.yaml":
+			s.Deed = &signal.Deed{Name: "x", Stack: strings.Join(given("stack="), "")}
 		default:
-			s.Code = &signal.Code{Main: given("main") != nil, Imports: given("import=")}
+			s.Code = &signal.Code{Generated: given("generated") != nil, Main: given("main") != nil, Imports: given("import=")}
 		}
 		repo.Files = append(repo.Files, signal.File{Path: fields[0], Signals: &s})
 	}
@@ -73,6 +79,21 @@ func TestServices(t *testing.T) {
 		{"a library and what it uses", []string{"a/manifest runs uses=vat", "a/x.go", "b/manifest runs", "b/x.go", "vat/manifest name=vat uses=org:net", "vat/x.go", "net/manifest name=net"},
 			"a net/manifest vat/manifest vat/x.go; b"},
 		{"a copied file", with("a/Dockerfile copy=shared/tools.py", "shared/tools.py", "shared/other.py"), "a shared/tools.py; b"},
+		{"a library in a module that only lists others", with("c/manifest runs uses=vat", "c/x.go", "libs/manifest member=vat", "libs/vat/manifest name=vat", "libs/vat/x.go"),
+			"a; b; c libs/vat/manifest libs/vat/x.go"},
+		{"a cmd folder each", []string{"manifest", "film/cmd/main.go main", "app/seat/cmd/api/x.go main", "app/seat/cmd/rpc/x.go main", "tools/cmd/x.go main"}, "app/seat manifest; film manifest"},
+		{"a folder of services", []string{"manifest", "services/film/main.py main", "services/seat/main.py main"}, "services/film manifest; services/seat manifest"},
+		{"one service and its jobs", []string{"manifest", "cmd/server/main.go main", "cmd/migrate/main.go main", "pkg/a/cmd/x.go main", "pkg/b/cmd/x.go main"}, "."},
+		{"a program that a tool imports", with("c/manifest name=c", "c/x.go main", "tools/d/manifest uses=c"), "a; b; c"},
+		{"a main file from a scaffold", with("c/manifest", "c/main.go generated"), "a; b; c"},
+		{"a Dockerfile named like its library", with("seat/Dockerfile", "seat/src/api/manifest runs uses=seat", "seat/src/api/x.cs", "seat/src/seat/manifest name=seat library", "seat/src/seat/x.cs"), "a; b; seat"},
+		{"modules that one file starts", with("all/Dockerfile", "all/manifest member=*", "all/x.py", "all/c/manifest runs", "all/c/x.go", "all/d/manifest runs", "all/d/x.go", "all/e/manifest runs", "all/e/x.go"),
+			"a; all/c; all/d; all/e; b"},
+		{"the web server in front of a program", with("compose.yaml mounts=a/web/nginx.conf", "a/web/nginx.conf"), "a; b"},
+		{"a mounted gateway among services", with("compose.yaml mounts=door", "door/nginx.conf"), "a; b; door"},
+		{"a mounted gateway among deployment files", []string{"compose.yaml mounts=door", "door/nginx.conf"}, ""},
+		{"documents with a deed", []string{".agent/estate.yaml stack=unknown"}, ""},
+		{"a deed for code that is elsewhere", []string{".agent/estate.yaml stack=as400"}, "."},
 		{"programs of one module", []string{"manifest name=acme/shop", "compose.yaml runs=geo runs=rate", "cmd/geo/x.go main import=acme/shop/pkg/geo", "cmd/rate/x.go main", "pkg/geo/x.go"},
 			"cmd/geo manifest pkg/geo/x.go; cmd/rate manifest"},
 	}
@@ -96,6 +117,7 @@ func TestServices(t *testing.T) {
 func TestSetAside(t *testing.T) {
 	for file, want := range map[string]bool{
 		"src/order.test.ts": true, "test_order.py": true, "src/test/java/A.java": true, "Shop.UnitTests/A.cs": true, "docs/conf.py": true, "e2e-tests/a.js": true,
+		"old-docs/a.js": true, "src/a.pact.js": true, "tutorial/a.go": true,
 		"src/main/java/org/samples/test/A.java": false, "app/docs/route.ts": false, "src/latest.go": false, "lab-tests/a.js": false,
 	} {
 		if got := len(setAside(repoOf([]string{"main.go", file}).Files)) == 1; got != want {

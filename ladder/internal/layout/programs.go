@@ -42,12 +42,12 @@ func (t *tree) isDeployable(f *folder) bool {
 	switch {
 	case traits.Orchestrator:
 		return false
-	case f.built:
+	case f.built, f.mounted:
 		return true
 	case len(f.images) > 0:
 		return len(f.manifests) > 0 || slices.ContainsFunc(inside, isProgramSource) ||
 			slices.ContainsFunc(inside, isGatewayConfig) || isWebServerImage(f.images[0].Image)
-	case len(f.manifests) == 0, toolFolders.HasAny(strings.Split(strings.ToLower(f.dir), "/")):
+	case len(f.manifests) == 0, isTool(f.dir):
 		return false
 	case traits.Ship == "client":
 		return !f.used
@@ -58,6 +58,8 @@ func (t *tree) isDeployable(f *folder) bool {
 	}
 	return traits.Runnable || f.main || traits.Server != "" || traits.Browser || t.isNamedInDeployment(f)
 }
+
+func isTool(dir string) bool { return toolFolders.HasAny(strings.Split(strings.ToLower(dir), "/")) }
 
 func (t *tree) isNamedInDeployment(f *folder) bool {
 	return f.dir != "." && t.deployed[words.Fold(path.Base(f.dir))]
@@ -75,6 +77,9 @@ func (t *tree) unnest(outer *folder, inner map[*folder][]*folder) []*folder {
 		if outer.dir == "." {
 			return all
 		}
+		if len(outer.manifests) == 0 {
+			outer.runs = all[0].home()
+		}
 		return []*folder{outer}
 	}
 	for _, f := range all {
@@ -89,8 +94,10 @@ func (t *tree) unnest(outer *folder, inner map[*folder][]*folder) []*folder {
 }
 
 func (t *tree) standsApart(f, outer *folder, all []*folder) bool {
-	shipped := f.built || len(f.images) > 0 && (len(f.manifests) > 0 || f.main || t.isNamedInDeployment(f)) && (f.sources > 0 || t.isNamedInDeployment(f))
+	shipped := f.built || f.mounted || len(f.images) > 0 && (len(f.manifests) > 0 || f.main || t.isNamedInDeployment(f)) && (f.sources > 0 || t.isNamedInDeployment(f))
 	switch {
+	case f.mounted && !f.built && len(f.images)+f.sources == 0 && outer.sources > 0 && len(outer.manifests) > 0 && (outer.dir != "." || len(all) == 1):
+		return false // the web server in front of a program is part of it
 	case outer.traits().Ship == "client":
 		return shipped || f.traits().Server != "" && f.traits().Ship == "" && f.main
 	case f.sources == 0 && len(outer.images) > 0 && outer.dir != ".":
@@ -105,7 +112,7 @@ func (t *tree) standsApart(f, outer *folder, all []*folder) bool {
 			weak++
 		}
 	}
-	return len(f.manifests) > 0 && weak > 1 && (outer.dir == "." || len(outer.images) == 0)
+	return len(f.manifests) > 0 && weak > 1 && (outer.dir == "." || len(outer.images) == 0 || weak > 2 && outer.isWorkspace())
 }
 
 // runsBesideItsParts tells a program that holds others from the root of a monorepo.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -36,9 +37,13 @@ type folder struct {
 	// sources counts the source files that lie in no folder further down, and main says that one starts a program.
 	sources int
 	main    bool
-	// built says that a deployment file builds or mounts it; used, that another project depends on it.
-	built, used bool
+	// built says that it is built by itself; mounted, that a stock gateway is given its config; used, that another project depends on it.
+	built, mounted, used bool
+	// runs is the folder of the one project below that it builds, when it has no manifest of its own.
+	runs string
 }
+
+func (f *folder) home() string { return cmp.Or(f.runs, f.dir) }
 
 func newTree(files []signal.File) *tree {
 	t := &tree{files: files, folders: map[string]*folder{}, packages: map[string]*folder{}, deployed: map[string]bool{}}
@@ -113,7 +118,7 @@ func (t *tree) noteMount(base, mounted string) {
 	}
 	for _, file := range t.under(mounted) {
 		if dir := configHome(path.Dir(file.Path)); isGatewayConfig(file) && !Within(base, dir) {
-			t.folder(dir).built = true
+			t.folder(dir).mounted = true
 		}
 	}
 }
@@ -127,7 +132,7 @@ func configHome(dir string) string {
 }
 
 // noteEntryPoints finds the programs that share one manifest, like cmd/orders and
-// cmd/billing, by the workloads and Dockerfiles named after them.
+// cmd/billing, by the workloads and Dockerfiles named after them, or by folders that are theirs alone.
 func (t *tree) noteEntryPoints() {
 	named := maps.Clone(t.deployed)
 	for _, file := range t.files {
@@ -144,7 +149,11 @@ func (t *tree) noteEntryPoints() {
 		for path.Dir(dir) != "." && (path.Base(dir) == "cmd" || wrapperFolders.Has(path.Base(dir))) {
 			dir = path.Dir(dir)
 		}
-		if project := innermost(t.folders, dir); project.dir != dir && named[words.Fold(path.Base(dir))] && !slices.Contains(byProject[project], dir) {
+		project := innermost(t.folders, dir)
+		if !named[words.Fold(path.Base(dir))] {
+			dir = ownFolder(file.Path, project.dir)
+		}
+		if project.dir != dir && !slices.Contains(byProject[project], dir) {
 			byProject[project] = append(byProject[project], dir)
 		}
 	}
@@ -155,6 +164,21 @@ func (t *tree) noteEntryPoints() {
 			}
 		}
 	}
+}
+
+// ownFolder returns orders for orders/cmd/api/main.go and services/orders/main.py, and otherwise the project.
+// Programs side by side in one cmd folder are mostly one service and its jobs.
+func ownFolder(main, project string) string {
+	inner := strings.TrimPrefix(main, project+"/")
+	dir, _, hasCmd := strings.Cut(inner, "/cmd/")
+	if !hasCmd {
+		dir = path.Dir(inner)
+	}
+	isListed := strings.HasPrefix(path.Base(main), "main.") && words.Set(" services microservices src/services ").Has(path.Dir(dir))
+	if !hasCmd && !isListed || isTool(dir) || (wrapperFolders + "internal pkg ").Has(dir) || words.Set(" pkg cmd ").HasAny(strings.Split(dir, "/")) {
+		return project
+	}
+	return path.Join(project, dir)
 }
 
 // imageName is "orders" for Dockerfile.orders, orders.Dockerfile and docker/orders/Dockerfile.
@@ -169,7 +193,9 @@ func imageName(file string) string {
 func (t *tree) noteImages() {
 	byName := map[string]*folder{}
 	for _, dir := range slices.Sorted(maps.Keys(t.folders)) {
-		byName[words.Fold(path.Base(dir))] = t.folders[dir]
+		if traits := t.folders[dir].traits(); traits.Runnable || !traits.Library {
+			byName[words.Fold(path.Base(dir))] = t.folders[dir]
+		}
 	}
 	for _, file := range t.files {
 		if file.Image == nil || isStoreImage(file.Image) {
@@ -195,16 +221,17 @@ func (t *tree) noteImages() {
 
 func (t *tree) countSources() {
 	for _, file := range t.files {
-		if isProgramSource(file) {
+		// A scaffold may mark as generated the main file that people go on to edit.
+		if isProgramSource(file) || file.Code != nil && strings.HasPrefix(path.Base(file.Path), "main.") {
 			holder := innermost(t.folders, path.Dir(file.Path))
 			holder.sources++
-			holder.main = holder.main || file.Code != nil && file.Code.Main
+			holder.main = holder.main || file.Code != nil && (file.Code.Main || file.Code.Generated)
 		}
 	}
 }
 
 func (t *tree) noteUses(project *folder) {
-	if project.traits().Orchestrator {
+	if project.traits().Orchestrator || isTool(project.dir) {
 		return
 	}
 	for _, file := range project.manifests {

@@ -12,7 +12,14 @@ import (
 	"estate/stacks/signal"
 )
 
-const classBroker = "class"
+// Brokers that are no technology.
+const (
+	classBroker = "class"
+	// requestBroker is that of a message whose sender waits for the reply, and so depends on the handler.
+	requestBroker = "request"
+	// taskBroker is that of a task, which is nearly always started by the service that defines it.
+	taskBroker = "celery"
+)
 
 // end is one service's side of a topic, with its names resolved.
 type end struct {
@@ -64,6 +71,22 @@ func actionOf(sends bool) trace.Action {
 		return trace.Publish
 	}
 	return trace.Subscribe
+}
+
+// heldQueues returns the hosted queues that a service's own settings take from a variable with no value, and that no message was seen to use.
+func heldQueues(s *directory.Service, r *settings.Resolver) []Queue {
+	var held []Queue
+	for _, setting := range r.Settings(func(s settings.Setting) bool {
+		return !s.Shared && len(s.Value) == 1 && s.Value[0].Kind == signal.Variable
+	}) {
+		variable := setting.Value[0].Name
+		if list := words.Split(variable); slices.Contains(list, "sqs") && slices.Contains(list, "queue") && words.Addresses.HasAny(list) && !isVague(variable) && !r.Used(variable) {
+			if values := r.Peek(setting.Text()); len(values) == 1 && isOneVariable(values[0].Text) {
+				held = append(held, Queue{Kind: "sqs", Name: "$" + variable, At: setting.At(), User: s, Unset: true, Held: true})
+			}
+		}
+	}
+	return held
 }
 
 // documentedEnds returns what a service's own AsyncAPI files say. One that names another service is a copy.
@@ -173,36 +196,3 @@ func withWildcards(name string) string {
 }
 
 func isPattern(name string) bool { return strings.ContainsAny(name, "*#>+") }
-
-// matches says whether a key fits a pattern, in which "*" or "+" is one word, and "#" or ">" any number.
-// A "*" in the key is a word that could not be read.
-func matches(pattern, key string) bool {
-	split := func(name string) []string {
-		return strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' })
-	}
-	wanted, given := split(pattern), split(key)
-	// reached[j] says that the pattern so far can cover the first j words of the key.
-	reached := make([]bool, len(given)+1)
-	reached[0] = true
-	for _, word := range wanted {
-		if word == "#" || word == ">" {
-			for j := 1; j < len(reached); j++ {
-				reached[j] = reached[j] || reached[j-1]
-			}
-			continue
-		}
-		for j := len(given); j > 0; j-- {
-			reached[j] = reached[j-1] && wordMatches(word, given[j-1])
-		}
-		reached[0] = false
-	}
-	return reached[len(given)]
-}
-
-func wordMatches(a, b string) bool {
-	fits := func(pattern, word string) bool {
-		before, after, ok := strings.Cut(pattern, "*")
-		return ok && strings.HasPrefix(word, before) && strings.HasSuffix(word[len(before):], after)
-	}
-	return a == b || a == "+" || fits(a, b) || fits(b, a)
-}

@@ -15,6 +15,7 @@ import (
 	"estate/ladder/internal/settings"
 	"estate/ladder/internal/trace"
 	"estate/ladder/internal/words"
+	"estate/ladder/route"
 )
 
 // Bus holds the publishers, subscribers and bindings of the estate.
@@ -29,7 +30,9 @@ type Bus struct {
 	bindings map[string][]*end
 	feeds    map[string][]deploy.Feed
 	// heard holds the guessed publishers that a subscriber bears out.
-	heard map[*end]bool
+	heard     map[*end]bool
+	exchanges []Exchange
+	held      []Queue
 }
 
 // Connect adds the messaging edges of the whole estate.
@@ -41,6 +44,7 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 	for _, s := range d.Services {
 		documented, files := documentedEnds(d, s)
 		b.ends[s.ID] = append(endsOf(s, resolvers[s.ID]), documented...)
+		b.addHeld(d, s, resolvers[s.ID])
 		for _, file := range files {
 			x.AddContract(s, path.Join(s.Repo.Path, file))
 		}
@@ -59,6 +63,15 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 		}
 	}
 	return b
+}
+
+// addHeld keeps the held queues whose variable names a service. Any other name may be given a value for each holder.
+func (b *Bus) addHeld(d *directory.Directory, s *directory.Service, r *settings.Resolver) {
+	for _, queue := range heldQueues(s, r) {
+		if slices.ContainsFunc(words.LooseStems(queue.Name), func(stem string) bool { return !words.IsGeneric(stem) && len(d.Named(s, stem).Services) == 1 }) {
+			b.held = append(b.held, queue)
+		}
+	}
 }
 
 func (b *Bus) addFeeds(d *directory.Directory) {
@@ -121,6 +134,13 @@ func (b *Bus) connect(subscriber *end) {
 	}
 	for _, d := range deliveries {
 		b.heard[d.from] = true
+		if d.from.service != subscriber.service {
+			b.exchanges = append(b.exchanges, Exchange{subscriber.service, d.from.service, d.from.broker})
+		}
+		if d.from.broker == requestBroker {
+			b.linkRequest(d.from, subscriber)
+			continue
+		}
 		rung := graph.ByPath
 		if subscriber.configured {
 			rung = graph.ByEnv
@@ -131,12 +151,31 @@ func (b *Bus) connect(subscriber *end) {
 	}
 	switch {
 	case len(deliveries) > 0:
-	case subscriber.name() == "" || subscriber.broker == classBroker || subscriber.guess:
+	case subscriber.name() == "" || subscriber.broker == classBroker || subscriber.broker == taskBroker || subscriber.broker == requestBroker || subscriber.guess:
 		b.chart.Note(subscriber.at, "receives "+cmp.Or(subscriber.name(), "messages"), chart.OutcomeDropped, "no other service is seen to send them")
 	default:
 		b.chart.External(chart.Signal{From: subscriber.service, Kind: "topic", Value: subscriber.name(), Via: graph.ViaQueue, At: subscriber.at})
 	}
 }
+
+func (b *Bus) linkRequest(sender, handler *end) {
+	rung := graph.ByPath
+	if sender.configured {
+		rung = graph.ByEnv
+	}
+	trail := slices.Concat(sender.trail, []graph.Step{{Evidence: handler.at, Note: "answers " + handler.name()}})
+	call := graph.Call{Topic: sender.name(), Evidence: sender.at, Trail: trail}
+	b.chart.Link(chart.Link{From: sender.service, To: handler.service, Via: graph.ViaQueue, Rung: rung, Call: call})
+}
+
+// Exchange says that messages pass between two services, over a kind of broker if that is known.
+type Exchange struct {
+	From, To *directory.Service
+	Broker   string
+}
+
+// Exchanges returns one for each delivery.
+func (b *Bus) Exchanges() []Exchange { return b.exchanges }
 
 // isOneLibrary says whether two services only have the same code for both ends, which says nothing of who uses which.
 func (b *Bus) isOneLibrary(publisher, subscriber *end) bool {
@@ -192,7 +231,7 @@ func (b *Bus) matching(name string) []*end {
 	if firstWord(name) != "" {
 		candidates = slices.Concat(candidates, b.wild[firstWord(name)])
 	}
-	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool { return !matches(name, publisher.name()) })
+	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool { return !route.MatchTopic(name, publisher.name()) })
 }
 
 // throughExchange returns the publishers whose keys a binding takes. One whose key
@@ -203,7 +242,7 @@ func (b *Bus) throughExchange(binding *end, trail []graph.Step) []delivery {
 		switch {
 		case publisher.anyKey || binding.anyKey || strings.HasPrefix(publisher.topic, "$") != strings.HasPrefix(binding.topic, "$"):
 			unsure = append(unsure, delivery{publisher, trail})
-		case binding.topic == "" || publisher.topic == "" || matches(binding.topic, publisher.topic):
+		case binding.topic == "" || publisher.topic == "" || route.MatchTopic(binding.topic, publisher.topic):
 			sure = append(sure, delivery{publisher, trail})
 		}
 	}
@@ -268,8 +307,8 @@ func (b *Bus) Topics(s *directory.Service) []graph.Topic {
 type Queue struct {
 	Kind, Name, At string
 	User           *directory.Service
-	// Unset says that Name is that of a variable with no value.
-	Reads, Unset bool
+	// Unset says that Name is that of a variable with no value; Held, that only a setting shows the use.
+	Reads, Unset, Held bool
 }
 
 // Queues returns the hosted queues that services use.
@@ -280,5 +319,7 @@ func (b *Bus) Queues() []Queue {
 			queues = append(queues, Queue{Kind: e.broker, Name: e.name(), At: e.at, User: e.service, Reads: e.action == trace.Subscribe, Unset: e.name()[0] == '$'})
 		}
 	}
+	queues = append(queues, b.held...)
+	slices.SortStableFunc(queues, func(a, b Queue) int { return a.User.ID - b.User.ID })
 	return queues
 }

@@ -96,6 +96,8 @@ func (f *Fields) Connect(s *directory.Service, tally web.Tally) {
 	for _, one := range asked {
 		if servers := f.servers[one.field]; len(servers) == 1 {
 			sure = directory.Add(sure, servers[0])
+		} else if told := f.chart.Told(s, f.names[one.field]); told != nil {
+			f.chart.Settle(chart.Signal{From: s, Kind: "path", Via: graph.ViaGraphQL}, servers, told)
 		}
 	}
 	for _, one := range asked {

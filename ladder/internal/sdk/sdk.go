@@ -83,6 +83,7 @@ func (c *Clients) Connect(s *directory.Service) {
 		c.chart.Link(chart.Link{From: s, To: library.Service, Via: graph.ViaUnknown, Rung: graph.ByDependency, Call: graph.Call{Evidence: library.At}, Bare: true})
 	}
 	for _, part := range s.Parts {
+		c.connectGenerated(s, part)
 		for _, dependency := range part.Unit.Dependencies {
 			if named := c.parse(dependency.Name); named != nil {
 				c.connect(s, part, dependency, named)
@@ -124,6 +125,9 @@ func (c *Clients) link(s *directory.Service, part directory.Part, dependency sur
 	for _, call := range c.calls(part, named, to) {
 		c.chart.Link(chart.Link{From: s, To: to, Via: graph.ViaREST, Rung: graph.ByDependency, Call: call})
 	}
+	if call, ok := c.unmatched(part, named, to); ok && !slices.Contains(c.chart.Vias(s, to), graph.ViaGRPC) && !strings.Contains(dependency.Name, "grpc") {
+		c.chart.Link(chart.Link{From: s, To: to, Via: graph.ViaREST, Rung: graph.ByDependency, Call: call})
+	}
 	via := graph.ViaREST
 	if vias := c.chart.Vias(s, to); len(vias) > 0 && vias[0] != graph.ViaQueue {
 		via = vias[0]
@@ -158,12 +162,9 @@ const maxNamesakes = 3
 
 // calls returns the calls on a client's methods that are named after operations of its service.
 func (c *Clients) calls(part directory.Part, named *client, to *directory.Service) []graph.Call {
-	isClient := func(module string) bool {
-		return slices.ContainsFunc(named.names, func(name string) bool { return name != "" && strings.Contains(words.Fold(module), words.Fold(name)) })
-	}
 	var calls []graph.Call
 	for _, call := range part.Unit.Findings.SDKCalls {
-		if !slices.ContainsFunc(call.Modules, isClient) {
+		if !slices.ContainsFunc(call.Modules, named.holds) {
 			continue
 		}
 		if namesakes := c.handlersOf(to)[operationKey(call.Method)]; len(namesakes) <= maxNamesakes {
@@ -173,6 +174,27 @@ func (c *Clients) calls(part directory.Part, named *client, to *directory.Servic
 		}
 	}
 	return calls
+}
+
+// unmatched returns a call with no path for the first method of a client that names no operation, since it may reach any.
+func (c *Clients) unmatched(part directory.Part, named *client, to *directory.Service) (graph.Call, bool) {
+	const making words.Set = " new create build builder with client api close "
+	for _, call := range part.Unit.Findings.SDKCalls {
+		if !slices.ContainsFunc(call.Modules, named.holds) || len(c.endpoints.Routes(to)) == 0 {
+			continue
+		}
+		list := words.Split(call.Method)
+		isRequest := len(making.Without(list)) > 0 && !words.Set(" api client ").Has(list[len(list)-1])
+		if count := len(c.handlersOf(to)[operationKey(call.Method)]); isRequest && (count == 0 || count > maxNamesakes) {
+			return graph.Call{Method: graph.MethodAny, Evidence: part.Cite(call.At)}, true
+		}
+	}
+	return graph.Call{}, false
+}
+
+// holds says whether an imported module could be part of the client.
+func (c *client) holds(module string) bool {
+	return slices.ContainsFunc(c.names, func(name string) bool { return name != "" && strings.Contains(words.Fold(module), words.Fold(name)) })
 }
 
 func (c *Clients) handlersOf(s *directory.Service) map[string][]*endpoints.Endpoint {

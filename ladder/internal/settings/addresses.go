@@ -6,6 +6,7 @@ import (
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/address"
+	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
 
@@ -18,7 +19,19 @@ type Located struct {
 // Addresses returns the addresses that a text stands for. Where one configuration
 // gives a real host, those that give localhost, a placeholder or nothing are left out.
 func (r *Resolver) Addresses(text signal.Text, hosted bool) []Located {
-	return locate(r.Resolve(text), hosted)
+	found := locate(r.Resolve(text), hosted)
+	if i := slices.IndexFunc(found, r.isConfiguredClient); i >= 0 {
+		named := signal.Text{{Kind: signal.Discovered, Name: found[i].Host}}
+		return locate(r.Resolve(append(named, signal.Plain(found[i].Path)...)), true)
+	}
+	return found
+}
+
+// isConfiguredClient says whether an address names a balanced client whose servers a setting lists.
+func (r *Resolver) isConfiguredClient(l Located) bool {
+	return (l.Scheme == "lb" || l.Scheme == "stork") && slices.ContainsFunc(r.WithRole(signal.ClientURL), func(s Setting) bool {
+		return words.Fold(s.Group) == words.Fold(l.Host)
+	})
 }
 
 func locate(values []Value, hosted bool) []Located {

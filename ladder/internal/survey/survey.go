@@ -55,6 +55,7 @@ type Unit struct {
 	// Mentions is what its code names, and LibraryFiles what it offers, if it could be another repository's library.
 	Mentions     signal.Mentions
 	LibraryFiles []trace.LibraryFile
+	Listed       []Listed
 	Forwards     []Forward
 	Contracts    []Contract
 	// Languages counts its source files, the most used language first.
@@ -109,7 +110,12 @@ func Of(repo signal.Repo) *Repo {
 	divided := layout.Of(repo)
 	s := surveyor{repo: repo, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
-	s.owners = s.ownership()
+	s.owners, s.borrowers = s.ownership(), map[string]int{}
+	for _, unit := range divided.Units {
+		for _, file := range unit.Borrowed {
+			s.borrowers[file.Path]++
+		}
+	}
 	found.Units = make([]Unit, len(divided.Units))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -120,6 +126,7 @@ func Of(repo signal.Repo) *Repo {
 		})
 	}
 	found.Plan = deploy.Of(repo.Path, divided.Files)
+	found.Plan.Rules = append(found.Plan.Rules, s.unownedRules(found.Plan.Workloads)...)
 	found.Loose = s.loose()
 	found.Contracts = s.contracts(divided.Unowned)
 	_ = group.Wait() // no unit returns an error
@@ -137,6 +144,8 @@ type surveyor struct {
 	owners  []ownerRule
 	// configRepos holds the folders whose settings files are for other services.
 	configRepos map[string]bool
+	// borrowers counts the services that each shared file is built into.
+	borrowers map[string]int
 }
 
 // Cite writes a place in the repository as evidence.
@@ -155,7 +164,11 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	}
 	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: trace.Service(files)}
 	if len(from.Borrowed) > 0 {
-		unit.Findings = unit.Findings.UsedBy(trace.MentionsIn(from.Own), trace.LibraryFiles(from.Borrowed))
+		// A library with one user was written for it.
+		isShared := func(file signal.File) bool { return s.borrowers[file.Path] > 1 }
+		own := slices.Concat(from.Own, slices.DeleteFunc(slices.Clone(from.Borrowed), isShared))
+		shared := slices.DeleteFunc(slices.Clone(from.Borrowed), func(file signal.File) bool { return !isShared(file) })
+		unit.Findings = unit.Findings.UsedBy(trace.MentionsIn(own), trace.LibraryFiles(shared))
 	}
 	trim(&unit.Findings)
 	s.describe(&unit, from)
@@ -180,7 +193,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		unit.Mentions = trace.MentionsIn(files)
 	}
 	if sends := len(unit.Findings.Calls)+len(unit.Findings.RPCCalls)+len(unit.Findings.Messages) > 0; sends && (unit.Library || unit.Traits.Library || len(unit.Findings.Routes)+len(unit.Dockerfiles) == 0 && !unit.Traits.Runnable) {
-		unit.LibraryFiles = trace.LibraryFiles(files)
+		unit.LibraryFiles, unit.Listed = trace.LibraryFiles(files), listedIn(files, unit.Findings.Calls)
 	}
 	return unit
 }

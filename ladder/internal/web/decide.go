@@ -9,6 +9,7 @@ import (
 	"estate/ladder/internal/chart"
 	"estate/ladder/internal/directory"
 	"estate/ladder/internal/settings"
+	"estate/ladder/internal/survey"
 	"estate/ladder/internal/words"
 )
 
@@ -69,6 +70,9 @@ func (w *Web) byHost(g *group, host string) destination {
 		answer = w.directory.Unscoped(host, g.from.Repo)
 	}
 	if front := w.gateways.byHost[host]; front != nil && (answer.Workload == nil || answer.Workload.Service == nil) {
+		if other := w.gateways.shadowed[host]; other != nil && g.hasPaths() && w.countFitting(g, destination{stock: front}, "") == 0 {
+			front = other
+		}
 		return destination{verdict: reached, service: front.service, stock: front.stock(), rung: rung, certain: true}
 	}
 	found := w.among(g, answer.Match, rung, false)
@@ -186,12 +190,14 @@ func (w *Web) byPort(g *group) destination {
 		return named
 	}
 	rung := g.base.Rung()
-	fitting := w.bestFitting(g, listening)
+	fitting, front := w.bestFitting(g, listening), w.gateways.byHost[survey.LocalHost(g.base.Port)]
 	switch {
 	case slices.Contains(fitting, g.from) && (len(fitting) == 1 || rung == graph.ByHost):
 		return destination{verdict: reached, service: g.from, rung: rung}
 	case len(directory.Without(fitting, g.from)) == 1:
 		return destination{verdict: reached, service: directory.Without(fitting, g.from)[0], rung: rung}
+	case len(fitting) == 0 && front != nil && w.countFitting(g, destination{stock: front}, "") > 0:
+		return destination{verdict: reached, stock: front, rung: rung}
 	case len(fitting) == 0 && len(listening) == 1 && !isCommon && (!g.hasPaths() || w.isOpaque(listening[0])):
 		return destination{verdict: reached, service: listening[0], rung: rung}
 	}

@@ -46,6 +46,8 @@ type gateways struct {
 	of        map[*service]*gateway
 	byHost    map[string]*gateway
 	byProject map[string]*gateway
+	// shadowed holds the services' gateways whose host an ingress has too.
+	shadowed map[string]*gateway
 	// inFront lists the gateways that forward to a service.
 	inFront map[*service][]*gateway
 	// byPrefix finds the gateways that have a rule for a path, other than one that takes everything.
@@ -57,7 +59,7 @@ type gateways struct {
 func (w *Web) readGateways() {
 	w.gateways = gateways{
 		of: map[*service]*gateway{}, byHost: map[string]*gateway{}, byProject: map[string]*gateway{},
-		inFront: map[*service][]*gateway{}, patterns: map[string]*regexp.Regexp{},
+		shadowed: map[string]*gateway{}, inFront: map[*service][]*gateway{}, patterns: map[string]*regexp.Regexp{},
 	}
 	for _, repo := range w.directory.Repos {
 		for i := range repo.Plan.Rules {
@@ -102,6 +104,8 @@ func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
 	for _, host := range forward.Hosts {
 		if host = strings.ToLower(host); strings.Contains(host, ".") && w.gateways.byHost[host] == nil {
 			w.gateways.byHost[host] = g
+		} else if front := w.gateways.byHost[host]; front != nil && front.service == nil && w.gateways.shadowed[host] == nil {
+			w.gateways.shadowed[host] = g
 		}
 	}
 	for _, base := range w.resolvers[s.ID].Addresses(forward.Upstream, true) {

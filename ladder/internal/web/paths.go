@@ -35,6 +35,19 @@ type open struct {
 	candidates []candidate
 }
 
+// settleAnswered lets an answer about one path stand for those that were asked about with it.
+func (w *Web) settleAnswered(g *group) {
+	for _, r := range g.requests {
+		if told := w.chart.Told(g.from, r.path); told != nil {
+			var answerers []*service
+			for _, c := range w.candidatesFor(g.from, r) {
+				answerers = append(answerers, c.answerer)
+			}
+			w.chart.Settle(pathSignal(g.from, r), answerers, told)
+		}
+	}
+}
+
 // connectByPath resolves a group whose address names nobody.
 func (w *Web) connectByPath(g *group, given []given) {
 	var rest []open
@@ -136,7 +149,7 @@ func (w *Web) candidatesFor(from *service, r *request) []candidate {
 	}
 	var best []candidate
 	for _, answerer := range directory.Nearest(from.Repo.Path, answerers) {
-		best = append(best, bestWay(from, slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
+		best = append(best, w.bestWay(from, slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 			return c.answerer != answerer || c.entry.service == from
 		})))
 	}
@@ -195,12 +208,15 @@ func (w *Web) waysByFirstSegment(r *request) []candidate {
 
 // bestWay chooses among the ways to one service. An app outside the cluster comes in by
 // the gateway, if there is just one; a gateway that also serves pages is for those pages.
-func bestWay(from *service, ways []candidate) candidate {
+func (w *Web) bestWay(from *service, ways []candidate) candidate {
 	var gateways []candidate
 	for _, c := range ways {
 		if s := c.entry.service; s != nil && s != c.answerer && !s.Unit.Traits.Browser && len(s.Unit.Findings.Calls)*4 <= len(s.Forwards)+len(s.Unit.Findings.Proxies)+maxOwnCalls {
 			gateways = append(gateways, c)
 		}
+	}
+	if used := slices.DeleteFunc(slices.Clone(gateways), func(c candidate) bool { return !w.chart.Connected(from, c.entry.service) }); len(used) > 0 {
+		gateways = used
 	}
 	if isApp(from) && len(gateways) == 1 {
 		return gateways[0]
@@ -318,12 +334,20 @@ func (w *Web) needed(g *group, c candidate, known []*service) endpoints.Strength
 	switch {
 	case slices.ContainsFunc(g.names(false), func(name string) bool { return address.Vendors.HasAny(words.Split(name)) }):
 		return endpoints.Strong + 1
+	case !g.isSuspect() && c.answerer.Repo == g.from.Repo && isNamedBy(c):
+		return endpoints.Weak
 	case g.isSuspect() || len(known) > 0 && !isApp(g.from):
 		return endpoints.Strong
 	case g.isVague() && (isApp(g.from) && (!g.base.Unknown || len(g.names(false)) > 0) || c.answerer.Repo == g.from.Repo):
 		return endpoints.Weak
 	}
 	return endpoints.Distinct
+}
+
+// isNamedBy says whether a route starts with the name of the service that answers it.
+func isNamedBy(c candidate) bool {
+	literals := route.Literals(c.route)
+	return len(literals) > 0 && words.Fold(literals[0]) == words.Fold(c.answerer.Name)
 }
 
 func pathSignal(from *service, r *request) chart.Signal {

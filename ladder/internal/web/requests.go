@@ -78,7 +78,7 @@ func (w *Web) groupsOf(s *service) []*group {
 
 // isWebScheme says whether a URL with this scheme, which may be missing or unknown, can be a request to a service.
 func isWebScheme(scheme string) bool {
-	return scheme == "" || strings.Contains(scheme, "http") || strings.Contains(scheme, "{") || words.Set(" ws wss lb h2c grpc grpcs ").HasAny(words.Split(scheme))
+	return scheme == "" || strings.Contains(scheme, "http") || strings.Contains(scheme, "{") || words.Set(" ws wss lb stork h2c grpc grpcs ").HasAny(words.Split(scheme))
 }
 
 // wholePaths are the names of holes that stand for any number of segments.

@@ -70,6 +70,9 @@ func (w *Web) Connect(s *service) {
 	w.connectPlatform(s)
 	given := w.givenTo(s, len(hostless) > 0)
 	for _, g := range hostless {
+		w.settleAnswered(g)
+	}
+	for _, g := range hostless {
 		w.connectByPath(g, given)
 	}
 	w.connectGiven(s, given)
