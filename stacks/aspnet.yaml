@@ -3,7 +3,7 @@ name: aspnet
 summary: ASP.NET controllers, minimal APIs, FastEndpoints, Azure Functions and YARP's forwarders.
 language: csharp
 coverage: strong
-why: Attribute routes, inherited prefixes and route groups are joined; an action with no attribute at all is missed.
+why: Attribute routes, inherited prefixes and route groups are joined; an action with no attribute is found only if it returns a view.
 rules:
   - match: type *Controller
     define: [{name: controller, value: $stem}, {name: convention, value: '""', everywhere: yes}]
@@ -15,6 +15,17 @@ rules:
   - match: "@Route|RoutePrefix(template=$path)"
     on: type
     mount: {prefix: $path}
+  - match: "@HttpGet|HttpPost"
+    with: "@ActionName($action)"
+    define: {name: action, value: $action}
+  # A page's action needs no attribute: a blank line stands before it.
+  - line:
+      contains: View(
+      pattern: '\n[ \t\r]*\n\s*public (?:async )?(?:Task<)?(?:I?Action|View)Result>? (?P<action>\w+?)(?:Async)?\([^}]*?\bView\('
+    file: '(?:Areas/(?P<area>\w+)/.*?)?(?P<controller>\w+)Controller\.cs$'
+    route: {method: GET, path: 'join($area, $controller, $action)'}
+  - match: "@AcceptVerbs($verbs..., Route: $path)"
+    route: {method: $verbs, path: $path}
   - match: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead(template=$path?)"
     without: "@Route"
     define: &action {name: action, value: 'edit($name, "Async$", "")'}
@@ -25,6 +36,11 @@ rules:
     with: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead"
     define: *action
     route: {method: $verb, path: 'edit($path, "^/", "~/")'}
+  # Web API 2 takes the verb from the action's name.
+  - match: "@Route(template=$path)"
+    on: function
+    imports: [System/Web/Http]
+    route: {method: $name, path: $path}
   - match: "@Route(template=$path)"
     on: function
     define: *action
@@ -44,6 +60,13 @@ rules:
   - match: $router.MapHub|MapHealthChecks($path)
     named: ["*"]
     route: {router: $router, path: $path}
+  - match: base($prefix)
+    imports: [Carter, Nancy]
+    where: {prefix: path}
+    mount: {child: $owner, prefix: $prefix}
+  - match: $verb:Get|Post|Put|Patch|Delete($path, $_)
+    imports: [Nancy]
+    route: {method: $verb, path: $path}
   - match: $_.UsePathBase($path)
     where: {path: literal}
     prefix: {path: $path}
@@ -110,3 +133,28 @@ examples:
       - call ANY http://members/api/members/{id}/photo
       - call GET http://login
       - proxy /pay/ to http://tills
+  - file: DeskController.cs
+    code: |
+      using Carter;
+      using Nancy;
+      public class DeskController : Controller
+      {
+          private readonly Bell bell;
+
+          public IActionResult Index() => View();
+
+          [HttpPost, ActionName("Ring")]
+          public IActionResult RingTwice() => View();
+
+          [AcceptVerbs("PUT", Route = "bell")]
+          public IActionResult Polish() => Ok();
+      }
+      public class Mats : CarterModule
+      {
+          public Mats() : base("/mats") {}
+          public override void AddRoutes(IEndpointRouteBuilder app) { app.MapGet("/free", Free); }
+      }
+      public class Ropes : NancyModule { public Ropes() { Get("/ropes", _ => 1); } }
+    gives: [route GET /Desk/Index, route POST /Desk/Ring, route PUT /bell, route GET /mats/free, route GET /ropes]
+  - code: 'using System.Web.Http; [RoutePrefix("mats")] class Mats : ApiController { [Route("{id}")] public Mat GetOne(int id) {} }'
+    gives: ["route GET /mats/{id}"]

@@ -76,6 +76,9 @@ rules:
       - $_.AddOptions<$type>(...).Bind($_.GetSection|GetRequiredSection($key))
       - $_.AddOptions<$type>(...).BindConfiguration($key)
     provide: {type: name($type), value: 'settings(key: $key)'}
+  - match: ["$_.GetRequiredService|GetService<IOptions|IOptionsMonitor|IOptionsSnapshot<$type>()>()", "$_.GetRequiredService|GetService<$type>()"]
+    where: {type: named *options|*settings|*config|*urls}
+    value: provided(name($type))
   - match: type *Options|*Urls
     define: {name: config, value: '""'}
   - match: $holder.Value|CurrentValue
@@ -94,9 +97,21 @@ rules:
     value: $url
   - match: $text.Replace($old, $new)
     value: replace($text, $old, $new)
+  - match: StringBuilder($text?)
+    value: $text or ""
+  - match: ["$text.Append($a).Append($b).Append($c)", "$text.Append($a).Append($b)"]
+    where: {text: named *url*|*uri*|*path*}
+    value: $text + $a + $b + $c
+    assign: {to: $text, value: $value}
+  - match: $text.Append($more)
+    where: {text: named *url*|*uri*|*path*|append}
+    value: $text + $more
+    assign: {to: $text, value: $value}
   - match: Uri($base, $reference)
     where: {reference: not named relative*|absolute}
     value: resolve($base, $reference)
+  - match: "UriBuilder(Host: $host, Path: $path?)"
+    value: join("http://" + $host, $path)
   - match: "UriBuilder($base, Path: $path?)"
     value: resolve($base, $path)
   - match: $builder.Path = $path
@@ -104,6 +119,9 @@ rules:
     assign: {to: $builder, value: 'resolve($builder, $path)'}
   - match: [Uri|HttpMethod($url), $url.Uri|AbsoluteUri]
     value: $url
+  - match: new($verb, $url)
+    where: {verb: named get|post|put|patch|delete|head}
+    value: 'handle(url: $url, method: $verb)'
   - match: new($url)
     value: $url
 
@@ -125,7 +143,7 @@ rules:
     set: {on: $request, url: $url}
   - match: $request.Method = $verb
     set: {on: $request, method: $verb}
-  - match: $client.SendAsync($request)
+  - match: [$client.SendAsync($request), $client:HttpClient.Send($request)]
     call: {client: $client, url: $request, method: $request.method}
   - match: $client.$verb:GetAsync|GetStringAsync|GetStreamAsync|GetByteArrayAsync|GetFromJsonAsync|PostAsync|PostAsJsonAsync|PutAsync|PutAsJsonAsync|PatchAsync|PatchAsJsonAsync|DeleteAsync|DeleteFromJsonAsync|GetFromJsonAsAsyncEnumerable(requestUri=$url)
     call: {client: $client, url: $url, method: $verb}
@@ -196,3 +214,21 @@ examples:
           protected override async Task OnInitializedAsync() { hats = await Http.GetFromJsonAsync<Hat[]>("api/hats"); }
       }
     gives: ["call? GET api/hats"]
+  - code: |
+      class Hats(HttpClient http)
+      {
+          void Trim(int id)
+          {
+              var url_ = new System.Text.StringBuilder();
+              url_.Append("http://hats").Append("/hats/");
+              url_.Append(id);
+              http.GetAsync(url_.ToString());
+              http.Send(new(HttpMethod.Put, new UriBuilder { Host = "caps", Path = "/caps" }.Uri));
+          }
+      }
+    gives: ["call GET http://hats/hats/{id}", call PUT http://caps/caps]
+  - code: |
+      services.Configure<TillOptions>(config.GetSection("Till"));
+      services.AddHttpClient<Tills>((all, http) => { http.BaseAddress = new Uri(all.GetRequiredService<IOptions<TillOptions>>().Value.Url); });
+      class Tills(HttpClient http) { Task Ring() => http.PostAsync("sales", null); }
+    gives: ["call POST ${Till.Url}/sales"]

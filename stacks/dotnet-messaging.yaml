@@ -61,6 +61,14 @@ rules:
   - match: $_.SubscribeAsync|SubscribeSync(subject=$subject)
     imports: *nats
     subscribe: {broker: nats, topic: $subject}
+  - match: $_.Publish|PublishAsync($channel, $_)
+    imports: &redis [StackExchange/Redis]
+    where: {channel: text}
+    publish: {broker: redis, topic: $channel}
+  - match: $_.Subscribe|SubscribeAsync($channel)
+    imports: *redis
+    where: {channel: text}
+    subscribe: {broker: redis, topic: $channel}
   - match: ["$_.PublishEventAsync($_, $topic, $_)", "ICapPublisher.Publish|PublishAsync($topic, $_)"]
     publish: {broker: topic, topic: $topic}
   - match: ["@Topic($_, $topic)", "$_.WithTopic($_, $topic)", "@CapSubscribe($topic)"]
@@ -112,3 +120,5 @@ examples:
       - route POST /caps
   - code: 'using NATS.Net; nats.PublishAsync("a", x); nats.SubscribeAsync("b");'
     gives: [publish nats a, subscribe nats b]
+  - code: 'using StackExchange.Redis; sub.PublishAsync("a", x); sub.Subscribe("b", Read);'
+    gives: [publish redis a, subscribe redis b]

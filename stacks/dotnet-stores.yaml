@@ -21,6 +21,7 @@ rules:
   - match:
       - ConnectionMultiplexer.Connect|ConnectAsync($address)
       - ConfigurationOptions.Parse($address)
+      - $_.AddStackExchangeRedis($address)
       - "$_.AddStackExchangeRedisCache|AddDistributedRedisCache(Configuration: $address)"
     store: {kind: redis, address: $address}
   - match: ["ConnectionFactory(HostName|Uri: $address)", RabbitHutch.CreateBus($address)]
@@ -30,6 +31,11 @@ rules:
     store: {kind: rabbitmq, address: $address}
   - match: "ProducerConfig|ConsumerConfig(BootstrapServers: $address)"
     store: {kind: kafka, address: $address}
+  - match: ConnectionSettings|ElasticsearchClientSettings|ElasticsearchClient($address)
+    imports: [Nest, Elastic*]
+    store: {kind: elasticsearch, address: $address}
+  - match: "GetObjectRequest|PutObjectRequest|DeleteObjectRequest|ListObjectsV2Request(BucketName: $bucket)"
+    store: {kind: s3, database: $bucket}
 examples:
   - code: |
       using MassTransit;
@@ -51,3 +57,5 @@ examples:
       - store rabbitmq rabbit
       - store rabbitmq amqp://bus
       - store kafka kafka:9092
+  - code: 'using Nest; new ConnectionSettings(new Uri("http://search")); new PutObjectRequest { BucketName = "scans" };'
+    gives: [store elasticsearch http://search, store s3 database scans]

@@ -48,6 +48,9 @@ rules:
       - {if: $f.path, router: $router, method: $f.method, path: $f.path}
       - {if: $g.path, router: $router, method: $g.method, path: $g.path}
       - {if: $h.path, router: $router, method: $h.method, path: $h.path}
+  - match: "$router.route(method: $method, url|path: $path, handler: $_)"
+    named: ["*"]
+    route: {router: $router, method: $method, path: $path}
   - match: "$router.route(method: $method, url|path: $path)"
     named: *routers
     route: {router: $router, method: $method, path: $path}
@@ -59,6 +62,10 @@ rules:
   - match: $router.$verb:get|post|put|patch|delete($path, $_)
     where: {router: named *router|hono|elysia|app|use|basepath|get|post|put|patch|delete}
     value: $router
+  # Koa's routes may have a name first.
+  - match: $router.$verb:get|post|put|patch|delete|all($label, $path, $_)
+    where: {label: [literal, not path], path: path}
+    route: {router: $router, method: $verb, path: $path}
   - match: $router.$verb:get|post|put|patch|delete|del|head|options|all($path, $_)
     named: *routers
     route: {router: $router, method: 'edit($verb, "^del$", "delete")', path: $path}
@@ -66,6 +73,13 @@ rules:
   - line: {contains: fastify, pattern: '\(fastify\b'}
     file: '(?:^|/)routes/(?P<folder>.+)/[^/]+$'
     mount: {child: $file, prefix: 'edit($folder, "(^|/)_", "${1}:")'}
+  # A server with no router, which compares the path by hand.
+  - line:
+      contains: createServer
+      pattern: '(?m)^.*(?:\breq\w*\.url|\bpathname) ===? [''"](?P<path>/[^''"?]*)[''"].*$'
+      also: ['method ===? [''"](?P<verb>\w+)']
+    imports: [http, https, "node:http*"]
+    route: {method: $verb, path: $path}
 examples:
   - files:
       app.js: |
@@ -121,3 +135,11 @@ examples:
       const table = [{ path: '/docs', route: docs }];
       table.forEach((entry) => { app.use(entry.path, entry.route); });
     gives: [route GET /docs/all]
+  - code: |
+      const http = require('node:http');
+      http.createServer((req, res) => {
+        if (req.method === 'POST' && req.url === '/lids') res.end();
+      });
+      router.get('bin', '/bins/:id', show);
+      module.exports = async function (f) { f.route({ method: 'PUT', url: '/bags', handler }); };
+    gives: [route POST /lids, "route GET /bins/{id}", route PUT /bags]

@@ -87,8 +87,11 @@ rules:
     value: settings()
   - match: ["process.argv[$_]", process.argv.slice(...)]
     value: argument()
-  - match: ['"config".get($key)', '"nconf".get($key)']
+  - match: ['"config".get($key)', '"nconf".get($key)', '"env-var".get($key)']
     value: variable($key)
+  - match: env($key, $default?)
+    where: {key: 'like ^[A-Z][A-Z0-9_]+$'}
+    value: variable($key, $default)
   - match: file
     file: '(^|/)(config/(default|production|index|config|settings[\w.]*)|configuration)\.[cm]?[jt]s$'
     setting: {value: $file}
@@ -114,6 +117,8 @@ rules:
   - match: $url.href
     where: {url: named *url*|*uri*|u|*endpoint*}
     value: $url
+  - match: "url.format(hostname|host: $host, pathname: $path?)"
+    value: join("http://" + $host, $path)
   - match: url.resolve($base, $reference)
     value: resolve($base, $reference)
   - match: [location.origin, location.host]
@@ -234,3 +239,8 @@ examples:
         fetch(config.get('rota.url') + '/days');
         fetch(useRuntimeConfig().tillsUrl + '/sales');
     gives: ["call GET ${ROTA_URL}/days", call GET http://tills/sales]
+  - code: |
+      import env from '@beam-australia/react-env';
+      fetch(url.format({ hostname: env('ROTA_HOST'), pathname: '/days' }));
+      ['http://tills'].forEach((base) => fetch(base + '/sales'));
+    gives: ["call GET http://${ROTA_HOST}/days", call GET http://tills/sales]

@@ -19,7 +19,7 @@ rules:
       - $request.$verb:GET|POST|PUT|DELETE|post|put|patch|delete(...)
       - $request.method($verb, $_)
     imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
-    where: {request: named *builder|*header*|ur*|timeout|version|apply|tag|cachecontrol}
+    where: {request: named *builder|*header*|*request|req|ur*|timeout|version|apply|tag|cachecontrol}
     fallback: true
     value: 'with($request, method: $verb)'
     set: {on: $request, method: $verb}

@@ -3,7 +3,7 @@ name: jvm-messaging
 summary: Kafka, RabbitMQ, SQS, SNS, JMS, NATS, Redis channels, Pulsar, RocketMQ, Pub/Sub and Spring Cloud Stream.
 language: [java, kotlin]
 coverage: strong
-why: A topic that is set in a message's header, or chosen by the message's class at run time, is missed.
+why: A topic that is chosen by the message's class at run time, is missed.
 rules:
   - match:
       - KafkaTemplate|*afkaTemplate|*KafkaProducerTemplate|KafkaOperations.send($topic, $_)
@@ -131,7 +131,7 @@ rules:
       - rocket*|Rocket*|pulsar*|Pulsar*|pubSub*|PubSub*.send|syncSend|asyncSend|convertAndSend|publish($topic, $_)
       - $_.newProducer(...).topic($topic)
       - Publisher.newBuilder($topic)
-    publish: {broker: topic, topic: $topic}
+    publish: {broker: topic, topic: 'edit($topic, "^([\w-]+):\w+$", "$1")'}
   - match:
       - "@RocketMQMessageListener|PulsarListener(topic|topics: $topic)"
       - $_.newConsumer(...).topic($topic)

@@ -41,6 +41,11 @@ rules:
       - ActiveMQConnectionFactory($url)
       - $_.setBrokerURL($url)
     store: {kind: activemq, address: $url}
+  - match:
+      - GetObjectRequest|PutObjectRequest|DeleteObjectRequest|ListObjectsV2Request.builder().bucket($bucket)
+      - GetObjectRequest|PutObjectRequest($bucket, $_)
+      - AmazonS3|AmazonS3Client.getObject|putObject($bucket, $_)
+    store: {kind: s3, database: $bucket}
 examples:
   - code: |
       import com.rabbitmq.client.ConnectionFactory;
@@ -65,3 +70,5 @@ examples:
       - store kafka kafka:9092
       - store nats nats://bus
       - store activemq tcp://mq:61616
+  - code: 'class Scans { void keep() { PutObjectRequest.builder().bucket("scans").key(name).build(); } }'
+    gives: [store s3 database scans]

@@ -24,6 +24,9 @@ rules:
     on: type
     define: {name: config, value: $prefix or ""}
   - match: "@Value($text)"
+    where: {text: 'like ^#'}
+    value: 'expand(edit($text, "^#\{''(\$\{.*\})''(\.split.*|\})$", "$1"))'
+  - match: "@Value($text)"
     value: expand($text)
   - match:
       - "@Bean|Named(value|name=$bean?)"
@@ -53,6 +56,8 @@ rules:
     where: {table: named *services|*urls|*hosts|*endpoints|*topics|*queues, key: literal}
     fallback: true
     value: $table[$key]
+  - match: URLEncoder|Uri|UriUtils.encode|encodePathSegment($text)
+    value: $text
   # Named for paths, but no part of one.
   - match: $_.pathParam|pathVariable|getPathParameter($_)
     value: unknown()
@@ -60,6 +65,13 @@ rules:
     value: replace($text, $old, $new)
   - match: StringBuilder|StringBuffer($text?)
     value: $text or ""
+  - match:
+      - $text.append($a).append($b).append($c).append($d)
+      - $text.append($a).append($b).append($c)
+      - $text.append($a).append($b)
+    where: {text: not named append|string*}
+    value: $text + $a + $b + $c + $d
+    assign: {to: $text, value: $value}
   - match: $text.append($more)
     value: $text + $more
     assign: {to: $text, value: $value}
@@ -72,6 +84,8 @@ rules:
       - URI($_, $_, $host, $port, $path)
       - URL($_, $host, $port, $path)
     value: join("http://" + $host + ":" + $port, $path)
+  - match: $builder.replacePath|encodedPath($path)
+    value: resolve($builder, $path)
   - match: $builder.host|setHost($host)
     where: {builder: named scheme|setScheme|newInstance|*builder}
     fallback: true
@@ -112,7 +126,7 @@ examples:
               Map<String, String> all = System.getenv();
           }
           void add(String sku, Depot depot) {
-              URI.create(BASE).resolve("/levels/{sku}".replace("{sku}", ctx.pathParam("id"))).toURL().openStream();
+              URI.create(BASE).resolve("/levels/{sku}".replace("{sku}", URLEncoder.encode(ctx.pathParam("id")))).toURL().openStream();
               new URL(new StringBuilder(tax).append("ra".concat("tes")).toString()).openStream();
               UriBuilder.fromUri(bins).path("bands").build().toURL().openStream();
               new URL(depot.url()).openStream();
@@ -133,3 +147,15 @@ examples:
       - call GET http://post/stamps
       - call GET ${property:depot.urls.yard}/v1/gates
       - link shop.url
+  - code: |
+      class Bins {
+          @Value("#{'${tip.url}'}") String tip;
+          void open(String id) {
+              new URL(tip).openStream();
+              StringBuilder url = new StringBuilder("http://yard");
+              url.append("/bins/").append(id).append("/lid");
+              new URL(url.toString()).openStream();
+              UriBuilder.fromUri("http://tip/old").replacePath("/new").build().toURL().openStream();
+          }
+      }
+    gives: ["call GET http://yard/bins/{id}/lid", call GET http://tip/new, "call GET ${tip.url}"]

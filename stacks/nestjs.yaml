@@ -7,11 +7,11 @@ why: Routes excluded from the global prefix still get it, and RouterModule's nes
 rules:
   - match: NestFactory.create*(...)
     main: true
-  - match: "@Controller|JsonController|Route(path=$path?, version: $version?)"
+  - match: "@Controller|controller|JsonController|Route(path=$path?, version: $version?)"
     on: type
     mount: {prefix: $path}
     define: {name: version, value: $version}
-  - match: "@$verb:Get|Post|Put|Patch|Delete|Head|Options|All|Sse($path?)"
+  - match: "@$verb:Get|Post|Put|Patch|Delete|Head|Options|All|Sse|httpGet|httpPost|httpPut|httpPatch|httpDelete($path?)"
     on: function
     route: {method: 'edit($verb, "Sse", "Get")', path: $path}
   - match: $_.setGlobalPrefix($path)
@@ -34,6 +34,13 @@ rules:
       - {prefix: $e.path, child: $e.module}
       - {prefix: $f.path, child: $f.module}
 
+  - match: "HttpModule.register(baseURL: $url)"
+    value: 'handle(gives: $url)'
+  - match: "HttpModule.registerAsync(useFactory: $make)"
+    value: 'handle(gives: $make().baseURL)'
+  - match: "@Module(providers: [$a, $b?, $c?], imports: [$m, $n?, $o?])"
+    imports: ["@nestjs/axios"]
+    base: {for: "[name($a), name($b), name($c)]", url: $m.gives or $n.gives or $o.gives}
   - match: [as ConfigService, $_.get(ConfigService)]
     value: settings()
   - match: registerAs($key, $make)
@@ -118,3 +125,11 @@ examples:
       - publish topic billed
       - graphql-server QUERY stay
       - subscribe rabbitmq left exchange hotel
+  - file: rooms.ts
+    code: |
+      import { HttpModule, HttpService } from '@nestjs/axios';
+      class Rooms { constructor(private http: HttpService) {} free() { return this.http.get('/free'); } }
+      class Keys { constructor(private http: HttpService) {} cut() { return this.http.post('/cut'); } }
+      @Module({ imports: [Other, HttpModule.register({ baseURL: 'http://rooms' })], providers: [Rooms] }) class A {}
+      @Module({ imports: [HttpModule.registerAsync({ useFactory: () => ({ baseURL: process.env.KEYS_URL }) })], providers: [Keys] }) class B {}
+    gives: [call GET http://rooms/free, "call POST ${KEYS_URL}/cut"]

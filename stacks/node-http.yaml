@@ -6,14 +6,16 @@ coverage: strong
 why: Instances keep their base address across files; one set by an interceptor is missed.
 rules:
   - match: axios.create($options?)
-    value: 'http(url: $options.baseURL)'
+    value: 'http(url: $options.baseURL, instance: yes)'
   - match: ky|got.create|extend($options?)
     value: 'http(url: $options.prefixUrl)'
   - match: '"supertest"($url)'
     value: 'http(url: $url)'
   - match: axios.defaults.baseURL = $url
     base: {for: axios, url: $url}
-  - match: axios.$verb:get|post|put|patch|delete|head($url)
+  - match: "axios|got|ky.$verb:get|post|put|patch|delete|head($url, baseURL|prefixUrl: $base)"
+    call: {url: 'join($base, $url)', method: $verb}
+  - match: axios.$verb:get|post|put|patch|delete|head|postForm|putForm|patchForm($url)
     call: {client: 'http(name: "axios")', url: $url, method: $verb}
   - match: $client.axiosRef
     value: $client
@@ -25,14 +27,23 @@ rules:
       - got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|head($url)
       - '"request".$verb:get|post|put|patch|delete|head($url)'
     call: {url: $url.url or $url.uri or $url, method: $verb}
+  - match: "axios|got|ky($url, $options, baseURL|prefixUrl: $base)"
+    call: {url: 'join($base, $url)', method: $options.method or GET}
+  # An instance may itself be called.
+  - match: "$client:request|service|http|api|instance|axiosInstance|apiClient|client(url: $url, method: $verb?)"
+    call: {if: lookup($client).instance, client: lookup($client), url: $url, method: $verb or GET}
+  - match: ["axios($first, $second?)", "axios.request($first, $second?)"]
+    call:
+      client: 'http(name: "axios")'
+      url: join($first.baseURL, $first.url or $first)
+      method: $first.method or $second.method or GET
   - match:
-      - axios|got|ky|\$http($first, $second?)
-      - axios.request($first, $second?)
+      - got|ky|\$http($first, $second?)
       - \$|jQuery.ajax($first, $second?)
       - '"request"($first, $second?)'
       - '"request-promise"($first, $second?)'
     call:
-      url: join($first.baseURL or $first.baseUrl, $first.url or $first.uri or $first)
+      url: join($first.baseUrl, $first.url or $first.uri or $first)
       method: $first.method or $first.type or $second.method or GET
   - match: "http|https.get|request($options, hostname|host: $host)"
     call: {url: 'join("http://" + $host, $options.path)', method: $options.method or GET}
@@ -42,6 +53,8 @@ rules:
   - match: http.$verb:get|post|put|patch|del($url)
     imports: *k6
     call: {url: $url, method: 'edit($verb, "del", "delete")'}
+  - match: $client.request(HttpRequest($verb, $url))
+    call: {client: $client, url: $url, method: $verb}
   - match: $client.request($verb, $url)
     where: {verb: named get|post|put|patch|delete|head}
     call: {client: $client, url: $url, method: $verb}
@@ -55,9 +68,15 @@ rules:
   - match: request($url, $_)
     imports: [graphql-request]
     call: {url: $url, method: POST}
+  - match: "$client.request(path: $path, method: $verb)"
+    imports: [undici]
+    call: {client: $client, url: $path, method: $verb}
   - match: "$_.request(path: $path, method: $verb)"
     where: {path: path}
     call: {url: $path, method: $verb, guess: yes}
+  - match: Pool|Client($url)
+    imports: [undici]
+    value: 'http(url: $url)'
   - match: $client.request|ajax($options)
     call: {client: $client, url: $options.url, method: $options.method or $options.type or GET}
 examples:
@@ -113,3 +132,18 @@ examples:
     gives: ["call DELETE ${SHOP_URL}/cart", call PUT http://shop/cart, "call? GET /bands/new"]
   - code: "import { request } from 'graphql-request'; request('http://hats/graphql', query);"
     gives: [call POST http://hats/graphql]
+  - code: |
+      import { Pool } from 'undici';
+      new Pool('http://rota').request({ path: '/days', method: 'PUT' });
+      ky.delete('v2/sales', { prefixUrl: 'http://tills' });
+      http.request(new HttpRequest('POST', 'http://files/up', file));
+      got('rates', { prefixUrl: 'http://tax' });
+    gives: [call PUT http://rota/days, call DELETE http://tills/v2/sales, "call? POST http://files/up", call GET http://tax/rates]
+  - files:
+      request.js: |
+        const service = axios.create({ baseURL: 'http://rota/v1' });
+        export default service;
+      days.js: |
+        import request from './request';
+        export const drop = (id) => request({ url: '/days/' + id, method: 'delete' });
+    gives: ["call DELETE http://rota/v1/days/{id}"]

@@ -86,6 +86,12 @@ rules:
     subscribe: {broker: class, topic: name($event)}
   - match: type $_ extends *Publisher|*Producer<$event>()
     publish: {broker: class, topic: name($event)}
+  - match: $_.subscribe(destination=$to)
+    imports: &stomp [stompit, stomp-client]
+    subscribe: {broker: jms, topic: &destination 'edit($to, "^/(queue|topic)/", "")'}
+  - match: $_.send|publish(destination=$to)
+    imports: *stomp
+    publish: {broker: jms, topic: *destination}
 examples:
   - code: |
       producer.send({ topic: 'hats', messages });
@@ -127,3 +133,5 @@ examples:
       e.js: "import { Queue, Worker } from 'bullmq'; const q = new Queue('a'); q.add('job', {}); new Worker('b', work); q.process(work);"
       f.ts: "class A extends Listener<HatSold> {} class B extends Publisher<HatMade> {}"
     gives: [publish nats a, subscribe nats b, publish redis a, subscribe redis b, publish mqtt a, subscribe mqtt b, publish servicebus a, subscribe servicebus b, publish bull queue a, subscribe bull queue b, subscribe bull queue a, subscribe class HatSold, publish class HatMade]
+  - code: "import 'stompit'; channel.subscribe({ destination: '/queue/a' }, read); channel.send({ destination: '/topic/b' });"
+    gives: [subscribe jms a, publish jms b]

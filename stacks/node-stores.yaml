@@ -52,6 +52,14 @@ rules:
   - match: connect($o)
     imports: [nats, "@nats-io/*"]
     store: {kind: nats, address: $o.servers or $o.url or $o}
+  - match:
+      - "GetObjectCommand|PutObjectCommand|DeleteObjectCommand|ListObjectsV2Command|Upload(Bucket: $bucket)"
+      - "$_.getObject|putObject|deleteObject|listObjectsV2|upload(Bucket: $bucket)"
+    store: {kind: s3, database: $bucket}
+  - match:
+      - "GetCommand|PutCommand|UpdateCommand|QueryCommand|ScanCommand|GetItemCommand|PutItemCommand|UpdateItemCommand(TableName: $table)"
+      - "$_.get|put|update|query|scan|getItem|putItem|updateItem(TableName: $table)"
+    store: {kind: dynamodb, database: $table}
 examples:
   - code: |
       const { Pool } = require('pg'), mysql = require('mysql2'), { createClient } = require('redis'), amqp = require('amqplib');
@@ -98,3 +106,5 @@ examples:
       - store postgres://four/hats
       - store elasticsearch http://search:9200
       - store nats bus:4222
+  - code: "s3.send(new GetObjectCommand({ Bucket: 'scans', Key })); documents.put({ TableName: 'hats', Item });"
+    gives: [store s3 database scans, store dynamodb database hats]

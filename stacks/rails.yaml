@@ -29,6 +29,15 @@ rules:
   - match: collection($block)
     file: *routes
     mount: {child: $block, prefix: ..}
+  - match: "resources($a, $b, $c?, only: $only?, except: $except?)"
+    file: *routes
+    where: {b: literal}
+    route:
+      - {action: index, method: GET, path: &each "[$a, $b, $c]", only: $only, except: $except}
+      - {action: create, method: POST, path: *each, only: $only, except: $except}
+      - {action: show, method: GET, path: &member 'either($a, either($b, $c or $b)) + "/:id"', only: $only, except: $except}
+      - {action: update, method: [PATCH, PUT], path: *member, only: $only, except: $except}
+      - {action: destroy, method: DELETE, path: *member, only: $only, except: $except}
   - match: "resources($name, path: $path?, only: $only?, except: $except?)"
     file: *routes
     route:
@@ -53,6 +62,7 @@ rules:
     route: {method: $via or $verb, path: 'join("..", $path)'}
   - match:
       - "$verb:get|post|put|patch|delete|options|match($path, via: $via?)"
+      - "$_.$verb:get|post|put|patch|delete($path, to: $_)"
     file: *routes
     route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)", "/$1?"), "\((/\*\w+)\)", "$1")'}
   - match: root(...)
@@ -84,6 +94,7 @@ examples:
       config/routes.rb: |
         Rails.application.routes.draw do
           root "pages#home"
+          resources :pens, :inks, only: :show
           concern :starred do
             put :star
           end
@@ -109,6 +120,8 @@ examples:
         end
     gives:
       - route GET /
+      - route GET /pens/{id}
+      - route GET /inks/{id}
       - route GET /about/{page?}
       - route GET /v1/categories
       - route PATCH /v1/categories/{id}

@@ -65,6 +65,8 @@ rules:
     store: {kind: rabbitmq, address: $address}
   - match: Kafka.new(seed_brokers=$address)
     store: {kind: kafka, address: $address}
+  - match: "$_.get_object|put_object|delete_object|list_objects_v2(bucket: $bucket)"
+    store: {kind: s3, database: $bucket}
   - match: "Mongo.Client.new($address, database: $database?)"
     store: {kind: mongodb, address: $address, database: $database}
   - match: "PG.connect(host=$address, dbname: $database?)"
@@ -139,3 +141,5 @@ examples:
       - store postgres db database pens
       - store mysql old
       - store postgres://db/inks
+  - code: 's3.put_object(bucket: "scans", key: name)'
+    gives: [store s3 database scans]

@@ -60,6 +60,10 @@ rules:
     value: 'http(url: $base)'
   - match: $builder.baseUrl|rootUri($base)
     value: 'http(url: $base)'
+  # A company's own extension of the builder.
+  - match: "$builder.*WebClient|*RestClient(url|baseUrl|baseUri|rootUri: $base)"
+    where: {builder: named *builder}
+    value: 'http(url: $base)'
   - match: $client.setUriTemplateHandler($base)
     set: {on: $client, url: $base}
   - match: $client.$verb:getForObject|getForEntity|postForObject|postForEntity|postForLocation|patchForObject($url)
@@ -72,11 +76,19 @@ rules:
   - match:
       - RequestEntity.$verb:get|post|put|patch|delete($url)
       - RequestEntity.method($verb, $url)
+      - RequestEntity($_, $_, $verb, $url)
+      - RequestEntity($_, $verb, $url)
     call: {url: $url, method: $verb}
   - match: $client.$verb:put|delete($url)
     where: {client: named *template|*rest*|*client|*operations}
     fallback: true
     call: {client: $client, url: $url, method: $verb}
+  - match: $client.$verb:get|post|put|patch|delete|head().uri($url, $build)
+    where: {build: function}
+    value: unknown()
+    call: {client: $client, url: $build($url), method: $verb}
+  - match: $client.$verb:get|post|put|patch|delete().retrieve()
+    call: {client: $client, method: $verb}
   - match:
       - $client.$verb:get|post|put|patch|delete|head().uri($build)
       - $client.method($verb).uri($build)
@@ -160,3 +172,16 @@ examples:
       - call PUT ${tax.url}/zones
       - call POST http://mail/boxes
       - call GET http://yard/gates
+  - code: |
+      class Bins {
+          void empty(WebClient web) {
+              web.get().uri("http://yard", b -> b.path("/bins").build()).retrieve();
+              WebClient.builder().baseUrl("http://yard/lids").build().delete().retrieve();
+          }
+      }
+    gives: [call GET http://yard/bins, call DELETE http://yard/lids]
+  - file: Wiring.kt
+    code: |
+      class Wiring { @Bean fun yard(builder: WebClient.Builder): WebClient = builder.signedWebClient(keys, url = "http://yard") }
+      class Bins(private val yard: WebClient) { fun all() = yard.get().uri("/bins").retrieve() }
+    gives: [call GET http://yard/bins]

@@ -38,6 +38,11 @@ rules:
       - {if: $f, url: $f.url}
       - {if: $g, url: $g.url}
       - {if: $h, url: $h.url}
+  - match: type $_ extends RESTDataSource
+    base: {for: $class, url: $self.baseURL}
+  - match: ["Client(brokerURL: $url)", webSocket($url)]
+    imports: ["@stomp/*", rxjs/webSocket]
+    call: {url: $url, method: GET}
 examples:
   - code: |
       import createClient from 'openapi-fetch';
@@ -68,3 +73,11 @@ examples:
       - graphql QUERY hats
       - call POST /graphql
       - call ANY http://caps/graphql
+  - code: |
+      import { Client } from '@stomp/stompjs';
+      class Hats extends RESTDataSource {
+        baseURL = 'http://hats/';
+        one(id) { return this.get(`hats/${id}`); }
+      }
+      new Client({ brokerURL: 'ws://news/live' });
+    gives: ["call GET http://hats/hats/{id}", call GET ws://news/live]
