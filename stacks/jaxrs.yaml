@@ -1,7 +1,7 @@
 format: 1
 name: jaxrs
 summary: JAX-RS resources and clients, as in Dropwizard, Quarkus and Jersey; MicroProfile REST clients; servlets.
-language: [java, kotlin]
+language: [java, kotlin, groovy]
 coverage: strong
 why: A prefix that only web.xml gives is missed.
 rules:

@@ -1,7 +1,7 @@
 format: 1
 name: jvm-http
 summary: The JDK's HTTP clients, OkHttp, Retrofit, Feign, Apache HttpClient, Unirest and Volley.
-language: [java, kotlin]
+language: [java, kotlin, groovy]
 coverage: strong
 why: An address that an interceptor puts in is missed.
 rules:

@@ -1,7 +1,7 @@
 format: 1
 name: jvm-messaging
 summary: Kafka, RabbitMQ, SQS, SNS, JMS, NATS, Redis channels, Pulsar, RocketMQ, Pub/Sub and Spring Cloud Stream.
-language: [java, kotlin]
+language: [java, kotlin, groovy]
 coverage: strong
 why: A topic that is chosen by the message's class at run time, is missed.
 rules:

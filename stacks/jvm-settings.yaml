@@ -37,7 +37,7 @@ settings:
   - {role: subscribes, key: ["mp.messaging.incoming.*.connector"], implied: true}
   - {role: publishes, key: ["mp.messaging.outgoing.*.connector"], implied: true}
 
-  - {role: client-url, key: ["spring.cloud.openfeign.client.config.*.url", "feign.client.config.*.url", "*.ribbon.listOfServers", "spring.cloud.discovery.client.simple.instances.*.uri", "spring.http.serviceclient.*.base-url", "grpc.client.*.address", "spring.grpc.client.channels.*.address", "quarkus.rest-client.*.url", "quarkus.rest-client.*.uri", "*/mp-rest/url", "*/mp-rest/uri", "quarkus.grpc.clients.*.host", "micronaut.http.services.*.url", "micronaut.http.services.*.urls"]}
+  - {role: client-url, key: ["spring.cloud.openfeign.client.config.*.url", "feign.client.config.*.url", "*.ribbon.listOfServers", "spring.cloud.discovery.client.simple.instances.*.uri", "spring.http.serviceclient.*.base-url", "grpc.client.*.address", "spring.grpc.client.channels.*.address", "quarkus.rest-client.*.url", "quarkus.rest-client.*.uri", "*/mp-rest/url", "*/mp-rest/uri", "quarkus.grpc.clients.*.host", "quarkus.stork.*.service-discovery.address-list", "micronaut.http.services.*.url", "micronaut.http.services.*.urls"]}
 
   - {role: platform-url, kind: config, key: [spring.cloud.config.uri, spring.config.import, spring.cloud.config.discovery.service-id, spring.cloud.nacos.config.server-addr]}
   - {role: platform-url, kind: discovery, key: [eureka.client.service-url.defaultZone, spring.cloud.consul.host, spring.cloud.nacos.discovery.server-addr]}

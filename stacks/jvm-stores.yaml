@@ -1,7 +1,7 @@
 format: 1
 name: jvm-stores
 summary: Connections that Java and Kotlin code opens to databases, caches and brokers.
-language: [java, kotlin]
+language: [java, kotlin, groovy]
 coverage: strong
 why: Those that a framework opens from its settings are in jvm-settings.
 rules:

@@ -1,7 +1,7 @@
 format: 1
 name: jvm
 summary: The JDK's strings, addresses and environment, and the usual configuration and injection, for Java and Kotlin.
-language: [java, kotlin]
+language: [java, kotlin, groovy]
 coverage: strong
 why: Builders are followed within a method and through helpers that return them.
 rules:
@@ -84,6 +84,13 @@ rules:
       - URI($_, $_, $host, $port, $path)
       - URL($_, $host, $port, $path)
     value: join("http://" + $host + ":" + $port, $path)
+  - match: $_.fromUriString($url)
+    value: $url
+  # Its arguments fill the template, and are no further parts of the path.
+  - match: $builder.build|expand|buildAndExpand($_)
+    where: {builder: hot}
+    fallback: true
+    value: $builder
   - match: $builder.replacePath|encodedPath($path)
     value: resolve($builder, $path)
   - match: $builder.host|setHost($host)
@@ -155,7 +162,7 @@ examples:
               StringBuilder url = new StringBuilder("http://yard");
               url.append("/bins/").append(id).append("/lid");
               new URL(url.toString()).openStream();
-              UriBuilder.fromUri("http://tip/old").replacePath("/new").build().toURL().openStream();
+              UriComponentsBuilder.fromUriString("http://tip/old").replacePath("/new").build(id).toURL().openStream();
           }
       }
     gives: ["call GET http://yard/bins/{id}/lid", call GET http://tip/new, "call GET ${tip.url}"]

@@ -7,7 +7,6 @@ detect:
   - {file: [tauri.conf.json], stack: tauri, ship: client}
   - {file: [config.ru], runnable: true}
   - {file: ["*.scala"], uncovered: scala}
-  - {file: ["*.groovy"], uncovered: groovy}
   - {file: ["*.clj", "*.cljs"], uncovered: clojure}
   - {file: ["*.hs"], uncovered: haskell}
   - {file: ["*.erl"], uncovered: erlang}

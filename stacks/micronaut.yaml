@@ -1,7 +1,7 @@
 format: 1
 name: micronaut
 summary: Micronaut's controllers, declared and plain HTTP clients, and its Kafka, RabbitMQ and NATS annotations.
-language: [java, kotlin]
+language: [java, kotlin, groovy]
 coverage: strong
 why: Routes made with a RouteBuilder are missed.
 rules:

@@ -1,7 +1,7 @@
 format: 1
 name: spring
 summary: Spring MVC, WebFlux and Data REST routes, Feign, HTTP interfaces, RestTemplate, WebClient and RestClient.
-language: [java, kotlin]
+language: [java, kotlin, groovy]
 coverage: strong
 why: Prefixes of classes and their bases are joined. Data REST repositories count only where annotated with a path.
 rules:
