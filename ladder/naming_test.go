@@ -23,6 +23,10 @@ func TestWorkloadsFindTheirServices(t *testing.T) {
 			deployment("k8s.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("cache", "cache")}}))}},
 		{name: "a balanced client", want: []string{"app -> acme-token-cache by declared /keys"}, repos: []testRepo{
 			tokens, service("app", calls("GET stork://keys/keys"), config("application.yml", signal.AppConfig, "", balanced))}},
+		{name: "a sidecar", want: []string{"app -> acme-token-cache by declared /keys"}, repos: []testRepo{
+			tokens, service("app", calls("GET http://localhost:${PORT}/v1.0/invoke/acme-token-cache/method/keys"))}},
+		{name: "a gateway with a sidecar", want: []string{"door -> acme-token-cache by declared"}, repos: []testRepo{tokens, service("door", forwards(signal.Forward{
+			Path: "/t/", Upstream: text("localhost:3500"), Rewrites: []signal.Rewrite{{Pattern: "^/t/", Replacement: "/v1.0/invoke/acme-token-cache/method/"}}}))}},
 		{name: "a gateway file in no service", want: []string{"app -> acme-token-cache by host /keys"}, repos: []testRepo{
 			tokens, service("app", calls("GET https://api.acme.example/t/keys")), repo("deploy", compose(), forwards(hosted))}},
 		{name: "a mounted gateway on a port", want: []string{"app -> acme-token-cache by host /keys"}, repos: []testRepo{tokens, service("app", calls("GET http://localhost:8088/t/keys")),
@@ -80,6 +84,16 @@ func TestSourcesAloneMakeALegacyService(t *testing.T) {
 		joined := Join(surveysOf([]testRepo{repo("books", file("post", signal.Signals{Uncovered: language}))}), Options{})
 		if got := joined.Services[0].Ship; got != want {
 			t.Errorf("%s: got %s, want %s", language, got, want)
+		}
+	}
+}
+
+func TestAContractNamedAfterItsFormatIsNoClients(t *testing.T) {
+	contract := signal.Signals{Contract: &signal.Contract{Kind: signal.OpenAPI, Title: "Champions", Routes: []signal.Route{{Method: "GET", Path: "/api/heroes"}}}}
+	for name, want := range map[string]int{"openapi/openapi.yml": 1, "clients/openapi.yml": 0} {
+		r := service("heroes", manifest(signal.Manifest{Traits: signal.Traits{Server: "any"}}), file(name, contract))
+		if got := len(Join(surveysOf([]testRepo{r}), Options{}).Services[0].Endpoints); got != want {
+			t.Errorf("%s: got %d endpoints, want %d", name, got, want)
 		}
 	}
 }

@@ -11,11 +11,23 @@ type node[T any] struct {
 	key string
 	// literals is searched in order until it is long enough to be worth an index.
 	literals  []*node[T]
-	index     map[string]*node[T]
-	mixed     []*node[T]
 	parameter *node[T]
 	values    []T
-	rest      []T
+	rare      *rare[T]
+}
+
+// rare holds what few nodes have, so that the others stay small.
+type rare[T any] struct {
+	index map[string]*node[T]
+	mixed []*node[T]
+	rest  []T
+}
+
+func (n *node[T]) more() *rare[T] {
+	if n.rare == nil {
+		n.rare = &rare[T]{}
+	}
+	return n.rare
 }
 
 const indexedFrom = 8
@@ -41,7 +53,7 @@ func (n *node[T]) add(template string, value T) {
 	for segment, rest := next(template); segment != ""; segment, rest = next(rest) {
 		key := segmentKey(segment)
 		if key == restKey {
-			n.rest = append(n.rest, value)
+			n.more().rest = append(n.more().rest, value)
 			return
 		}
 		n = n.child(key)
@@ -57,13 +69,14 @@ func (n *node[T]) child(key string) *node[T] {
 		return n.parameter
 	}
 	if strings.Contains(key, parameterKey) {
-		for _, child := range n.mixed {
+		more := n.more()
+		for _, child := range more.mixed {
 			if child.key == key {
 				return child
 			}
 		}
-		n.mixed = append(n.mixed, &node[T]{key: key})
-		return n.mixed[len(n.mixed)-1]
+		more.mixed = append(more.mixed, &node[T]{key: key})
+		return more.mixed[len(more.mixed)-1]
 	}
 	child := n.literal(key)
 	if child == nil {
@@ -74,22 +87,22 @@ func (n *node[T]) child(key string) *node[T] {
 }
 
 func (n *node[T]) addLiteral(child *node[T]) {
-	if n.index != nil {
-		n.index[child.key] = child
+	if n.rare != nil && n.rare.index != nil {
+		n.rare.index[child.key] = child
 		return
 	}
 	if n.literals = append(n.literals, child); len(n.literals) > indexedFrom {
-		n.index = make(map[string]*node[T], 2*indexedFrom)
+		n.more().index = make(map[string]*node[T], 2*indexedFrom)
 		for _, known := range n.literals {
-			n.index[known.key] = known
+			n.rare.index[known.key] = known
 		}
 		n.literals = nil
 	}
 }
 
 func (n *node[T]) literal(key string) *node[T] {
-	if n.index != nil {
-		return n.index[key]
+	if n.rare != nil && n.rare.index != nil {
+		return n.rare.index[key]
 	}
 	for _, child := range n.literals {
 		if child.key == key {
@@ -100,15 +113,19 @@ func (n *node[T]) literal(key string) *node[T] {
 }
 
 func (n *node[T]) collect(path string, found []T) []T {
+	var more rare[T]
+	if n.rare != nil {
+		more = *n.rare
+	}
 	segment, rest := next(path)
 	if segment == "" {
-		return append(append(found, n.values...), n.rest...)
+		return append(append(found, n.values...), more.rest...)
 	}
 	if key := segmentKey(segment); key != restKey {
 		if child := n.literal(key); child != nil {
 			found = child.collect(rest, found)
 		}
-		for _, child := range n.mixed {
+		for _, child := range more.mixed {
 			if fitsMixed(child.key, key) {
 				found = child.collect(rest, found)
 			}
@@ -117,7 +134,7 @@ func (n *node[T]) collect(path string, found []T) []T {
 			found = n.parameter.collect(rest, found)
 		}
 	}
-	return append(found, n.rest...)
+	return append(found, more.rest...)
 }
 
 // next returns the first segment of a path and what follows it.

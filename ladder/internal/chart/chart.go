@@ -99,8 +99,13 @@ func (c *Chart) Connected(from, to *Service) bool { return len(c.Vias(from, to))
 
 // Vias returns the kinds of edge that from has to to.
 func (c *Chart) Vias(from, to *Service) []graph.Via {
-	all := []graph.Via{graph.ViaREST, graph.ViaGRPC, graph.ViaGraphQL, graph.ViaQueue, graph.ViaDatabase, graph.ViaFile, graph.ViaUnknown}
-	return slices.DeleteFunc(all, func(via graph.Via) bool { return c.sheets[from.ID].edges[edgeKey{to, via}] == nil })
+	var found []graph.Via
+	for _, via := range [...]graph.Via{graph.ViaREST, graph.ViaGRPC, graph.ViaGraphQL, graph.ViaQueue, graph.ViaDatabase, graph.ViaFile, graph.ViaUnknown} {
+		if c.sheets[from.ID].edges[edgeKey{to, via}] != nil {
+			found = append(found, via)
+		}
+	}
+	return found
 }
 
 // Signal is something that a service uses and that was not resolved to one service.
@@ -121,25 +126,25 @@ func (c *Chart) External(s Signal) {
 
 // Draw puts the edges, questions and externals into a map, sorted.
 func (c *Chart) Draw(g *graph.Graph) {
-	drawn := make([]graph.Graph, len(c.sheets))
-	c.directory.Each(func(s *Service) {
-		drawn[s.ID].Questions = c.drawQuestions(&c.sheets[s.ID]) // first, since some become externals
-		drawn[s.ID].Edges, drawn[s.ID].Externals = c.sheets[s.ID].draw()
-	})
-	edges := 0
-	for i := range drawn {
-		edges += len(drawn[i].Edges)
+	order, starts, edges := c.directory.ByName(), make([]int, len(c.sheets)), 0
+	for _, s := range order {
+		starts[s.ID] = edges
+		edges += len(c.sheets[s.ID].edges)
 	}
-	g.Edges, g.Questions, g.Externals = make([]graph.Edge, 0, edges), []graph.Question{}, []graph.External{}
-	for _, s := range c.directory.ByName() {
-		g.Edges = append(g.Edges, drawn[s.ID].Edges...)
-		g.Questions = append(g.Questions, drawn[s.ID].Questions...)
-		g.Externals = append(g.Externals, drawn[s.ID].Externals...)
+	g.Edges, g.Questions, g.Externals = make([]graph.Edge, edges), []graph.Question{}, []graph.External{}
+	questions, externals := make([][]graph.Question, len(c.sheets)), make([][]graph.External, len(c.sheets))
+	c.directory.Each(func(s *Service) {
+		questions[s.ID] = c.drawQuestions(&c.sheets[s.ID]) // first, since some become externals
+		externals[s.ID] = c.sheets[s.ID].draw(g.Edges[starts[s.ID]:starts[s.ID]])
+	})
+	for _, s := range order {
+		g.Questions = append(g.Questions, questions[s.ID]...)
+		g.Externals = append(g.Externals, externals[s.ID]...)
 	}
 }
 
-func (s *sheet) draw() (edges []graph.Edge, externals []graph.External) {
-	edges = make([]graph.Edge, 0, len(s.edges))
+// draw appends the sheet's edges to edges, which has room for them.
+func (s *sheet) draw(edges []graph.Edge) (externals []graph.External) {
 	for _, e := range s.edges {
 		edges = append(edges, e.finished())
 	}
@@ -151,7 +156,7 @@ func (s *sheet) draw() (edges []graph.Edge, externals []graph.External) {
 	slices.SortFunc(externals, func(a, b graph.External) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Value, b.Value))
 	})
-	return edges, externals
+	return externals
 }
 
 func (e *edge) finished() graph.Edge {

@@ -68,7 +68,7 @@ type Directory struct {
 
 // New builds the directory. domains and aliases come from the workspace's config.
 func New(repos []*survey.Repo, domains []string, aliases map[string][]string) *Directory {
-	d := &Directory{Repos: slices.Clone(repos), byName: map[string]*Service{}}
+	d := &Directory{Repos: slices.Clone(repos), byName: make(map[string]*Service, len(repos))}
 	slices.SortFunc(d.Repos, func(a, b *survey.Repo) int { return cmp.Compare(a.Path, b.Path) })
 	for _, repo := range d.Repos {
 		for i := range repo.Units {
@@ -125,9 +125,12 @@ func (d *Directory) makeNamesUnique() {
 		func(s *Service) string { return path.Join(path.Base(path.Dir(s.Path)), path.Base(s.Path)) },
 		func(s *Service) string { return s.Path },
 	} {
-		counts := map[string]int{}
+		counts := make(map[string]int, len(d.Services))
 		for _, s := range d.Services {
 			counts[strings.ToLower(s.Name)]++
+		}
+		if len(counts) == len(d.Services) {
+			break
 		}
 		for _, s := range d.Services {
 			if counts[strings.ToLower(s.Name)] > 1 {

@@ -44,15 +44,15 @@ type repoName struct {
 }
 
 type hostTables struct {
-	projects map[projectName]entry
+	projects map[projectName]*entry
 	// cluster holds the names in Kubernetes, and anywhere those of any scope.
-	cluster, anywhere map[repoName][]entry
+	cluster, anywhere map[repoName][]*entry
 	// stores holds those of each project, by kind.
 	stores map[projectName][]*Workload
 	// published holds the stores of each repository that can be reached from outside their project, by kind.
 	published map[repoName][]*Workload
 	// running holds the names of any scope that lead to a service.
-	running    map[string][]entry
+	running    map[string][]*entry
 	configMaps map[repoName][]*deploy.ConfigMap
 	ports      map[int][]*Service
 }
@@ -65,8 +65,8 @@ func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, va
 
 func (d *Directory) fileHosts() {
 	t := hostTables{
-		projects: map[projectName]entry{}, cluster: map[repoName][]entry{}, anywhere: map[repoName][]entry{}, stores: map[projectName][]*Workload{},
-		running: map[string][]entry{}, configMaps: map[repoName][]*deploy.ConfigMap{}, ports: map[int][]*Service{}, published: map[repoName][]*Workload{},
+		projects: map[projectName]*entry{}, cluster: map[repoName][]*entry{}, anywhere: map[repoName][]*entry{}, stores: map[projectName][]*Workload{},
+		running: map[string][]*entry{}, configMaps: map[repoName][]*deploy.ConfigMap{}, ports: map[int][]*Service{}, published: map[repoName][]*Workload{},
 	}
 	labelled := map[repoName][]*Workload{}
 	for _, w := range d.Workloads {
@@ -81,7 +81,7 @@ func (d *Directory) fileHosts() {
 	for _, repo := range d.Repos {
 		for _, host := range repo.Plan.Hosts {
 			if w := selected(labelled, repo, host); w != nil || host.External != "" {
-				t.add(host.Name, entry{host.Scope, repo, w, host.External, host.At})
+				t.add(host.Name, &entry{host.Scope, repo, w, host.External, host.At})
 			}
 		}
 		for i, m := range repo.Plan.ConfigMaps {
@@ -94,8 +94,10 @@ func (d *Directory) fileHosts() {
 			if (w.Service != nil || w.Store != "") != wanted {
 				continue
 			}
-			for _, name := range append([]string{w.Name}, w.Hosts...) {
-				t.add(name, entry{scope: w.Scope, repo: w.Repo, workload: w, at: w.At()})
+			e := &entry{scope: w.Scope, repo: w.Repo, workload: w, at: w.At()}
+			t.add(w.Name, e)
+			for _, name := range w.Hosts {
+				t.add(name, e)
 			}
 		}
 	}
@@ -107,7 +109,7 @@ func (d *Directory) fileHosts() {
 	d.hosts = t
 }
 
-func (t hostTables) add(name string, e entry) {
+func (t hostTables) add(name string, e *entry) {
 	if name = strings.ToLower(name); name == "" {
 		return
 	}
@@ -262,36 +264,38 @@ func linked(w *Workload, host string) string {
 // Scoped looks a host up among the names of one compose project or namespace.
 func (d *Directory) Scoped(host string, scope deploy.Scope, repo *survey.Repo) (Answer, bool) {
 	if scope.Project != "" {
-		e, ok := d.hosts.projects[projectName{scope.Project, host}]
-		return d.answer(e, host), ok
+		if e := d.hosts.projects[projectName{scope.Project, host}]; e != nil {
+			return d.answer(e, host), true
+		}
+		return Answer{}, false
 	}
 	name, rest, _ := strings.Cut(host, ".")
 	namespace := deploy.Namespace(cmp.Or(address.Label(rest), scope.Namespace))
 	for _, in := range []*survey.Repo{repo, nil} {
 		entries := d.hosts.cluster[repoName{in, name}]
 		// A name with no namespace, in the files of many other repositories, is each one's own.
-		if in == nil && slices.ContainsFunc(entries, func(e entry) bool { return e.repo != entries[0].repo }) {
+		if in == nil && slices.ContainsFunc(entries, func(e *entry) bool { return e.repo != entries[0].repo }) {
 			entries = d.hosts.cluster[repoName{nil, name + "." + namespace}]
 		}
 		var best *entry
 		bestScore := -1
-		for i, e := range entries {
+		for _, e := range entries {
 			same := e.scope.Namespace == namespace
 			if !same && (!sameNamespace(e.scope.Namespace, namespace) || !address.IsPrivate(host)) {
 				continue
 			}
 			if score := rank(same, e.workload == nil || e.workload.Service != nil || e.workload.Store != ""); score > bestScore {
-				best, bestScore = &entries[i], score
+				best, bestScore = e, score
 			}
 		}
 		if best != nil {
-			return d.answer(*best, name), true
+			return d.answer(best, name), true
 		}
 	}
 	return Answer{}, false
 }
 
-func (d *Directory) answer(e entry, name string) Answer {
+func (d *Directory) answer(e *entry, name string) Answer {
 	answer := Answer{Workload: e.workload, External: e.external, At: e.at}
 	switch w := e.workload; {
 	case w == nil || w.Store != "":

@@ -45,7 +45,8 @@ func (n nameTables) exactly(key string) []*Service {
 const commonPrefixFrom = 3
 
 func (d *Directory) fileNames(aliases map[string][]string) {
-	d.names = nameTables{nameTable{}, nameTable{}, nameTable{}, nameTable{}, nameTable{}}
+	n := len(d.Services)
+	d.names = nameTables{make(nameTable, n), make(nameTable, n), nameTable{}, make(nameTable, n), make(nameTable, n)}
 	prefixes := map[string]int{}
 	for _, s := range d.Services {
 		list := words.Split(path.Base(s.Name))

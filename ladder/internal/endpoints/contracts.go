@@ -90,7 +90,7 @@ func (x *Index) isOnlyAccount(d *directory.Directory, doc document) bool {
 		host := address.Parse(server.Host, true).Host
 		return host != "" && !d.IsOurs(host) && !address.IsLocal(host) && !strings.Contains(host, "example")
 	}
-	borrowed := (survey.ClientMarks + "vendor external third thirdparty upstream partners ").HasAny(words.Split(doc.File))
+	borrowed := (survey.ClientMarks + "vendor external third thirdparty upstream partners ").HasAny(words.Set(" openapi ").Without(words.Split(doc.File)))
 	serves := s.Unit.Traits.Server != "" || len(s.Unit.Findings.Listens)+len(s.Unit.Ports) > 0 || len(s.Unit.Languages) > 0 && !s.Unit.Languages[0].Covered
 	return serves && !borrowed && !slices.ContainsFunc(x.Routes(s), isTelling) && !slices.ContainsFunc(doc.Servers, isForeign)
 }

@@ -63,9 +63,9 @@ func (x *Index) addCode(s *directory.Service, r *settings.Resolver) {
 	for _, part := range s.Parts {
 		for _, found := range part.Unit.Findings.Routes {
 			at := part.Cite(found.At)
-			for _, value := range r.Resolve(found.Path) {
+			for text := range r.Texts(found.Path) {
 				for _, base := range bases {
-					for _, path := range route.Variants(route.Normalize(under(base, withoutUnsetPrefix(value.Text)))) {
+					for _, path := range route.Variants(route.Normalize(under(base, withoutUnsetPrefix(text)))) {
 						x.addRoute(s, found.Method, path, found.Handler, at)
 					}
 				}

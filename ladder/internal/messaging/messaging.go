@@ -77,7 +77,9 @@ func (b *Bus) addHeld(d *directory.Directory, s *directory.Service, r *settings.
 func (b *Bus) addFeeds(d *directory.Directory) {
 	running := map[string]*directory.Service{}
 	for _, w := range d.Workloads {
-		running[w.Repo.Path+" "+w.Name] = w.Service
+		if len(w.Repo.Plan.Feeds) > 0 {
+			running[w.Repo.Path+" "+w.Name] = w.Service
+		}
 	}
 	for _, repo := range d.Repos {
 		for _, feed := range repo.Plan.Feeds {

@@ -20,9 +20,14 @@ type Located struct {
 // gives a real host, those that give localhost, a placeholder or nothing are left out.
 func (r *Resolver) Addresses(text signal.Text, hosted bool) []Located {
 	found := locate(r.Resolve(text), hosted)
-	if i := slices.IndexFunc(found, r.isConfiguredClient); i >= 0 {
-		named := signal.Text{{Kind: signal.Discovered, Name: found[i].Host}}
-		return locate(r.Resolve(append(named, signal.Plain(found[i].Path)...)), true)
+	for _, l := range found {
+		named, path := Invoked(l.Path)
+		if r.isConfiguredClient(l) {
+			named = signal.Text{{Kind: signal.Discovered, Name: l.Host}}
+		}
+		if named != nil {
+			return locate(r.Resolve(append(named, signal.Plain(path)...)), true)
+		}
 	}
 	return found
 }

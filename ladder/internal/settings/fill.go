@@ -151,7 +151,7 @@ func (f *filler) find(part signal.Part) (*layer, *signal.Setting) {
 
 func (f *filler) exactly(key string) (*layer, *signal.Setting) {
 	for _, l := range f.layers {
-		if i, ok := l.index[key]; ok && len(l.Settings[i].Value) > 0 && !slices.Contains(f.open, &l.Settings[i]) {
+		if i, ok := l.find(key); ok && len(l.Settings[i].Value) > 0 && !slices.Contains(f.open, &l.Settings[i]) {
 			return l, &l.Settings[i]
 		}
 	}

@@ -4,6 +4,7 @@ package settings
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -38,13 +39,13 @@ func (v Value) Workload() *directory.Workload {
 // Source is a part of a text that is not literal.
 type Source struct {
 	Kind signal.PartKind
-	Name string
+	// Sample says that the value only shows what a real one looks like.
+	Sample bool
+	Name   string
 	// Start is the offset in the Value's Text at which it begins.
 	Start int
 	// At is the evidence of its value; empty when it has none, or only its default.
 	At string
-	// Sample says that the value only shows what a real one looks like.
-	Sample bool
 }
 
 // Resolver fills in texts for one service. It is not safe for concurrent use.
@@ -73,12 +74,33 @@ type layer struct {
 }
 
 func newLayer(from *deploy.Layer) *layer {
-	l := &layer{Layer: from, keys: make([]string, len(from.Settings)), index: make(map[string]int, len(from.Settings))}
+	l := &layer{Layer: from, keys: make([]string, len(from.Settings))}
+	if len(l.keys) >= indexedFrom {
+		l.index = make(map[string]int, len(l.keys))
+	}
 	for i, setting := range from.Settings {
-		l.keys[i] = words.Fold(setting.Key)
-		l.index[l.keys[i]] = i
+		if l.keys[i] = words.Fold(setting.Key); l.index != nil {
+			l.index[l.keys[i]] = i
+		}
 	}
 	return l
+}
+
+// indexedFrom is how many settings make a layer worth an index.
+const indexedFrom = 16
+
+// find returns the place of the last setting with a folded key.
+func (l *layer) find(key string) (int, bool) {
+	if l.index != nil {
+		i, ok := l.index[key]
+		return i, ok
+	}
+	for i, known := range slices.Backward(l.keys) {
+		if known == key {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // maxViews bounds the configurations of one service that are told apart.
@@ -212,6 +234,21 @@ func (r *Resolver) Resolve(text signal.Text) []Value {
 		}
 	}
 	return values
+}
+
+// Texts yields the texts that Resolve gives, and spares a literal the making of a Value.
+func (r *Resolver) Texts(text signal.Text) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if len(text) == 1 && text[0].Kind == signal.Literal {
+			yield(text[0].Name)
+			return
+		}
+		for _, value := range r.Resolve(text) {
+			if !yield(value.Text) {
+				return
+			}
+		}
+	}
 }
 
 // Peek is Resolve, but leaves the variables unused.

@@ -5,6 +5,7 @@ import (
 	"path"
 	"runtime"
 	"slices"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -110,12 +111,7 @@ func Of(repo signal.Repo) *Repo {
 	divided := layout.Of(repo)
 	s := surveyor{repo: repo, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
-	s.owners, s.borrowers = s.ownership(), map[string]int{}
-	for _, unit := range divided.Units {
-		for _, file := range unit.Borrowed {
-			s.borrowers[file.Path]++
-		}
-	}
+	s.owners, s.lending = s.ownership(), newLending(divided.Units)
 	found.Units = make([]Unit, len(divided.Units))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -144,8 +140,7 @@ type surveyor struct {
 	owners  []ownerRule
 	// configRepos holds the folders whose settings files are for other services.
 	configRepos map[string]bool
-	// borrowers counts the services that each shared file is built into.
-	borrowers map[string]int
+	lending     lending
 }
 
 // Cite writes a place in the repository as evidence.
@@ -153,7 +148,7 @@ func (r *Repo) Cite(at trace.Place) string {
 	if r.Path == "." {
 		return deploy.Cite(at.File, at.Line)
 	}
-	return deploy.Cite(r.Path+"/"+at.File, at.Line)
+	return r.Path + "/" + at.File + ":" + strconv.Itoa(max(at.Line, 1))
 }
 
 func (s surveyor) unit(from layout.Unit) Unit {
@@ -163,13 +158,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		slices.SortFunc(files, byPath)
 	}
 	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: trace.Service(files)}
-	if len(from.Borrowed) > 0 {
-		// A library with one user was written for it.
-		isShared := func(file signal.File) bool { return s.borrowers[file.Path] > 1 }
-		own := slices.Concat(from.Own, slices.DeleteFunc(slices.Clone(from.Borrowed), isShared))
-		shared := slices.DeleteFunc(slices.Clone(from.Borrowed), func(file signal.File) bool { return !isShared(file) })
-		unit.Findings = unit.Findings.UsedBy(trace.MentionsIn(own), trace.LibraryFiles(shared))
-	}
+	unit.Findings = s.lending.usedBy(from, unit.Findings)
 	trim(&unit.Findings)
 	s.describe(&unit, from)
 	s.addManifests(&unit, from)

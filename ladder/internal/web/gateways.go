@@ -11,6 +11,7 @@ import (
 	"estate/ladder/internal/chart"
 	"estate/ladder/internal/deploy"
 	"estate/ladder/internal/directory"
+	"estate/ladder/internal/settings"
 	"estate/ladder/internal/survey"
 	"estate/ladder/route"
 	"estate/stacks/signal"
@@ -96,6 +97,7 @@ func (w *Web) forwardOf(s *service, prefix, upstream signal.Text, rewrites bool,
 }
 
 func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
+	forward = pastSidecar(forward)
 	g := w.gateways.of[s]
 	if g == nil {
 		g = &gateway{service: s}
@@ -127,6 +129,19 @@ func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
 			w.chart.Note(at, "forwards "+forward.Path, chart.OutcomeDropped, "its upstream "+base.Text+" names no service")
 		}
 	}
+}
+
+// pastSidecar sends a rule that rewrites paths into a sidecar's invocation straight to the service invoked.
+func pastSidecar(forward *signal.Forward) *signal.Forward {
+	for i, rewrite := range forward.Rewrites {
+		if named, rest := settings.Invoked(rewrite.Replacement); named != nil {
+			direct := *forward
+			direct.Upstream, direct.Rewrites = named, slices.Clone(forward.Rewrites)
+			direct.Rewrites[i].Replacement = rest
+			return &direct
+		}
+	}
+	return forward
 }
 
 func (w *Web) linkRule(from *service, r *rule) {

@@ -11,7 +11,7 @@ import (
 
 // given is the address of a service that a caller holds, though no call could be followed to it.
 type given struct {
-	settings.Given
+	*settings.Given
 	to destination
 }
 
@@ -21,7 +21,9 @@ func (w *Web) givenTo(s *service, hasOpenCalls bool) []given {
 		weakest = settings.Deployed
 	}
 	var found []given
-	for _, held := range w.resolvers[s.ID].Unused(weakest) {
+	unused := w.resolvers[s.ID].Unused(weakest)
+	for i := range unused {
+		held := &unused[i]
 		to := w.byHost(&group{from: s, base: held.Located, quiet: true}, held.Host)
 		isKnown := func(other given) bool { return other.to.service == to.service }
 		if to.service != nil && to.service != s && to.certain && !slices.ContainsFunc(found, isKnown) {
