@@ -55,6 +55,9 @@ rules:
     value: variable($app + "." + glue($keys, "."), $default)
   - match: Application.get_env|fetch_env!|compile_env|compile_env!($app, $key, $default?)
     value: variable($app + "." + name($key), $default)
+  - match: config($app, $key, $given)
+    where: {given: [not object, not list]}
+    setting: {key: $app + "." + name($key), value: $given}
   - match: config($app, $key)
     setting: {key: $app + "." + name($key), value: object($match...)}
   - match: config($app)
@@ -173,8 +176,8 @@ examples:
     gives: ["route GET /api/pens/{id}", "route POST /api/pens/{pen_id}/refill", route GET /api/live, route PUT /api/hooks/paid, link BANK_URL]
   - files:
       config/runtime.exs: |
-        config :shop, depot_url: System.get_env("DEPOT_URL") || "http://depot"
-        config :shop, :inks, url: "http://inks"
+        config :shop, :depot_url, System.get_env("DEPOT_URL") || "http://depot"
+        config :shop, inks: [url: "http://inks"]
         config :shop, Shop.Tax, url: "http://tax"
         config :shop, Shop.Repo, url: "postgres://db/shop"
       lib/shop/jars.ex: |

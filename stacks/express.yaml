@@ -18,7 +18,7 @@ rules:
     value: router()
   - match: $router.route|basePath($prefix, $child?)
     where: {prefix: not object, child: not given}
-    named: &routers [app, server, api, r, fastify, instance, "*app", "v*"]
+    named: &routers [app, server, api, r, fastify, f, instance, "*app", "v*"]
     value: router()
     mount: {router: $router, child: $value, prefix: $prefix}
   - match: $router.prefix($prefix)
@@ -65,6 +65,11 @@ rules:
   # Koa's routes may have a name first.
   - match: $router.$verb:get|post|put|patch|delete|all($label, $path, $_)
     where: {label: [literal, not path], path: path}
+    route: {router: $router, method: $verb, path: $path}
+  # Koa's routes may have a name before their path.
+  - match: $router.$verb:get|post|put|patch|delete|all($label, $path, $_)
+    where: {label: [literal, not path], path: path}
+    named: *routers
     route: {router: $router, method: $verb, path: $path}
   - match: $router.$verb:get|post|put|patch|delete|del|head|options|all($path, $_)
     named: *routers
@@ -116,8 +121,9 @@ examples:
       const inner = new Router({ prefix: '/bins' }), outer = new Router();
       outer.prefix('/v1');
       inner.get('/:id', show);
+      inner.put('save', '/:id', save);
       outer.use(inner.routes());
-    gives: ["route GET /v1/bins/{id}"]
+    gives: ["route GET /v1/bins/{id}", "route PUT /v1/bins/{id}"]
   - code: |
       const server = Hapi.server({ port: 3000 });
       server.route([{ method: 'GET', path: '/bins/{id}', handler }, { method: 'PUT', path: '/bins', handler }]);

@@ -23,6 +23,8 @@ rules:
     set: {on: $client, url: $url}
   - match: [as AxiosInstance|HttpClient|HttpService|KyInstance|Got, inject(HttpClient)]
     value: http()
+  - match: "got|ky.$verb:get|post|put|patch|delete|head($url, prefixUrl: $base)"
+    call: {url: 'join($base, $url)', method: $verb}
   - match:
       - got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|head($url)
       - '"request".$verb:get|post|put|patch|delete|head($url)'
@@ -90,7 +92,7 @@ examples:
       export const pay = () => payments.post<Receipt>('/charge', {});
       export const level = (sku: string) => stock.request({ url: `/levels/${sku}`, method: 'head' });
       axios({ baseURL: 'http://tax', url: '/rates', method: 'put' });
-      got.delete('http://tax/rates');
+      got.delete('rates', { prefixUrl: 'http://tax' });
       got.extend({ prefixUrl: 'http://mail' }).get('boxes/new');
     gives:
       - call POST ${PAYMENTS_URL}/v2/charge

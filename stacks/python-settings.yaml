@@ -13,6 +13,11 @@ rules:
     file: &files (?i)(settings|config)[^/]*(/[^/]*)?\.py$
     assign: {to: $key, value: $given}
     setting: {key: name($key), value: $given}
+  # A setting of any other name is known by the address in it.
+  - line: {contains: "://", pattern: '(?m)^(?P<key>[A-Z][A-Z0-9_]*) *= *(?P<text>[^\n#\[{]*https?://[^\r\n]*)'}
+    file: *files
+    where: {key: 'not like ^(CORS|CSRF)_|_(URL|URI|HOST|HOST_NAME|ENDPOINT|ADDR|ADDRESS|API|TOPIC|QUEUE|EXCHANGE|PREFIX)$'}
+    setting: {key: $key, value: code($text)}
   - match: type Test*
     file: *files
     skip: true
@@ -52,6 +57,7 @@ examples:
       site/settings.py: |
         TAX_URL = env("TAX", default="http://tax")
         CORS_ALLOWED_ORIGINS = [os.environ["SHOP_URL"]]
+        PAINT_SERVICE = os.getenv("PAINT", "http://paint")
         CELERY_BROKER_URL = "amqp://rabbit"
         DATABASES = {"default": {"HOST": "db", "NAME": "pens"}}
         CACHES = {"default": {"LOCATION": "redis://cache"}}
@@ -71,6 +77,7 @@ examples:
         app.config["MYSQL_HOST"] = "rows"
         app.config["LEDGER"] = "http://ledger"
         requests.get(settings.TAX_URL + "/rates")
+        requests.get(settings.PAINT_SERVICE + "/tins")
         requests.get(current_app.config["MAIL_HOST"] + "/boxes")
         requests.get(Config.MAIL_HOST + "/bins")
         requests.get(app.config.get("LEDGER") + "/lines")
@@ -80,6 +87,7 @@ examples:
         requests.post(parser.parse_args().sink_url + "/in")
     gives:
       - call GET ${TAX:-http://tax}/rates
+      - call GET ${PAINT:-http://paint}/tins
       - call GET http://mail/boxes
       - call GET http://mail/bins
       - call GET http://ledger/lines

@@ -59,7 +59,7 @@ rules:
 
   - match: "Redis.new(url|host: $address, port: $port?)"
     store: {kind: redis, address: $address, port: $port}
-  - match: "config.redis = $options"
+  - match: "config|c|conf|cfg.redis = $options"
     store: {kind: redis, address: $options.url}
   - match: "Bunny.new(host|hostname=$address)"
     store: {kind: rabbitmq, address: $address}

@@ -11,7 +11,8 @@ rules:
   - match: "fetchBaseQuery(baseUrl: $url)"
     value: 'http(url: $url)'
     setting: {key: baseQuery, value: $url}
-  - match: "builder|build.query|mutation(query: $make)"
+  - match: "$builder.query|mutation(query: $make)"
+    where: {make: function}
     call: {url: 'join(variable("baseQuery"), $make().url)', method: $make().method or GET}
   - match: ["createClient|createFetchClient(baseUrl: $url?)", "createFetch|wretch(baseURL=$url)"]
     imports: [openapi-fetch, "@hey-api/*", ofetch, wretch]
@@ -49,9 +50,9 @@ examples:
       useSWR(`/api/hats/${id}`, fetcher);
       createApi({
         baseQuery: fetchBaseQuery({ baseUrl: 'http://caps/v1' }),
-        endpoints: (build) => ({
-          one: build.query({ query: (id) => `caps/${id}` }),
-          add: build.mutation({ query: (body) => ({ url: '/caps', method: 'POST', body }) }),
+        endpoints: (b) => ({
+          one: b.query({ query: (id) => `caps/${id}` }),
+          add: b.mutation({ query: (body) => ({ url: '/caps', method: 'POST', body }) }),
         }),
       });
       createClient({ baseUrl: 'http://felt' }).PUT('/rolls/{id}', {});
