@@ -79,6 +79,8 @@ rules:
   - match: ["$_.GetRequiredService|GetService<IOptions|IOptionsMonitor|IOptionsSnapshot<$type>()>()", "$_.GetRequiredService|GetService<$type>()"]
     where: {type: named *options|*settings|*config|*urls}
     value: provided(name($type))
+  - match: ["$_.GetSection|GetRequiredSection($key).Bind($target)", "*onfiguration|*onfig.Bind($key, $target)"]
+    assign: {to: $target, value: 'settings(key: $key)'}
   - match: type *Options|*Urls
     define: {name: config, value: '""'}
   - match: $holder.Value|CurrentValue
@@ -93,7 +95,9 @@ rules:
     value: format($form, $args...)
   - match: string|String.Concat($a, $b, $c?, $d?)
     value: $a + $b + $c + $d
-  - match: QueryHelpers.AddQueryString($url)
+  - match: ["Path|Url.Combine($parts...)", 'string|String.Join("/", $parts...)']
+    value: join($parts...)
+  - match: [QueryHelpers.AddQueryString($url), Uri.EscapeDataString($url)]
     value: $url
   - match: $text.Replace($old, $new)
     value: replace($text, $old, $new)
@@ -232,3 +236,8 @@ examples:
       services.AddHttpClient<Tills>((all, http) => { http.BaseAddress = new Uri(all.GetRequiredService<IOptions<TillOptions>>().Value.Url); });
       class Tills(HttpClient http) { Task Ring() => http.PostAsync("sales", null); }
     gives: ["call POST ${Till.Url}/sales"]
+  - code: |
+      var depot = new Depot();
+      config.GetSection("Depot").Bind(depot);
+      new HttpClient().GetAsync(Path.Combine(depot.Url, "picks"));
+    gives: ["call GET ${Depot.Url}/picks"]

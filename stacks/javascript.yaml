@@ -89,6 +89,10 @@ rules:
     value: argument()
   - match: ['"config".get($key)', '"nconf".get($key)', '"env-var".get($key)']
     value: variable($key)
+  - match: config|configService.get|getOrThrow($key, $default?)
+    where: {key: literal}
+    fallback: true
+    value: variable($key, $default)
   - match: env($key, $default?)
     where: {key: 'like ^[A-Z][A-Z0-9_]+$'}
     value: variable($key, $default)
@@ -119,6 +123,8 @@ rules:
     value: $url
   - match: "url.format(hostname|host: $host, pathname: $path?)"
     value: join("http://" + $host, $path)
+  - match: "$_.stringifyUrl(url: $url)"
+    value: $url
   - match: url.resolve($base, $reference)
     value: resolve($base, $reference)
   - match: [location.origin, location.host]
@@ -243,4 +249,5 @@ examples:
       import env from '@beam-australia/react-env';
       fetch(url.format({ hostname: env('ROTA_HOST'), pathname: '/days' }));
       ['http://tills'].forEach((base) => fetch(base + '/sales'));
-    gives: ["call GET http://${ROTA_HOST}/days", call GET http://tills/sales]
+      fetch(query.stringifyUrl({ url: app.config.get('tax.url') }));
+    gives: ["call GET http://${ROTA_HOST}/days", call GET http://tills/sales, "call GET ${tax.url}"]

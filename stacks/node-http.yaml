@@ -9,6 +9,8 @@ rules:
     value: 'http(url: $options.baseURL, instance: yes)'
   - match: ky|got.create|extend($options?)
     value: 'http(url: $options.prefixUrl)'
+  - match: "$_.defaults(baseUrl: $url)"
+    value: 'http(url: $url)'
   - match: '"supertest"($url)'
     value: 'http(url: $url)'
   - match: axios.defaults.baseURL = $url
@@ -26,9 +28,9 @@ rules:
   - match: "got|ky.$verb:get|post|put|patch|delete|head($url, prefixUrl: $base)"
     call: {url: 'join($base, $url)', method: $verb}
   - match:
-      - got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|head($url)
-      - '"request".$verb:get|post|put|patch|delete|head($url)'
-    call: {url: $url.url or $url.uri or $url, method: $verb}
+      - got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|del|head($url)
+      - '"request".$verb:get|post|put|patch|delete|del|head($url)'
+    call: {url: $url.url or $url.uri or $url, method: 'edit($verb, "^del$", "delete")'}
   - match: "axios|got|ky($url, $options, baseURL|prefixUrl: $base)"
     call: {url: 'join($base, $url)', method: $options.method or GET}
   # An instance may itself be called.
@@ -115,8 +117,9 @@ examples:
       request(options, done);
       const supertest = require('supertest');
       supertest('http://tills').post('/sales');
+      request.defaults({ baseUrl: 'http://tax' }).get('/rates');
       $.ajax({ type: 'post', url: '/api/v1/avatar' });
-    gives: [call POST http://rota/v1/shifts, call GET http://rota/v1/days, "call DELETE http://carts/{id}", call POST /api/v1/avatar, call POST http://tills/sales]
+    gives: [call POST http://rota/v1/shifts, call GET http://rota/v1/days, "call DELETE http://carts/{id}", call POST /api/v1/avatar, call POST http://tills/sales, call GET http://tax/rates]
   - files:
       main.js: axios.defaults.baseURL = 'http://rota';
       days.js: |

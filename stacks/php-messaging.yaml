@@ -36,6 +36,8 @@ rules:
     store: {kind: mysql, address: $host, database: $database}
   - match: pg_connect($address)
     store: {kind: postgres, address: $address}
+  - match: "$_.getObject|putObject|deleteObject(Bucket: $bucket)"
+    store: {kind: s3, database: $bucket}
   - match:
       - redis|Redis.connect|pconnect($host, $port?)
       - Predis.Client(host=$host)
@@ -87,3 +89,5 @@ examples:
       - store redis cache
       - store mongodb mongodb://docs
       - store rabbitmq rabbit port 5672
+  - code: "<?php $s3->putObject(['Bucket' => 'scans']);"
+    gives: [store s3 database scans]

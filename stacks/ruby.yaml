@@ -78,7 +78,7 @@ rules:
     value: format($form, $args...)
   - match: $text.sub|gsub($old, $new)
     value: replace($text, $old, $new)
-  - match: URI.join($base, $reference, $more?)
+  - match: ["URI.join($base, $reference, $more?)", "URI.parse($base).join($reference, $more?)"]
     value: join(resolve($base, $reference), $more)
   - match: File.join($parts...)
     value: join($parts...)
@@ -110,6 +110,8 @@ rules:
   - match: ["HTTP.start($host, $_, $block)", "HTTP.start($host, $block)"]
     where: {block: function}
     value: '$block(http(url: $host))'
+  - match: HTTP.new|start($url.host|hostname)
+    value: 'http(url: $url, resolves: yes)'
   - match: HTTP.new|start($host)
     value: 'http(url: $host)'
   - match: [RestClient.Resource.new($base), Excon.new($base), HTTP.persistent($base)]
@@ -245,3 +247,7 @@ examples:
       - call PUT http://pans/rims
       - call GET http://clips/bent
       - call POST http://hooks/paid
+  - code: |
+      base = URI.parse(ENV["TAX_URL"])
+      Net::HTTP.new(base.host, base.port).request(Net::HTTP::Post.new("/rates"))
+    gives: ["call POST ${TAX_URL}/rates"]

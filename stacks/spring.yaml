@@ -48,6 +48,11 @@ rules:
     base: {for: type_name($api), url: discover($group)}
   - match: $discovery.getInstances|choose|getNextServerFromEureka($service)
     value: discover($service)
+  - match: "*ureka*|*iscovery*.getApplication($service)"
+    value: discover($service)
+  - match: $_.getPort()
+    imports: [org/springframework/cloud/client*, com/netflix/appinfo*]
+    value: unknown()
 
   - match:
       - as RestTemplate|RestOperations|OAuth2RestTemplate|WebClient|RestClient
@@ -185,3 +190,12 @@ examples:
       class Wiring { @Bean fun yard(builder: WebClient.Builder): WebClient = builder.signedWebClient(keys, url = "http://yard") }
       class Bins(private val yard: WebClient) { fun all() = yard.get().uri("/bins").retrieve() }
     gives: [call GET http://yard/bins]
+  - code: |
+      import com.netflix.appinfo.InstanceInfo;
+      class Bins {
+          void all(RestTemplate rest) {
+              var one = eureka.getApplication("yard").getInstances().get(0);
+              rest.getForObject("http://" + one.getHostName() + ":" + one.getPort() + "/bins", Bin.class);
+          }
+      }
+    gives: ["call GET http://${service:yard}:{}/bins"]
