@@ -138,8 +138,22 @@ rules:
       - "redirect|permanentRedirect($url)"
       - "$_.openExternal|openURL|openBrowserAsync($url)"
       - "cors(origin: $url)"
+      - '"cors"(origin: $url)'
       - "$_.enableCors(origin: $url)"
     link: {url: $url or $first}
+  - line: {contains: href, pattern: '\bhref=\{(?:`\$\{)?(?P<target>[\w.]+)'}
+    link: {url: code($target)}
+    examples:
+      - file: Nav.jsx
+        code: |
+          const HELP = process.env.HELP_URL;
+          export const Nav = () => <a href={`${HELP}/tickets`}>Help</a>;
+        gives: [link HELP_URL]
+  - line: {contains: Link, pattern: '\b[a-z]\w*Link *[:=] *`\$\{(?P<target>[\w.]+)\}'}
+    link: {url: code($target)}
+    examples:
+      - code: "res.render('mail', { resetLink: `${process.env.SITE_URL}/reset` });"
+        gives: [link SITE_URL]
 
   # Requests.
   - match: Request($url, $options?)

@@ -114,6 +114,7 @@ rules:
       - $_.sendRedirect|seeOther|temporaryRedirect|respondRedirect|loadUrl|allowedOrigins|setAllowedOrigins|addAllowedOrigin($url)
       - RedirectView($url)
       - Server().url($url)
+      - $_.location|setLocation($url)
     link: {url: $url}
 examples:
   - code: |

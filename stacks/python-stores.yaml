@@ -43,6 +43,16 @@ rules:
     store: {kind: kafka, address: $address}
   - match: [nats.connect(servers=$address), NatsBroker($address)]
     store: {kind: nats, address: $address}
+  - match:
+      - "$_.get_object|put_object|delete_object|head_object|list_objects_v2(Bucket: $bucket)"
+      - $_.upload_file|upload_fileobj($_, Bucket=$bucket)
+      - $_.download_file|download_fileobj(Bucket=$bucket)
+    store: {kind: s3, database: $bucket}
+    examples:
+      - code: |
+          s3.put_object(Bucket="scans", Key=name)
+          s3.upload_file(path, "prints", name)
+        gives: [store s3 database scans, store s3 database prints]
   - match: ["Celery(broker: $address)", kombu.Connection($address)]
     store: {address: $address}
 examples:

@@ -142,6 +142,11 @@ rules:
     fallback: true
     named: ["*session"]
     call: {client: $client, url: $url, method: $verb}
+  - line: {contains: link, pattern: '\b(?:\w+_)?link *= *f["'']\{(?P<target>[^{}\n]+)\}'}
+    link: {url: code($target)}
+    examples:
+      - code: render_template("mail.html", reset_link=f"{os.environ['SITE_URL']}/reset")
+        gives: [link SITE_URL]
 examples:
   - code: |
       import os, sys
