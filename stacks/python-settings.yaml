@@ -18,6 +18,18 @@ rules:
     file: *files
     where: {key: 'not like ^(CORS|CSRF)_|_(URL|URI|HOST|HOST_NAME|ENDPOINT|ADDR|ADDRESS|API|TOPIC|QUEUE|EXCHANGE|PREFIX)$'}
     setting: {key: $key, value: code($text)}
+  - match: "$key:SERVICES|*_SERVICES|*_URLS|*_ENDPOINTS|*_TOPICS = $given"
+    file: *files
+    where: {given: object}
+    assign: {to: $key, value: $given}
+    setting: {key: '"settings." + name($key)', value: $given}
+    examples:
+      - files:
+          site/settings.py: 'SERVICE_URLS = {"tax": "http://tax"}'
+          site/views.py: |
+            from django.conf import settings
+            requests.get(settings.SERVICE_URLS["tax"] + "/rates")
+        gives: [call GET http://tax/rates]
   - match: type Test*
     file: *files
     skip: true

@@ -17,6 +17,17 @@ rules:
     setting: {key: $key, value: expand($text)}
   - line:
       contains: curl
+      pattern: (?m)^[ \t]*:[ \t]+"?\$\{(?P<key>\w+):?=(?P<text>https?://[^\s"'}]*)
+    file: *jobs
+    setting: {key: $key, value: $text}
+    examples:
+      - file: job.sh
+        code: |
+          : "${TAX:=http://tax}"
+          curl "$TAX/rates"
+        gives: ["call? GET http://tax/rates"]
+  - line:
+      contains: curl
       pattern: (?m)(?:^[ \t]*|\$\(|[;&|] *|(?:if|then|do|exec|!) +)curl\b(?:\\\r?\n|[^\n|;])*
       also:
         - &url (?:\s|--url=)["']?(?P<url>https?://[^\s"')]+|\$\{?\w*(?i:url|uri|host|base|api|endpoint|addr)\w*[^\s"')]*|\$\{?\w+\}?/[^\s"')]+)
