@@ -3,7 +3,6 @@ package trace
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -55,20 +54,6 @@ func (r *run) textsOf(v *value) []text {
 	default:
 	}
 	return []text{{{kind: signal.Hole, name: v.lastName(), open: v.open}}}
-}
-
-// isVariableName takes a short name in capitals, such as URL, for a field's.
-func isVariableName(name string) bool { return signal.IsShouted(name) && len(name) > len("URL") }
-
-// propertyText names a setting by its path after the first holder of settings.
-func propertyText(path string) text {
-	for rest, more := path, true; more; {
-		var first string
-		if first, rest, more = strings.Cut(rest, "."); more && signal.SenseOf(first)&signal.SenseConfig != 0 {
-			return text{{kind: signal.Property, name: rest}}
-		}
-	}
-	return text{{kind: signal.Property, name: path}}
 }
 
 // text evaluates t as a string. What is absent is a hole.
@@ -185,76 +170,6 @@ func (r *run) glued(args []argument) (all values) {
 	return all
 }
 
-// keyed reads a variable, a command-line flag or a discovered address.
-func (r *run) keyed(op signal.Op, args []argument) (all values) {
-	keys := []text{{}}
-	var fallback text
-	if len(args) > 0 {
-		keys = r.text(args[0].thunk)
-	}
-	if len(args) > 1 {
-		fallback = r.optional(args[1].thunk)[0]
-	}
-	for _, key := range keys {
-		switch {
-		case op == signal.OpDiscover && (key.isBareVariable() || len(key) == 1 && key[0].fallback != nil):
-			all = append(all, &value{kind: isText, text: literal("http://").plus(key)})
-		case !key.isLiteral():
-			all = append(all, &value{open: key.opening()})
-		case op == signal.OpVariable:
-			all = append(all, r.variable(key.letters(), fallback)...)
-		case op == signal.OpArgument:
-			all = append(all, &value{kind: isText, text: text{{kind: signal.Argument, name: strings.TrimLeft(key.letters(), "-")}}.orElse(fallback)})
-		default:
-			all = append(all, &value{kind: isText, text: text{{kind: signal.Discovered, name: key.letters()}}})
-		}
-	}
-	return all
-}
-
-// noteSetting files a value under its key; one without a key holds settings at their root.
-func (s *service) noteSetting(x fact) {
-	if key := s.newRun(nil).word(x, "key"); key != "" || !x.has("key") {
-		s.settings[key] = append(s.settings[key], x.slot("value"))
-	}
-}
-
-// variable returns the value that the code itself sets for a key, else the variable.
-func (r *run) variable(key string, fallback text) values {
-	if set := r.setting(key); set != nil {
-		return set
-	}
-	return textValues([]text{text{{kind: signal.Variable, name: key}}.orElse(fallback)})
-}
-
-func (r *run) setting(key string) values {
-	for end := len(key); len(r.settings) > 0; end = max(0, strings.LastIndexAny(key[:end], ".:")) {
-		// A setting may be read from the variable of its own name.
-		if slices.ContainsFunc(r.settings[key[:end]], r.isActive) {
-			return nil
-		}
-		var found values
-		for _, t := range r.settings[key[:end]] {
-			r.active = append(r.active, t)
-			part := r.exported(r.eval(t), 0)
-			for name := range strings.FieldsFuncSeq(key[end:], func(c rune) bool { return c == '.' || c == ':' }) {
-				part = r.members(part, name)
-			}
-			if end == 0 {
-				part = slices.DeleteFunc(part, func(v *value) bool { return v.kind == isUnknown })
-			}
-			r.active, found = r.active[:len(r.active)-1], append(found, part...)
-		}
-		if found = merge(found); len(found) > 0 && !found[0].isBlank() {
-			return found
-		}
-		if end == 0 {
-			break
-		}
-	}
-	return nil
-}
-
 func (r *run) imports(from *file, name thunk) (all values) {
 	for _, t := range r.text(name) {
 		if t.isLiteral() {
@@ -265,14 +180,14 @@ func (r *run) imports(from *file, name thunk) (all values) {
 }
 
 func (r *run) typeNames(t thunk) (all values) {
-	if node := t.f.Nodes[t.node]; node.Op == signal.OpName && t.f.Strings[node.Name] < "a" && t.f.Strings[node.Name] >= "A" {
+	if node := t.f.Nodes[t.node]; node.Op == signal.OpName && isCapitalised(t.f.Strings[node.Name]) {
 		return textValues([]text{literal(t.f.Strings[node.Name])})
 	}
 	for _, v := range r.eval(t) {
 		name := v.typ
 		if v.class != nil {
 			name = v.class.name
-		} else if path := strings.Split(strings.TrimSuffix(strings.TrimSuffix(v.name, ".java"), ".class"), "."); name == "" && path[len(path)-1] < "a" {
+		} else if path := strings.Split(strings.TrimSuffix(strings.TrimSuffix(v.name, ".java"), ".class"), "."); name == "" && isCapitalised(path[len(path)-1]) {
 			name = path[len(path)-1]
 		}
 		if v.open != nil && v.kind != isClass {
@@ -318,77 +233,4 @@ func (r *run) edited(op signal.Op, args []argument) values {
 		texts = append(texts, t.mapLiterals(change))
 	}
 	return textValues(texts)
-}
-
-func (r *run) expanded(s string) text {
-	out, notation := text{}, signal.Shell
-	if strings.Contains(s, "${") && !strings.Contains(strings.ReplaceAll(s, "${", ""), "$") {
-		notation = signal.Braces
-	}
-	for _, p := range imported(notation.Parse(s)) {
-		piece := text{p}
-		if p.kind == signal.Variable {
-			if set := r.texts(r.variable(p.name, p.fallback)); len(set) > 0 {
-				piece = set[0]
-			}
-		}
-		out = out.plus(piece)
-	}
-	return out
-}
-
-var placeholders = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`%(?:[(<](\w+)[)>]|\[?(\d)[$\]])?[-+#0-9.]*l{0,2}[sdvqfiu@]|\{(\w*)(?:[:,][^{}]*)?\}`)
-})
-
-// format fills the placeholders of printf and of the brace style alike.
-func (r *run) format(args []argument) values {
-	given := &frame{args: args[1:]}
-	if len(args) == 2 && args[1].name == "" {
-		if only := r.eval(args[1].thunk); len(only) == 1 && only[0].kind == isList {
-			given.args = only[0].items
-		} else if len(only) == 1 && only[0].kind == isObject {
-			given.args = only[0].fields.own
-		}
-	}
-	var all []text
-	for _, form := range r.text(args[0].thunk) {
-		all = append(all, r.fill(form, given)...)
-	}
-	return textValues(all)
-}
-
-func (r *run) fill(form text, given *frame) []text {
-	filled, next := []text{{}}, 0
-	add := func(pieces ...text) { filled = combine(filled, pieces, text.plus) }
-	printf := strings.Contains(form.letters(), "%")
-	for _, p := range form {
-		if p.kind != signal.Literal {
-			add(text{p})
-			continue
-		}
-		from := 0
-		for _, found := range placeholders().FindAllStringSubmatchIndex(p.name, -1) {
-			group := func(i int) string { return p.name[max(0, found[2*i]):max(0, found[2*i+1])] }
-			name, place := group(1)+group(3), -1
-			if printf && p.name[found[0]] == '{' {
-				continue
-			}
-			if number, err := strconv.Atoi(group(2) + group(3)); err == nil {
-				place = number - len(group(2))
-			} else if name == "" {
-				place = next
-				next++
-			}
-			add(literal(p.name[from:found[0]]))
-			if arg, ok := given.argument(name+strings.Repeat("#", min(1, place+1)), place); ok {
-				add(r.text(arg)...)
-			} else {
-				add(text{{kind: signal.Hole, name: name}})
-			}
-			from = found[1]
-		}
-		add(literal(p.name[from:]))
-	}
-	return filled
 }

@@ -176,7 +176,7 @@ func (r *run) firstKnown(args []argument) values {
 	var result values
 	for _, arg := range args {
 		next := r.eval(arg.thunk)
-		if len(result) == 1 && result[0].kind != isText && (result[0].isSetting() && result[0].open == nil || result[0].name == signal.HandleSettings) && len(next) > 0 && next[0].kind == isText {
+		if len(result) == 1 && result[0].readsAsVariable() && len(next) > 0 && next[0].kind == isText {
 			result = textValues(r.texts(result))
 		}
 		if len(result) == 1 && result[0].text.isBareVariable() {
@@ -186,7 +186,7 @@ func (r *run) firstKnown(args []argument) values {
 			continue
 		}
 		result = slices.DeleteFunc(slices.Clone(result), func(v *value) bool { return v.kind == isText && len(v.text) == 0 })
-		if len(result) > 0 && !slices.ContainsFunc(result, func(v *value) bool { return v.kind == isUnknown && (v.open != nil || signal.Verb(v.lastName()) == "") }) {
+		if len(result) > 0 && !slices.ContainsFunc(result, (*value).isUndecided) {
 			break
 		}
 		result = merge(append(result, next...))
@@ -281,49 +281,4 @@ func (r *run) classMeantIn(f *file, name string) *class {
 		return r.classNamed(f, name)
 	}
 	return r.classMeant(f, name)
-}
-
-// provider is a value that a framework hands to whoever asks for its name or type.
-type provider struct {
-	name, typ string
-	thunk
-}
-
-func (s *service) noteProvider(x fact) {
-	r := s.newRun(nil)
-	s.providers = append(s.providers, provider{r.word(x, "name"), r.word(x, "type"), x.slot("value")})
-}
-
-func (r *run) providedAs(name string) values {
-	if at := slices.IndexFunc(r.providers, func(p provider) bool { return p.name == name }); at >= 0 {
-		return r.once(r.providers[at].thunk)
-	}
-	if provided := r.provided(&value{}, name); provided != nil {
-		return provided
-	}
-	return unknown(name)
-}
-
-func (r *run) provided(v *value, typ string) values {
-	if v.open != nil || typ == "" {
-		return nil
-	}
-	var ofType []provider
-	for _, p := range r.providers {
-		if p.name != "" && p.name == v.lastName() && (p.typ == typ || p.typ == "") {
-			ofType = []provider{p}
-			break
-		}
-		if p.typ == typ {
-			ofType = append(ofType, p)
-		}
-	}
-	if len(ofType) != 1 {
-		return nil
-	}
-	provided := r.once(ofType[0].thunk)
-	if len(provided) == 0 || provided[0].kind == isUnknown {
-		return nil
-	}
-	return provided
 }

@@ -97,7 +97,8 @@ func (s scopeRef) holds(inner scopeRef) bool {
 func newService(files []signal.File) *service {
 	s := &service{
 		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
-		functions: map[string]int{}, receivers: map[nodeRef]values{}, settings: map[string][]thunk{}, resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{},
+		functions: map[string]int{}, receivers: map[nodeRef]values{}, settings: map[string][]thunk{},
+		resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{},
 	}
 	for _, source := range files {
 		if source.Signals == nil {

@@ -229,3 +229,12 @@ func combine(left, right []text, op func(a, b text) text) (all []text) {
 	}
 	return all
 }
+
+func firstOpening(texts []text) *opening {
+	for _, t := range texts {
+		if open := t.opening(); open != nil {
+			return open
+		}
+	}
+	return nil
+}

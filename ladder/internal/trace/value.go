@@ -106,7 +106,18 @@ func (v *value) isSetting() bool {
 	if dot := strings.LastIndexByte(v.name, '.'); dot >= 0 {
 		holder, last = v.name[:dot], v.name[dot+1:]
 	}
-	return signal.SenseOf(holder)&signal.SenseConfig != 0 || signal.IsShouted(last) && strings.Contains(last, "_") && signal.SenseOf(last)&signal.SenseAddress != 0
+	namedLikeVariable := signal.IsShouted(last) && strings.Contains(last, "_") && signal.SenseOf(last)&signal.SenseAddress != 0
+	return namedLikeVariable || signal.SenseOf(holder)&signal.SenseConfig != 0
+}
+
+// readsAsVariable says whether a value that is no text yet would be a variable as one.
+func (v *value) readsAsVariable() bool {
+	return v.kind != isText && (v.isSetting() && v.open == nil || v.name == signal.HandleSettings)
+}
+
+// isUndecided says that nothing is known of a value. A library's constant that is named for a verb is that verb.
+func (v *value) isUndecided() bool {
+	return v.kind == isUnknown && (v.open != nil || signal.Verb(v.lastName()) == "")
 }
 
 func (v *value) lastName() string { return v.name[strings.LastIndexByte(v.name, '.')+1:] }
@@ -170,4 +181,9 @@ func withDefault(pair values) values {
 		}
 	}
 	return pair
+}
+
+func thunkOf(object *value, field string) thunk {
+	t, _ := object.fields.find(field)
+	return t
 }

@@ -112,5 +112,6 @@ var roleNames = [...]string{
 	"member", "concat", "default", "format", "pipe", "assign", "declare", "append", "arrow", "pair", "separator", "spread",
 	"cast", "conditional", "prefix", "modifier", "postfix", "new", "type", "extension", "inherits", "function", "getter",
 	"constructor", "variable", "return", "control", "self", "super", "nothing", "annotation", "export", "import", "operator",
-	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global", "divides", "invokes", "arms", "root", "label", "cascade", "otherwise", "binds", "each", "implicit",
+	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global",
+	"divides", "invokes", "arms", "root", "label", "cascade", "otherwise", "binds", "each", "implicit",
 }

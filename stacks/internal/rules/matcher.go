@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"cmp"
 	"path"
 	"slices"
-	"sort"
-	"strings"
 
 	"estate/stacks/internal/lexer"
 	"estate/stacks/internal/syntax"
@@ -83,79 +80,6 @@ func (m *Matcher) Read(path, text string) error {
 	}
 	m.wholeFile(true)
 	return nil
-}
-
-// wholeFile applies the rules that need no anchor: before parsing, or after it for those that ask for an import.
-func (m *Matcher) wholeFile(parsed bool) {
-	var searched string
-	for _, rule := range m.set.whole {
-		if parsed != (rule.imports != nil && !rule.thorough || rule.line == nil && !rule.thorough) {
-			continue
-		}
-		m.match = match{captured: m.match.captured[:0]}
-		switch {
-		case rule.thorough && rule.line == nil:
-			if m.opensWith(rule.imports) {
-				rule.Matched.Store(true)
-				m.Thorough = true
-			}
-		case rule.line == nil:
-			m.apply(rule)
-		default:
-			if searched == "" && m.set.ignoreCase {
-				searched = strings.ToLower(m.Text)
-			}
-			if (rule.file == nil || rule.file.MatchString(m.path)) && strings.Contains(cmp.Or(searched, m.Text), m.set.folded(glob{prefix: rule.line.contains}).prefix) {
-				m.lines(rule)
-			}
-		}
-	}
-}
-
-// opensWith looks for an import among the file's first tokens, before it is parsed.
-func (m *Matcher) opensWith(imports []glob) bool {
-	const opening = 600
-	tokens, inImport := m.Tokens[:min(opening, len(m.Tokens))], 0
-	head := m.Text[:tokens[len(tokens)-1].End]
-	if !slices.ContainsFunc(imports, func(g glob) bool { return g.mayBeIn(head) }) {
-		return false
-	}
-	for _, token := range tokens {
-		if token.Kind == lexer.Name && m.Words[token.Word].Roles&lexer.Import != 0 {
-			inImport = 80
-		}
-		if inImport--; inImport > 0 && (token.Kind == lexer.Name || token.Kind == lexer.String) && matchAny(imports, m.Text[token.Start:token.End]) {
-			return true
-		}
-	}
-	return false
-}
-
-func (m *Matcher) lines(rule *Rule) {
-	tokens := m.Tokens
-	for _, found := range rule.line.pattern.FindAllStringSubmatchIndex(m.Text, -1) {
-		start, end := found[0], found[1]
-		start = end - len(strings.TrimLeft(m.Text[start:end], " \t\r\n"))
-		// Comments leave no tokens.
-		next := sort.Search(len(tokens), func(i int) bool { return int(tokens[i].End) > start })
-		if next == len(tokens) || int(tokens[next].Start) > start+1 {
-			continue
-		}
-		m.match = match{captured: m.match.captured[:0], at: int32(start)}
-		m.captureGroups(rule.line.pattern.SubexpNames(), m.Text, found, 0)
-		for _, also := range rule.line.also {
-			m.captureGroups(also.SubexpNames(), m.Text[start:end], also.FindStringSubmatchIndex(m.Text[start:end]), start)
-		}
-		m.apply(rule)
-	}
-}
-
-func (m *Matcher) captureGroups(names []string, text string, found []int, offset int) {
-	for i, name := range names {
-		if name != "" && found != nil && found[2*i] >= 0 {
-			m.match.captured = append(m.match.captured, captured{name: name, word: text[found[2*i]:found[2*i+1]], node: noNode, at: int32(offset + found[2*i])})
-		}
-	}
 }
 
 func (m *Matcher) candidatesOf(word lexer.WordID) []candidate {

@@ -31,7 +31,8 @@ var builtins = [...]builtin{
 	{"edit", signal.OpEdit, 3}, {"lower", signal.OpLower, 1}, {"either", signal.OpEither, 1}, {"object", signal.OpObject, 0},
 	{signal.HandleHTTP, signal.OpHandle, 0}, {signal.HandleRouter, signal.OpHandle, 0}, {signal.HandleRPC, signal.OpHandle, 0},
 	{signal.HandleSettings, signal.OpHandle, 0}, {signal.HandleResource, signal.OpHandle, 0}, {"handle", signal.OpHandle, 0},
-	{"provided", signal.OpProvided, 1}, {"call_each", signal.OpHole, 2}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
+	{"provided", signal.OpProvided, 1},
+	{"call_each", signal.OpHole, 2}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
 }
 
 func builtinOf(call *term) (builtin, bool) {
@@ -237,7 +238,7 @@ func (m *Matcher) variable(node syntax.Node, args []syntax.Arg) syntax.ID {
 	sense := signal.SenseOf(key)
 	node.Hot = !isLiteral || sense&signal.SenseLocator != 0 || strings.Contains(strings.ToLower(key), "service")
 	id := m.Add(node, args...)
-	if isLiteral && sense&signal.SenseAddress != 0 && node.Op == signal.OpVariable || node.Op == signal.OpExpand && strings.Contains(key, "${") && sense&signal.SenseAddress != 0 {
+	if isLiteral && sense&signal.SenseAddress != 0 && (node.Op == signal.OpVariable || strings.Contains(key, "${")) {
 		m.Facts = append(m.Facts, Fact{Kind: signal.FactRead, Scope: m.Scope, At: m.match.at, Slots: []syntax.Arg{{Name: m.Intern("value"), Node: id}}})
 	}
 	return id

@@ -1,0 +1,150 @@
+package trace
+
+import (
+	"slices"
+
+	"estate/stacks/signal"
+)
+
+type base struct {
+	url []text
+	// outgoing says that the type's routes are really calls.
+	outgoing bool
+}
+
+func (s *service) noteBase(x fact) {
+	s.solveFact(x, func(r *run) *opening {
+		urls := r.optional(x.slot("url"))
+		if open := firstOpening(urls); open != nil {
+			return open
+		}
+		if s.calls.bases == nil {
+			s.calls.bases = map[string][]base{}
+		}
+		for _, name := range r.texts(r.flat(r.eval(x.slot("for")))) {
+			if name.isLiteral() && (x.has("outgoing") || !urls[0].isBlank()) {
+				s.calls.bases[name.letters()] = append(s.calls.bases[name.letters()], base{urls, x.has("outgoing")})
+			}
+		}
+		return nil
+	})
+}
+
+// baseOf returns the addresses given to a class, or to one related to it.
+func (s *service) baseOf(c *class) (urls []text) {
+	if c == nil || s.calls.bases == nil {
+		return nil
+	}
+	names := []string{}
+	for _, relative := range append(c.lineage(), c.family()[1:]...) {
+		names = append(names, relative.name)
+		for _, named := range relative.parts[0].f.ArgsOf(relative.parts[0].scope().Bases) {
+			names = append(names, relative.parts[0].f.Strings[named.Name])
+		}
+	}
+	for _, name := range names {
+		for _, b := range s.calls.bases[name] {
+			urls = append(urls, slices.DeleteFunc(slices.Clone(b.url), text.isBlank)...)
+		}
+		if len(urls) > 0 {
+			break
+		}
+	}
+	return urls
+}
+
+func (r *run) mayBeClient(x fact) bool {
+	return slices.ContainsFunc(r.forced(x.slot("client")), func(v *value) bool { return v.kind == isHandle && v.name != signal.HandleRouter })
+}
+
+// withClient puts the address of the client that a request is made on before its path, and says whether it surely is one.
+func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *opening) {
+	var bases []text
+	join := text.join
+	named := slices.ContainsFunc(paths, text.namesHost)
+	clients := values{}
+	if sure = !x.has("client"); !sure {
+		clients = r.forced(x.slot("client"))
+	}
+	for _, v := range clients {
+		switch {
+		case v.kind == isHandle && (v.name == signal.HandleHTTP || v.name == "" && v.has("url")), v.kind == isUnknown && v.has("url"):
+			if sure = true; v.has("resolves") {
+				join = resolved
+			}
+			bases = append(bases, r.clientBase(v)...)
+		case v.class != nil && v.class.own(verbOf(x)) == nil && r.baseOf(v.class) != nil:
+			// A class that has an address, and gets its verbs from a library.
+			sure, bases = true, append(bases, r.baseOf(v.class)...)
+		case v.kind != isUnknown && v.kind != isInstance && v.kind != isModule && v.kind != isClass && v.kind != isFunction && len(clients) == 1:
+			return nil, false, nil
+		}
+	}
+	if open = openingOf(clients); open != nil && !named && len(bases) == 0 && (sure || x.has("likely") && paths[0].hasPath()) {
+		return nil, false, open
+	}
+	if !sure && !slices.ContainsFunc(paths, func(t text) bool {
+		return t.namesHost() && (t.hasPath() || x.has("likely") || t[0].kind == signal.Literal) || x.has("likely") && t.hasPath()
+	}) {
+		return nil, false, nil
+	}
+	if len(bases) == 0 {
+		scope, _, _ := r.trail(x.scope(), Place{})
+		if bases = r.baseOf(scope.owner()); bases == nil {
+			bases = r.baseOf(x.scope().owner())
+		}
+		if bases == nil && !sure {
+			bases = r.constructedBase(x.scope(), paths)
+		}
+	}
+	if len(bases) == 0 {
+		return paths, sure, nil
+	}
+	return combine(bases, paths, func(base, path text) text {
+		// A variable stands for a whole address only if it is named like one, or the client has none.
+		if path.namesHost() && (base.isBlank() || path[0].kind == signal.Literal || signal.SenseOf(path[0].name)&signal.SenseAddress != 0) {
+			return path
+		}
+		return join(base, path)
+	}), sure, nil
+}
+
+// constructedBase returns the address that the object around a call was built with. A
+// client that no rule describes, kept by such an object, is taken to have been given it.
+func (r *run) constructedBase(scope scopeRef, paths []text) []text {
+	c := scope.owner()
+	if c == nil || len(paths) == 0 || len(paths[0]) == 0 || paths[0][0].kind != signal.Literal || paths[0].namesHost() {
+		return nil
+	}
+	self := r.selfOf(c, scope, nil)
+	for _, ancestor := range c.lineage() {
+		part := ancestor.parts[0]
+		for id, inner := range part.f.Scopes {
+			if int32(id) != part.id && (inner.Kind != signal.ScopeConstructor || inner.Parent != part.id) {
+				continue
+			}
+			for _, param := range part.f.ArgsOf(inner.Params) {
+				if name := part.f.Strings[param.Name]; signal.SenseOf(name)&signal.SenseLocator == signal.SenseAddress && buildsAddress(name) {
+					given := r.texts(r.parameter(scopeRef{part.f, int32(id)}, name, &frame{self: self}))
+					return slices.DeleteFunc(given, func(t text) bool { return !t.namesHost() && t.opening() == nil })
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// clientBase returns a client's own address, or the one registered under its name.
+func (r *run) clientBase(client *value) (urls []text) {
+	if url, ok := client.fields.find("url"); ok {
+		urls = slices.DeleteFunc(r.optional(url), func(t text) bool { return len(t) == 0 })
+	}
+	if name, ok := client.fields.find("name"); ok && len(urls) == 0 {
+		for _, t := range r.text(name) {
+			for _, b := range r.calls.bases[t.letters()] {
+				urls = append(urls, b.url...)
+			}
+		}
+	}
+	return urls
+}

@@ -1,0 +1,172 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"estate/stacks/signal"
+)
+
+// field finds a member in an object's class, its ancestors and, where the class is only the declared one, its descendants.
+func (r *run) field(object *value, name string) (values, bool) {
+	if t, ok := object.fields.find(name); ok {
+		return r.once(t), true
+	}
+	var bound []thunk
+	for _, c := range object.class.lineage() {
+		if own := c.own(name); bound == nil || !bound[0].isFunction() && bound[0].isDeclaration() {
+			bound = append(bound, own...)
+		}
+	}
+	if object.env == nil && object.kind == isInstance {
+		for _, c := range object.class.family()[1:] {
+			bound = append(bound, c.own(name)...)
+		}
+	}
+	if given, ok := object.env.named(name); ok && !slices.ContainsFunc(bound, thunk.isComputed) {
+		// A constant that is assigned over from outside was only a default.
+		all, set := r.once(given), r.looseField(object, name)
+		if set != nil && len(all) == 1 && all[0].kind == isText && all[0].text.isLiteral() {
+			return set, true
+		}
+		return merge(append(all, set...)), true
+	}
+	if bound == nil {
+		return nil, false
+	}
+	var all values
+	env := &frame{self: object}
+	for _, t := range bound {
+		t.env = env
+		all = append(all, r.once(t)...)
+	}
+	return r.configured(object, name, merge(all), !slices.ContainsFunc(bound, thunk.isComputed)), true
+}
+
+func (t thunk) isFunction() bool { return t.f.Nodes[t.node].Op == signal.OpScope }
+
+// isDeclaration says that a binding gives a type at most.
+func (t thunk) isDeclaration() bool {
+	node := t.f.Nodes[t.node]
+	return node.Op == signal.OpHole || node.Op == signal.OpTyped && t.f.Nodes[node.X].Op == signal.OpHole
+}
+
+// isComputed says that a binding is more than a declaration with a constant default.
+func (t thunk) isComputed() bool {
+	node := t.f.Nodes[t.node]
+	if node.Op == signal.OpTyped {
+		node = t.f.Nodes[node.X]
+	}
+	return node.Op != signal.OpHole && node.Op != signal.OpText
+}
+
+// configured turns what is left unknown of a field into a property that a framework may fill.
+func (r *run) configured(object *value, name string, all values, plain bool) values {
+	key := r.propertyPath(object, name)
+	if plain && object.kind == isInstance && !signal.IsShouted(name) {
+		if set := r.looseField(object, name); set != nil {
+			return set
+		}
+		if open := r.openConstruction(object); open != nil && (len(all) == 0 || all[0].kind != isText) {
+			return reopened(all, name, open)
+		}
+	}
+	isConfig := object.kind == isInstance && signal.SenseOf(key[:len(key)-len(name)])&signal.SenseConfig != 0
+	isConstant := len(all) == 1 && all[0].kind == isText && all[0].text.isLiteral()
+	if isConfig && isConstant && !signal.IsShouted(name) && signal.SenseOf(name)&signal.SenseLocator != 0 {
+		return textValues([]text{propertyText(key).orElse(all[0].text)})
+	}
+	if isConfig {
+		name = key
+	}
+	if len(all) == 0 {
+		return unknown(name)
+	}
+	return named(all, name)
+}
+
+func reopened(all values, name string, open *opening) values {
+	if len(all) == 0 {
+		all = unknown(name)
+	}
+	copied := *all[0]
+	if copied.open = open; copied.kind == isUnknown {
+		copied.name = name
+	}
+	return values{&copied}
+}
+
+// openConstruction returns who could tell an object's fields, if they may be given by name as it is built.
+func (r *run) openConstruction(object *value) *opening {
+	if object.env != nil || r.isClosed(object.class.parts[0]) {
+		return nil
+	}
+	if object.open != nil {
+		return object.open
+	}
+	return &opening{object.class.parts[0], object.class}
+}
+
+// propertyPath names a field as configuration would, after a first part that tells whether it is any.
+func (r *run) propertyPath(object *value, name string) string {
+	if prefix, ok := r.defined(object.class.parts[0], "config"); ok {
+		return strings.TrimSuffix("config."+prefix.letters(), ".") + "." + name
+	}
+	if strings.Contains(object.name, ".") {
+		return object.name + "." + name
+	}
+	return object.class.name + "." + name
+}
+
+// unboundField is a member that the class does not declare, or whose declaration was not kept.
+func (r *run) unboundField(object *value, name string) values {
+	if field, isGetter := gotten(name); isGetter {
+		if found, ok := r.field(object, field); ok {
+			return found
+		}
+		name = field
+	}
+	return r.configured(object, name, nil, true)
+}
+
+// gotten returns the field that a getter is named after.
+func gotten(method string) (string, bool) {
+	if rest, ok := strings.CutPrefix(method, "get"); ok && rest != "" && unicode.IsUpper(rune(rest[0])) {
+		return strings.ToLower(rest[:1]) + rest[1:], true
+	}
+	return method, false
+}
+
+// looseField finds what is assigned to a field from outside, on an object of the same class or name.
+func (r *run) looseField(object *value, name string) (all values) {
+	// A field that is set all over the code is data.
+	const mostTried = 12
+	if len(r.loose[name]) > mostTried {
+		return nil
+	}
+	for _, b := range r.loose[name] {
+		if slices.ContainsFunc(r.receiverOf(b), func(v *value) bool {
+			if v.class != nil && object.class != nil {
+				return v.class.relatedTo(object.class)
+			}
+			return v.kind == isUnknown && (object.class != nil && b.f.dir == object.class.parts[0].f.dir || v.name != "" && v.name == object.name)
+		}) {
+			all = append(all, r.once(thunk{f: b.f, node: b.Node})...)
+		}
+	}
+	if all = merge(all); len(all) == 0 || all[0].isBlank() {
+		return nil
+	}
+	return all
+}
+
+// receiverOf returns the object whose field a binding sets.
+func (s *service) receiverOf(b binding) values {
+	key := nodeRef{b.f, b.On}
+	if _, known := s.receivers[key]; !known {
+		s.receivers[key] = nil
+		s.receivers[key] = s.briefRun().eval(thunk{f: b.f, node: b.On})
+	}
+	return s.receivers[key]
+}

@@ -1,0 +1,100 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/stacks/signal"
+)
+
+// looksLikeRequest rules out the keys, media types and links into apps that are also passed to a get or a post.
+func looksLikeRequest(url text) bool {
+	letters := url.letters()
+	if scheme, _, found := strings.Cut(letters, "://"); found && url[0].kind == signal.Literal {
+		return strings.HasPrefix(scheme, "http") || strings.HasPrefix(scheme, "ws") || scheme == "lb"
+	}
+	first, _, _ := strings.Cut(letters, "/")
+	return url.namesHost() || url.hasPath() && !strings.Contains(first, ":") && first != "multipart" && first != "application"
+}
+
+// guess takes a call for a request when its name says that it sends one, and it is given a path.
+func (s *service) guess(site callSite) {
+	const otherwise = signal.SenseLocator | signal.SenseConfig | signal.SenseLink | signal.SenseRouter
+	name, receiver := site.f.calleeName(site.call())
+	sense, verb := signal.SenseOf(name), signal.VerbIn(name)
+	sends := sense&signal.SenseSend != 0
+	if verb == "" && !sends || sense&otherwise != 0 || !site.f.maySend(receiver) || site.f.isSink(site.Node) || s.calls.passed[site.ref()] {
+		return
+	}
+	const mostTried = 3
+	args := site.thunk().arguments(site.call().Args)
+	args = args[:min(mostTried, len(args))]
+	isVerbAlone := len(strings.Trim(name, "_")) <= len(verb+"Async")
+	if sends || isVerbAlone || slices.ContainsFunc(args, func(arg argument) bool { return arg.f.spellsPath(arg.node, 0) }) {
+		s.solve(func(r *run) *opening { return r.guessRequest(site, args, cmp.Or(verb, graph.MethodAny), sends) })
+	}
+}
+
+// guessRequest looks through a call's arguments for a verb and a path. Only a function that is
+// named for sending makes a request of an address without a path.
+func (r *run) guessRequest(site callSite, args []argument, verb string, sends bool) *opening {
+	methods := []string{verb}
+	for _, arg := range args {
+		given := r.forced(arg.thunk)
+		if len(given) > 0 && given[0].kind == isObject {
+			if verbs, _ := r.methods(thunkOf(given[0], "method")); verbs[0] != graph.MethodAny {
+				methods = verbs
+			}
+			given = slices.Concat(r.member(given[0], "url"), r.member(given[0], "path"))
+		}
+		urls := r.texts(given)
+		if len(urls) == 0 {
+			continue
+		}
+		letters, name := urls[0].letters(), given[0].lastName()
+		hasSlash, open := strings.Contains(letters, "/"), pathOpening(urls)
+		switch {
+		case signal.Verb(cmp.Or(letters, name)) != "":
+			methods = []string{signal.Verb(cmp.Or(letters, name))}
+		case urls[0].isLiteral() && signal.IsShouted(letters):
+			// A variable's name, and then its default.
+			return nil
+		case open != nil && (hasSlash || sends && signal.SenseOf(name)&signal.SenseLocator != 0):
+			return open
+		case hasSlash || sends && urls[0].namesHost():
+			r.addCalls(site.scope(), site.place(), site.ref(), methods, urls, true)
+			return nil
+		}
+	}
+	return nil
+}
+
+// spellsPath says whether an expression holds a literal with a slash, or a constant.
+func (f *file) spellsPath(id int32, depth int) bool {
+	switch node := f.Nodes[id]; {
+	case node.Op == signal.OpText:
+		return strings.Contains(f.Strings[node.Name], "/")
+	case node.Op == signal.OpName || node.Op == signal.OpMember:
+		return signal.IsShouted(f.Strings[node.Name]) || signal.SenseOf(f.Strings[node.Name])&signal.SenseAddress != 0
+	case node.Op == signal.OpTyped || node.Op == signal.OpWith || node.Op == signal.OpCall:
+		if depth < 4 && f.spellsPath(node.X, depth+1) {
+			return true
+		}
+	}
+	return depth < 4 && slices.ContainsFunc(f.ArgsOf(f.Nodes[id].Args), func(arg signal.Arg) bool { return f.spellsPath(arg.Node, depth+1) })
+}
+
+// maySend says whether a receiver could be a wrapper around a client: none, the object itself, an import, or one named so.
+func (f *file) maySend(receiver int32) bool {
+	node := f.Nodes[receiver]
+	if node.Op == signal.OpTyped && signal.SenseOf(f.Strings[node.Name])&(signal.SenseClient|signal.SenseSend) == 0 {
+		node = f.Nodes[node.X]
+	}
+	if node.Op == signal.OpCall {
+		node = f.Nodes[node.X]
+	}
+	return receiver == 0 || node.Op == signal.OpSelf || node.Op == signal.OpSuper ||
+		signal.SenseOf(f.Strings[node.Name])&(signal.SenseClient|signal.SenseSend) != 0
+}

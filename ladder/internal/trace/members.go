@@ -1,0 +1,164 @@
+package trace
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// classUnder returns the class that Outer::Name means: the one in a folder, or a type, named for Outer.
+func (s *service) classUnder(outer *value, name string) *class {
+	if outer.kind != isUnknown && outer.kind != isClass || name >= "a" {
+		return nil
+	}
+	for _, c := range s.classes[name] {
+		first, want := c.parts[0], signal.FoldKey(outer.lastName())
+		if first.f.Shared && want != "" && (strings.EqualFold(signal.FoldKey(path.Base(first.f.dir)), want) || first.parent().name() == outer.lastName()) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (r *run) members(objects values, name string) (all values) {
+	for _, object := range r.force(objects) {
+		all = append(all, r.member(object, name)...)
+	}
+	return merge(all)
+}
+
+func (r *run) member(v *value, name string) values {
+	if t, ok := v.fields.find(name); ok {
+		return r.once(t)
+	}
+	if c := r.classUnder(v, name); c != nil {
+		return values{scopeValue(c.parts[0], nil)}
+	}
+	switch v.kind {
+	case isObject:
+		for _, spread := range slices.Backward(v.items) {
+			if found := r.members(r.once(spread.thunk), name); len(found) > 0 && !found[0].isBlank() {
+				return found
+			}
+		}
+		return nil
+	case isHandle:
+		return r.handleMember(v, name)
+	case isText:
+		if name == "url" || name == "href" || strings.EqualFold(signal.LastWord(name), "value") {
+			return values{v}
+		}
+		return nil
+	case isInstance, isClass:
+		if v.open != nil && slices.ContainsFunc(v.class.family(), (*class).hasCases) {
+			return one(value{name: name, open: v.open})
+		}
+		if found, ok := r.field(v, name); ok && (v.kind != isClass || len(found) == 0 || !found[0].isBlank() || !v.class.hasCases()) {
+			return found
+		}
+		if v.kind == isClass && (name == "new" || name == "class" || name == "self") {
+			return values{v}
+		}
+		if v.kind == isClass && v.class.hasCases() {
+			return one(value{kind: isInstance, class: v.class, env: &frame{}, name: name, label: name})
+		}
+		return r.unboundField(v, name)
+	case isModule:
+		return r.moduleMember(v, name)
+	case isUnknown:
+		if found := r.looseField(v, name); found != nil {
+			return found
+		}
+	default:
+	}
+	return one(value{name: v.name + "." + name, module: v.module, open: v.open})
+}
+
+// handleMember reads a member of a holder of settings as a longer key.
+func (r *run) handleMember(v *value, name string) values {
+	if v.name != signal.HandleSettings {
+		if v.open != nil {
+			return one(value{name: name, open: v.open})
+		}
+		return nil
+	}
+	key := strings.TrimPrefix(r.settingKey(v)+"."+name, ".")
+	if isVariableName(name) {
+		return r.variable(key, nil)
+	}
+	return one(value{kind: isHandle, name: signal.HandleSettings, text: literal(key)})
+}
+
+func (r *run) settingKey(v *value) string {
+	if t, ok := v.fields.find("key"); ok {
+		if keys := r.texts(r.eval(t)); len(keys) > 0 {
+			return keys[0].letters()
+		}
+	}
+	return v.text.letters()
+}
+
+func (r *run) moduleMember(v *value, name string) (all values) {
+	for _, f := range v.files {
+		if f.Shared || !v.folder {
+			all = append(all, r.boundIn(scopeRef{f, 0}, name, nil)...)
+		}
+	}
+	if len(all) > 0 {
+		return named(merge(all), v.name+"."+name)
+	}
+	f := v.files[0]
+	if found := r.passedOn(f, name); found != nil && !v.folder {
+		return found
+	}
+	if whole := r.exported(values{v}, 0); whole[0] != v && !v.folder {
+		return r.members(whole, name)
+	}
+	if f.NamedModules {
+		return r.sharedName(f, name)
+	}
+	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && (f.Entry || v.folder) {
+		return moduleValue(inner, name)
+	}
+	return unknown(path.Base(v.name) + "." + name)
+}
+
+func (r *run) index(objects values, args []argument) (all values) {
+	keys := r.texts(r.eval(args[0].thunk))
+	for _, object := range r.force(r.exported(objects, 0)) {
+		switch {
+		case object.kind == isList && len(object.items) > 0 && len(keys) == 1 && keys[0].letters() == "0":
+			all = append(all, r.eval(object.items[0].thunk)...)
+		case object.kind == isText:
+			all = append(all, object)
+		case len(keys) == 1 && keys[0].letters() < "A" && keys[0].isLiteral():
+			all = append(all, &value{name: object.lastName()})
+		case (len(keys) == 0 || !keys[0].isLiteral()) && firstOpening(keys) == nil && r.addressesIn(object) != nil:
+			all = append(all, r.addressesIn(object)...)
+		case len(keys) == 0 || !keys[0].isLiteral():
+			all = append(all, &value{name: object.lastName(), open: firstOpening(keys)})
+		default:
+			for _, key := range keys {
+				all = append(all, r.member(object, key.letters())...)
+			}
+		}
+	}
+	return merge(all)
+}
+
+// addressesIn returns the entries of a table if all are addresses, any of which an unknown key may pick.
+func (r *run) addressesIn(table *value) (all values) {
+	if table.kind != isObject {
+		return nil
+	}
+	for _, entry := range table.fields.own {
+		texts := r.text(entry.thunk)
+		if !texts[0].namesHost() {
+			return nil
+		}
+		all = append(all, textValues(texts)...)
+	}
+	return all
+}

@@ -1,0 +1,249 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+
+	"estate/stacks/signal"
+)
+
+// holder is what routes are added to: a router, or a function, class or file.
+// A router's node is set, and its scope is where it was made.
+type holder struct {
+	scopeRef
+	node int32
+}
+
+// routing is how holders hang on each other.
+type routing struct {
+	mounts map[holder][]mount
+	// own are the prefixes that a holder gives itself.
+	own         map[holder][]text
+	prefixes    []servicePrefix
+	definitions map[definition]text
+	known       map[holder][]text
+}
+
+type mount struct {
+	parent   holder
+	prefixes []text
+	// replaces says that the child's own prefix does not count.
+	replaces bool
+}
+
+type servicePrefix struct {
+	order string
+	path  text
+}
+
+// definition is a value for the placeholder [name], within a scope or, with none, everywhere.
+type definition struct {
+	scope scopeRef
+	name  string
+}
+
+func scopeHolder(scope scopeRef) holder {
+	if c := scope.f.classes[scope.id]; c != nil {
+		scope = c.parts[0]
+	}
+	return holder{scopeRef: scope}
+}
+
+func holderOf(v *value) (holder, bool) {
+	switch v.kind {
+	case isHandle:
+		return holder{v.at, v.made.id}, v.name == signal.HandleRouter
+	case isFunction, isModule:
+		return scopeHolder(v.at), true
+	case isClass, isInstance:
+		return scopeHolder(v.class.parts[0]), true
+	default:
+		return holder{}, false
+	}
+}
+
+// holders returns what a fact's router slot names: the fact's scope when it has none, or one that is only named like a router.
+func (r *run) holders(x fact) (found []holder, open *opening) {
+	if !x.has("router") {
+		return []holder{scopeHolder(x.scope())}, nil
+	}
+	all := r.whole(x.slot("router"))
+	if x.f.Nodes[x.slot("router").node].Op != signal.OpScope {
+		all = r.force(all)
+	}
+	if open = openingOf(all); open != nil && (x.has("likely") || all[0].kind == isHandle) {
+		return nil, open
+	}
+	for _, v := range all {
+		h, ok := holderOf(v)
+		switch {
+		case ok && (v.kind == isHandle || x.f.Nodes[x.slot("router").node].Op == signal.OpScope):
+			found = append(found, h)
+		case !x.has("likely") || v.kind == isHandle || v.kind == isText || v.kind == isObject:
+		case v.kind == isUnknown && v.at.f != nil:
+			found = append(found, scopeHolder(v.at))
+		default:
+			found = append(found, scopeHolder(x.scope()))
+		}
+	}
+	return found, nil
+}
+
+func (s *service) noteMount(x fact) {
+	if s.routing.mounts == nil {
+		s.routing.mounts, s.routing.own = map[holder][]mount{}, map[holder][]text{}
+	}
+	s.solveFact(x, func(r *run) *opening {
+		parents, open := r.holders(x)
+		prefixes, children := r.mounted(x)
+		if open = cmp.Or(open, firstOpening(prefixes)); open != nil || !x.has("router") && !x.has("prefix") {
+			return open
+		}
+		for _, v := range children {
+			child, ok := holderOf(v)
+			if ok && !x.has("router") {
+				s.routing.own[child] = ownWith(s.routing.own[child], prefixes, r.word(x, "joins"))
+			}
+			for _, parent := range parents {
+				if ok && x.has("router") && parent != child {
+					s.routing.mounts[child] = append(s.routing.mounts[child], mount{parent, prefixes, x.has("replaces") && len(prefixes[0]) > 0})
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// ownWith adds prefixes before or after those that a holder has, or else as alternatives.
+func ownWith(own, prefixes []text, joins string) []text {
+	switch {
+	case own != nil && joins == "before":
+		return combine(prefixes, own, joinRoute)
+	case own != nil && joins == "after":
+		return combine(own, prefixes, joinRoute)
+	}
+	return append(own, prefixes...)
+}
+
+// mounted returns a mount's prefixes and children. Where the prefix may be left out, a router in its place is a child.
+func (r *run) mounted(x fact) ([]text, values) {
+	children := values{scopeValue(x.scope(), nil)}
+	if x.has("child") {
+		children = r.flat(r.whole(x.slot("child")))
+	}
+	if first := r.whole(x.slot("prefix")); len(first) > 0 && (first[0].kind == isHandle && first[0].name == signal.HandleRouter || first[0].kind == isModule) {
+		return []text{{}}, append(children, first...)
+	}
+	return r.optional(x.slot("prefix")), children
+}
+
+func (s *service) notePrefix(x fact) {
+	r := s.newRun(nil)
+	if met, _ := r.meets(x); met {
+		s.routing.prefixes = append(s.routing.prefixes, servicePrefix{r.word(x, "order"), r.optional(x.slot("path"))[0]})
+		slices.SortStableFunc(s.routing.prefixes, func(a, b servicePrefix) int { return cmp.Compare(a.order, b.order) })
+		s.routing.prefixes = slices.CompactFunc(s.routing.prefixes, func(a, b servicePrefix) bool { return a.order == b.order })
+	}
+}
+
+func (s *service) noteDefinition(x fact) {
+	r := s.newRun(nil)
+	key := definition{name: r.word(x, "name")}
+	if !x.has("everywhere") {
+		key.scope = scopeHolder(x.scope()).scopeRef
+	}
+	if s.routing.definitions == nil {
+		s.routing.definitions = map[definition]text{}
+	}
+	if _, known := s.routing.definitions[key]; !known && x.has("value") {
+		s.routing.definitions[key] = r.optional(x.slot("value"))[0]
+	}
+}
+
+// defined returns the nearest definition of a name.
+func (s *service) defined(scope scopeRef, name string) (text, bool) {
+	for ; ; scope = scope.parent() {
+		if t, ok := s.routing.definitions[definition{scopeHolder(scope).scopeRef, name}]; ok {
+			return t, true
+		}
+		if scope.id == 0 {
+			t, ok := s.routing.definitions[definition{name: name}]
+			return t, ok
+		}
+	}
+}
+
+// prefixesOf returns every path under which a holder's routes are served.
+func (s *service) prefixesOf(h holder) []text {
+	if known, ok := s.routing.known[h]; ok {
+		return known
+	}
+	if s.routing.known == nil {
+		s.routing.known = map[holder][]text{}
+	}
+	// A holder that is reached from itself has no prefix by that way.
+	s.routing.known[h] = nil
+	own := s.ownPrefixes(h)
+	var all []text
+	for _, m := range s.routing.mounts[h] {
+		outer := combine(s.prefixesOf(m.parent), m.prefixes, joinRoute)
+		if !m.replaces {
+			outer = combine(outer, own, joinRoute)
+		}
+		all = append(all, outer...)
+	}
+	if all == nil {
+		all = combine(s.surroundings(h), own, joinRoute)
+	}
+	s.routing.known[h] = all
+	return all
+}
+
+func (s *service) ownPrefixes(h holder) []text {
+	holders := []holder{h}
+	if c := h.f.classes[h.id]; c != nil && h.node == 0 {
+		for _, ancestor := range c.lineage()[1:] {
+			holders = append(holders, scopeHolder(ancestor.parts[0]))
+		}
+	}
+	for _, h := range holders {
+		if own := s.routing.own[h]; own != nil {
+			return own
+		}
+	}
+	return []text{{}}
+}
+
+// surroundings returns the prefixes of a holder that is not mounted: those of where it is called, else of where it stands.
+func (s *service) surroundings(h holder) (all []text) {
+	if h.node != 0 {
+		return orRoot(s.prefixesOf(scopeHolder(h.scopeRef)))
+	}
+	if h.id == 0 {
+		return []text{{}}
+	}
+	if h.isFunction() && h.scope().Name != 0 && h.owner() == nil && h.f.Shared {
+		for _, site := range s.sitesOf(&opening{scope: h.scopeRef}) {
+			all = append(all, s.prefixesOf(scopeHolder(site.scope()))...)
+		}
+	}
+	if all == nil {
+		all = s.prefixesOf(scopeHolder(h.parent()))
+	}
+	return orRoot(all)
+}
+
+func orRoot(prefixes []text) []text {
+	if prefixes == nil {
+		return []text{{}}
+	}
+	return prefixes
+}
+
+// joinRoute takes a path that starts with "~/" to be whole already.
+func joinRoute(prefix, path text) text {
+	if path.hasPrefix("~/") {
+		return path.trimPrefix("~")
+	}
+	return prefix.join(path)
+}

@@ -1,0 +1,84 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// pathOpening returns the caller that could fill a hole that matters. One that is a whole
+// segment after some of a path does not: it is a parameter, whatever is passed for it.
+func pathOpening(urls []text) *opening {
+	var found *opening
+	for _, url := range urls {
+		for i, p := range url {
+			open := text{p}.opening()
+			if open == nil || isQueryName(p.name) && i > 0 {
+				continue
+			}
+			isSegment := i > 0 && url[:i].hasPath() && (url[i-1].kind == signal.Slash || strings.HasSuffix(url[i-1].name, "/"))
+			matters := !isSegment || signal.SenseOf(p.name)&signal.SenseLocator != 0 || isActionName(p.name)
+			// A method comes before a constructor, since its caller may say which object is meant.
+			if matters && (found == nil || !open.scope.builds()) {
+				found = open
+			}
+		}
+	}
+	return found
+}
+
+func isActionName(name string) bool {
+	switch strings.ToLower(name) {
+	case "action", "operation", "command", "handler", "method", "version", "service":
+		return true
+	}
+	return false
+}
+
+// requestURLs tidies the alternatives of an address, and drops those that another says more fully.
+func requestURLs(urls []text) (kept []text) {
+	for _, url := range urls {
+		if url, ok := tidied(url); ok && !slices.ContainsFunc(kept, url.same) {
+			kept = append(kept, url)
+		}
+	}
+	hosted := slices.ContainsFunc(kept, text.namesHost)
+	pathed := slices.ContainsFunc(kept, text.hasPath)
+	return slices.DeleteFunc(kept, func(url text) bool { return !url.namesHost() && (hosted || pathed && !url.hasPath()) })
+}
+
+// tidied cuts the query from an address and makes one hole of an origin that is all holes.
+func tidied(url text) (text, bool) {
+	out := text{}
+	for i, p := range url {
+		last := len(out) - 1
+		switch {
+		case p.kind == signal.Literal:
+			before, _, cut := strings.Cut(p.name, "?")
+			before, _, fragment := strings.Cut(before, "#")
+			if strings.ContainsAny(before, " \n\t<") && !strings.Contains(before, "/<") {
+				return nil, false
+			}
+			partsOrigin := before == "://" || before == ":" || before == "//"
+			if partsOrigin && last == 0 && out[0].kind == signal.Hole && i+1 < len(url) && url[i+1].kind == signal.Hole {
+				continue
+			}
+			if out = out.plus(literal(before)); cut || fragment {
+				return withoutSuffix(out), true
+			}
+		case p.kind != signal.Hole || last < 0 || out[last].kind != signal.Hole:
+			out = append(out, p)
+		}
+	}
+	return withoutSuffix(out), true
+}
+
+// withoutSuffix drops a last hole that is joined on without a slash, which is nearly always a query.
+func withoutSuffix(url text) text {
+	if n := len(url); n > 1 && url[n-1].kind == signal.Hole && url[:n-1].hasPath() && url[n-2].kind == signal.Literal &&
+		!strings.ContainsAny(url[n-2].name[len(url[n-2].name)-1:], "/.-_:=") && signal.SenseOf(url[n-1].name)&signal.SenseLocator == 0 {
+		return url[:n-1]
+	}
+	return url
+}

@@ -1,0 +1,110 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"estate/stacks/internal/syntax"
+	"estate/stacks/signal"
+)
+
+// bindings keeps those that other files may need, then those that anything kept refers to.
+func (k *keeper) bindings(isEntry, isTable bool) {
+	rest := k.Bindings
+	for first := true; len(rest) > 0; first = false {
+		before := k.wanted
+		rest = slices.DeleteFunc(rest, func(b syntax.Binding) bool {
+			keep := k.isWanted(b.Name) && (b.On == 0 || k.Nodes[b.On].Op == signal.OpSelf) || first && k.offers(b, isEntry, isTable)
+			if keep {
+				k.binding(b)
+			}
+			return keep
+		})
+		if k.wanted == before {
+			return
+		}
+	}
+}
+
+// offers says whether a binding could matter to another file.
+func (k *keeper) offers(b syntax.Binding, isEntry, isTable bool) bool {
+	name, scope := &k.Words[b.Name], k.Scopes[b.Scope]
+	owner, value := &k.Words[scope.Name], k.Nodes[k.Seen(b.Node)]
+	const telling = signal.SenseLocator | signal.SenseClient
+	switch {
+	case b.On != 0:
+		return k.offersField(b)
+	case scope.Kind >= signal.ScopeFunction:
+		return false
+	case name.Text == signal.Everything, name.Text == signal.DefaultExport, k.traits[b.Scope]&served != 0 && value.Op == signal.OpScope:
+		return true
+	case value.Op == signal.OpModule, value.Op == signal.OpMember && k.Nodes[value.X].Op == signal.OpModule:
+		return isEntry
+	case value.New && k.Nodes[value.X].Op == signal.OpScope:
+		// An enum's constant.
+		return value.Hot || owner.Sense&telling != 0 || namesService(owner.Text)
+	case value.Op == signal.OpText && !value.Hot:
+		text := k.Texts[value.Text]
+		inTable := isTable || owner.Sense&telling != 0 || signal.IsShouted(name.Text) && namesService(owner.Text)
+		return isPlain(text) && (inTable || name.Sense&telling != 0 || namesService(name.Text) || strings.ContainsAny(text, ".-"))
+	case name.Sense&(signal.SenseLocator|signal.SenseConfig) != 0 && value.Op != signal.OpScope:
+		return true
+	}
+	return k.matters(b.Node, 0) || owner.Sense&signal.SenseConfig != 0 && k.Nodes[b.Node].Op == signal.OpTyped
+}
+
+// offersField judges what is assigned to a field from outside its object.
+func (k *keeper) offersField(b syntax.Binding) bool {
+	sense, value := k.Words[b.Name].Sense, k.Nodes[k.Seen(b.Node)]
+	switch {
+	case value.Op == signal.OpScope:
+		return k.matters(b.Node, 0)
+	case k.Nodes[b.On].Op == signal.OpSelf:
+		return false
+	case value.Op == signal.OpParam && sense&(signal.SenseAddress|signal.SenseTopic) != 0:
+		return true
+	}
+	return sense&(signal.SenseLocator|signal.SenseClient) != 0 && k.IsHot(b.Node)
+}
+
+func namesService(name string) bool {
+	for word := range signal.Words(name) {
+		for _, known := range [...]string{"service", "services", "version", "event", "events", "constant", "constants", "names"} {
+			if len(word) == len(known) && strings.EqualFold(word, known) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// matters says whether a value is hot, or is or holds a function that gives or does something that is.
+func (k *keeper) matters(id syntax.ID, depth int) bool {
+	if k.IsHot(id) {
+		return true
+	}
+	node := k.Nodes[k.Seen(id)]
+	switch {
+	case depth > 4:
+		return false
+	case node.Op == signal.OpScope:
+		scope := k.Scopes[node.X]
+		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || k.isHotType(scope) || k.givesName(scope) || k.matters(scope.Result, depth+1)
+	case node.Op == signal.OpObject, node.Op == signal.OpWith, node.Op == signal.OpEither:
+		return slices.ContainsFunc(k.ArgsOf(node.Args), func(arg syntax.Arg) bool { return k.matters(arg.Node, depth+1) })
+	case node.Op == signal.OpCall:
+		return k.Nodes[k.Seen(node.X)].Op == signal.OpScope && k.matters(node.X, depth+1)
+	}
+	return false
+}
+
+func (k *keeper) isHotType(scope syntax.Scope) bool {
+	hasHotBase := slices.ContainsFunc(k.ArgsOf(scope.Bases), func(base syntax.Arg) bool { return k.Words[base.Name].Hot })
+	return scope.Kind <= signal.ScopeExtension && (k.Words[scope.Name].Hot || hasHotBase)
+}
+
+// givesName says whether a function returns what may be a topic: a dotted name, or any name if it is named for one.
+func (k *keeper) givesName(scope syntax.Scope) bool {
+	text, isLiteral := k.Literal(scope.Result)
+	return isLiteral && scope.Params.Count == 0 && isPlain(text) && (strings.Contains(text, ".") || k.Words[scope.Name].Sense&signal.SenseLocator != 0)
+}

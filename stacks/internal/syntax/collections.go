@@ -1,0 +1,111 @@
+package syntax
+
+import (
+	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
+)
+
+// items reads a list of a type, whose items may be written as bare braces.
+func (p *Parser) items(typ ID) ID {
+	if typ == 0 || !is(p.ahead(1), '{') {
+		return p.collection()
+	}
+	mark := len(p.stack)
+	outside, ok := p.enter()
+	for ok && !p.done() && !p.tooDeep {
+		if p.is('{') {
+			p.push(0, p.call(typ, true))
+		} else {
+			p.stray()
+		}
+	}
+	p.leave(outside)
+	return p.collect(Node{Op: signal.OpList}, mark)
+}
+
+// isObject says whether the braces at the index hold fields, not statements.
+func (p *Parser) isObject(at int32) bool {
+	open, first, second := p.tokenAt(at), p.tokenAt(at+1), p.tokenAt(at+2)
+	switch {
+	case open.Start == open.End:
+		return false
+	case first.Kind == lexer.Close || p.roles(first)&lexer.Spread != 0 || is(first, '*'):
+		return p.Language.Braces != BracesFunction || p.Language.BareCalls
+	case first.Kind == lexer.Open:
+		return is(first, '[') && (p.roles(p.tokenAt(first.Pair+1))&lexer.Pair != 0 || is(p.tokenAt(first.Pair+1), '='))
+	case p.Language.Braces == BracesFunction && !p.Language.BareCalls, p.roles(first)&lexer.Control != 0 && !is(second, ':'):
+		return false
+	}
+	return p.roles(second)&lexer.Pair != 0 || is(second, ',') || second.Kind == lexer.Close || p.methodAt(at+1) > 0
+}
+
+// methodAt returns the index of the name of a method written within an object, or 0.
+func (p *Parser) methodAt(at int32) int32 {
+	if p.roles(p.tokenAt(at))&(lexer.Modifier|lexer.Prefix) != 0 && p.tokenAt(at+1).Kind == lexer.Name {
+		at++
+	}
+	if p.Language.Types == TypesColon && !p.Language.Indented && p.Language.Braces == "" && p.tokenAt(at).Kind == lexer.Name &&
+		p.roles(p.tokenAt(at))&lexer.Function == 0 && p.isMethod(at) {
+		return at
+	}
+	return 0
+}
+
+// A table of more tokens than this, with nothing hot in it, is data.
+const longestColdTable = 300
+
+// collection reads a list, an object, or one value in brackets.
+func (p *Parser) collection() ID {
+	token := *p.token()
+	if !token.Hot && token.Pair-p.at > longestColdTable && !is(&token, '(') && !p.Thorough {
+		p.skip()
+		return 0
+	}
+	mark := len(p.stack)
+	p.entries()
+	op, holdsFunction := signal.OpList, false
+	for _, entry := range p.stack[mark:] {
+		if entry.Name > 0 || entry.Name == SpreadArg && is(&token, '{') {
+			op = signal.OpObject
+			holdsFunction = holdsFunction || p.Nodes[entry.Node].Op == signal.OpScope
+		}
+	}
+	if is(&token, '(') && len(p.stack) == mark+1 {
+		value := p.stack[mark].Node
+		p.stack = p.stack[:mark]
+		return value
+	}
+	// An object's functions reach its fields through "this", which outside a type is the file.
+	for _, entry := range p.stack[mark:] {
+		if holdsFunction && entry.Name > 0 && p.Owner() == 0 {
+			p.Bindings = append(p.Bindings, Binding{Name: entry.Name, Node: entry.Node, On: p.Add(Node{Op: signal.OpSelf})})
+		}
+	}
+	return p.collect(Node{Op: op, At: token.Start}, mark)
+}
+
+// entries pushes the items or fields in the brackets at hand.
+func (p *Parser) entries() {
+	braces := p.is('{')
+	outside, ok := p.enter()
+	for ok && !p.done() && !p.tooDeep {
+		start, token, next := p.at, *p.token(), p.ahead(1)
+		switch method := p.methodAt(p.at); {
+		case braces && method > 0:
+			p.at = method
+			name := p.token().Word
+			value := p.anonymousFunction()
+			p.nameFunction(value, name)
+			p.push(name, value)
+		case braces && token.Kind == lexer.Name && (is(next, ',') || next.Kind == lexer.Close) && p.Language.Types == TypesColon && !p.Language.Indented:
+			p.at++
+			p.push(token.Word, p.Reference(token.Word, token.Start))
+		default:
+			p.argument()
+		}
+		for !p.done() && !p.separator() && !p.tooDeep && (p.at == start || !p.token().Newline || p.Language.Types != "") {
+			p.stray()
+		}
+	}
+	p.leave(outside)
+}
