@@ -62,6 +62,14 @@ func TestReferencesAreFollowed(t *testing.T) {
 			[]string{"call GET http://a/hats", "call GET http://a/caps"}},
 		{"a loop with an index", "a.go", "package a\nfunc f() { for _, kind := range []string{\"hats\", \"caps\"} { http.Get(\"http://a/\" + kind) } }",
 			[]string{"call GET http://a/hats", "call GET http://a/caps"}},
+		{"a verb among options", "a.js", `import { fetchJson } from '@org/net'; fetchJson(process.env.A_URL + '/a', { method: 'PATCH' }); fetchJson(process.env.A_URL + '/b')`,
+			[]string{"call? PATCH ${A_URL}/a", "call? GET ${A_URL}/b"}},
+		{"options that are reworked", "a.js", `function go(url, given) { const { options } = split(given); return fetch(url, options) } go('http://a/b', { method: 'DELETE' })`,
+			[]string{"call DELETE http://a/b"}},
+		{"nested settings", "A.java", `@ConfigurationProperties("app") record Props(Bins bins) { record Bins(String url) {} } class C { Props p; void f() { new HttpGet(p.bins().url()); } }`,
+			[]string{"call GET ${property:app.bins.url}"}},
+		{"a router that is its function's result", "a.rs", `fn meters() -> Router { Router::new().route("/a", get(list)) } fn main() { Router::new().nest("/v1", meters()); }`,
+			[]string{"route GET /v1/a"}},
 		{"a catalogue that is partly used", "api.js", `
 			export const listHats = () => fetch('/hats'), listCaps = () => fetch('/caps'), listPins = () => fetch('/pins');
 			export const listFelt = () => fetch('/felt'), listBows = () => fetch('/bows'), listNets = () => fetch('/nets');

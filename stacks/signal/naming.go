@@ -72,9 +72,9 @@ func senseOfWord(word []byte) Sense {
 		return SensePath
 	case "topic", "topics", "queue", "queues", "exchange", "routing", "arn":
 		return SenseTopic | SenseSure
-	case "subject", "destination", "bucket", "channel", "channels":
+	case "subject", "destination", "bucket", "channel", "channels", "binding":
 		return SenseTopic
-	case "client", "clients", "stub", "api", "apis", "sdk", "http", "https", "rest", "grpc", "rpc", "axios", "requester", "conn":
+	case "client", "clients", "stub", "api", "apis", "sdk", "http", "https", "rest", "grpc", "rpc", "axios", "requester", "conn", "apiclient":
 		return SenseClient | SenseSure
 	case "router", "routes", "mux", "blueprint":
 		return SenseRouter | SenseSure

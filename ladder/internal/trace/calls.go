@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"estate/ladder/graph"
 	"estate/stacks/signal"
@@ -102,12 +103,40 @@ func (r *run) chosenVerb() string {
 	return ""
 }
 
+// verbAmong returns the verb that arguments give by name, themselves or in an object: {method: "PUT"}.
+func (r *run) verbAmong(args []argument) string {
+	for _, arg := range args {
+		if op := arg.f.Nodes[arg.node].Op; arg.name == "" && (op == signal.OpObject || op == signal.OpCall) {
+			args = append(slices.Clip(args), arg.arguments(arg.f.Nodes[arg.node].Args)...)
+		}
+	}
+	for _, arg := range args {
+		if signal.SenseOf(arg.name)&signal.SenseMethod == 0 && !strings.EqualFold(signal.LastWord(arg.name), "type") {
+			continue
+		}
+		if given := r.eval(arg.thunk); len(given) == 1 && given[0].open == nil {
+			if verb := signal.Verb(cmp.Or(given[0].text.letters(), given[0].lastName())); verb != "" {
+				return verb
+			}
+		}
+	}
+	return ""
+}
+
 func (r *run) addCalls(scope scopeRef, at Place, node nodeRef, methods []string, urls []text, guess bool) {
 	if verb := r.chosenVerb(); verb != "" {
 		if !slices.Contains(methods, verb) && methods[0] != graph.MethodAny {
 			return
 		}
 		methods = []string{verb}
+	}
+	// Options are often reworked on their way in ways that are not followed, and the caller's stand.
+	for _, a := range r.assumed {
+		if a.site.f != nil && !a.scope.builds() {
+			if verb := r.verbAmong(a.site.thunk().arguments(a.site.call().Args)); verb != "" {
+				methods = []string{verb}
+			}
+		}
 	}
 	scope, at, trail := r.trail(scope, at)
 	for _, url := range requestURLs(urls) {

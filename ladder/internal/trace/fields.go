@@ -110,7 +110,7 @@ func (r *run) openConstruction(object *value) *opening {
 
 // propertyPath names a field as configuration would, after a first part that tells whether it is any.
 func (r *run) propertyPath(object *value, name string) string {
-	if prefix, ok := r.defined(object.class.parts[0], "config"); ok {
+	if prefix, ok := r.routing.definitions[definition{object.class.parts[0], "config"}]; ok {
 		return strings.TrimSuffix("config."+prefix.letters(), ".") + "." + name
 	}
 	if strings.Contains(object.name, ".") {

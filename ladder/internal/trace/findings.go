@@ -39,7 +39,9 @@ type Route struct {
 	Path signal.Text
 	// Handler is the name of the function or operation that answers, if known.
 	Handler string
-	At      Place
+	// Unclaimed says that its type is not marked as a controller though the service's others are, as with a shared interface.
+	Unclaimed bool
+	At        Place
 }
 
 // Call is an outgoing HTTP request. One whose address has several possible

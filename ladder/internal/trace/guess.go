@@ -25,7 +25,7 @@ func (s *service) guess(site callSite) {
 	name, receiver := site.f.calleeName(site.call())
 	sense, verb := signal.SenseOf(name), signal.VerbIn(name)
 	sends := sense&signal.SenseSend != 0
-	if verb == "" && !sends || sense&otherwise != 0 || !site.f.maySend(receiver) || site.f.isSink(site.Node) || s.calls.passed[site.ref()] {
+	if verb == "" && !sends || sense&otherwise != 0 || !site.f.maySend(receiver, sends) || site.f.isSink(site.Node) || s.calls.passed[site.ref()] {
 		return
 	}
 	const mostTried = 3
@@ -41,7 +41,7 @@ func (s *service) guess(site callSite) {
 // named for sending makes a request of an address without a path.
 func (r *run) guessRequest(site callSite, args []argument, verb string, sends bool) *opening {
 	methods := []string{verb}
-	for _, arg := range args {
+	for i, arg := range args {
 		given := r.forced(arg.thunk)
 		if len(given) > 0 && given[0].kind == isObject {
 			if verbs, _ := r.methods(thunkOf(given[0], "method")); verbs[0] != graph.MethodAny {
@@ -64,6 +64,9 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 		case open != nil && (hasSlash || sends && signal.SenseOf(name)&signal.SenseLocator != 0):
 			return open
 		case hasSlash || sends && urls[0].namesHost():
+			if methods[0] == graph.MethodAny {
+				methods[0] = r.verbInOptions(site, args[i+1:])
+			}
 			r.addCalls(site.scope(), site.place(), site.ref(), methods, urls, true)
 			return nil
 		}
@@ -71,23 +74,36 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 	return nil
 }
 
+// verbInOptions reads the verb from what follows an address. A fetch that is given none gets.
+func (r *run) verbInOptions(site callSite, rest []argument) string {
+	if verb := r.verbAmong(rest); verb != "" {
+		return verb
+	}
+	name, _ := site.f.calleeName(site.call())
+	if strings.HasPrefix(name, "fetch") && (len(rest) == 0 || site.f.Nodes[rest[0].node].Op == signal.OpObject) {
+		return "GET"
+	}
+	return graph.MethodAny
+}
+
 // spellsPath says whether an expression holds a literal with a slash, or a constant.
 func (f *file) spellsPath(id int32, depth int) bool {
-	switch node := f.Nodes[id]; {
-	case node.Op == signal.OpText:
+	switch node := f.Nodes[id]; node.Op {
+	case signal.OpText:
 		return strings.Contains(f.Strings[node.Name], "/")
-	case node.Op == signal.OpName || node.Op == signal.OpMember:
+	case signal.OpName, signal.OpMember:
 		return signal.IsShouted(f.Strings[node.Name]) || signal.SenseOf(f.Strings[node.Name])&signal.SenseAddress != 0
-	case node.Op == signal.OpTyped || node.Op == signal.OpWith || node.Op == signal.OpCall:
+	case signal.OpTyped, signal.OpWith, signal.OpCall:
 		if depth < 4 && f.spellsPath(node.X, depth+1) {
 			return true
 		}
+	default:
 	}
 	return depth < 4 && slices.ContainsFunc(f.ArgsOf(f.Nodes[id].Args), func(arg signal.Arg) bool { return f.spellsPath(arg.Node, depth+1) })
 }
 
 // maySend says whether a receiver could be a wrapper around a client: none, the object itself, an import, or one named so.
-func (f *file) maySend(receiver int32) bool {
+func (f *file) maySend(receiver int32, namedToSend bool) bool {
 	node := f.Nodes[receiver]
 	if node.Op == signal.OpTyped && signal.SenseOf(f.Strings[node.Name])&(signal.SenseClient|signal.SenseSend) == 0 {
 		node = f.Nodes[node.X]
@@ -95,6 +111,6 @@ func (f *file) maySend(receiver int32) bool {
 	if node.Op == signal.OpCall {
 		node = f.Nodes[node.X]
 	}
-	return receiver == 0 || node.Op == signal.OpSelf || node.Op == signal.OpSuper ||
+	return receiver == 0 || namedToSend && node.Op == signal.OpModule || node.Op == signal.OpSelf || node.Op == signal.OpSuper ||
 		signal.SenseOf(f.Strings[node.Name])&(signal.SenseClient|signal.SenseSend) != 0
 }

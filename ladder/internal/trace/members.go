@@ -3,6 +3,7 @@ package trace
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"estate/stacks/signal"
@@ -114,7 +115,10 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 		return found
 	}
 	if whole := r.exported(values{v}, 0); whole[0] != v && !v.folder {
-		return r.members(whole, name)
+		// A module of settings may be filled at run time.
+		if found := r.members(whole, name); len(found) > 0 && !found[0].isBlank() || signal.SenseOf(path.Base(v.name))&signal.SenseConfig == 0 {
+			return found
+		}
 	}
 	if f.NamedModules {
 		return r.sharedName(f, name)
@@ -127,14 +131,15 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 
 func (r *run) index(objects values, args []argument) (all values) {
 	keys := r.texts(r.eval(args[0].thunk))
+	place, notNumber := strconv.Atoi(slices.Concat(keys...).letters())
 	for _, object := range r.force(r.exported(objects, 0)) {
 		switch {
-		case object.kind == isList && len(object.items) > 0 && len(keys) == 1 && keys[0].letters() == "0":
-			all = append(all, r.eval(object.items[0].thunk)...)
+		case object.kind == isList && notNumber == nil && place >= 0 && place < len(object.items):
+			all = append(all, r.eval(object.items[place].thunk)...)
 		case object.kind == isText:
 			all = append(all, object)
-		case len(keys) == 1 && keys[0].letters() < "A" && keys[0].isLiteral():
-			all = append(all, &value{name: object.lastName()})
+		case notNumber == nil:
+			all = append(all, &value{name: object.lastName(), open: object.open})
 		case (len(keys) == 0 || !keys[0].isLiteral()) && firstOpening(keys) == nil && r.addressesIn(object) != nil:
 			all = append(all, r.addressesIn(object)...)
 		case len(keys) == 0 || !keys[0].isLiteral():

@@ -22,6 +22,8 @@ type routing struct {
 	prefixes    []servicePrefix
 	definitions map[definition]text
 	known       map[holder][]text
+	// marksControllers says that some type is defined as serving its routes.
+	marksControllers bool
 }
 
 type mount struct {
@@ -149,6 +151,7 @@ func (s *service) notePrefix(x fact) {
 func (s *service) noteDefinition(x fact) {
 	r := s.newRun(nil)
 	key := definition{name: r.word(x, "name")}
+	s.routing.marksControllers = s.routing.marksControllers || key.name == "serves"
 	if !x.has("everywhere") {
 		key.scope = scopeHolder(x.scope()).scopeRef
 	}

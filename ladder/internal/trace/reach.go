@@ -65,8 +65,8 @@ func MentionsIn(files []signal.File) signal.Mentions {
 const fewestSenders = 1
 
 // UsedBy drops what is sent from the library's files that a user does not reach: neither by
-// naming something in them, nor through another that it reaches. What a library serves or
-// subscribes to stays, since a framework may find that unasked.
+// naming something in them, nor through another that it reaches. What a library's controllers
+// serve, and what it subscribes to, stays, since a framework may find that unasked.
 func (f Findings) UsedBy(user signal.Mentions, library []LibraryFile) Findings {
 	unreached := unreachedBy(user, library)
 	senders := map[string]bool{}
@@ -76,6 +76,10 @@ func (f Findings) UsedBy(user signal.Mentions, library []LibraryFile) Findings {
 		}
 		return unreached[at.File]
 	}
+	f.Routes = slices.DeleteFunc(slices.Clone(f.Routes), func(r Route) bool {
+		_, inLibrary := unreached[r.At.File]
+		return inLibrary && r.Unclaimed
+	})
 	used := f
 	used.Calls = slices.DeleteFunc(slices.Clone(f.Calls), func(c Call) bool { return isUnreached(c.At) })
 	used.RPCCalls = slices.DeleteFunc(slices.Clone(f.RPCCalls), func(c RPCCall) bool { return isUnreached(c.At) })

@@ -85,11 +85,19 @@ func (r *run) addRoutes(x fact, methods []string, paths []text) {
 				r.fruitful = true
 				final := r.served(full, x.scope(), c)
 				if r.first("route", x.f.path, strconv.Itoa(int(x.Line)), method, final.String()) {
-					r.found.Routes = append(r.found.Routes, Route{Method: method, Path: final, Handler: handler, At: at})
+					r.found.Routes = append(r.found.Routes, Route{Method: method, Path: final, Handler: handler, Unclaimed: r.isUnclaimed(c), At: at})
 				}
 			}
 		}
 	}
+}
+
+func (r *run) isUnclaimed(c *class) bool {
+	if c == nil || !r.routing.marksControllers {
+		return false
+	}
+	_, serves := r.routing.definitions[definition{c.parts[0], "serves"}]
+	return !serves
 }
 
 // sidesOf says whether a type's routes describe another service, and which classes serve them.

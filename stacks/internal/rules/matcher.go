@@ -140,7 +140,7 @@ func (m *Matcher) Expression(id syntax.ID) {
 	m.Nodes[id].Made = m.match.value
 }
 
-// chosenMethod takes `client[method](url)` for a request, in any language, when the index is named like a verb.
+// chosenMethod takes `client[method](url)` for a request, and `app[method](path, handler)` for a route, when the index is named like a verb.
 func (m *Matcher) chosenMethod(id syntax.ID) {
 	call := m.Nodes[id]
 	index := m.Nodes[call.X]
@@ -151,11 +151,21 @@ func (m *Matcher) chosenMethod(id syntax.ID) {
 	if call.Args.Count == 0 || signal.SenseOf(m.nameOf(verb))&signal.SenseMethod == 0 {
 		return
 	}
-	slots := []syntax.Arg{{Name: m.Intern("client"), Node: index.X}, {Name: m.Intern("method"), Node: verb}, {Name: m.Intern("url"), Node: m.ArgsOf(call.Args)[0].Node}}
-	if m.looksLike(&Rule{}, "client", index.X) || m.IsImported(m.Nodes[index.X].Word) {
-		slots = append(slots, syntax.Arg{Name: m.Intern("likely"), Node: m.AddText("true", 0)})
+	kind, receiver, address := signal.FactCall, "client", "url"
+	if call.Args.Count > 1 && m.looksLike(&Rule{named: []glob{{prefix: "app"}}}, "router", index.X) {
+		kind, receiver, address = signal.FactRoute, "router", "path"
 	}
-	m.Facts = append(m.Facts, Fact{Kind: signal.FactCall, Node: id, Scope: m.Scope, At: call.At, Slots: slots})
+	fact := Fact{Kind: kind, Node: id, Scope: m.Scope, At: call.At}
+	add := func(slot string, node syntax.ID) {
+		fact.Slots = append(fact.Slots, syntax.Arg{Name: m.Intern(slot), Node: node})
+	}
+	add(receiver, index.X)
+	add("method", verb)
+	add(address, m.ArgsOf(call.Args)[0].Node)
+	if kind == signal.FactRoute || m.looksLike(&Rule{}, receiver, index.X) || m.IsImported(m.Nodes[index.X].Word) {
+		add("likely", m.AddText("true", 0))
+	}
+	m.Facts = append(m.Facts, fact)
 }
 
 // Assignment applies the rules for assignments.

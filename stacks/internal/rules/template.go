@@ -251,12 +251,7 @@ func (m *Matcher) buildNow(name string, t *term, args []syntax.Arg) syntax.ID {
 	case "lookup":
 		return m.Reference(m.Intern(m.nameOf(args[0].Node)), m.match.at)
 	case "call_each":
-		if list := m.Nodes[m.Seen(args[1].Node)]; list.Op == signal.OpList {
-			for _, item := range m.ArgsOf(list.Args) {
-				call := m.Add(syntax.Node{Op: signal.OpCall, X: args[0].Node, At: m.Nodes[m.Seen(item.Node)].At}, syntax.Arg{Node: item.Node})
-				m.Sites = append(m.Sites, syntax.Site{Node: call, Scope: m.Scope})
-			}
-		}
+		m.callEach(args[0].Node, m.Nodes[m.Seen(args[1].Node)])
 	case "code":
 		for _, c := range m.match.captured {
 			if c.name == t.args[0].capture && c.at != 0 {
@@ -269,6 +264,21 @@ func (m *Matcher) buildNow(name string, t *term, args []syntax.Arg) syntax.ID {
 		}
 	}
 	return m.Add(syntax.Node{})
+}
+
+// callEach notes a call of function with each item of a list, or each [key, value] of an object.
+func (m *Matcher) callEach(function syntax.ID, table syntax.Node) {
+	if table.Op != signal.OpList && table.Op != signal.OpObject {
+		return
+	}
+	for _, item := range m.ArgsOf(table.Args) {
+		at := m.Nodes[m.Seen(item.Node)].At
+		if item.Name > 0 {
+			item.Node = m.Add(syntax.Node{Op: signal.OpList}, syntax.Arg{Node: m.AddText(m.Words[item.Name].Text, at)}, syntax.Arg{Node: item.Node})
+		}
+		call := m.Add(syntax.Node{Op: signal.OpCall, X: function, At: at}, syntax.Arg{Node: item.Node})
+		m.Sites = append(m.Sites, syntax.Site{Node: call, Scope: m.Scope})
+	}
 }
 
 // captured returns the node captured under a name, or 0.

@@ -65,6 +65,9 @@ func (k *keeper) worthAField(entry syntax.Arg, entries int) bool {
 	if entry.Name <= 0 || k.Words[entry.Name].Sense != 0 || k.matters(entry.Node, 0) {
 		return true
 	}
+	if value := k.Nodes[entry.Node]; value.Op == signal.OpMember && signal.Verb(k.Words[value.Word].Text) != "" {
+		return true
+	}
 	text, isLiteral := k.Literal(entry.Node)
 	return isLiteral && (signal.Verb(text) != "" || entries < 64 && isPlain(text) && (k.inFact || strings.ContainsAny(text, ".-"))) || k.isWanted(entry.Name)
 }
@@ -99,7 +102,7 @@ func (k *keeper) mayBeName(call syntax.Node, place int, arg syntax.ID) bool {
 // call keeps a literal argument that is not hot only where it may be a name, since it may as well be a password.
 func (k *keeper) call(node syntax.Node, name string) int32 {
 	callee := k.Words[k.Nodes[node.X].Word]
-	if secret.Named(callee.Text) {
+	if callee.Sense&signal.SenseTopic == 0 && secret.Named(callee.Text) {
 		name = callee.Text
 	}
 	if function := k.Nodes[k.Seen(node.X)]; k.inFact && function.Op == signal.OpScope {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"sort"
 	"strings"
 
@@ -168,8 +169,10 @@ func (k *keeper) node(id syntax.ID, name string) int32 {
 		return k.nodes[id]
 	}
 	k.depth++
-	k.nodes[id] = k.copy(k.Nodes[id], name)
+	kept := k.copy(k.Nodes[id], name)
 	k.depth--
+	// Keeping its scope may have kept it already, as the scope's result, and a router must stay one router.
+	k.nodes[id] = cmp.Or(k.nodes[id], kept)
 	return k.nodes[id]
 }
 

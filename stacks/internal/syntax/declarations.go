@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"strconv"
+
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -92,7 +94,8 @@ func (p *Parser) typedDeclaration(before lead) bool {
 	}
 	next := p.tokenAt(p.pastAngles(end + 1))
 	isGetter := is(next, '{') || p.roles(next)&lexer.Arrow != 0
-	if !is(next, '(') && !is(next, '=') && !is(next, ';') && !is(next, ',') && !is(next, ':') && !isGetter {
+	if !is(next, '(') && !is(next, '=') && !is(next, ';') && !is(next, ',') && !is(next, ':') && !isGetter &&
+		(!next.Newline || !p.inType() || p.Language.Braces != BracesFunction) {
 		return false
 	}
 	p.at = start
@@ -273,12 +276,18 @@ func (p *Parser) destructure(pattern int32, value ID) {
 	p.at = pattern
 	byName := p.is('{')
 	outside, ok := p.enter()
-	for ok && !p.done() {
+	for place := 0; ok && !p.done(); place++ {
 		if token := *p.token(); token.Kind == lexer.Name {
 			p.at++
-			part := value
-			if byName {
+			var part ID
+			switch op := p.Nodes[p.Seen(value)].Op; {
+			case byName:
 				part = p.member(value, token.Word, token.Start)
+			case op == signal.OpParam || op == signal.OpList || op == signal.OpArgument:
+				part = p.Add(Node{Op: signal.OpIndex, X: value, Hot: p.IsHot(value)}, Arg{Node: p.AddText(strconv.Itoa(place), token.Start)})
+			case place == 0:
+				// Of several results the first is the value, and the rest its errors and the like.
+				part = value
 			}
 			if byName && p.take(':') && p.token().Kind == lexer.Open {
 				p.destructure(p.at, part)
@@ -294,9 +303,6 @@ func (p *Parser) destructure(pattern int32, value ID) {
 		}
 		for !p.done() && !p.take(',') {
 			p.skip()
-		}
-		if !byName {
-			value = 0
 		}
 	}
 	p.leave(outside)
