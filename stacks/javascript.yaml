@@ -87,6 +87,10 @@ rules:
     value: settings()
   - match: ["process.argv[$_]", process.argv.slice(...)]
     value: argument()
+  # One plain word names a section.
+  - match: ['"config".get($key)', '"nconf".get($key)']
+    where: {key: 'like ^[a-z]+$'}
+    value: 'settings(key: $key)'
   - match: ['"config".get($key)', '"nconf".get($key)', '"env-var".get($key)']
     value: variable($key)
   - match: config|configService.get|getOrThrow($key, $default?)
@@ -257,8 +261,9 @@ examples:
       days.js: |
         const config = require('config');
         fetch(config.get('rota.url') + '/days');
+        fetch(config.get('rota').url + '/weeks');
         fetch(useRuntimeConfig().tillsUrl + '/sales');
-    gives: ["call GET ${ROTA_URL}/days", call GET http://tills/sales]
+    gives: ["call GET ${ROTA_URL}/days", "call GET ${ROTA_URL}/weeks", call GET http://tills/sales]
   - code: |
       import env from '@beam-australia/react-env';
       fetch(url.format({ hostname: env('ROTA_HOST'), pathname: '/days' }));

@@ -3,7 +3,7 @@ name: nestjs
 summary: NestJS controllers, with global prefix, versions and RouterModule; its configuration, resolvers and microservices.
 language: javascript
 coverage: strong
-why: Routes excluded from the global prefix still get it, and RouterModule's nested children get no prefix.
+why: Routes excluded from the global prefix still get it, and RouterModule's children are followed only below a single root.
 rules:
   - match: NestFactory.create*(...)
     main: true
@@ -25,14 +25,23 @@ rules:
     define: {name: version, value: $version}
   - match: "@Module(controllers: $controllers)"
     mount: {router: $self, child: $controllers}
+  - match: "RouterModule.register|forRoutes([$root, $next?], children: [$a, $b?, $c?, $d?, $e?])"
+    where: {next: not given}
+    mount:
+      - {prefix: $root.path, child: $root.module or ""}
+      - {prefix: 'join($root.path, $a.path)', child: $a.module or ""}
+      - {prefix: 'join($root.path, $b.path)', child: $b.module or ""}
+      - {prefix: 'join($root.path, $c.path)', child: $c.module or ""}
+      - {prefix: 'join($root.path, $d.path)', child: $d.module or ""}
+      - {prefix: 'join($root.path, $e.path)', child: $e.module or ""}
   - match: RouterModule.register|forRoutes([$a, $b?, $c?, $d?, $e?, $f?])
     mount:
-      - {prefix: $a.path, child: $a.module}
-      - {prefix: $b.path, child: $b.module}
-      - {prefix: $c.path, child: $c.module}
-      - {prefix: $d.path, child: $d.module}
-      - {prefix: $e.path, child: $e.module}
-      - {prefix: $f.path, child: $f.module}
+      - {prefix: $a.path, child: $a.module or ""}
+      - {prefix: $b.path, child: $b.module or ""}
+      - {prefix: $c.path, child: $c.module or ""}
+      - {prefix: $d.path, child: $d.module or ""}
+      - {prefix: $e.path, child: $e.module or ""}
+      - {prefix: $f.path, child: $f.module or ""}
 
   - match: "HttpModule.register(baseURL: $url)"
     value: 'handle(gives: $url)'
@@ -133,3 +142,9 @@ examples:
       @Module({ imports: [Other, HttpModule.register({ baseURL: 'http://rooms' })], providers: [Rooms] }) class A {}
       @Module({ imports: [HttpModule.registerAsync({ useFactory: () => ({ baseURL: process.env.KEYS_URL }) })], providers: [Keys] }) class B {}
     gives: [call GET http://rooms/free, "call POST ${KEYS_URL}/cut"]
+  - file: routes.ts
+    code: |
+      @Controller('keys') class Keys { @Get() all() {} }
+      @Module({ controllers: [Keys] }) class Desk {}
+      RouterModule.register([{ path: 'hotel', children: [{ path: 'desk', module: Desk }] }]);
+    gives: [route GET /hotel/desk/keys]

@@ -44,6 +44,14 @@ rules:
   - match: ["Client(brokerURL: $url)", webSocket($url)]
     imports: ["@stomp/*", rxjs/webSocket]
     call: {url: $url, method: GET}
+  # Signing keys and settings that are fetched from an identity server.
+  - match:
+      - "jwksClient|JwksClient|expressJwtSecret|passportJwtSecret(jwksUri: $url)"
+      - createRemoteJWKSet($url)
+      - Issuer.discover($url)
+      - "UserManager(authority: $url)"
+      - "Duende*|Keycloak*|IdentityServer*(issuer: $url)"
+    call: {url: $url, method: GET}
 examples:
   - code: |
       import createClient from 'openapi-fetch';
@@ -82,3 +90,5 @@ examples:
       }
       new Client({ brokerURL: 'ws://news/live' });
     gives: ["call GET http://hats/hats/{id}", call GET ws://news/live]
+  - code: "createRemoteJWKSet(new URL('http://login/keys'));"
+    gives: [call GET http://login/keys]
