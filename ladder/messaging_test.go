@@ -34,6 +34,7 @@ func TestMessaging(t *testing.T) {
 			service("a", dependsOn("bus")), service("b", dependsOn("bus")),
 			service("bus", manifest(signal.Manifest{Name: "bus"}), message(trace.Publish, "kafka", "", "all", ""), message(trace.Subscribe, "kafka", "", "all", ""))}},
 		{name: "a request and its reply", repos: []testRepo{sends("door", "request", "", "user.find"), receives("request", "user.find")}, want: []string{"door -> reader by path user.find"}},
+		{name: "a queue of its own", repos: []testRepo{service("reader", message(trace.Bind, "rabbitmq", "bus", "{key}", "mine"), message(trace.Subscribe, "rabbitmq", "", "", "mine"))}},
 		{name: "a task that its own service starts", repos: []testRepo{receives("celery", "send-mail")}},
 		{name: "an event class", repos: []testRepo{sends("till", "class", "", "Events.Paid"), receives("class", "Paid")}, want: []string{"reader -> till by path Paid"}},
 		{name: "an event class that stays in its process", repos: []testRepo{sends("till", "class", "", "Paid"),

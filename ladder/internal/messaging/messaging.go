@@ -155,6 +155,8 @@ func (b *Bus) connect(subscriber *end) {
 	case len(deliveries) > 0:
 	case subscriber.name() == "" || subscriber.broker == classBroker || subscriber.broker == taskBroker || subscriber.broker == requestBroker || subscriber.guess:
 		b.chart.Note(subscriber.at, "receives "+cmp.Or(subscriber.name(), "messages"), chart.OutcomeDropped, "no other service is seen to send them")
+	case subscriber.topic == "" && slices.ContainsFunc(b.bindings[subscriber.queue], func(binding *end) bool { return binding.service == subscriber.service && binding.topic == "" }):
+		b.chart.Note(subscriber.at, "receives "+subscriber.queue, chart.OutcomeDropped, "it is the service's own queue, bound to keys that could not be read")
 	default:
 		b.chart.External(chart.Signal{From: subscriber.service, Kind: "topic", Value: subscriber.name(), Via: graph.ViaQueue, At: subscriber.at})
 	}

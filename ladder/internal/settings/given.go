@@ -45,7 +45,7 @@ func (r *Resolver) Unused(weakest Hold) []Given {
 		for _, variable := range part.Unit.Findings.Reads {
 			if variable.Link {
 				links[variable.Part.Name] = true
-			} else if !r.Used(variable.Part.Name) {
+			} else if !r.Used(variable.Part.Name) && !slices.Contains(part.Unit.SharedReads, variable.Part.Name) {
 				add(signal.Text{variable.Part}, part.Cite(variable.At), Read)
 			}
 		}

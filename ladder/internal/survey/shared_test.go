@@ -29,3 +29,26 @@ func TestASharedFileIsForThoseWhoNameIt(t *testing.T) {
 		}
 	}
 }
+
+func TestASharedFunctionIsForThoseWhoNameIt(t *testing.T) {
+	naming := func(name string) []signal.File {
+		return []signal.File{{Path: name, Signals: &signal.Signals{Code: &signal.Code{Mentions: signal.PackMentions([]signal.Mention{signal.MentionOf(name)})}}}}
+	}
+	library := []signal.File{{Path: "bus", Signals: &signal.Signals{Code: &signal.Code{
+		Strings: []string{"", "sendPaid", "onPaid"}, Scopes: []signal.Scope{{}, {Kind: signal.ScopeFunction, Name: 1, Line: 1}, {Kind: signal.ScopeFunction, Name: 2, Line: 5}},
+	}}}}
+	units := []layout.Unit{{Dir: "till", Own: naming("sendpaid"), Borrowed: library}, {Dir: "books", Own: naming("onpaid"), Borrowed: library}}
+	lent := newLending(units)
+	for i, want := range []trace.Action{trace.Publish, trace.Subscribe} {
+		both := []trace.Message{{Action: trace.Publish, At: trace.Place{File: "bus", Line: 2}}, {Action: trace.Subscribe, At: trace.Place{File: "bus", Line: 6}}}
+		if got := lent.usedBy(units[i], trace.Findings{Messages: both}).Messages; len(got) != 1 || got[0].Action != want {
+			t.Errorf("%s: got %v, want only action %d", units[i].Dir, got, want)
+		}
+	}
+	read := func(name, file string) trace.Read {
+		return trace.Read{Part: signal.Part{Name: name}, At: trace.Place{File: file}}
+	}
+	if got := lent.sharedReads([]trace.Read{read("A", "bus"), read("B", "bus"), read("B", "sendpaid")}); len(got) != 1 || got[0] != "A" {
+		t.Errorf("shared reads = %v, want A", got)
+	}
+}

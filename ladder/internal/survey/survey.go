@@ -53,6 +53,8 @@ type Unit struct {
 	Ports     []int
 
 	Findings trace.Findings
+	// SharedReads are the variables that only code in common with other services reads.
+	SharedReads []string
 	// Mentions is what its code names, and LibraryFiles what it offers, if it could be another repository's library.
 	Mentions     signal.Mentions
 	LibraryFiles []trace.LibraryFile
@@ -159,6 +161,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	}
 	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: trace.Service(files)}
 	unit.Findings = s.lending.usedBy(from, unit.Findings)
+	unit.SharedReads = s.lending.sharedReads(unit.Findings.Reads)
 	trim(&unit.Findings)
 	s.describe(&unit, from)
 	s.addManifests(&unit, from)
