@@ -23,6 +23,8 @@ func TestWorkloadsFindTheirServices(t *testing.T) {
 			deployment("k8s.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("cache", "cache")}}))}},
 		{name: "a balanced client", want: []string{"app -> acme-token-cache by declared /keys"}, repos: []testRepo{
 			tokens, service("app", calls("GET stork://keys/keys"), config("application.yml", signal.AppConfig, "", balanced))}},
+		{name: "a virtual host", want: []string{"app -> acme-token-cache by host /keys"}, repos: []testRepo{tokens, service("app", calls("GET https://id.shop.io/keys")),
+			repo("deploy", compose(running("cache", "acme-token-cache", "VIRTUAL_HOST=www.shop.io, id.shop.io")))}},
 		{name: "a sidecar", want: []string{"app -> acme-token-cache by declared /keys"}, repos: []testRepo{
 			tokens, service("app", calls("GET http://localhost:${PORT}/v1.0/invoke/acme-token-cache/method/keys"))}},
 		{name: "a gateway with a sidecar", want: []string{"door -> acme-token-cache by declared"}, repos: []testRepo{tokens, service("door", forwards(signal.Forward{

@@ -91,6 +91,7 @@ func (p *planner) workload(file signal.File, from signal.Workload, s site) Workl
 	if w.Store != "" {
 		return w
 	}
+	w.Hosts = append(w.Hosts, virtualHosts(from.Env, s.values)...)
 	for _, word := range from.Command {
 		w.Command = append(w.Command, s.values.fill(word))
 	}
@@ -102,6 +103,16 @@ func (p *planner) workload(file signal.File, from signal.Workload, s site) Workl
 		p.mount(&w, dir, mount, s)
 	}
 	return w
+}
+
+// virtualHosts returns the names under which a container asks the proxy in front of it to be reached.
+func virtualHosts(env []signal.Setting, given values) []string {
+	for _, setting := range env {
+		if setting.Key == "VIRTUAL_HOST" {
+			return strings.FieldsFunc(given.name(setting.Value), func(r rune) bool { return r == ',' || r == ' ' })
+		}
+	}
+	return nil
 }
 
 // mount gives a workload the settings in what is mounted, and takes a stock gateway's rules from there.
