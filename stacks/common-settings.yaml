@@ -11,6 +11,7 @@ settings:
   - {role: store-address, key: ["ConnectionStrings.*"]}
   - {role: store-address, key: [url, primary.url, doctrine.dbal.url], in: [database.yml, doctrine.yaml]}
   - {role: store-host, key: [host, primary.host], in: [database.yml]}
+  - {role: store-database, kind: mysql, key: [sql.use]}
   - {role: store-database, key: [database, primary.database], in: [database.yml]}
   - {role: store-address, kind: redis, key: [url], in: [cable.yml, redis.yml]}
   - {role: store-address, kind: mongodb, key: [clients.default.uri, clients.default.hosts], in: [mongoid.yml]}

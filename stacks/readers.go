@@ -61,6 +61,7 @@ func namedReaders() []reader {
 		reads(config.WebXML, "WEB-INF/web.xml"),
 		reads(config.XCConfig, "*.xcconfig"),
 		reads(config.InfoPlist, "*Info.plist"),
+		reads(config.Schema, "schema*.sql", "init*.sql"),
 		reads(config.AndroidValues, "res/values/*.xml"),
 
 		reads(deploy.Kustomization, "kustomization.yaml", "kustomization.yml"),
