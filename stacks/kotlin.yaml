@@ -10,6 +10,7 @@ syntax:
   block_comments: [["/*", "*/"]]
   strings:
     - {open: '"""', multiline: true, raw: true, insert: ["${", "}"], insert_name: "$"}
+    - {open: '$$"', close: '"', insert: ["$${", "}"]}
     - {open: '"', insert: ["${", "}"], insert_name: "$"}
     - {open: "'", longest: 4}
   types: colon
@@ -66,4 +67,5 @@ examples:
           fun level(sku: Sku) = URL("${levels}/${sku.code}").openStream()
           val kind = Sku::class.java
       }
-    gives: ["call GET http://stock/v1/levels/{code}"]
+      class Tax(@param:Value($$"${tax.url}") val url: String) { fun rates() = URL(url).openStream() }
+    gives: ["call GET http://stock/v1/levels/{code}", "call GET ${tax.url}"]

@@ -23,6 +23,12 @@ rules:
     imports: [express-http-proxy, koa-better-http-proxy]
     named: *routers
     proxy: {router: $router, prefix: $prefix, upstream: $upstream, replacement: '""'}
+  # Options that are put together elsewhere.
+  - match: $router.use|all($prefix, createProxyMiddleware|legacyCreateProxyMiddleware|proxy($options))
+    imports: [http-proxy-middleware]
+    where: {options: not text}
+    named: *routers
+    proxy: {router: $router, prefix: $prefix, upstream: $options.target}
   - match: "$_.register($_, upstream: $upstream, prefix: $prefix?, rewritePrefix: $replacement?)"
     proxy: {prefix: $prefix, upstream: $upstream, replacement: $replacement or ""}
   - line: {contains: rewrites, pattern: 'source:\s*.(?P<prefix>/[^''"`\n]*).,\s*destination:\s*(?P<to>[^\s][^/\n][^,\n]*?),?\s*\}(?:\s|[,\]])'}
@@ -43,3 +49,8 @@ examples:
         redirects: async () => [{ source: '/blog', destination: 'http://blog', permanent: true }],
       };
     gives: ["proxy /api to ${API_URL}/v1 as /"]
+  - code: |
+      const { createProxyMiddleware } = require('http-proxy-middleware');
+      const to = (target) => ({ target, changeOrigin: true });
+      app.use('/hats', createProxyMiddleware(to('http://hats')));
+    gives: [proxy /hats to http://hats]

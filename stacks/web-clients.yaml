@@ -39,6 +39,10 @@ rules:
       - {if: $f, url: $f.url}
       - {if: $g, url: $g.url}
       - {if: $h, url: $h.url}
+  # A client whose base class, from a package, is given a name and its settings.
+  - match: super($_, $settings)
+    imports: ["*rest-client*"]
+    base: {for: $class, url: $settings.url}
   - match: type $_ extends RESTDataSource
     base: {for: $class, url: $self.baseURL}
   - match: ["Client(brokerURL: $url)", webSocket($url)]
@@ -88,7 +92,12 @@ examples:
         baseURL = 'http://hats/';
         one(id) { return this.get(`hats/${id}`); }
       }
+      import { RestClient } from '@shop/rest-client';
+      class Caps extends RestClient {
+        constructor() { super('Caps', { url: 'http://caps' }); }
+        all() { return this.get({ path: '/caps' }); }
+      }
       new Client({ brokerURL: 'ws://news/live' });
-    gives: ["call GET http://hats/hats/{id}", call GET ws://news/live]
+    gives: ["call? GET http://caps/caps", "call GET http://hats/hats/{id}", call GET ws://news/live]
   - code: "createRemoteJWKSet(new URL('http://login/keys'));"
     gives: [call GET http://login/keys]
