@@ -2,7 +2,7 @@ format: 1
 name: groovy
 summary: Groovy's syntax.
 coverage: partial
-why: Reads the frameworks that Java uses, but not a field that ends with no semicolon, a call with no brackets or Grails's URL mappings.
+why: Reads the frameworks that Java uses, but not a call with no brackets or Grails's URL mappings.
 files: ["*.groovy"]
 tests: ["*Spec.groovy", "*Test.groovy", "*Tests.groovy"]
 syntax:
@@ -54,8 +54,8 @@ examples:
       @RestController
       @RequestMapping('/pens')
       class Pens {
-          @Value('${inks.url}') String inks;
-          RestTemplate rest;
+          @Value('${inks.url}') String inks
+          RestTemplate rest
 
           @RequestMapping(value = "/{id}", method = RequestMethod.PUT)
           def refill(@PathVariable String id) {

@@ -74,6 +74,9 @@ rules:
     value: $object
   - match: Object.assign($first, $second, $third?)
     value: object($first, $second, $third)
+  - match: Object.entries($table).forEach($each)
+    where: {table: object, each: function}
+    value: call_each($each, $table)
   - match: $list.forEach($each)
     where: {list: list, each: function}
     value: call_each($each, $list)
@@ -270,3 +273,7 @@ examples:
       ['http://tills'].forEach((base) => fetch(base + '/sales'));
       fetch(query.stringifyUrl({ url: app.config.get('tax.url') }));
     gives: ["call GET http://${ROTA_HOST}/days", call GET http://tills/sales, "call GET ${tax.url}"]
+  - code: |
+      const hosts = { days: 'http://rota', sales: 'http://tills' };
+      Object.entries(hosts).forEach(([name, base]) => fetch(`${base}/${name}`));
+    gives: [call GET http://rota/days, call GET http://tills/sales]

@@ -3,7 +3,7 @@ name: node-proxies
 summary: http-proxy-middleware, express-http-proxy, Fastify's proxy, Next.js rewrites and others that pass requests on.
 language: javascript
 coverage: partial
-why: Only a rewrite that strips the prefix is followed, and an upstream chosen from a table in a loop is missed.
+why: Only a rewrite that strips the prefix is followed.
 rules:
   - match:
       - "$router.use|all($prefix, createProxyMiddleware|legacyCreateProxyMiddleware|proxy(target: $upstream, pathRewrite: $rewrite?))"
