@@ -122,7 +122,7 @@ func (p *Parser) functionHeader() (result ID) {
 		token := p.token()
 		arrow := p.has(lexer.Arrow) && token.Kind == lexer.Punct
 		switch {
-		case token.Newline && !p.has(lexer.Inherits) && !arrow && !is(p.ahead(-1), ','):
+		case token.Newline && !p.has(lexer.Inherits) && !arrow && !is(p.ahead(-1), ',') && p.roles(p.ahead(-1))&lexer.Inherits == 0:
 			return result
 		case p.is(':') && p.Scopes[p.Scope].Kind == signal.ScopeConstructor && !p.Language.Indented:
 			p.at++
