@@ -39,6 +39,7 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 	})
 	for _, s := range d.Services {
 		clients.Connect(s)
+		http.ConnectHanded(s)
 	}
 	for _, stated := range statements {
 		stated.link(c)

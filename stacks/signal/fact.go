@@ -27,6 +27,8 @@ const (
 	FactListen
 	FactName
 	FactServes
+	// FactHands is found by no rule: a field of an object holds an address, in a file that sends requests.
+	FactHands
 )
 
 // The kinds of handle that the ladder tells apart. A profile may make others for its own use.

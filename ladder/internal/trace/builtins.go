@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func (r *run) textsOf(v *value) []text {
 		}
 	default:
 	}
-	return []text{{{kind: signal.Hole, name: v.lastName(), open: v.open}}}
+	return []text{{{kind: signal.Hole, name: v.lastName(), origin: cmp.Or(v.origin, v.lastName()), open: v.open}}}
 }
 
 // text evaluates t as a string. What is absent is a hole.

@@ -149,6 +149,9 @@ func (r *run) addCalls(scope scopeRef, at Place, node nodeRef, methods []string,
 		}
 		for _, method := range methods {
 			call := Call{Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail}
+			if len(url) == 1 {
+				call.Field = url[0].origin
+			}
 			r.calls.all = append(r.calls.all, foundCall{Call: call, node: node, scope: scope})
 		}
 	}

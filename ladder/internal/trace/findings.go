@@ -27,6 +27,8 @@ type Findings struct {
 	Listens    []Listen
 	Names      []Name
 	Serves     []Served
+	// Handed are the addresses that it puts in fields, perhaps for the receiver of a request to call.
+	Handed []Assignment
 	// Faults are the places that could not be followed because of a bug in this package.
 	Faults []Place
 }
@@ -51,6 +53,8 @@ type Call struct {
 	Method string
 	// URL is a whole address, a path, or a hole or variable and then a path. It has no query.
 	URL signal.Text
+	// Field names the unknown value that is the whole of the URL, if one is.
+	Field string
 	// Guess says that the call was known by its looks, not by its library, so it
 	// counts only where it names a service or fits one of its routes.
 	Guess bool

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -82,6 +83,7 @@ func named(all values, name string) values {
 		nameless := v.kind == isUnknown && !v.isSetting() && v.module == "" && signal.Verb(v.lastName()) == ""
 		if nameless || v.kind == isInstance && v.env == nil && !strings.Contains(v.name, ".") {
 			copied := *v
+			copied.origin = cmp.Or(v.origin, v.lastName())
 			if copied.name = name; signal.SenseOf(v.name)&signal.SenseConfig != 0 && signal.SenseOf(name)&signal.SenseConfig == 0 && v.kind == isUnknown {
 				copied.name = v.name
 			}

@@ -123,6 +123,15 @@ func (s *service) serves(x fact) {
 	}
 }
 
+func (s *service) hands(x fact) {
+	field := s.newRun(nil).word(x, "name")
+	for _, url := range requestURLs(s.knownTexts(x, "url")) {
+		if url.namesHost() && url.hasPath() {
+			s.found.Handed = append(s.found.Handed, Assignment{field, url.export(), x.place()})
+		}
+	}
+}
+
 func (s *service) link(x fact) {
 	for _, url := range s.knownTexts(x, "url") {
 		for _, p := range url {

@@ -11,7 +11,7 @@ import (
 // service is the tables by which references are followed, and what has been found so far.
 type service struct {
 	files   []*file
-	facts   [signal.FactServes + 1][]fact
+	facts   [signal.FactHands + 1][]fact
 	modules modules
 	classes map[string][]*class
 	// shared holds the names that need no import, members those of all types,

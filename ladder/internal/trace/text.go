@@ -13,6 +13,7 @@ type text []part
 type part struct {
 	kind     signal.PartKind
 	name     string
+	origin   string
 	fallback text
 	open     *opening
 }

@@ -33,6 +33,7 @@ func Service(files []signal.File) Findings {
 	s.each(signal.FactListen, s.listen)
 	s.each(signal.FactName, s.name)
 	s.each(signal.FactServes, s.serves)
+	s.each(signal.FactHands, s.hands)
 	s.each(signal.FactLink, s.link)
 	s.each(signal.FactRead, s.read)
 	for _, f := range s.files {

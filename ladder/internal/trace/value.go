@@ -13,6 +13,8 @@ type value struct {
 	text text
 	// name is a handle's kind. Of anything else it is the dotted path by which the code reached it.
 	name string
+	// origin is the name that an unknown value had before it was passed on under others.
+	origin string
 	// module is the import that an unknown value came from, and typ the type it was declared or built with.
 	module, typ string
 	// label is a name that was not found, and so may be an enum's case.

@@ -24,6 +24,8 @@ type request struct {
 	base     *settings.Located
 	guess    bool
 	at, file string
+	// field is the name of the value that is its whole address, where nothing more is known.
+	field string
 
 	part     directory.Part
 	wrappers []trace.Place
@@ -68,7 +70,7 @@ func (w *Web) groupsOf(s *service) []*group {
 				}
 				byKey[key].requests = append(byKey[key].requests, &request{
 					method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: &bases[i], guess: call.Guess,
-					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail,
+					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail, field: call.Field,
 				})
 			}
 		}

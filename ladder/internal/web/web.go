@@ -24,9 +24,10 @@ type Web struct {
 	gateways  gateways
 	// fitting remembers the services that answer a path, which many callers may ask about.
 	fitting sync.Map
-	// groups and tallies are by service ID.
-	groups  [][]*group
-	tallies []Tally
+	// groups, tallies and deliveries are by service ID.
+	groups     [][]*group
+	tallies    []Tally
+	deliveries [][]delivery
 }
 
 // Tally counts a service's calls.
@@ -43,7 +44,7 @@ type Tally struct {
 // New reads the gateways of the estate, and adds their edges to the chart.
 func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Web {
 	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, tallies: make([]Tally, len(d.Services))}
-	w.groups = make([][]*group, len(d.Services))
+	w.groups, w.deliveries = make([][]*group, len(d.Services)), make([][]delivery, len(d.Services))
 	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
 	w.learnDomains()
 	w.readGateways()
@@ -135,6 +136,9 @@ func (w *Web) link(g *group, to destination) {
 			continue
 		}
 		w.add(g.from, r, to, arrived)
+		if arrived.fits() {
+			w.noteDelivery(g.from, r, arrived.passed[len(arrived.passed)-1])
+		}
 	}
 }
 

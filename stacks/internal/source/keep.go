@@ -46,6 +46,7 @@ const (
 )
 
 func (k *keeper) keep(code *signal.Code, fileName string) {
+	k.noteHanded()
 	k.start()
 	k.markScopes()
 	for _, site := range k.Sites {

@@ -16,7 +16,7 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 	if k.isNoise(callee) || k.isExplained(site.Node) {
 		return false
 	}
-	return k.handsOn(call) || k.isOnClient(callee) || k.isOnRouter(callee) || callee.Op == signal.OpName && k.holdsRoutes(site.Scope)
+	return k.handsOn(call) || k.fetchesField(call) || k.isOnClient(callee) || k.isOnRouter(callee) || callee.Op == signal.OpName && k.holdsRoutes(site.Scope)
 }
 
 func (k *keeper) isNoise(callee syntax.Node) bool {
