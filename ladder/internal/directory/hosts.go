@@ -350,5 +350,6 @@ func (d *Directory) Unscoped(host string, repo *survey.Repo) Answer {
 
 // withoutEnvironment returns orders for orders-staging and prod-orders.
 func withoutEnvironment(label string) string {
-	return strings.Join(words.Set(" prod production staging stage stg dev test qa uat int internal headless ").Without(words.Split(label)), "-")
+	const environments = " prod production preprod staging stage stg dev test qa uat aat sit int sandbox preview internal headless "
+	return strings.Join(words.Set(environments).Without(words.Split(label)), "-")
 }

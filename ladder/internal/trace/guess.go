@@ -25,7 +25,7 @@ func (s *service) guess(site callSite) {
 	name, receiver := site.f.calleeName(site.call())
 	sense, verb := signal.SenseOf(name), signal.VerbIn(name)
 	sends := sense&signal.SenseSend != 0
-	if verb == "" && !sends || sense&otherwise != 0 || !site.f.maySend(receiver, sends) || site.f.isSink(site.Node) || s.calls.passed[site.ref()] {
+	if verb == "" && !sends || isSetter(name) || sense&otherwise != 0 || !site.f.maySend(receiver, sends) || site.f.isSink(site.Node) || s.calls.passed[site.ref()] {
 		return
 	}
 	const mostTried = 3
@@ -113,4 +113,12 @@ func (f *file) maySend(receiver int32, namedToSend bool) bool {
 	}
 	return receiver == 0 || namedToSend && node.Op == signal.OpModule || node.Op == signal.OpSelf || node.Op == signal.OpSuper ||
 		signal.SenseOf(f.Strings[node.Name])&(signal.SenseClient|signal.SenseSend) != 0
+}
+
+// isSetter tells setRequestTimeout from a function that sends a request.
+func isSetter(name string) bool {
+	for word := range signal.Words(name) {
+		return strings.EqualFold(word, "set")
+	}
+	return false
 }

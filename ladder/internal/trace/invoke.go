@@ -87,7 +87,9 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			// It takes any number of parts, in a loop that is not followed.
 			all = append(all, r.joinedArguments(c.args)...)
 		case target.kind == isFunction:
-			all = append(all, r.invoke(target, c.args)...)
+			for _, result := range r.invoke(target, c.args) {
+				all = append(all, orderedAt(result, target.at, nodeRef{t.f, t.node}))
+			}
 		case target.kind == isClass:
 			all = append(all, &value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}})
 		case target.kind == isInstance && t.f.Nodes[call.X].Op == signal.OpSelf:

@@ -12,6 +12,20 @@ import (
 type holder struct {
 	scopeRef
 	node int32
+	// ordered is the call that returned the router. Without it, the holder stands for what every call returns.
+	ordered nodeRef
+}
+
+func (h holder) everyOrder() holder { return holder{scopeRef: h.scopeRef, node: h.node} }
+
+// orderedAt notes the call on a router that the called function built itself.
+func orderedAt(result *value, function scopeRef, call nodeRef) *value {
+	if result.kind != isHandle || result.name != signal.HandleRouter || result.at != function {
+		return result
+	}
+	copied := *result
+	copied.ordered = call
+	return &copied
 }
 
 // routing is how holders hang on each other.
@@ -54,7 +68,7 @@ func scopeHolder(scope scopeRef) holder {
 func holderOf(v *value) (holder, bool) {
 	switch v.kind {
 	case isHandle:
-		return holder{v.at, v.made.id}, v.name == signal.HandleRouter
+		return holder{v.at, v.made.id, v.ordered}, v.name == signal.HandleRouter
 	case isFunction, isModule:
 		return scopeHolder(v.at), true
 	case isClass, isInstance:
@@ -104,11 +118,14 @@ func (s *service) noteMount(x fact) {
 		for _, v := range children {
 			child, ok := holderOf(v)
 			if ok && !x.has("router") {
-				s.routing.own[child] = ownWith(s.routing.own[child], prefixes, r.word(x, "joins"))
+				s.routing.own[child.everyOrder()] = ownWith(s.routing.own[child.everyOrder()], prefixes, r.word(x, "joins"))
 			}
 			for _, parent := range parents {
 				if ok && x.has("router") && parent != child {
-					s.routing.mounts[child] = append(s.routing.mounts[child], mount{parent, prefixes, x.has("replaces") && len(prefixes[0]) > 0})
+					m := mount{parent, prefixes, x.has("replaces") && len(prefixes[0]) > 0}
+					for _, h := range slices.Compact([]holder{child, child.everyOrder()}) {
+						s.routing.mounts[h] = append(s.routing.mounts[h], m)
+					}
 				}
 			}
 		}
@@ -178,6 +195,9 @@ func (s *service) defined(scope scopeRef, name string) (text, bool) {
 
 // prefixesOf returns every path under which a holder's routes are served.
 func (s *service) prefixesOf(h holder) []text {
+	if s.routing.mounts[h] == nil {
+		h = h.everyOrder()
+	}
 	if known, ok := s.routing.known[h]; ok {
 		return known
 	}
@@ -203,7 +223,7 @@ func (s *service) prefixesOf(h holder) []text {
 }
 
 func (s *service) ownPrefixes(h holder) []text {
-	holders := []holder{h}
+	holders := []holder{h.everyOrder()}
 	if c := h.f.classes[h.id]; c != nil && h.node == 0 {
 		for _, ancestor := range c.lineage()[1:] {
 			holders = append(holders, scopeHolder(ancestor.parts[0]))

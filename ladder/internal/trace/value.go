@@ -22,8 +22,10 @@ type value struct {
 	// at is a function's or module's scope, or the scope of the parameter that an unknown value is.
 	at scopeRef
 	// made is the node that built a handle, which tells one router from another.
-	made  nodeRef
-	class *class
+	made nodeRef
+	// ordered is the call of the function that built a router, since each call builds another.
+	ordered nodeRef
+	class   *class
 	// env is what a function closes over. An instance's holds the arguments that it was built with.
 	env    *frame
 	self   *value
@@ -168,7 +170,7 @@ func (v *value) outdoes(other *value) bool {
 }
 
 func (v *value) same(other *value) bool {
-	return v.kind == other.kind && v.name == other.name && v.at == other.at && v.made == other.made && v.class == other.class && v.env == other.env &&
+	return v.kind == other.kind && v.name == other.name && v.at == other.at && v.made == other.made && v.ordered == other.ordered && v.class == other.class && v.env == other.env &&
 		v.fields == other.fields && (v.open == nil) == (other.open == nil) && v.kind != isList && v.text.same(other.text)
 }
 
