@@ -56,9 +56,13 @@ rules:
   - match: type $_ extends *DestroyAPIView
     setting: {key: '"verbs-of-" + $name', value: DELETE}
 
-  - match: DefaultRouter|SimpleRouter|Extended*Router(...)
+  - match:
+      - DefaultRouter|SimpleRouter|Extended*Router(...)
+      - routers.DefaultRouter|SimpleRouter|Extended*Router(...)
     value: router()
-  - match: NestedDefaultRouter|NestedSimpleRouter($parent, $prefix)
+  - match:
+      - NestedDefaultRouter|NestedSimpleRouter($parent, $prefix)
+      - routers.NestedDefaultRouter|NestedSimpleRouter($parent, $prefix)
     value: router()
     mount: {child: $value, prefix: 'join($prefix, "{parent}")'}
   - match: $router.register($prefix, $view)
@@ -110,7 +114,8 @@ examples:
       pens/urls.py: |
         from django.urls import include, path, re_path
         from . import views
-        router = SimpleRouter()
+        from rest_framework import routers
+        router = routers.SimpleRouter()
         router.register("pens", views.Pens)
         nested = NestedSimpleRouter(router, "pens")
         nested.register("nibs", views.Nibs)

@@ -53,6 +53,16 @@ rules:
   - match: Application.compile_env|compile_env!($app, $keys, $default?)
     where: {keys: list}
     value: variable($app + "." + glue($keys, "."), $default)
+  - match: Application.get_env|fetch_env!|compile_env|compile_env!($app, __MODULE__)
+    value: 'settings(key: $app + "." + edit($class, ".*\.", ""))'
+    examples:
+      - files:
+          config/runtime.exs: 'config :choir, Choir.Scores, base_url: "http://scores"'
+          lib/scores.ex: |
+            defmodule Choir.Scores do
+              def all, do: HTTPoison.get(Application.fetch_env!(:choir, __MODULE__)[:base_url] <> "/all")
+            end
+        gives: [call GET http://scores/all]
   - match: Application.get_env|fetch_env!|compile_env|compile_env!($app, $key, $default?)
     value: variable($app + "." + name($key), $default)
   - match: config($app, $key, $given)

@@ -56,6 +56,24 @@ rules:
       - $router.Handle($prefix, httputil.NewSingleHostReverseProxy($target))
       - $router.PathPrefix($prefix).Handler(httputil.NewSingleHostReverseProxy($target))
     proxy: {prefix: $prefix, upstream: $target}
+  # A proxy that a function of the service makes.
+  - match: httputil.NewSingleHostReverseProxy($target)
+    value: 'handle(upstream: $target)'
+  - match:
+      - $router.Handle|Mount($_, http.StripPrefix($prefix, $handler))
+      - $router.PathPrefix($_).Handler(http.StripPrefix($prefix, $handler))
+    proxy: {if: $handler.upstream, prefix: $prefix, upstream: $handler.upstream, replacement: /}
+  - match: ["$router.Handle|Mount($prefix, $handler)", "$router.PathPrefix($prefix).Handler($handler)"]
+    where: {handler: not named stripprefix}
+    proxy: {if: $handler.upstream, prefix: $prefix, upstream: $handler.upstream}
+    examples:
+      - code: |
+          package main
+          func to(target string) http.Handler { return httputil.NewSingleHostReverseProxy(target) }
+          func main() {
+          	edge.Handle("/u/", http.StripPrefix("/u", to("http://users")))
+          }
+        gives: [proxy / to http://users, proxy /u to http://users as /]
   - match: [$request.URL.Host = $target, $request.SetURL($target)]
     imports: [net/http/httputil]
     proxy: {upstream: $target}

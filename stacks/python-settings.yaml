@@ -18,7 +18,7 @@ rules:
     file: *files
     where: {key: 'not like ^(CORS|CSRF)_|_(URL|URI|HOST|HOST_NAME|ENDPOINT|ADDR|ADDRESS|API|TOPIC|QUEUE|EXCHANGE|PREFIX)$'}
     setting: {key: $key, value: code($text)}
-  - match: "$key:SERVICES|*_SERVICES|*_URLS|*_ENDPOINTS|*_TOPICS = $given"
+  - match: "$key:SERVICES|*SERVICES|*_APIS|PEERS|UPSTREAMS|URLS|ENDPOINTS|*_URLS|*_ENDPOINTS|*_TOPICS = $given"
     file: *files
     where: {given: object}
     assign: {to: $key, value: $given}

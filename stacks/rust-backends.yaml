@@ -5,15 +5,20 @@ language: rust
 coverage: partial
 why: Brokers and stores are known by the usual crates' calls; Diesel and SeaORM pools and GraphQL resolvers are not read.
 rules:
-  - {match: file, imports: [tonic], thorough: true}
+  - {match: file, imports: [tonic, _client], thorough: true}
   - match: "*Client.connect($address)"
     imports: ["tonic*", "*_client*"]
     where: {stem: like .}
     value: 'rpc(name: $stem, url: $address)'
   - match: "*Client.new|with_interceptor($channel)"
-    imports: ["tonic*"]
+    imports: ["tonic*", "*_client*"]
     where: {stem: like ., channel: named *channel*|*conn*|clone}
     value: 'rpc(name: $stem, url: $channel)'
+    examples:
+      - code: |
+          use geo::router_client::RouterClient;
+          async fn main() { let mut maps = RouterClient::with_interceptor(channel, sign); maps.find_route(request).await; }
+        gives: [rpc Router/find_route]
   - match: "*Client.new|with_interceptor($channel)"
     imports: ["tonic/transport*"]
     where: {stem: like .Service$}

@@ -12,12 +12,12 @@ syntax:
 rules:
   - line:
       contains: curl
-      pattern: (?m)^[ \t]*(?:export |readonly |local )?(?P<key>\w+)=["']?(?P<text>(?:\$\{?\w|https?://)[^\s"';]*)
+      pattern: &assigned (?m)^[ \t]*(?:export |readonly |local )?(?P<key>\w+)=["']?(?P<text>(?:\$\{?\w|https?://)[^\s"';]*)
     file: &jobs (?i)^(?:(?:bin|src|app)/)?[^/]+$|cron|job|task|nightly|daily|hourly|worker|entrypoint
     setting: {key: $key, value: expand($text)}
   - line:
       contains: curl
-      pattern: (?m)^[ \t]*:[ \t]+"?\$\{(?P<key>\w+):?=(?P<text>https?://[^\s"'}]*)
+      pattern: &defaulted (?m)^[ \t]*:[ \t]+"?\$\{(?P<key>\w+):?=(?P<text>https?://[^\s"'}]*)
     file: *jobs
     setting: {key: $key, value: $text}
     examples:
@@ -26,24 +26,42 @@ rules:
           : "${TAX:=http://tax}"
           curl "$TAX/rates"
         gives: ["call? GET http://tax/rates"]
+  # A file that scripts take their variables from.
+  - line: {contains: "://", pattern: *assigned}
+    file: &sourced (?i)(?:^|/)_?(?:env|config|vars|settings|common|lib)\.(?:ba)?sh$
+    setting: {key: $key, value: expand($text)}
+  - line: {contains: "://", pattern: *defaulted}
+    file: *sourced
+    setting: {key: $key, value: $text}
+    examples:
+      - files:
+          env.sh: |
+            : "${BOOKS:=http://ledger}"
+            export MAIL=http://mail
+          job.sh: |
+            curl -e http://wiki/jobs --json '{}' "$BOOKS/days/$(date +%F)/close"
+            curl -G --data-urlencode q=late "$MAIL/search"
+        gives: ["call? POST http://ledger/days/{argument}/close", "call? GET http://mail/search"]
   - line:
       contains: curl
       pattern: (?m)(?:^[ \t]*|\$\(|[;&|] *|(?:if|then|do|exec|!) +)curl\b(?:\\\r?\n|[^\n|;])*
       also:
-        - &url (?:\s|--url=)["']?(?P<url>https?://[^\s"')]+|\$\{?\w*(?i:url|uri|host|base|api|endpoint|addr)\w*[^\s"')]*|\$\{?\w+\}?/[^\s"')]+)
+        # The first address that is no option's value.
+        - &url (?s)^(?:\s(?:-[eHdx]|--referer|--header|--proxy|--data[\w-]*)\s+(?:"[^"]*"|'[^']*'|\S+)|.)*?(?:\s|--url=)["']?(?P<url>(?:https?://|\$\{?\w*(?i:url|uri|host|base|api|endpoint|addr)|\$\{?\w+\}?/)(?:\$\([^)]*\)|[^\s"')])*)
         - (?:\s-\w*X|--request)[ =]*["']?(?P<verb>[A-Z]+)
         - \s(?P<body>-d|--data|--json|-F|--form)\b
+        - \s(?P<query>-[fsSL]*G[fsSL]*|--get)\s
     file: *jobs
     where: &real
       url: [given, 'like [^/:]/[^/]', 'not like (?i)//(localhost|127\.|0\.0\.0\.0)|health|/ready|/ping|\.(sh|gz|tgz|zip|jar|deb|pem)$']
-    call: {url: 'expand(edit($url, "\$\{?\d\}?", "{argument}"))', method: '$verb or edit($body, ".+", "POST") or GET', guess: true}
+    call: {url: 'expand(edit($url, "\$\{?\d\}?|\$\([^)]*\)", "{argument}"))', method: '$verb or edit($query, ".+", "GET") or edit($body, ".+", "POST") or GET', guess: true}
   - line:
       contains: wget
       pattern: (?m)(?:^[ \t]*|\$\(|[;&|] *|(?:if|then|do|exec|!) +)wget\b(?:\\\r?\n|[^\n|;])*
       also: [*url, '\s(?P<body>--post-)']
     file: *jobs
     where: *real
-    call: {url: 'expand(edit($url, "\$\{?\d\}?", "{argument}"))', method: 'edit($body, ".+", "POST") or GET', guess: true}
+    call: {url: 'expand(edit($url, "\$\{?\d\}?|\$\([^)]*\)", "{argument}"))', method: 'edit($body, ".+", "POST") or GET', guess: true}
 examples:
   - files:
       jobs/close-day.sh: |

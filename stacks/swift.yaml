@@ -74,7 +74,7 @@ rules:
   - match: ["URLComponents(string|url: $url)", URLComponents()]
     value: 'with($url or "", path: "")'
   - match: $parts.host = $host
-    where: &components {parts: named *comp*}
+    where: &components {parts: named *comp*|c|uc|parts|*builder}
     set: {on: $parts, url: '"https://" + $host'}
   - match: $parts.url|string
     where: *components

@@ -33,6 +33,10 @@ func addProfiles(f *format.File, kind signal.ConfigKind, entries []tree.Entry) {
 	var order []string
 	prefixed := map[string][]tree.Entry{}
 	for _, entry := range entries {
+		if f.Stem() == "custom-environment-variables" {
+			// In this file of node-config, a value names the variable that gives it.
+			entry.Value = "${" + entry.Value + "}"
+		}
 		switch key := strings.TrimSuffix(entry.Key, "[0]"); {
 		case key == "spring.profiles" || key == "spring.config.activate.on-profile":
 			envs = profileNames(entry.Value)
@@ -151,14 +155,7 @@ func JSON(f *format.File) error {
 	if !root.Is(tree.Map) {
 		return err
 	}
-	entries := root.Flatten()
-	if f.Stem() == "custom-environment-variables" {
-		// In this file of node-config, a value names the variable that gives it.
-		for i := range entries {
-			entries[i].Value = "${" + entries[i].Value + "}"
-		}
-	}
-	addProfiles(f, signal.AppConfig, entries)
+	addProfiles(f, signal.AppConfig, root.Flatten())
 	return err
 }
 
@@ -179,8 +176,18 @@ func LaunchSettings(f *format.File) error {
 		entries := profile.Get("environmentVariables").Flatten()
 		if urls := profile.Get("applicationUrl"); urls != nil {
 			entries = append(entries, tree.Entry{Key: "ASPNETCORE_URLS", Value: urls.Value, Line: urls.Line})
+		} else if iis := root.Get("iisSettings", "iisExpress"); iis != nil && profile.Text("commandName") == "IISExpress" {
+			entries = append(entries, tree.Entry{Key: "ASPNETCORE_URLS", Value: iisAddresses(iis), Line: iis.Line})
 		}
 		add(f, signal.Config{Kind: signal.LaunchEnv, Env: "development"}, entries)
 	}
 	return err
+}
+
+// iisAddresses lists where IIS Express listens, as applicationUrl would.
+func iisAddresses(iis *tree.Node) string {
+	if port := iis.Text("sslPort"); port != "" && port != "0" {
+		return iis.Text("applicationUrl") + ";https://localhost:" + port
+	}
+	return iis.Text("applicationUrl")
 }
