@@ -5,6 +5,16 @@ language: go
 coverage: strong
 why: A topic that is chosen by the message's type at run time is missed.
 rules:
+  # Topics given as one text, with commas between.
+  - match: strings.Split($list, ",")
+    imports: ["*sarama*", "*kafka*"]
+    value: '[$list]'
+    examples:
+      - code: |
+          package main
+          import ("strings"; "github.com/IBM/sarama")
+          func main() { group.Consume(ctx, strings.Split(os.Getenv("TOPICS"), ","), &handler) }
+        gives: ["subscribe kafka ${TOPICS}"]
   - match:
       - "sarama.ProducerMessage(Topic: $topic)"
       - "kafka|kgo.Writer|WriterConfig|ProducerConfig|Message|Record(Topic: $topic)"

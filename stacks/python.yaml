@@ -106,7 +106,9 @@ rules:
     value: http()
   - match: requests|httpx.$verb:get|post|put|patch|delete|head(url=$url)
     call: {url: $url, method: $verb}
-  - match: HTTPConnection|HTTPSConnection(host=$host)
+  - match:
+      - HTTPConnection|HTTPSConnection(host=$host)
+      - client.HTTPConnection|HTTPSConnection(host=$host)
     value: 'http(url: "http://" + $host)'
   - match: ["requests|httpx|aiohttp.request|stream|Request(method=$verb, url=$url)", "$_.build_request(method=$verb, url=$url)"]
     call: {url: $url, method: $verb}
