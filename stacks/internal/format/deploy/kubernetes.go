@@ -23,6 +23,9 @@ func Kubernetes(f *format.File) error {
 	return err
 }
 
+// KubernetesObject reads one object that is already parsed.
+func KubernetesObject(f *format.File, root *tree.Node) { objects{f, signal.Kubernetes}.read(root) }
+
 // worthParsing passes over the documents of kinds that are not read, such as the huge ones that define resources.
 func worthParsing(doc string) bool {
 	_, rest, found := strings.Cut("\n"+doc, "\nkind:")

@@ -13,7 +13,7 @@ import (
 
 // FromSettings records the gateway rules among an application's settings, and returns the other settings.
 func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry {
-	if !f.Has("gateway", "zuul", "ReverseProxy", "reverseproxy", "reverseProxy", "UpstreamPathTemplate") {
+	if !f.Has("gateway", "zuul", "ReverseProxy", "reverseproxy", "reverseProxy", "UpstreamPathTemplate", "upstreamPathTemplate") {
 		return entries
 	}
 	rule, before := signal.Forward{Env: env}, len(f.Forwards)

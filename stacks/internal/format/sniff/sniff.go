@@ -115,9 +115,11 @@ func JSON(f *format.File) error {
 		read = deploy.CloudFormation
 	case f.Has(`"containerDefinitions"`):
 		read = deploy.TaskDefinition
+	case f.Has(`"apiVersion"`) && f.Has(`"kind"`) && f.Has(`"metadata"`) && f.Has(`"spec"`, `"ConfigMap"`) && !f.Has(`"$schema"`, `"panels"`):
+		read = deploy.KubernetesObject
 	case f.Has(`"static_resources"`):
 		read = gateway.Envoy
-	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"ReverseProxy"`):
+	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"upstreamPathTemplate"`, `"ReverseProxy"`):
 		return config.JSON(f)
 	default:
 		return nil
