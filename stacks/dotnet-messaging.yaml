@@ -8,7 +8,16 @@ rules:
   - match:
       - type $_ extends IConsumer|IHandleMessages|IAmStartedByMessages|IAmInitiatedBy|IConsume|IConsumeAsync|IIntegrationEventHandler|IntegrationEventHandler|IEventHandler<$event>()
       - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>(...)
-    subscribe: {broker: class, topic: &event 'edit(name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string)$", "")'}
+    subscribe: {broker: class, topic: &event 'edit(name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string|Batch)$", "")'}
+  - line: {contains: "IConsumer<Batch<", pattern: 'IConsumer<Batch<(?:\w+\.)*(?P<event>\w+)>>'}
+    subscribe: {broker: class, topic: $event}
+  - line: {contains: MassTransitStateMachine, pattern: 'public\s+Event<(?:\w+\.)*(?P<event>\w+)>\??\s+\w+\s*\{'}
+    subscribe: {broker: class, topic: $event}
+    examples:
+      - code: |
+          class Orders : MassTransitStateMachine<OrderState> { public Event<OrderPaid> Paid { get; private set; } }
+          class Labels : IConsumer<Batch<OrderPacked>> {}
+        gives: [subscribe class OrderPaid, subscribe class OrderPacked]
   - match: function Handle|HandleAsync|Consume|ConsumeAsync
     file: (?i)handler|consumer|worker|listener|subscriber|manager|saga
     subscribe: {broker: class, topic: 'edit(name($param), "^(.*(Query|Request|Command|Context|Exception|Token|Args)|T([A-Z]\w*)?|I?(Integration|Domain)?(Event|Message)|[a-z]+)$", "")'}

@@ -56,6 +56,17 @@ rules:
     route: {router: $router, method: $method, path: $path}
   - match: "createRoute(method: $method, path: $path)"
     route: {method: $method, path: $path}
+  # In Hono, a chained handler with no path takes the one before it.
+  - match: $router.$before:get|post|put|patch|delete($path, $_).$verb:get|post|put|patch|delete($handler)
+    imports: [hono*]
+    where: {path: path, handler: function}
+    route: {router: $router, method: [$before, $verb], path: $path}
+    examples:
+      - code: |
+          import { Hono } from 'hono';
+          const app = new Hono();
+          app.get('/notes/:id', (c) => show(c)).delete((c) => drop(c));
+        gives: ["route GET /notes/{id}", "route DELETE /notes/{id}"]
   - match: $router.$verb:get|post|put|patch|delete|all($handler)
     where: {router: named route|get|post|put|patch|delete|all, handler: not text}
     route: {router: $router, method: $verb}
@@ -77,7 +88,15 @@ rules:
   # Fastify's autoload. A plugin that is registered by hand takes no prefix from its file.
   - line: {contains: fastify, pattern: '\(fastify\b'}
     file: '(?:^|/)routes/(?P<folder>.+)/[^/]+$'
-    mount: {child: $file, prefix: 'edit($folder, "(^|/)_", "${1}:")'}
+    define: {name: autoload, value: '""', everywhere: yes}
+    mount: {child: $file, prefix: 'join("[autoload]", edit($folder, "(^|/)_", "${1}:"))'}
+  - line: {contains: autoload, pattern: 'options: *\{[^{}]*\bprefix: *(?P<prefix>[^,}\s]+)'}
+    define: {name: autoload, value: code($prefix), everywhere: yes}
+    examples:
+      - files:
+          app.js: "server.register(require('@fastify/autoload'), { dir, options: { prefix: '/api' } });"
+          routes/jars/index.js: "module.exports = async (fastify) => { fastify.get('/full', list); };"
+        gives: [route GET /api/jars/full]
   # A server with no router, which compares the path by hand.
   - line:
       contains: createServer

@@ -19,6 +19,17 @@ rules:
     route: {router: $file, method: $verb, path: *path}
   - match: useRuntimeConfig(...)
     value: settings()
+  - line: {contains: basePath, pattern: 'basePath: *[\x22\x27](?P<path>/[^\x22\x27]*)'}
+    file: &next (?:^|/)next\.config\.
+    prefix: {path: $path}
+  - line: {contains: "env:", pattern: '(?m)(?:^|[{,])\s*(?P<key>[A-Z][A-Z0-9_]*): *[\x22\x27](?P<text>https?://[^\x22\x27]*)'}
+    file: *next
+    setting: {key: $key, value: $text}
+    examples:
+      - files:
+          next.config.js: "module.exports = { basePath: '/blog', env: { CMS: 'http://posts' } };"
+          pages/api/posts.js: export default () => fetch(`${process.env.CMS}/all`);
+        gives: [route ANY /blog/api/posts, call GET http://posts/all]
 examples:
   - files:
       src/app/(shop)/api/carts/[id]/route.ts: |

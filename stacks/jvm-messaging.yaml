@@ -115,6 +115,26 @@ rules:
       - jms*|Jms*.receive|receiveAndConvert($destination)
     subscribe: {broker: jms, topic: expand($destination)}
 
+  - match: "@Resource(lookup|mappedName: $destination)"
+    imports: [javax/jms*, jakarta/jms*]
+    value: $destination
+  - match: "@MessageDriven(mappedName: $destination)"
+    subscribe: {broker: jms, topic: $destination}
+  - line:
+      contains: "@MessageDriven"
+      pattern: 'propertyName\s*=\s*"destination(?:Lookup)?"\s*,\s*propertyValue\s*=\s*(?P<destination>"[^"]*"|[\w.]+)'
+    subscribe: {broker: jms, topic: code($destination)}
+    examples:
+      - code: |
+          import jakarta.jms.*;
+          @MessageDriven(activationConfig = {@ActivationConfigProperty(propertyName = "destinationLookup", propertyValue = "jms/claims")})
+          class Claims {
+              @Resource(lookup = "jms/letters") Queue letters;
+              public void onMessage(Message claim) { context.createProducer().send(letters, claim); }
+          }
+          @MessageDriven(mappedName = "jms/appeals") class Appeals {}
+        gives: [subscribe jms jms/claims, publish jms jms/letters, subscribe jms jms/appeals]
+
   - match: $connection.publish|request($subject, $_)
     imports: &nats [io/nats*]
     publish: {broker: nats, topic: $subject}

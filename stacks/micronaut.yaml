@@ -40,6 +40,22 @@ rules:
   - match: "@$kind:Topic|Subject(value=$topic)"
     imports: [io/micronaut/*/KafkaListener, io/micronaut/*/NatsListener]
     subscribe: *topic
+  # Under an import with a star, the file's other annotation tells the side.
+  - line: {contains: "@KafkaListener", pattern: &topics '@Topic\((?:value *= *)?(?P<text>"[^"]*"|[\w.]+)\)'}
+    imports: &kafka [io/micronaut/configuration/kafka/annotation]
+    subscribe: &written {broker: kafka, topic: expand(code($text))}
+  - line: {contains: "@KafkaClient", pattern: *topics}
+    imports: *kafka
+    publish: *written
+    examples:
+      - files:
+          Board.java: |
+            import io.micronaut.configuration.kafka.annotation.*;
+            @KafkaListener class Board { @Topic("quotes") void on(String quote) {} }
+          Asks.java: |
+            import io.micronaut.configuration.kafka.annotation.*;
+            @KafkaClient interface Asks { @Topic("asks") void send(String ask); }
+        gives: [subscribe kafka quotes, publish kafka asks]
   - match: "@Binding(value=$key)"
     imports: &rabbit [io/micronaut/rabbitmq*]
     publish: {broker: rabbitmq, topic: expand($key)}

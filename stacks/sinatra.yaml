@@ -32,6 +32,16 @@ rules:
   - match: set("port", $port)
     main: true
     listen: {address: $port}
+  - match: set($key, $given)
+    imports: [sinatra*]
+    where: {key: literal, given: hot}
+    setting: {key: $key, value: $given}
+    examples:
+      - code: |
+          require 'sinatra'
+          set :clinic, 'http://vets'
+          Faraday.get("#{settings.clinic}/checks")
+        gives: [call GET http://vets/checks]
 examples:
   - files:
       config.ru: |
