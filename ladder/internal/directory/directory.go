@@ -261,7 +261,11 @@ func (d *Directory) addConfigRepos() {
 			if !survey.IsForAll(loose.File) {
 				continue
 			}
-			for _, s := range users[path.Dir(loose.File)] {
+			dir := path.Dir(loose.File)
+			if found := d.names.exactly(words.Fold(path.Base(dir))); len(found) == 1 && len(users[dir]) == 0 && found[0].Repo != repo {
+				users[dir] = found // a folder for each application
+			}
+			for _, s := range users[dir] {
 				s.Layers = slices.Concat(s.Layers, loose.Layers)
 			}
 		}

@@ -53,9 +53,17 @@ func side(unit *Unit, files []signal.File, contract string) Side {
 }
 
 func (s surveyor) contracts(files []signal.File) []Contract {
+	parts := map[string]bool{} // files that hold some paths of another, whose base path they lack
+	for _, file := range files {
+		if file.Contract != nil {
+			for _, ref := range file.Contract.Refs {
+				parts[path.Join(path.Dir(file.Path), ref.File)] = true
+			}
+		}
+	}
 	var found []Contract
 	for _, file := range files {
-		if file.Contract == nil {
+		if file.Contract == nil || parts[file.Path] && file.Contract.Title == "" {
 			continue
 		}
 		contract := Contract{Contract: *file.Contract, File: file.Path}
