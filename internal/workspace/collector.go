@@ -1,13 +1,23 @@
 package workspace
 
-import "runtime"
+import (
+	"runtime"
+	"runtime/debug"
+)
 
-// headroom is the least garbage between two collections. A run makes much and keeps little, so
-// with a small heap the collector would hardly pause. A higher GOGC would multiply a large heap too.
-const headroom = 64 << 20
+const (
+	// headroom is the least garbage between two collections. A run makes much and keeps little, so
+	// with a small heap the collector would hardly pause. A higher GOGC would multiply a large heap too.
+	headroom = 64 << 20
+	// growth is the garbage allowed beyond that, as a percentage of what is kept. It sets the peak of a large estate.
+	growth = 50
+)
 
 // relaxCollector holds a block that is never touched, and so takes no real memory, until release is called.
 func relaxCollector() (release func()) {
-	ballast := make([]byte, headroom)
-	return func() { runtime.KeepAlive(ballast) }
+	ballast, before := make([]byte, headroom*100/growth), debug.SetGCPercent(growth)
+	return func() {
+		debug.SetGCPercent(before)
+		runtime.KeepAlive(ballast)
+	}
 }
