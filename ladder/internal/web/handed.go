@@ -35,23 +35,34 @@ func (w *Web) ConnectHanded(sender *service) {
 }
 
 func (w *Web) connectField(sender, receiver *service, handed trace.Assignment, sent graph.Step) {
-	for _, g := range w.groups[receiver.ID] {
-		for _, r := range g.requests {
-			if signal.FoldKey(r.field) != signal.FoldKey(handed.Name) {
-				continue
-			}
-			for _, base := range w.resolvers[sender.ID].Addresses(handed.Value, false) {
-				to := w.decide(&group{from: sender, base: base, quiet: true})
-				if to.service == nil || to.service == receiver {
-					continue
-				}
-				made := *r
-				made.base, made.path = &base, pathOf(base)
-				to.rung, to.trail = graph.ByPath, append([]graph.Step{sent}, to.trail...)
-				if arrived := w.follow(to, &made, ""); arrived.fits() {
-					w.add(receiver, &made, to, arrived)
-				}
+	requests := w.requestsToField(receiver, handed.Name)
+	if len(requests) == 0 {
+		return
+	}
+	for _, base := range w.resolvers[sender.ID].Addresses(handed.Value, false) {
+		to := w.decide(&group{from: sender, base: base, quiet: true})
+		if to.service == nil || to.service == receiver {
+			continue
+		}
+		to.rung, to.trail = graph.ByPath, append([]graph.Step{sent}, to.trail...)
+		for _, made := range requests {
+			made.base, made.path = &base, pathOf(base)
+			if arrived := w.follow(to, &made, ""); arrived.fits() {
+				w.add(receiver, &made, to, arrived)
 			}
 		}
 	}
+}
+
+// requestsToField returns copies of the requests whose whole address is a field of that name.
+func (w *Web) requestsToField(s *service, name string) (found []request) {
+	key := signal.FoldKey(name)
+	for _, g := range w.groups[s.ID] {
+		for _, r := range g.requests {
+			if signal.FoldKey(r.field) == key {
+				found = append(found, *r)
+			}
+		}
+	}
+	return found
 }
