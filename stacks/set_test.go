@@ -87,11 +87,25 @@ func TestABadProfileGivesItsFileLineAndCause(t *testing.T) {
 		"format: 2\nname: a\nnovel: 1\n":          "1: format is 2",
 		"format: 1\n":                             "1: the profile has no name",
 		"format: 1\nname: a\nfile: x\n":           `3: unknown key "file"`,
-		"format: 1\nname: a\n\tb: c\n":            "found a tab",
+		"format: 1\nname: a\n\tb: c\n":            "3: the line is indented with a tab",
 		"format: 1\nname: a\ncoverage: good\n":    "3: coverage must be",
 		"format: 1\nname: a\nfiles: ['*.[a']\n":   `3: "*.[a" is not a valid glob`,
 		"format: 1\nname: a\nlanguage: klingon\n": `3: no language is called "klingon"`,
 		"format: 1\nname: a\nsettings:\n- {key: a, role: boss}\n": `4: unknown role "boss"`,
+
+		"format: '1'\nname: a\n":                          `1: expected a number, not the text "1"`,
+		"format: 1\nname:\u00a0a\n\nwhy: b\n":             "2: the line holds a no-break space",
+		"format: 1\nname: a\nwhy: caf\xe9\n":              "3: the text is not UTF-8",
+		"format: 1\nname: a\nname: b\n":                   `3: the key "name" is already on line 2`,
+		"format: 1\nname: a\nfiles: *.q\n":                "3: a value cannot start with *",
+		"format: 1\nname: a\nsummary: [a]\n":              "3: expected text, not a list",
+		"format: 1\nname: a\ndetect: [b]\n":               "3: expected `key: value` lines, not the text \"b\"",
+		"format: 1\nname: a\ndetect:\n- server: maybe\n":  "4: expected true or false",
+		"format: 1\nname: a\ndetect:\n- mark: @b/c\n":     "4: a value cannot start with @",
+		"format: 1\nname: a\nrules: {match: a()}\n":       "3: expected a list, not `key: value` lines",
+		"format: 1\nname: a\nrules:\n- match: a(b: $c)\n": "4: a value holds a colon",
+		"format: 1\nname: a\nrules: [{}]\n":               "3: the rules are for no language",
+		"format: 1\nname: a\n---\nformat: 1\nname: b\n":   "3: a second YAML document",
 	} {
 		if _, err := loadWith(t, text); err == nil || !strings.Contains(err.Error(), "mine.yaml:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %s", text, err, want)

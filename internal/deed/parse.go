@@ -40,11 +40,6 @@ func parseYAML(data []byte) (*yaml.Node, *Problem) {
 		return nil, &Problem{1, err.Error(), "save the file as UTF-8"}
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
-	for i, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return nil, &Problem{i + 1, "the text is not UTF-8", "save the file as UTF-8"}
-		}
-	}
 	docs, err := documents(text)
 	switch {
 	case err != nil:

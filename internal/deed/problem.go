@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Problem is a fault in a deed. It never quotes a value, which might be a secret.
@@ -29,6 +30,9 @@ func SyntaxProblem(err error, text string) *Problem {
 		_, p.Cause, _ = strings.Cut(p.Cause, ": ")
 	}
 	lines := strings.Split(text, "\n")
+	if problem := encodingProblem(lines); problem != nil {
+		return problem
+	}
 	p.Line = min(p.Line, len(lines))
 	// The library may point at the start of the block or the value before the fault.
 	last := faultyLine(lines, p.Line, err)
@@ -57,6 +61,19 @@ func SyntaxProblem(err error, text string) *Problem {
 	}
 	p.Line = last
 	return p
+}
+
+func encodingProblem(lines []string) *Problem {
+	for i, line := range lines {
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+			return &Problem{i + 1, "the text is not UTF-8", "save the file as UTF-8"}
+		}
+		// After a key's colon it joins the key to its value, and the library fails some lines later.
+		if key, _, _ := strings.Cut(line, ":"); strings.HasPrefix(line[len(key):], ":\u00a0") && !strings.ContainsAny(strings.TrimLeft(key, " -"), " #") {
+			return &Problem{i + 1, "the line holds a no-break space", retypeIt}
+		}
+	}
+	return nil
 }
 
 // faultyLine finds the shortest start of the file that fails as the whole does.

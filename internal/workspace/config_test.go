@@ -53,6 +53,8 @@ func TestConfigFaultsHaveALineAndACause(t *testing.T) {
 		"skip: []\ndomain: a.test":                     `line 2: there is no key "domain"`,
 		"skip:\n\t- a":                                 "line 2: the line is indented with a tab",
 		"```yaml\nskip: [a]\n```":                      "line 1: the text is in a Markdown code fence",
+		"skip:\u00a0[a]\n\n# b\nkeep: [b]":             "line 1: the line holds a no-break space",
+		"skip: [a]\n# caf\xe9":                         "line 2: the text is not UTF-8",
 		"skip: [a]\nSKIP: [b]":                         "line 2: skip is given twice",
 		"future: 1\nversion: 2":                        "line 2: this release reads version 1, not 2",
 		"domains:\n  - https://a.test":                 "line 2: a domain is a bare name",

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -32,7 +30,8 @@ type Profile struct {
 	Settings []SettingRule
 
 	// These belong to package source.
-	Syntax, Rules, Examples yaml.Node
+	Syntax, Examples yaml.Node
+	Rules            []yaml.Node
 }
 
 // Strings is a list, which may be written as its only item.
@@ -63,25 +62,22 @@ func Decode(file string, text []byte) (*Profile, error) {
 	if err := decoder.Decode(&p); errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s:1: the profile is empty: start it with format: %d and a name", file, Format)
 	} else if err != nil && p.Format <= Format {
-		return nil, fmt.Errorf("%s:%s", file, explain(err))
+		return nil, explain(file, err, text)
 	}
 	if at, cause := p.check(); cause != "" {
 		return nil, fmt.Errorf("%s:%d: %s", file, lineOf(text, at), cause)
 	}
-	return &p, nil
-}
-
-// explain words the first fault of the YAML library as "line: cause".
-func explain(err error) string {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if typed := (*yaml.TypeError)(nil); errors.As(err, &typed) {
-		message = typed.Errors[0]
+	for {
+		var more yaml.Node
+		switch err := decoder.Decode(&more); {
+		case errors.Is(err, io.EOF):
+			return &p, nil
+		case err != nil:
+			return nil, explain(file, err, text)
+		case more.Content[0].Tag != "!!null":
+			return nil, fmt.Errorf("%s:%d: a second YAML document starts here: give each profile a file of its own", file, more.Line)
+		}
 	}
-	message = regexp.MustCompile(`field (.*) not found in type .*`).ReplaceAllString(message, `unknown key "$1"`)
-	if rest, ok := strings.CutPrefix(message, "line "); ok {
-		return rest
-	}
-	return "1: " + message
 }
 
 // check returns the first fault, with a piece of the text at which it stands.
@@ -95,6 +91,8 @@ func (p *Profile) check() (at, cause string) {
 		return "coverage:", "coverage must be strong, partial or weak"
 	case len(p.Files) > 0 && len(p.Language) > 0:
 		return "language:", "a profile has files, for a language, or language, for a framework, but not both"
+	case len(p.Rules) > 0 && len(p.Files)+len(p.Language) == 0:
+		return "rules:", "the rules are for no language: name theirs, as in `language: javascript`"
 	}
 	for _, pattern := range slices.Concat(p.Files, p.Tests) {
 		if !glob.Valid(pattern) {
