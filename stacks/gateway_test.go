@@ -1,6 +1,7 @@
 package stacks
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -133,6 +134,23 @@ func TestGatewaysForward(t *testing.T) {
 		for pair := range slices.Chunk(strings.Fields(gateway.requests), 2) {
 			if got := forward(signals.Forwards, pair[0]); got != pair[1] {
 				t.Errorf("%s sends %s to %s, want %s", gateway.path, pair[0], got, pair[1])
+			}
+		}
+	}
+}
+
+func TestEveryWayToWriteFalseKeepsThePrefix(t *testing.T) {
+	for path, text := range map[string]string{
+		"kong.yml":        "_format_version: '3.0'\nservices: [{url: 'http://pay', routes: [{paths: [/pay], strip_path: %s}]}]",
+		"application.yml": "zuul.routes.pay: {path: /pay/**, url: 'http://pay', stripPrefix: %s}",
+	} {
+		for flag, want := range map[string]string{"True": "http://pay/a", "False": "http://pay/pay/a", "FALSE": "http://pay/pay/a", "no": "http://pay/pay/a", "off": "http://pay/pay/a"} {
+			signals, err := extract(t, path, fmt.Sprintf(text, flag))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := forward(signals.Forwards, "/pay/a"); got != want {
+				t.Errorf("%s with %s sends /pay/a to %s, want %s", path, flag, got, want)
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func Kong(f *format.File, root *tree.Node) {
 					rule.Match, rule.Path, rule.Priority = signal.MatchRegexp, "^"+strings.TrimPrefix(pattern, "^"), orderWeight
 					strip.Pattern = rule.Path + "/?"
 				}
-				if route.Text("strip_path") != "false" {
+				if !isOff(route.Text("strip_path")) {
 					rule.Rewrites = append(rule.Rewrites, strip)
 				}
 				rule.Rewrites = append(rule.Rewrites, AddPrefix(base)...)

@@ -13,7 +13,7 @@ import (
 
 // FromSettings records the gateway rules among an application's settings, and returns the other settings.
 func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry {
-	if !f.Has("gateway", "zuul", "ReverseProxy", "reverseproxy", "reverseProxy", "UpstreamPathTemplate", "upstreamPathTemplate") {
+	if !slices.ContainsFunc(entries, mayRoute) {
 		return entries
 	}
 	rule, before := signal.Forward{Env: env}, len(f.Forwards)
@@ -35,6 +35,12 @@ func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry
 		key := strings.ToLower(entry.Key)
 		return format.HasAnyPrefix(key, "zuul.routes", "reverseproxy.routes", "routes[", "reroutes[") ||
 			strings.HasPrefix(key, "spring.cloud.gateway") && strings.Contains(key, ".routes[")
+	})
+}
+
+func mayRoute(entry tree.Entry) bool {
+	return slices.ContainsFunc([]string{"spring.cloud.gateway", "zuul", "reverseproxy", "routes", "reroutes"}, func(root string) bool {
+		return len(entry.Key) > len(root) && strings.EqualFold(entry.Key[:len(root)], root)
 	})
 }
 
@@ -70,7 +76,7 @@ func springRoute(f *format.File, rule signal.Forward, route *tree.Node, defaults
 	for _, predicate := range route.Each("predicates") {
 		switch name, arguments := definition(predicate); name {
 		case "path":
-			patterns = slices.DeleteFunc(arguments, func(text string) bool { return text == "true" || text == "false" })
+			patterns = slices.DeleteFunc(arguments, func(text string) bool { return strings.EqualFold(text, "true") || isOff(text) })
 		case "method":
 			rule.Methods = Methods(arguments)
 		case "host":
@@ -134,5 +140,10 @@ func zuul(f *format.File, rule signal.Forward, root *tree.Node) {
 }
 
 func strips(node *tree.Node) bool {
-	return cmp.Or(node.Text("stripPrefix"), node.Text("strip-prefix")) != "false"
+	return !isOff(cmp.Or(node.Text("stripPrefix"), node.Text("strip-prefix")))
+}
+
+// isOff knows the ways to write false in YAML and in Spring's settings.
+func isOff(flag string) bool {
+	return slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(flag))
 }
