@@ -17,10 +17,7 @@ import (
 // parseHCL gives a tree in which a block is a Map whose Value is its labels, joined with dots,
 // and a reference is ${var.NAME}, ${local.NAME}, ${TYPE.LABEL} or ${TYPE.LABEL.KEY}.
 func parseHCL(text string) (*tree.Node, error) {
-	if len(text) > maxTemplate {
-		return nil, format.ErrTooBig
-	}
-	if err := format.CheckDepth(text); err != nil {
+	if err := checkHCL(text); err != nil {
 		return nil, err
 	}
 	file, diagnostics := hclsyntax.ParseConfig([]byte(text), "", hcl.InitialPos)
