@@ -199,10 +199,13 @@ func (x *Index) Drawn(s *directory.Service) (drawn []graph.Endpoint, contracts [
 	drawn = make([]graph.Endpoint, 0, len(all))
 	for _, e := range all {
 		if last := len(drawn) - 1; last >= 0 && drawn[last].Path == e.Path && drawn[last].Method == e.Method {
-			drawn[last].Evidence = chart.SortEvidence(append(drawn[last].Evidence, e.Evidence...))
+			drawn[last].Evidence = append(drawn[last].Evidence, e.Evidence...)
 		} else {
 			drawn = append(drawn, e.Endpoint)
 		}
+	}
+	for i := range drawn {
+		drawn[i].Evidence = chart.SortEvidence(drawn[i].Evidence)
 	}
 	return drawn, chart.Sorted(append([]string{}, own.contracts...))
 }

@@ -193,11 +193,14 @@ func (all *Stores) draw(one *instance, name string) graph.Infra {
 			drawn.Uses, drawn.Users = append(drawn.Uses, graph.Use{Service: u.service.Name, Database: u.Database}), append(drawn.Users, u.service.Name)
 		}
 		current := &drawn.Uses[len(drawn.Uses)-1]
-		current.Evidence = chart.SortEvidence(append(current.Evidence, u.evidence...))
+		current.Evidence = append(current.Evidence, u.evidence...)
 		drawn.Evidence, drawn.Envs, always = append(drawn.Evidence, u.evidence...), append(drawn.Envs, u.envs...), always || len(u.envs) == 0
 		for _, at := range u.evidence {
 			all.chart.Note(at, "connects to "+one.kind, chart.OutcomeStore, u.service.Name+" uses "+name)
 		}
+	}
+	for i := range drawn.Uses {
+		drawn.Uses[i].Evidence = chart.SortEvidence(drawn.Uses[i].Evidence)
 	}
 	drawn.Users, drawn.Evidence, drawn.Envs = slices.Compact(drawn.Users), chart.SortEvidence(drawn.Evidence), chart.Sorted(drawn.Envs)
 	if drawn.UsedBy = drawn.Users; always {

@@ -299,10 +299,13 @@ func (b *Bus) Topics(s *directory.Service) []graph.Topic {
 	var merged []graph.Topic
 	for _, topic := range topics {
 		if last := len(merged) - 1; last >= 0 && merged[last].Name == topic.Name && merged[last].Role == topic.Role {
-			merged[last].Evidence = chart.SortEvidence(append(merged[last].Evidence, topic.Evidence...))
+			merged[last].Evidence = append(merged[last].Evidence, topic.Evidence...)
 		} else {
 			merged = append(merged, topic)
 		}
+	}
+	for i := range merged {
+		merged[i].Evidence = chart.SortEvidence(merged[i].Evidence)
 	}
 	return merged
 }

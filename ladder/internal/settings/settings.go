@@ -323,13 +323,13 @@ func (s Setting) Text() signal.Text { return signal.Text{{Kind: signal.Variable,
 // Settings returns the wanted settings of all views, one for each key.
 func (r *Resolver) Settings(wanted func(Setting) bool) []Setting {
 	var found []Setting
-	var seen []string
+	seen := map[string]bool{}
 	for _, v := range r.views {
 		for _, l := range v.layers {
 			deployed := v.workload != nil && !slices.ContainsFunc(r.service.Layers, func(own deploy.Layer) bool { return own.File == l.File })
 			for i := range l.Settings {
-				if setting := (Setting{&l.Settings[i], l.File, deployed, l.Shared, l.Kind}); wanted(setting) && !slices.Contains(seen, l.keys[i]) {
-					found, seen = append(found, setting), append(seen, l.keys[i])
+				if setting := (Setting{&l.Settings[i], l.File, deployed, l.Shared, l.Kind}); wanted(setting) && !seen[l.keys[i]] {
+					found, seen[l.keys[i]] = append(found, setting), true
 				}
 			}
 		}

@@ -18,7 +18,8 @@ func AsyncAPI(f *format.File, root *tree.Node) {
 	}
 	c := &signal.Contract{Kind: signal.AsyncAPI, Title: value.Plain(root.Text("info", "title"))}
 	f.Contract = c
-	broker := addBrokers(f, root)
+	refs := newReferences(f, root)
+	broker := addBrokers(f, root, refs)
 	add := func(topic string, sends bool, line int) {
 		if topic = value.Plain(topic); topic != "" {
 			c.Channels = append(c.Channels, signal.Channel{Topic: topic, Sends: sends, Broker: broker, Line: line})
@@ -27,7 +28,7 @@ func AsyncAPI(f *format.File, root *tree.Node) {
 	if strings.HasPrefix(version, "2") {
 		// Version 2 speaks from the other side: what others may subscribe to, the application sends.
 		for _, channel := range root.Each("channels") {
-			for _, operation := range resolve(f, root, channel).Each() {
+			for _, operation := range refs.resolve(channel).Each() {
 				if operation.Key == "subscribe" || operation.Key == "publish" {
 					add(channel.Key, operation.Key == "subscribe", operation.Line)
 				}
@@ -36,17 +37,17 @@ func AsyncAPI(f *format.File, root *tree.Node) {
 		return
 	}
 	for _, listed := range root.Each("operations") {
-		operation := resolve(f, root, listed)
-		if channel := resolve(f, root, operation.Get("channel")); channel != nil && channel.Get("$ref") == nil {
+		operation := refs.resolve(listed)
+		if channel := refs.resolve(operation.Get("channel")); channel != nil && channel.Get("$ref") == nil {
 			add(cmp.Or(channel.Text("address"), channel.Key), operation.Text("action") == "send", listed.Line)
 		}
 	}
 }
 
 // addBrokers records the servers, and returns their kind if they agree.
-func addBrokers(f *format.File, root *tree.Node) (broker string) {
+func addBrokers(f *format.File, root *tree.Node, refs references) (broker string) {
 	for i, listed := range root.Each("servers") {
-		server := resolve(f, root, listed)
+		server := refs.resolve(listed)
 		kind, _, _ := strings.Cut(strings.ToLower(server.Text("protocol")), "-")
 		if strings.HasPrefix(kind, "amqp") {
 			kind = "rabbitmq"

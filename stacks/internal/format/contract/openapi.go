@@ -12,8 +12,7 @@ import (
 	"estate/stacks/signal"
 )
 
-// maxRefs is how long a chain of $ref may be; a longer one is taken for a cycle.
-const maxRefs = 16
+const maxBasePaths = 16
 
 // OpenAPIYAML reads an OpenAPI file in YAML.
 func OpenAPIYAML(f *format.File) error {
@@ -39,6 +38,7 @@ func OpenAPI(f *format.File, root *tree.Node) {
 	if len(c.BasePaths) == 1 && c.BasePaths[0] == "" {
 		c.BasePaths = nil
 	}
+	refs := newReferences(f, root)
 	for _, item := range root.Each("paths") {
 		if !strings.HasPrefix(item.Key, "/") {
 			continue
@@ -51,7 +51,7 @@ func OpenAPI(f *format.File, root *tree.Node) {
 			}
 			c.Refs = append(c.Refs, signal.PathRef{Path: path, File: value.Plain(file), Pointer: pointer, Line: item.Line})
 		}
-		addOperations(c, path, resolve(f, root, item))
+		addOperations(c, path, refs.resolve(item))
 	}
 }
 
@@ -105,35 +105,7 @@ func addServer(c *signal.Contract, address string, line int) {
 	if host != "" && host != "." {
 		c.Servers = append(c.Servers, signal.Server{Host: host, Protocol: scheme, Line: line})
 	}
-	if base = strings.TrimRight("/"+base, "/?"); len(c.BasePaths) < maxRefs && !slices.Contains(c.BasePaths, base) {
+	if base = strings.TrimRight("/"+base, "/?"); len(c.BasePaths) < maxBasePaths && !slices.Contains(c.BasePaths, base) {
 		c.BasePaths = append(c.BasePaths, base)
 	}
-}
-
-// resolve follows the $refs that stay within the file.
-func resolve(f *format.File, root, node *tree.Node) *tree.Node {
-	start := node
-	for range maxRefs {
-		pointer, local := strings.CutPrefix(node.Text("$ref"), "#")
-		if !local {
-			return node
-		}
-		if node = root.Get(pointerSteps(pointer)...); node == nil {
-			f.Problems = append(f.Problems, signal.Problem{Line: start.Line, Message: "a $ref leads nowhere"})
-			return nil
-		}
-	}
-	f.Problems = append(f.Problems, signal.Problem{Line: start.Line, Message: "a $ref leads in a circle"})
-	return nil
-}
-
-func pointerSteps(pointer string) []string {
-	steps := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
-	for i, step := range steps {
-		for _, escape := range [...][2]string{{"%7B", "{"}, {"%7D", "}"}, {"~1", "/"}, {"~0", "~"}} {
-			step = strings.ReplaceAll(step, escape[0], escape[1])
-		}
-		steps[i] = step
-	}
-	return steps
 }
