@@ -88,6 +88,7 @@ func TestRefusals(t *testing.T) {
 		{"application.yml", "a: &a [*a]\n", ErrTooDeep},
 		{"application.yml", "a: " + deep("[") + deep("]"), ErrTooDeep},
 		{"package.json", deep(`{"a":`), ErrTooDeep},
+		{"package.json", `[/*/ " */` + deep("["), ErrTooDeep},
 		{"Cargo.toml", "a = " + deep("["), ErrTooDeep},
 		{"Cargo.toml", deep("a.") + "a = 1", ErrTooDeep},
 		{"pom.xml", deep("<a>"), ErrTooDeep},
@@ -107,6 +108,14 @@ func TestRefusals(t *testing.T) {
 		if signals, err := extract(t, c.path, c.text); !errors.Is(err, c.want) || signals != nil {
 			t.Errorf("%s %.20q: error %v, want %v", c.path, c.text, err, c.want)
 		}
+	}
+}
+
+func TestTerraformIsNotEvaluated(t *testing.T) {
+	loops := strings.Repeat("[for n in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : ", 20) + "1" + strings.Repeat("]", 20)
+	signals, err := extract(t, "a.tfvars", `pay = {port = 8080, "url" = "http://pay", size = 1e999999999, "${`+loops+`}" = 1}`)
+	if got := dump(signals); err != nil || !strings.Contains(got, "pay.url Value=http://pay") || !strings.Contains(got, "pay.port Value=8080") {
+		t.Errorf("error %v, gives %s", err, got)
 	}
 }
 

@@ -61,13 +61,14 @@ func CheckDepth(text string) error {
 }
 
 func commentLength(text string) int {
-	end := "\n"
-	if strings.HasPrefix(text, "/*") {
-		end = "*/"
-	} else if !HasAnyPrefix(text, "#", "//") {
+	if rest, ok := strings.CutPrefix(text, "/*"); ok {
+		comment, _, _ := strings.Cut(rest, "*/")
+		return len("/*") + len(comment) + len("*")
+	}
+	if !HasAnyPrefix(text, "#", "//") {
 		return 0
 	}
-	comment, _, _ := strings.Cut(text, end)
+	comment, _, _ := strings.Cut(text, "\n")
 	return len(comment)
 }
 

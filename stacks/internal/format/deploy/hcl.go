@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -13,6 +14,9 @@ import (
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/tree"
 )
+
+// longestReference stops a chain of indexes from copying its text for each of them.
+const longestReference = 300
 
 // parseHCL gives a tree in which a block is a Map whose Value is its labels, joined with dots,
 // and a reference is ${var.NAME}, ${local.NAME}, ${TYPE.LABEL} or ${TYPE.LABEL.KEY}.
@@ -65,7 +69,7 @@ func fromExpression(expression hclsyntax.Expression) *tree.Node {
 		// An attribute of one instance of a resource stands for the instance.
 		return fromExpression(e.Source)
 	case *hclsyntax.IndexExpr:
-		if of := fromExpression(e.Collection).Value; of != hole && strings.HasPrefix(of, "${") {
+		if of := fromExpression(e.Collection).Value; of != hole && len(of) < longestReference && strings.HasPrefix(of, "${") {
 			node.Value = strings.TrimSuffix(of, "}") + "." + fromExpression(e.Key).Value + "}"
 		}
 	case *hclsyntax.TemplateWrapExpr:
@@ -87,8 +91,7 @@ func fromExpression(expression hclsyntax.Expression) *tree.Node {
 		node.Kind, node.Value = tree.Map, ""
 		for _, pair := range e.Items {
 			item := fromExpression(pair.ValueExpr)
-			if key, diagnostics := pair.KeyExpr.Value(nil); !diagnostics.HasErrors() {
-				item.Key = literalText(key)
+			if item.Key = keyOf(pair.KeyExpr); item.Key != "" {
 				node.Items = append(node.Items, item)
 			}
 		}
@@ -96,6 +99,20 @@ func fromExpression(expression hclsyntax.Expression) *tree.Node {
 		return fromCall(e, node)
 	}
 	return node
+}
+
+// keyOf returns an object's key if it is written out. It evaluates nothing: a few nested loops would take hours.
+func keyOf(key hclsyntax.Expression) string {
+	if word := hcl.ExprAsKeyword(key); word != "" {
+		return word
+	}
+	if wrapper, ok := key.(*hclsyntax.ObjectConsKeyExpr); ok {
+		key = wrapper.Wrapped
+	}
+	if text := fromExpression(key).Value; !strings.Contains(text, "${") && !strings.Contains(text, hole) {
+		return text
+	}
+	return ""
 }
 
 // fromCall evaluates the functions that only join or convert their arguments, into result.
@@ -132,7 +149,9 @@ func literalText(v cty.Value) string {
 	case v.Type() == cty.String:
 		return v.AsString()
 	case v.Type() == cty.Number:
-		return v.AsBigFloat().Text('g', 12)
+		// Printing 1e99999999 exactly would work out all its digits.
+		number, _ := v.AsBigFloat().Float64()
+		return strconv.FormatFloat(number, 'g', 12, 64)
 	}
 	return ""
 }
