@@ -20,6 +20,8 @@ type Plan struct {
 	ConfigMaps []ConfigMap
 	Rules      []Rule
 	Feeds      []Feed
+	// Builds only say what an image is built from.
+	Builds []Workload
 }
 
 // Scope is where a deployment name has its meaning.

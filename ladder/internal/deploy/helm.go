@@ -16,10 +16,10 @@ import (
 const valuesPrefix = ".Values."
 
 type chart struct {
-	dir, name string
-	subcharts []signal.Release
-	templates []signal.File
-	released  bool
+	file, dir, name string
+	subcharts       []signal.Release
+	templates       []signal.File
+	released        bool
 }
 
 // installer renders the charts of a repository once for each of their releases.
@@ -27,7 +27,8 @@ type installer struct {
 	*planner
 	charts []*chart
 	// used holds the values files that a release has taken.
-	used map[string]bool
+	used       map[string]bool
+	loopRounds int
 }
 
 func (p *planner) addReleases() {
@@ -61,7 +62,7 @@ func (h *installer) findCharts() {
 	byDir := map[string]*chart{}
 	for _, file := range h.files {
 		if file.Deployment != nil && file.Deployment.Chart != nil {
-			c := &chart{dir: path.Dir(file.Path), name: file.Deployment.Chart.Name, subcharts: file.Deployment.Chart.Subcharts}
+			c := &chart{file: file.Path, dir: path.Dir(file.Path), name: file.Deployment.Chart.Name, subcharts: file.Deployment.Chart.Subcharts}
 			h.charts, byDir[c.dir] = append(h.charts, c), c
 		}
 	}
@@ -157,18 +158,22 @@ func valuesOf(file signal.File) *signal.Config {
 
 // install renders a chart. Where its templates show no workload, the values themselves are read.
 func (h *installer) install(c *chart, s site, depth int) {
-	s.values[".Release.Name"] = literal(s.release)
+	s.installed = first(s.installed, s.release)
+	s.values[".Release.Name"], s.values[".Release.Instance"] = literal(s.installed), literal(s.release)
 	s.values[".Release.Namespace"] = literal(first(s.scope.Namespace, "default"))
+	chartName := s.release
+	if c != nil && depth == 0 {
+		chartName = c.name
+	}
+	s.fullname = s.fullnameOf(chartName)
 	s.release = first(s.values.name(s.values[valuesPrefix+"fullnameOverride"].Value), s.release)
-	before := len(h.Workloads)
+	before, hosts := len(h.Workloads), len(h.Hosts)
 	if c != nil && depth < maxDepth {
 		c.released = true
-		s.values[".Chart.Name"] = literal(c.name)
+		s.values[".Chart.Name"] = literal(chartName)
+		s.blocks = h.helpers(c, s.values)
 		for _, template := range c.templates {
-			s.values.add(h.inWorkspace(template.Path), template.Deployment.Helpers)
-		}
-		for _, template := range c.templates {
-			h.add(template, s)
+			h.addTemplate(template, s)
 		}
 		for _, sub := range c.subcharts {
 			if inner := h.chart(c.dir, first(sub.Chart, sub.Name)); inner != nil && inner != c && len(inner.subcharts) <= len(c.subcharts) {
@@ -177,8 +182,46 @@ func (h *installer) install(c *chart, s site, depth int) {
 		}
 	}
 	if !slices.ContainsFunc(h.Workloads[before:], func(w Workload) bool { return w.Image != "" || len(w.Layers) > 0 }) {
-		h.addByConvention(s)
+		if h.addByConvention(s); len(h.Workloads) == before && len(h.Hosts) > hosts && depth > 0 {
+			// A subchart with a Service runs something, of which only the name is known.
+			h.Workloads = append(h.Workloads, Workload{Scope: s.scope, Env: s.env, Name: s.release, Hosts: []string{s.fullname}, File: h.inWorkspace(c.file), Line: 1})
+		}
 	}
+}
+
+// fullnameOf returns the name that Helm's usual helper gives the objects of a chart.
+func (s site) fullnameOf(chart string) string {
+	name := first(s.values.name(s.values[valuesPrefix+"nameOverride"].Value), chart)
+	if strings.Contains(s.installed, name) {
+		name = ""
+	}
+	return first(s.values.name(s.values[valuesPrefix+"fullnameOverride"].Value), strings.TrimSuffix(s.installed+"-"+name, "-"))
+}
+
+// block is the variables that a chart's helper lists.
+type block struct {
+	file signal.File
+	signal.ConfigMap
+}
+
+// helpers adds to the values the helpers of a chart and of its library charts that give one line, and returns the others.
+func (h *installer) helpers(c *chart, into values) map[string]block {
+	var templates []signal.File
+	for _, sub := range c.subcharts {
+		if inner := h.chart(c.dir, first(sub.Chart, sub.Name)); inner != nil {
+			templates = append(templates, inner.templates...)
+		}
+	}
+	blocks := map[string]block{}
+	for _, template := range append(templates, c.templates...) {
+		into.add(h.inWorkspace(template.Path), template.Deployment.Helpers)
+		for _, m := range template.Deployment.ConfigMaps {
+			if name := m.Name.String(); strings.HasPrefix(name, "helper.") {
+				blocks[name] = block{template, m}
+			}
+		}
+	}
+	return blocks
 }
 
 func (h *installer) subchart(inner *chart, name string, parent site) site {
@@ -202,11 +245,12 @@ func (h *installer) addByConvention(s site) {
 	component := func(sections []string, v value) *Workload {
 		key := strings.Join(sections, ".")
 		if components[key] == nil {
-			name := s.release
+			name, host := s.release, s.fullname
 			if len(sections) > 0 && !words.Set(" app deployment container main ").Has(sections[len(sections)-1]) {
 				name = sections[len(sections)-1]
+				host = s.installed + "-" + name
 			}
-			components[key] = &Workload{Scope: s.scope, Env: s.env, Name: name, File: v.file, Line: v.Line}
+			components[key] = &Workload{Scope: s.scope, Env: s.env, Name: name, Hosts: []string{host}, File: v.file, Line: v.Line}
 		}
 		return components[key]
 	}

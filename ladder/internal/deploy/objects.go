@@ -17,6 +17,17 @@ type site struct {
 	overlay overlay
 	// release stands in for the names that a chart's helpers compute.
 	release string
+	// installed is the name of the whole release, of which a subchart is a part, and fullname what the helpers really give.
+	installed, fullname string
+	blocks              map[string]block
+}
+
+// names returns all that a Service of this name is reached by.
+func (s site) names(name string) []string {
+	if rest, ok := strings.CutPrefix(name, s.release); ok && s.fullname != s.release && !strings.HasPrefix(name, s.fullname) {
+		return []string{name, s.fullname + rest}
+	}
+	return s.overlay.names(name)
 }
 
 func (s site) in(namespace signal.Text) Scope {
@@ -45,14 +56,18 @@ func (p *planner) add(file signal.File, s site) {
 		return
 	}
 	for _, workload := range d.Workloads {
-		p.Workloads = append(p.Workloads, p.workload(file, p.extended(file, workload), s))
+		if w := p.workload(file, p.extended(file, workload), s); w.Name == "" && d.Platform == signal.Kubernetes && len(workload.Context) > 0 {
+			p.Builds = append(p.Builds, w)
+		} else {
+			p.Workloads = append(p.Workloads, w)
+		}
 	}
 	for _, store := range d.Stores {
 		p.Workloads = append(p.Workloads, Workload{Scope: s.scope, Env: s.env, Name: s.values.name(store.Name), Store: store.Kind, File: name, Line: store.Line})
 	}
 	for _, service := range d.Services {
 		host := Host{Scope: s.in(service.Namespace), Selector: s.labels(service.Selector), External: s.values.name(service.External), At: Cite(name, service.Line)}
-		for _, host.Name = range s.overlay.names(first(s.values.name(service.Name), s.release)) {
+		for _, host.Name = range s.names(first(s.values.name(service.Name), s.release)) {
 			p.Hosts = append(p.Hosts, host)
 		}
 	}
@@ -150,6 +165,15 @@ func (p *planner) layers(file signal.File, own []signal.Setting, sources []signa
 			references = append(references, Reference{Name: first(name, s.release), Key: source.Key, As: source.As})
 		case signal.FromValues:
 			layers = append(layers, s.values.layersUnder(name)...)
+			if helper, ok := s.blocks[name]; ok {
+				delete(s.blocks, name) // it may include itself
+				more, others := p.layers(helper.file, helper.Settings, helper.From, s)
+				for _, layer := range more {
+					layer.Shared = layer.Shared || layer.File == p.inWorkspace(helper.file.Path)
+					layers = append(layers, layer)
+				}
+				s.blocks[name], references = helper, append(references, others...)
+			}
 		case signal.FromFile:
 			layers = append(layers, p.envFile(path.Join(path.Dir(file.Path), name))...)
 		}

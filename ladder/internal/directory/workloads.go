@@ -42,12 +42,11 @@ func (d *Directory) fileWorkloads() {
 		}
 	}
 	for _, repo := range d.Repos {
+		for i := range repo.Plan.Builds {
+			b.built(&repo.Plan.Builds[i], repo)
+		}
 		for i := range repo.Plan.Workloads {
-			w := &Workload{Workload: &repo.Plan.Workloads[i], Repo: repo}
-			if w.Service = b.builtFrom(w); w.Service != nil && w.Image != "" {
-				b.images[w.Image] = Add(b.images[w.Image][:min(len(b.images[w.Image]), maxNamesakes)], w.Service)
-			}
-			d.Workloads = append(d.Workloads, w)
+			d.Workloads = append(d.Workloads, b.built(&repo.Plan.Workloads[i], repo))
 		}
 	}
 	for _, w := range d.Workloads {
@@ -62,6 +61,15 @@ func (d *Directory) fileWorkloads() {
 		}
 	}
 	d.fileHosts()
+}
+
+// built binds a workload by what it is built from, and notes its image as that service's.
+func (b binder) built(planned *deploy.Workload, repo *survey.Repo) *Workload {
+	w := &Workload{Workload: planned, Repo: repo}
+	if w.Service = b.builtFrom(w); w.Service != nil && w.Image != "" {
+		b.images[w.Image] = Add(b.images[w.Image][:min(len(b.images[w.Image]), maxNamesakes)], w.Service)
+	}
+	return w
 }
 
 func (b binder) builtFrom(w *Workload) *Service {

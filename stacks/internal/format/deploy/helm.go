@@ -28,7 +28,27 @@ func Chart(f *format.File) error {
 
 // HelmValues reads a values file.
 func HelmValues(f *format.File, root *tree.Node) {
+	if f.Has("{{") && !f.Has("<%") && !strings.Contains(strings.TrimPrefix(f.Text, "---"), "\n---") {
+		if written, err := tree.YAML(f.Text); err == nil {
+			root = written
+			root.Walk(evaluateTemplate)
+		}
+	}
 	f.Configure(signal.Config{Kind: signal.HelmValues, Env: config.EnvOf(f), Settings: values(root)})
+}
+
+// evaluateTemplate reads a value that a chart passes through tpl.
+func evaluateTemplate(node *tree.Node) {
+	if !strings.Contains(node.Value, "{{") || strings.Contains(strings.TrimSpace(node.Value), "\n") {
+		return
+	}
+	template, _, err := parseTemplate(node.Value)
+	r := newRenderer(node.Value)
+	if node.Value = hole; err == nil {
+		if text, ok := r.line(template.Root, ""); ok {
+			node.Value = text
+		}
+	}
 }
 
 // values flattens values, with each list of names and values as a map.

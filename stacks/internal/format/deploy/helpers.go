@@ -14,20 +14,54 @@ import (
 
 const helperPrefix = "helper."
 
-// HelmHelpers reads the named templates of a chart that give one line.
+// HelmHelpers reads the named templates of a chart that give one line, and those that list variables.
 func HelmHelpers(f *format.File) error {
 	_, defined, err := parseTemplate(f.Text)
 	r := newRenderer(f.Text)
 	var entries []tree.Entry
 	for _, name := range slices.Sorted(maps.Keys(defined)) {
-		if text, ok := r.line(defined[name].Root, ""); ok && strings.Contains(included(name), helperPrefix) {
+		if !strings.Contains(included(name), helperPrefix) {
+			continue
+		}
+		text, isLine := r.line(defined[name].Root, "")
+		if isLine {
 			entries = append(entries, tree.Entry{Key: helperPrefix + name, Value: unquoted(text), Line: r.source.At(int(defined[name].Root.Pos))})
+		}
+		if (!isLine || strings.Contains(text, ": ")) && !format.HasAnySuffix(strings.ToLower(name), "labels", "annotations") {
+			listedVariables(f, helperPrefix+name, defined[name].Root, r.source)
 		}
 	}
 	if helpers := value.Braces.Settings(entries); helpers != nil {
 		f.Deploys(signal.HelmTemplate).Helpers = helpers
 	}
 	return err
+}
+
+// listedVariables files a helper's list or map of variables as a ConfigMap of that name. Other helpers give none.
+func listedVariables(f *format.File, name string, body *parse.ListNode, source format.Lines) {
+	r := newRenderer("")
+	r.source = source
+	r.write("env:\n", body.Pos, false)
+	r.list(body, "")
+	isList := strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(r.out.String(), "env:")), "- name:")
+	if !isList && !strings.Contains(r.out.String(), "_") {
+		return
+	}
+	root, _ := tree.YAML(r.out.String())
+	r.masks.Restore(root)
+	root.Walk(func(node *tree.Node) { node.Line = r.sourceLine(node.Line) })
+	var w signal.Workload
+	if isList {
+		readEnv(&w, root)
+	} else {
+		// A map may be written with no indent.
+		entries := slices.Concat(root.Each("env"), root.Each())
+		w.Env = value.Braces.Settings((&tree.Node{Kind: tree.Map, Items: slices.DeleteFunc(entries, func(n *tree.Node) bool { return !signal.IsShouted(n.Key) })}).Flatten())
+	}
+	if len(w.Env)+len(w.EnvFrom) > 0 {
+		d := f.Deploys(signal.HelmTemplate)
+		d.ConfigMaps = append(d.ConfigMaps, signal.ConfigMap{Name: signal.Plain(value.Plain(name)), Settings: w.Env, From: w.EnvFrom, Line: root.Line})
+	}
 }
 
 // line evaluates nodes that give one line, with the white space around it.

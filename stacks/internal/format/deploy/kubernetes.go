@@ -72,10 +72,24 @@ func (o objects) read(object *tree.Node) {
 		httpRoute(o.file, object)
 	case kind == "VirtualService":
 		virtualService(o.file, object)
+	case kind == "Config" && strings.HasPrefix(object.Text("apiVersion"), "skaffold/"):
+		o.artifacts(object)
 	case kind == "HelmRelease":
 		o.release(object, spec.Text("chart", "spec", "chart"), spec)
 	case kind == "Application" && spec.Get("source", "helm") != nil:
 		o.release(object, cmp.Or(spec.Text("source", "chart"), spec.Text("source", "path")), spec.Get("source", "helm"))
+	}
+}
+
+// artifacts reads which folder Skaffold builds each image from, as workloads with no name.
+func (o objects) artifacts(object *tree.Node) {
+	for _, artifact := range object.Each("build", "artifacts") {
+		context, dockerfile := cmp.Or(artifact.Text("context"), "."), textAt(artifact, "docker", "dockerfile")
+		if context != "." || dockerfile != nil {
+			o.deployment().Workloads = append(o.deployment().Workloads, signal.Workload{
+				Image: config.ImageName(textAt(artifact, "image")), Context: value.Braces.Text("", context), Dockerfile: dockerfile, Line: artifact.Line,
+			})
+		}
 	}
 }
 

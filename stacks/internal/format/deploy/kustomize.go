@@ -54,7 +54,7 @@ func generatedConfigMap(generator *tree.Node) signal.ConfigMap {
 	return configMap
 }
 
-// inlinePatch reads a strategic merge patch, or the operations of a JSON patch that add a variable.
+// inlinePatch reads a strategic merge patch, or the operations of a JSON patch that give a variable.
 func inlinePatch(f *format.File, patch, target *tree.Node) error {
 	docs, err := tree.Documents(strings.Repeat("\n", patch.Line)+patch.Value, nil)
 	for _, doc := range docs {
@@ -62,13 +62,19 @@ func inlinePatch(f *format.File, patch, target *tree.Node) error {
 			objects{f, signal.Kustomize}.read(doc)
 			continue
 		}
-		variables := &tree.Node{Kind: tree.List, Key: "env"}
+		variables, data := &tree.Node{Kind: tree.List, Key: "env"}, []tree.Entry(nil)
 		for _, operation := range doc.Items {
-			if added := operation.Get("value"); strings.HasSuffix(operation.Text("path"), "/env") {
+			added := operation.Get("value")
+			if key, ok := strings.CutPrefix(operation.Text("path"), "/data/"); ok && added != nil && operation.Text("op") != "test" {
+				data = append(data, tree.Entry{Key: key, Value: added.Value, Line: added.Line})
+			} else if strings.HasSuffix(operation.Text("path"), "/env") {
 				variables.Items = append(variables.Items, added.Each()...)
 			} else if strings.Contains(operation.Text("path"), "/env/") && added.Is(tree.Map) {
 				variables.Items = append(variables.Items, added)
 			}
+		}
+		if settings := value.Braces.Settings(data); settings != nil && target.Text("kind") == "ConfigMap" {
+			f.Deployment.ConfigMaps = append(f.Deployment.ConfigMaps, signal.ConfigMap{Name: textAt(target, "name"), Settings: settings, Line: patch.Line})
 		}
 		w := signal.Workload{Name: textAt(target, "name"), Line: patch.Line}
 		if readEnv(&w, &tree.Node{Items: []*tree.Node{variables}}); w.Name != nil && len(variables.Items) > 0 {

@@ -1,8 +1,10 @@
 package deploy
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template/parse"
@@ -16,11 +18,14 @@ const (
 	// each starts the name that stands for every entry of a map of values: ${each.Values.env}.
 	each = "${each"
 	hole = "${}"
+	// instance is the name of the release or, in a subchart, the name that its parent gives it.
+	instance = "${.Release.Instance}"
 	// maxTemplate bounds what the recursive template parser is given.
 	maxTemplate = 1 << 20
 )
 
 // valuesSource turns the name that stands for every entry of a map of values into a source.
+// The key helper.NAME stands for the variables that a named template lists.
 func valuesSource(name string, line int) (signal.EnvSource, bool) {
 	key, ok := strings.CutPrefix(name, each+".Values.")
 	return signal.EnvSource{Kind: signal.FromValues, Name: signal.Plain(strings.TrimSuffix(key, "}")), Line: line}, ok
@@ -28,13 +33,14 @@ func valuesSource(name string, line int) (signal.EnvSource, bool) {
 
 // HelmTemplate reads a chart's template without its values. It takes the first branch of a condition
 // that is more than a choice of value, and one round of each loop, and leaves values as variables.
+// In a loop that makes objects, .Values.KEY[] is the entry at hand and key.Values.KEY[] its key.
 func HelmTemplate(f *format.File) error {
 	template, _, err := parseTemplate(f.Text)
 	if err != nil {
 		return err
 	}
 	r := newRenderer(f.Text)
-	r.firstItems = f.Has("kind: Ingress") && !f.Has("containers:")
+	r.routes = f.Has("kind: Ingress", "kind: HTTPRoute", "kind: VirtualService") && !f.Has("containers:", "kind: ConfigMap")
 	r.list(template.Root, "")
 	docs, err := tree.Documents(r.out.String(), worthParsing)
 	for _, doc := range docs {
@@ -82,8 +88,10 @@ type renderer struct {
 	variables map[string]string
 	// choosing counts the choices that are being read.
 	choosing int
-	// firstItems has a loop stand for the first item of its list, and not for every entry of a map.
-	firstItems bool
+	// routes says that every loop makes hosts or paths, and none variables.
+	routes bool
+	// entry is that of the innermost loop that makes objects.
+	entry string
 }
 
 func (r *renderer) sourceLine(line int) int { return r.lines[min(line, len(r.lines)-1)] }
@@ -115,17 +123,7 @@ func (r *renderer) list(list *parse.ListNode, dot string) {
 		case *parse.WithNode:
 			r.list(node.List, r.pipeline(node.Pipe, dot))
 		case *parse.RangeNode:
-			item := hole
-			if over, ok := strings.CutPrefix(r.pipeline(node.Pipe, dot), "${.Values."); ok {
-				item = each + ".Values." + over[:strings.IndexAny(over+"}", ":}")] + "}"
-				if r.firstItems {
-					item = "${" + strings.TrimSuffix(strings.TrimPrefix(item, each), "}") + "[0]}"
-				}
-			}
-			for _, variable := range node.Pipe.Decl {
-				r.variables[variable.Ident[0]] = item
-			}
-			r.list(node.List, item)
+			r.loop(node, dot)
 		case *parse.TemplateNode:
 			r.action(included(node.Name), node.Name, 0, node.Pos)
 		case *parse.ActionNode:
@@ -134,6 +132,43 @@ func (r *renderer) list(list *parse.ListNode, dot string) {
 			}
 		}
 	}
+}
+
+// loop renders one round of a range.
+func (r *renderer) loop(node *parse.RangeNode, dot string) {
+	key, item, outer := hole, hole, r.entry
+	if over, ok := strings.CutPrefix(r.pipeline(node.Pipe, dot), "${.Values."); ok {
+		over = ".Values." + over[:strings.IndexAny(over+"}", ":}")]
+		key, item = each+over+"}", each+over+"}"
+		if r.routes || startsObject(node.List) {
+			key, item = "${key"+over+"[]}", "${"+over+"[]}"
+			r.entry = item
+		}
+	}
+	for i, variable := range node.Pipe.Decl {
+		if r.variables[variable.Ident[0]] = item; i == 0 && len(node.Pipe.Decl) > 1 {
+			r.variables[variable.Ident[0]] = key
+		}
+	}
+	r.list(node.List, item)
+	r.entry = outer
+}
+
+// startsObject reports whether nodes write the kind of a Kubernetes object.
+func startsObject(list *parse.ListNode) bool {
+	return slices.ContainsFunc(list.Nodes, func(node parse.Node) bool {
+		switch node := node.(type) {
+		case *parse.TextNode:
+			return bytes.Contains(node.Text, []byte("\nkind:"))
+		case *parse.IfNode:
+			return startsObject(node.List)
+		case *parse.WithNode:
+			return startsObject(node.List)
+		case *parse.RangeNode:
+			return startsObject(node.List)
+		}
+		return false
+	})
 }
 
 // addsVariable reports whether a branch starts an item of a list, and so can follow the other branch.
@@ -154,8 +189,14 @@ func (r *renderer) action(result, written string, indent int, at parse.Pos) {
 		return
 	}
 	start := "\n" + strings.Repeat(" ", indent)
+	parent := parentKey(rendered, indent)
+	if parent == "env:" && result == hole && r.entry != "" {
+		result = field(r.entry, []string{"env"}) // where a helper that is handed the entry nearly always looks
+	} else if helper, ok := strings.CutPrefix(result, "${"+helperPrefix); ok && (parent == "env:" || parent == "data:") {
+		result = "${.Values." + helperPrefix + helper
+	}
 	entries := r.masks.Hide(each + strings.TrimPrefix(result, "${"))
-	switch parent, isValues := parentKey(rendered, indent), strings.HasPrefix(result, "${.Values."); {
+	switch isValues := strings.HasPrefix(result, "${.Values."); {
 	case parent == "env:" && isValues:
 		r.write(start+"- name: "+entries, at, false)
 	case parent == "data:" && isValues:
@@ -164,7 +205,7 @@ func (r *renderer) action(result, written string, indent int, at parse.Pos) {
 		// A chart's label helpers tie a Service to the pods of the same release and component.
 		_, helper, _ := strings.Cut(strings.ToLower(written), `"`)
 		helper, _, _ = strings.Cut(strings.Replace(helper, "selector", "", 1), "labels")
-		r.write(start+"helper: "+r.masks.Hide(helper+"${.Release.Name}"), at, false)
+		r.write(start+"helper: "+r.masks.Hide(helper+instance), at, false)
 	}
 }
 
@@ -254,7 +295,14 @@ func call(function string, arguments []string) string {
 		return last
 	case "tpl":
 		return first
+	case "dict":
+		if i := slices.Index(arguments, "value"); i >= 0 && i+1 < len(arguments) {
+			return arguments[i+1]
+		}
 	case "include":
+		if strings.HasSuffix(strings.ToLower(first), "render") {
+			return last
+		}
 		if helper := included(first); last == "" || !strings.Contains(helper, helperPrefix) {
 			return helper
 		}
@@ -279,7 +327,7 @@ func call(function string, arguments []string) string {
 func included(helper string) string {
 	switch strings.ToLower(helper[strings.LastIndexByte(helper, '.')+1:]) {
 	case "fullname":
-		return "${.Values.fullnameOverride:-${.Release.Name}}"
+		return "${.Values.fullnameOverride:-" + instance + "}"
 	case "name":
 		return "${.Values.nameOverride:-${.Chart.Name}}"
 	case "namespace":
