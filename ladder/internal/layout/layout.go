@@ -30,6 +30,8 @@ type Unit struct {
 	Own, Borrowed []signal.File
 	// Images are the Dockerfiles that build it, wherever they lie.
 	Images []signal.File
+	// Parents are the manifests that its own inherits from.
+	Parents []signal.File
 }
 
 // Of divides a repository.
@@ -108,6 +110,9 @@ func (t *tree) divide(programs []*folder) Layout {
 		unit := *units[dir]
 		if !unit.Library {
 			unit.Borrowed = lender.borrowedBy(units[dir])
+			for _, file := range t.folders[unit.Home].manifests {
+				unit.Parents = append(unit.Parents, t.parents(file)...)
+			}
 		}
 		found.Units = append(found.Units, unit)
 	}

@@ -241,13 +241,37 @@ func (t *tree) noteUses(project *folder) {
 	}
 }
 
-// dependencies returns the projects of this repository that a manifest depends on.
+// dependencies returns the projects of this repository that a manifest or its parents depend on.
 func (t *tree) dependencies(file signal.File) []*folder {
 	var found []*folder
-	for _, dependency := range file.Manifest.Dependencies {
-		if project := t.project(path.Dir(file.Path), dependency); project != nil && !dependency.Dev {
-			found = append(found, project)
+	for _, file := range append(t.parents(file), file) {
+		for _, dependency := range file.Manifest.Dependencies {
+			if project := t.project(path.Dir(file.Path), dependency); project != nil && !dependency.Dev {
+				found = append(found, project)
+			}
 		}
+	}
+	return found
+}
+
+// maxParents bounds a chain of manifests that inherit from each other.
+const maxParents = 8
+
+// parents returns the manifests of this repository that a manifest inherits from, the nearest first.
+func (t *tree) parents(file signal.File) (found []signal.File) {
+	for len(found) < maxParents {
+		// A parent is listed last, as "parent NAME".
+		listed := file.Manifest.Dependencies
+		if len(listed) == 0 {
+			break
+		}
+		name, ok := strings.CutPrefix(listed[len(listed)-1].Name, "parent ")
+		if !ok || t.packages[strings.ToLower(name)] == nil {
+			break
+		}
+		manifests := t.packages[strings.ToLower(name)].manifests
+		file = manifests[max(0, slices.IndexFunc(manifests, func(f signal.File) bool { return f.Manifest.Name == name }))]
+		found = append(found, file)
 	}
 	return found
 }

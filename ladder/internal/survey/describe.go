@@ -114,6 +114,19 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 		}
 		unit.addDependencies(file)
 	}
+	for _, file := range from.Parents {
+		unit.inherit(file)
+	}
+}
+
+// inherit takes a parent's frameworks, drivers and libraries. A client that it gives to all says nothing of who calls.
+func (u *Unit) inherit(parent signal.File) {
+	traits := parent.Manifest.Traits
+	layout.Merge(&u.Traits, signal.Traits{Stacks: traits.Stacks, Server: traits.Server, GraphQL: traits.GraphQL, Stores: traits.Stores, Port: traits.Port})
+	own := len(u.Dependencies)
+	u.addDependencies(parent)
+	inherited := slices.DeleteFunc(u.Dependencies[own:], func(d Dependency) bool { return ClientMarks.HasAny(words.Split(d.Name)) })
+	u.Dependencies = u.Dependencies[:own+len(inherited)]
 }
 
 func (u *Unit) addPackage(m *signal.Manifest, home bool) {
