@@ -43,6 +43,9 @@ type rule struct {
 	envs   []string
 }
 
+// isAside says whether a rule takes no path, and stands for a call that the gateway makes of its own, as to authorize.
+func (r *rule) isAside() bool { return r.Match == signal.MatchExact && r.Path == "" }
+
 type gateways struct {
 	of        map[*service]*gateway
 	byHost    map[string]*gateway
@@ -117,7 +120,9 @@ func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
 		if r.prefix = strings.TrimSuffix(base.Path, "/"); forward.Env != "" {
 			r.envs = []string{forward.Env}
 		}
-		w.gateways.add(g, r)
+		if !r.isAside() {
+			w.gateways.add(g, r)
+		}
 		switch signal := upstream.signal(nil); {
 		case found.service != nil:
 			w.linkRule(s, r)
@@ -150,7 +155,10 @@ func (w *Web) linkRule(from *service, r *rule) {
 		via = graph.ViaGRPC
 	}
 	call := graph.Call{Method: graph.MethodAny, Path: w.gateways.arriving(r), Evidence: r.at, Forward: true, Trail: r.trail}
-	w.chart.Link(chart.Link{From: from, To: r.to, Via: via, Rung: r.rung, Call: call, Envs: r.envs})
+	if r.isAside() {
+		call.Path, call.Forward = "", false
+	}
+	w.chart.Link(chart.Link{From: from, To: r.to, Via: via, Rung: r.rung, Call: call, Envs: r.envs, Bare: r.isAside()})
 }
 
 func (w *Web) addStockRule(repo *survey.Repo, from *deploy.Rule) {
@@ -160,6 +168,9 @@ func (w *Web) addStockRule(repo *survey.Repo, from *deploy.Rule) {
 		answer = w.directory.Unscoped(upstream.Host, repo)
 	}
 	r := &rule{Forward: &from.Forward, at: deploy.Cite(from.File, from.Line), rung: graph.ByHost}
+	if r.isAside() {
+		return
+	}
 	if len(answer.Services) == 1 {
 		r.to = answer.Services[0]
 	}

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"cmp"
+	"slices"
 
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/tree"
@@ -13,6 +14,9 @@ func Envoy(f *format.File, root *tree.Node) {
 	clusters := map[string][]*tree.Node{}
 	for _, cluster := range root.Each("static_resources", "clusters") {
 		clusters[cluster.Text("name")] = cluster.Find("socket_address")
+	}
+	for _, filters := range root.Find("http_filters") {
+		envoyFilters(f, filters, clusters)
 	}
 	for _, hosts := range root.Find("virtual_hosts") {
 		for _, host := range hosts.Each() {
@@ -31,6 +35,22 @@ func Envoy(f *format.File, root *tree.Node) {
 				}
 			}
 		}
+	}
+}
+
+// envoyFilters reads the calls that filters make, to authorize or limit a request, as rules that no request takes.
+func envoyFilters(f *format.File, filters *tree.Node, clusters map[string][]*tree.Node) {
+	add := func(cluster *tree.Node, rule signal.Forward) {
+		for _, socket := range clusters[cluster.Text()] {
+			rule.Upstream, rule.Line = upstream(hostPort(socket.Text("address"), socket.Text("port_value"))), cluster.Line
+			Add(f, rule)
+		}
+	}
+	for _, service := range filters.Find("envoy_grpc") {
+		add(service.Get("cluster_name"), signal.Forward{Match: signal.MatchExact, GRPC: true})
+	}
+	for _, service := range slices.Concat(filters.Find("server_uri"), filters.Find("http_uri")) {
+		add(service.Get("cluster"), signal.Forward{Match: signal.MatchExact})
 	}
 }
 

@@ -34,7 +34,7 @@ func Add(f *format.File, rule signal.Forward) {
 // splitAddress parts an address into its origin and its path.
 func splitAddress(address string) (origin, path string) {
 	start, depth := 0, 0
-	if at := strings.Index(address, "://"); at >= 0 && !strings.Contains(address[:at], "{") {
+	if at := strings.Index(address, "://"); at >= 0 && strings.Count(address[:at], "{") == strings.Count(address[:at], "}") {
 		start = at + 3
 	}
 	// A password may hold a slash.
