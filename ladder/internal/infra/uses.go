@@ -204,8 +204,11 @@ func (u *user) addSettings() {
 		}
 		u.addConnection(store, setting.At())
 	}
+	// Code in a browser opens no connection to a store, whatever its settings hold.
+	traits := u.service.Unit.Traits
+	isPage := traits.Browser && traits.Server == "" && len(traits.Stores) == 0
 	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return s.Role == signal.NoRole && !u.resolver.Used(s.Key) }) {
-		if kind := u.kindBehind(setting); kind != "" && (!setting.Shared || u.reads(setting.Key)) && !u.cannotUse(setting, kind) {
+		if kind := u.kindBehind(setting); kind != "" && (!setting.Shared && !isPage || u.reads(setting.Key)) && !u.cannotUse(setting, kind) {
 			u.addConnection(trace.Store{Kind: kind, Address: setting.Text()}, setting.At())
 		}
 	}

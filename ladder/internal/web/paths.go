@@ -33,6 +33,8 @@ type candidate struct {
 type open struct {
 	*request
 	candidates []candidate
+	// foreign says that its target is taken to be outside the estate, though a route may fit.
+	foreign bool
 }
 
 // settleAnswered lets an answer about one path stand for those that were asked about with it.
@@ -50,7 +52,7 @@ func (w *Web) settleAnswered(g *group) {
 
 // connectByPath resolves a group whose address names nobody.
 func (w *Web) connectByPath(g *group, given []given) {
-	var rest []open
+	var rest []*open
 	for _, r := range g.requests {
 		switch {
 		case w.connectAtOrigin(g, r), w.connectToGiven(g, r, given):
@@ -60,28 +62,47 @@ func (w *Web) connectByPath(g *group, given []given) {
 		case len(route.Literals(r.path)) == 0:
 			w.unresolved(g, r)
 		default:
-			rest = append(rest, open{r, w.candidatesFor(g.from, r)})
+			rest = append(rest, &open{request: r, candidates: w.candidatesFor(g.from, r)})
 		}
 	}
-	known := established(g, rest)
-	byFile := map[string][]open{}
+	byFile := map[string][]*open{}
 	for _, o := range rest {
 		byFile[o.file] = append(byFile[o.file], o)
 	}
 	likely := map[string][]*service{}
 	for file, requests := range byFile {
+		w.dropLookAlikes(g, file, requests)
 		likely[file] = w.likelyFor(g, file, requests)
 	}
+	known, front := established(g, rest), usualGateway(g, rest)
 	for _, o := range rest {
 		if told := w.chart.Told(g.from, o.path); told != nil {
 			to := destination{service: told, rung: graph.ByDeclared}
 			w.add(g.from, o.request, to, w.follow(to, o.request, ""))
 		} else if w.chart.IsExternal(g.from, o.path) {
 			w.chart.External(pathSignal(g.from, o.request))
+		} else if front.service != nil && !o.guess && w.follow(front, o.request, "").fits() {
+			w.add(g.from, o.request, front, w.follow(front, o.request, ""))
 		} else {
 			w.connectOpen(g, o, known, likely[o.file])
 		}
 	}
+}
+
+// usualGateway returns the gateway that alone takes most of an app's requests to one address. The rest go there too.
+func usualGateway(g *group, requests []*open) destination {
+	counts := map[*service]int{}
+	for _, o := range requests {
+		if len(o.candidates) != 1 || o.guess || !isApp(g.from) || g.isSuspect() {
+			continue
+		}
+		if c := o.candidates[0]; c.entry.service != c.answerer && c.strength > endpoints.Weak {
+			if counts[c.entry.service]++; counts[c.entry.service] > max(2, len(requests)/2) {
+				return destination{service: c.entry.service, rung: graph.ByPath}
+			}
+		}
+	}
+	return destination{}
 }
 
 // connectAtOrigin sends a request to where its page came from: the service itself, its own rules, or a gateway in front of it.
@@ -230,7 +251,7 @@ const maxOwnCalls = 16
 func isApp(s *service) bool { return s.Ship == graph.ShipClient || s.Unit.Traits.Browser }
 
 // established returns the services that several of a group's paths fit and no other does.
-func established(g *group, requests []open) []*service {
+func established(g *group, requests []*open) []*service {
 	type score struct{ paths, points int }
 	scores := map[*service]*score{}
 	var order, known []*service
@@ -268,7 +289,7 @@ func established(g *group, requests []open) []*service {
 // enoughPoints are reached by two distinct paths, three weak ones, or three distinct ones that only look like requests.
 const enoughPoints = 6
 
-func points(o open, c candidate) int {
+func points(o *open, c candidate) int {
 	earned := 3
 	if c.strength == endpoints.Weak {
 		earned--
@@ -280,19 +301,19 @@ func points(o open, c candidate) int {
 }
 
 // likelyFor returns the services that one file is a client of: by its own paths, or else by a name like LedgerClient.
-func (w *Web) likelyFor(g *group, file string, requests []open) []*service {
+func (w *Web) likelyFor(g *group, file string, requests []*open) []*service {
 	if known := established(g, requests); len(known) > 0 {
 		return known
 	}
 	name := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	if g.isSuspect() || !words.Set(" client service api proxy gateway adapter connector ").HasAny(words.Split(name)) {
+	if g.isSuspect() || !clientWords.HasAny(words.Split(name)) {
 		return nil
 	}
 	return w.directory.Hinted(g.from, name)
 }
 
 // connectOpen resolves one request. known are the services that its group calls, and likely those that its file does.
-func (w *Web) connectOpen(g *group, o open, known, likely []*service) {
+func (w *Web) connectOpen(g *group, o *open, known, likely []*service) {
 	among := func(services []*service) []candidate {
 		return slices.DeleteFunc(slices.Clone(o.candidates), func(c candidate) bool { return !slices.Contains(services, c.answerer) })
 	}
@@ -303,7 +324,7 @@ func (w *Web) connectOpen(g *group, o open, known, likely []*service) {
 	if len(candidates) == 0 && !o.guess {
 		candidates = slices.DeleteFunc(slices.Clone(o.candidates), func(c candidate) bool { return c.strength < w.needed(g, c, known) })
 	}
-	if len(candidates) == 0 && len(known) == 1 {
+	if len(candidates) == 0 && len(known) == 1 && !o.foreign {
 		if to := (destination{service: known[0], rung: graph.ByPath}); len(o.candidates) == 0 && w.follow(to, o.request, "").fits() {
 			w.add(g.from, o.request, to, w.follow(to, o.request, ""))
 			return

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"estate/ladder/internal/endpoints"
+	"estate/ladder/internal/words"
+	"estate/ladder/route"
+)
+
+// clientWords make a file's name that of a client.
+const clientWords words.Set = " client service api proxy gateway adapter connector "
+
+// clientOf returns Ledger for LedgerClient.java, or "" for a file that is not named as the client of something.
+func clientOf(file string) string {
+	list := words.Split(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	if name := strings.Join(clientWords.Without(list), "-"); clientWords.HasAny(list) && !words.IsGeneric(name) {
+		return name
+	}
+	return ""
+}
+
+// fewestToJudge is how many different paths a file must request before their misses count.
+const fewestToJudge = 4
+
+// dropLookAlikes takes from the requests of one file the candidates that only look like their target. That is
+// asked of a client that is named after none of our services: most of its paths must be ours, and not merely passed on.
+func (w *Web) dropLookAlikes(g *group, file string, requests []*open) {
+	name := clientOf(file)
+	if name == "" || isApp(g.from) || len(w.directory.Hinted(g.from, name)) > 0 {
+		return
+	}
+	fits := map[string]bool{}
+	for _, o := range requests {
+		if !o.guess && endpoints.StrengthOf(o.path) > endpoints.Anonymous {
+			fits[o.method+route.Key(o.path)] = len(o.candidates) > 0
+		}
+	}
+	isForeign := len(fits) >= fewestToJudge && 2*countTrue(fits) < len(fits)
+	for _, o := range requests {
+		had := len(o.candidates)
+		o.candidates = slices.DeleteFunc(o.candidates, func(c candidate) bool { return isForeign || w.passesOn(c.answerer, o.request) })
+		o.foreign = isForeign || had > 0 && len(o.candidates) == 0
+	}
+}
+
+// passesOn says whether a service sends the same request to an unknown address, from a client that is not its own.
+func (w *Web) passesOn(s *service, r *request) bool {
+	isSame := func(own *request) bool {
+		if own.method != r.method || own.guess || own.path != r.path {
+			return false
+		}
+		name := clientOf(own.file)
+		return name != "" && !slices.Contains(w.directory.Named(s, name).Services, s)
+	}
+	return slices.ContainsFunc(w.groups[s.ID], func(g *group) bool { return g.base.Unknown && slices.ContainsFunc(g.requests, isSame) })
+}
