@@ -16,6 +16,8 @@ const (
 	// These count only at the top of a project: lower down they are names like any other.
 	topTestFolders words.Set = " testing fixtures mock fuzz benchmark benchmarks bench hack buildsrc fastlane "
 	topShowFolders words.Set = " example examples sample samples doc docs documentation spec specs scripts tutorial tutorials "
+	// A folder with one of these files is a package of the site around it, whatever it is called.
+	servedFiles words.Set = " urls wsgi asgi "
 	// A program in one of these helps to build the services, unless something deploys it.
 	toolFolders words.Set = " tools tool tooling scripts ci build-logic migrations codegen generator generators "
 )
@@ -23,7 +25,11 @@ const (
 // setAside drops the tests, mocks, examples and docs. Examples stay when they are all the code there is.
 func setAside(files []signal.File) []signal.File {
 	projects, tests := map[string]bool{".": true}, map[string]bool{}
+	served := map[string]bool{}
 	for _, file := range files {
+		if name := path.Base(file.Path); file.Code != nil && servedFiles.Has(strings.TrimSuffix(name, path.Ext(name))) {
+			served[path.Dir(file.Path)] = true
+		}
 		if m := file.Manifest; m != nil && !m.Auxiliary {
 			projects[projectDir(file)] = true
 			if m.Traits.Test && projectDir(file) != "." {
@@ -31,7 +37,7 @@ func setAside(files []signal.File) []signal.File {
 			}
 		}
 	}
-	sorter := sorter{projects: projects, tests: tests, known: map[string]purpose{".": product}}
+	sorter := sorter{projects: projects, tests: tests, served: served, known: map[string]purpose{".": product}}
 	keep := func(upTo purpose) []signal.File {
 		return slices.DeleteFunc(slices.Clone(files), func(file signal.File) bool { return sorter.file(file) > upTo })
 	}
@@ -51,8 +57,8 @@ const (
 )
 
 type sorter struct {
-	projects, tests map[string]bool
-	known           map[string]purpose
+	projects, tests, served map[string]bool
+	known                   map[string]purpose
 }
 
 func (s sorter) file(file signal.File) purpose {
@@ -90,7 +96,7 @@ func (s sorter) ownPurpose(dir string) purpose {
 		return test
 	case last > 0 && (list[last] == "tests" || list[last] == "test") && (testKinds.Has(list[last-1]) || strings.HasSuffix(dir, "Tests")):
 		return test
-	case !s.projects[path.Dir(dir)]:
+	case !s.projects[path.Dir(dir)], s.served[dir] && !s.projects[dir]:
 		return product
 	case topTestFolders.Has(name):
 		return test

@@ -129,6 +129,7 @@ func YAML(f *format.File, kind signal.ConfigKind) error {
 		if !doc.Is(tree.Map) {
 			continue
 		}
+		symfonyRoutes(f, doc)
 		if !byEnvironment(doc) {
 			addProfiles(f, kind, doc.Flatten())
 			continue

@@ -1,0 +1,35 @@
+package config
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
+	"estate/stacks/signal"
+)
+
+// symfonyRoutes reads the route files that Symfony loads by itself. Any other gets its prefix from a file that imports it.
+func symfonyRoutes(f *format.File, root *tree.Node) {
+	dir := "/" + path.Dir(f.Path)
+	if !strings.HasSuffix(dir+"/"+f.Stem(), "/config/routes") && !strings.HasSuffix(dir, "/config/routes") || f.Under("resources") {
+		return
+	}
+	for _, route := range root.Each() {
+		if cmp.Or(route.Get("controller"), route.Get("defaults", "_controller")) == nil {
+			continue
+		}
+		methods := strings.FieldsFunc(strings.ToUpper(strings.Join(route.Texts("methods"), "|")), func(r rune) bool { return r == '|' })
+		if len(methods) == 0 {
+			methods = []string{"ANY"}
+		}
+		// A path may be given once for each locale.
+		for _, written := range route.Each("path") {
+			for _, method := range methods {
+				f.Routes = append(f.Routes, signal.Route{Method: value.Plain(method), Path: value.Plain(written.Value), Line: written.Line})
+			}
+		}
+	}
+}
