@@ -348,8 +348,20 @@ func (d *Directory) Unscoped(host string, repo *survey.Repo) Answer {
 	return Answer{Match: match}
 }
 
-// withoutEnvironment returns orders for orders-staging and prod-orders.
+// withoutEnvironment returns orders for orders-staging, prod-orders and orders-pr-41.
 func withoutEnvironment(label string) string {
 	const environments = " prod production preprod staging stage stg dev test qa uat aat sit int sandbox preview internal headless "
-	return strings.Join(words.Set(environments).Without(words.Split(label)), "-")
+	list := words.Split(label)
+	for i, word := range list {
+		number, ok := strings.CutPrefix(word, "pr")
+		end := i + 1
+		if number == "" && end < len(list) {
+			number, end = list[end], end+1
+		}
+		if ok && address.IsNumeric(number) {
+			list = slices.Delete(list, i, end)
+			break
+		}
+	}
+	return strings.Join(words.Set(environments).Without(list), "-")
 }
