@@ -1,6 +1,6 @@
 format: 1
 name: cpp
-summary: C++, with gRPC, Thrift, libcurl, cpr, cpp-httplib and Crow.
+summary: C++, with gRPC, Thrift, libcurl, cpr, cpp-httplib, Crow and AMQP-CPP.
 coverage: partial
 why: Macros and templates are not expanded, and addresses built with streams are not read.
 files: ["*.cc", "*.cpp", "*.cxx", "*.h", "*.hpp"]
@@ -89,6 +89,20 @@ rules:
     route: {path: $path, method: $verbs}
   - match: CROW_ROUTE($_, $path)
     route: {path: $path, method: GET}
+  - match: $channel.consume($queue)
+    imports: &amqp [amqpcpp*]
+    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: $channel.publish($exchange, $key, $_)
+    imports: *amqp
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+    examples:
+      - code: |
+          #include <amqpcpp.h>
+          void run(AMQP::TcpChannel &channel) {
+            channel.consume("trades").onReceived(handle);
+            channel.publish("prices", "price.set", body);
+          }
+        gives: [subscribe rabbitmq queue trades, publish rabbitmq price.set exchange prices]
   - match: pqxx.connection($address)
     store: {kind: postgres, address: $address}
   - match: redisConnect($host, $port)

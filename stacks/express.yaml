@@ -88,13 +88,12 @@ rules:
   # Fastify's autoload. A plugin that is registered by hand takes no prefix from its file.
   - line: {contains: fastify, pattern: '\(fastify\b'}
     file: '(?:^|/)routes/(?P<folder>.+)/[^/]+$'
-    define: {name: autoload, value: '""', everywhere: yes}
-    mount: {child: $file, prefix: 'join("[autoload]", edit($folder, "(^|/)_", "${1}:"))'}
+    mount: {child: $file, prefix: 'join(provided("autoload-prefix") or "/", edit($folder, "(^|/)_", "${1}:"))'}
   - line: {contains: autoload, pattern: 'options: *\{[^{}]*\bprefix: *(?P<prefix>[^,}\s]+)'}
-    define: {name: autoload, value: code($prefix), everywhere: yes}
+    provide: {name: autoload-prefix, value: code($prefix)}
     examples:
       - files:
-          app.js: "server.register(require('@fastify/autoload'), { dir, options: { prefix: '/api' } });"
+          server.js: "server.register(require('@fastify/autoload'), { dir, options: { prefix: '/api' } });"
           routes/jars/index.js: "module.exports = async (fastify) => { fastify.get('/full', list); };"
         gives: [route GET /api/jars/full]
   # A server with no router, which compares the path by hand.

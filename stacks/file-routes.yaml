@@ -3,7 +3,7 @@ name: file-routes
 summary: The routes that Next.js, SvelteKit, Nuxt and Astro take from the names of files.
 language: javascript
 coverage: strong
-why: A handler of the pages router answers every verb, whichever it tests for.
+why: A handler of the pages router answers every verb, unless it tests for some and refuses the rest with a 405.
 rules:
   - match: function $verb:GET|POST|PUT|PATCH|DELETE|HEAD
     file: &handlers '(?:^|/)(?:app|src/routes)(?P<path>(?:/[^/]+)*?)/(?:route|\+server)\.[jt]sx?$'
@@ -12,8 +12,30 @@ rules:
     file: *handlers
     route: {router: $file, method: $verb, path: *path}
   - match: file
-    file: '(?:^|/)pages(?P<path>/api/(?:[^/]+/)*(?:[^/_.][^/.]*|\[+\.\.\.\w+\]+))\.[jt]sx?$'
-    route: {router: $file, path: *path}
+    file: &pages '(?:^|/)pages(?P<path>/api/(?:[^/]+/)*(?:[^/_.][^/.]*|\[+\.\.\.\w+\]+))\.[jt]sx?$'
+    route: {router: $file, path: *path, method: 'provided("verbs-taken-" + $path)'}
+  # The verbs that a handler tests for are all that it takes only if it refuses the others: an else may serve any.
+  - line: {contains: method, pattern: '(?:[=!]==?|\bcase|[\[,]) *[\x22\x27](?P<verb>GET|POST|PUT|PATCH|DELETE|HEAD)[\x22\x27]'}
+    file: *pages
+    setting: {key: '"verbs-tested-" + $path', value: $verb}
+  - line: {contains: "405", pattern: '\b405\b'}
+    file: *pages
+    provide: {name: '"verbs-taken-" + $path', value: 'variable("verbs-tested-" + $path)'}
+    examples:
+      - files:
+          pages/api/hats/[id].ts: |
+            export default function handler(req, res) {
+              switch (req.method) {
+                case 'GET': return show(res);
+                case 'DELETE': return drop(res);
+                default: res.status(405).end();
+              }
+            }
+          pages/api/caps.js: |
+            export default (req, res) => { if (!['PUT', 'POST'].includes(req.method)) return res.status(405).end(); };
+          pages/api/pins.js: |
+            export default (req, res) => { if (req.method === 'POST') add(); else list(); };
+        gives: ["route GET /api/hats/{id}", "route DELETE /api/hats/{id}", route PUT /api/caps, route POST /api/caps, route ANY /api/pins]
   - match: defineEventHandler|defineCachedEventHandler|eventHandler(...)
     file: '(?:^|/)server(?:/routes)?(?P<path>/.+?)(?:\.(?P<verb>get|post|put|patch|delete))?\.[jt]s$'
     route: {router: $file, method: $verb, path: *path}

@@ -37,6 +37,31 @@ rules:
   - match: $router.Methods($verbs...).Subrouter()
     value: 'with($router, method: $verbs)'
 
+  # A loop that adds the rows of a table hangs the table on its router.
+  - line: {contains: .Subrouter(), pattern: 'range +(?P<table>[\w.]+(?:\(\))?) *\{[^{}]*?\b(?P<router>\w+)\.\s*(?:Methods|Handle|HandleFunc)\('}
+    setting: {key: '"rows-of-" + $router', value: code($table)}
+  - match:
+      - $router.Methods($_).Path($_.Pattern|Path|URI|URL)
+      - $router.Handle|HandleFunc($_.Pattern|Path|URI|URL, $_)
+    imports: ["*gorilla/mux*"]
+    mount: {router: $router, child: 'variable("rows-of-" + name($router))'}
+    examples:
+      - code: |
+          package main
+          import "github.com/gorilla/mux"
+          var open = []Route{{"Zones", "GET", "/zones", zones}}
+          var staff = []Route{{Method: "PUT", Pattern: "/fares"}}
+          func main() {
+          	r := mux.NewRouter()
+          	api, admin := r.PathPrefix("/v1").Subrouter(), r.PathPrefix("/admin").Subrouter()
+          	for _, route := range open {
+          		api.Methods(route.Method).Path(route.Pattern).Name(route.Name).Handler(route.Handler)
+          	}
+          	for _, route := range staff {
+          		admin.HandleFunc(route.Pattern, route.Handler).Methods(route.Method)
+          	}
+          }
+        gives: [route GET /v1/zones, route PUT /admin/fares]
   - match:
       - $router.Handle|HandleFunc($path, $_).Methods($verbs...)
       - $router.Handle|HandleFunc($path, $_).Name|Queries|Headers|Schemes(...).Methods($verbs...)

@@ -23,6 +23,17 @@ rules:
     store: {kind: postgres, address: $address, database: $database}
   - match: [mysql.Open($address), "mysql.Config(DSN|Addr: $address, DBName: $database?)"]
     store: {kind: mysql, address: $address, database: $database}
+  - match: mysql.NewConfig().Addr = $address
+    store: {kind: mysql, address: $address}
+    examples:
+      - code: |
+          package main
+          func open() {
+          	cfg := mysql.NewConfig()
+          	cfg.Addr = "till:3306"
+          	server.Addr = "0.0.0.0:80"
+          }
+        gives: ["store mysql till:3306"]
   - match: [$options.ApplyURI($address), mgo.Dial|DialWithTimeout($address), "mgo.DialInfo(Addrs: $address)"]
     store: {kind: mongodb, address: $address}
   - match:

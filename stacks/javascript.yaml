@@ -148,6 +148,12 @@ rules:
       - '"cors"(origin: $url)'
       - "$_.enableCors(origin: $url)"
     link: {url: $url or $first}
+  - match: "$_.sendMail|json(text|html|message: $url)"
+    where: {url: 'like \w\s'}
+    link: {url: $url}
+    examples:
+      - code: "mailer.sendMail({ to, text: `Visit ${process.env.SHOP_URL}/offers` });"
+        gives: [link SHOP_URL]
   - line: {contains: href, pattern: '\bhref=\{(?:`\$\{)?(?P<target>[\w.]+)'}
     link: {url: code($target)}
     examples:

@@ -3,7 +3,7 @@ name: rails
 summary: The routes, settings and redirects of Rails, and Active Resource.
 language: ruby
 coverage: strong
-why: Shallow resources keep their parent's path, and the routes that engines and gems add are missed.
+why: A resource that is shallow only by the block around it keeps its parent's path, and the routes that engines and gems add are missed.
 rules:
   - match: "namespace($name, $block, path: $path?)"
     file: &routes (^|/)(routes\.rb|routes/.*\.rb|\w*_routes\.rb)$
@@ -38,6 +38,28 @@ rules:
       - {action: show, method: GET, path: &member 'either($a, either($b, $c or $b)) + "/:id"', only: $only, except: $except}
       - {action: update, method: [PATCH, PUT], path: *member, only: $only, except: $except}
       - {action: destroy, method: DELETE, path: *member, only: $only, except: $except}
+  # The members of a shallow resource stand beside its parent.
+  - match: "resources($name, $block?, shallow: $shallow, path: $path?, only: $only?, except: $except?)"
+    file: *routes
+    where: {block: not given, shallow: not named false}
+    route:
+      - {action: index, method: GET, path: $path or $name, only: $only, except: $except}
+      - {action: create, method: POST, path: $path or $name, only: $only, except: $except}
+      - {action: new, method: GET, path: 'join($path or $name, "new")', only: $only, except: $except}
+      - {action: show, method: GET, path: &beside 'join("../..", $path or $name, ":id")', only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join("../..", $path or $name, ":id/edit")', only: $only, except: $except}
+      - {action: update, method: [PATCH, PUT], path: *beside, only: $only, except: $except}
+      - {action: destroy, method: DELETE, path: *beside, only: $only, except: $except}
+    examples:
+      - file: config/routes.rb
+        code: |
+          namespace :v1 do
+            resources :posts, only: [] do
+              resources :notes, shallow: true, only: %i[index destroy]
+              resources :tags, shallow: false, only: :show
+            end
+          end
+        gives: ["route GET /v1/posts/{post_id}/notes", "route DELETE /v1/notes/{id}", "route GET /v1/posts/{post_id}/tags/{id}"]
   - match: "resources($name, path: $path?, only: $only?, except: $except?)"
     file: *routes
     route:

@@ -2,7 +2,7 @@ format: 1
 name: shell
 summary: The curl and wget calls of shell scripts that run as jobs.
 coverage: weak
-why: Scripts for building, deploying or trying a service are left out by their name, and so are calls to localhost and health checks. Functions are not followed.
+why: Scripts for building, deploying or trying a service are left out by their name, and so are calls to localhost and health checks. A function is followed only where it is handed a verb and a path, or a path.
 files: ["*.sh", "*.bash"]
 tests: ["*test*", "*build*", "*deploy*", "*install*", "*setup*", "*release*", "*smoke*", "*demo*", "*example*", "*seed*", "*wait*", "*local*", "dev*", "ci*", "**/.*/**", "**/ci/**", "**/hack/**", "**/dev*/**", "**/deploy*/**", "**/install/**", "**/tools/**"]
 syntax:
@@ -53,7 +53,7 @@ rules:
         - \s(?P<query>-[fsSL]*G[fsSL]*|--get)\s
     file: *jobs
     where: &real
-      url: [given, 'like [^/:]/[^/]', 'not like (?i)//(localhost|127\.|0\.0\.0\.0)|health|/ready|/ping|\.(sh|gz|tgz|zip|jar|deb|pem)$']
+      url: [given, 'like [^/:]/[^/]', 'not like (?i)//(localhost|127\.|0\.0\.0\.0)|health|/ready|/ping|\.(sh|gz|tgz|zip|jar|deb|pem)$', 'not like (?i)\w\$\{?(path|route|endpoint|uri)\}?$']
     call: {url: 'expand(edit($url, "\$\{?\d\}?|\$\([^)]*\)", "{argument}"))', method: '$verb or edit($query, ".+", "GET") or edit($body, ".+", "POST") or GET', guess: true}
   - line:
       contains: wget
@@ -62,6 +62,35 @@ rules:
     file: *jobs
     where: *real
     call: {url: 'expand(edit($url, "\$\{?\d\}?|\$\([^)]*\)", "{argument}"))', method: 'edit($body, ".+", "POST") or GET', guess: true}
+  # A function whose curl ends its address with an argument, and the lines that hand a function a path.
+  - line:
+      contains: curl
+      pattern: (?m)^(?:function +)?(?P<function>[\w-]+) *\(\) *\{(?:[^\n]|\n[^}])*?\bcurl\b(?P<options>(?:\\\r?\n|[^\n])*?)\s"?(?P<base>(?:https?://|\$\{?[A-Za-z])[^\s"]*?)\$\{?(?:\d|(?i:path|route|endpoint|uri))\}?(?:["\s]|$)[^\n]*
+      also: ['(?:\s-\w*X|--request)[ =]*(?P<verb>[A-Z]+)', '\s(?P<body>-d|--data|--json|-F|--form)\b']
+    file: *jobs
+    where: {base: 'not like //(localhost|127\.)'}
+    provide: {name: '"curl-" + $function', value: 'handle(base: expand($base), verb: $verb or edit($body, ".+", "POST") or GET)'}
+  - line:
+      contains: curl
+      pattern: (?m)(?:^[ \t]*|\$\()(?P<function>[\w-]+) +(?:(?P<verb>GET|POST|PUT|PATCH|DELETE) +)?["']?(?P<path>/[^\s"')]*)
+    file: *jobs
+    call:
+      if: provided("curl-" + $function).base
+      url: 'join(provided("curl-" + $function).base, edit($path, "\$\{?(\w+)\}?", "{${1}}"))'
+      method: $verb or provided("curl-" + $function).verb
+      guess: true
+    examples:
+      - file: job.sh
+        code: |
+          api() {
+            local method="$1" path="$2"
+            curl -fsS -X "$method" "$BOOKS_URL/v1$path"
+          }
+          tell() { curl -d @- "http://mail$1"; }
+          cd /srv/jobs
+          api DELETE "/drafts/$id"
+          tell /send
+        gives: ["call? DELETE ${BOOKS_URL}/v1/drafts/{id}", "call? POST http://mail/send"]
 examples:
   - files:
       jobs/close-day.sh: |

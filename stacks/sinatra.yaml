@@ -32,6 +32,11 @@ rules:
   - match: set("port", $port)
     main: true
     listen: {address: $port}
+  # Without brackets, the block of the last argument is read as one more argument.
+  - match: set($key, ENV.fetch($name), $default)
+    imports: [sinatra*]
+    where: {key: literal, default: function}
+    setting: {key: $key, value: 'variable($name, $default())'}
   - match: set($key, $given)
     imports: [sinatra*]
     where: {key: literal, given: hot}
@@ -40,8 +45,10 @@ rules:
       - code: |
           require 'sinatra'
           set :clinic, 'http://vets'
+          set :kennel, ENV.fetch('KENNEL_URL') { 'http://dogs' }
           Faraday.get("#{settings.clinic}/checks")
-        gives: [call GET http://vets/checks]
+          Faraday.get("#{settings.kennel}/runs")
+        gives: [call GET http://vets/checks, "call GET ${KENNEL_URL:-http://dogs}/runs"]
 examples:
   - files:
       config.ru: |
