@@ -129,11 +129,13 @@ type planner struct {
 	includedBy map[string]string
 	modules    map[string]bool
 	moduleUses int
+	// named keeps what workloadsByName gave, by file.
+	named map[string]map[string][]signal.Workload
 }
 
 // Of reads the deployment files among files. root is the repository's path in the workspace.
 func Of(root string, files []signal.File) Plan {
-	p := &planner{root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}}
+	p := &planner{root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}, named: map[string]map[string][]signal.Workload{}}
 	for _, file := range files {
 		if file.Code == nil || len(file.Forwards) > 0 {
 			p.files = append(p.files, file)

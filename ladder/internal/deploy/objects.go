@@ -195,6 +195,17 @@ func (p *planner) envFile(name string) []Layer {
 	return layers
 }
 
+func (p *planner) workloadsByName(file signal.File) map[string][]signal.Workload {
+	if p.named[file.Path] == nil {
+		byName := map[string][]signal.Workload{}
+		for _, w := range file.Deployment.Workloads {
+			byName[w.Name.String()] = append(byName[w.Name.String()], w)
+		}
+		p.named[file.Path] = byName
+	}
+	return p.named[file.Path]
+}
+
 // extended adds to a compose service what it inherits.
 func (p *planner) extended(file signal.File, w signal.Workload) signal.Workload {
 	if w.Extends == "" {
@@ -206,10 +217,7 @@ func (p *planner) extended(file signal.File, w signal.Workload) signal.Workload 
 	if file.Signals == nil || file.Deployment == nil {
 		return w
 	}
-	for _, base := range file.Deployment.Workloads {
-		if base.Name.String() != w.Extends {
-			continue
-		}
+	for _, base := range p.workloadsByName(file)[w.Extends] {
 		if len(w.Image)+len(w.Context) == 0 {
 			w.Image, w.Store, w.Dockerfile = base.Image, base.Store, base.Dockerfile
 			if len(base.Context) > 0 {

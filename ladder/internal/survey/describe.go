@@ -149,8 +149,13 @@ func (u *Unit) addPackage(m *signal.Manifest, home bool) {
 }
 
 func (u *Unit) addDependencies(file signal.File) {
+	known := map[string]bool{}
+	for _, d := range u.Dependencies {
+		known[d.Name] = true
+	}
 	for _, d := range file.Manifest.Dependencies {
-		if !d.Dev && d.Path == "" && !slices.ContainsFunc(u.Dependencies, func(known Dependency) bool { return known.Name == d.Name }) {
+		if !d.Dev && d.Path == "" && !known[d.Name] {
+			known[d.Name] = true
 			u.Dependencies = append(u.Dependencies, Dependency{Name: d.Name, URL: d.URL, At: trace.Place{File: file.Path, Line: d.Line}})
 		}
 	}

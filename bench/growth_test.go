@@ -1,0 +1,75 @@
+package main
+
+import (
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"estate/ladder"
+	"estate/stacks"
+	"estate/stacks/signal"
+)
+
+// A shape is a file whose parts are each written once, or, if they hold "§", once for each number.
+type shape struct {
+	name, path string
+	parts      []string
+}
+
+var shapes = []shape{
+	{"routes", "a.js", []string{"const app = require('express')();\n", "app.get('/r§/:id', show);\n"}},
+	{"one route", "a.js", []string{"const app = require('express')();\n", "app.get('/r/:id', show§);\n"}},
+	{"calls", "a.js", []string{"fetch('http://h§/r');\n"}},
+	{"concatenation", "a.js", []string{"fetch('http://b'", "\n+ '/p§'", ")"}},
+	{"variables", ".env", []string{"K§_URL=http://h§\n"}},
+	{"profiles", "application.yml", []string{"spring.profiles: p§\npay.url: http://h§\n---\n"}},
+	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
+	{"compose", "compose.yaml", []string{"services:\n", "  s§: {image: i§, extends: {service: s1}}\n"}},
+	{"kubernetes", "k8s/a.yaml", []string{"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: i§}]}\n---\n"}},
+	{"references", "openapi.yaml", []string{"openapi: 3.0.0\npaths:\n", "  /p§: {$ref: '#/items/p§'}\n", "items:\n", "  p§: {get: {}}\n"}},
+	{"nginx", "nginx.conf", []string{"server {\n", "location /p§ { proxy_pass http://h§; }\n", "}"}},
+}
+
+func (s shape) text(count int) []byte {
+	var text []byte
+	for _, part := range s.parts {
+		for n := 0; n == 0 || n < count && strings.Contains(part, "§"); n++ {
+			text = append(text, strings.ReplaceAll(part, "§", strconv.Itoa(n))...)
+		}
+	}
+	return text
+}
+
+// BenchmarkGrowth gives how much longer a file of four times the entries takes: about 4 if the cost is linear, and 16 if quadratic.
+func BenchmarkGrowth(b *testing.B) {
+	set, err := stacks.Load()
+	if err != nil {
+		b.Fatal(err)
+	}
+	mapped := func(b *testing.B, path string, text []byte) time.Duration {
+		runtime.GC()
+		began := time.Now()
+		signals, err := set.Extract(path, text)
+		if err != nil || signals == nil {
+			b.Fatalf("%s gives nothing: %v", path, err)
+		}
+		repo := signal.Repo{Path: "a", Name: "a", Files: []signal.File{
+			{Path: "Procfile", Signals: &signal.Signals{Image: &signal.Image{}}}, {Path: path, Signals: signals},
+		}}
+		ladder.Join([]*ladder.RepoSurvey{ladder.Survey(repo)}, ladder.Options{})
+		return time.Since(began)
+	}
+	for _, s := range shapes {
+		b.Run(s.name, func(b *testing.B) {
+			small, large := s.text(5000), s.text(20_000)
+			var forSmall, forLarge time.Duration
+			for b.Loop() {
+				forSmall += mapped(b, s.path, small)
+				forLarge += mapped(b, s.path, large)
+			}
+			b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
+		})
+	}
+}
