@@ -34,6 +34,10 @@ func Find(dir string) (root string, err error) {
 
 // Read returns the bytes of the deed in root. Of one past MaxSize it reads just enough for Parse to refuse it.
 func Read(root string) ([]byte, error) {
+	// To open a pipe or read a terminal is to wait for ever.
+	if info, err := os.Stat(File(root)); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", File(root))
+	}
 	file, err := os.Open(File(root))
 	if err != nil {
 		return nil, err

@@ -44,6 +44,10 @@ func (w Workspace) Config() (Config, error) {
 	if w.Root == "" || !isDir(filepath.Dir(w.ConfigFile())) {
 		return Config{}, nil
 	}
+	// To open a pipe or read a terminal is to wait for ever.
+	if info, err := os.Stat(w.ConfigFile()); err == nil && !info.Mode().IsRegular() {
+		return Config{}, fmt.Errorf("%s is not a regular file", w.ConfigFile())
+	}
 	file, err := os.Open(w.ConfigFile())
 	if errors.Is(err, fs.ErrNotExist) {
 		return Config{}, w.misnamedConfig()
