@@ -60,7 +60,7 @@ func (l *Lexer) blockWord(id WordID, text string, start, end int) int {
 	case roles&Opens != 0, l.newline, last.Kind == Open, last.Kind == Punct:
 		l.header = len(l.open) + 1
 	}
-	l.add(Name, id, start, end)
+	l.addWord(Name, id, start, end)
 	return end
 }
 

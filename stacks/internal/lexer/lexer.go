@@ -1,7 +1,6 @@
 package lexer
 
 import (
-	"hash/maphash"
 	"slices"
 	"strings"
 )
@@ -32,21 +31,20 @@ type Token struct {
 	Start, End int32
 	// Pair is the index of an opening bracket's closing one.
 	Pair int32
+	// Roles are those of the Word of a Name or Punct.
+	Roles Role
 }
 
 // Lexer holds the tokens of one file, and the words of all so far. It is for one goroutine.
 type Lexer struct {
 	*Table
+	vocabulary
 	Text   string
 	Tokens []Token
-	Words  []Word
 	// Networked says that the file shows some sign of the network. In one that does not, a path is a file's and a target a build's.
 	Networked bool
 
-	anchors Anchors
-	seed    maphash.Seed
-	slots   []slot
-	open    []opened
+	open []opened
 	// heat counts the hot tokens so far.
 	heat           int32
 	newline, space bool
@@ -55,15 +53,17 @@ type Lexer struct {
 	// header is the depth of brackets, plus one, at which a keyword waits for its block.
 	header  int
 	indents []int
-	// nested says that an expression inside a string is being read.
-	nested bool
+	// indented says that margins make blocks, which they do not in an expression inside a string.
+	indented bool
+	// met holds the flags of all the names so far.
+	met flags
 }
 
 type opened struct{ token, heat int32 }
 
 // NewLexer returns a lexer for the table's language.
 func (t *Table) NewLexer(anchors Anchors) *Lexer {
-	l := &Lexer{Table: t, anchors: anchors, seed: maphash.MakeSeed()}
+	l := &Lexer{Table: t, vocabulary: newVocabulary(anchors)}
 	l.resetWords()
 	return l
 }
@@ -73,18 +73,18 @@ const bytesPerToken = 5
 
 // Lex replaces the tokens with those of text.
 func (l *Lexer) Lex(text string) {
-	if len(l.Words) > mostWords {
+	if l.spellings > mostSpellings {
 		l.resetWords()
 	}
-	l.Text, l.Tokens, l.nested = text, slices.Grow(l.Tokens[:0], len(text)/bytesPerToken), false
-	l.Networked = false
+	l.Text, l.Tokens, l.indented = text, slices.Grow(l.Tokens[:0], len(text)/bytesPerToken), l.spec.Indented
+	l.Networked, l.met = false, 0
 	l.scan(0, len(text))
 }
 
 // LexWithin adds the tokens of a part of the text after the others, and returns the index of the first.
 func (l *Lexer) LexWithin(from, to int) int32 {
 	first := int32(len(l.Tokens))
-	l.nested = true
+	l.indented = false
 	l.scan(from, to)
 	return first
 }
@@ -92,31 +92,35 @@ func (l *Lexer) LexWithin(from, to int) int32 {
 func (l *Lexer) scan(at, end int) {
 	l.open, l.indents, l.header, l.heredoc = l.open[:0], l.indents[:0], 0, ""
 	l.newline, l.space = true, true
-	text, class := l.Text[:end], &l.class
-	for at < len(text) {
+	for text := l.Text[:end]; at < len(text); {
 		c := text[at]
-		if class[c] == classBlank {
-			l.space = true
-			for at++; len(text)-at >= 4 && text[at:at+4] == "    "; {
-				at += 4
-			}
-			continue
-		}
 		if l.mayStartMark(text, at) {
 			if next := l.marked(l.marks[c], text, at); next > at {
 				at = next
 				continue
 			}
 		}
-		switch {
-		case class[c] == classLetter:
+		switch l.leads[c] {
+		case leadsName:
 			at = l.name(text, at)
-		case c == '\n':
-			at = l.lineEnd(text, at)
-		case class[c] == classDigit:
+		case leadsBlank:
+			l.space, at = true, at+1
+		case leadsLine:
+			at = pastSpaces(text, l.lineEnd(text, at))
+		case leadsNumber:
 			at = l.number(text, at)
+		case leadsPunct:
+			l.add(Punct, int32(c), at, at+1).Roles = l.Words[c].Roles
+			at++
 		default:
 			at = l.punct(text, at)
+		}
+		if at < len(text) {
+			var spaces int
+			if text[at] == ' ' {
+				spaces = 1
+			}
+			l.space, at = l.space || spaces == 1, at+spaces
 		}
 	}
 	for len(l.open) > 0 {
@@ -124,49 +128,82 @@ func (l *Lexer) scan(at, end int) {
 	}
 	l.newline = true
 	l.add(End, 0, end, end)
+	l.Networked = l.Networked || l.met&flagSure != 0
 }
 
-func (l *Lexer) add(kind Kind, word int32, start, end int) {
-	if l.newline && l.spec.Indented && !l.nested && kind != End {
+func (l *Lexer) add(kind Kind, word int32, start, end int) *Token {
+	if l.indented && l.newline && kind != End {
 		l.indent(start)
 	}
-	l.push(kind, word, start, end)
+	return l.push(kind, word, start, end)
 }
 
-func (l *Lexer) push(kind Kind, word int32, start, end int) {
+// addWord adds a Name or Punct.
+func (l *Lexer) addWord(kind Kind, word WordID, start, end int) {
+	l.add(kind, word, start, end).Roles = l.Words[word].Roles
+}
+
+func (l *Lexer) push(kind Kind, word int32, start, end int) *Token {
 	l.Tokens = append(l.Tokens, Token{})
 	token := &l.Tokens[len(l.Tokens)-1]
 	token.Kind, token.Newline, token.Space, token.Word, token.Start, token.End = kind, l.newline, l.space, word, int32(start), int32(end)
 	l.newline, l.space = false, false
+	return token
 }
 
 func (l *Lexer) name(text string, start int) int {
-	at, class := start+1, &l.class
-	for at < len(text) && class[text[at]]&(classLetter|classDigit) != 0 {
+	var hash uint64
+	at := start
+	if len(text)-start > shortName {
+		low, high := lanesOf(text[start:]), lanesOf(text[start+8:])
+		size := nameLanes(low)
+		size += nameLanes(high) * (size >> 3)
+		hash, at = l.shortHash(low, high, size), start+size
+	}
+	if at == start || l.class[text[at]]&(classLetter|classDigit|classSuffix) != 0 {
+		at = l.nameEnd(text, max(at, start+1))
+		hash = l.hash(text[start:at])
+	}
+	word := l.slots[hash&uint64(len(l.slots)-1)]
+	if word.hash != hash {
+		word = l.lookUp(text[start:at], hash)
+	}
+	l.heat += int32(word.flags & flagHot)
+	l.met |= word.flags
+	if word.flags&flagSpecial != 0 {
+		return l.specialName(word, text, start, at)
+	}
+	l.addName(word, start, at)
+	return at
+}
+
+func (l *Lexer) addName(word slot, start, end int) {
+	token := l.add(Name, word.id, start, end)
+	// Most names have no role, and so need not be fetched from among all the words.
+	token.Hot, token.Roles = word.flags&flagHot != 0, l.Words[word.id*int32(word.roled)].Roles
+}
+
+func (l *Lexer) nameEnd(text string, at int) int {
+	for at < len(text) && l.IsLetter(text[at]) {
 		at++
 	}
-	if at < len(text) && class[text[at]] == classSuffix && (at+1 == len(text) || text[at+1] != '=') {
+	if at < len(text) && l.class[text[at]] == classSuffix && (at+1 == len(text) || text[at+1] != '=') {
 		at++
 	}
-	word := l.lookUp(text[start:at])
-	if word.hot {
-		l.heat++
-	}
-	l.Networked = l.Networked || word.sure
+	return at
+}
+
+func (l *Lexer) specialName(word slot, text string, start, end int) int {
 	switch {
 	case l.spec.Sigil != "":
-		word.id = l.withoutSigil(word.id)
-	case !word.special:
-	case slices.Contains(l.spec.CommentWords, l.Words[word.id].Text):
-		if l.newline {
-			return endOfLine(text, at)
-		}
-	default:
-		return l.blockWord(word.id, text, start, at)
+		word.id, word.roled = l.withoutSigil(word.id), 1
+	case !slices.Contains(l.spec.CommentWords, l.Words[word.id].Text):
+		return l.blockWord(word.id, text, start, end)
+	case l.newline:
+		return endOfLine(text, end)
 	}
-	l.add(Name, word.id, start, at)
-	l.Tokens[len(l.Tokens)-1].Hot = word.hot
-	return at
+	l.addName(word, start, end)
+	return end
 }
 
 // withoutSigil leaves the sigil on a variable that is named like a keyword.
@@ -218,7 +255,7 @@ func (l *Lexer) punct(text string, at int) int {
 	case '=':
 		l.afterEquals()
 	}
-	l.add(Punct, int32(c), at, at+1)
+	l.addWord(Punct, int32(c), at, at+1)
 	return at + 1
 }
 
@@ -230,7 +267,7 @@ func (l *Lexer) closeBracket(c byte, at int) {
 		opener = '('
 	}
 	for depth := len(l.open) - 1; depth >= max(0, len(l.open)-3); depth-- {
-		if token := l.Tokens[l.open[depth].token]; token.Word == opener && token.End > token.Start {
+		if token := &l.Tokens[l.open[depth].token]; token.Word == opener && token.End > token.Start {
 			for len(l.open) > depth {
 				l.closeLast(at)
 			}

@@ -13,14 +13,15 @@ const deepestInsert = 8
 // marked reads the comment, string or long operator at the offset, and returns
 // where it ends, or the offset itself when none starts there.
 func (l *Lexer) marked(marks []mark, text string, at int) int {
-	for _, m := range marks {
-		if !strings.HasPrefix(text[at:], m.text) {
+	for i := range marks {
+		m := &marks[i]
+		if len(m.text) > 1 && (at+1 == len(text) || text[at+1] != m.text[1] || len(m.text) > 2 && !strings.HasPrefix(text[at:], m.text)) {
 			continue
 		}
 		after := at + len(m.text)
 		switch m.kind {
 		case markLineComment:
-			if l.roles[text[at:min(len(text), after+1)]]&Annotation != 0 {
+			if m.mayAnnotate && l.roles[text[at:min(len(text), after+1)]]&Annotation != 0 {
 				continue
 			}
 			return endOfLine(text, after)
@@ -41,7 +42,7 @@ func (l *Lexer) marked(marks []mark, text string, at int) int {
 				return end
 			}
 		case markOperator:
-			l.add(Punct, l.Intern(m.text), at, after)
+			l.addWord(Punct, l.Intern(m.text), at, after)
 			return after
 		}
 	}
@@ -68,7 +69,7 @@ func (l *Lexer) commentAnnotations(text string, at int) {
 		}
 		at = len(text) - len(line)
 		l.newline = true
-		l.add(Punct, '@', at, at+1)
+		l.addWord(Punct, '@', at, at+1)
 		at = l.commentedCall(text, at+1)
 		l.newline = true
 	}

@@ -13,11 +13,14 @@ import (
 type Table struct {
 	spec  Spec
 	class [256]byteClass
+	leads [256]lead
 	// marks lists, by first byte and longest first, what is more than one character of punctuation.
 	marks [256][]mark
 	// seconds has a bit for each byte that follows a first byte in some mark; all of them for a mark of one byte.
 	seconds [256][2]uint64
 	roles   map[string]Role
+	// longestKeyword is the length past which no word has a role.
+	longestKeyword int
 	// wordBlocks says that some blocks end with a word.
 	wordBlocks bool
 }
@@ -29,6 +32,19 @@ const (
 	classDigit
 	classSuffix
 	classBlank
+)
+
+// lead is what a byte starts, unless it starts a mark.
+type lead uint8
+
+const (
+	leadsName lead = iota
+	leadsBlank
+	leadsLine
+	leadsNumber
+	leadsPunct
+	// leadsMore is punctuation that may do more than add itself.
+	leadsMore
 )
 
 type markKind uint8
@@ -46,6 +62,8 @@ type mark struct {
 	kind markKind
 	// form indexes the spec's block comments or strings.
 	form int
+	// mayAnnotate says of a line comment that an annotation starts as it does.
+	mayAnnotate bool
 }
 
 // These are single tokens in every language, so that their parts are not taken for "=" or "+".
@@ -64,10 +82,9 @@ func Compile(spec Spec) (*Table, error) {
 			if word == "" {
 				return nil, fmt.Errorf("the role %s lists an empty word", name)
 			}
-			if spec.IgnoreCase {
-				word = strings.ToLower(word)
-			}
+			word = t.folded(word)
 			t.roles[word] |= 1 << bit
+			t.longestKeyword = max(t.longestKeyword, len(word))
 		}
 	}
 	t.wordBlocks = len(spec.Roles["ends"]) > 0
@@ -86,16 +103,33 @@ func (t *Table) classify() {
 		case strings.IndexByte(t.spec.Suffixes, byte(c)) >= 0:
 			t.class[c] = classSuffix
 		}
+		t.leads[c] = t.leadOf(byte(c))
 	}
+}
+
+func (t *Table) leadOf(c byte) lead {
+	switch {
+	case t.class[c] == classLetter:
+		return leadsName
+	case t.class[c] == classBlank:
+		return leadsBlank
+	case t.class[c] == classDigit:
+		return leadsNumber
+	case c == '\n':
+		return leadsLine
+	case strings.IndexByte(`()[]{};\/:=`, c) >= 0:
+		return leadsMore
+	}
+	return leadsPunct
 }
 
 func (t *Table) addMarks() error {
 	var all []mark
 	for _, text := range t.spec.LineComments {
-		all = append(all, mark{text, markLineComment, 0})
+		all = append(all, mark{text: text, kind: markLineComment, mayAnnotate: t.startsAnnotation(text)})
 	}
 	for i, pair := range t.spec.BlockComments {
-		all = append(all, mark{pair[0], markBlockComment, i})
+		all = append(all, mark{text: pair[0], kind: markBlockComment, form: i})
 	}
 	t.spec.Strings = slices.Clone(t.spec.Strings)
 	for i := range t.spec.Strings {
@@ -104,10 +138,10 @@ func (t *Table) addMarks() error {
 		if (quote.Insert[0] == "") != (quote.Insert[1] == "") {
 			return errors.New("a string's insert needs both its marks")
 		}
-		all = append(all, mark{quote.Open, markQuote, i})
+		all = append(all, mark{text: quote.Open, kind: markQuote, form: i})
 	}
 	for _, text := range t.spec.Heredocs {
-		all = append(all, mark{text, markHeredoc, 0})
+		all = append(all, mark{text: text, kind: markHeredoc})
 	}
 	for _, text := range commonOperators {
 		all = append(all, mark{text: text})
@@ -123,6 +157,9 @@ func (t *Table) addMarks() error {
 			return errors.New("a comment, string or heredoc has an empty opening mark")
 		}
 		first := m.text[0]
+		if t.class[first] == classBlank {
+			continue
+		}
 		t.marks[first] = append(t.marks[first], m)
 		if len(m.text) == 1 {
 			t.seconds[first] = [2]uint64{math.MaxUint64, math.MaxUint64}
@@ -131,6 +168,15 @@ func (t *Table) addMarks() error {
 		}
 	}
 	return nil
+}
+
+func (t *Table) startsAnnotation(start string) bool {
+	for word, roles := range t.roles {
+		if roles&Annotation != 0 && strings.HasPrefix(word, start) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *Table) mayStartMark(text string, at int) bool {

@@ -71,7 +71,7 @@ func (p *Parser) pattern() (labels []lexer.WordID, found bool) {
 			}
 			return labels, true
 		}
-		if token.Kind == lexer.Name && p.roles(token) == 0 && p.Words[token.Word].Text != "_" && (p.roles(p.ahead(1))&lexer.Member == 0 || p.ahead(1).Space) {
+		if token.Kind == lexer.Name && token.Roles == 0 && p.Words[token.Word].Text != "_" && (p.ahead(1).Roles&lexer.Member == 0 || p.ahead(1).Space) {
 			labels = append(labels, token.Word)
 		}
 		p.skip()

@@ -14,7 +14,7 @@ func (p *Parser) assignment() ID {
 	}
 	further := p.at
 	several := p.passTargets()
-	roles := p.roles(p.token())
+	roles := p.token().Roles
 	if roles&(lexer.Assign|lexer.Declare|lexer.Append) == 0 || p.token().Newline {
 		return target
 	}
@@ -53,7 +53,7 @@ func (p *Parser) passTargets() bool {
 	for is(p.tokenAt(at), ',') && p.tokenAt(at+1).Kind == lexer.Name && at < p.at+16 {
 		at += 2
 	}
-	several := at > p.at && p.roles(p.tokenAt(at))&(lexer.Assign|lexer.Declare) != 0 && (p.Language.ImplicitLocals || p.Language.Types == TypesAfter)
+	several := at > p.at && p.tokenAt(at).Roles&(lexer.Assign|lexer.Declare) != 0 && (p.Language.ImplicitLocals || p.Language.Types == TypesAfter)
 	if several {
 		p.at = at
 	}

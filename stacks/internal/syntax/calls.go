@@ -35,7 +35,7 @@ func (p *Parser) finishCall(callee ID, mark int, constructs bool) ID {
 // holdsMembers says whether the braces at hand hold a method or field, not a list.
 func (p *Parser) holdsMembers() bool {
 	first := p.ahead(1)
-	return p.roles(first)&(lexer.Modifier|lexer.Annotation) != 0 || is(first, '{')
+	return first.Roles&(lexer.Modifier|lexer.Annotation) != 0 || is(first, '{')
 }
 
 func (p *Parser) anonymousType(base ID) {
@@ -102,7 +102,7 @@ func (p *Parser) argument() {
 // key reads the name before a named argument or a field, if there is one.
 func (p *Parser) key() lexer.WordID {
 	token, next := p.token(), p.ahead(1)
-	if token.Kind != lexer.Name && token.Kind != lexer.String || p.roles(next)&lexer.Pair == 0 && !is(next, '=') {
+	if token.Kind != lexer.Name && token.Kind != lexer.String || next.Roles&lexer.Pair == 0 && !is(next, '=') {
 		return 0
 	}
 	p.at += 2

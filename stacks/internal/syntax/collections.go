@@ -29,23 +29,23 @@ func (p *Parser) isObject(at int32) bool {
 	switch {
 	case open.Start == open.End:
 		return false
-	case first.Kind == lexer.Close || p.roles(first)&lexer.Spread != 0 || is(first, '*'):
+	case first.Kind == lexer.Close || first.Roles&lexer.Spread != 0 || is(first, '*'):
 		return p.Language.Braces != BracesFunction || p.Language.BareCalls
 	case first.Kind == lexer.Open:
-		return is(first, '[') && (p.roles(p.tokenAt(first.Pair+1))&lexer.Pair != 0 || is(p.tokenAt(first.Pair+1), '='))
-	case p.Language.Braces == BracesFunction && !p.Language.BareCalls, p.roles(first)&lexer.Control != 0 && !is(second, ':'):
+		return is(first, '[') && (p.tokenAt(first.Pair+1).Roles&lexer.Pair != 0 || is(p.tokenAt(first.Pair+1), '='))
+	case p.Language.Braces == BracesFunction && !p.Language.BareCalls, first.Roles&lexer.Control != 0 && !is(second, ':'):
 		return false
 	}
-	return p.roles(second)&lexer.Pair != 0 || is(second, ',') || second.Kind == lexer.Close || p.methodAt(at+1) > 0
+	return second.Roles&lexer.Pair != 0 || is(second, ',') || second.Kind == lexer.Close || p.methodAt(at+1) > 0
 }
 
 // methodAt returns the index of the name of a method written within an object, or 0.
 func (p *Parser) methodAt(at int32) int32 {
-	if p.roles(p.tokenAt(at))&(lexer.Modifier|lexer.Prefix) != 0 && p.tokenAt(at+1).Kind == lexer.Name {
+	if p.tokenAt(at).Roles&(lexer.Modifier|lexer.Prefix) != 0 && p.tokenAt(at+1).Kind == lexer.Name {
 		at++
 	}
 	if p.Language.Types == TypesColon && !p.Language.Indented && p.Language.Braces == "" && p.tokenAt(at).Kind == lexer.Name &&
-		p.roles(p.tokenAt(at))&lexer.Function == 0 && p.isMethod(at) {
+		p.tokenAt(at).Roles&lexer.Function == 0 && p.isMethod(at) {
 		return at
 	}
 	return 0

@@ -27,7 +27,7 @@ func (p *Parser) control() (value ID) {
 		value = p.Combine(signal.OpEither, value, p.controlled())
 		outcomes = p.undo(mark, outcomes)
 		p.closeBlock(mark)
-		if branches++; p.is(';') && p.roles(p.ahead(1))&lexer.Otherwise != 0 {
+		if branches++; p.is(';') && p.ahead(1).Roles&lexer.Otherwise != 0 {
 			p.at++
 		}
 	}
@@ -144,7 +144,7 @@ func (p *Parser) within() (value ID) {
 }
 
 func (p *Parser) endsHeader(token *lexer.Token) bool {
-	return token.Kind != lexer.Punct && !is(token, '(') && p.roles(token)&(lexer.Operator|lexer.Default) == 0 || is(token, ';')
+	return token.Kind != lexer.Punct && !is(token, '(') && token.Roles&(lexer.Operator|lexer.Default) == 0 || is(token, ';')
 }
 
 func (p *Parser) header() (value ID) {

@@ -62,8 +62,8 @@ func (p *Parser) isMethod(at int32) bool {
 	}
 	next := p.tokenAt(p.after(at))
 	return is(next, '{') && p.Language.Braces != BracesFunction || is(next, ':') && !p.Language.Indented ||
-		p.Language.Types == TypesBefore && (is(next, ';') || p.roles(next)&(lexer.Arrow|lexer.Inherits) != 0) ||
-		is(next, '{') && p.roles(p.tokenAt(at-1))&lexer.Constructor != 0
+		p.Language.Types == TypesBefore && (is(next, ';') || next.Roles&(lexer.Arrow|lexer.Inherits) != 0) ||
+		is(next, '{') && p.tokenAt(at-1).Roles&lexer.Constructor != 0
 }
 
 // typedDeclaration reads `Type name …`.
@@ -80,20 +80,20 @@ func (p *Parser) typedDeclaration(before lead) bool {
 		return true
 	}
 	name, owner := p.tokenAt(end), lexer.WordID(0)
-	for name.Kind == lexer.Name && p.roles(name)&lexer.Getter != 0 && p.tokenAt(end+1).Kind == lexer.Name {
+	for name.Kind == lexer.Name && name.Roles&lexer.Getter != 0 && p.tokenAt(end+1).Kind == lexer.Name {
 		end++
 		name = p.tokenAt(end)
 	}
-	if end == start || name.Kind != lexer.Name || p.roles(name)&(lexer.Operator|lexer.Cast|lexer.Control|lexer.Default|lexer.New) != 0 ||
-		p.roles(p.tokenAt(start))&(lexer.Prefix|lexer.New) != 0 {
+	if end == start || name.Kind != lexer.Name || name.Roles&(lexer.Operator|lexer.Cast|lexer.Control|lexer.Default|lexer.New) != 0 ||
+		p.tokenAt(start).Roles&(lexer.Prefix|lexer.New) != 0 {
 		return false
 	}
-	for p.roles(p.tokenAt(end+1))&lexer.Member != 0 && p.tokenAt(end+2).Kind == lexer.Name {
+	for p.tokenAt(end+1).Roles&lexer.Member != 0 && p.tokenAt(end+2).Kind == lexer.Name {
 		end += 2
 		name, owner = p.tokenAt(end), name.Word
 	}
 	next := p.tokenAt(p.pastAngles(end + 1))
-	isGetter := is(next, '{') || p.roles(next)&lexer.Arrow != 0
+	isGetter := is(next, '{') || next.Roles&lexer.Arrow != 0
 	if !is(next, '(') && !is(next, '=') && !is(next, ';') && !is(next, ',') && !is(next, ':') && !isGetter &&
 		(!next.Newline || !p.inType() || p.Language.Braces != BracesFunction) {
 		return false
@@ -108,7 +108,7 @@ func (p *Parser) typedDeclaration(before lead) bool {
 	case is(next, '(') && owner != 0 && !p.inType():
 		p.at++
 		p.outsideMethod(before, owner, *name, typ)
-	case is(next, '('), p.roles(next)&lexer.Arrow != 0:
+	case is(next, '('), next.Roles&lexer.Arrow != 0:
 		p.at++
 		p.function(before, name.Word, name.Start, typ)
 	default:
@@ -230,7 +230,7 @@ func (p *Parser) accessors(name lexer.Token) ID {
 		return 0
 	}
 	mark := p.openScope(signal.ScopeFunction, name.Word, name.Start)
-	if p.roles(p.ahead(1))&lexer.Getter != 0 {
+	if p.ahead(1).Roles&lexer.Getter != 0 {
 		outside, ok := p.enter()
 		if p.at++; ok {
 			p.body(true)
@@ -244,7 +244,7 @@ func (p *Parser) accessors(name lexer.Token) ID {
 
 // fields reads `a, b Type`, or an embedded type alone.
 func (p *Parser) fields(before lead) {
-	if next := p.ahead(1); next.Newline || next.Kind == lexer.Close || p.roles(next)&lexer.Member != 0 {
+	if next := p.ahead(1); next.Newline || next.Kind == lexer.Close || next.Roles&lexer.Member != 0 {
 		base := p.typeName()
 		p.rules.Declaration(&Declaration{Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: p.Nodes[base].At, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
 		p.addBase(base)

@@ -45,7 +45,7 @@ func (p *Parser) binary() ID {
 	left := p.sum()
 	for p.at > start && !p.tooDeep {
 		token := p.token()
-		switch roles := p.roles(token); {
+		switch roles := token.Roles; {
 		case roles&lexer.Default != 0:
 			p.at++
 			left = p.Combine(signal.OpDefault, left, p.sum())
@@ -195,7 +195,7 @@ func (p *Parser) operand() ID {
 func (p *Parser) prefixes() (constructs bool) {
 	for {
 		token, next := p.token(), p.ahead(1)
-		roles := p.roles(token)
+		roles := token.Roles
 		switch {
 		case token.Kind == lexer.Name && roles&lexer.New != 0 && (next.Kind == lexer.Name || next.Kind == lexer.Open && !is(next, '(') || is(next, '\\')):
 			constructs = true
@@ -213,7 +213,7 @@ func (p *Parser) prefixes() (constructs bool) {
 
 func (p *Parser) startsValueAfterPrefix(next *lexer.Token) bool {
 	if next.Kind == lexer.Punct {
-		return next.Space && p.roles(next)&(lexer.Assign|lexer.Member|lexer.Arrow) == 0 && !is(next, ':') && !is(next, '?') || is(next, '?') && !next.Space && p.ahead(2).Space || is(next, '!')
+		return next.Space && next.Roles&(lexer.Assign|lexer.Member|lexer.Arrow) == 0 && !is(next, ':') && !is(next, '?') || is(next, '?') && !next.Space && p.ahead(2).Space || is(next, '!')
 	}
 	return next.Kind != lexer.Close && next.Kind != lexer.End
 }
@@ -233,7 +233,7 @@ func (p *Parser) memberAfter(value ID) ID {
 		return p.member(value, p.ahead(-2).Word, next.Start)
 	case is(next, '(') && p.Language.Types == TypesAfter:
 		p.at = p.after(p.at + 1)
-	case is(next, '<') && p.roles(p.tokenAt(p.pastAngles(p.at+1)))&lexer.Member != 0:
+	case is(next, '<') && p.tokenAt(p.pastAngles(p.at+1)).Roles&lexer.Member != 0:
 		p.at = p.pastAngles(p.at + 1)
 	case next.Kind == lexer.Open && !is(next, '{'), is(next, '<'), next.Kind == lexer.Number, is(next, '\\'):
 		if p.at++; next.Kind == lexer.Number {
@@ -312,7 +312,7 @@ func (p *Parser) startsBareArgument() bool {
 	case lexer.String, lexer.Number:
 		return true
 	case lexer.Name:
-		return p.roles(token)&(lexer.Control|lexer.Divides|lexer.Conditional|lexer.Operator|lexer.Default|lexer.Function|lexer.Arrow) == 0 || is(next, ':') && !next.Space
+		return token.Roles&(lexer.Control|lexer.Divides|lexer.Conditional|lexer.Operator|lexer.Default|lexer.Function|lexer.Arrow) == 0 || is(next, ':') && !next.Space
 	case lexer.Open:
 		return !is(token, '{')
 	}

@@ -122,7 +122,7 @@ func (p *Parser) functionHeader() (result ID) {
 		token := p.token()
 		arrow := p.has(lexer.Arrow) && token.Kind == lexer.Punct
 		switch {
-		case token.Newline && !p.has(lexer.Inherits) && !arrow && !is(p.ahead(-1), ',') && p.roles(p.ahead(-1))&lexer.Inherits == 0:
+		case token.Newline && !p.has(lexer.Inherits) && !arrow && !is(p.ahead(-1), ',') && p.ahead(-1).Roles&lexer.Inherits == 0:
 			return result
 		case p.is(':') && p.Scopes[p.Scope].Kind == signal.ScopeConstructor && !p.Language.Indented:
 			p.at++
@@ -255,9 +255,9 @@ func (p *Parser) blockFunction() ID {
 func (p *Parser) arrowFollows() bool {
 	for at, steps := p.at, 0; steps < 12; at, steps = p.after(at), steps+1 {
 		switch token := &p.Tokens[at]; {
-		case p.roles(token)&lexer.Arrow != 0:
+		case token.Roles&lexer.Arrow != 0:
 			return true
-		case token.Kind == lexer.Name && p.roles(token)&(lexer.Control|lexer.Variable) == 0, is(token, ','), is(token, ':'), is(token, '('), is(token, '['):
+		case token.Kind == lexer.Name && token.Roles&(lexer.Control|lexer.Variable) == 0, is(token, ','), is(token, ':'), is(token, '('), is(token, '['):
 		default:
 			return false
 		}

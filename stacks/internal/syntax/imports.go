@@ -192,7 +192,7 @@ func (p *Parser) importedNames(found *imported) bool {
 		for ; !p.done() && !p.is(',') && (bracketed || !p.token().Newline); p.skip() {
 			found.everything = found.everything || p.is('*')
 			if token := p.token(); token.Kind == lexer.Name && !p.has(lexer.Cast) {
-				if pair[1] = token.Word; pair[0] == 0 || p.roles(p.ahead(-1))&lexer.Cast == 0 {
+				if pair[1] = token.Word; pair[0] == 0 || p.ahead(-1).Roles&lexer.Cast == 0 {
 					pair[0] = token.Word
 				}
 			}

@@ -70,7 +70,7 @@ func (p *Parser) readParameter(isField bool) {
 	case p.token().Kind == lexer.Open:
 		p.groupedParameter(isField)
 		return
-	case p.has(lexer.Self) && p.roles(next)&lexer.Member != 0:
+	case p.has(lexer.Self) && next.Roles&lexer.Member != 0:
 		p.at += 2
 		param.field = true
 	case p.has(lexer.Self) && next.Kind == lexer.Name:

@@ -145,14 +145,7 @@ func (p *Parser) after(at int32) int32 {
 	return at + 1
 }
 
-func (p *Parser) roles(token *lexer.Token) lexer.Role {
-	if token.Kind == lexer.Name || token.Kind == lexer.Punct {
-		return p.Words[token.Word].Roles
-	}
-	return 0
-}
-
-func (p *Parser) has(role lexer.Role) bool { return p.roles(p.token())&role != 0 }
+func (p *Parser) has(role lexer.Role) bool { return p.token().Roles&role != 0 }
 
 func is(token *lexer.Token, c byte) bool {
 	return token.Word == int32(c) && (token.Kind == lexer.Punct || token.Kind == lexer.Open)

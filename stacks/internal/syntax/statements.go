@@ -83,10 +83,10 @@ func (p *Parser) lead() (before lead) {
 			return before
 		case exported && p.Words[token.Word].Text == signal.DefaultExport:
 			before.byDefault = true
-		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || p.roles(next)&lexer.Annotation != 0 || is(next, '<') && next.Space && p.inType()):
+		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || next.Roles&lexer.Annotation != 0 || is(next, '<') && next.Space && p.inType()):
 			exported = p.has(lexer.Export)
 			before.modified = true
-		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && p.roles(p.ahead(4))&declaring != 0:
+		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && p.ahead(4).Roles&declaring != 0:
 			p.at += 3
 		default:
 			return before
@@ -99,14 +99,14 @@ const declaring = lexer.Type | lexer.Function | lexer.Variable | lexer.Modifier
 
 func (p *Parser) ledStatement(before lead) ID {
 	token, next := p.token(), p.ahead(1)
-	roles := p.roles(token)
-	if token.Kind == lexer.Name && p.roles(next)&(lexer.Member|lexer.Assign) != 0 && !next.Space || is(next, '=') {
+	roles := token.Roles
+	if token.Kind == lexer.Name && next.Roles&(lexer.Member|lexer.Assign) != 0 && !next.Space || is(next, '=') {
 		roles = 0
 	}
 	switch {
 	case roles&(lexer.Type|lexer.Extension) != 0 && (next.Kind == lexer.Name || is(next, '<') || is(next, '{')):
 		return p.typeDeclaration(before)
-	case roles&lexer.Type != 0 && p.roles(p.ahead(2))&lexer.Self != 0 && is(p.ahead(3), '{'):
+	case roles&lexer.Type != 0 && p.ahead(2).Roles&lexer.Self != 0 && is(p.ahead(3), '{'):
 		// The members of `class << self` are its class's.
 		p.at += 3
 		p.typeBody(false)

@@ -55,7 +55,7 @@ func (p *Parser) typeEnd(start int32) int32 {
 		switch token := p.tokenAt(at); {
 		case is(token, '[') && token.Pair == at+1:
 			at += 2
-		case is(token, '?') && !token.Space, is(token, '*'), is(token, '&'), p.roles(token)&lexer.Spread != 0:
+		case is(token, '?') && !token.Space, is(token, '*'), is(token, '&'), token.Roles&lexer.Spread != 0:
 			at++
 		default:
 			return at
@@ -65,7 +65,7 @@ func (p *Parser) typeEnd(start int32) int32 {
 
 // qualifies says whether a token joins a type to its package.
 func (p *Parser) qualifies(token *lexer.Token) bool {
-	return p.roles(token)&lexer.Member != 0 && !token.Newline && p.Words[token.Word].Text != "->"
+	return token.Roles&lexer.Member != 0 && !token.Newline && p.Words[token.Word].Text != "->"
 }
 
 // typeName reads a type and returns its name, as members of its qualifiers.
@@ -115,7 +115,7 @@ func (p *Parser) passTypeEnd() {
 		switch {
 		case (is(token, '?') || is(token, '!') || is(token, '[') || is(token, '{') && token.Pair == p.at+1) && !token.Space:
 			p.skip()
-		case is(token, '|') || is(token, '&') || p.roles(token)&lexer.Arrow != 0 && token.Kind == lexer.Punct && p.ahead(-1).Kind == lexer.Close:
+		case is(token, '|') || is(token, '&') || token.Roles&lexer.Arrow != 0 && token.Kind == lexer.Punct && p.ahead(-1).Kind == lexer.Close:
 			p.at++
 			if end := p.typeEnd(p.at); end > p.at {
 				p.at = end
@@ -225,7 +225,7 @@ func (p *Parser) typeHeader(bases []ID) []ID {
 	inherits := false
 	for !p.done() && !p.is('{') && !p.is(';') && !p.is('=') && !p.tooDeep {
 		token := p.token()
-		if token.Newline && !p.has(lexer.Inherits) && !p.is('(') && !is(p.ahead(-1), ',') && p.roles(p.ahead(-1))&lexer.Inherits == 0 {
+		if token.Newline && !p.has(lexer.Inherits) && !p.is('(') && !is(p.ahead(-1), ',') && p.ahead(-1).Roles&lexer.Inherits == 0 {
 			break
 		}
 		switch {

@@ -34,7 +34,7 @@ func (p *Parser) named(constructs bool) ID {
 	token, next := *p.token(), p.ahead(1)
 	roles := p.Words[token.Word].Roles
 	switch {
-	case p.roles(next)&lexer.Arrow != 0 && next.Kind == lexer.Punct && !p.inHeader && !constructs:
+	case next.Roles&lexer.Arrow != 0 && next.Kind == lexer.Punct && !p.inHeader && !constructs:
 		return p.lambda()
 	case p.Language.FieldMark != "" && strings.HasPrefix(p.Words[token.Word].Text, p.Language.FieldMark):
 		return p.markedField()
@@ -49,9 +49,9 @@ func (p *Parser) named(constructs bool) ID {
 		p.at++
 		p.take('*')
 		return p.anonymousFunction()
-	case roles&lexer.Type != 0 && (is(next, '{') && !p.inHeader || p.roles(next)&lexer.Inherits != 0 && next.Space || next.Kind == lexer.Name && p.Language.Types == TypesColon && !next.Newline):
+	case roles&lexer.Type != 0 && (is(next, '{') && !p.inHeader || next.Roles&lexer.Inherits != 0 && next.Space || next.Kind == lexer.Name && p.Language.Types == TypesColon && !next.Newline):
 		return p.typeDeclaration(lead{})
-	case roles&lexer.Control != 0 && p.roles(next)&(lexer.Member|lexer.Assign|lexer.Pair) == 0 && !p.inHeader:
+	case roles&lexer.Control != 0 && next.Roles&(lexer.Member|lexer.Assign|lexer.Pair) == 0 && !p.inHeader:
 		return p.choice()
 	case roles&lexer.Self != 0:
 		p.at++
@@ -94,7 +94,7 @@ func (p *Parser) super() ID {
 	token := *p.token()
 	p.at++
 	// `super().name` means the same as `super.name`.
-	if p.is('(') && p.roles(p.tokenAt(p.after(p.at)))&lexer.Member != 0 {
+	if p.is('(') && p.tokenAt(p.after(p.at)).Roles&lexer.Member != 0 {
 		p.skip()
 	}
 	return p.Add(Node{Op: signal.OpSuper, Word: token.Word, X: p.Scope, At: token.Start})
@@ -167,19 +167,19 @@ func (p *Parser) bracketed(constructs bool) ID {
 func (p *Parser) holdsStatements() bool { return is(p.tokenAt(p.token().Pair-1), ';') }
 
 func (p *Parser) startsLambda(next *lexer.Token) bool {
-	if p.roles(next)&lexer.Arrow != 0 && next.Kind == lexer.Punct {
+	if next.Roles&lexer.Arrow != 0 && next.Kind == lexer.Punct {
 		return true
 	}
 	if p.Language.Types == TypesBefore && p.Words['('].Roles&lexer.Function != 0 && !p.inHeader {
-		return is(next, '{') || p.roles(next)&lexer.Modifier != 0
+		return is(next, '{') || next.Roles&lexer.Modifier != 0
 	}
 	if !is(next, ':') || p.Language.Types != TypesColon || p.Language.Indented {
 		return false
 	}
 	at := p.token().Pair + 2
 	for steps := 0; steps < 8 && !is(p.tokenAt(at), '(') && p.tokenAt(at).Kind != lexer.Close && p.tokenAt(at).Kind != lexer.End; steps++ {
-		if token := p.tokenAt(at); is(token, ',') || is(token, ';') || p.roles(token)&lexer.Arrow != 0 {
-			return steps > 0 && p.roles(token)&lexer.Arrow != 0
+		if token := p.tokenAt(at); is(token, ',') || is(token, ';') || token.Roles&lexer.Arrow != 0 {
+			return steps > 0 && token.Roles&lexer.Arrow != 0
 		}
 		at = max(p.after(at), p.pastAngles(at))
 	}
@@ -188,5 +188,5 @@ func (p *Parser) startsLambda(next *lexer.Token) bool {
 
 func (p *Parser) isCast(next *lexer.Token) bool {
 	return p.Language.Types == TypesBefore && p.typeEnd(p.at+1) == p.token().Pair && p.token().Pair > p.at+1 &&
-		(next.Kind == lexer.Name && p.roles(next)&(lexer.Operator|lexer.Cast|lexer.Control) == 0 || next.Kind == lexer.String) && !next.Newline
+		(next.Kind == lexer.Name && next.Roles&(lexer.Operator|lexer.Cast|lexer.Control) == 0 || next.Kind == lexer.String) && !next.Newline
 }

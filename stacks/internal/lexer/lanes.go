@@ -1,0 +1,50 @@
+package lexer
+
+import "math/bits"
+
+// Names and margins are read eight bytes at a time, each byte in a lane of a uint64.
+// A loop over single bytes ends at a place that the processor cannot predict, once for each token.
+
+const (
+	eachLane = 0x0101010101010101
+	highBits = 0x80 * eachLane
+)
+
+// lanesOf returns the first eight bytes of text, with the first in the lowest lane.
+func lanesOf(text string) uint64 {
+	_ = text[7]
+	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+}
+
+// nameLanes counts the lanes before the first that is not a letter, a digit or "_". All that is not ASCII is a letter.
+func nameLanes(lanes uint64) int {
+	ascii := lanes &^ highBits
+	lower := ascii | 0x20*eachLane
+	// Adding 0x80-c sets the high bit of the lanes that hold c or more.
+	letters := (lower + (0x80-'a')*eachLane) &^ (lower + (0x7f-'z')*eachLane)
+	digits := (ascii + (0x80-'0')*eachLane) &^ (ascii + (0x7f-'9')*eachLane)
+	underscores := (ascii + (0x80-'_')*eachLane) &^ (ascii + (0x7f-'_')*eachLane)
+	return bits.TrailingZeros64(^(letters|digits|underscores|lanes)&highBits) >> 3
+}
+
+// pastSpaces returns the offset of the first byte from at on that is no space, or of one of the last seven.
+func pastSpaces(text string, at int) int {
+	for len(text)-at >= 8 {
+		spaces := bits.TrailingZeros64(lanesOf(text[at:])^' '*eachLane) >> 3
+		if at += spaces; spaces < 8 {
+			break
+		}
+	}
+	return at
+}
+
+// shortName is the length up to which a name fits in two words of lanes.
+const shortName = 16
+
+// keptLanes masks two words down to their first n lanes.
+var keptLanes = [shortName + 1][2]uint64{
+	{0, 0}, {1<<8 - 1, 0}, {1<<16 - 1, 0}, {1<<24 - 1, 0}, {1<<32 - 1, 0}, {1<<40 - 1, 0}, {1<<48 - 1, 0}, {1<<56 - 1, 0},
+	{1<<64 - 1, 0}, {1<<64 - 1, 1<<8 - 1}, {1<<64 - 1, 1<<16 - 1}, {1<<64 - 1, 1<<24 - 1}, {1<<64 - 1, 1<<32 - 1},
+	{1<<64 - 1, 1<<40 - 1}, {1<<64 - 1, 1<<48 - 1}, {1<<64 - 1, 1<<56 - 1}, {1<<64 - 1, 1<<64 - 1},
+}
