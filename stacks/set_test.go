@@ -27,6 +27,16 @@ func TestBuiltInProfilesDecodeWholeAndAreNamedAfterTheirFiles(t *testing.T) {
 	}
 }
 
+func TestBuiltInProfilesPassTheStricterChecksOfAUsers(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, builtIn); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Load(dir); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestWants(t *testing.T) {
 	set, _ := builtInSet()
 	wanted := `package.json Dockerfile.prod deploy/K8S/app.YAML .env .env.example .agent/estate.yaml .github/CODEOWNERS docs/CODEOWNERS

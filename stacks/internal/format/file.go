@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"estate/stacks/internal/needle"
 	"estate/stacks/signal"
 )
 
@@ -41,13 +42,13 @@ func New(name string, text []byte) *File {
 
 // Has reports whether the text contains any of the words. It is far cheaper than parsing.
 func (f *File) Has(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(f.Text, word) })
+	return slices.ContainsFunc(words, func(word string) bool { return needle.Contains(f.Text, word) })
 }
 
 // HasKey reports whether any of the words starts a line, as the top-level keys of YAML do.
 func (f *File) HasKey(words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool {
-		return strings.HasPrefix(f.Text, word) || strings.Contains(f.Text, "\n"+word)
+		return strings.HasPrefix(f.Text, word) || needle.Contains(f.Text, "\n"+word)
 	})
 }
 

@@ -29,6 +29,8 @@ type Word struct {
 	Local int32
 	// Seen and Wanted are the last files to mention the word and to keep a reference to it.
 	Seen, Wanted int32
+	// KeptBy is the last file to store the word's text, and KeptAs its index there.
+	KeptBy, KeptAs int32
 }
 
 // Anchors says which rules a word may start, and whether they find facts.

@@ -38,11 +38,11 @@ func (m *Matcher) admits(rule *Rule) bool {
 	if rule.on != 0 && (d == nil || rule.on&d.Kind == 0) {
 		return false
 	}
-	if rule.imports != nil && !slices.ContainsFunc(m.Imports, func(module string) bool { return matchAny(rule.imports, module) }) {
+	if !m.hasImports(rule) {
 		return false
 	}
 	if rule.file != nil {
-		found := rule.file.FindStringSubmatchIndex(m.path)
+		found := rule.file.Find(m.path)
 		if found == nil {
 			return false
 		}
@@ -52,6 +52,10 @@ func (m *Matcher) admits(rule *Rule) bool {
 		return false
 	}
 	return !slices.ContainsFunc(rule.where, func(c condition) bool { return !m.holds(c) })
+}
+
+func (m *Matcher) hasImports(rule *Rule) bool {
+	return rule.imports == nil || slices.ContainsFunc(m.Imports, func(module string) bool { return matchAny(rule.imports, module) })
 }
 
 // annotated says whether the declaration has an annotation that fits one of the patterns.

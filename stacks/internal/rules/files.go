@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -11,7 +10,7 @@ import (
 
 // wholeFile applies the rules that need no anchor: before parsing, or after it for those that ask for an import.
 func (m *Matcher) wholeFile(parsed bool) {
-	var searched string
+	var lower string
 	for _, rule := range m.set.whole {
 		if late := !rule.thorough && (rule.imports != nil || rule.line == nil); late != parsed {
 			continue
@@ -25,14 +24,16 @@ func (m *Matcher) wholeFile(parsed bool) {
 			}
 		case rule.line == nil:
 			m.apply(rule)
-		default:
-			if searched == "" && m.set.ignoreCase {
-				searched = strings.ToLower(m.Text)
+		case !m.hasImports(rule), rule.file != nil && !rule.file.MayMatch(m.path):
+		case m.set.ignoreCase:
+			if lower == "" {
+				lower = strings.ToLower(m.Text)
 			}
-			word := m.set.folded(glob{prefix: rule.line.contains}).prefix
-			if strings.Contains(cmp.Or(searched, m.Text), word) && (rule.file == nil || rule.file.MatchString(m.path)) {
+			if rule.line.containsLower.In(lower) {
 				m.lines(rule)
 			}
+		case rule.line.contains.In(m.Text):
+			m.lines(rule)
 		}
 	}
 }
@@ -46,7 +47,7 @@ func (m *Matcher) opensWith(imports []glob) bool {
 		return false
 	}
 	for _, token := range tokens {
-		if token.Kind == lexer.Name && m.Words[token.Word].Roles&lexer.Import != 0 {
+		if token.Kind == lexer.Name && token.Roles&lexer.Import != 0 {
 			inImport = 80
 		}
 		if inImport--; inImport > 0 && (token.Kind == lexer.Name || token.Kind == lexer.String) && matchAny(imports, m.Text[token.Start:token.End]) {
@@ -57,8 +58,11 @@ func (m *Matcher) opensWith(imports []glob) bool {
 }
 
 func (m *Matcher) lines(rule *Rule) {
+	if rule.file != nil && !rule.file.MatchString(m.path) {
+		return
+	}
 	tokens := m.Tokens
-	for _, found := range rule.line.pattern.FindAllStringSubmatchIndex(m.Text, -1) {
+	for _, found := range rule.line.pattern.FindAll(m.Text) {
 		start, end := found[0], found[1]
 		start = end - len(strings.TrimLeft(m.Text[start:end], " \t\r\n"))
 		// Comments leave no tokens.
@@ -69,7 +73,7 @@ func (m *Matcher) lines(rule *Rule) {
 		m.match = match{captured: m.match.captured[:0], at: int32(start)}
 		m.captureGroups(rule.line.pattern.SubexpNames(), m.Text, found, 0)
 		for _, also := range rule.line.also {
-			m.captureGroups(also.SubexpNames(), m.Text[start:end], also.FindStringSubmatchIndex(m.Text[start:end]), start)
+			m.captureGroups(also.SubexpNames(), m.Text[start:end], also.Find(m.Text[start:end]), start)
 		}
 		m.apply(rule)
 	}

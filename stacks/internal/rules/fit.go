@@ -25,9 +25,13 @@ func (m *Matcher) captureWord(name, word string) {
 
 // spelled says whether word is among the term's names, and captures what a star stood for.
 func (m *Matcher) spelled(t *term, word string) bool {
-	for _, g := range t.names {
-		if stem, ok := m.set.folded(g).match(word); ok {
-			if g.wild {
+	names := t.names
+	if m.set.ignoreCase {
+		names = t.lowerNames
+	}
+	for i := range names {
+		if stem, ok := names[i].match(word); ok {
+			if names[i].wild {
 				m.captureWord("stem", stem)
 			}
 			return true

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"estate/stacks/internal/needle"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -128,10 +130,10 @@ func parseCondition(capture, text string) (c condition, err error) {
 // lineForm finds by regular expression what tokens cannot, as in column-based or command languages.
 type lineForm struct {
 	// contains is looked for first, so that most files run no expression.
-	contains string
-	pattern  *regexp.Regexp
+	contains, containsLower needle.Needle
+	pattern                 *needle.Regexp
 	// also are tried on the text that pattern matched, for further captures.
-	also []*regexp.Regexp
+	also []*needle.Regexp
 }
 
 func readLineForm(node *yaml.Node) (*lineForm, error) {
@@ -142,9 +144,9 @@ func readLineForm(node *yaml.Node) (*lineForm, error) {
 	if err := node.Decode(&written); err != nil || written.Contains == "" || written.Pattern == "" {
 		return nil, errors.New("expected {contains: WORD, pattern: REGEXP}")
 	}
-	form := &lineForm{contains: written.Contains}
+	form := &lineForm{contains: needle.Of(written.Contains), containsLower: needle.Of(strings.ToLower(written.Contains))}
 	for _, text := range append(written.Also, written.Pattern) {
-		compiled, err := regexp.Compile(text)
+		compiled, err := needle.Compile(text)
 		if err != nil {
 			return nil, err
 		}

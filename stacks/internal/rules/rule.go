@@ -5,13 +5,13 @@ package rules
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
 
 	"go.yaml.in/yaml/v3"
 
+	"estate/stacks/internal/needle"
 	"estate/stacks/internal/syntax"
 	"estate/stacks/signal"
 )
@@ -27,7 +27,7 @@ type Rule struct {
 	patterns      []*pattern
 	line          *lineForm
 	imports       []glob
-	file          *regexp.Regexp
+	file          *needle.Regexp
 	on            syntax.DeclarationKind
 	with, without []*pattern
 	where         []condition
@@ -142,7 +142,7 @@ func (r *Rule) read(key string, node *yaml.Node) (err error) {
 	case "named":
 		r.named, err = each(node, func(text string) (glob, error) { return parseGlob(strings.ToLower(text)) })
 	case "file":
-		r.file, err = regexp.Compile(node.Value)
+		r.file, err = needle.Compile(node.Value)
 	case "on":
 		var kinds []syntax.DeclarationKind
 		kinds, err = each(node, parseDeclarationKind)

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 )
 
 // Set is the rules of one language, by anchor. It never changes, so matchers share it.
@@ -22,9 +21,10 @@ type candidate struct {
 	order int
 }
 
+// wildAnchor is an anchor with a star, and all the patterns that have it.
 type wildAnchor struct {
 	glob
-	candidate
+	candidates []candidate
 }
 
 // NewSet files rules under their anchors. Earlier rules win, and those marked fallback come last.
@@ -39,7 +39,7 @@ func NewSet(all []*Rule, ignoreCase bool) *Set {
 		}
 		for _, p := range rule.patterns {
 			for _, anchor := range p.anchors {
-				s.add(s.folded(anchor), candidate{rule, p, order})
+				s.add(anchor, candidate{rule, p, order})
 			}
 		}
 	}
@@ -47,6 +47,9 @@ func NewSet(all []*Rule, ignoreCase bool) *Set {
 }
 
 func (s *Set) add(anchor glob, c candidate) {
+	if s.ignoreCase {
+		anchor = anchor.lower()
+	}
 	var bucket *[]wildAnchor
 	switch {
 	case !anchor.wild:
@@ -57,14 +60,11 @@ func (s *Set) add(anchor glob, c candidate) {
 	default:
 		bucket = &s.wild[1][(anchor.prefix + "\x00")[0]]
 	}
-	*bucket = append(*bucket, wildAnchor{anchor, c})
-}
-
-func (s *Set) folded(g glob) glob {
-	if s.ignoreCase {
-		return glob{strings.ToLower(g.prefix), strings.ToLower(g.middle), strings.ToLower(g.suffix), g.wild}
+	at := slices.IndexFunc(*bucket, func(known wildAnchor) bool { return known.glob == anchor })
+	if at < 0 {
+		at, *bucket = len(*bucket), append(*bucket, wildAnchor{glob: anchor})
 	}
-	return g
+	(*bucket)[at].candidates = append((*bucket)[at].candidates, c)
 }
 
 // candidates returns the patterns anchored on word, in order.
@@ -73,10 +73,12 @@ func (s *Set) candidates(word string) []candidate {
 	for _, bucket := range [...][]wildAnchor{s.wild[0][word[len(word)-1]], s.wild[1][word[0]], s.wild[1][0]} {
 		for i := range bucket {
 			if _, ok := bucket[i].match(word); ok {
-				found = append(found, bucket[i].candidate)
+				found = append(found, bucket[i].candidates...)
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b candidate) int { return a.order - b.order })
+	if len(found) > 1 {
+		slices.SortStableFunc(found, func(a, b candidate) int { return a.order - b.order })
+	}
 	return found
 }

@@ -3,17 +3,19 @@ package rules
 import (
 	"fmt"
 	"strings"
+
+	"estate/stacks/internal/needle"
 )
 
 // term is a node of a pattern or a template, which share one notation.
 type term struct {
 	kind termKind
 	// capture is the name after "$"; names are the words that may stand here.
-	capture string
-	names   []glob
-	text    string
-	of      *term
-	args    []argument
+	capture           string
+	names, lowerNames []glob
+	text              string
+	of                *term
+	args              []argument
 	// open says that a call's arguments include "...".
 	open bool
 }
@@ -70,8 +72,12 @@ func parseGlob(text string) (glob, error) {
 	return glob{}, fmt.Errorf("%q has more than two stars", text)
 }
 
+func (g *glob) lower() glob {
+	return glob{strings.ToLower(g.prefix), strings.ToLower(g.middle), strings.ToLower(g.suffix), g.wild}
+}
+
 // match returns what the stars stood for.
-func (g glob) match(word string) (stem string, ok bool) {
+func (g *glob) match(word string) (stem string, ok bool) {
 	if !g.wild {
 		return "", word == g.prefix
 	}
@@ -82,13 +88,13 @@ func (g glob) match(word string) (stem string, ok bool) {
 	return stem, strings.Contains(stem, g.middle)
 }
 
-func (g glob) mayBeIn(text string) bool {
-	return strings.Contains(text, g.suffix) && strings.Contains(text, g.middle) && strings.Contains(text, g.prefix)
+func (g *glob) mayBeIn(text string) bool {
+	return needle.Contains(text, g.suffix) && needle.Contains(text, g.middle) && needle.Contains(text, g.prefix)
 }
 
 func matchAny(globs []glob, word string) bool {
-	for _, g := range globs {
-		if _, ok := g.match(word); ok {
+	for i := range globs {
+		if _, ok := globs[i].match(word); ok {
 			return true
 		}
 	}
@@ -167,7 +173,7 @@ func (n *notation) name(kind termKind) *term {
 		if err != nil {
 			n.fail("at most two stars")
 		}
-		t.names = append(t.names, g)
+		t.names, t.lowerNames = append(t.names, g), append(t.lowerNames, g.lower())
 	}
 	return t
 }

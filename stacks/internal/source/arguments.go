@@ -11,8 +11,8 @@ import (
 )
 
 // parts keeps the arguments of all but a call.
-func (k *keeper) parts(node syntax.Node, name string) (kept []signal.Arg) {
-	args := k.ArgsOf(node.Args)
+func (k *keeper) parts(node syntax.Node, name string) signal.Span {
+	args, mark := k.ArgsOf(node.Args), len(k.pending)
 	isTable := node.Op == signal.OpObject || node.Op == signal.OpWith
 	afterSecretMark := false
 	for i, arg := range args[:min(len(args), mostEntries)] {
@@ -25,13 +25,13 @@ func (k *keeper) parts(node syntax.Node, name string) (kept []signal.Arg) {
 		case isTable && !k.worthAField(arg, len(args)), arg.Name == syntax.TypeArg:
 			continue
 		case node.Op == signal.OpEdit && i == 1:
-			kept = append(kept, signal.Arg{Node: k.add(signal.Node{Op: signal.OpText, Name: k.text(text)})})
+			k.push(0, k.add(signal.Node{Op: signal.OpText, Name: k.text(text)}))
 			continue
 		case afterSecretMark && isLiteral && !strings.ContainsAny(text, "@:/;"):
-			kept = append(kept, signal.Arg{})
+			k.push(0, 0)
 			continue
 		}
-		kept = append(kept, signal.Arg{Name: k.word(arg.Name), Node: k.node(arg.Node, argName)})
+		k.push(k.word(arg.Name), k.node(arg.Node, argName))
 		if node.Op == signal.OpConcat && isLiteral && endsPath(text) {
 			break
 		}
@@ -40,7 +40,7 @@ func (k *keeper) parts(node syntax.Node, name string) (kept []signal.Arg) {
 			name = text
 		}
 	}
-	return kept
+	return k.span(mark)
 }
 
 // precedesSecret says whether what is joined on to text is a password: after "Password=", or between "user:" and "@".
@@ -101,7 +101,7 @@ func (k *keeper) mayBeName(call syntax.Node, place int, arg syntax.ID) bool {
 
 // call keeps a literal argument that is not hot only where it may be a name, since it may as well be a password.
 func (k *keeper) call(node syntax.Node, name string) int32 {
-	callee := k.Words[k.Nodes[node.X].Word]
+	callee := &k.Words[k.Nodes[node.X].Word]
 	if callee.Sense&signal.SenseTopic == 0 && secret.Named(callee.Text) {
 		name = callee.Text
 	}
@@ -110,8 +110,7 @@ func (k *keeper) call(node syntax.Node, name string) int32 {
 		result := k.node(k.Scopes[function.X].Result, name)
 		k.out.Scopes[at].Result = result
 	}
-	var kept []signal.Arg
-	placed := 0
+	mark, placed := len(k.pending), 0
 	for _, arg := range k.ArgsOf(node.Args) {
 		value := k.Nodes[k.Seen(arg.Node)]
 		argName, wanted := name, true
@@ -134,8 +133,8 @@ func (k *keeper) call(node syntax.Node, name string) int32 {
 		if wanted {
 			copied.Node = k.node(arg.Node, argName)
 		}
-		kept = append(kept, copied)
+		k.push(copied.Name, copied.Node)
 		placed++
 	}
-	return k.add(signal.Node{Op: signal.OpCall, X: k.node(node.X, "")}, kept...)
+	return k.add(signal.Node{Op: signal.OpCall, X: k.node(node.X, ""), Args: k.span(mark)})
 }

@@ -35,12 +35,16 @@ func (k *keeper) word(word lexer.WordID) int32 {
 	if word <= 0 {
 		return 0
 	}
-	text := k.Words[word].Text
-	// A key in quotes may be any text at all, and a token has digits.
-	if !isLetters(text) {
-		text = secret.Clean("", text)
+	known := &k.Words[word]
+	if known.KeptBy != k.fileCount {
+		text := known.Text
+		// A key in quotes may be any text at all, and a token has digits.
+		if !isLetters(text) {
+			text = secret.Clean("", text)
+		}
+		known.KeptBy, known.KeptAs = k.fileCount, k.text(text)
 	}
-	return k.text(text)
+	return known.KeptAs
 }
 
 func isLetters(text string) bool {
@@ -72,14 +76,19 @@ func (k *keeper) line(offset int32) int32 {
 	return int32(sort.Search(len(k.lineEnds)-1, func(i int) bool { return k.lineEnds[i] >= offset }) + 1)
 }
 
-func (k *keeper) add(node signal.Node, args ...signal.Arg) int32 {
-	node.Args = k.span(args)
+func (k *keeper) add(node signal.Node) int32 {
 	k.out.Nodes = append(k.out.Nodes, node)
 	return int32(len(k.out.Nodes) - 1)
 }
 
-func (k *keeper) span(args []signal.Arg) signal.Span {
-	if len(args) == 0 {
+func (k *keeper) push(name, node int32) {
+	k.pending = append(k.pending, signal.Arg{Name: name, Node: node})
+}
+
+// span stores the arguments that have been pushed since there were mark of them.
+func (k *keeper) span(mark int) signal.Span {
+	args := k.pending[mark:]
+	if k.pending = k.pending[:mark]; len(args) == 0 {
 		return signal.Span{}
 	}
 	k.out.Args = append(k.out.Args, args...)
@@ -90,19 +99,18 @@ func (k *keeper) fact(fact rules.Fact) {
 	if fact.Kind == signal.FactGraphQL && k.graphQL(fact) {
 		return
 	}
-	slots := make([]signal.Arg, 0, len(fact.Slots))
-	name := ""
+	mark, name := len(k.pending), ""
 	k.inFact = true
 	defer func() { k.inFact = false }()
 	for _, slot := range fact.Slots {
-		slots = append(slots, signal.Arg{Name: k.word(slot.Name), Node: k.node(slot.Node, name)})
+		k.push(k.word(slot.Name), k.node(slot.Node, name))
 		// A setting's value goes by the name of its key.
 		if text, ok := k.Literal(slot.Node); ok && secret.Named(text) && !k.Nodes[k.Seen(slot.Node)].Hot {
 			name = text
 		}
 	}
 	k.out.Facts = append(k.out.Facts, signal.Fact{
-		Kind: fact.Kind, Node: k.nodes[fact.Node], Scope: k.scope(fact.Scope), Line: k.line(fact.At), Slots: k.span(slots),
+		Kind: fact.Kind, Node: k.nodes[fact.Node], Scope: k.scope(fact.Scope), Line: k.line(fact.At), Slots: k.span(mark),
 	})
 }
 
@@ -129,14 +137,15 @@ func (k *keeper) scope(id int32) int32 {
 	k.scopes[id] = at
 	k.out.Scopes = append(k.out.Scopes, signal.Scope{})
 	kept := signal.Scope{Kind: scope.Kind, Extends: scope.Extends, Name: k.word(scope.Name), Parent: parent, Line: k.line(scope.At)}
-	var params, bases []signal.Arg
+	mark := len(k.pending)
 	for _, param := range k.ArgsOf(scope.Params) {
-		params = append(params, signal.Arg{Name: k.word(param.Name), Node: k.node(param.Node, k.Words[param.Name].Text)})
+		k.push(k.word(param.Name), k.node(param.Node, k.Words[param.Name].Text))
 	}
+	kept.Params = k.span(mark)
 	for _, base := range k.ArgsOf(scope.Bases) {
-		bases = append(bases, signal.Arg{Name: k.word(base.Name), Node: k.node(base.Node, "")})
+		k.push(k.word(base.Name), k.node(base.Node, ""))
 	}
-	kept.Params, kept.Bases = k.span(params), k.span(bases)
+	kept.Bases = k.span(mark)
 	if scope.Kind <= signal.ScopeExtension {
 		k.want(scope.Name)
 	}
@@ -208,13 +217,15 @@ func (k *keeper) copy(node syntax.Node, name string) int32 {
 		return k.add(kept)
 	case signal.OpHandle:
 		kept.Name, kept.X = k.word(node.Word), k.scope(node.X)
-		return k.add(kept, k.parts(node, name)...)
+		kept.Args = k.parts(node, name)
+		return k.add(kept)
 	case signal.OpTyped:
 		k.want(node.Word)
 	default:
 	}
 	kept.Name, kept.X = k.word(node.Word), k.node(node.X, name)
-	return k.add(kept, k.parts(node, name)...)
+	kept.Args = k.parts(node, name)
+	return k.add(kept)
 }
 
 func (k *keeper) literal(node syntax.Node, name string) int32 {

@@ -64,11 +64,11 @@ func (k *keeper) rootTypes(fact rules.Fact, types ast.DefinitionList) {
 }
 
 func (k *keeper) rootField(fact rules.Fact, operation, field, served string) {
-	var slots []signal.Arg
+	mark := len(k.pending)
 	for _, slot := range [...][2]string{{"type", operation}, {"field", field}, {"served", served}} {
 		if slot[1] != "" {
-			slots = append(slots, signal.Arg{Name: k.text(slot[0]), Node: k.add(signal.Node{Op: signal.OpText, Name: k.text(clean("", slot[1]))})})
+			k.push(k.text(slot[0]), k.add(signal.Node{Op: signal.OpText, Name: k.text(clean("", slot[1]))}))
 		}
 	}
-	k.out.Facts = append(k.out.Facts, signal.Fact{Kind: signal.FactGraphQL, Scope: k.scope(fact.Scope), Line: k.line(fact.At), Slots: k.span(slots)})
+	k.out.Facts = append(k.out.Facts, signal.Fact{Kind: signal.FactGraphQL, Scope: k.scope(fact.Scope), Line: k.line(fact.At), Slots: k.span(mark)})
 }

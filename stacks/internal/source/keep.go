@@ -22,9 +22,12 @@ type keeper struct {
 	traits  []scopeTraits
 	matched map[syntax.ID]uint64
 	// wanted counts the names that kept nodes refer to.
-	wanted    int
-	lineEnds  []int32
-	mentions  []signal.Mention
+	wanted   int
+	lineEnds []int32
+	mentions []signal.Mention
+	lower    []byte
+	// pending holds the arguments of the nodes that are being kept.
+	pending   []signal.Arg
 	fileCount int32
 	// kinds has a bit for each kind of fact in the file.
 	kinds       uint64

@@ -2,6 +2,7 @@ package source
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
@@ -20,7 +21,7 @@ func (k *keeper) mentioned() signal.Mentions {
 			continue
 		}
 		next, last := &tokens[i+1], &tokens[i-1]
-		isUse := next.Kind == lexer.Open && next.Word == '(' || last.Kind == lexer.Punct && k.Words[last.Word].Roles&lexer.Member != 0
+		isUse := next.Kind == lexer.Open && next.Word == '(' || last.Kind == lexer.Punct && last.Roles&lexer.Member != 0
 		if !isUse && (!token.Hot || k.Words[token.Word].Sense&signal.SenseClient == 0) {
 			continue
 		}
@@ -37,8 +38,23 @@ func (k *keeper) mentioned() signal.Mentions {
 func (k *keeper) mention(name lexer.WordID) {
 	if word := &k.Words[name]; word.Seen != k.fileCount {
 		if word.Seen = k.fileCount; word.Mention == 0 {
-			word.Mention = signal.MentionOf(strings.ToLower(word.Text))
+			word.Mention = k.mentionOf(word.Text)
 		}
 		k.mentions = append(k.mentions, word.Mention)
 	}
+}
+
+func (k *keeper) mentionOf(name string) signal.Mention {
+	k.lower = k.lower[:0]
+	for i := range len(name) {
+		c := name[i]
+		if c >= utf8.RuneSelf {
+			return signal.MentionOf(strings.ToLower(name))
+		}
+		if c-'A' < 26 {
+			c += 'a' - 'A'
+		}
+		k.lower = append(k.lower, c)
+	}
+	return signal.MentionOf(borrowed(k.lower))
 }

@@ -91,6 +91,9 @@ func (r *Reader) add(profile Profile, isLanguage bool) error {
 	if !isLanguage {
 		return nil
 	}
+	if profile.BuiltIn { // A test reads these strictly.
+		return sections.Syntax.Decode(&r.syntax)
+	}
 	return decodeStrictly(&sections.Syntax, &r.syntax)
 }
 
@@ -123,7 +126,7 @@ func (r *Reader) Unmatched(profile string) (lines []int) {
 
 // Read returns the code of a file, which keeps no reference to text.
 func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
-	generated, isStub := generation(text)
+	generated, isStub := generation(borrowed(text))
 	name, extension := path.Base(file), path.Ext(file)
 	code := &signal.Code{
 		Language: r.language, Generated: generated, Shared: r.syntax.Shared, NamedModules: len(r.syntax.Roles["root"]) > 0,
@@ -135,8 +138,7 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	}
 	text = r.codeIn(text, strings.ToLower(extension))
 	k, _ := r.workers.Get().(*keeper)
-	// The text is only read, and whatever is kept of it is copied.
-	err := k.Read(file, unsafe.String(unsafe.SliceData(text), len(text)))
+	err := k.Read(file, borrowed(text))
 	if err == nil {
 		k.keep(code, name)
 	}
@@ -144,3 +146,6 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	r.workers.Put(k)
 	return code, err
 }
+
+// borrowed is text as a string, with no copy. It is only read, and whatever is kept of it is copied.
+func borrowed(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

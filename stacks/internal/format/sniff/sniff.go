@@ -12,6 +12,7 @@ import (
 	"estate/stacks/internal/format/deploy"
 	"estate/stacks/internal/format/gateway"
 	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/needle"
 	"estate/stacks/signal"
 )
 
@@ -45,7 +46,11 @@ func statesVersion(f *format.File, keys ...string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool {
 		rest, found := strings.CutPrefix(f.Text, key)
 		if !found {
-			_, rest, _ = strings.Cut(f.Text, "\n"+key)
+			at := needle.Of("\n" + key).Index(f.Text)
+			if at < 0 {
+				return false
+			}
+			rest = f.Text[at+1+len(key):]
 		}
 		return format.HasAnyPrefix(strings.TrimLeft(rest, ` "'`), "2", "3")
 	})
