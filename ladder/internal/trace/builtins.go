@@ -13,7 +13,12 @@ import (
 // texts returns what the values are as strings.
 func (r *run) texts(all values) (texts []text) {
 	for _, v := range r.force(all) {
-		for _, t := range r.textsOf(v) {
+		more := r.textsOf(v)
+		if texts == nil && len(more) == 1 {
+			texts = more[:1:1]
+			continue
+		}
+		for _, t := range more {
 			if len(texts) < mostValues && !slices.ContainsFunc(texts, t.same) {
 				texts = append(texts, t)
 			}
@@ -75,6 +80,9 @@ func (r *run) optional(t thunk) []text {
 
 // flat puts the items of lists in their place.
 func (r *run) flat(all values) (items values) {
+	if !all.hasKind(isList) {
+		return all
+	}
 	for _, v := range all {
 		if v.kind != isList {
 			items = append(items, v)

@@ -12,6 +12,11 @@ type class struct {
 	parts       []scopeRef
 	bases, subs []*class
 	cases       []string
+	// alone is a list of just this class.
+	alone [1]*class
+	// itself is the class as a value, and any an object of it of which nothing is known. Both are made when first needed.
+	itself values
+	any    *value
 }
 
 // A class with more ancestors or descendants than this is followed no further.
@@ -28,15 +33,13 @@ func (s *service) declareClass(part scopeRef) {
 		return
 	}
 	c := &class{name: name}
+	c.alone[0] = c
 	c.add(part)
 	s.classes[name] = append(s.classes[name], c)
 }
 
 func (c *class) add(part scopeRef) {
 	c.parts = append(c.parts, part)
-	if part.f.classes == nil {
-		part.f.classes = map[int32]*class{}
-	}
 	part.f.classes[part.id] = c
 }
 
@@ -56,7 +59,7 @@ func (s *service) linkClasses() {
 	for _, f := range s.files {
 		noteCases(f)
 		for id, scope := range f.Scopes {
-			c := f.classes[int32(id)]
+			c := f.classes[id]
 			for _, named := range f.ArgsOf(scope.Bases) {
 				if base := s.classMeant(f, f.Strings[named.Name]); base != nil && base != c && c != nil {
 					c.bases, base.subs = append(c.bases, base), append(base.subs, c)
@@ -95,7 +98,7 @@ func (c *class) lineage() []*class { return c.reach(func(c *class) []*class { re
 func (c *class) family() []*class { return c.reach(func(c *class) []*class { return c.subs }) }
 
 func (c *class) reach(next func(*class) []*class) []*class {
-	all := []*class{c}
+	all := c.alone[:]
 	for i := 0; i < len(all) && len(all) < mostRelatives; i++ {
 		for _, relative := range next(all[i]) {
 			if !slices.Contains(all, relative) {
@@ -113,7 +116,9 @@ func (c *class) descendsFrom(base *class) bool {
 func (c *class) relatedTo(other *class) bool { return c.descendsFrom(other) || other.descendsFrom(c) }
 
 // own returns what the class itself binds to a name.
-func (c *class) own(name string) (found []thunk) {
+func (c *class) own(name string) []thunk { return c.appendOwn(nil, name) }
+
+func (c *class) appendOwn(found []thunk, name string) []thunk {
 	for _, part := range c.parts {
 		for _, node := range part.f.bound(part.id, name) {
 			found = append(found, thunk{f: part.f, node: node})

@@ -46,8 +46,10 @@ func (r *run) eval(t thunk) values {
 	node := &t.f.Nodes[t.node]
 	// A variable's earlier value is shared by each branch that changes it.
 	shared := node.Op == signal.OpEither || node.Op == signal.OpWith
-	if known, ok := r.known[t]; ok && shared {
-		return known
+	if shared {
+		if known, ok := r.known[t]; ok {
+			return known
+		}
 	}
 	r.depth++
 	result := r.evalNode(t, node)
@@ -67,7 +69,7 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	case signal.OpHole:
 		return unknown(name)
 	case signal.OpText:
-		return one(value{kind: isText, text: literal(name)})
+		return t.f.literalAt(node.Name)
 	case signal.OpName:
 		return r.lookup(scopeRef{t.f, node.X}, name, t.env)
 	case signal.OpParam:
@@ -77,7 +79,7 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	case signal.OpSuper:
 		return r.super(scopeRef{t.f, node.X}, t.env)
 	case signal.OpScope:
-		return values{scopeValue(scopeRef{t.f, node.X}, t.env)}
+		return scopeValue(scopeRef{t.f, node.X}, t.env)
 	case signal.OpModule:
 		return r.module(t.f, name)
 	case signal.OpMember:
@@ -92,8 +94,8 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 		return one(value{kind: isList, items: t.arguments(node.Args)})
 	case signal.OpEither:
 		var all values
-		for _, arg := range t.arguments(node.Args) {
-			all = append(all, r.eval(arg.thunk)...)
+		for _, arg := range t.f.ArgsOf(node.Args) {
+			all = all.or(r.eval(t.with(arg.Node)))
 		}
 		return merge(all)
 	case signal.OpCases:
@@ -111,14 +113,17 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	}
 }
 
-func scopeValue(scope scopeRef, env *frame) *value {
+func scopeValue(scope scopeRef, env *frame) values {
 	if c := scope.f.classes[scope.id]; c != nil {
-		return &value{kind: isClass, class: c, name: c.name, at: c.parts[0]}
+		if c.itself == nil {
+			c.itself = one(value{kind: isClass, class: c, name: c.name, at: c.parts[0]})
+		}
+		return c.itself
 	}
 	if scope.id == 0 {
-		return &value{kind: isModule, at: scope, files: []*file{scope.f}}
+		return one(value{kind: isModule, at: scope, files: []*file{scope.f}})
 	}
-	return &value{kind: isFunction, at: scope, env: env, name: scope.name()}
+	return one(value{kind: isFunction, at: scope, env: env, name: scope.name()})
 }
 
 // once evaluates t unless it is already being evaluated, which would be a name defined by itself.
@@ -140,6 +145,9 @@ func (r *run) isActive(t thunk) bool {
 func (r *run) whole(t thunk) values { return r.exported(r.eval(t), 0) }
 
 func (r *run) exported(all values, depth int) (result values) {
+	if len(all) > 0 && !all.hasKind(isModule) {
+		return all
+	}
 	for _, v := range all {
 		var exports values
 		if v.kind == isModule && len(v.files) == 1 && depth < 4 {
@@ -148,7 +156,7 @@ func (r *run) exported(all values, depth int) (result values) {
 		if len(exports) == 0 || exports[0].isBlank() {
 			exports = values{v}
 		}
-		result = append(result, exports...)
+		result = result.or(exports)
 	}
 	return result
 }
@@ -157,13 +165,13 @@ func (r *run) exported(all values, depth int) (result values) {
 func (r *run) forced(t thunk) values { return r.force(r.whole(t)) }
 
 func (r *run) force(all values) values {
-	if !slices.ContainsFunc(all, func(v *value) bool { return v.kind == isFunction }) {
+	if !all.hasKind(isFunction) {
 		return all
 	}
 	var result values
 	for _, v := range all {
 		if v.kind == isFunction && v.at.scope().Params.Count == 0 && v.at.scope().Result != 0 {
-			result = append(result, r.invoke(v, nil)...)
+			result = result.or(r.invoke(v, nil))
 		} else {
 			result = append(result, v)
 		}
@@ -206,7 +214,7 @@ func (r *run) cases(self *value, name string, arms []argument) (all values) {
 	}
 	for _, arm := range arms {
 		if chosen == "" || arm.name == label {
-			all = append(all, r.eval(arm.thunk)...)
+			all = all.or(r.eval(arm.thunk))
 		}
 	}
 	return merge(all)
@@ -249,13 +257,16 @@ func (r *run) typed(t thunk, node *signal.Node) (result values) {
 	if len(all) == 0 {
 		all = unknown("")
 	}
+	if !all.hasKind(isUnknown) {
+		return all
+	}
 	for _, v := range all {
 		if v.kind != isUnknown {
 			result = append(result, v)
 			continue
 		}
 		if provided := r.provided(v, typ); provided != nil {
-			result = append(result, provided...)
+			result = result.or(provided)
 			continue
 		}
 		copied := *v
@@ -271,7 +282,7 @@ func (r *run) typed(t thunk, node *signal.Node) (result values) {
 			copied.name = typ
 		}
 		copied.typ = typ
-		result = append(result, &copied)
+		result = result.or(one(copied))
 	}
 	return result
 }

@@ -13,15 +13,15 @@ func (r *run) field(object *value, name string) (values, bool) {
 	if t, ok := object.fields.find(name); ok {
 		return r.once(t), true
 	}
-	var bound []thunk
+	bound := make([]thunk, 0, 4)
 	for _, c := range object.class.lineage() {
-		if own := c.own(name); bound == nil || !bound[0].isFunction() && bound[0].isDeclaration() {
-			bound = append(bound, own...)
+		if len(bound) == 0 || !bound[0].isFunction() && bound[0].isDeclaration() {
+			bound = c.appendOwn(bound, name)
 		}
 	}
 	if object.env == nil && object.kind == isInstance {
 		for _, c := range object.class.family()[1:] {
-			bound = append(bound, c.own(name)...)
+			bound = c.appendOwn(bound, name)
 		}
 	}
 	if given, ok := object.env.named(name); ok && !slices.ContainsFunc(bound, thunk.isComputed) {
@@ -30,16 +30,16 @@ func (r *run) field(object *value, name string) (values, bool) {
 		if set != nil && len(all) == 1 && all[0].kind == isText && all[0].text.isLiteral() {
 			return set, true
 		}
-		return merge(append(all, set...)), true
+		return merge(slices.Concat(all, set)), true
 	}
-	if bound == nil {
+	if len(bound) == 0 {
 		return nil, false
 	}
 	var all values
 	env := &frame{self: object}
 	for _, t := range bound {
 		t.env = env
-		all = append(all, r.once(t)...)
+		all = all.or(r.once(t))
 	}
 	return r.configured(object, name, merge(all), !slices.ContainsFunc(bound, thunk.isComputed)), true
 }
@@ -94,7 +94,7 @@ func reopened(all values, name string, open *opening) values {
 	if copied.open = open; copied.kind == isUnknown {
 		copied.name = name
 	}
-	return values{&copied}
+	return one(copied)
 }
 
 // openConstruction returns who could tell an object's fields, if they may be given by name as it is built.
@@ -152,7 +152,7 @@ func (r *run) looseField(object *value, name string) (all values) {
 			}
 			return v.kind == isUnknown && (object.class != nil && b.f.dir == object.class.parts[0].f.dir || v.name != "" && v.name == object.name)
 		}) {
-			all = append(all, r.once(thunk{f: b.f, node: b.Node})...)
+			all = all.or(r.once(thunk{f: b.f, node: b.Node}))
 		}
 	}
 	if all = merge(all); len(all) == 0 || all[0].isBlank() {

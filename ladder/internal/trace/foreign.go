@@ -13,7 +13,7 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 	for _, v := range c.receivers {
 		switch {
 		case v.kind == isHandle && v.name == signal.HandleSettings, v.kind == isObject && c.name == "get":
-			all = append(all, r.settingCall(v, c.args)...)
+			all = all.or(r.settingCall(v, c.args))
 		case v.kind == isHandle && (t.f.isSink(t.node) && v.name != signal.HandleRouter || v.name == signal.HandleRPC && !keepsStub(c.name)):
 			return unknown("")
 		case v.kind == isText, v.kind == isHandle, v.kind == isList, v.kind == isUnknown && v.fields != nil && !t.f.isSink(t.node),
@@ -32,7 +32,11 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 	if c.receivers == nil {
 		result.label = c.name
 	}
-	if origin := append(slices.Clone(c.receivers), c.targets...); len(origin) > 0 {
+	origin := c.receivers
+	if len(origin) == 0 {
+		origin = c.targets
+	}
+	if len(origin) > 0 {
 		result.module = origin[0].module
 		if c.receivers != nil && len(c.args) == 0 {
 			field, _ := gotten(c.name)
@@ -55,7 +59,7 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 	if passed := r.passedThrough(c); passed != nil && !t.f.isSink(t.node) {
 		return passed
 	}
-	return values{&result}
+	return one(result)
 }
 
 // keepsStub says whether a method on a stub gives the stub again, and not the reply to an RPC.

@@ -51,7 +51,7 @@ func (r *run) self(scope scopeRef, env *frame) *value {
 	if c := scope.owner(); c != nil {
 		return r.selfOf(c, scope, env)
 	}
-	return scopeValue(scopeRef{scope.f, 0}, nil)
+	return scopeValue(scopeRef{scope.f, 0}, nil)[0]
 }
 
 func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
@@ -69,7 +69,10 @@ func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
 		}
 	}
 	if !fits(self) || !self.class.descendsFrom(c) {
-		return &value{kind: isInstance, class: c}
+		if c.any == nil {
+			c.any = &value{kind: isInstance, class: c}
+		}
+		return c.any
 	}
 	return self
 }
@@ -106,7 +109,7 @@ func (r *run) parameter(scope scopeRef, name string, env *frame) values {
 		}
 		return fallback()
 	}
-	v := &value{name: name, at: scope}
+	v := value{name: name, at: scope}
 	if !r.isClosed(scope) {
 		v.open = &opening{scope: scope}
 		if self != nil && self.open != nil {
@@ -114,12 +117,12 @@ func (r *run) parameter(scope scopeRef, name string, env *frame) values {
 		} else if self != nil {
 			v.open.class = self.class
 		}
-		return values{v}
+		return one(v)
 	}
 	if given := fallback(); len(given) > 0 && (given[0].kind != isText || len(given[0].text) > 0) && given[0].kind != isObject {
 		return given
 	}
-	return values{v}
+	return one(v)
 }
 
 func (f *frame) argument(name string, place int) (thunk, bool) {
@@ -150,6 +153,9 @@ func takes(scope scopeRef, args []argument) bool {
 
 // bestOverloads returns the functions whose number of parameters is nearest to that of the arguments.
 func bestOverloads(callees values, args []argument) values {
+	if len(callees) < 2 {
+		return callees
+	}
 	distance := func(v *value) int {
 		spare := int(v.at.scope().Params.Count) - len(args)
 		if v.at.scope().Extends {

@@ -67,7 +67,7 @@ func (r *run) callee(t thunk, call *signal.Node) callee {
 func (r *run) extensions(from *file, name string) (found values) {
 	for _, b := range nearest(from, name, r.service.members[name], func(b binding) *file { return b.f }) {
 		if node := b.f.Nodes[b.Node]; node.Op == signal.OpScope && b.f.Scopes[node.X].Extends {
-			found = append(found, scopeValue(scopeRef{b.f, node.X}, nil))
+			found = found.or(scopeValue(scopeRef{b.f, node.X}, nil))
 		}
 	}
 	return found
@@ -82,18 +82,18 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 		case target.kind == isFunction && len(c.args) == 0 && onInstance && target.at.result().isDeclaration():
 			// An accessor with no body, which a framework implements.
 			field, _ := gotten(c.name)
-			all = append(all, r.configured(c.receivers[0], field, r.invoke(target, nil), false)...)
+			all = all.or(r.configured(c.receivers[0], field, r.invoke(target, nil), false))
 		case target.kind == isFunction && len(c.args) > int(target.at.scope().Params.Count) && buildsAddress(c.name):
 			// It takes any number of parts, in a loop that is not followed.
-			all = append(all, r.joinedArguments(c.args)...)
+			all = all.or(r.joinedArguments(c.args))
 		case target.kind == isFunction:
 			for _, result := range r.invoke(target, c.args) {
 				all = append(all, orderedAt(result, target.at, nodeRef{t.f, t.node}))
 			}
 		case target.kind == isClass:
-			all = append(all, &value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}})
+			all = all.or(one(value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}}))
 		case target.kind == isInstance && t.f.Nodes[call.X].Op == signal.OpSelf:
-			all = append(all, &value{kind: isInstance, class: target.class, env: &frame{args: c.args}})
+			all = all.or(one(value{kind: isInstance, class: target.class, env: &frame{args: c.args}}))
 		case target.kind == isInstance && target.label != "", target.kind == isUnknown && target.open != nil && onInstance:
 			all = append(all, target)
 		case len(c.args) == 0 && (target.kind != isUnknown || c.receivers != nil && c.receivers[0].class != nil):
@@ -112,7 +112,7 @@ func (r *run) invoke(function *value, args []argument) values {
 	if scope.Result == 0 {
 		// A function that fills in "this" is a constructor by another name.
 		if name := function.name; isCapitalised(name) && function.at.owner() == nil && !function.at.f.Shared {
-			return values{scopeValue(scopeRef{function.at.f, 0}, nil)}
+			return scopeValue(scopeRef{function.at.f, 0}, nil)
 		}
 		return nil
 	}

@@ -25,7 +25,7 @@ func (s *service) classUnder(outer *value, name string) *class {
 
 func (r *run) members(objects values, name string) (all values) {
 	for _, object := range r.force(objects) {
-		all = append(all, r.member(object, name)...)
+		all = all.or(r.member(object, name))
 	}
 	return merge(all)
 }
@@ -35,7 +35,7 @@ func (r *run) member(v *value, name string) values {
 		return r.once(t)
 	}
 	if c := r.classUnder(v, name); c != nil {
-		return values{scopeValue(c.parts[0], nil)}
+		return scopeValue(c.parts[0], nil)
 	}
 	switch v.kind {
 	case isObject:
@@ -104,7 +104,7 @@ func (r *run) settingKey(v *value) string {
 func (r *run) moduleMember(v *value, name string) (all values) {
 	for _, f := range v.files {
 		if f.Shared || !v.folder {
-			all = append(all, r.boundIn(scopeRef{f, 0}, name, nil)...)
+			all = all.or(r.boundIn(scopeRef{f, 0}, name, nil))
 		}
 	}
 	if len(all) > 0 {
@@ -135,18 +135,18 @@ func (r *run) index(objects values, args []argument) (all values) {
 	for _, object := range r.force(r.exported(objects, 0)) {
 		switch {
 		case object.kind == isList && notNumber == nil && place >= 0 && place < len(object.items):
-			all = append(all, r.eval(object.items[place].thunk)...)
+			all = all.or(r.eval(object.items[place].thunk))
 		case object.kind == isText:
 			all = append(all, object)
 		case notNumber == nil:
-			all = append(all, &value{name: object.lastName(), open: object.open})
+			all = all.or(one(value{name: object.lastName(), open: object.open}))
 		case (len(keys) == 0 || !keys[0].isLiteral()) && firstOpening(keys) == nil && r.addressesIn(object) != nil:
-			all = append(all, r.addressesIn(object)...)
+			all = all.or(r.addressesIn(object))
 		case len(keys) == 0 || !keys[0].isLiteral():
-			all = append(all, &value{name: object.lastName(), open: firstOpening(keys)})
+			all = all.or(one(value{name: object.lastName(), open: firstOpening(keys)}))
 		default:
 			for _, key := range keys {
-				all = append(all, r.member(object, key.letters())...)
+				all = all.or(r.member(object, key.letters()))
 			}
 		}
 	}
@@ -163,7 +163,7 @@ func (r *run) addressesIn(table *value) (all values) {
 		if !texts[0].namesHost() {
 			return nil
 		}
-		all = append(all, textValues(texts)...)
+		all = all.or(textValues(texts))
 	}
 	return all
 }

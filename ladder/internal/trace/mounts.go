@@ -146,7 +146,7 @@ func ownWith(own, prefixes []text, joins string) []text {
 
 // mounted returns a mount's prefixes and children. Where the prefix may be left out, a router in its place is a child.
 func (r *run) mounted(x fact) ([]text, values) {
-	children := values{scopeValue(x.scope(), nil)}
+	children := scopeValue(x.scope(), nil)
 	if x.has("child") {
 		children = r.flat(r.whole(x.slot("child")))
 	}

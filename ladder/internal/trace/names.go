@@ -36,7 +36,7 @@ func (r *run) lookup(from scopeRef, name string, env *frame) values {
 // sharedName finds what a name means anywhere in the service, nearest to the file from.
 func (r *run) sharedName(from *file, name string) values {
 	if c := r.classNamed(from, name); c != nil && from.Shared {
-		return values{scopeValue(c.parts[0], nil)}
+		return scopeValue(c.parts[0], nil)
 	}
 	candidates := r.shared[name]
 	if candidates == nil && from.Shared && (signal.IsShouted(name) || from.importing(name) != "") {
@@ -44,7 +44,7 @@ func (r *run) sharedName(from *file, name string) values {
 	}
 	var found values
 	for _, b := range nearest(from, name, candidates, func(b binding) *file { return b.f }) {
-		found = append(found, r.once(thunk{f: b.f, node: b.Node})...)
+		found = found.or(r.once(thunk{f: b.f, node: b.Node}))
 	}
 	if found != nil {
 		return named(merge(found), name)
@@ -69,7 +69,7 @@ func (r *run) moduleNamed(from *file, name string) values {
 // importing returns the import that ends in name.
 func (f *file) importing(name string) string {
 	for _, module := range f.Imports {
-		if path.Base(module) == name {
+		if strings.HasSuffix(module, name) && path.Base(module) == name {
 			return module
 		}
 	}
@@ -78,7 +78,7 @@ func (f *file) importing(name string) string {
 
 // named gives what is not known the name that it was found under.
 func named(all values, name string) values {
-	all = slices.Clone(all)
+	renamed := all
 	for i, v := range all {
 		nameless := v.kind == isUnknown && !v.isSetting() && v.module == "" && signal.Verb(v.lastName()) == ""
 		if nameless || v.kind == isInstance && v.env == nil && !strings.Contains(v.name, ".") {
@@ -87,15 +87,19 @@ func named(all values, name string) values {
 			if copied.name = name; signal.SenseOf(v.name)&signal.SenseConfig != 0 && signal.SenseOf(name)&signal.SenseConfig == 0 && v.kind == isUnknown {
 				copied.name = v.name
 			}
-			all[i] = &copied
+			if len(all) == 1 {
+				return one(copied)
+			}
+			renamed = slices.Clone(renamed)
+			renamed[i] = new(copied)
 		}
 	}
-	return all
+	return renamed
 }
 
 func (r *run) boundIn(scope scopeRef, name string, env *frame) (all values) {
 	for _, node := range scope.f.bound(scope.id, name) {
-		all = append(all, r.once(thunk{scope.f, node, env})...)
+		all = all.or(r.once(thunk{scope.f, node, env}))
 	}
 	return merge(all)
 }

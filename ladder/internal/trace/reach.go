@@ -1,9 +1,11 @@
 package trace
 
 import (
+	"math/bits"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"estate/stacks/signal"
 )
@@ -51,15 +53,44 @@ func offers(file string, code *signal.Code) signal.Mentions {
 
 // MentionsIn returns all that the files name.
 func MentionsIn(files []signal.File) signal.Mentions {
-	var all []signal.Mention
+	var sets []signal.Mentions
 	for _, f := range files {
 		if f.Signals != nil && f.Code != nil {
-			all = slices.AppendSeq(all, f.Code.Mentions.All())
+			sets = append(sets, f.Code.Mentions)
 		}
 	}
-	slices.Sort(all)
-	return signal.PackMentions(slices.Compact(all))
+	return signal.PackMentions(unite(sets))
 }
+
+// unite returns the members of all the sets, in order and each once.
+func unite(sets []signal.Mentions) []signal.Mention {
+	// A bit for each possible member drops the many repeats, and costs far less than sorting them.
+	var present []uint64
+	if kept, ok := bitmaps.Get().(*[]uint64); ok {
+		present = *kept
+	}
+	defer bitmaps.Put(&present)
+	count := 0
+	for _, set := range sets {
+		for mention := range set.All() {
+			if missing := int(mention/64) + 1 - len(present); missing > 0 {
+				present = append(present, make([]uint64, missing)...)
+			}
+			count += int(^present[mention/64] >> (mention % 64) & 1)
+			present[mention/64] |= 1 << (mention % 64)
+		}
+	}
+	all := make([]signal.Mention, 0, count)
+	for i := 0; len(all) < count; i++ {
+		for ; present[i] != 0; present[i] &= present[i] - 1 {
+			all = append(all, signal.Mention(64*i+bits.TrailingZeros64(present[i])))
+		}
+	}
+	return all
+}
+
+// bitmaps holds those that unite has left empty.
+var bitmaps sync.Pool
 
 // A library that sends from no more files than this has one purpose, so to depend on it is to use it.
 const fewestSenders = 1

@@ -23,7 +23,8 @@ type service struct {
 	// hasStubs says that some code may hold an RPC client.
 	hasStubs  bool
 	receivers map[nodeRef]values
-	mentions  map[signal.Mention]bool
+	// mentions is sorted.
+	mentions []signal.Mention
 
 	settings  map[string][]thunk
 	providers []provider
@@ -40,8 +41,10 @@ type service struct {
 type file struct {
 	path, dir string
 	*signal.Code
-	names   map[scopedName][]int32
-	classes map[int32]*class
+	names map[scopedName][]int32
+	// classes is by scope, and literals by the index of a string.
+	classes  []*class
+	literals []values
 	// sinks are the calls that may send a request, whose result is no longer the client.
 	sinks map[int32]bool
 	// importsClient says that one of its imports is named like an SDK.
@@ -118,6 +121,7 @@ func (s *service) add(f *file) {
 	if len(f.Scopes) == 0 {
 		return
 	}
+	f.classes = make([]*class, len(f.Scopes))
 	s.modules.add(f)
 	s.hasStubs = s.hasStubs || slices.Contains(f.Strings, signal.HandleRPC)
 	f.importsClient = slices.ContainsFunc(f.Sites, func(site signal.Site) bool { return site.OnClient }) && slices.ContainsFunc(f.Imports, isClientModule)
@@ -157,6 +161,16 @@ func (f *file) bound(scope int32, name string) []int32 {
 		}
 	}
 	return f.names[scopedName{scope, name}]
+}
+
+func (f *file) literalAt(index int32) values {
+	if f.literals == nil {
+		f.literals = make([]values, len(f.Strings))
+	}
+	if f.literals[index] == nil {
+		f.literals[index] = one(value{kind: isText, text: literal(f.Strings[index])})
+	}
+	return f.literals[index]
 }
 
 func (f *file) isSink(node int32) bool {

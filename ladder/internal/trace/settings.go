@@ -77,7 +77,7 @@ func (r *run) setting(key string) values {
 				part = r.members(part, name)
 			}
 			if end == 0 {
-				part = slices.DeleteFunc(part, func(v *value) bool { return v.kind == isUnknown })
+				part = slices.DeleteFunc(slices.Clone(part), func(v *value) bool { return v.kind == isUnknown })
 			}
 			r.active, found = r.active[:len(r.active)-1], append(found, part...)
 		}

@@ -79,7 +79,13 @@ func (t text) plus(more text) text {
 	if n := len(t); n > mostParts || n > 0 && t[n-1].kind == signal.Literal && (strings.HasSuffix(t[n-1].name, "?") || len(t[n-1].name) > 1000) {
 		return t
 	}
-	joined := slices.Grow(slices.Clone(t), len(more))
+	if len(more) == 0 {
+		return t
+	}
+	if len(t) == 0 && len(more) == 1 {
+		return more
+	}
+	joined := append(make(text, 0, len(t)+len(more)), t...)
 	for _, p := range more {
 		last := len(joined) - 1
 		if p.kind == signal.Literal && last >= 0 && joined[last].kind == signal.Literal {

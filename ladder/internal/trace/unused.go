@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"estate/stacks/signal"
@@ -74,12 +75,14 @@ func isNamedAsClient(path string) bool {
 
 func (s *service) isMentioned(name string) bool {
 	if s.mentions == nil {
-		s.mentions = map[signal.Mention]bool{}
+		var written []signal.Mentions
 		for _, f := range s.files {
-			for mention := range f.Mentions.All() {
-				s.mentions[mention] = s.mentions[mention] || !f.Generated
+			if !f.Generated {
+				written = append(written, f.Mentions)
 			}
 		}
+		s.mentions = unite(written)
 	}
-	return len(name) < signal.ShortestMention || s.mentions[signal.MentionOf(strings.ToLower(name))]
+	_, found := slices.BinarySearch(s.mentions, signal.MentionOf(strings.ToLower(name)))
+	return found || len(name) < signal.ShortestMention
 }

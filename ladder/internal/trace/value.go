@@ -10,7 +10,9 @@ import (
 // value is one thing that an expression may be. It never changes once made.
 type value struct {
 	kind valueKind
-	text text
+	// folder says that a module's files merely lie in it, and none stands for it.
+	folder bool
+	text   text
 	// name is a handle's kind. Of anything else it is the dotted path by which the code reached it.
 	name string
 	// origin is the name that an unknown value had before it was passed on under others.
@@ -31,9 +33,8 @@ type value struct {
 	self   *value
 	items  []argument
 	fields *fields
-	// files are a module's; folder says that they merely lie in it, and none stands for it.
-	files  []*file
-	folder bool
+	// files are a module's.
+	files []*file
 	// open is the function whose callers would tell more.
 	open *opening
 }
@@ -52,8 +53,20 @@ const (
 	isModule
 )
 
-// values are the alternatives of an expression. None means that it is absent.
+// values are the alternatives of an expression. None means that it is absent. Like a value, they never change.
 type values []*value
+
+// or adds alternatives. Most expressions have one, which is then not copied.
+func (all values) or(more values) values {
+	if len(all) == 0 && len(more) > 0 {
+		return slices.Clip(more)
+	}
+	return append(all, more...)
+}
+
+func (all values) hasKind(kind valueKind) bool {
+	return slices.ContainsFunc(all, func(v *value) bool { return v.kind == kind })
+}
 
 // mostValues bounds the alternatives kept of any expression.
 const mostValues = 12
@@ -91,13 +104,28 @@ type opening struct {
 	class *class
 }
 
-func one(v value) values { return values{&v} }
+// one makes the value and the list of it in one allocation.
+func one(v value) values {
+	both := &struct {
+		value
+		list [1]*value
+	}{value: v}
+	both.list[0] = &both.value
+	return both.list[:]
+}
 
-func unknown(name string) values { return one(value{name: name}) }
+var nothingKnown = values{&value{}}
+
+func unknown(name string) values {
+	if name == "" {
+		return nothingKnown
+	}
+	return one(value{name: name})
+}
 
 func textValues(texts []text) (all values) {
 	for _, t := range texts {
-		all = append(all, &value{kind: isText, text: t})
+		all = all.or(one(value{kind: isText, text: t}))
 	}
 	return all
 }
@@ -106,12 +134,10 @@ func (v *value) isBlank() bool { return v.kind == isUnknown && v.open == nil && 
 
 // isSetting says whether an unknown value was reached by way of something that holds settings.
 func (v *value) isSetting() bool {
-	holder, last := "", v.name
-	if dot := strings.LastIndexByte(v.name, '.'); dot >= 0 {
-		holder, last = v.name[:dot], v.name[dot+1:]
-	}
+	dot := strings.LastIndexByte(v.name, '.')
+	last := v.name[dot+1:]
 	namedLikeVariable := signal.IsShouted(last) && strings.Contains(last, "_") && signal.SenseOf(last)&signal.SenseAddress != 0
-	return namedLikeVariable || signal.SenseOf(holder)&signal.SenseConfig != 0
+	return namedLikeVariable || dot > 0 && signal.SenseOf(v.name[:dot])&signal.SenseConfig != 0
 }
 
 // readsAsVariable says whether a value that is no text yet would be a variable as one.
@@ -154,7 +180,7 @@ func merge(all values) values {
 			kept = append(kept, v)
 		}
 	}
-	return withDefault(kept)
+	return withDefault(slices.Clip(kept))
 }
 
 func (v *value) outdoes(other *value) bool {
