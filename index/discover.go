@@ -60,7 +60,7 @@ func skipped(path string, reason Reason, detail string) finding {
 
 // finder looks for repos, and enters none.
 type finder struct {
-	*Job
+	*staffed
 	workspace *disk.Folder
 	above     func() map[disk.ID]bool
 	// isRepo says that the workspace is itself a repo.
@@ -79,7 +79,7 @@ func (f finder) discover(ctx context.Context) (finding, error) {
 		all.roots = []root{{path: ".", kind: looseFiles}}
 	}
 	found := make([]finding, len(entries))
-	err = spread(ctx, f.Workers, len(entries), 1, func(i int) error {
+	err = f.crew.spread(ctx, len(entries), 1, func(i int) error {
 		found[i] = f.top(ctx, entries[i])
 		return nil
 	})

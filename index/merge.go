@@ -39,7 +39,7 @@ func (ix *Index) Merge(ctx context.Context, job Job, shards Shards) (Result, err
 		admitted[at.path] = true
 	}
 	// Each is read again, so that no more than a few are in memory.
-	if err := spread(ctx, r.Workers, len(shards.Files), 1, func(i int) error {
+	if err := r.crew.spread(ctx, len(shards.Files), 1, func(i int) error {
 		content, err := readShard(shards.Files[i], shards.Reader)
 		if err != nil {
 			return err
@@ -53,7 +53,7 @@ func (ix *Index) Merge(ctx context.Context, job Job, shards Shards) (Result, err
 
 func (r *run) checkShards(ctx context.Context, shards Shards) (roots []root, err error) {
 	found, faults := make([]shardContents, len(shards.Files)), make([]error, len(shards.Files))
-	err = spread(ctx, r.Workers, len(found), 1, func(i int) error {
+	err = r.crew.spread(ctx, len(found), 1, func(i int) error {
 		found[i], faults[i] = surveyShard(shards.Files[i], shards.Reader)
 		return nil
 	})

@@ -32,7 +32,7 @@ var buffers = sync.Pool{New: func() any { return new([]byte) }}
 // readFiles completes the entries of a walk, and reads only the files that may have changed.
 func (w *walker) readFiles(ctx context.Context, files []fileEntry, before earlier) ([]fileContent, error) {
 	contents := make([]fileContent, len(files))
-	return contents, spread(ctx, w.Workers, len(files), 8, func(i int) error {
+	return contents, w.crew.spread(ctx, len(files), 8, func(i int) error {
 		file := &files[i]
 		old := before.listing.file(file.Path)
 		if old != nil && old.Lifted != file.Lifted {

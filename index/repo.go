@@ -38,7 +38,7 @@ func (r *run) refresh(ctx context.Context, at root) (outcome, error) {
 		out.Updated = at.clone.Updated(tree)
 	}
 	above := sync.OnceValue(func() map[disk.ID]bool { return foldersAbove(tree, out.Dir) })
-	w := &walker{Job: r.Job, root: at, tree: tree, repos: r.register.byID}
+	w := &walker{staffed: r.staffed, root: at, tree: tree, repos: r.register.byID}
 	w.above = func(id disk.ID) bool { return above()[id] || r.above()[id] }
 
 	basis := hashOf(&struct {
@@ -59,7 +59,7 @@ func (r *run) refresh(ctx context.Context, at root) (outcome, error) {
 func (w *walker) confirm(ctx context.Context, old *listing) error {
 	const batch = 64
 	total := len(old.Watched) + len(old.Files)
-	return spread(ctx, w.Workers, (total+batch-1)/batch, 8, func(n int) error {
+	return w.crew.spread(ctx, (total+batch-1)/batch, 8, func(n int) error {
 		for i := n * batch; i < min(total, (n+1)*batch); i++ {
 			var known watch
 			if i < len(old.Watched) {
@@ -152,7 +152,7 @@ func (r *run) keep(ctx context.Context, out outcome, fresh *listing, contents []
 // assemble decodes the signals that were carried over.
 func (r *run) assemble(ctx context.Context, heading Heading, entries []fileEntry, contents []fileContent) (signal.Repo, error) {
 	files := make([]signal.File, len(contents))
-	err := spread(ctx, r.Workers, len(contents), 256, func(i int) (err error) {
+	err := r.crew.spread(ctx, len(contents), 256, func(i int) (err error) {
 		files[i] = signal.File{Path: entries[i].Path, Signals: contents[i].signals}
 		if files[i].Signals == nil && contents[i].encoded != "" {
 			files[i].Signals, err = codec.Decode[signal.Signals](contents[i].encoded)

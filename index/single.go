@@ -57,7 +57,7 @@ func ReadRepo(ctx context.Context, job Job, at string) ([]signal.Repo, Result, e
 // ReadFiles gives the signals of a repo that held just these files. They are taken as tracked, so no .gitignore hides one.
 func ReadFiles(ctx context.Context, job Job, heading Heading, files []File) (signal.Repo, error) {
 	r := newRun(job, nil)
-	w := &walker{Job: r.Job, root: root{path: heading.Path}}
+	w := &walker{staffed: r.staffed, root: root{path: heading.Path}}
 	data := make(map[string][]byte, len(files))
 	for _, file := range files {
 		data[file.Path] = file.Data
@@ -70,7 +70,7 @@ func ReadFiles(ctx context.Context, job Job, heading Heading, files []File) (sig
 		}
 	}
 	contents := make([]fileContent, len(found.files))
-	if err := spread(ctx, r.Workers, len(contents), 8, func(i int) error {
+	if err := r.crew.spread(ctx, len(contents), 8, func(i int) error {
 		contents[i].signals = found.files[i].extract(r.Profiles, data[found.files[i].Path])
 		return nil
 	}); err != nil {

@@ -34,6 +34,12 @@ type Job struct {
 	Progress func(done, total int)
 }
 
+// staffed is a job with its workers.
+type staffed struct {
+	Job
+	crew *crew
+}
+
 // Repo is a repo that was found.
 type Repo struct {
 	Heading
@@ -68,7 +74,7 @@ type Result struct {
 
 // run is one pass over a workspace.
 type run struct {
-	*Job
+	*staffed
 	// store is nil if nothing is kept.
 	store    *store.Store
 	listOnly bool
@@ -123,12 +129,11 @@ func CloneUpdated(dir string) time.Time {
 }
 
 func newRun(job Job, records *store.Store) *run {
-	job.Workers = cmp.Or(job.Workers, runtime.GOMAXPROCS(0))
-	return &run{Job: &job, store: records, register: newRegister(job.Rules)}
+	return &run{staffed: &staffed{job, newCrew(cmp.Or(job.Workers, runtime.GOMAXPROCS(0)))}, store: records, register: newRegister(job.Rules)}
 }
 
 func (r *run) discover(ctx context.Context, workspace *disk.Folder) (finding, error) {
-	return finder{Job: r.Job, workspace: workspace, above: r.above}.discover(ctx)
+	return finder{staffed: r.staffed, workspace: workspace, above: r.above}.discover(ctx)
 }
 
 // all refreshes the repos that find gives, and then those that turn up inside them.
@@ -163,14 +168,14 @@ func (r *run) all(ctx context.Context, find func(context.Context, *disk.Folder) 
 }
 
 func (r *run) round(ctx context.Context, roots []root) error {
-	if err := spread(ctx, r.Workers, len(roots), 4, func(i int) error { return r.readClone(&roots[i]) }); err != nil {
+	if err := r.crew.spread(ctx, len(roots), 4, func(i int) error { return r.readClone(&roots[i]) }); err != nil {
 		return err
 	}
 	roots, skips := r.register.admit(roots)
 	r.result.Skips = append(r.result.Skips, skips...)
 	r.total += len(roots)
 	r.neighbours = hashOf(&r.register.byID)
-	return spread(ctx, r.Workers, len(roots), 1, func(i int) error {
+	return r.crew.spread(ctx, len(roots), 1, func(i int) error {
 		out, err := r.refresh(ctx, roots[i])
 		if err == nil {
 			r.record(out)

@@ -17,7 +17,7 @@ const leadsUp = "the link leads to a folder above it"
 
 // walker lists one repo. Paths are relative to it.
 type walker struct {
-	*Job
+	*staffed
 	root  root
 	tree  *disk.Folder
 	began time.Time
@@ -72,7 +72,7 @@ func (w *walker) walk(ctx context.Context) (all harvest, err error) {
 	level := []*folder{{path: ".", scope: scope{excluded: w.Rules.excludes(w.root.path)}}}
 	for linked := 0; len(level) > 0; {
 		found := make([]harvest, len(level))
-		if err := spread(ctx, w.Workers, len(level), 16, func(i int) error { found[i] = w.list(level[i]); return nil }); err != nil {
+		if err := w.crew.spread(ctx, len(level), 16, func(i int) error { found[i] = w.list(level[i]); return nil }); err != nil {
 			return all, err
 		}
 		level = nil

@@ -21,7 +21,7 @@ var ErrMalformed = errors.New("malformed data")
 
 // Append adds the bytes of *value to buf.
 func Append[T any](buf []byte, value *T) []byte {
-	return planFor(reflect.TypeFor[T]()).encode(buf, unsafe.Pointer(value))
+	return planFor(reflect.TypeFor[T]()).encode(buf, unsafe.Pointer(value), 1)
 }
 
 // Decode reads a value. Its strings are parts of data, and so keep all of it in memory.
@@ -68,13 +68,14 @@ type plan struct {
 	size uintptr
 	// key and elem are as in reflect.Type.
 	key, elem *plan
-	// parts are the fields of a struct or the items of an array.
+	// parts are all that is not itself a struct or an array, at any depth within the type.
 	parts []part
 }
 
 type part struct {
 	offset uintptr
-	*plan
+	kind   reflect.Kind
+	of     *plan
 }
 
 var plans sync.Map
@@ -94,14 +95,6 @@ func newPlan(t reflect.Type, begun map[reflect.Type]*plan) *plan {
 	p := &plan{typ: t, kind: t.Kind(), size: t.Size()}
 	begun[t] = p
 	switch p.kind {
-	case reflect.Struct:
-		for field := range t.Fields() {
-			p.parts = append(p.parts, part{field.Offset, newPlan(field.Type, begun)})
-		}
-	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			p.parts = append(p.parts, part{i * t.Elem().Size(), newPlan(t.Elem(), begun)})
-		}
 	case reflect.Map:
 		p.key, p.elem = newPlan(t.Key(), begun), newPlan(t.Elem(), begun)
 	case reflect.Slice, reflect.Pointer:
@@ -109,7 +102,23 @@ func newPlan(t reflect.Type, begun map[reflect.Type]*plan) *plan {
 	case reflect.Chan, reflect.Func, reflect.Interface, reflect.UnsafePointer, reflect.Uintptr, reflect.Complex64, reflect.Complex128:
 		panic(fmt.Sprintf("codec: cannot store a %s", t))
 	}
+	p.addParts(0, t, begun)
 	return p
+}
+
+func (p *plan) addParts(offset uintptr, t reflect.Type, begun map[reflect.Type]*plan) {
+	switch t.Kind() {
+	case reflect.Struct:
+		for field := range t.Fields() {
+			p.addParts(offset+field.Offset, field.Type, begun)
+		}
+	case reflect.Array:
+		for i := range uintptr(t.Len()) {
+			p.addParts(offset+i*t.Elem().Size(), t.Elem(), begun)
+		}
+	default:
+		p.parts = append(p.parts, part{offset, t.Kind(), newPlan(t, begun)})
+	}
 }
 
 // sliceHeader is how Go lays out any slice.

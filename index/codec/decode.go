@@ -65,7 +65,13 @@ func (in *input) length() int {
 	return int(n) - 1
 }
 
-func (p *plan) decode(in *input, at unsafe.Pointer) {
+func (p *plan) decode(in *input, value unsafe.Pointer) {
+	for _, part := range p.parts {
+		part.decode(in, unsafe.Add(value, part.offset))
+	}
+}
+
+func (p part) decode(in *input, at unsafe.Pointer) {
 	switch p.kind {
 	case reflect.Bool:
 		*(*bool)(at) = in.byte() != 0
@@ -87,15 +93,11 @@ func (p *plan) decode(in *input, at unsafe.Pointer) {
 		}
 	case reflect.String:
 		*(*string)(at) = in.take(in.unsigned())
-	case reflect.Pointer, reflect.Slice, reflect.Map:
+	default:
 		if n := in.length(); n >= 0 {
 			in.depth++
-			p.decodeReferred(in, at, n)
+			p.of.decodeReferred(in, at, n)
 			in.depth--
-		}
-	default:
-		for _, part := range p.parts {
-			part.decode(in, unsafe.Add(at, part.offset))
 		}
 	}
 }
@@ -110,7 +112,10 @@ func (p *plan) decodeReferred(in *input, at unsafe.Pointer, n int) {
 	case reflect.Slice:
 		reflect.NewAt(p.typ, at).Elem().Grow(max(n, 1))
 		slice := (*sliceHeader)(at)
-		slice.len, slice.cap = n, n
+		if slice.len, slice.cap = n, n; p.elem.kind == reflect.Uint8 {
+			copy(unsafe.Slice((*byte)(slice.data), n), in.take(uint64(n)))
+			return
+		}
 		for i := uintptr(0); i < uintptr(n) && !in.failed; i++ {
 			p.elem.decode(in, unsafe.Add(slice.data, i*p.elem.size))
 		}

@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 
 	"estate/ladder/internal/deploy"
 	"estate/ladder/internal/layout"
@@ -115,19 +115,23 @@ func Of(repo signal.Repo) *Repo {
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
 	s.owners, s.lending = s.ownership(), newLending(divided.Units)
 	found.Units = make([]Unit, len(divided.Units))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, unit := range divided.Units {
-		group.Go(func() error {
-			found.Units[i] = s.unit(unit)
-			return nil
-		})
+	var next atomic.Int64
+	surveyUnits := func() {
+		for i := next.Add(1) - 1; i < int64(len(found.Units)); i = next.Add(1) - 1 {
+			found.Units[i] = s.unit(divided.Units[i])
+		}
+	}
+	// Most repos have one unit, and so start no goroutine, whose stack would have to grow anew.
+	var helpers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(found.Units)) - 1 {
+		helpers.Go(surveyUnits)
 	}
 	found.Plan = deploy.Of(repo.Path, divided.Files)
 	found.Plan.Rules = append(found.Plan.Rules, s.unownedRules(found.Plan.Workloads)...)
 	found.Loose = s.loose()
 	found.Contracts = s.contracts(divided.Unowned)
-	_ = group.Wait() // no unit returns an error
+	surveyUnits()
+	helpers.Wait()
 	for i := range found.Units {
 		unit := &found.Units[i]
 		found.Plan.Workloads = append(found.Plan.Workloads, deploy.Declared(repo.Path, unit.Dir, unit.Findings.Resources)...)
