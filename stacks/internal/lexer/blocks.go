@@ -6,15 +6,11 @@ import "strings"
 func (l *Lexer) openBlock(at int) {
 	l.newline, l.space = false, true
 	l.push(Open, '{', at, at)
-	l.open = append(l.open, opened{int32(len(l.Tokens) - 1), l.heat})
+	l.open = append(l.open, opened{int32(len(l.Tokens) - 1), l.heat, 0})
 }
 
 func (l *Lexer) inBlock() bool {
-	if len(l.open) == 0 {
-		return false
-	}
-	token := l.Tokens[l.open[len(l.open)-1].token]
-	return token.Start == token.End
+	return len(l.open) > 0 && l.open[len(l.open)-1].closer == 0
 }
 
 // indent opens and closes blocks before the first token of a line.

@@ -1,6 +1,9 @@
 package lexer
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // Names and margins are read eight bytes at a time, each byte in a lane of a uint64.
 // A loop over single bytes ends at a place that the processor cannot predict, once for each token.
@@ -11,11 +14,7 @@ const (
 )
 
 // lanesOf returns the first eight bytes of text, with the first in the lowest lane.
-func lanesOf(text string) uint64 {
-	_ = text[7]
-	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-}
+func lanesOf(text string) uint64 { return binary.LittleEndian.Uint64([]byte(text[:8])) }
 
 // nameLanes counts the lanes before the first that is not a letter, a digit or "_". All that is not ASCII is a letter.
 func nameLanes(lanes uint64) int {
@@ -28,16 +27,8 @@ func nameLanes(lanes uint64) int {
 	return bits.TrailingZeros64(^(letters|digits|underscores|lanes)&highBits) >> 3
 }
 
-// pastSpaces returns the offset of the first byte from at on that is no space, or of one of the last seven.
-func pastSpaces(text string, at int) int {
-	for len(text)-at >= 8 {
-		spaces := bits.TrailingZeros64(lanesOf(text[at:])^' '*eachLane) >> 3
-		if at += spaces; spaces < 8 {
-			break
-		}
-	}
-	return at
-}
+// spaceLanes counts the lanes before the first that is no space.
+func spaceLanes(lanes uint64) int { return bits.TrailingZeros64(lanes^' '*eachLane) >> 3 }
 
 // shortName is the length up to which a name fits in two words of lanes.
 const shortName = 16

@@ -59,7 +59,18 @@ type Lexer struct {
 	met flags
 }
 
-type opened struct{ token, heat int32 }
+// opened is a bracket that is still open. Its closer is 0 if the text does not spell it.
+type opened struct {
+	token, heat int32
+	closer      byte
+}
+
+func closerOf(opener byte) byte {
+	if opener == '(' {
+		return ')'
+	}
+	return opener + 2
+}
 
 // NewLexer returns a lexer for the table's language.
 func (t *Table) NewLexer(anchors Anchors) *Lexer {
@@ -93,34 +104,8 @@ func (l *Lexer) scan(at, end int) {
 	l.open, l.indents, l.header, l.heredoc = l.open[:0], l.indents[:0], 0, ""
 	l.newline, l.space = true, true
 	for text := l.Text[:end]; at < len(text); {
-		c := text[at]
-		if l.mayStartMark(text, at) {
-			if next := l.marked(l.marks[c], text, at); next > at {
-				at = next
-				continue
-			}
-		}
-		switch l.leads[c] {
-		case leadsName:
-			at = l.name(text, at)
-		case leadsBlank:
-			l.space, at = true, at+1
-		case leadsLine:
-			at = pastSpaces(text, l.lineEnd(text, at))
-		case leadsNumber:
-			at = l.number(text, at)
-		case leadsPunct:
-			l.add(Punct, int32(c), at, at+1).Roles = l.Words[c].Roles
-			at++
-		default:
-			at = l.punct(text, at)
-		}
-		if at < len(text) {
-			var spaces int
-			if text[at] == ' ' {
-				spaces = 1
-			}
-			l.space, at = l.space || spaces == 1, at+spaces
+		if at = l.plain(text, at); at < len(text) {
+			at = l.step(text, at)
 		}
 	}
 	for len(l.open) > 0 {
@@ -129,6 +114,31 @@ func (l *Lexer) scan(at, end int) {
 	l.newline = true
 	l.add(End, 0, end, end)
 	l.Networked = l.Networked || l.met&flagSure != 0
+}
+
+// step reads the token, comment or blank at the offset, and returns the offset after it.
+func (l *Lexer) step(text string, at int) int {
+	c := text[at]
+	if l.mayStartMark(c, text[min(at+1, len(text)-1)]) {
+		if next := l.marked(l.marks[c], text, at); next > at {
+			return next
+		}
+	}
+	switch l.leads[c] {
+	case leadsName:
+		return l.name(text, at)
+	case leadsBlank:
+		for l.space, at = true, at+1; len(text)-at >= 8 && text[at] == ' '; {
+			at += spaceLanes(lanesOf(text[at:]))
+		}
+		return at
+	case leadsLine:
+		return l.lineEnd(text, at)
+	case leadsNumber:
+		return l.number(text, at)
+	default:
+		return l.punct(text, at)
+	}
 }
 
 func (l *Lexer) add(kind Kind, word int32, start, end int) *Token {
@@ -152,58 +162,37 @@ func (l *Lexer) push(kind Kind, word int32, start, end int) *Token {
 }
 
 func (l *Lexer) name(text string, start int) int {
-	var hash uint64
-	at := start
-	if len(text)-start > shortName {
-		low, high := lanesOf(text[start:]), lanesOf(text[start+8:])
-		size := nameLanes(low)
-		size += nameLanes(high) * (size >> 3)
-		hash, at = l.shortHash(low, high, size), start+size
+	at, class := start+1, &l.class
+	for len(text)-at >= 8 && nameLanes(lanesOf(text[at:])) == 8 {
+		at += 8
 	}
-	if at == start || l.class[text[at]]&(classLetter|classDigit|classSuffix) != 0 {
-		at = l.nameEnd(text, max(at, start+1))
-		hash = l.hash(text[start:at])
+	for at < len(text) && class[text[at]]&(classLetter|classDigit) != 0 {
+		at++
 	}
-	word := l.slots[hash&uint64(len(l.slots)-1)]
-	if word.hash != hash {
-		word = l.lookUp(text[start:at], hash)
+	if at < len(text) && class[text[at]] == classSuffix && (at+1 == len(text) || text[at+1] != '=') {
+		at++
 	}
+	word := l.lookUp(text[start:at])
+	l.meet(&word)
+	id, roles := word.id, l.rolesOf(&word)
+	switch {
+	case word.flags&flagSpecial == 0:
+	case l.spec.Sigil != "":
+		id = l.withoutSigil(id)
+		roles = l.Words[id].Roles
+	case !slices.Contains(l.spec.CommentWords, l.Words[id].Text):
+		return l.blockWord(id, text, start, at)
+	case l.newline:
+		return endOfLine(text, at)
+	}
+	token := l.add(Name, id, start, at)
+	token.Hot, token.Roles = word.flags&flagHot != 0, roles
+	return at
+}
+
+func (l *Lexer) meet(word *slot) {
 	l.heat += int32(word.flags & flagHot)
 	l.met |= word.flags
-	if word.flags&flagSpecial != 0 {
-		return l.specialName(word, text, start, at)
-	}
-	l.addName(word, start, at)
-	return at
-}
-
-func (l *Lexer) addName(word slot, start, end int) {
-	token := l.add(Name, word.id, start, end)
-	// Most names have no role, and so need not be fetched from among all the words.
-	token.Hot, token.Roles = word.flags&flagHot != 0, l.Words[word.id*int32(word.roled)].Roles
-}
-
-func (l *Lexer) nameEnd(text string, at int) int {
-	for at < len(text) && l.IsLetter(text[at]) {
-		at++
-	}
-	if at < len(text) && l.class[text[at]] == classSuffix && (at+1 == len(text) || text[at+1] != '=') {
-		at++
-	}
-	return at
-}
-
-func (l *Lexer) specialName(word slot, text string, start, end int) int {
-	switch {
-	case l.spec.Sigil != "":
-		word.id, word.roled = l.withoutSigil(word.id), 1
-	case !slices.Contains(l.spec.CommentWords, l.Words[word.id].Text):
-		return l.blockWord(word.id, text, start, end)
-	case l.newline:
-		return endOfLine(text, end)
-	}
-	l.addName(word, start, end)
-	return end
 }
 
 // withoutSigil leaves the sigil on a variable that is named like a keyword.
@@ -230,7 +219,7 @@ func (l *Lexer) punct(text string, at int) int {
 	switch c {
 	case '(', '[', '{':
 		l.add(Open, int32(c), at, at+1)
-		l.open = append(l.open, opened{int32(len(l.Tokens) - 1), l.heat})
+		l.open = append(l.open, opened{int32(len(l.Tokens) - 1), l.heat, closerOf(c)})
 		return at + 1
 	case ')', ']', '}':
 		l.closeBracket(c, at)
@@ -262,12 +251,8 @@ func (l *Lexer) punct(text string, at int) int {
 // closeBracket pairs a closing bracket with one of the last few still open,
 // so that a stray bracket costs one expression and not the file.
 func (l *Lexer) closeBracket(c byte, at int) {
-	opener := int32(c - 2)
-	if c == ')' {
-		opener = '('
-	}
 	for depth := len(l.open) - 1; depth >= max(0, len(l.open)-3); depth-- {
-		if token := &l.Tokens[l.open[depth].token]; token.Word == opener && token.End > token.Start {
+		if l.open[depth].closer == c {
 			for len(l.open) > depth {
 				l.closeLast(at)
 			}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Table is a compiled Spec. It never changes, so lexers share it.
@@ -19,6 +20,8 @@ type Table struct {
 	// seconds has a bit for each byte that follows a first byte in some mark; all of them for a mark of one byte.
 	seconds [256][2]uint64
 	roles   map[string]Role
+	// punctRoles are those of single characters.
+	punctRoles [256]Role
 	// longestKeyword is the length past which no word has a role.
 	longestKeyword int
 	// wordBlocks says that some blocks end with a word.
@@ -42,8 +45,10 @@ const (
 	leadsBlank
 	leadsLine
 	leadsNumber
+	leadsOpen
+	leadsClose
 	leadsPunct
-	// leadsMore is punctuation that may do more than add itself.
+	// leadsMore is punctuation that may be more than itself.
 	leadsMore
 )
 
@@ -87,6 +92,9 @@ func Compile(spec Spec) (*Table, error) {
 			t.longestKeyword = max(t.longestKeyword, len(word))
 		}
 	}
+	for c := range rune(utf8.RuneSelf) {
+		t.punctRoles[c] = t.roles[string(c)]
+	}
 	t.wordBlocks = len(spec.Roles["ends"]) > 0
 	return t, t.addMarks()
 }
@@ -117,7 +125,11 @@ func (t *Table) leadOf(c byte) lead {
 		return leadsNumber
 	case c == '\n':
 		return leadsLine
-	case strings.IndexByte(`()[]{};\/:=`, c) >= 0:
+	case c == '(' || c == '[' || c == '{':
+		return leadsOpen
+	case c == ')' || c == ']' || c == '}':
+		return leadsClose
+	case c == '\\', c == '/' && t.spec.Regexps, c == ':' && t.spec.Symbols:
 		return leadsMore
 	}
 	return leadsPunct
@@ -179,9 +191,8 @@ func (t *Table) startsAnnotation(start string) bool {
 	return false
 }
 
-func (t *Table) mayStartMark(text string, at int) bool {
-	second := text[min(at+1, len(text)-1)]
-	return t.seconds[text[at]][second>>6&1]&(1<<(second&63)) != 0
+func (t *Table) mayStartMark(first, second byte) bool {
+	return t.seconds[first][second>>6&1]&(1<<(second&63)) != 0
 }
 
 // Quote returns the form of a string token.

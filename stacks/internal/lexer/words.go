@@ -65,6 +65,8 @@ type flags uint8
 const (
 	flagHot flags = 1 << iota
 	flagSure
+	// flagKnown is in every slot that is not empty.
+	flagKnown
 	// flagSpecial marks a word that has a sigil, or may start a comment or a block.
 	flagSpecial
 )
@@ -87,7 +89,7 @@ func (l *Lexer) resetWords() {
 	l.Words = append(l.Words, Word{})
 	for c := 1; c < 128; c++ {
 		text := string(rune(c))
-		l.Words = append(l.Words, Word{Text: text, Roles: l.roles[text]})
+		l.Words = append(l.Words, Word{Text: text, Roles: l.punctRoles[c]})
 	}
 }
 
@@ -96,7 +98,7 @@ func (l *Lexer) Intern(text string) WordID {
 	if text == "" {
 		return 0
 	}
-	return l.lookUp(text, l.hash(text)).id
+	return l.lookUp(text).id
 }
 
 // hash is never 0, which marks an empty slot.
@@ -112,17 +114,18 @@ func (v *vocabulary) hash(text string) uint64 {
 // shortHash is the hash of the first size lanes.
 func (v *vocabulary) shortHash(low, high uint64, size int) uint64 {
 	kept := &keptLanes[size]
-	upper, lower := bits.Mul64(low&kept[0]^v.keys[0], high&kept[1]^v.keys[1]*uint64(2*size+1))
+	upper, lower := bits.Mul64(low&kept[0]^v.keys[0], high&kept[1]^(v.keys[1]+uint64(size)<<58))
 	return upper ^ lower | 1<<63
 }
 
-func (l *Lexer) lookUp(text string, hash uint64) slot {
+func (l *Lexer) lookUp(text string) slot {
+	hash := l.hash(text)
 	if found := l.slotFor(hash); found.hash == hash {
 		return *found
 	}
 	var found slot
 	if folded := l.folded(text); folded != text {
-		found = l.lookUp(folded, l.hash(folded))
+		found = l.lookUp(folded)
 	} else {
 		found = l.learn(l.keep(text))
 	}
@@ -150,6 +153,9 @@ func (v *vocabulary) slotFor(hash uint64) *slot {
 	}
 }
 
+// rolesOf fetches the first word in place of one that has no role, as most have not: that one is in the cache.
+func (v *vocabulary) rolesOf(word *slot) Role { return v.Words[word.id*WordID(word.roled)].Roles }
+
 // keep copies a text out of its file.
 func (v *vocabulary) keep(text string) string {
 	if v.texts.Cap()-v.texts.Len() < len(text) {
@@ -166,7 +172,7 @@ func (l *Lexer) learn(text string) slot {
 		word.Roles = l.roles[text]
 	}
 	word.Anchor, word.Hot = l.anchors(text)
-	found := slot{id: WordID(len(l.Words))}
+	found := slot{id: WordID(len(l.Words)), flags: flagKnown}
 	if word.Hot || word.Sense&signal.SenseSure != 0 {
 		found.flags |= flagSure
 	}
