@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"estate/ladder/graph"
 	"estate/query/mapdb"
@@ -63,14 +64,32 @@ func eitherEnv(a, b []string) []string {
 
 // with returns the uses of one verdict, sorted.
 func (all uses) with(v verdict) []use {
-	var found []use
+	var found []*use
 	for _, u := range all {
 		if u.verdict == v {
-			found = append(found, *u)
+			found = append(found, u)
 		}
 	}
-	slices.SortFunc(found, func(a, b use) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.via, b.via)) })
-	return found
+	slices.SortFunc(found, func(a, b *use) int {
+		if a.from != b.from {
+			return strings.Compare(a.from, b.from)
+		}
+		return cmp.Compare(a.via, b.via)
+	})
+	sorted := slices.Grow([]use(nil), len(found))
+	for _, u := range found {
+		sorted = append(sorted, *u)
+	}
+	return sorted
+}
+
+func (all uses) has(v verdict) bool {
+	for _, u := range all {
+		if u.verdict == v {
+			return true
+		}
+	}
+	return false
 }
 
 func useOf(edge graph.Edge, call graph.Call, to string, v verdict) use {

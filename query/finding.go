@@ -74,7 +74,7 @@ func (f *finding) findEndpointCallers(m mapdb.Map) error {
 	if err := f.addCallers(m, s.routes(), decide); err != nil {
 		return err
 	}
-	switch called := len(f.uses.with(calls)) > 0; {
+	switch called := f.uses.has(calls); {
 	case len(s.picked) == 0 && !called:
 		f.unknown, f.routeless = s.unknown(t.Service, endpointName(t.Method, t.Path)), len(endpoints) == 0
 	case len(s.picked) == 0:

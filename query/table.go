@@ -70,28 +70,41 @@ func kindOf(t reflect.Type) Kind {
 
 func tabulate[R any](rows []R) *Table {
 	table := &Table{Columns: columnsOf[R](), Rows: make([][]Cell, len(rows))}
+	width := len(table.Columns)
+	cells, texts := make([]Cell, width*len(rows)), make([]string, 0, width*len(rows))
 	for i := range rows {
 		row := reflect.ValueOf(&rows[i]).Elem()
-		table.Rows[i] = make([]Cell, len(table.Columns))
+		table.Rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
 		for at := range table.Columns {
-			table.Rows[i][at] = cellOf(row.Field(at))
+			if field := row.Field(at); field.Kind() == reflect.Slice {
+				table.Rows[i][at] = cellOf(field)
+			} else {
+				texts = append(texts, textIn(field))
+				table.Rows[i][at] = slices.Clip(texts[len(texts)-1:])
+			}
 		}
 	}
 	return table
 }
 
 func cellOf(field reflect.Value) Cell {
-	switch field.Kind() {
-	case reflect.Slice:
-		return field.Interface().([]string)
-	case reflect.Int:
-		return Cell{strconv.FormatInt(field.Int(), 10)}
-	case reflect.Float64:
-		return Cell{strconv.FormatFloat(field.Float(), 'f', -1, 64)}
-	case reflect.Bool:
-		return Cell{strconv.FormatBool(field.Bool())}
+	if field.Kind() != reflect.Slice {
+		return Cell{textIn(field)}
 	}
-	return Cell{field.String()}
+	list, _ := reflect.TypeAssert[[]string](field)
+	return list
+}
+
+func textIn(field reflect.Value) string {
+	switch field.Kind() {
+	case reflect.Int:
+		return strconv.FormatInt(field.Int(), 10)
+	case reflect.Float64:
+		return strconv.FormatFloat(field.Float(), 'f', -1, 64)
+	case reflect.Bool:
+		return strconv.FormatBool(field.Bool())
+	}
+	return field.String()
 }
 
 // IsBlank says whether a cell of this column is empty, false or zero.

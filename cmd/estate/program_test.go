@@ -53,7 +53,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"stacks":   {"stacks", "internal/deed"},
 		"index":    {"index", "stacks"},
 		"ladder":   {"ladder", "stacks/signal"},
-		"query":    {"query", "ladder/graph", "ladder/route", "stacks/decode"},
+		"query":    {"query", "index/codec", "ladder/graph", "ladder/route", "stacks/decode"},
 		"internal": {"internal", "stacks", "index", "ladder", "query"},
 		"cmd":      {"internal", "stacks", "index", "ladder", "query"},
 		"bench":    {"bench", "internal", "stacks", "index", "ladder", "query"},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -122,6 +123,8 @@ type askFlags struct {
 
 // begin finds the workspace, and warns if its map is old.
 func (f askFlags) begin(con *console) (workspace.Workspace, error) {
+	// Nearly all that a query allocates is part of its answer, so an early collection would free nothing.
+	debug.SetGCPercent(300)
 	ws, err := f.mapWorkspace()
 	if err == nil && f.Map == "" {
 		if warning := ws.AgeWarning(time.Now()); warning != "" {

@@ -21,17 +21,31 @@ var ErrMalformed = errors.New("malformed data")
 
 // Append adds the bytes of *value to buf.
 func Append[T any](buf []byte, value *T) []byte {
-	return planFor(reflect.TypeFor[T]()).encode(buf, unsafe.Pointer(value), 1)
+	return encoder{}.encode(buf, planFor(reflect.TypeFor[T]()), unsafe.Pointer(value), 1)
+}
+
+// AppendMended is Append with the bytes of strings that are not UTF-8 replaced, as JSON replaces them.
+func AppendMended[T any](buf []byte, value *T) []byte {
+	return encoder{mendsText: true}.encode(buf, planFor(reflect.TypeFor[T]()), unsafe.Pointer(value), 1)
 }
 
 // Decode reads a value. Its strings are parts of data, and so keep all of it in memory.
 func Decode[T any](data string) (*T, error) {
-	value, in := new(T), input{rest: data}
-	planFor(reflect.TypeFor[T]()).decode(&in, unsafe.Pointer(value))
-	if in.failed || in.rest != "" {
-		return nil, ErrMalformed
+	value := new(T)
+	if err := DecodeInto(value, data); err != nil {
+		return nil, err
 	}
 	return value, nil
+}
+
+// DecodeInto is Decode for a value that has its place, and is still zero.
+func DecodeInto[T any](value *T, data string) error {
+	in := input{rest: data}
+	planFor(reflect.TypeFor[T]()).decode(&in, unsafe.Pointer(value))
+	if in.failed || in.rest != "" {
+		return ErrMalformed
+	}
+	return nil
 }
 
 // Shape changes with the names, order and types of the fields that T reaches.

@@ -102,6 +102,9 @@ func (p part) decode(in *input, at unsafe.Pointer) {
 	}
 }
 
+// empty is what a slice that has no items, and is not nil, points to.
+var empty uint64
+
 // decodeReferred fills a pointer, or a slice or map of n items.
 func (p *plan) decodeReferred(in *input, at unsafe.Pointer, n int) {
 	switch p.kind {
@@ -110,8 +113,15 @@ func (p *plan) decodeReferred(in *input, at unsafe.Pointer, n int) {
 		*(*unsafe.Pointer)(at) = target
 		p.elem.decode(in, target)
 	case reflect.Slice:
-		reflect.NewAt(p.typ, at).Elem().Grow(max(n, 1))
 		slice := (*sliceHeader)(at)
+		switch {
+		case n == 0:
+			slice.data = unsafe.Pointer(&empty)
+		case p.elem.kind == reflect.String:
+			*(*[]string)(at) = make([]string, n)
+		default:
+			reflect.NewAt(p.typ, at).Elem().Grow(n)
+		}
 		if slice.len, slice.cap = n, n; p.elem.kind == reflect.Uint8 {
 			copy(unsafe.Slice((*byte)(slice.data), n), in.take(uint64(n)))
 			return

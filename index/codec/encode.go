@@ -5,11 +5,15 @@ import (
 	"encoding/binary"
 	"reflect"
 	"slices"
+	"unicode/utf8"
 	"unsafe"
 )
 
+// An encoder says how strings are written.
+type encoder struct{ mendsText bool }
+
 // encode adds count values that lie one after the other.
-func (p *plan) encode(buf []byte, first unsafe.Pointer, count int) []byte {
+func (e encoder) encode(buf []byte, p *plan, first unsafe.Pointer, count int) []byte {
 	for i := range uintptr(count) {
 		value := unsafe.Add(first, i*p.size)
 		for _, part := range p.parts {
@@ -30,9 +34,12 @@ func (p *plan) encode(buf []byte, first unsafe.Pointer, count int) []byte {
 				buf = binary.LittleEndian.AppendUint64(buf, *(*uint64)(at))
 			case reflect.String:
 				text := *(*string)(at)
+				if e.mendsText && !utf8.ValidString(text) {
+					text = string([]rune(text))
+				}
 				buf = append(binary.AppendUvarint(buf, uint64(len(text))), text...)
 			default:
-				buf = part.of.encodeReferred(buf, at)
+				buf = e.encodeReferred(buf, part.of, at)
 			}
 		}
 	}
@@ -40,30 +47,30 @@ func (p *plan) encode(buf []byte, first unsafe.Pointer, count int) []byte {
 }
 
 // encodeReferred adds a pointer, slice or map. A length is stored plus one, since zero stands for nil.
-func (p *plan) encodeReferred(buf []byte, at unsafe.Pointer) []byte {
+func (e encoder) encodeReferred(buf []byte, p *plan, at unsafe.Pointer) []byte {
 	switch target := *(*unsafe.Pointer)(at); {
 	case target == nil:
 		return append(buf, 0)
 	case p.kind == reflect.Pointer:
-		return p.elem.encode(append(buf, 1), target, 1)
+		return e.encode(append(buf, 1), p.elem, target, 1)
 	case p.kind == reflect.Map:
-		return p.encodeMap(buf, reflect.NewAt(p.typ, at).Elem())
+		return e.encodeMap(buf, p, reflect.NewAt(p.typ, at).Elem())
 	}
 	slice := (*sliceHeader)(at)
 	buf = binary.AppendUvarint(buf, uint64(slice.len)+1)
 	if p.elem.kind == reflect.Uint8 {
 		return append(buf, unsafe.Slice((*byte)(slice.data), slice.len)...)
 	}
-	return p.elem.encode(buf, slice.data, slice.len)
+	return e.encode(buf, p.elem, slice.data, slice.len)
 }
 
-func (p *plan) encodeMap(buf []byte, table reflect.Value) []byte {
+func (e encoder) encodeMap(buf []byte, p *plan, table reflect.Value) []byte {
 	entries := make([][]byte, 0, table.Len())
 	key, value := reflect.New(p.key.typ), reflect.New(p.elem.typ)
 	for entry := table.MapRange(); entry.Next(); {
 		key.Elem().SetIterKey(entry)
 		value.Elem().SetIterValue(entry)
-		entries = append(entries, p.elem.encode(p.key.encode(nil, key.UnsafePointer(), 1), value.UnsafePointer(), 1))
+		entries = append(entries, e.encode(e.encode(nil, p.key, key.UnsafePointer(), 1), p.elem, value.UnsafePointer(), 1))
 	}
 	slices.SortFunc(entries, bytes.Compare)
 	buf = binary.AppendUvarint(buf, uint64(len(entries))+1)

@@ -70,7 +70,8 @@ func (p *page) line(s style, text string) {
 	if p.colour && s != plain {
 		text = string(s) + text + reset
 	}
-	p.WriteString(text + "\n")
+	p.WriteString(text)
+	p.blank()
 }
 
 func (p *page) blank() { p.WriteString("\n") }
@@ -83,11 +84,7 @@ func (p *page) section(heading string, table *query.Table) {
 	if heading != "" {
 		p.line(bold, heading)
 	}
-	lines := tableLines(table)
-	p.line(faint, lines[0])
-	for _, line := range lines[1:] {
-		p.line(plain, line)
-	}
+	p.table(table)
 }
 
 func (p *page) landingOrder(report *query.Report) {

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,29 +18,50 @@ const (
 	listed = 6
 )
 
-// tableLines returns the heading and then the rows. A column with nothing in it is left out.
-func tableLines(table *query.Table) []string {
-	lines := make([]string, 1+len(table.Rows))
-	cells := make([]string, len(lines))
+// A shownColumn is a column's heading and then its cells, escaped.
+type shownColumn struct {
+	cells []string
+	width int
+}
+
+// shownColumns leaves out those with nothing in them.
+func shownColumns(table *query.Table) (shown []shownColumn) {
 	for at, column := range table.Columns {
 		filled := func(row []query.Cell) bool { return !column.IsBlank(row[at]) }
 		if column.Hidden || !slices.ContainsFunc(table.Rows, filled) {
 			continue
 		}
-		cells[0] = strings.ToUpper(column.Name)
-		width := len(cells[0])
-		for i, row := range table.Rows {
-			cells[i+1] = escape.Terminal(cellText(column, row[at]))
-			width = max(width, min(widest, utf8.RuneCountInString(cells[i+1])))
+		c := shownColumn{cells: append(make([]string, 0, 1+len(table.Rows)), strings.ToUpper(column.Name)), width: len(column.Name)}
+		for _, row := range table.Rows {
+			cell := escape.Terminal(cellText(column, row[at]))
+			c.cells, c.width = append(c.cells, cell), max(c.width, min(widest, utf8.RuneCountInString(cell)))
 		}
-		for i, cell := range cells {
-			lines[i] += cell + strings.Repeat(" ", 2+max(0, width-utf8.RuneCountInString(cell)))
+		shown = append(shown, c)
+	}
+	return shown
+}
+
+// table writes the heading and then the rows.
+func (p *page) table(table *query.Table) {
+	const gap = 2
+	columns, size := shownColumns(table), 0
+	for _, c := range columns {
+		for _, cell := range c.cells {
+			size += max(c.width, len(cell)) + gap
 		}
 	}
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " ")
+	p.Grow(size + len(table.Rows))
+	var line []byte
+	for i, style := 0, faint; i <= len(table.Rows); i, style = i+1, plain {
+		line = line[:0]
+		for _, c := range columns {
+			line = append(line, c.cells[i]...)
+			for range gap + max(0, c.width-utf8.RuneCountInString(c.cells[i])) {
+				line = append(line, ' ')
+			}
+		}
+		p.line(style, string(bytes.TrimRight(line, " ")))
 	}
-	return lines
 }
 
 func cellText(column query.Column, cell query.Cell) string {

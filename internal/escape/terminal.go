@@ -10,7 +10,11 @@ import (
 // Terminal spells out the characters that would move the cursor, start an
 // escape sequence or reorder a line.
 func Terminal(text string) string {
-	if !strings.ContainsFunc(text, unsafeOnTerminal) {
+	printable := 0
+	for printable < len(text) && ' ' <= text[printable] && text[printable] <= '~' {
+		printable++
+	}
+	if !strings.ContainsFunc(text[printable:], unsafeOnTerminal) {
 		return text
 	}
 	var out strings.Builder
@@ -25,8 +29,5 @@ func Terminal(text string) string {
 }
 
 func unsafeOnTerminal(r rune) bool {
-	if r <= unicode.MaxASCII {
-		return unicode.IsControl(r)
-	}
 	return r == unicode.ReplacementChar || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

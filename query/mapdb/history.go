@@ -3,7 +3,6 @@ package mapdb
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 
 	"estate/ladder/graph"
@@ -83,19 +82,16 @@ func (f facts) add(key string, value []byte) {
 	prefix, name := key[:len(prefixService)], key[len(prefixService):]
 	switch {
 	case key == keyEstate:
-		var g graph.Graph
-		_ = json.Unmarshal(value, &g)
+		g, _ := decodeValue[graph.Graph](value)
 		f.addEstate(&g)
 	case prefix == prefixService:
-		var service graph.Service
-		_ = json.Unmarshal(value, &service)
+		service, _ := decodeValue[graph.Service](value)
 		f[fact{name, "service", name}] = []string{service.Path}
 		for _, topic := range service.Topics {
 			f[fact{name, "topic", string(topic.Role) + " " + topic.Name}] = topic.Evidence
 		}
 	case prefix == prefixEndpoints:
-		var endpoints []graph.Endpoint
-		_ = json.Unmarshal(value, &endpoints)
+		endpoints, _ := decodeValue[[]graph.Endpoint](value)
 		for _, endpoint := range endpoints {
 			f[fact{name, "endpoint", endpoint.Method + " " + endpoint.Path}] = endpoint.Evidence
 		}

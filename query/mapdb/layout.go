@@ -1,18 +1,20 @@
 package mapdb
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"slices"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
 
+	"estate/index/codec"
 	"estate/ladder/graph"
 )
 
-// layoutVersion rises whenever the keys or the meaning of a value change.
-const layoutVersion = 2
+// layoutVersion rises whenever the keys, or the type or meaning of a value, change.
+const layoutVersion = 3
 
 // The store is one bucket. Every service has one value under each prefix, so a
 // key that cannot be found is damage, never an empty answer.
@@ -32,8 +34,15 @@ const (
 	recordsPerService = 4
 )
 
-// key spells a name as JSON gives it back, with bytes that are not UTF-8 replaced.
-func key(prefix, name string) string { return prefix + string([]rune(name)) }
+// key spells a name as the map gives it back, with bytes that are not UTF-8 replaced.
+func key(prefix, name string) string { return prefix + mended(name) }
+
+func mended(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
+}
 
 const checksumSize = 8
 
@@ -52,43 +61,64 @@ func withoutChecksum(key string, stored []byte) (value []byte, ok bool) {
 	return stored[:end], binary.LittleEndian.Uint64(stored[end:]) == checksum(key, stored[:end])
 }
 
-// Inbound edges are stored as a mark and a line of JSON each, so that a query
-// for one route of a much-used service decodes only the edges that may matter.
-const (
-	markRouted   = '=' // every call has a route
-	markUnrouted = '?'
-)
+func encodeValue[T any](value T) []byte { return codec.AppendMended(nil, &value) }
 
-func encodeInbound(edges []graph.Edge) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	for i := range edges {
-		mark, calls := byte(markRouted), edges[i].Calls
-		if len(calls) == 0 || slices.ContainsFunc(calls, func(c graph.Call) bool { return c.Route == "" }) {
-			mark = markUnrouted
-		}
-		out.WriteByte(mark)
-		if err := encoder.Encode(&edges[i]); err != nil {
-			return nil, err
-		}
+// decodeValue keeps no reference to data, which lies in the mapped file.
+func decodeValue[T any](data []byte) (value T, err error) {
+	if codec.DecodeInto(&value, string(data)) != nil {
+		err = ErrDamaged
 	}
-	return out.Bytes(), nil
+	return value, err
+}
+
+// An inboundEdge is stored encoded, so that a query for one route of a much-used service decodes only the edges that may matter.
+type inboundEdge struct {
+	// Routes has a line end before and after each that a call reaches. It is empty if some call reaches none.
+	Routes string
+	Edge   string
+}
+
+func encodeInbound(edges []graph.Edge) []byte {
+	stored := make([]inboundEdge, len(edges))
+	for i := range edges {
+		stored[i] = inboundEdge{mended(routesOf(edges[i].Calls)), string(encodeValue(edges[i]))}
+	}
+	return codec.Append(nil, &stored)
+}
+
+func routesOf(calls []graph.Call) string {
+	var routes []string
+	for _, call := range calls {
+		if call.Route == "" {
+			return ""
+		}
+		routes = append(routes, call.Route)
+	}
+	if routes == nil {
+		return ""
+	}
+	slices.Sort(routes)
+	return "\n" + strings.Join(slices.Compact(routes), "\n") + "\n"
 }
 
 func decodeInbound(value []byte, routes []string) ([]graph.Edge, error) {
-	quoted := make([][]byte, len(routes))
-	for i, route := range routes {
-		quoted[i], _ = json.Marshal(route) // a string always encodes
+	// Only the edges that are wanted are copied out of the mapped file.
+	stored, err := codec.Decode[[]inboundEdge](unsafe.String(unsafe.SliceData(value), len(value)))
+	if err != nil {
+		return nil, ErrDamaged
 	}
-	var edges []graph.Edge
-	for line := range bytes.Lines(value) {
-		mentioned := func(route []byte) bool { return bytes.Contains(line, route) }
-		if len(routes) > 0 && line[0] == markRouted && !slices.ContainsFunc(quoted, mentioned) {
-			continue
-		}
-		edges = append(edges, graph.Edge{})
-		if err := json.Unmarshal(line[1:], &edges[len(edges)-1]); err != nil {
-			return nil, err
+	lines := make([]string, len(routes))
+	for i, route := range routes {
+		lines[i] = "\n" + route + "\n"
+	}
+	wanted := slices.DeleteFunc(*stored, func(e inboundEdge) bool {
+		reached := func(line string) bool { return strings.Contains(e.Routes, line) }
+		return len(routes) > 0 && e.Routes != "" && !slices.ContainsFunc(lines, reached)
+	})
+	edges := slices.Grow([]graph.Edge(nil), len(wanted))[:len(wanted)]
+	for i, e := range wanted {
+		if codec.DecodeInto(&edges[i], strings.Clone(e.Edge)) != nil {
+			return nil, ErrDamaged
 		}
 	}
 	return edges, nil

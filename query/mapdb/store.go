@@ -2,7 +2,6 @@ package mapdb
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -22,8 +21,11 @@ const lockTimeout = 2 * time.Second
 
 // store is an open map.db. It decodes only what is asked for.
 type store struct {
-	db    *bbolt.DB
-	whole *graph.Graph
+	db *bbolt.DB
+	// tx is begun by the first read and stays open, since a query may read thousands of values.
+	tx     *bbolt.Tx
+	bucket *bbolt.Bucket
+	whole  *graph.Graph
 }
 
 // Open opens a map.db. It and the map's methods return ErrDamaged rather than an answer from damaged bytes.
@@ -69,22 +71,38 @@ func guarded(read func() error) (err error) {
 // read lends a checked value to use.
 func (s *store) read(key string, use func(value []byte) error) error {
 	return guarded(func() error {
-		return s.db.View(func(tx *bbolt.Tx) error {
-			bucket := tx.Bucket([]byte(bucketName))
-			if bucket == nil {
-				return ErrDamaged
+		if s.tx == nil {
+			tx, err := s.db.Begin(false)
+			if err != nil {
+				return err
 			}
-			value, ok := withoutChecksum(key, bucket.Get([]byte(key)))
-			if !ok {
-				return ErrDamaged
-			}
-			return use(value)
-		})
+			s.tx = tx
+			s.bucket = tx.Bucket([]byte(bucketName))
+		}
+		if s.bucket == nil {
+			return ErrDamaged
+		}
+		value, ok := withoutChecksum(key, s.bucket.Get([]byte(key)))
+		if !ok {
+			return ErrDamaged
+		}
+		return use(value)
 	})
 }
 
+// endReading ends the transaction, for which closing the file would wait.
+func (s *store) endReading() {
+	if s.tx != nil {
+		_ = s.tx.Rollback() // It fails only on a transaction that has ended.
+	}
+	s.tx, s.bucket = nil, nil
+}
+
 func load[T any](s *store, key string) (value T, err error) {
-	err = s.read(key, func(data []byte) error { return json.Unmarshal(data, &value) })
+	err = s.read(key, func(data []byte) (err error) {
+		value, err = decodeValue[T](data)
+		return err
+	})
 	return value, err
 }
 
@@ -144,8 +162,10 @@ func (s *store) Graph() (*graph.Graph, error) {
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		group.Go(func() (err error) {
+			own := &store{db: s.db}
+			defer own.endReading()
 			for i := worker; i < len(names) && err == nil; i += workers {
-				g.Services[i], edges[i], err = s.wholeService(names[i].Name)
+				g.Services[i], edges[i], err = own.wholeService(names[i].Name)
 			}
 			return err
 		})
@@ -171,4 +191,7 @@ func (s *store) wholeService(name string) (graph.Service, []graph.Edge, error) {
 	return service, edges, cmp.Or(serviceErr, endpointsErr, edgesErr)
 }
 
-func (s *store) Close() error { return s.db.Close() }
+func (s *store) Close() error {
+	s.endReading()
+	return s.db.Close()
+}

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"testing"
 
+	"estate/index/codec"
 	"estate/ladder/graph"
 )
 
@@ -72,6 +73,32 @@ func TestGraphComesBackWhole(t *testing.T) {
 	}
 	if _, err := m.Service("nobody"); !errors.Is(err, ErrNoService) {
 		t.Errorf("an unknown service gives %v", err)
+	}
+}
+
+func TestBytesThatAreNoTextComeBackAsInJSON(t *testing.T) {
+	g := chain(2)
+	g.Services[1].Summary, g.Edges[0].Calls[0].Route = "caf\xe9\xff", "/caf\xe9"
+	m := opened(t, stored(t, g))
+	if got := must(m.Service("service-00001")).Summary; got != "caf\uFFFD\uFFFD" {
+		t.Errorf("the summary is %q", got)
+	}
+	if got := must(m.Inbound("service-00001", "/caf\uFFFD")); len(got) != 1 {
+		t.Errorf("%d edges reach the route", len(got))
+	}
+}
+
+// The values hold no names, so a map that was written with other types would be misread.
+func TestTheLayoutVersionRisesWithTheTypes(t *testing.T) {
+	shapes := map[int]uint64{3: 0x4906a5e139cfbb80}
+	type values struct {
+		graph.Graph
+		History
+		Name
+		inboundEdge
+	}
+	if got := codec.Shape[values](); got != shapes[layoutVersion] {
+		t.Errorf("the stored types have changed: raise layoutVersion, and give it the shape %#x here", got)
 	}
 }
 

@@ -2,7 +2,6 @@ package mapdb
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,9 +9,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sync"
 
 	"go.etcd.io/bbolt"
-	"golang.org/x/sync/errgroup"
 
 	"estate/ladder/graph"
 )
@@ -33,19 +32,12 @@ func Write(path string, g *graph.Graph) error {
 }
 
 func write(path string, g *graph.Graph) error {
-	records, err := encode(g)
-	if err != nil {
-		return err
-	}
+	records := encode(g)
 	history, same := compareWithStored(path, records)
 	if same {
 		return nil
 	}
-	value, err := json.Marshal(history)
-	if err != nil {
-		return err
-	}
-	records = append(records, record{keyHistory, value})
+	records = append(records, record{keyHistory, encodeValue(history)})
 
 	// One fixed name, so that what a killed run leaves is cleared by the next.
 	beside := path + ".new"
@@ -55,7 +47,8 @@ func write(path string, g *graph.Graph) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	if err = create(beside, records); err == nil {
+	err := create(beside, records)
+	if err == nil {
 		err = os.Rename(beside, path)
 	}
 	if err != nil {
@@ -64,44 +57,32 @@ func write(path string, g *graph.Graph) error {
 	return err
 }
 
-func encode(g *graph.Graph) ([]record, error) {
+func encode(g *graph.Graph) []record {
 	inbound, questions := inboundOf(g), questionsOf(g)
 	records := make([]record, recordsPerService*len(g.Services))
-	var group errgroup.Group
+	var group sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
-		group.Go(func() error {
+		group.Go(func() {
 			for i := worker; i < len(g.Services); i += workers {
 				name := g.Services[i].Name
-				if err := encodeService(records[recordsPerService*i:], g.Services[i], inbound[name], questions[name]); err != nil {
-					return err
-				}
+				encodeService(records[recordsPerService*i:], g.Services[i], inbound[name], questions[name])
 			}
-			return nil
 		})
 	}
 	rest := *g
 	rest.Services, rest.Edges = nil, nil
-	estate, estateErr := json.Marshal(&rest)
-	names, namesErr := json.Marshal(namesOf(g))
-	weak, weakErr := json.Marshal(weaklyCoveredOf(g))
-	if err := errors.Join(group.Wait(), estateErr, namesErr, weakErr); err != nil {
-		return nil, err
-	}
-	return append(records, record{keyEstate, estate}, record{keyNames, names}, record{keyWeak, weak}), nil
+	whole := []record{{keyEstate, encodeValue(rest)}, {keyNames, encodeValue(namesOf(g))}, {keyWeak, encodeValue(weaklyCoveredOf(g))}}
+	group.Wait()
+	return append(records, whole...)
 }
 
-func encodeService(into []record, service graph.Service, inbound []graph.Edge, questions []graph.Question) error {
-	endpoints, endpointsErr := json.Marshal(service.Endpoints)
+func encodeService(into []record, service graph.Service, inbound []graph.Edge, questions []graph.Question) {
+	into[0] = record{key(prefixEndpoints, service.Name), encodeValue(service.Endpoints)}
 	service.Endpoints = nil
-	head, headErr := json.Marshal(&service)
-	edges, edgesErr := encodeInbound(inbound)
-	asked, askedErr := json.Marshal(questions)
-	into[0] = record{key(prefixService, service.Name), head}
-	into[1] = record{key(prefixEndpoints, service.Name), endpoints}
-	into[2] = record{key(prefixInbound, service.Name), edges}
-	into[3] = record{key(prefixQuestions, service.Name), asked}
-	return errors.Join(endpointsErr, headErr, edgesErr, askedErr)
+	into[1] = record{key(prefixService, service.Name), encodeValue(service)}
+	into[2] = record{key(prefixInbound, service.Name), encodeInbound(inbound)}
+	into[3] = record{key(prefixQuestions, service.Name), encodeValue(questions)}
 }
 
 // create does not sync: the map is a cache, and its seal tells if a crash tore it.
