@@ -12,13 +12,14 @@ func (w *walker) visitFolder(next folder, found *harvest) {
 	next.scope = next.parent.scope
 	full := join(w.root.path, next.path)
 	unwanted := w.Profiles.SkipsDir(next.path[next.lifted:])
+	next.matched = next.ignores.match(next.path, true, next.matched)
 	var reason Reason
 	switch {
 	case slices.Contains(w.Rules.Outputs, full):
 		return
 	case w.Rules.keeps(full):
-		if next.excluded = false; next.ignores.match(next.path, true) {
-			next.ignores = nil
+		if next.excluded = false; next.matched {
+			next.ignores, next.matched = nil, false
 		}
 		if unwanted {
 			next.lifted = len(next.path) + 1
@@ -28,7 +29,7 @@ func (w *walker) visitFolder(next folder, found *harvest) {
 		reason = Configured
 	case unwanted:
 		reason = NotSource
-	case w.ignored(next.ignores, next.path, true, found):
+	case next.matched && w.untracked(next.path, found):
 		reason = Ignored
 	}
 	if reason != "" {
@@ -82,7 +83,7 @@ func (w *walker) visitFile(dir *folder, path string, kind disk.Kind, found *harv
 	case kept:
 	case len(w.Rules.Skip) > 0 && w.Rules.skips(join(w.root.path, path)):
 		reason = Configured
-	case w.ignored(dir.ignores, path, false, found):
+	case dir.ignores.match(path, false, dir.matched) && w.untracked(path, found):
 		reason = Ignored
 	}
 	if reason != "" {

@@ -1,6 +1,10 @@
 package index
 
 import (
+	"bytes"
+	"strings"
+	"sync"
+
 	"github.com/git-pkgs/gitignore"
 
 	"estate/index/internal/disk"
@@ -15,10 +19,13 @@ const (
 
 // ignores is the .gitignore files that bear on a folder. Nil is none.
 type ignores struct {
-	above   *ignores
-	dir     string
-	text    []byte
-	matcher gitignore.Matcher
+	above *ignores
+	dir   string
+	text  []byte
+	// whole decides, by trying every pattern on a path and on each folder above it. That is slow, so it is asked
+	// only about what this file's own patterns may match: byName has those for a name, and byPath those with a "/".
+	whole          func() *gitignore.Matcher
+	byName, byPath gitignore.Matcher
 }
 
 // with adds the file in dir, which outranks those above it.
@@ -28,7 +35,23 @@ func (above *ignores) with(dir string, data []byte) *ignores {
 		dir = ""
 	}
 	added := &ignores{above: above, dir: dir, text: text}
-	added.addTo(&added.matcher)
+	added.whole = sync.OnceValue(func() *gitignore.Matcher {
+		var whole gitignore.Matcher
+		added.addTo(&whole)
+		return &whole
+	})
+	var names, paths []byte
+	for line := range bytes.Lines(text) {
+		switch {
+		case line[0] == '!':
+		case bytes.Contains(bytes.TrimSuffix(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("**/"))), []byte("/")), []byte("/")):
+			paths = append(paths, line...)
+		default:
+			names = append(names, line...)
+		}
+	}
+	added.byName.AddPatterns(names, "")
+	added.byPath.AddPatterns(paths, dir)
 	return added
 }
 
@@ -39,8 +62,15 @@ func (i *ignores) addTo(matcher *gitignore.Matcher) {
 	}
 }
 
-func (i *ignores) match(path string, isDir bool) bool {
-	return i != nil && i.matcher.MatchPath(path, isDir)
+// match says whether a path is ignored, given whether the folder that holds it is.
+func (i *ignores) match(path string, isDir, inIgnored bool) bool {
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	for file := i; file != nil; file = file.above {
+		if inIgnored || file.byName.MatchPath(name, isDir) || file.byPath.MatchPath(path, isDir) {
+			return i.whole().MatchPath(path, isDir)
+		}
+	}
+	return false
 }
 
 func (w *walker) readIgnores(dir *folder, found *harvest) {
@@ -57,11 +87,8 @@ func (w *walker) readIgnores(dir *folder, found *harvest) {
 	dir.ignores = dir.ignores.with(dir.path, data)
 }
 
-// ignored follows git: a file that it tracks is not ignored, whatever the patterns say.
-func (w *walker) ignored(by *ignores, path string, isDir bool, found *harvest) bool {
-	if !by.match(path, isDir) {
-		return false
-	}
+// untracked follows git: a file that it tracks is not ignored, whatever the patterns say.
+func (w *walker) untracked(path string, found *harvest) bool {
 	if w.root.clone == nil {
 		return true
 	}

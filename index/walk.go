@@ -41,6 +41,8 @@ type folder struct {
 // scope is what a folder hands down.
 type scope struct {
 	ignores *ignores
+	// matched marks a folder that git is told to ignore, which is entered for what it tracks all the same.
+	matched bool
 	// excluded marks a skipped folder that is entered only for what the config keeps in it.
 	excluded bool
 	// lifted is the length of the start of the path that profiles must not see, as it is kept against their rules.

@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"sync"
 	"sync/atomic"
 
 	"estate/ladder/internal/deploy"
@@ -114,30 +113,48 @@ func Of(repo signal.Repo) *Repo {
 	s := surveyor{repo: repo, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
 	s.owners, s.lending = s.ownership(), newLending(divided.Units)
-	found.Units = make([]Unit, len(divided.Units))
-	var next atomic.Int64
-	surveyUnits := func() {
-		for i := next.Add(1) - 1; i < int64(len(found.Units)); i = next.Add(1) - 1 {
-			found.Units[i] = s.unit(divided.Units[i])
-		}
-	}
-	// Most repos have one unit, and so start no goroutine, whose stack would have to grow anew.
-	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(found.Units)) - 1 {
-		helpers.Go(surveyUnits)
-	}
+	units := s.beginUnits()
 	found.Plan = deploy.Of(repo.Path, divided.Files)
 	found.Plan.Rules = append(found.Plan.Rules, s.unownedRules(found.Plan.Workloads)...)
 	found.Loose = s.loose()
 	found.Contracts = s.contracts(divided.Unowned)
-	surveyUnits()
-	helpers.Wait()
+	found.Units = units()
 	for i := range found.Units {
 		unit := &found.Units[i]
 		found.Plan.Workloads = append(found.Plan.Workloads, deploy.Declared(repo.Path, unit.Dir, unit.Findings.Resources)...)
 		unit.Findings.Resources = nil
 	}
 	return found
+}
+
+// beginUnits sets other cores to work on the units. The function that it returns joins them, and gives the result.
+func (s surveyor) beginUnits() (finish func() []Unit) {
+	units := make([]Unit, len(s.divided.Units))
+	var next atomic.Int64
+	work := func() {
+		for i := next.Add(1) - 1; i < int64(len(units)); i = next.Add(1) - 1 {
+			units[i] = s.unit(s.divided.Units[i])
+		}
+	}
+	// Most repos have one unit, and so start no goroutine, whose stack would have to grow anew.
+	helpers := max(0, min(runtime.GOMAXPROCS(0), len(units))-1)
+	panics := make(chan any, helpers)
+	for range helpers {
+		go func() {
+			defer func() { panics <- recover() }()
+			work()
+		}()
+	}
+	return func() []Unit {
+		work()
+		for range helpers {
+			// Only the caller's goroutine is guarded, so that a bug costs one repo and not the run.
+			if cause := <-panics; cause != nil {
+				panic(cause)
+			}
+		}
+		return units
+	}
 }
 
 type surveyor struct {

@@ -26,10 +26,10 @@ type Token struct {
 	Newline, Space bool
 	// Hot says of a name that its Word is, and of an opening bracket that something within is.
 	Hot bool
-	// Word is a WordID; for a String, the form of its quotes.
+	// Word is a WordID for a Name, Punct or Open, and else 0.
 	Word       int32
 	Start, End int32
-	// Pair is the index of an opening bracket's closing one.
+	// Pair is the index of an opening bracket's closing one. For a String it is the form of its quotes, or Bare.
 	Pair int32
 	// Roles are those of the Word of a Name or Punct.
 	Roles Role
@@ -108,6 +108,10 @@ func (l *Lexer) scan(at, end int) {
 			at = l.step(text, at)
 		}
 	}
+	l.finish(end)
+}
+
+func (l *Lexer) finish(end int) {
 	for len(l.open) > 0 {
 		l.closeLast(end)
 	}

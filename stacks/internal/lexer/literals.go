@@ -98,7 +98,7 @@ func (l *Lexer) commentedCall(text string, at int) int {
 
 // literal adds a string token that spans its content, without the quotes.
 func (l *Lexer) literal(form int32, start, end int) {
-	l.add(String, form, start, end)
+	l.add(String, 0, start, end).Pair = form
 	text, quote := l.Text[start:end], &l.spec.Strings[form]
 	if strings.IndexByte(text, '/') >= 0 || quote.Insert[0] != "" && strings.ContainsAny(text, "{$(") && signal.SenseOf(text)&signal.SenseLocator != 0 {
 		l.heat++
@@ -207,7 +207,7 @@ func (l *Lexer) regexp(text string, start int) int {
 		case c == '[' || c == ']':
 			inClass = c == '['
 		case c == '/' && !inClass:
-			l.add(String, -1, start+1, at)
+			l.add(String, 0, start+1, at).Pair = Bare
 			for at++; at < len(text) && l.IsLetter(text[at]); {
 				at++
 			}
@@ -230,7 +230,7 @@ func (l *Lexer) symbol(text string, start int) int {
 	for at < len(text) && l.class[text[at]]&(classLetter|classDigit|classSuffix) != 0 {
 		at++
 	}
-	l.add(String, -1, start+1, at)
+	l.add(String, 0, start+1, at).Pair = Bare
 	return at
 }
 
@@ -247,7 +247,7 @@ func (l *Lexer) startHeredoc(text string, start int) int {
 		return start
 	}
 	l.heredoc = text[word:at]
-	l.add(String, -1, at, at)
+	l.add(String, 0, at, at).Pair = Bare
 	return min(len(text), at+word-start)
 }
 

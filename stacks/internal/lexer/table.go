@@ -197,13 +197,15 @@ func (t *Table) mayStartMark(first, second byte) bool {
 
 // Quote returns the form of a string token.
 func (t *Table) Quote(token Token) *Quote {
-	if token.Word < 0 {
+	if token.Pair == Bare {
 		return &bareQuote
 	}
-	return &t.spec.Strings[token.Word]
+	return &t.spec.Strings[token.Pair]
 }
 
-// bareQuote is the form of symbols, heredocs and regular expressions.
+// Bare is the form of symbols, heredocs and regular expressions.
+const Bare = -1
+
 var bareQuote = Quote{Raw: true}
 
 // IsLetter says whether c may stand in a name.

@@ -162,7 +162,7 @@ func (m *Matcher) fitsArguments(t *term, call syntax.Node) bool {
 			found, ok, types = types[0].Node, true, types[1:]
 		case want.isType:
 		case want.rest:
-			found, ok, placed = m.Add(syntax.Node{Op: signal.OpList}, placed...), true, nil
+			found, ok, placed = m.AddWith(syntax.Node{Op: signal.OpList}, placed...), true, nil
 		case len(placed) > 0 && (want.names == nil || !m.isOptions(placed[0].Node)):
 			found, ok, placed = placed[0].Node, true, placed[1:]
 		}

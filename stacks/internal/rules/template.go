@@ -138,7 +138,7 @@ func (m *Matcher) build(t *term) syntax.ID {
 		return 0
 	}
 	node.Hot = t.of != nil
-	id := m.Add(node, m.buildArgs(t)...)
+	id := m.AddWith(node, m.buildArgs(t)...)
 	// A call that a container makes hands its arguments on like any other.
 	if t.kind == termCall && len(t.args) > 0 {
 		m.Sites = append(m.Sites, syntax.Site{Node: id, Scope: m.Scope})
@@ -208,7 +208,7 @@ func (m *Matcher) buildBuiltin(b builtin, t *term) syntax.ID {
 	case b.op == signal.OpExpand:
 		return m.variable(node, args)
 	}
-	return m.Add(node, args...)
+	return m.AddWith(node, args...)
 }
 
 // formatArguments adds the variables that the format names in braces, and over them the named arguments of the matched call.
@@ -237,7 +237,7 @@ func (m *Matcher) variable(node syntax.Node, args []syntax.Arg) syntax.ID {
 	key, isLiteral := m.Literal(args[0].Node)
 	sense := signal.SenseOf(key)
 	node.Hot = !isLiteral || sense&signal.SenseLocator != 0 || strings.Contains(strings.ToLower(key), "service")
-	id := m.Add(node, args...)
+	id := m.AddWith(node, args...)
 	if isLiteral && sense&signal.SenseAddress != 0 && (node.Op == signal.OpVariable || strings.Contains(key, "${")) {
 		m.Facts = append(m.Facts, Fact{Kind: signal.FactRead, Scope: m.Scope, At: m.match.at, Slots: []syntax.Arg{{Name: m.Intern("value"), Node: id}}})
 	}
@@ -274,9 +274,9 @@ func (m *Matcher) callEach(function syntax.ID, table syntax.Node) {
 	for _, item := range m.ArgsOf(table.Args) {
 		at := m.Nodes[m.Seen(item.Node)].At
 		if item.Name > 0 {
-			item.Node = m.Add(syntax.Node{Op: signal.OpList}, syntax.Arg{Node: m.AddText(m.Words[item.Name].Text, at)}, syntax.Arg{Node: item.Node})
+			item.Node = m.AddWith(syntax.Node{Op: signal.OpList}, syntax.Arg{Node: m.AddText(m.Words[item.Name].Text, at)}, syntax.Arg{Node: item.Node})
 		}
-		call := m.Add(syntax.Node{Op: signal.OpCall, X: function, At: at}, syntax.Arg{Node: item.Node})
+		call := m.AddWith(syntax.Node{Op: signal.OpCall, X: function, At: at}, syntax.Arg{Node: item.Node})
 		m.Sites = append(m.Sites, syntax.Site{Node: call, Scope: m.Scope})
 	}
 }

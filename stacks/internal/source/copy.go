@@ -59,8 +59,17 @@ func isLetters(text string) bool {
 // clean returns a copy of a literal with no secret in it.
 func clean(name, text string) string { return strings.Clone(secret.Clean(name, text)) }
 
+const longestPlain = 80
+
 // isPlain accepts a short literal with no spaces, such as a name.
-func isPlain(text string) bool { return len(text) <= 80 && !strings.ContainsAny(text, " \n\t") }
+func isPlain(text string) bool {
+	for i := range min(len(text), longestPlain) {
+		if c := text[i]; c <= ' ' && (c == ' ' || c == '\n' || c == '\t') {
+			return false
+		}
+	}
+	return len(text) <= longestPlain
+}
 
 func (k *keeper) line(offset int32) int32 {
 	if len(k.lineEnds) == 0 {

@@ -21,7 +21,7 @@ func (k *keeper) mentioned() signal.Mentions {
 			continue
 		}
 		next, last := &tokens[i+1], &tokens[i-1]
-		isUse := next.Kind == lexer.Open && next.Word == '(' || last.Kind == lexer.Punct && last.Roles&lexer.Member != 0
+		isUse := next.Word == '(' || last.Kind == lexer.Punct && last.Roles&lexer.Member != 0
 		if !isUse && (!token.Hot || k.Words[token.Word].Sense&signal.SenseClient == 0) {
 			continue
 		}

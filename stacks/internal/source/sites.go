@@ -13,10 +13,8 @@ import (
 func (k *keeper) worthKeeping(site syntax.Site) bool {
 	call := k.Nodes[site.Node]
 	callee := k.Nodes[call.X]
-	if k.isNoise(callee) || k.isExplained(site.Node) {
-		return false
-	}
-	return k.handsOn(call) || k.fetchesField(call) || k.isOnClient(callee) || k.isOnRouter(callee) || callee.Op == signal.OpName && k.holdsRoutes(site.Scope)
+	mayMatter := k.handsOn(call) || k.fetchesField(call) || k.isOnClient(callee) || k.isOnRouter(callee) || callee.Op == signal.OpName && k.holdsRoutes(site.Scope)
+	return mayMatter && !k.isNoise(callee) && !k.isExplained(site.Node)
 }
 
 func (k *keeper) isNoise(callee syntax.Node) bool {
@@ -39,9 +37,14 @@ func (k *keeper) isExplained(call syntax.ID) bool {
 
 // handsOn says whether an argument could be an address, a path or a topic.
 func (k *keeper) handsOn(call syntax.Node) bool {
+	if call.Args.Count == 0 {
+		return false
+	}
 	callee := k.Nodes[call.X]
 	name := &k.Words[callee.Word]
-	takesName := name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.isVerbCall(callee) || signal.SendsMessage(name.Text)
+	takesName := func() bool {
+		return name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.isVerbCall(callee) || signal.SendsMessage(name.Text)
+	}
 	return slices.ContainsFunc(k.ArgsOf(call.Args), func(arg syntax.Arg) bool {
 		label := &k.Words[max(arg.Name, 0)]
 		switch {
@@ -50,7 +53,7 @@ func (k *keeper) handsOn(call syntax.Node) bool {
 		case k.IsHot(arg.Node), label.Text == endpointLabel, name.Sense&signal.SenseSend != 0 && k.isCase(arg.Node):
 			return true
 		}
-		return (takesName || label.Sense&signal.SenseTopic != 0) && k.namesSomething(arg.Node)
+		return k.namesSomething(arg.Node) && (label.Sense&signal.SenseTopic != 0 || takesName())
 	})
 }
 

@@ -5,8 +5,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// annotations reads those that stand here, as calls that no rule has seen yet.
-func (p *Parser) annotations() (notes []ID) {
+// annotations adds those that stand here to notes, as calls that no rule has seen yet.
+func (p *Parser) annotations(notes []ID) []ID {
 	for {
 		token, next := p.token(), p.ahead(1)
 		switch {

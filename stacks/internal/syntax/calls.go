@@ -123,7 +123,7 @@ func (p *Parser) bareCall(callee ID) ID {
 	outer := p.inHeader
 	p.inHeader = true
 	// `get "/path" => target` has two arguments, whereas a label or a symbol names one.
-	if token := p.token(); token.Kind == lexer.String && token.Word < 0 || is(p.ahead(1), ':') {
+	if token := p.token(); token.Kind == lexer.String && token.Pair == lexer.Bare || is(p.ahead(1), ':') {
 		p.argument()
 	} else if p.push(0, p.expression()); p.has(lexer.Pair) && !p.has(lexer.Assign) {
 		p.at++

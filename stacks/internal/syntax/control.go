@@ -115,7 +115,7 @@ func (p *Parser) loopVariable() (looped Arg) {
 		list := p.Nodes[p.Seen(p.listAhead())]
 		items := p.ArgsOf(list.Args)
 		if list.Op == signal.OpList && !slices.ContainsFunc(items, func(item Arg) bool { return p.Nodes[p.Seen(item.Node)].Op != signal.OpText }) {
-			looped = Arg{name, p.Add(Node{Op: signal.OpEither}, items...)}
+			looped = Arg{name, p.AddWith(Node{Op: signal.OpEither}, items...)}
 		}
 	}
 	p.at = keyword

@@ -284,7 +284,7 @@ func (p *Parser) destructure(pattern int32, value ID) {
 			case byName:
 				part = p.member(value, token.Word, token.Start)
 			case op == signal.OpParam || op == signal.OpList || op == signal.OpArgument:
-				part = p.Add(Node{Op: signal.OpIndex, X: value, Hot: p.IsHot(value)}, Arg{Node: p.AddText(strconv.Itoa(place), token.Start)})
+				part = p.AddWith(Node{Op: signal.OpIndex, X: value, Hot: p.IsHot(value)}, Arg{Node: p.AddText(strconv.Itoa(place), token.Start)})
 			case place == 0:
 				// Of several results the first is the value, and the rest its errors and the like.
 				part = value

@@ -11,13 +11,23 @@ func (p *Parser) expression() ID {
 		p.tooDeep = true
 	}
 	var value ID
-	if start := p.at; !p.tooDeep {
+	switch start := p.at; {
+	case p.tooDeep:
+	case p.standsAlone():
+		value = p.primary(false)
+	default:
 		if value = p.binary(); p.at > start {
 			value = p.conditional(value)
 		}
 	}
 	p.nesting--
 	return value
+}
+
+// standsAlone says that the token at hand is a whole expression, as most arguments are, so that no operator need be looked for.
+func (p *Parser) standsAlone() bool {
+	token, next := p.token(), p.ahead(1)
+	return (next.Kind == lexer.Close || is(next, ',') && next.Roles&^lexer.Separator == 0) && token.Kind >= lexer.Name && token.Kind <= lexer.String && token.Roles == 0
 }
 
 // conditional reads the rest of `a ? b : c` or `b if a else c`.
@@ -269,7 +279,7 @@ func (p *Parser) index(object ID) ID {
 		p.rest()
 	}
 	p.leave(outside)
-	id := p.Add(Node{Op: signal.OpIndex, X: object, At: at, Hot: p.IsHot(object)}, Arg{Node: key})
+	id := p.AddWith(Node{Op: signal.OpIndex, X: object, At: at, Hot: p.IsHot(object)}, Arg{Node: key})
 	return p.offer(id, p.Nodes[object].Word)
 }
 

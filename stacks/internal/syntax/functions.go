@@ -78,14 +78,16 @@ func (p *Parser) function(before lead, name lexer.WordID, at int32, result ID) I
 		p.parameterList(false)
 	}
 	result = max(result, p.functionHeader())
-	d := Declaration{Kind: DeclaresFunction, Name: name, At: at, Type: result, Notes: before.notes, Value: p.ScopeNode(p.Scope)}
-	if mark.locals < len(p.locals) {
-		d.Param = p.locals[mark.locals].typ
-	}
+	skipped := false
 	if before.notes != nil || p.Words[name].Anchor != 0 {
+		d := Declaration{Kind: DeclaresFunction, Name: name, At: at, Type: result, Notes: before.notes, Value: p.ScopeNode(p.Scope)}
+		if mark.locals < len(p.locals) {
+			d.Param = p.locals[mark.locals].typ
+		}
 		p.rules.Declaration(&d)
+		skipped = d.Skip
 	}
-	if d.Skip && p.is('{') {
+	if skipped && p.is('{') {
 		p.skip()
 	} else {
 		p.body(p.Language.ImplicitReturn)

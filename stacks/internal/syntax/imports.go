@@ -158,11 +158,26 @@ func (p *Parser) modulePath(name string, quoted bool) string {
 	}
 	rest := strings.TrimLeft(name, separator)
 	dots := len(name) - len(rest)
-	name = strings.TrimRight(strings.ReplaceAll(rest, separator, "/"), "/*")
+	name = strings.TrimRight(slashed(rest, separator), "/*")
 	if separator == "." && dots > 0 {
 		return "./" + strings.Repeat("../", dots-1) + name
 	}
 	return name
+}
+
+// slashed is strings.ReplaceAll with "/", which for one byte is several times slower, and every import needs it.
+func slashed(name, separator string) string {
+	if len(separator) > 1 {
+		return strings.ReplaceAll(name, separator, "/")
+	}
+	path := []byte(name)
+	for i, c := range path {
+		if c == separator[0] {
+			c = '/'
+		}
+		path[i] = c
+	}
+	return string(path)
 }
 
 // packageName is the last part of a module's path that is no version.

@@ -147,9 +147,7 @@ func (p *Parser) after(at int32) int32 {
 
 func (p *Parser) has(role lexer.Role) bool { return p.token().Roles&role != 0 }
 
-func is(token *lexer.Token, c byte) bool {
-	return token.Word == int32(c) && (token.Kind == lexer.Punct || token.Kind == lexer.Open)
-}
+func is(token *lexer.Token, c byte) bool { return token.Word == int32(c) }
 
 func (p *Parser) is(c byte) bool { return is(p.token(), c) }
 
@@ -183,7 +181,7 @@ func (p *Parser) leave(outside position) {
 
 // collect adds a node whose arguments are those on the stack above mark.
 func (p *Parser) collect(node Node, mark int) ID {
-	id := p.Add(node, p.stack[mark:]...)
+	id := p.AddWith(node, p.stack[mark:]...)
 	p.stack = p.stack[:mark]
 	return id
 }

@@ -74,8 +74,8 @@ func (p *Parser) statement() ID {
 
 func (p *Parser) lead() (before lead) {
 	for exported := false; ; {
-		if notes := p.annotations(); notes != nil {
-			before.notes = append(before.notes, notes...)
+		if p.token().Kind != lexer.Name {
+			before.notes = p.annotations(before.notes)
 		}
 		token, next := p.token(), p.ahead(1)
 		switch {

@@ -121,14 +121,19 @@ func (t *Tree) IsHot(id ID) bool {
 	return t.Nodes[id].Hot
 }
 
-// Add stores a node with its arguments. It is hot if any of them is.
-func (t *Tree) Add(node Node, args ...Arg) ID {
+// Add stores a node that has no arguments.
+func (t *Tree) Add(node Node) ID {
+	t.Nodes = append(t.Nodes, node)
+	return ID(len(t.Nodes) - 1)
+}
+
+// AddWith stores a node with its arguments. It is hot if any of them is.
+func (t *Tree) AddWith(node Node, args ...Arg) ID {
 	node.Args = t.store(args)
 	for _, arg := range args {
 		node.Hot = node.Hot || arg.Name != TypeArg && t.IsHot(arg.Node)
 	}
-	t.Nodes = append(t.Nodes, node)
-	return ID(len(t.Nodes) - 1)
+	return t.Add(node)
 }
 
 func (t *Tree) store(args []Arg) signal.Span {
@@ -153,7 +158,7 @@ func (t *Tree) Combine(op signal.Op, left, right ID) ID {
 			return left
 		}
 	}
-	return t.Add(Node{Op: op, At: t.Nodes[left].At}, Arg{Node: left}, Arg{Node: right})
+	return t.AddWith(Node{Op: op, At: t.Nodes[left].At}, Arg{Node: left}, Arg{Node: right})
 }
 
 // LongestText is the length past which a literal is no address, path or topic.
@@ -161,7 +166,7 @@ const LongestText = 300
 
 // isHotText accepts what looks like a path, an address, or the name of a setting that holds one.
 func isHotText(text string) bool {
-	if len(text) > LongestText {
+	if len(text) > LongestText || !hasMark(text) {
 		return false
 	}
 	if verb, rest, spaced := strings.Cut(text, " "); spaced {
@@ -176,6 +181,17 @@ func isHotText(text string) bool {
 		return false
 	}
 	return !strings.ContainsAny(text, "\n\\") && !strings.Contains(text, "</")
+}
+
+// marks are the bytes of which hot text has at least one.
+var marks = [256]uint8{'/': 1, '_': 1, '.': 1, ':': 1}
+
+func hasMark(text string) bool {
+	var found uint8
+	for i := range len(text) {
+		found |= marks[text[i]]
+	}
+	return found != 0
 }
 
 func hasPort(text string) bool {

@@ -13,9 +13,14 @@ const longestAngles = 80
 
 // pastAngles returns the index after the type arguments at the index, or the index if there are none.
 func (p *Parser) pastAngles(start int32) int32 {
-	if !is(p.tokenAt(start), '<') {
-		return start
+	if int(start) < len(p.Tokens) && p.Tokens[start].Word == '<' {
+		return p.closingAngle(start)
 	}
+	return start
+}
+
+// closingAngle is apart from pastAngles so that the common case is inlined.
+func (p *Parser) closingAngle(start int32) int32 {
 	depth := 0
 	for at, steps := start, 0; steps < longestAngles; at, steps = p.after(at), steps+1 {
 		switch token := &p.Tokens[at]; {
@@ -42,7 +47,7 @@ func inTypes(operator string) bool {
 // typeEnd returns the index after the type at the index, or the index if there is none.
 func (p *Parser) typeEnd(start int32) int32 {
 	at := start
-	if is(p.tokenAt(at), '?') || p.Words[p.tokenAt(at).Word&127].Roles&lexer.Member != 0 && is(p.tokenAt(at), '\\') {
+	if is(p.tokenAt(at), '?') || is(p.tokenAt(at), '\\') && p.tokenAt(at).Roles&lexer.Member != 0 {
 		at++
 	}
 	if p.tokenAt(at).Kind != lexer.Name {
@@ -295,6 +300,6 @@ func (p *Parser) fieldTags(tags string, at int32) (notes []ID) {
 		var value string
 		value, tags, _ = strings.Cut(rest, `"`)
 		callee := p.Add(Node{Op: signal.OpName, Word: p.Intern(strings.TrimSpace(key)), At: at})
-		notes = append(notes, p.Add(Node{Op: signal.OpCall, X: callee, At: at}, Arg{Node: p.AddText(value, at)}))
+		notes = append(notes, p.AddWith(Node{Op: signal.OpCall, X: callee, At: at}, Arg{Node: p.AddText(value, at)}))
 	}
 }

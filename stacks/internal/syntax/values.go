@@ -32,7 +32,7 @@ func (p *Parser) primary(constructs bool) ID {
 
 func (p *Parser) named(constructs bool) ID {
 	token, next := *p.token(), p.ahead(1)
-	roles := p.Words[token.Word].Roles
+	roles := token.Roles
 	switch {
 	case next.Roles&lexer.Arrow != 0 && next.Kind == lexer.Punct && !p.inHeader && !constructs:
 		return p.lambda()

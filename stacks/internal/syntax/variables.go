@@ -64,13 +64,13 @@ func (p *Parser) typed(typ, value ID) ID {
 		return value
 	}
 	if stub := p.stubWithin(typ); stub != 0 {
-		return p.Add(Node{Op: signal.OpTyped, X: value, Hot: true}, Arg{Node: stub})
+		return p.AddWith(Node{Op: signal.OpTyped, X: value, Hot: true}, Arg{Node: stub})
 	}
 	word := p.Nodes[typ].Word
 	node := Node{Op: signal.OpTyped, Word: word, X: value, Hot: p.IsHot(value) || p.Words[word].Sense&(hotSenses&^signal.SensePath) != 0}
 	if p.Words[word].Anchor != 0 {
 		if made := p.rules.DeclaredType(typ); made != 0 {
-			return p.Add(node, Arg{Node: made})
+			return p.AddWith(node, Arg{Node: made})
 		}
 	}
 	return p.Add(node)
@@ -181,7 +181,7 @@ func (p *Parser) assignField(object ID, name lexer.WordID, value ID) {
 	p.nameFunction(value, name)
 	p.Bindings = append(p.Bindings, Binding{Scope: p.Scope, Name: name, Node: value, On: object})
 	if p.Nodes[object].Op == OpLocal {
-		p.assignName(p.Nodes[object].Word, p.Add(Node{Op: signal.OpWith, X: object, Hot: p.IsHot(object)}, Arg{name, value}))
+		p.assignName(p.Nodes[object].Word, p.AddWith(Node{Op: signal.OpWith, X: object, Hot: p.IsHot(object)}, Arg{name, value}))
 	}
 }
 

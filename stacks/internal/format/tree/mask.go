@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"estate/stacks/internal/format"
 )
 
 // firstMask starts a private-use plane, whose characters YAML allows anywhere.
@@ -64,7 +66,7 @@ func Templated(text string, wanted func(string) bool) ([]*Node, error) {
 	var masks Masks
 	var masked strings.Builder
 	for line := range strings.Lines(text) {
-		if strings.ContainsAny(line, "{%@") {
+		if strings.Contains(line, "{{") || strings.Contains(line, "${") || strings.Contains(line, "%") || strings.Count(line, "@") > 1 {
 			line = maskLine(line, &masks)
 		}
 		masked.WriteString(line)
@@ -77,7 +79,8 @@ func Templated(text string, wanted func(string) bool) ([]*Node, error) {
 }
 
 func maskLine(line string, masks *Masks) string {
-	if strings.TrimSpace(placeholder().ReplaceAllString(line, "")) == "" {
+	// Only a line that starts with one can be nothing but placeholders.
+	if format.HasAnyPrefix(strings.TrimSpace(line), "<", "$", "{", "@") && strings.TrimSpace(placeholder().ReplaceAllString(line, "")) == "" {
 		return "\n"
 	}
 	return placeholder().ReplaceAllStringFunc(line, func(piece string) string {
