@@ -72,6 +72,15 @@ func TestEditThatKeepsSizeAndTime(t *testing.T) {
 	}
 }
 
+func TestALinkIsJudgedAgainWhenItsTargetBecomesARepo(t *testing.T) {
+	f := newFixture(t, "../kit/k.src", "a/m.src", "a/shared->../../kit")
+	settle()
+	f.same("before", f.update().repos, []string{"a: m.src shared/k.src"})
+	f.make("kit->../kit")
+	settle()
+	f.same("after", f.update().repos, []string{"a: m.src", "kit: k.src"})
+}
+
 func TestRandomEditsEqualARunFromNothing(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

@@ -115,6 +115,50 @@ func TestKilledAtRandomPoints(t *testing.T) {
 	}
 }
 
+func TestAfterRandomEditsTheMapIsThatOfAFreshRun(t *testing.T) {
+	e, random := newShiftingEstate(t), rand.New(rand.NewPCG(1, 0))
+	e.index()
+	maps := map[string]bool{}
+	for step := range 30 {
+		e.editAtRandom(random)
+		_, err := e.ws.Index(context.Background(), workspace.Options{Workers: 1 + random.IntN(8)})
+		e.must(err)
+		got, aside := e.exported(), filepath.Join(e.home, "cache")
+		e.must(os.Rename(e.ws.CacheDir(), aside))
+		if e.index(); got != e.exported() {
+			t.Fatalf("step %d gave another map than a fresh run", step)
+		}
+		e.must(os.RemoveAll(e.ws.CacheDir()))
+		e.must(os.Rename(aside, e.ws.CacheDir()))
+		maps[got] = true
+	}
+	if len(maps) < 10 {
+		t.Errorf("the edits gave only %d maps", len(maps))
+	}
+}
+
+// editAtRandom makes no edit where an earlier one is in the way.
+func (e *shiftingEstate) editAtRandom(random *rand.Rand) {
+	n := random.IntN(len(e.plan.Services))
+	dir, other := filepath.Join(e.ws.Root, e.plan.Services[n].Path), filepath.Join(e.ws.Root, e.plan.Services[random.IntN(len(e.plan.Services))].Path)
+	files := e.plan.Files(n)
+	file := files[random.IntN(len(files))]
+	path := filepath.Join(dir, file.Path)
+	switch random.IntN(6) {
+	case 0:
+		_ = os.Remove(path)
+	case 1:
+		_ = os.Rename(path, filepath.Join(other, filepath.Base(path)))
+	case 2:
+		_ = os.Remove(filepath.Join(other, "linked"))
+		_ = os.Symlink(filepath.Dir(path), filepath.Join(other, "linked"))
+	case 3:
+		_ = os.WriteFile(filepath.Join(dir, ".git", "HEAD"), fmt.Append(nil, "ref: refs/heads/b", random.Int()), 0o644)
+	default:
+		_ = os.WriteFile(path, []byte(strings.Repeat("\n", random.IntN(9))+file.Text), 0o644)
+	}
+}
+
 func TestRunsAtOnceTakeTurnsAndQueriesDoNotWait(t *testing.T) {
 	e := newShiftingEstate(t)
 	e.index()

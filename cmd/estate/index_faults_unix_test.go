@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -37,6 +38,17 @@ func TestAFullDiskLeavesTheMap(t *testing.T) {
 		e.shift(n + 1)
 		e.wantRefusal("free some space", func() {}, "sh", "-c", "ulimit -f "+blocks+`; exec "$@"`, "sh")
 	}
+}
+
+// A change of config leaves the index alone, so that it is the map which finds no room.
+func TestADiskThatFillsUnderTheMapLeavesTheOldOne(t *testing.T) {
+	e := newShiftingEstate(t)
+	config := fmt.Sprintf("confirmed: [{from: %s, to: %s, via: file}]", e.plan.Services[0].Name, e.plan.Services[1].Name)
+	e.must(os.MkdirAll(filepath.Dir(e.ws.ConfigFile()), 0o755))
+	e.must(os.WriteFile(e.ws.ConfigFile(), nil, 0o644))
+	e.index()
+	e.must(os.WriteFile(e.ws.ConfigFile(), []byte(config), 0o644))
+	e.wantRefusal("cannot write the map", func() {}, "sh", "-c", `ulimit -f 16; exec "$@"`, "sh")
 }
 
 func TestAReadOnlyWorkspaceLeavesTheMap(t *testing.T) {
