@@ -11,7 +11,7 @@ import (
 const (
 	// entryMark follows the key of a map or list in the values, and stands for the entry that a loop is at.
 	entryMark = "[]"
-	// maxRounds stops loops that multiply each other.
+	// maxRounds stops the loops of one template that multiply each other.
 	maxRounds = 5000
 )
 
@@ -43,6 +43,7 @@ func (h *installer) addTemplate(file signal.File, s site) {
 		signals := part(rule.Upstream, signal.Braces.Parse(rule.Path+strings.Join(rule.Hosts, "")))
 		signals.Forwards = append(signals.Forwards, rule)
 	}
+	h.loopRounds = 0
 	for _, loop := range slices.Sorted(maps.Keys(parts)) {
 		h.rounds(s.values, "", loop, func() { h.add(signal.File{Path: file.Path, Signals: parts[loop]}, s) })
 	}

@@ -20,6 +20,7 @@ type site struct {
 	// installed is the name of the whole release, of which a subchart is a part, and fullname what the helpers really give.
 	installed, fullname string
 	blocks              map[string]block
+	included            map[string]bool
 }
 
 // names returns all that a Service of this name is reached by.
@@ -165,18 +166,29 @@ func (p *planner) layers(file signal.File, own []signal.Setting, sources []signa
 			references = append(references, Reference{Name: first(name, s.release), Key: source.Key, As: source.As})
 		case signal.FromValues:
 			layers = append(layers, s.values.layersUnder(name)...)
-			if helper, ok := s.blocks[name]; ok {
-				delete(s.blocks, name) // it may include itself
-				more, others := p.layers(helper.file, helper.Settings, helper.From, s)
-				for _, layer := range more {
-					layer.Shared = layer.Shared || layer.File == p.inWorkspace(helper.file.Path)
-					layers = append(layers, layer)
-				}
-				s.blocks[name], references = helper, append(references, others...)
+			if _, isHelper := s.blocks[name]; isHelper {
+				more, others := p.listedBy(name, s)
+				layers, references = append(layers, more...), append(references, others...)
 			}
 		case signal.FromFile:
 			layers = append(layers, p.envFile(path.Join(path.Dir(file.Path), name))...)
 		}
+	}
+	return layers, references
+}
+
+// listedBy returns the variables that a helper lists. Helpers may include each other, and each counts once.
+func (p *planner) listedBy(name string, s site) ([]Layer, []Reference) {
+	if s.included == nil {
+		s.included = map[string]bool{}
+	} else if s.included[name] {
+		return nil, nil
+	}
+	s.included[name] = true
+	helper := s.blocks[name]
+	layers, references := p.layers(helper.file, helper.Settings, helper.From, s)
+	if len(helper.Settings) > 0 {
+		layers[0].Shared = true
 	}
 	return layers, references
 }

@@ -60,7 +60,7 @@ func (v values) appendFilled(filled, text signal.Text, depth int, budget *int) s
 			filled = append(filled, part)
 		case strings.HasPrefix(part.Name, "if.Values."), strings.HasPrefix(part.Name, "unless.Values."):
 			word, key, _ := strings.Cut(part.Name, ".")
-			if given := v["."+key].Value.String(); (given != "" && given != "false") == (word == "if") {
+			if v.holds("."+key) == (word == "if") {
 				filled = v.appendFilled(filled, part.Default, depth+1, budget)
 			}
 		case len(known) > 0:
@@ -72,6 +72,16 @@ func (v values) appendFilled(filled, text signal.Text, depth int, budget *int) s
 		}
 	}
 	return filled
+}
+
+// holds says whether a value is true to a template or, for KEY.is-WORD, is that word.
+func (v values) holds(condition string) bool {
+	key, wanted, compares := strings.Cut(condition, ".is-")
+	given := v[key].Value.String()
+	if compares {
+		return given == wanted
+	}
+	return given != "" && given != "false"
 }
 
 // name returns a filled text if all of it is known, and otherwise "".

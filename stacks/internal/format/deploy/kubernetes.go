@@ -15,12 +15,16 @@ import (
 
 // Kubernetes reads a file of Kubernetes objects.
 func Kubernetes(f *format.File) error {
-	unread := []string{"resources", "readinessProbe", "livenessProbe", "startupProbe", "securityContext", "affinity", "tolerations", "matchLabels", "initContainers"}
-	docs, err := tree.Templated(tree.Prune(f.Text, unread...), worthParsing)
+	docs, err := tree.Templated(pruned(f.Text), worthParsing)
 	for _, doc := range docs {
 		objects{f, signal.Kubernetes}.read(doc)
 	}
 	return err
+}
+
+// pruned drops the parts of a pod that are not read.
+func pruned(text string) string {
+	return tree.Prune(text, "resources", "readinessProbe", "livenessProbe", "startupProbe", "securityContext", "affinity", "tolerations", "matchLabels", "initContainers")
 }
 
 // KubernetesObject reads one object that is already parsed.

@@ -33,6 +33,7 @@ func valuesSource(name string, line int) (signal.EnvSource, bool) {
 
 // HelmTemplate reads a chart's template without its values. It takes the first branch of a condition
 // that is more than a choice of value, and one round of each loop, and leaves values as variables.
+// A comparison with a word is the value .Values.KEY.is-WORD.
 // In a loop that makes objects, .Values.KEY[] is the entry at hand and key.Values.KEY[] its key.
 func HelmTemplate(f *format.File) error {
 	template, _, err := parseTemplate(f.Text)
@@ -42,7 +43,7 @@ func HelmTemplate(f *format.File) error {
 	r := newRenderer(f.Text)
 	r.routes = f.Has("kind: Ingress", "kind: HTTPRoute", "kind: VirtualService") && !f.Has("containers:", "kind: ConfigMap")
 	r.list(template.Root, "")
-	docs, err := tree.Documents(r.out.String(), worthParsing)
+	docs, err := tree.Documents(pruned(r.out.String()), worthParsing)
 	for _, doc := range docs {
 		r.masks.Restore(doc)
 		doc.Walk(func(node *tree.Node) { node.Line = r.sourceLine(node.Line) })
@@ -92,6 +93,8 @@ type renderer struct {
 	routes bool
 	// entry is that of the innermost loop that makes objects.
 	entry string
+	// afterBlock says that the last thing read stands for whole lines.
+	afterBlock bool
 }
 
 func (r *renderer) sourceLine(line int) int { return r.lines[min(line, len(r.lines)-1)] }
@@ -107,12 +110,31 @@ func (r *renderer) write(text string, at parse.Pos, advances bool) {
 	r.out.WriteString(text)
 }
 
+// text writes what stands between actions. The lines of a block bring their own end, which -}} then counts on.
+func (r *renderer) text(node *parse.TextNode) {
+	if before, starts := r.lineBefore(node.Pos); r.afterBlock && starts && len(bytes.TrimSpace(node.Text)) > 0 {
+		r.write("\n"+before, node.Pos, false)
+	}
+	r.afterBlock = r.afterBlock && len(node.Text) == 0
+	if bytes.HasPrefix(node.Text, []byte(":")) && strings.HasSuffix(r.out.String(), " ") {
+		r.out.WriteString("_") // a key that is not known
+	}
+	r.write(string(node.Text), node.Pos, true)
+}
+
+// lineBefore returns what the source has on a line before a place, and whether that is only an indent and an opening {{-.
+func (r *renderer) lineBefore(at parse.Pos) (string, bool) {
+	before := r.source.Text[max(0, int(at)-200):at]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	return before, strings.TrimSuffix(strings.Trim(before, " \t{-"), "template") == ""
+}
+
 // list renders nodes; dot is what "." stands for, or "" for the root.
 func (r *renderer) list(list *parse.ListNode, dot string) {
 	for _, node := range list.Nodes {
 		switch node := node.(type) {
 		case *parse.TextNode:
-			r.write(string(node.Text), node.Pos, true)
+			r.text(node)
 		case *parse.IfNode:
 			if !r.writeChoice(node, dot) {
 				r.list(node.List, dot)
@@ -184,7 +206,11 @@ func addsVariable(branch *parse.ListNode) bool {
 func (r *renderer) action(result, written string, indent int, at parse.Pos) {
 	rendered := r.out.String()
 	rendered = rendered[max(len(rendered)-4096, 0):]
-	if line := rendered[strings.LastIndexByte(rendered, '\n')+1:]; indent == 0 && (strings.TrimSpace(line) != "" || strings.HasPrefix(result, each)) {
+	line := rendered[strings.LastIndexByte(rendered, '\n')+1:]
+	// A helper on a line of its own gives lines, even where {{- joins it to the one before.
+	_, startsLine := r.lineBefore(at)
+	givesLines := startsLine && !strings.HasSuffix(line, " ") && (result == hole || strings.HasPrefix(result, "${"+helperPrefix))
+	if r.afterBlock = indent > 0 || givesLines; !r.afterBlock && (strings.TrimSpace(line) != "" || strings.HasPrefix(result, each)) {
 		r.out.WriteString(r.masks.Hide(result))
 		return
 	}
@@ -192,7 +218,7 @@ func (r *renderer) action(result, written string, indent int, at parse.Pos) {
 	parent := parentKey(rendered, indent)
 	if parent == "env:" && result == hole && r.entry != "" {
 		result = field(r.entry, []string{"env"}) // where a helper that is handed the entry nearly always looks
-	} else if helper, ok := strings.CutPrefix(result, "${"+helperPrefix); ok && (parent == "env:" || parent == "data:") {
+	} else if helper, ok := strings.CutPrefix(result, "${"+helperPrefix); ok && (parent == "env:" || parent == "data:") && !strings.Contains(helper, ":") {
 		result = "${.Values." + helperPrefix + helper
 	}
 	entries := r.masks.Hide(each + strings.TrimPrefix(result, "${"))
@@ -306,6 +332,10 @@ func call(function string, arguments []string) string {
 		if helper := included(first); last == "" || !strings.Contains(helper, helperPrefix) {
 			return helper
 		}
+	case "eq":
+		if key, ok := strings.CutSuffix(first, "}"); ok && strings.HasPrefix(key, "${.Values.") && !strings.ContainsAny(key+last, ": ") && !strings.Contains(last, "$") {
+			return key + ".is-" + last + "}"
+		}
 	case "index":
 		return field(first, arguments[1:])
 	case "default":
@@ -323,11 +353,23 @@ func call(function string, arguments []string) string {
 	return hole
 }
 
-// included gives what the helpers that `helm create` writes return.
+// included gives what the helpers that `helm create` writes return. One like shop.api.fullname is for a
+// component, and its own definition counts where that can be read.
 func included(helper string) string {
-	switch strings.ToLower(helper[strings.LastIndexByte(helper, '.')+1:]) {
+	const fullname = "${.Values.fullnameOverride:-" + instance + "}"
+	sections := strings.Split(helper, ".")
+	last := strings.ToLower(sections[len(sections)-1])
+	if n := len(sections); n > 2 && !slices.Contains([]string{"names", "images", "common", "lib", "chart", "app"}, sections[n-2]) {
+		switch own, component := "${"+helperPrefix+helper+":-", sections[n-2]; last {
+		case "fullname", "name":
+			return own + fullname + "-" + strings.ToLower(component) + "}"
+		case "image":
+			return own + "${.Values." + component + ".image.repository:-${.Values.image.repository}}}"
+		}
+	}
+	switch last {
 	case "fullname":
-		return "${.Values.fullnameOverride:-" + instance + "}"
+		return fullname
 	case "name":
 		return "${.Values.nameOverride:-${.Chart.Name}}"
 	case "namespace":
