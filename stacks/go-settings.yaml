@@ -9,6 +9,17 @@ rules:
     imports: ["*/viper", "*/koanf*"]
     where: {holder: named viper|v|k|*conf*|cfg, key: text}
     value: variable($key)
+  # A key that is a constant goes by the constant's name, which shows it to be an address.
+  - match: $holder.GetString|GetStringSlice($key)
+    where: {key: [not text, &address "named *addr|*address|*url|*uri|*host|*hostname|*endpoint|*topic|*queue|*brokers|*dsn|*connectionstring"]}
+    value: variable(name($key))
+    setting: {key: name($key), value: variable($key)}
+  # Settings may come by way of another package.
+  - match: $holder.GetString|GetStringSlice($key)
+    where: {key: *address}
+    value: variable($key)
+  - match: viper|Config|config|conf|cfg.GetString($key)
+    value: variable($key)
   - match: $holder.SetDefault($key, $default)
     where: {default: text}
     setting: {key: $key, value: 'variable($key, $default)'}
@@ -64,3 +75,21 @@ examples:
       - call GET ${argument:depot:-http://depot}
       - call GET ${argument:pens:-${PENS_URL}}
       - call GET ${argument:inks:-http://inks}
+  - code: |
+      package main
+      import "net/http"
+      const SettingStockAddr = "stock_addr"
+      const SettingTax = "tax"
+      func level(c config.Reader) { http.Get(c.GetString(SettingStockAddr) + "/levels") }
+      func bins(c config.Reader) { http.Get(c.GetString("bins.url") + "/full") }
+      func rates() { http.Get(config.GetString(SettingTax) + "/rates") }
+    gives: ["call GET ${stock_addr}/levels", "call GET ${bins.url}/full", "call GET ${tax}/rates"]
+  - files:
+      conf/conf.go: |
+        package conf
+        const InksURL = "inks_url"
+      main.go: |
+        package main
+        import ("net/http"; "shop/conf")
+        func inks(c config.Reader) { http.Get(c.GetString(conf.InksURL) + "/pots") }
+    gives: ["call GET ${inks_url}/pots"]

@@ -95,6 +95,9 @@ func (u *user) addConnection(store trace.Store, at string) {
 	var found []use
 	for _, value := range u.resolver.Resolve(store.Address) {
 		one := use{Store: address.ParseStore(value.Text), service: u.service, evidence: []string{at}, envs: value.Envs}
+		if _, rest, _ := strings.Cut(value.Text, "://"); strings.Contains(rest, "://") && strings.Index(rest, ":")+1 == strings.Index(rest, "/") {
+			continue // a scheme that the code adds only where the value has none
+		}
 		if one.Kind = cmp.Or(one.Kind, store.Kind); store.Kind != "" && !strings.Contains(value.Text, "://") {
 			one.Kind = store.Kind
 		}
@@ -228,7 +231,7 @@ func (u *user) cannotUse(setting settings.Setting, kind string) bool {
 // kindBehind returns the kind of store that a setting is the address of, if any.
 func (u *user) kindBehind(setting settings.Setting) string {
 	const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts nodes server "
-	if !connections.HasAny(words.Split(setting.Key)) && setting.Kind == "" {
+	if list := words.Split(setting.Key); setting.Kind == "" && (!connections.HasAny(list) || words.Set(" user username ").Has(list[len(list)-1])) {
 		return ""
 	}
 	for _, value := range u.resolver.Peek(setting.Text()) {

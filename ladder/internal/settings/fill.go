@@ -2,6 +2,7 @@ package settings
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -140,10 +141,17 @@ func (f *filler) discovered(part signal.Part, depth int) {
 }
 
 func (f *filler) find(part signal.Part) (*layer, *signal.Setting) {
+	// A key that is no variable's name is bound to one with a prefix, which is mostly the service's name.
+	isKey := len(f.open) == 0 && !signal.IsShouted(part.Name) && part.Name != ""
+	if isKey {
+		if l, setting := f.exactly(words.Fold(path.Base(f.service.Name) + part.Name)); setting != nil && signal.IsShouted(setting.Key) {
+			return l, setting
+		}
+	}
 	if l, setting := f.exactly(words.Fold(part.Name)); setting != nil || part.Name == "" {
 		return l, setting
 	}
-	if part.Kind == signal.Property || len(f.open) == 0 && strings.ContainsAny(part.Name, ".:") {
+	if part.Kind == signal.Property || len(f.open) == 0 && strings.ContainsAny(part.Name, ".:") || isKey && strings.ContainsAny(part.Name, "-_") {
 		return f.exactly(f.keyLike(part.Name, part.Kind == signal.Property))
 	}
 	return nil, nil

@@ -125,11 +125,17 @@ func (r *request) trail() []graph.Step {
 func (g *group) names(holes bool) []string {
 	var names []string
 	for _, source := range slices.Backward(g.base.HostSources()) {
-		if (source.Kind == signal.Hole) == holes && source.Name != "" {
+		if (source.Kind == signal.Hole) == holes && source.Name != "" && !g.isScheme(source) {
 			names = append(names, source.Name)
 		}
 	}
 	return names
+}
+
+// isScheme says whether a source gives only what stands before "://".
+func (g *group) isScheme(source settings.Source) bool {
+	end := strings.Index(g.base.Text, "://")
+	return source.Start < end && end < g.base.HostEnd && words.Set(" scheme schema protocol proto ").HasAny(words.Split(source.Name))
 }
 
 // signal describes the group's target for a question or an external.
