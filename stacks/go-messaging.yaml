@@ -103,6 +103,15 @@ rules:
       - "common.Subscription(Topic: $topic)"
     imports: *others
     subscribe: {broker: topic, topic: $topic}
+  - match: $client.InvokeMethod|InvokeMethodWithContent|InvokeMethodWithCustomContent($_, $app, $path, $verb)
+    imports: ["*/dapr/go-sdk*"]
+    call: {url: 'join(discover($app), $path)', method: $verb}
+    examples:
+      - code: |
+          package main
+          import dapr "github.com/dapr/go-sdk/client"
+          func level(client dapr.Client) { client.InvokeMethod(ctx, "stock", "levels", "get") }
+        gives: ["call GET ${service:stock}/levels"]
 examples:
   - code: |
       package main

@@ -1,9 +1,9 @@
 format: 1
 name: go-routers
-summary: gin, echo, fiber, chi, gorilla/mux, httprouter, go-kit, go-restful and routers like them.
+summary: gin, echo, fiber, chi, gorilla/mux, httprouter, Beego, go-kit, go-restful and routers like them.
 language: go
 coverage: strong
-why: Groups and subrouters are followed across functions and packages; a table of routes counts only if its rows are of a type named Route.
+why: Groups and subrouters are followed across functions and packages; a table of routes counts only if its rows are of a type named Route, and takes a subrouter's prefix only from a loop that names the table.
 rules:
   - match:
       - gin|echo|fiber|httprouter|iris|server.New|Default(...)
@@ -110,6 +110,18 @@ rules:
     route: {router: $value, method: $verb, path: $path}
   - match: "$server.AddRoute|AddRoutes($routes, WithPrefix: $prefix)"
     mount: {router: $self, prefix: $prefix, child: $routes}
+  - match: beego|web.Router($path, $_, $verbs?)
+    imports: ["*beego*"]
+    route: {path: $path, method: 'edit($verbs, "^.*[,;*].*$|:.*", "")'}
+    examples:
+      - code: |
+          package main
+          import "github.com/beego/beego/v2/server/web"
+          func routes() {
+          	web.Router("/pens/:id", &Pens{}, "put:Save")
+          	web.Router("/inks", &Inks{}, "get:All;post:Add")
+          }
+        gives: ["route PUT /pens/{id}", route ANY /inks]
   - match: $router.Run|Start|Listen($address)
     imports: *routers
     where: {address: 'like ^[\w.]*:'}

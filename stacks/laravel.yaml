@@ -3,7 +3,7 @@ name: laravel
 summary: The routes, settings and Http facade of Laravel and Lumen.
 language: php
 coverage: strong
-why: Routes that packages add are missed, and so are a resource's create and edit forms.
+why: Routes that packages add are missed, and so are resources listed in an array, and a resource's create and edit forms.
 rules:
   - match: file
     file: (^|/)routes/api\.php$

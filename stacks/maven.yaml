@@ -2,7 +2,7 @@ format: 1
 name: maven
 summary: What pom.xml, Gradle builds and version catalogs say about a project.
 coverage: strong
-why: What a parent POM or a convention plugin adds is not seen in the module that inherits it.
+why: A parent POM's dependencies are inherited within a repo; its properties and plugins, and what a convention plugin adds, are not.
 detect:
   - {ecosystem: maven, stack: java}
   - {ecosystem: maven, mark: ["plugin:com.android.application", "plugin:libs.*android*.app", "plugin:libs.*android*application", "field:applicationId"], stack: android-kotlin, ship: client}

@@ -92,6 +92,11 @@ rules:
   - match: $_.send|publish(destination=$to)
     imports: *stomp
     publish: {broker: jms, topic: *destination}
+  - match: $_.invoker.invoke($app, $path, $verb?)
+    call: {url: 'join(discover($app), $path)', method: $verb or GET}
+    examples:
+      - code: client.invoker.invoke('stock', 'holds', HttpMethod.POST, hold);
+        gives: ["call POST ${service:stock}/holds"]
 examples:
   - code: |
       producer.send({ topic: 'hats', messages });

@@ -98,6 +98,14 @@ rules:
   - match: $client.subscribe|psubscribe($channels...)
     imports: *redis
     subscribe: {broker: redis, topic: $channels}
+  - match: "$client.invoke_method|invoke_method_async(app_id=$app, method_name=$path, http_verb: $verb?)"
+    imports: [dapr*]
+    call: {url: 'join(discover($app), $path)', method: $verb or GET}
+    examples:
+      - code: |
+          from dapr.clients import DaprClient
+          client.invoke_method("stock", "holds", data=hold, http_verb="POST")
+        gives: ["call POST ${service:stock}/holds"]
 examples:
   - code: |
       from kafka import KafkaConsumer
