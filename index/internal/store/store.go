@@ -108,10 +108,16 @@ func (s *Store) view(table Table, read func(*bbolt.Bucket)) {
 	})
 }
 
+// rooms are for compressing, which needs more room than its result takes.
+var rooms = sync.Pool{New: func() any { return new([]byte) }}
+
 // Put stores a record. A nil value deletes it.
 func (s *Store) Put(table Table, key string, value []byte) error {
 	if value != nil {
-		value = snappy.Encode(nil, value)
+		room, _ := rooms.Get().(*[]byte)
+		*room = snappy.Encode((*room)[:cap(*room)], value)
+		value = slices.Clone(*room)
+		rooms.Put(room)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -76,13 +77,31 @@ func keepsStub(method string) bool {
 
 // isConversion says whether a function gives the same value in another form, so that it keeps its name.
 func isConversion(name string) bool {
-	for word := range signal.Words(name) {
-		switch strings.ToLower(word) {
+	for word := range lowerWords(name) {
+		switch string(word) {
 		case "to", "encode", "escape", "quote", "trim", "strip", "rstrip", "lstrip", "chomp", "str", "string", "itoa":
 			return true
 		}
 	}
 	return false
+}
+
+// lowerWords yields a name's words in lower case, each in the place of the last, and none that is too long to be known.
+func lowerWords(name string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		var lower [16]byte
+		for word := range signal.Words(name) {
+			if len(word) > len(lower) {
+				continue
+			}
+			for i := range len(word) {
+				lower[i] = word[i] | 0x20
+			}
+			if !yield(lower[:len(word)]) {
+				return
+			}
+		}
+	}
 }
 
 func namedFields(args []argument) *fields {
@@ -108,12 +127,13 @@ func (r *run) settingCall(holder *value, args []argument) values {
 
 // passedThrough returns what a library's function makes of an address that it is given, if it is likely to give that back.
 func (r *run) passedThrough(c callee) values {
+	if len(c.args) == 0 {
+		return nil
+	}
 	isStatic := c.receivers == nil || c.receivers[0].module != "" || isCapitalised(c.receivers[0].lastName())
 	builds := buildsAddress(c.name) || isStatic && c.receivers != nil && buildsAddress(c.receivers[0].lastName())
 	encodes := strings.Contains(strings.ToLower(c.name), "code")
 	switch {
-	case len(c.args) == 0:
-		return nil
 	case builds && !encodes:
 		return r.joinedArguments(c.args)
 	case !isStatic:
@@ -141,8 +161,8 @@ func (v *value) carriesAddress() bool {
 func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 func buildsAddress(name string) bool {
-	for word := range signal.Words(name) {
-		switch strings.ToLower(word) {
+	for word := range lowerWords(name) {
+		switch string(word) {
 		case "url", "uri", "urljoin", "path", "endpoint", "href":
 			return signal.SenseOf(name)&signal.SenseLink == 0
 		}
@@ -168,8 +188,8 @@ func (r *run) joinedArguments(args []argument) values {
 
 // isQueryName says whether a name is that of what follows a path.
 func isQueryName(name string) bool {
-	for word := range signal.Words(name) {
-		switch strings.ToLower(word) {
+	for word := range lowerWords(name) {
+		switch string(word) {
 		case "query", "params", "parameters", "qs", "querystring", "options", "opts", "filter", "filters", "args":
 			return true
 		}

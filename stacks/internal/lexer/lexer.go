@@ -79,15 +79,12 @@ func (t *Table) NewLexer(anchors Anchors) *Lexer {
 	return l
 }
 
-// bytesPerToken is on the low side for real code, so that the tokens seldom outgrow their memory.
-const bytesPerToken = 5
-
 // Lex replaces the tokens with those of text.
 func (l *Lexer) Lex(text string) {
 	if l.spellings > mostSpellings {
 		l.resetWords()
 	}
-	l.Text, l.Tokens, l.indented = text, slices.Grow(l.Tokens[:0], len(text)/bytesPerToken), l.spec.Indented
+	l.Text, l.Tokens, l.indented = text, l.Tokens[:0], l.spec.Indented
 	l.Networked, l.met = false, 0
 	l.scan(0, len(text))
 }
@@ -158,6 +155,9 @@ func (l *Lexer) addWord(kind Kind, word WordID, start, end int) {
 }
 
 func (l *Lexer) push(kind Kind, word int32, start, end int) *Token {
+	if len(l.Tokens) == cap(l.Tokens) {
+		l.Tokens = slices.Grow(l.Tokens, len(l.Tokens))
+	}
 	l.Tokens = append(l.Tokens, Token{})
 	token := &l.Tokens[len(l.Tokens)-1]
 	token.Kind, token.Newline, token.Space, token.Word, token.Start, token.End = kind, l.newline, l.space, word, int32(start), int32(end)

@@ -185,6 +185,9 @@ func (l *Lexer) learn(text string) slot {
 	if word.Roles != 0 {
 		found.roled = 1
 	}
+	if len(l.Words) == cap(l.Words) {
+		l.Words = slices.Grow(l.Words, len(l.Words))
+	}
 	l.Words = append(l.Words, word)
 	return found
 }
@@ -198,8 +201,7 @@ func (t *Table) isSpecial(word Word) bool {
 
 func (v *vocabulary) grow() {
 	old := v.slots
-	v.slots = make([]slot, 4*len(old))
-	v.Words = slices.Grow(v.Words, len(v.slots)/2-len(v.Words))
+	v.slots = make([]slot, 2*len(old))
 	for _, s := range old {
 		if s.hash != 0 {
 			*v.slotFor(s.hash) = s

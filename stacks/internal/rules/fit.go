@@ -25,13 +25,14 @@ func (m *Matcher) captureWord(name, word string) {
 
 // spelled says whether word is among the term's names, and captures what a star stood for.
 func (m *Matcher) spelled(t *term, word string) bool {
-	names := t.names
-	if m.set.ignoreCase {
-		names = t.lowerNames
-	}
-	for i := range names {
-		if stem, ok := names[i].match(word); ok {
-			if names[i].wild {
+	for i := range t.names {
+		g := &t.names[i]
+		if m.set.ignoreCase {
+			lower := g.lower()
+			g = &lower
+		}
+		if stem, ok := g.match(word); ok {
+			if g.wild {
 				m.captureWord("stem", stem)
 			}
 			return true

@@ -11,11 +11,11 @@ import (
 type term struct {
 	kind termKind
 	// capture is the name after "$"; names are the words that may stand here.
-	capture           string
-	names, lowerNames []glob
-	text              string
-	of                *term
-	args              []argument
+	capture string
+	names   []glob
+	text    string
+	of      *term
+	args    []argument
 	// open says that a call's arguments include "...".
 	open bool
 }
@@ -61,9 +61,10 @@ type glob struct {
 }
 
 func parseGlob(text string) (glob, error) {
-	switch parts := strings.Split(text, "*"); len(parts) {
-	case 1:
+	if !strings.Contains(text, "*") {
 		return glob{prefix: text}, nil
+	}
+	switch parts := strings.Split(text, "*"); len(parts) {
 	case 2:
 		return glob{prefix: parts[0], suffix: parts[1], wild: true}, nil
 	case 3:
@@ -142,7 +143,7 @@ func (n *notation) end() error {
 // word reads a name. A backslash lets any character into it, as in `\$http`.
 func (n *notation) word(extra string) string {
 	n.take("")
-	var word []byte
+	word := make([]byte, 0, 32)
 	for ; n.rest != ""; n.rest = n.rest[1:] {
 		c := n.rest[0]
 		if c == '\\' && len(n.rest) > 1 {
@@ -153,7 +154,7 @@ func (n *notation) word(extra string) string {
 		}
 		word = append(word, c)
 	}
-	if word == nil {
+	if len(word) == 0 {
 		n.fail("a name")
 	}
 	return string(word)
@@ -173,7 +174,7 @@ func (n *notation) name(kind termKind) *term {
 		if err != nil {
 			n.fail("at most two stars")
 		}
-		t.names, t.lowerNames = append(t.names, g), append(t.lowerNames, g.lower())
+		t.names = append(t.names, g)
 	}
 	return t
 }
@@ -235,12 +236,12 @@ func (n *notation) expression() *term {
 
 func (n *notation) joined(kind termKind, mark string, part func() *term) *term {
 	first := part()
-	all := &term{kind: kind, args: []argument{{term: first}}}
-	for n.take(mark) {
-		all.args = append(all.args, argument{term: part()})
-	}
-	if len(all.args) == 1 {
+	if !n.take(mark) {
 		return first
+	}
+	all := &term{kind: kind, args: []argument{{term: first}}}
+	for more := true; more; more = n.take(mark) {
+		all.args = append(all.args, argument{term: part()})
 	}
 	return all
 }

@@ -2,7 +2,6 @@ package source
 
 import (
 	"slices"
-	"strings"
 
 	"estate/stacks/internal/lexer"
 	"estate/stacks/internal/rules"
@@ -25,7 +24,9 @@ type keeper struct {
 	wanted   int
 	lineEnds []int32
 	mentions []signal.Mention
-	lower    []byte
+	// modules has the imports of earlier files, as they are kept.
+	modules map[string]string
+	lower   []byte
 	// pending holds the arguments of the nodes that are being kept.
 	pending   []signal.Arg
 	fileCount int32
@@ -74,21 +75,6 @@ func (k *keeper) keep(code *signal.Code, fileName string) {
 		code.Scopes, code.Bindings = slices.Clone(k.out.Scopes), slices.Clone(k.out.Bindings)
 		code.Sites, code.Facts = slices.Clone(k.out.Sites), slices.Clone(k.out.Facts)
 	}
-}
-
-// imports leaves out those of single types, unless they tell what a kept name means, or which SDK or RPC package is in use.
-func (k *keeper) imports(shared bool) (kept []string) {
-	_, hasStub := k.strings[signal.HandleRPC]
-	all := hasStub || k.kinds&(1<<signal.FactRPCServer) != 0
-	for _, module := range k.Imports {
-		last := module[strings.LastIndexByte(module, '/')+1:]
-		_, isUsed := k.strings[last]
-		wanted := all || isUsed || !shared || last >= "a" || k.callsClient && signal.SenseOf(module)&signal.SenseClient != 0
-		if wanted && len(module) < syntax.LongestText && !slices.Contains(kept[max(0, len(kept)-32):], module) {
-			kept = append(kept, clean("", module))
-		}
-	}
-	return kept
 }
 
 func (k *keeper) start() {

@@ -124,6 +124,8 @@ func (r *Reader) Unmatched(profile string) (lines []int) {
 	return lines
 }
 
+var rooms = sync.Pool{New: func() any { return new(syntax.Room) }}
+
 // Read returns the code of a file, which keeps no reference to text.
 func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	generated, isStub := generation(borrowed(text))
@@ -138,11 +140,15 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	}
 	text = r.codeIn(text, strings.ToLower(extension))
 	k, _ := r.workers.Get().(*keeper)
+	room, _ := rooms.Get().(*syntax.Room)
+	k.Swap(room)
 	err := k.Read(file, borrowed(text))
 	if err == nil {
 		k.keep(code, name)
 	}
 	// Not deferred: a worker that panicked may be in any state.
+	k.Swap(room)
+	rooms.Put(room)
 	r.workers.Put(k)
 	return code, err
 }

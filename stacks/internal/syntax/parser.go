@@ -86,6 +86,20 @@ func (l *Language) NewParser(anchors lexer.Anchors, rules Rules) *Parser {
 	return &Parser{Lexer: l.table.NewLexer(anchors), Language: l, rules: rules}
 }
 
+// Room is the memory that a parser needs in proportion to a file. Parsers of all languages can take turns with it.
+type Room struct {
+	tokens []lexer.Token
+	nodes  []Node
+	args   []Arg
+}
+
+// Swap exchanges the parser's memory for that in room. It must not be in use.
+func (p *Parser) Swap(room *Room) {
+	p.Tokens, room.tokens = room.tokens, p.Tokens
+	p.Nodes, room.nodes = room.nodes, p.Nodes
+	p.Args, room.args = room.args, p.Args
+}
+
 // Start lexes text and empties the tree.
 func (p *Parser) Start(text string) {
 	p.forget(0)
