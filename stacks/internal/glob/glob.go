@@ -27,29 +27,44 @@ func Match(pattern, text string) bool {
 
 // Pattern matches a file's name, or the end of its path if it has a "/".
 type Pattern struct {
-	text       string
+	text string
+	// head and tail are how a name that fits starts and ends, which rules most out at a glance.
+	head, tail string
+	// folder is what the path holds, if a deep pattern spells it.
+	folder string
 	deep, rich bool
 }
 
 // Compile prepares a pattern in the syntax of doublestar.
 func Compile(pattern string) Pattern {
 	pattern = strings.TrimPrefix(pattern, "**/")
-	if strings.Contains(pattern, "/") {
-		return Pattern{text: "**/" + pattern, deep: true}
+	p := Pattern{text: pattern, deep: strings.Contains(pattern, "/"), rich: strings.ContainsAny(pattern, `?[{\`)}
+	if name := nameOf(pattern); !p.rich {
+		p.head, _, _ = strings.Cut(name, "*")
+		p.tail = name[strings.LastIndexByte(name, '*')+1:]
+		p.folder = pattern[:max(0, strings.IndexAny(pattern, "*/"))]
 	}
-	return Pattern{text: pattern, rich: strings.ContainsAny(pattern, `?[{\`)}
+	if p.deep {
+		p.text = "**/" + pattern
+	}
+	return p
 }
+
+func nameOf(file string) string { return file[strings.LastIndexByte(file, '/')+1:] }
 
 // Valid reports whether a pattern is well formed.
 func Valid(pattern string) bool { return doublestar.ValidatePattern(pattern) }
 
 // Match reports whether the file at a path with "/" fits.
-func (p Pattern) Match(file string) bool {
-	name := file[strings.LastIndexByte(file, '/')+1:]
+func (p *Pattern) Match(file string) bool { return p.match(file, nameOf(file)) }
+
+func (p *Pattern) match(file, name string) bool {
 	switch {
+	case !strings.HasPrefix(name, p.head) || !strings.HasSuffix(name, p.tail):
+		return false
 	case p.deep:
-		last := p.text[strings.LastIndexByte(p.text, '/')+1:]
-		return (strings.ContainsAny(last, `?[{}\`) || Match(last, name)) && doublestar.MatchUnvalidated(p.text, file)
+		// Most of these name a folder, and to look for that is far quicker than to match.
+		return strings.Contains(file, p.folder) && doublestar.MatchUnvalidated(p.text, file)
 	case p.rich:
 		return doublestar.MatchUnvalidated(p.text, name)
 	}
@@ -84,10 +99,12 @@ func (t *Table[T]) Add(value T, patterns ...string) {
 
 // Find returns the value for a path, which must be in lower case.
 func (t *Table[T]) Find(file string) (value T, found bool) {
-	for _, extension := range [...]string{path.Ext(file), ""} {
-		for _, entry := range t.byExtension[extension] {
-			if entry.Match(file) {
-				return entry.value, true
+	name := nameOf(file)
+	for _, extension := range [...]string{path.Ext(name), ""} {
+		entries := t.byExtension[extension]
+		for i := range entries {
+			if entries[i].match(file, name) {
+				return entries[i].value, true
 			}
 		}
 	}
