@@ -20,8 +20,8 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// batchSize is how many bytes wait in memory for one transaction.
-const batchSize = 2 << 20
+// batchSize is how many bytes wait in memory for one transaction. Each leaves some free pages in the file.
+const batchSize = 8 << 20
 
 // A Table holds one kind of record, by repo.
 type Table string
