@@ -94,6 +94,19 @@ func TestCancellingStopsAndKeepsFinishedRepos(t *testing.T) {
 	}
 }
 
+func TestCancellingDoesNotWaitForASurvey(t *testing.T) {
+	f := newFixture(t, "a/m.src")
+	ctx, cancel := context.WithCancel(context.Background())
+	f.job.Derive = func(signal.Repo) []byte {
+		cancel()
+		<-t.Context().Done()
+		return nil
+	}
+	if _, err := f.try(ctx); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+}
+
 func TestAFileThatVanishesOnce(t *testing.T) {
 	f := newFixture(t, "a/1.src", "a/2.src")
 	f.job.Workers, f.job.Profiles = 1, echo{before: func(string) { _ = os.Remove(f.at("a/2.src")) }}

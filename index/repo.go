@@ -139,7 +139,9 @@ func (r *run) keep(ctx context.Context, out outcome, fresh *listing, contents []
 		var derived []byte
 		if out.Loose && !slices.ContainsFunc(repo.Files, func(f signal.File) bool { return f.Deployment != nil }) {
 			fresh.Digest = 0
-		} else if derived, err = guarded(func() ([]byte, error) { return r.Derive(repo), nil }); err != nil {
+		} else if derived, err = r.derive(ctx, repo); err != nil && ctx.Err() != nil {
+			return out, ctx.Err()
+		} else if err != nil {
 			return out.fail(Skip{out.Path + "/", Malformed, err.Error()}), nil //nolint:nilerr // The other repos go on.
 		}
 		if err := errors.Join(r.put(tableSignals, out.Path, record), r.put(tableDerived, out.Path, derived)); err != nil {
@@ -147,6 +149,23 @@ func (r *run) keep(ctx context.Context, out outcome, fresh *listing, contents []
 		}
 	}
 	return out.from(fresh, contents), r.put(tableListings, out.Path, codec.Append(nil, fresh))
+}
+
+// derive does not wait for a long survey once ctx is cancelled.
+func (r *run) derive(ctx context.Context, repo signal.Repo) ([]byte, error) {
+	var derived []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		derived, err = guarded(func() ([]byte, error) { return r.Derive(repo), nil })
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return derived, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // assemble decodes the signals that were carried over.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"estate/stacks/internal/profile"
 )
 
 // Example is a piece of code in a profile, with all that must be found in it.
@@ -30,7 +32,7 @@ func (s *Set) Examples(p Profile) ([]Example, error) {
 		Examples []yaml.Node
 	}
 	if err := yaml.Unmarshal(p.YAML, &written); err != nil {
-		return nil, err
+		return nil, profile.Reword(p.Origin, err)
 	}
 	var nodes []yaml.Node
 	for _, rule := range written.Rules {
@@ -44,7 +46,7 @@ func (s *Set) Examples(p Profile) ([]Example, error) {
 			Gives      *[]string
 		}
 		if err := node.Decode(&one); err != nil {
-			return nil, err
+			return nil, profile.Reword(p.Origin, err)
 		}
 		if one.Gives == nil || (one.Code == "") == (one.Files == nil) {
 			return nil, fmt.Errorf("line %d: an example has code or files, and gives, which is [] when nothing must be found", node.Line)

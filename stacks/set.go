@@ -164,7 +164,7 @@ func (s *Set) checkUsersProfiles() error {
 				return fmt.Errorf("%s:%d: no language is called %q: `estate stacks` lists them", e.File, 1+bytes.Count(before, []byte("\n")), name)
 			}
 			if _, err := s.compile(s.entries[at]); err != nil {
-				return err
+				return profile.Reword(e.File, err)
 			}
 		}
 	}

@@ -103,6 +103,8 @@ func TestABadProfileGivesItsFileLineAndCause(t *testing.T) {
 		"format: 1\nname: a\nlanguage: klingon\n": `3: no language is called "klingon"`,
 		"format: 1\nname: a\nsettings:\n- {key: a, role: boss}\n": `4: unknown role "boss"`,
 
+		"format: 1\nname: a\nlanguage: go\nrules:\n- {match: a(), skip: maybe}\n": "5: skip: expected true or false",
+		"format: 1\nname: a\nfiles: '*.q'\nsyntax:\n  coments: b\n":               `5: syntax: unknown key "coments"`,
 		"format: '1'\nname: a\n":                          `1: expected a number, not the text "1"`,
 		"format: 1\nname:\u00a0a\n\nwhy: b\n":             "2: the line holds a no-break space",
 		"format: 1\nname: a\nwhy: caf\xe9\n":              "3: the text is not UTF-8",

@@ -119,6 +119,14 @@ func TestDeepNestingIsRefused(t *testing.T) {
 	}
 }
 
+func TestInsertsThatNeverCloseAreNotTriedEveryWay(t *testing.T) {
+	for path, unit := range map[string]string{"a.js": "`${", "a.kt": `"${`, "a.rb": `"#{`, "a.swift": `"\(`, "a.sh": `"$(`} {
+		if _, err := extracted(t, path, strings.Repeat(unit, 1000)); err != nil && !errors.Is(err, stacks.ErrTooDeep) {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+}
+
 // Any text in any language is read and traced without a panic, which Extract would report as a bug.
 func FuzzCode(f *testing.F) {
 	set, err := builtIn()

@@ -156,7 +156,9 @@ func (f *file) bound(scope int32, name string) []int32 {
 		for _, b := range f.Bindings {
 			if b.On == 0 || f.Nodes[b.On].Op == signal.OpSelf {
 				key := scopedName{b.Scope, f.Strings[b.Name]}
-				f.names[key] = append(f.names[key], b.Node)
+				if len(f.names[key]) < mostBindings || f.Strings[b.Name] == signal.Everything {
+					f.names[key] = append(f.names[key], b.Node)
+				}
 			}
 		}
 	}

@@ -65,12 +65,14 @@ func (r *run) variable(key string, fallback text) values {
 
 func (r *run) setting(key string) values {
 	for end := len(key); len(r.settings) > 0; end = max(0, strings.LastIndexAny(key[:end], ".:")) {
+		bound := r.settings[key[:end]]
+		bound = bound[:min(len(bound), mostBindings)]
 		// A setting may be read from the variable of its own name.
-		if slices.ContainsFunc(r.settings[key[:end]], r.isActive) {
+		if slices.ContainsFunc(bound, r.isActive) {
 			return nil
 		}
 		var found values
-		for _, t := range r.settings[key[:end]] {
+		for _, t := range bound {
 			r.active = append(r.active, t)
 			part := r.exported(r.eval(t), 0)
 			for name := range strings.FieldsFuncSeq(key[end:], func(c rune) bool { return c == '.' || c == ':' }) {

@@ -71,6 +71,9 @@ func (all values) hasKind(kind valueKind) bool {
 // mostValues bounds the alternatives kept of any expression.
 const mostValues = 12
 
+// mostBindings is how many bindings of one name are followed, since each use of the name evaluates them all.
+const mostBindings = 64
+
 // thunk is an expression not yet worked out.
 type thunk struct {
 	f    *file
@@ -173,10 +176,15 @@ func merge(all values) values {
 	if len(all) < 2 {
 		return all
 	}
+	// Each is compared with each.
+	all = all[:min(len(all), mostValues*mostValues)]
 	var kept values
 	for _, v := range all {
+		if len(kept) == mostValues {
+			break
+		}
 		outdone := slices.ContainsFunc(all, func(other *value) bool { return other.outdoes(v) })
-		if !outdone && len(kept) < mostValues && !slices.ContainsFunc(kept, v.same) {
+		if !outdone && !slices.ContainsFunc(kept, v.same) {
 			kept = append(kept, v)
 		}
 	}

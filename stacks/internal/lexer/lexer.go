@@ -57,6 +57,8 @@ type Lexer struct {
 	indented bool
 	// met holds the flags of all the names so far.
 	met flags
+	// rereads is how many more bytes may be scanned in vain for the end of an insert.
+	rereads int
 }
 
 // opened is a bracket that is still open. Its closer is 0 if the text does not spell it.
@@ -85,7 +87,7 @@ func (l *Lexer) Lex(text string) {
 		l.resetWords()
 	}
 	l.Text, l.Tokens, l.indented = text, l.Tokens[:0], l.spec.Indented
-	l.Networked, l.met = false, 0
+	l.Networked, l.met, l.rereads = false, 0, 8*(len(text)+longestInsert)
 	l.scan(0, len(text))
 }
 

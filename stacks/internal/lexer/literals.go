@@ -128,10 +128,10 @@ func (l *Lexer) quoteEnd(text string, start int, quote *Quote, depth int) (int, 
 		switch {
 		case c == closer && strings.HasPrefix(text[at:], quote.Close):
 			return at, true
-		case c == insert && c != closer && quote.OpensInsert(text, at):
+		case c == insert && c != closer && l.rereads > 0 && quote.OpensInsert(text, at):
 			if end, ok := l.insertEnd(text, at+len(quote.Insert[0]), quote, depth); ok {
 				at = end + len(quote.Insert[1]) - 1
-			} else if end > at+longestInsert {
+			} else if l.rereads -= end - at; end > at+longestInsert {
 				insert = closer
 			}
 		case c == '\\' && !quote.Raw:

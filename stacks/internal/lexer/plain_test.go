@@ -23,6 +23,7 @@ func FuzzPlainDoesWhatStepWould(f *testing.F) {
 			fast.Tokens = make([]Token, 0, len(text))
 			fast.Lex(text)
 			slow.Text, slow.indented, slow.newline, slow.space = text, spec.Indented, true, true
+			slow.rereads = 8 * (len(text) + longestInsert)
 			for at := 0; at < len(text); {
 				at = slow.step(text, at)
 			}
