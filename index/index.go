@@ -49,14 +49,14 @@ type Place struct {
 
 func (p Place) file() string { return filepath.Join(p.Dir, "index.db") }
 
-// prepare makes the folder. Links in it are removed: they could come with a clone, and writes would follow them.
+// prepare makes the folder. Links in it are removed: they could come with a clone, and writes would follow them. So are pipes.
 func (p Place) prepare() error {
 	entries, err := os.ReadDir(p.Dir)
 	if err != nil {
 		return os.MkdirAll(p.Dir, 0o755)
 	}
 	for _, entry := range entries {
-		if entry.Type()&fs.ModeSymlink != 0 {
+		if entry.Type()&(fs.ModeSymlink|fs.ModeNamedPipe) != 0 {
 			err = errors.Join(err, os.Remove(filepath.Join(p.Dir, entry.Name())))
 		}
 	}

@@ -128,6 +128,9 @@ func (s *Set) addFolder(dir string) error {
 }
 
 func readProfile(file string) (*entry, error) {
+	if info, err := os.Stat(file); err == nil && (!info.Mode().IsRegular() || info.Size() > MaxFileSize) {
+		return nil, fmt.Errorf("reading profiles: %s is not a regular file of at most %d MiB", file, MaxFileSize>>20)
+	}
 	data, err := os.ReadFile(file)
 	if err == nil {
 		data, err = decode.Text(nil, data)

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"estate/internal/regular"
 )
 
 // Write gives path the content data, making its folders as needed, and reports
@@ -17,7 +19,7 @@ func Write(path string, data []byte) (changed bool, err error) {
 	}
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {
-		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+		if old, err := regular.ReadFile(path); err == nil && bytes.Equal(old, data) {
 			return false, nil
 		}
 		mode = info.Mode().Perm()

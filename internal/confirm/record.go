@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"estate/internal/contextfile"
 	"estate/internal/deed"
 	"estate/internal/outdir"
+	"estate/internal/regular"
 	"estate/internal/workspace"
 	"estate/internal/yamledit"
 	"estate/ladder/graph"
@@ -111,7 +111,7 @@ func (s *Session) inConfig(answer Answer) (name string, err error) {
 	if own, _ := outdir.Find(s.Workspace.Root); own != folder {
 		return "", fmt.Errorf("the answer belongs in %s, but that folder is a repo: clone that repo under another name, and answer again", file)
 	}
-	data, err := os.ReadFile(file)
+	data, err := regular.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		data = fmt.Appendf(nil, "# Corrections to the map of this workspace.\nversion: %d\n", workspace.ConfigVersion)
 	} else if err != nil {

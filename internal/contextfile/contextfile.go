@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"estate/internal/deed"
+	"estate/internal/regular"
 	"estate/internal/stamp"
 )
 
@@ -79,7 +80,7 @@ func Inspect(root string, d *deed.Deed) []File {
 func (f File) location() string { return filepath.Join(f.root, filepath.FromSlash(f.Path)) }
 
 func (f *File) read() {
-	data, err := os.ReadFile(f.location())
+	data, err := regular.ReadFile(f.location())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		f.Err = err
 		return
@@ -108,7 +109,7 @@ func (f File) pointsTo() string {
 	}
 	// Where links are off, as on Windows, git writes a link as a file that holds the target's path.
 	if info, err := os.Stat(f.location()); err == nil && info.Size() < 128 {
-		data, _ := os.ReadFile(f.location())
+		data, _ := regular.ReadFile(f.location())
 		found, _ := stamp.Parse(data)
 		if target := path.Join(path.Dir(f.Path), strings.TrimPrefix(found.Body, "@")); slices.Contains(Paths, target) {
 			return target

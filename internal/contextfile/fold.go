@@ -12,6 +12,7 @@ import (
 
 	"estate/internal/atomicfile"
 	"estate/internal/deed"
+	"estate/internal/regular"
 	"estate/internal/stamp"
 )
 
@@ -48,7 +49,7 @@ func FindExisting(root string, d *deed.Deed, newDeed bool) []Existing {
 		}
 	}
 	if old := (File{Path: oldCursorFile, root: root}); newDeed && old.pointsTo() == oldCursorFile {
-		if data, err := os.ReadFile(old.location()); err == nil {
+		if data, err := regular.ReadFile(old.location()); err == nil {
 			e := existing(oldCursorFile, data)
 			e.Stays = true
 			all = append(all, e)
@@ -82,7 +83,7 @@ func (f File) inOtherCase() []Existing {
 	var all []Existing
 	for _, entry := range entries {
 		if name := path.Base(f.Path); entry.Name() != name && strings.EqualFold(entry.Name(), name) && entry.Type().IsRegular() {
-			if data, err := os.ReadFile(filepath.Join(dir, entry.Name())); err == nil {
+			if data, err := regular.ReadFile(filepath.Join(dir, entry.Name())); err == nil {
 				all = append(all, existing(path.Join(path.Dir(f.Path), entry.Name()), data))
 			}
 		}
@@ -96,7 +97,7 @@ func (f File) linked() []Existing {
 		return nil
 	}
 	target, _ := filepath.Rel(resolved(f.root), resolved(f.location()))
-	data, err := os.ReadFile(f.location())
+	data, err := regular.ReadFile(f.location())
 	if err != nil || !filepath.IsLocal(target) || !slices.Contains([]string{".md", ".mdc", ".txt", oldCursorFile}, strings.ToLower(filepath.Ext(target))) {
 		return nil
 	}
@@ -108,7 +109,7 @@ const BackupSuffix = ".before-estate-agent"
 
 // SetAside moves a file, or a link, to a backup beside it that no earlier one is lost to.
 func SetAside(file string) error {
-	data, _ := os.ReadFile(file)
+	data, _ := regular.ReadFile(file)
 	return os.Rename(file, backupName(file, data))
 }
 
@@ -125,7 +126,7 @@ func backupName(file string, data []byte) string {
 		if err != nil {
 			return name
 		}
-		if old, err := os.ReadFile(name); info.Mode().IsRegular() && err == nil && bytes.Equal(old, data) {
+		if old, err := regular.ReadFile(name); info.Mode().IsRegular() && err == nil && bytes.Equal(old, data) {
 			return name
 		}
 		name = fmt.Sprintf("%s%s.%d", file, BackupSuffix, n)

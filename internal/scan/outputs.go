@@ -14,6 +14,7 @@ import (
 	"estate/internal/mappage"
 	"estate/internal/outdir"
 	"estate/internal/register"
+	"estate/internal/regular"
 	"estate/internal/stamp"
 	"estate/ladder/graph"
 )
@@ -78,7 +79,7 @@ func opening(file string) []byte {
 
 // writeRegister reports false if the file is a person's work.
 func (p *publisher) writeRegister(page stamp.File, file, folder string) bool {
-	old, err := os.ReadFile(file)
+	old, err := regular.ReadFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		p.note("%s is left as it is: %v", p.name(file), errors.Unwrap(err))
 		return false

@@ -4,10 +4,10 @@ package scan
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"estate/internal/atomicfile"
+	"estate/internal/regular"
 	"estate/ladder/graph"
 )
 
@@ -68,7 +68,7 @@ func (p *publisher) write(file string, data []byte) {
 	var changed bool
 	var err error
 	if p.DryRun {
-		old, _ := os.ReadFile(file)
+		old, _ := regular.ReadFile(file)
 		changed = string(old) != string(data)
 	} else {
 		changed, err = atomicfile.Write(file, data)

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"estate/internal/contextfile"
 	"estate/internal/deed"
+	"estate/internal/regular"
 	"estate/ladder/graph"
 )
 
@@ -124,7 +124,7 @@ func reached(edge graph.Edge) []string {
 func lastPublished(folder string) map[string]bool {
 	var last struct{ Repos []struct{ Name string } }
 	names := map[string]bool{}
-	if data, err := os.ReadFile(filepath.Join(folder, graphFile)); err == nil && json.Unmarshal(data, &last) == nil {
+	if data, err := regular.ReadFile(filepath.Join(folder, graphFile)); err == nil && json.Unmarshal(data, &last) == nil {
 		for _, service := range last.Repos {
 			names[service.Name] = true
 		}

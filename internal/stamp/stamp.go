@@ -11,12 +11,12 @@ import (
 	"encoding/hex"
 	"errors"
 	"io/fs"
-	"os"
 	"regexp"
 	"strings"
 	"sync"
 
 	"estate/internal/atomicfile"
+	"estate/internal/regular"
 	"estate/stacks/decode"
 )
 
@@ -82,7 +82,7 @@ func (f File) Compare(data []byte) State {
 
 // Write brings path up to date, unless it holds a person's work. It returns the state that it found.
 func (f File) Write(path string) (State, error) {
-	old, err := os.ReadFile(path)
+	old, err := regular.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}

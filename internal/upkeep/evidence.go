@@ -12,6 +12,7 @@ import (
 
 	"estate/internal/deed"
 	"estate/internal/finding"
+	"estate/internal/regular"
 	"estate/internal/workspace"
 	"estate/stacks/decode"
 )
@@ -146,7 +147,7 @@ func (r *Repo) namesakes(file string) []string {
 }
 
 func (r *Repo) lines(file string) (lines []string, exists bool) {
-	data, err := os.ReadFile(filepath.Join(r.Root, filepath.FromSlash(file)))
+	data, err := regular.ReadFile(filepath.Join(r.Root, filepath.FromSlash(file)))
 	return linesOf(data), err == nil
 }
 

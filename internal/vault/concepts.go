@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+
+	"estate/internal/regular"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -17,7 +18,7 @@ type Concept struct {
 
 // ReadConcepts reads a concepts.yaml. Having none is no error.
 func ReadConcepts(file string) ([]Concept, error) {
-	data, err := os.ReadFile(file)
+	data, err := regular.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

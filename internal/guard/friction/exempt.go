@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"estate/internal/atomicfile"
+	"estate/internal/regular"
 	"estate/stacks/decode"
 )
 
@@ -38,7 +38,7 @@ func Exemptions(repo string) (map[string]bool, error) {
 }
 
 func exemptionsText(repo string) (string, error) {
-	data, err := os.ReadFile(filepath.Join(repo, ExemptionsFile))
+	data, err := regular.ReadFile(filepath.Join(repo, ExemptionsFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	} else if err != nil {

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
+	"estate/internal/regular"
 	"estate/stacks/decode"
 )
 
@@ -24,7 +24,7 @@ type document struct {
 
 // load reads a settings file; one that does not exist is an empty document.
 func load(path string) (doc *document, exists bool, err error) {
-	data, err := os.ReadFile(path)
+	data, err := regular.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, true, err
 	}

@@ -31,7 +31,7 @@ type Pattern struct {
 	// head and tail are how a name that fits starts and ends, which rules most out at a glance.
 	head, tail string
 	// folder is what the path holds, if a deep pattern spells it.
-	folder string
+	folder     string
 	deep, rich bool
 }
 

@@ -137,7 +137,7 @@ func (m *Matcher) Expression(id syntax.ID) {
 	m.tryNamed(named, onExpression, func(p *pattern) bool {
 		return (p.term.kind == termCall || p.term.kind == termIndex) == (named != id) && m.fits(p.term, id)
 	})
-	m.Nodes[id].Made = m.match.value
+	m.Nodes[id].Made = m.Shortened(m.match.value)
 }
 
 // chosenMethod takes `client[method](url)` for a request, and `app[method](path, handler)` for a route, when the index is named like a verb.

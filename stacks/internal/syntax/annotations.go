@@ -5,6 +5,9 @@ import (
 	"estate/stacks/signal"
 )
 
+// mostNotes is how many annotations of one declaration count, since a rule for each may look at all the others.
+const mostNotes = 200
+
 // annotations adds those that stand here to notes, as calls that no rule has seen yet.
 func (p *Parser) annotations(notes []ID) []ID {
 	for {
@@ -17,7 +20,7 @@ func (p *Parser) annotations(notes []ID) []ID {
 		case token.Kind == lexer.Punct && is(next, '[') && p.Words[p.Intern(p.Text[token.Start:next.End])].Roles&lexer.Annotation != 0:
 			p.at++
 		case !is(token, '[') || p.Words['['].Roles&lexer.Annotation == 0 || next.Kind != lexer.Name:
-			return notes
+			return notes[:min(len(notes), mostNotes)]
 		}
 		outside, ok := p.enter()
 		for ; ok && !p.done(); p.skip() {

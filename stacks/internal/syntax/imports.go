@@ -123,7 +123,7 @@ func (p *Parser) importedModule(step string, found *imported) bool {
 	if first.Kind == lexer.String {
 		p.at++
 	} else {
-		for start := p.at; p.at == start || !p.token().Space; p.at++ {
+		for start := p.at; p.at == start || !p.token().Space && end-first.Start <= LongestText; p.at++ {
 			token := p.token()
 			if token.Kind != lexer.Name && (token.Kind != lexer.Punct || is(token, ';') || is(token, ',')) {
 				break

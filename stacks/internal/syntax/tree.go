@@ -93,7 +93,23 @@ func (t *Tree) ArgsOf(span signal.Span) []Arg { return t.Args[span.First : span.
 
 // Seen returns the node behind variables, declared types and what rules made.
 func (t *Tree) Seen(id ID) ID {
-	for {
+	seen, _ := t.behind(id)
+	return seen
+}
+
+// longestChain is how many nodes may stand before the one that is seen, since each use of a value passes them all.
+const longestChain = 32
+
+// Shortened returns the node, or the one behind it if that lies too far.
+func (t *Tree) Shortened(id ID) ID {
+	if seen, steps := t.behind(id); steps > longestChain {
+		return seen
+	}
+	return id
+}
+
+func (t *Tree) behind(id ID) (seen ID, steps int) {
+	for ; ; steps++ {
 		switch node := &t.Nodes[id]; {
 		case node.Made != 0:
 			id = node.Made
@@ -102,7 +118,7 @@ func (t *Tree) Seen(id ID) ID {
 		case node.Op == signal.OpTyped:
 			id = node.X
 		default:
-			return id
+			return id, steps
 		}
 	}
 }

@@ -130,10 +130,13 @@ func (p *Parser) Reference(name lexer.WordID, at int32) ID {
 		return p.Add(Node{Op: signal.OpName, Word: name, X: p.Scope, At: at, Hot: hot})
 	}
 	hot = hot || p.IsHot(v.value)
+	seen, steps := p.behind(v.value)
+	if steps > longestChain {
+		v.value = seen
+	}
 	value := v.value
-	seen := &p.Nodes[p.Seen(value)]
-	settled := v.scope == p.Scope && !p.inType() && seen.Op != signal.OpHole
-	if v.bound && !settled && !isImported(&p.Tree, p.Seen(value)) {
+	settled := v.scope == p.Scope && !p.inType() && p.Nodes[seen].Op != signal.OpHole
+	if v.bound && !settled && !isImported(&p.Tree, seen) {
 		value = p.Add(Node{Op: signal.OpName, Word: name, X: p.Scope, At: at, Hot: hot})
 	}
 	return p.Add(Node{Op: OpLocal, Word: name, X: value, Peek: v.value, At: at, Hot: hot})

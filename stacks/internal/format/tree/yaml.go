@@ -15,8 +15,11 @@ import (
 // MaxParsed is the size above which a document is not parsed: a tree takes some fifty times its text.
 const MaxParsed = 8 << 20
 
-// aliasAllowance is how many nodes aliases may add to a document, beyond one for each of its bytes.
-const aliasAllowance = 20_000
+// Aliases may add a node to a document for each of its bytes, and aliasesPerByte more up to aliasAllowance.
+const (
+	aliasesPerByte = 10
+	aliasAllowance = 20_000
+)
 
 // YAML parses the first document of text.
 func YAML(text string) (*Node, error) {
@@ -32,7 +35,7 @@ func YAML(text string) (*Node, error) {
 func Documents(text string, wanted func(string) bool) ([]*Node, error) {
 	var docs []*Node
 	var firstFault error
-	c := converter{budget: len(text) + aliasAllowance}
+	c := converter{budget: len(text) + min(aliasAllowance, aliasesPerByte*len(text))}
 	for before, source := range splitDocuments(text) {
 		if wanted != nil && !wanted(source) {
 			continue
