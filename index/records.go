@@ -47,6 +47,11 @@ type fileEntry struct {
 	Detail string
 }
 
+func (l *listing) encode() []byte {
+	const usualEntry = 100
+	return codec.Append(make([]byte, 0, usualEntry*(len(l.Files)+len(l.Watched))), l)
+}
+
 func (l *listing) file(path string) *fileEntry {
 	if at, ok := slices.BinarySearchFunc(l.Files, path, func(f fileEntry, path string) int { return cmp.Compare(f.Path, path) }); ok {
 		return &l.Files[at]

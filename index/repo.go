@@ -148,7 +148,7 @@ func (r *run) keep(ctx context.Context, out outcome, fresh *listing, contents []
 			return out, err
 		}
 	}
-	return out.from(fresh, contents), r.put(tableListings, out.Path, codec.Append(nil, fresh))
+	return out.from(fresh, contents), r.put(tableListings, out.Path, fresh.encode())
 }
 
 // derive does not wait for a long survey once ctx is cancelled.

@@ -28,7 +28,7 @@ func setAside(files []signal.File) []signal.File {
 	served := map[string]bool{}
 	for _, file := range files {
 		if name := path.Base(file.Path); file.Code != nil && servedFiles.Has(strings.TrimSuffix(name, path.Ext(name))) {
-			served[path.Dir(file.Path)] = true
+			served[DirOf(file.Path)] = true
 		}
 		if m := file.Manifest; m != nil && !m.Auxiliary {
 			projects[projectDir(file)] = true
@@ -65,9 +65,9 @@ func (s sorter) file(file signal.File) purpose {
 	if file.Deed != nil || len(file.Owners) > 0 {
 		return product
 	}
-	found := s.folder(path.Dir(file.Path))
+	found := s.folder(DirOf(file.Path))
 	switch {
-	case found == show && file.Contract != nil && s.folder(path.Dir(path.Dir(file.Path))) == product:
+	case found == show && file.Contract != nil && s.folder(path.Dir(DirOf(file.Path))) == product:
 		return product // a service's own contract often lies in docs/
 	case file.Code != nil && isTestName(path.Base(file.Path)):
 		return test
@@ -122,4 +122,4 @@ func isSource(file signal.File) bool {
 	return file.Code != nil && !file.Code.Generated || file.Uncovered != ""
 }
 
-func projectDir(file signal.File) string { return path.Join(path.Dir(file.Path), file.Manifest.Root) }
+func projectDir(file signal.File) string { return path.Join(DirOf(file.Path), file.Manifest.Root) }

@@ -21,25 +21,26 @@ func newLender(t *tree, units map[string]*Unit) *lender {
 	l := &lender{tree: t, units: units, shared: map[string][]signal.File{}, aliases: map[string][]signal.ImportAlias{}}
 	for _, file := range t.files {
 		if file.Manifest != nil {
-			l.aliases[path.Dir(file.Path)] = append(l.aliases[path.Dir(file.Path)], file.Manifest.Aliases...)
+			l.aliases[DirOf(file.Path)] = append(l.aliases[DirOf(file.Path)], file.Manifest.Aliases...)
 		}
 		if file.Code != nil && l.isShared(file) {
 			stem := strings.TrimSuffix(file.Path, path.Ext(file.Path))
 			l.shared[stem] = append(l.shared[stem], file)
-			l.shared[path.Dir(file.Path)] = append(l.shared[path.Dir(file.Path)], file)
+			l.shared[DirOf(file.Path)] = append(l.shared[DirOf(file.Path)], file)
 		}
 	}
 	return l
 }
 
 func (l *lender) isShared(file signal.File) bool {
-	owner := innermost(l.units, path.Dir(file.Path))
+	owner := innermost(l.units, DirOf(file.Path))
 	return owner == nil || owner.Library
 }
 
 // borrowedBy follows a service's Dockerfiles, project references and imports, to any depth.
 func (l *lender) borrowedBy(unit *Unit) []signal.File {
-	seen := map[string]bool{}
+	// The files of a folder mostly share their imports.
+	seen, followed := map[string]bool{}, map[[2]string]bool{}
 	var borrowed []signal.File
 	add := func(files []signal.File) {
 		for _, file := range files {
@@ -60,7 +61,7 @@ func (l *lender) borrowedBy(unit *Unit) []signal.File {
 	}
 	follow := func(file signal.File) {
 		// A manifest that several programs share does not say which of them uses what.
-		if dir := path.Dir(file.Path); file.Manifest != nil && (dir == unit.Dir || !Within(unit.Dir, dir)) {
+		if dir := DirOf(file.Path); file.Manifest != nil && (dir == unit.Dir || !Within(unit.Dir, dir)) {
 			for _, project := range l.tree.dependencies(file) {
 				if library := l.units[project.dir]; library != nil {
 					add(library.Own)
@@ -69,7 +70,10 @@ func (l *lender) borrowedBy(unit *Unit) []signal.File {
 		}
 		if file.Code != nil && len(l.shared) > 0 {
 			for _, module := range file.Code.Imports {
-				add(l.imported(path.Dir(file.Path), module))
+				if key := [2]string{DirOf(file.Path), module}; !followed[key] {
+					followed[key] = true
+					add(l.imported(key[0], module))
+				}
 			}
 		}
 	}
@@ -103,7 +107,7 @@ func (l *lender) copied(dir, from string, unit *Unit) []signal.File {
 				return nil
 			}
 			return slices.DeleteFunc(slices.Clone(files), func(file signal.File) bool {
-				return file.Manifest != nil || innermost(l.units, path.Dir(file.Path)) != nil
+				return file.Manifest != nil || innermost(l.units, DirOf(file.Path)) != nil
 			})
 		}
 		if dir == "." {
@@ -131,7 +135,7 @@ func (l *lender) imported(from, module string) []signal.File {
 	if !strings.Contains(module, "/") {
 		module = strings.ReplaceAll(module, ".", "/")
 	}
-	for dir := from; ; dir = path.Dir(dir) {
+	for dir := from; ; dir = DirOf(dir) {
 		if files := l.shared[path.Join(dir, module)]; len(files) > 0 {
 			return files
 		}

@@ -99,7 +99,7 @@ func (t *tree) divide(programs []*folder) Layout {
 	}
 	found := Layout{Files: t.files}
 	for _, file := range t.files {
-		if unit := innermost(units, path.Dir(file.Path)); unit != nil {
+		if unit := innermost(units, DirOf(file.Path)); unit != nil {
 			unit.Own = append(unit.Own, file)
 		} else {
 			found.Unowned = append(found.Unowned, file)
@@ -142,7 +142,19 @@ func innermost[T any](byDir map[string]*T, dir string) *T {
 		if found := byDir[dir]; found != nil || dir == "." || dir == "/" {
 			return found
 		}
-		dir = path.Dir(dir)
+		dir = DirOf(dir)
+	}
+}
+
+// DirOf is path.Dir for a path that is clean already, which saves most of the time for each file of a large repo.
+func DirOf(name string) string {
+	switch slash := strings.LastIndexByte(name, '/'); slash {
+	case -1:
+		return "."
+	case 0:
+		return "/"
+	default:
+		return name[:slash]
 	}
 }
 

@@ -91,7 +91,7 @@ func (t *tree) under(dir string) []signal.File {
 }
 
 func (t *tree) noteDeployment(file signal.File) {
-	base := path.Dir(file.Path)
+	base := DirOf(file.Path)
 	for _, workload := range file.Deployment.Workloads {
 		if workload.Store != "" {
 			continue
@@ -117,7 +117,7 @@ func (t *tree) noteMount(base, mounted string) {
 		return
 	}
 	for _, file := range t.under(mounted) {
-		if dir := configHome(path.Dir(file.Path)); isGatewayConfig(file) && !Within(base, dir) {
+		if dir := configHome(DirOf(file.Path)); isGatewayConfig(file) && !Within(base, dir) {
 			t.folder(dir).mounted = true
 		}
 	}
@@ -145,7 +145,7 @@ func (t *tree) noteEntryPoints() {
 		if file.Code == nil || !file.Code.Main {
 			continue
 		}
-		dir := path.Dir(file.Path)
+		dir := DirOf(file.Path)
 		for path.Dir(dir) != "." && (path.Base(dir) == "cmd" || wrapperFolders.Has(path.Base(dir))) {
 			dir = path.Dir(dir)
 		}
@@ -201,7 +201,7 @@ func (t *tree) noteImages() {
 		if file.Image == nil || isStoreImage(file.Image) {
 			continue
 		}
-		dir := path.Dir(file.Path)
+		dir := DirOf(file.Path)
 		subject := byName[imageName(file.Path)]
 		switch inside := t.under(dir); {
 		case subject != nil && subject.dir != "." && Within(subject.dir, dir):
@@ -223,7 +223,7 @@ func (t *tree) countSources() {
 	for _, file := range t.files {
 		// A scaffold may mark as generated the main file that people go on to edit.
 		if isProgramSource(file) || file.Code != nil && strings.HasPrefix(path.Base(file.Path), "main.") {
-			holder := innermost(t.folders, path.Dir(file.Path))
+			holder := innermost(t.folders, DirOf(file.Path))
 			holder.sources++
 			holder.main = holder.main || file.Code != nil && (file.Code.Main || file.Code.Generated)
 		}
@@ -246,7 +246,7 @@ func (t *tree) dependencies(file signal.File) []*folder {
 	var found []*folder
 	for _, file := range append(t.parents(file), file) {
 		for _, dependency := range file.Manifest.Dependencies {
-			if project := t.project(path.Dir(file.Path), dependency); project != nil && !dependency.Dev {
+			if project := t.project(DirOf(file.Path), dependency); project != nil && !dependency.Dev {
 				found = append(found, project)
 			}
 		}

@@ -19,7 +19,7 @@ func byPath(a, b signal.File) int { return strings.Compare(a.Path, b.Path) }
 // describe fills in the deed, summary, owners and languages.
 func (s surveyor) describe(unit *Unit, from layout.Unit) {
 	for _, file := range from.Own {
-		dir := path.Dir(file.Path)
+		dir := layout.DirOf(file.Path)
 		if file.Deed != nil && path.Dir(dir) == from.Dir {
 			unit.Deed, unit.DeedFile = *file.Deed, file.Path
 		}
@@ -87,7 +87,7 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 		}
 	}
 	isHome := func(file signal.File) bool {
-		return !file.Manifest.Auxiliary && path.Join(path.Dir(file.Path), file.Manifest.Root) == from.Home
+		return !file.Manifest.Auxiliary && path.Join(layout.DirOf(file.Path), file.Manifest.Root) == from.Home
 	}
 	rank := func(file signal.File) int {
 		switch {
@@ -104,7 +104,7 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 		m, traits := file.Manifest, file.Manifest.Traits
 		if hasHome && !isHome(file) {
 			traits.Library, traits.Runnable, traits.Orchestrator = false, false, false
-			if !m.Auxiliary && !layout.Within(from.Home, path.Dir(file.Path)) {
+			if !m.Auxiliary && !layout.Within(from.Home, layout.DirOf(file.Path)) {
 				traits.Ship = ""
 			}
 		}

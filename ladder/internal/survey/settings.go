@@ -28,7 +28,7 @@ func (s surveyor) addSettings(unit *Unit, from layout.Unit) {
 		add(file, false)
 	}
 	for _, file := range s.divided.Unowned {
-		if len(file.Configs) > 0 && file.Configs[0].Kind == signal.EnvFile && layout.Within(from.Dir, path.Dir(file.Path)) {
+		if len(file.Configs) > 0 && file.Configs[0].Kind == signal.EnvFile && layout.Within(from.Dir, layout.DirOf(file.Path)) {
 			add(file, true)
 		}
 	}
@@ -54,7 +54,7 @@ func configRepos(files []signal.File) map[string]bool {
 	hasCode := slices.ContainsFunc(files, func(file signal.File) bool { return file.Code != nil })
 	for _, file := range files {
 		if len(file.Configs) > 0 && (file.Configs[0].Kind == signal.LooseConfig || !hasCode && isSpringFile(file)) {
-			counts[path.Dir(file.Path)]++
+			counts[layout.DirOf(file.Path)]++
 		}
 	}
 	found := map[string]bool{}
@@ -65,7 +65,7 @@ func configRepos(files []signal.File) map[string]bool {
 }
 
 func (s surveyor) isLoose(file signal.File) bool {
-	if len(file.Configs) == 0 || !s.configRepos[path.Dir(file.Path)] {
+	if len(file.Configs) == 0 || !s.configRepos[layout.DirOf(file.Path)] {
 		return false
 	}
 	return file.Configs[0].Kind == signal.LooseConfig || isSpringFile(file)
