@@ -22,6 +22,7 @@ var (
 	monorepoFlag = flag.Int("monorepo", 500, "also measure one repo of this many services; 0 for none")
 	dirFlag      = flag.String("dir", "", "measure this workspace instead; its .estate folder is made anew")
 	writeFlag    = flag.String("write", "", "only write one estate to this folder: the monorepo if -repos is empty, else the first size")
+	floorFlag    = flag.String("floor", "", "only do the first steps of indexing -dir: read, or signals")
 	seedFlag     = flag.Uint64("seed", 1, "the generator's seed")
 	runsFlag     = flag.Int("runs", 3, "how many runs each median is of")
 )
@@ -35,6 +36,9 @@ func main() {
 }
 
 func run() error {
+	if *floorFlag != "" {
+		return runFloor(*floorFlag, *dirFlag)
+	}
 	specs, err := specsAskedFor()
 	if err != nil {
 		return err

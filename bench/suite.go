@@ -103,12 +103,19 @@ func (s *suite) firstIndex(on *subject) error {
 		t.env, t.before = append(t.env, "GOMAXPROCS="+cores), func() error { return os.RemoveAll(on.cache()) }
 		return t
 	}
-	got, err := compare(s.runs, search, fromNothing(""), fromNothing("1"), fromNothing("2"))
+	tasks := []task{search, fromNothing(""), fromNothing("1"), fromNothing("2")}
+	for _, f := range floors {
+		tasks = append(tasks, f.task(on.dir, s.scratch))
+	}
+	got, err := compare(s.runs, tasks...)
 	if err != nil {
 		return err
 	}
 	on.first = got[1]
 	s.atMost("first index", on.first, "rg", got[0], 2.5)
+	for i, f := range floors {
+		s.aside(f.work, got[len(got)-len(floors)+i], got[0])
+	}
 	gain := got[2].over(got[3])
 	s.row("two cores against one", got[3].String(), "one core: "+got[2].String(), fmt.Sprintf("%.2f×", gain), "at least 1.7×", gain >= 1.7)
 	s.row("peak memory", megabytes(on.first.peak), "", "", "at most 500 MB", on.first.peak <= 500e6)

@@ -29,6 +29,11 @@ func (t *table) atMost(work string, measured sample, name string, baseline sampl
 	t.row(work, measured.String(), name+": "+baseline.String(), fmt.Sprintf("%.2f×", ratio), fmt.Sprintf("at most %g×", times), ratio <= times)
 }
 
+// aside is a row that has no target.
+func (t *table) aside(work string, measured, baseline sample) {
+	fmt.Fprintf(t.out, "| %s | %s | | %.2f× | | |\n", work, measured, measured.over(baseline))
+}
+
 func (t *table) answer(work, measured string, faults []string) {
 	result := "right"
 	if len(faults) > 0 {
