@@ -67,12 +67,7 @@ type opened struct {
 	closer      byte
 }
 
-func closerOf(opener byte) byte {
-	if opener == '(' {
-		return ')'
-	}
-	return opener + 2
-}
+var closers = [256]byte{'(': ')', '[': ']', '{': '}'}
 
 // NewLexer returns a lexer for the table's language.
 func (t *Table) NewLexer(anchors Anchors) *Lexer {
@@ -225,7 +220,7 @@ func (l *Lexer) punct(text string, at int) int {
 	switch c {
 	case '(', '[', '{':
 		l.add(Open, int32(c), at, at+1)
-		l.open = append(l.open, opened{int32(len(l.Tokens) - 1), l.heat, closerOf(c)})
+		l.open = append(l.open, opened{int32(len(l.Tokens) - 1), l.heat, closers[c]})
 		return at + 1
 	case ')', ']', '}':
 		l.closeBracket(c, at)

@@ -92,7 +92,7 @@ func TestCompileRefusesAnUnknownRole(t *testing.T) {
 
 // The parser relies on tokens that lie in the text and on brackets that nest.
 func FuzzLex(f *testing.F) {
-	for _, seed := range []string{"a(`${b}`)[/c/]", "if a:\n  b\n c\n", "def a\n b do |c| end\n", "a(<<~B\n", "\"\\", "({[)}"} {
+	for _, seed := range []string{"a(`${b}`)[/c/]", "if a:\n  b\n c\n", "def a\n b do |c| end\n", "a(<<~B\n", "\"\\", "({[)}", strings.Repeat("`${", 80)} {
 		f.Add(seed)
 	}
 	lexers := []*Lexer{lexerFor(f, braces), lexerFor(f, indented), lexerFor(f, worded)}
