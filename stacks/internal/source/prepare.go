@@ -27,6 +27,10 @@ func (r *Reader) codeIn(text []byte, extension string) []byte {
 	if !inSections && r.commentLines == nil {
 		return text
 	}
+	// Most pages have no script.
+	if inSections && !needle.Contains(borrowed(text), marks[0]) {
+		return nil
+	}
 	text = slices.Clone(text)
 	if inSections {
 		blankOutside(text, []byte(marks[0]), []byte(marks[1]))
