@@ -74,6 +74,12 @@ rules:
     setting: {key: $app, value: object($match...)}
   - match: Keyword|Map.get|fetch!($list, $key)
     value: $list[$key]
+  - match: Path.join($parts)
+    where: {parts: list}
+    value: join($parts...)
+  - match: Enum.join($parts, $glue)
+    where: {parts: list}
+    value: glue($parts, $glue)
   - match: Path.join($first, $second?)
     value: join($first, $second)
   - match: URI.merge($base, $reference)
@@ -118,11 +124,30 @@ rules:
       - "Req.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!(url: $url, base_url: $base)"
       - "Req.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($first?, url: $url?)"
     call: {url: 'join($base, $first, $url)', method: $verb}
+  - match: "Req.request|request!($first?, method: $verb?, url: $url?, base_url: $base?)"
+    call: {url: 'join($base, $first, $url)', method: $verb or GET}
   - match:
       - Tesla.client([[BaseUrl, $base]])
       - Tesla.client([$_, [BaseUrl, $base]])
       - Tesla.client([$_, $_, [BaseUrl, $base]])
     value: 'http(url: $base)'
+  - match: Tesla.client($middleware)
+    value: 'http(url: $middleware["0"]["1"])'
+  - match: "Tesla.request|request!($client?, method: $verb, url: $url)"
+    call: {client: $client or http(), url: $url, method: $verb}
+    examples:
+      - code: |
+          defmodule Choir.Parts do
+            @path "parts"
+            def path(part) when is_atom(part), do: part |> to_string() |> path()
+            def path(part), do: Path.join(@path, part)
+            def save(part), do: client() |> Tesla.request(method: :put, url: path(part))
+            def tune(key), do: Req.request(method: :post, url: Path.join(["http://organ", "keys", key]))
+            def hum(key), do: Req.get!(Enum.join(["http://organ", key], "/"))
+            defp client, do: Tesla.client(middleware())
+            defp middleware, do: [{Tesla.Middleware.BaseUrl, "http://scores"}, Tesla.Middleware.JSON]
+          end
+        gives: ["call PUT http://scores/parts/{part}", "call POST http://organ/keys/{key}", "call GET http://organ/{key}"]
   - match: Tesla.$verb:get|get!|post|post!|put|put!|patch|patch!|delete|delete!($client, $url)
     where: {client: not text, url: hot}
     call: {client: $client, url: $url, method: $verb}

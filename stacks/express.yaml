@@ -31,29 +31,53 @@ rules:
   - match: $router.use($child)
     named: *routers
     mount: {router: $router, child: $child}
+  - match: "$router.register($plugin, prefix: $prefix, routes: $_)"
+    named: *routers
+    mount: {router: $router, prefix: $prefix, child: '[$plugin.register, $plugin.plugin.register]'}
   - match: "$router.register($plugin, prefix: $prefix?)"
     named: *routers
     mount: {router: $router, prefix: $prefix, child: $plugin}
   - match: '"fastify-plugin"($plugin)'
     value: $plugin
-  - match: "$router.route([$a, $b?, $c?, $d?, $e?, $f?, $g?, $h?])"
-    where: {a: object}
+  # Strapi serves the routes of its content APIs under a prefix.
+  - match: "object(method: $method, path: $path, handler: $handler)"
+    file: (^|/)src/api/[^/]+/routes/
+    where: {handler: literal}
+    route: {method: $method, path: 'join("/api", $path)'}
+    examples:
+      - file: src/api/pen/routes/stock.js
+        code: "module.exports = { routes: [{ method: 'GET', path: '/pens/stock', handler: 'pen.stock' }] };"
+        gives: [route GET /api/pens/stock]
+  # Routes are often listed in one file and added in another.
+  - match:
+      - "object(method: $method, url|path: $path, handler: $_)"
+      - "object(options|config: object(handler: $_), url|path: $path, method: $method)"
+    where: {path: hot}
+    value: 'router(method: $method, path: $path, url: $path)'
+    route: {router: $value, method: $method, path: $path}
+  - match: $router.route($routes)
+    where: {routes: not text}
     named: *routers
-    route:
-      - {if: $a.path, router: $router, method: $a.method, path: $a.path}
-      - {if: $b.path, router: $router, method: $b.method, path: $b.path}
-      - {if: $c.path, router: $router, method: $c.method, path: $c.path}
-      - {if: $d.path, router: $router, method: $d.method, path: $d.path}
-      - {if: $e.path, router: $router, method: $e.method, path: $e.path}
-      - {if: $f.path, router: $router, method: $f.method, path: $f.path}
-      - {if: $g.path, router: $router, method: $g.method, path: $g.path}
-      - {if: $h.path, router: $router, method: $h.method, path: $h.path}
-  - match: "$router.route(method: $method, url|path: $path, handler: $_)"
-    named: ["*"]
-    route: {router: $router, method: $method, path: $path}
-  - match: "$router.route(method: $method, url|path: $path)"
+    mount: {router: $router, child: $routes}
+    examples:
+      - files:
+          pens.js: |
+            exports.list = { method: 'GET', path: '/pens', handler: controller.list };
+            exports.save = { method: ['PUT', 'POST'], path: '/pens/{id}', options: { handler: controller.save } };
+            exports.sent = { method: 'GET', url: '/not/a/route', options: { retries: 1 } };
+          inks.js: |
+            module.exports = { name: 'inks', register(server) { server.route([{ method: 'GET', path: '/inks', handler }]); } };
+          server.js: |
+            server.route(Object.values(require('./pens')));
+            server.register(require('./inks'), { routes: { prefix: '/v2' } });
+        gives: [route GET /pens, "route PUT /pens/{id}", "route POST /pens/{id}", route GET /v2/inks]
+  - match: "$router.route(method: $method, url|path: $path, handler: $handler?)"
+    where: {handler: not given}
     named: *routers
     route: {router: $router, method: $method, path: $path}
+    examples:
+      - code: "server.route({ method: 'GET', path: '/pens', ...listing });"
+        gives: [route GET /pens]
   - match: "createRoute(method: $method, path: $path)"
     route: {method: $method, path: $path}
   # In Hono, a chained handler with no path takes the one before it.

@@ -5,7 +5,7 @@ language: python
 coverage: strong
 why: Routers and blueprints are followed across modules, with their prefixes.
 rules:
-  - match: "FastAPI|APIRouter|Flask|Quart|Sanic|Blueprint(prefix|url_prefix: $prefix?)"
+  - match: "FastAPI|*APIRouter|InferringRouter|Flask|APIFlask|Quart|Sanic|Blueprint|APIBlueprint(prefix|url_prefix: $prefix?)"
     value: router()
     mount: {child: $value, prefix: $prefix}
   - match: as FastAPI|APIRouter|Flask|Blueprint
@@ -85,3 +85,13 @@ examples:
       class Loans(MethodView):
           def get(self): pass
     gives: [route GET /loans, route GET /shelf/fines, route POST /returns, link DESK_URL, "route PUT /shelf/books/{book}", "route DELETE /shelf/books/{book}", serves openapi.yaml]
+  - files:
+      shop/pens.py: |
+        router = StaffAPIRouter(prefix="/pens")
+        @router.get("/{pen}")
+        def show(pen): pass
+      shop/main.py: |
+        from shop import inks, pens
+        for part in (pens.router, inks.router):
+            app.include_router(part, prefix="/v1")
+    gives: ["route GET /v1/pens/{pen}"]

@@ -192,3 +192,11 @@ examples:
       func inks() { server.AddRoutes([]rest.Route{rest.Route{Method: http.MethodPost, Path: "/inks"}}, rest.WithPrefix("/v1")) }
       var routes = Routes{Route{"Caps", "GET", "/caps", caps}}
     gives: ["route GET /pens/{id}", route POST /v1/inks, route GET /caps]
+  - code: |
+      package main
+      import "github.com/gin-gonic/gin"
+      func routes(e *gin.Engine) {
+      	rootPath := "/" + given.RootPath
+      	e.Group(rootPath).GET("/pens", pens)
+      }
+    gives: [route GET /pens]

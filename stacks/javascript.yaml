@@ -187,7 +187,7 @@ rules:
     call: {url: $url, method: $verb, guess: yes}
   - match: $client.$verb:get|post|put|patch|delete|head($url)
     fallback: true
-    named: [agent, instance, service, backend]
+    named: [agent, instance, service, backend, requests, fetcher]
     call: {client: $client, url: $url, method: $verb}
   - match: $_.listen($port)
     where: {port: not function}
@@ -283,3 +283,22 @@ examples:
       const hosts = { days: 'http://rota', sales: 'http://tills' };
       Object.entries(hosts).forEach(([name, base]) => fetch(`${base}/${name}`));
     gives: [call GET http://rota/days, call GET http://tills/sales]
+  - code: |
+      const urlJoin = require('url-join');
+      const rotaUrl = (...tail) => urlJoin('http://rota', 'days', ...tail);
+      fetch(rotaUrl());
+      fetch(rotaUrl(day, 'shifts'));
+      class Client {
+        constructor(base) { this.base = base; }
+        joinUrl(...parts) { return [this.base, ...parts.map((part) => part.toString())].join('/'); }
+        sales(till) { return fetch(this.joinUrl('tills', till, 'sales')); }
+      }
+      new Client('http://shop');
+      let host = 'http://tax';
+      if (!host.startsWith('http')) host = `http://${host}`;
+      fetch(host + '/rates');
+    gives: [call GET http://rota/days, "call GET http://rota/days/{day}/shifts", "call GET http://shop/tills/{till}/sales", call GET http://tax/rates]
+  - code: |
+      const first = process.env.ROTA_URL || 'http://rota/v1';
+      fetch(first.replace('v1', 'v2') + '/days');
+    gives: ["call GET ${ROTA_URL:-http://rota/v2}/days"]

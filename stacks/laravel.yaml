@@ -3,7 +3,7 @@ name: laravel
 summary: The routes, settings and Http facade of Laravel and Lumen.
 language: php
 coverage: strong
-why: Routes that packages add are missed, and so are resources listed in an array, and a resource's create and edit forms.
+why: Routes that packages add are missed, and so are a resource's create and edit forms.
 rules:
   - match: file
     file: (^|/)routes/api\.php$
@@ -52,6 +52,17 @@ rules:
       - {action: show, method: GET, path: &one 'join(edit($name, "((\w+?)s?)\.", "$1/{$2}/"), "{id}")', only: $only, except: $except}
       - {action: update, method: [PUT, PATCH], path: *one, only: $only, except: $except}
       - {action: destroy, method: DELETE, path: *one, only: $only, except: $except}
+  - match: "$_.apiResources|resources($table, only: $only?, except: $except?)"
+    where: {table: object}
+    route:
+      - {action: index, method: GET, path: &each 'edit(keys($table), "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
+      - {action: store, method: POST, path: *each, only: $only, except: $except}
+      - {action: show, method: GET, path: &member 'join(edit(keys($table), "((\w+?)s?)\.", "$1/{$2}/"), "{id}")', only: $only, except: $except}
+      - {action: update, method: [PUT, PATCH], path: *member, only: $only, except: $except}
+      - {action: destroy, method: DELETE, path: *member, only: $only, except: $except}
+    examples:
+      - code: "<?php Route::apiResources(['pens' => Pens::class, 'pens.inks' => Inks::class], ['only' => ['index', 'destroy']]);"
+        gives: [route GET /pens, "route GET /pens/{pen}/inks", "route DELETE /pens/{id}", "route DELETE /pens/{pen}/inks/{id}"]
 
   - match: Http.$verb:get|post|put|patch|delete|head($url)
     call: {url: $url, method: $verb}

@@ -30,6 +30,9 @@ rules:
   - match:
       - got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|del|head($url)
       - '"request".$verb:get|post|put|patch|delete|del|head($url)'
+      - '"request-promise".$verb:get|post|put|patch|delete|del|head($url)'
+      - '"request-promise-native".$verb:get|post|put|patch|delete|del|head($url)'
+      - '"@hapi/wreck".$verb:get|post|put|patch|delete($url)'
     call: {url: $url.url or $url.uri or $url, method: 'edit($verb, "^del$", "delete")'}
   - match: "axios|got|ky($url, $options, baseURL|prefixUrl: $base)"
     call: {url: 'join($base, $url)', method: $options.method or GET}
@@ -46,6 +49,7 @@ rules:
       - \$|jQuery.ajax($first, $second?)
       - '"request"($first, $second?)'
       - '"request-promise"($first, $second?)'
+      - '"request-promise-native"($first, $second?)'
     call:
       url: join($first.baseUrl, $first.url or $first.uri or $first)
       method: $first.method or $first.type or $second.method or GET
@@ -152,3 +156,17 @@ examples:
         import request from './request';
         export const drop = (id) => request({ url: '/days/' + id, method: 'delete' });
     gives: ["call DELETE http://rota/v1/days/{id}"]
+  - files:
+      shared.js: |
+        let one;
+        export function getRota() { if (!one) { one = axios.create({ baseURL: 'http://rota' }); } return one; }
+      days.js: |
+        import { getRota } from './shared';
+        await getRota().get('/days');
+    gives: [call GET http://rota/days]
+  - code: |
+      const rp = require('request-promise-native'), Wreck = require('@hapi/wreck');
+      rp({ uri: 'http://rota/days', method: 'PUT' });
+      rp.post({ uri: 'http://rota/weeks' });
+      Wreck.get('http://rota/years');
+    gives: [call PUT http://rota/days, call POST http://rota/weeks, call GET http://rota/years]

@@ -58,6 +58,8 @@ rules:
     export: {name: $name, value: $value}
   - match: sprintf($form, $args...)
     value: format($form, $args...)
+  - match: vsprintf($form, $args)
+    value: format($form, $args)
   - match: str_replace($old, $new, $text)
     value: replace($text, $old, $new)
   - match: implode($glue, $list)
@@ -158,3 +160,5 @@ examples:
       echo file_get_contents("http://news/days/$day"), file_get_contents(__DIR__ . '/days.json');
       header('Location: ' . $_ENV['SHOP_URL']);
     gives: ["call PUT http://mail/boxes/{id}", call POST http://mail/letters, "call? GET http://news/days/{day}", link SHOP_URL]
+  - code: "<?php $client->get(vsprintf('http://tax/rates/%s/%s', [$year, $zone]));"
+    gives: ["call? GET http://tax/rates/{year}/{zone}"]

@@ -82,6 +82,8 @@ rules:
   - match: path|posixpath.join($base, $parts...)
     where: {base: named *url*|*uri|*host*|*endpoint*|*addr|*api}
     value: join($base, $parts...)
+  - match: ["URL($base).join|with_path($reference)", "httpx|yarl.URL($base).join|with_path($reference)"]
+    value: resolve($base, $reference)
   - match: $glue.join($list)
     where: {glue: literal}
     value: glue($list, $glue)
@@ -89,6 +91,24 @@ rules:
       - urljoin($base, $reference)
       - parse.urljoin($base, $reference)
     value: resolve($base, $reference)
+  - match: ["urlunparse|urlunsplit([$scheme, $host, $path])"]
+    value: 'join($scheme + "://" + $host, $path)'
+  - match: getattr($client, $verb)
+    where: {verb: named *method*|*verb*|lower}
+    value: $client[$verb]
+    examples:
+      - code: |
+          import requests
+          def ask(method, path): return getattr(requests, method.lower())("http://tax" + path)
+          def tell(verb, url):
+              send = getattr(requests.Session(), verb)
+              return send(url)
+          ask("POST", "/rates")
+          tell("put", urlunparse(("http", "rota", "/days", "", "", "")))
+          requests.get(httpx.URL("http://tills/v1").join("/sales"))
+          def part_url(*parts): return "/".join(["http://bins", *parts])
+          requests.get(part_url("bins", size, "full"))
+        gives: ["call? POST http://tax/rates", call PUT http://rota/days, call GET http://tills/sales, "call GET http://bins/bins/{size}/full"]
   - match:
       - uvicorn.run(port=$port?)
       - "app.run(port: $port?)"

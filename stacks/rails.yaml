@@ -3,7 +3,7 @@ name: rails
 summary: The routes, settings and redirects of Rails, and Active Resource.
 language: ruby
 coverage: strong
-why: A resource that is shallow only by the block around it keeps its parent's path, and the routes that engines and gems add are missed.
+why: A collection block within a shallow resource loses its parent's path, and the routes that engines and gems add are missed.
 rules:
   - match: "namespace($name, $block, path: $path?)"
     file: &routes (^|/)(routes\.rb|routes/.*\.rb|\w*_routes\.rb)$
@@ -15,13 +15,30 @@ rules:
   - match: "scope($block, path: $path)"
     file: *routes
     mount: {child: $block, prefix: 'edit($path, "\(/?(:\w+)\)", "")'}
+  # [parent] steps back out of the resource around a route, and [shallow] does so where nesting is shallow.
+  - match: file
+    file: *routes
+    define: [{name: parent, value: '""', everywhere: yes}, {name: shallow, value: '""', everywhere: yes}]
+  - match: [shallow($block), "scope|namespace($_, $block, shallow: $on)", "scope($block, shallow: $on)"]
+    file: *routes
+    where: {block: function, on: not named false}
+    define: {child: $block, name: shallow, value: "[parent]"}
+  - match: "resources($name, $block, shallow: $on)"
+    file: *routes
+    where: {block: function, on: not named false}
+    define: [{child: $block, name: parent, value: ../..}, {child: $block, name: shallow, value: "[parent]"}]
   # A resource's block stands under one of its members, from which a collection steps back.
+  - match: "resources($_, $block, path: $path)"
+    file: *routes
+    where: {block: function, path: "like ^/?$"}
+    mount: {child: $block, prefix: ":id"}
   - match: "resources($name, $block, path: $path?, param: $param?)"
     file: *routes
     where: {block: function}
+    define: {child: $block, name: parent, value: ../..}
     mount:
       child: $block
-      prefix: 'join($path or $name, ":" + edit(edit(edit($name, "ies$", "y"), "(ss|sh|ch|x|us)es$|s$", "$1"), ".*/", "") + "_id")'
+      prefix: 'join("[shallow]", $path or $name, ":" + edit(edit(edit($name, "ies$", "y"), "(ss|sh|ch|x|us)es$|s$", "$1"), ".*/", "") + "_id")'
   - match: "resource($name, $block, path: $path?)"
     file: *routes
     where: {block: function}
@@ -46,11 +63,24 @@ rules:
       - {action: index, method: GET, path: $path or $name, only: $only, except: $except}
       - {action: create, method: POST, path: $path or $name, only: $only, except: $except}
       - {action: new, method: GET, path: 'join($path or $name, "new")', only: $only, except: $except}
-      - {action: show, method: GET, path: &beside 'join("../..", $path or $name, ":id")', only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join("../..", $path or $name, ":id/edit")', only: $only, except: $except}
+      - {action: show, method: GET, path: &beside 'join("[parent]", $path or $name, ":id")', only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join("[parent]", $path or $name, ":id/edit")', only: $only, except: $except}
       - {action: update, method: [PATCH, PUT], path: *beside, only: $only, except: $except}
       - {action: destroy, method: DELETE, path: *beside, only: $only, except: $except}
     examples:
+      - file: config/routes.rb
+        code: |
+          namespace :v2 do
+            resources :pens, shallow: true, only: :show do
+              resources :inks, only: %i[index show] do
+                member { put :mix }
+              end
+            end
+            shallow do
+              resources(:jars, only: :show) { resources :lids, only: :destroy }
+            end
+          end
+        gives: ["route GET /v2/pens/{id}", "route GET /v2/pens/{pen_id}/inks", "route GET /v2/inks/{id}", "route PUT /v2/inks/{ink_id}/mix", "route GET /v2/jars/{id}", "route DELETE /v2/lids/{id}"]
       - file: config/routes.rb
         code: |
           namespace :v1 do
@@ -60,23 +90,23 @@ rules:
             end
           end
         gives: ["route GET /v1/posts/{post_id}/notes", "route DELETE /v1/notes/{id}", "route GET /v1/posts/{post_id}/tags/{id}"]
-  - match: "resources($name, path: $path?, only: $only?, except: $except?)"
+  - match: "resources(path=$path, only: $only?, except: $except?)"
     file: *routes
     route:
-      - {action: index, method: GET, path: &all $path or $name, only: $only, except: $except}
+      - {action: index, method: GET, path: &all $path, only: $only, except: $except}
       - {action: create, method: POST, path: *all, only: $only, except: $except}
-      - {action: new, method: GET, path: &new 'join($path or $name, "new")', only: $only, except: $except}
-      - {action: show, method: GET, path: &one 'join($path or $name, ":id")', only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join($path or $name, ":id/edit")', only: $only, except: $except}
+      - {action: new, method: GET, path: &new 'join($path, "new")', only: $only, except: $except}
+      - {action: show, method: GET, path: &one 'join("[shallow]", $path, ":id")', only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join("[shallow]", $path, ":id/edit")', only: $only, except: $except}
       - {action: update, method: [PATCH, PUT], path: *one, only: $only, except: $except}
       - {action: destroy, method: DELETE, path: *one, only: $only, except: $except}
-  - match: "resource($name, path: $path?, only: $only?, except: $except?)"
+  - match: "resource(path=$path, only: $only?, except: $except?)"
     file: *routes
     route:
       - {action: show, method: GET, path: *all, only: $only, except: $except}
       - {action: create, method: POST, path: *all, only: $only, except: $except}
       - {action: new, method: GET, path: *new, only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join($path or $name, "edit")', only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join($path, "edit")', only: $only, except: $except}
       - {action: update, method: [PATCH, PUT], path: *all, only: $only, except: $except}
       - {action: destroy, method: DELETE, path: *all, only: $only, except: $except}
   - match: '$verb:get|post|put|patch|delete|match($path, on: "collection", via: $via?)'
@@ -171,3 +201,13 @@ examples:
           self.site = "http://people"
         end
     gives: ["call GET ${LEDGER_URL}/entries", "call GET ${url}/rates", "call GET ${mail.url}", link SHOP_URL, call ANY http://people]
+  - file: config/routes.rb
+    code: |
+      resource :shop, only: [] do
+        resource :till, only: [] do
+          resources :years, path: "", only: :show do
+            get :sales
+          end
+        end
+      end
+    gives: ["route GET /shop/till/{id}", "route GET /shop/till/{id}/sales"]

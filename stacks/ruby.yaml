@@ -95,6 +95,9 @@ rules:
     value: $url
   - match: $me:self.class
     value: $me
+  - match: $list.each($block)
+    where: {list: list, block: function}
+    value: call_each($block, $list)
   - match: $hash.merge($more)
     value: object($hash, $more)
   - match: $hash.fetch|dig($key, $inner?)
@@ -153,7 +156,7 @@ rules:
       - $client[$url].$verb:get|post|put|patch|delete(...)
       - $client[$url].$verb:get|delete
     call: {client: $client, url: $url, method: $verb}
-  - match: $client.send|public_send($verb, $url)
+  - match: ["$client.send|public_send($verb, url: $url)", "$client.send|public_send($verb, $url)"]
     where: {client: named conn*|*client|http*|faraday, verb: named *method*|*verb*}
     call: {client: $client, url: $url, method: $verb}
   - match: $client.$verb:get|post|put|patch|delete|head($url)
@@ -251,3 +254,10 @@ examples:
       base = URI.parse(ENV["TAX_URL"])
       Net::HTTP.new(base.host, base.port).request(Net::HTTP::Post.new("/rates"))
     gives: ["call POST ${TAX_URL}/rates"]
+  - code: |
+      class Tax
+        def ask(verb, href) = connection.send(verb) { |request| request.url("/v1" + href) }
+        def connection = Faraday.new("http://tax")
+        def drop = %w[/rates /zones].each { |path| ask(:delete, path) }
+      end
+    gives: [call DELETE http://tax/v1/rates, call DELETE http://tax/v1/zones]

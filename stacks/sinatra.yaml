@@ -32,11 +32,6 @@ rules:
   - match: set("port", $port)
     main: true
     listen: {address: $port}
-  # Without brackets, the block of the last argument is read as one more argument.
-  - match: set($key, ENV.fetch($name), $default)
-    imports: [sinatra*]
-    where: {key: literal, default: function}
-    setting: {key: $key, value: 'variable($name, $default())'}
   - match: set($key, $given)
     imports: [sinatra*]
     where: {key: literal, given: hot}

@@ -44,6 +44,21 @@ rules:
   - match: $router.$verb:get|post|put|patch|delete|options|any($path, $_)
     where: {router: named app|group|router|r|routes, path: text}
     route: {method: $verb, path: $path}
+  - match: $_.addRoute($methods, $path, $_)
+    where: {path: path, methods: not path}
+    route: {method: $methods, path: $path}
+  - match: $_.addGroup($prefix, $routes)
+    where: {prefix: path, routes: function}
+    mount: {child: $routes, prefix: $prefix}
+  - match: $app.route($path, $_, $methods?)
+    where: {app: named app, path: path}
+    route: {method: $methods, path: $path}
+    examples:
+      - code: |
+          <?php
+          $app->route('/pens', Pens::class, ['GET', 'POST']);
+          $r->addGroup('/v1', static function (RouteCollector $r) { $r->addRoute('PUT', '/inks/{id:\d+}', 'mix'); });
+        gives: [route GET /pens, route POST /pens, "route PUT /v1/inks/{id}"]
   - match: $router.map($methods, $path, $_)
     where: {methods: list, path: text}
     route: {method: $methods, path: $path}

@@ -16,7 +16,7 @@ func Normalize(path string) string {
 	}
 	path = strings.TrimSpace(path)
 	if strings.Contains(path, "(") {
-		path = strings.Replace(path, "(.:format)", "", 1)
+		path = strings.ReplaceAll(path, "(.:format)", "")
 	}
 	pieces := split(path)
 	var out strings.Builder

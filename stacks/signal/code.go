@@ -157,4 +157,6 @@ const (
 	DefaultExport = "default"
 	// Everything binds a module whose names are all passed on.
 	Everything = "*"
+	// Rest names the empty list that is the default of a parameter that takes all further arguments.
+	Rest = "..."
 )

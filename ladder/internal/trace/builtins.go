@@ -12,7 +12,12 @@ import (
 
 // texts returns what the values are as strings.
 func (r *run) texts(all values) (texts []text) {
-	for _, v := range r.force(all) {
+	all = r.force(all)
+	for _, v := range all {
+		// A constant may share its name with a function.
+		if v.kind == isFunction && all.hasKind(isText) {
+			continue
+		}
 		more := r.textsOf(v)
 		if texts == nil && len(more) == 1 {
 			texts = more[:1:1]
@@ -106,7 +111,7 @@ func (r *run) builtin(op signal.Op, t thunk, args []argument) values {
 	case signal.OpConcat:
 		return r.fold(args, r.text, text.plus)
 	case signal.OpJoin:
-		return r.fold(args, r.optional, text.join)
+		return r.fold(r.spread(args), r.optional, text.join)
 	case signal.OpResolve:
 		return r.fold(args, r.optional, resolved)
 	case signal.OpFormat:
@@ -153,11 +158,20 @@ func (r *run) replaced(args []argument) values {
 		return textValues(subject)
 	}
 	old := r.text(args[1].thunk)[0]
-	// Only a placeholder is worth filling; other replacements tidy a text that is already right.
+	if isVersion(old) {
+		return textValues(combine(subject, r.text(args[2].thunk), func(a, b text) text { return a.replaceThroughout(old.letters(), b) }))
+	}
+	// Otherwise only a placeholder is worth filling; other replacements tidy a text that is already right.
 	if !old.isLiteral() || len(old.letters()) < 2 || !strings.ContainsAny(old.letters()[:1], "{:<%$[_") && !signal.IsShouted(old.letters()) {
 		return textValues(subject)
 	}
 	return textValues(combine(subject, r.text(args[2].thunk), func(a, b text) text { return a.replace(old.letters(), b) }))
+}
+
+// isVersion accepts "v1", "/v2/" and "1.0".
+func isVersion(t text) bool {
+	word := strings.Trim(t.letters(), "/")
+	return t.isLiteral() && len(word) > 1 && strings.Trim(strings.TrimPrefix(word, "v"), "0123456789.") == "" && strings.ContainsAny(word, "v.") && word[len(word)-1] != '.'
 }
 
 func (r *run) glued(args []argument) (all values) {
@@ -165,18 +179,28 @@ func (r *run) glued(args []argument) (all values) {
 		return unknown("")
 	}
 	glue := r.text(args[1].thunk)[0]
+	if items, ok := r.restGiven(args[0].thunk); ok {
+		return r.gluedItems(items, glue)
+	}
 	for _, list := range r.eval(args[0].thunk) {
 		if list.kind != isList || len(list.items) == 0 {
 			all = append(all, list)
-			continue
+		} else {
+			all = append(all, r.gluedItems(r.spread(list.items), glue)...)
 		}
-		texts := r.text(list.items[0].thunk)
-		for _, item := range list.items[1:] {
-			texts = combine(texts, r.text(item.thunk), func(a, b text) text { return a.plus(glue).plus(b) })
-		}
-		all = append(all, textValues(texts)...)
 	}
 	return all
+}
+
+func (r *run) gluedItems(items []argument, glue text) values {
+	texts := []text{{}}
+	for i, item := range items {
+		if i > 0 {
+			texts = combine(texts, []text{glue}, text.plus)
+		}
+		texts = combine(texts, r.text(item.thunk), text.plus)
+	}
+	return textValues(texts)
 }
 
 func (r *run) imports(from *file, name thunk) (all values) {

@@ -21,6 +21,8 @@ type run struct {
 	active              []thunk
 	known               map[thunk]values
 	depth, steps, limit int
+	// spreads counts the rest parameters that were read as all their arguments.
+	spreads int
 	// fruitful says that the run has found something.
 	fruitful bool
 }

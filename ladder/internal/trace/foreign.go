@@ -173,6 +173,7 @@ func buildsAddress(name string) bool {
 // joinedArguments joins a function's arguments as parts of an address, up to the first that is none.
 func (r *run) joinedArguments(args []argument) values {
 	joined := []text{{}}
+	args = r.spread(args)
 	for i, arg := range args {
 		all := r.forced(arg.thunk)
 		if len(all) == 0 || all[0].kind == isObject || i > 0 && (arg.name != "" || arg.node == 0 && i == len(args)-1 || isQueryName(all[0].lastName())) {

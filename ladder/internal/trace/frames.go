@@ -98,13 +98,17 @@ func (r *run) parameter(scope scopeRef, name string, env *frame) values {
 	params := scope.f.ArgsOf(scope.scope().Params)
 	at := slices.IndexFunc(params, func(param signal.Arg) bool { return scope.f.Strings[param.Name] == name })
 	fallback := func() values {
-		if at < 0 || params[at].Node == 0 {
+		if at < 0 || params[at].Node == 0 || name == scope.restName() {
 			return nil
 		}
 		return r.once(thunk{scope.f, params[at].Node, env})
 	}
 	if f != nil {
 		if given, ok := f.argument(name, at); ok {
+			if r.isActive(given) {
+				// The function passes it on to itself.
+				return unknown(name)
+			}
 			return named(r.once(given), name)
 		}
 		return fallback()
@@ -148,7 +152,7 @@ func takes(scope scopeRef, args []argument) bool {
 			placed++
 		}
 	}
-	return placed <= int(scope.scope().Params.Count)
+	return placed <= int(scope.scope().Params.Count) || scope.restName() != ""
 }
 
 // bestOverloads returns the functions whose number of parameters is nearest to that of the arguments.

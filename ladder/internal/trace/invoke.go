@@ -84,8 +84,7 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			field, _ := gotten(c.name)
 			all = all.or(r.configured(c.receivers[0], field, r.invoke(target, nil), false))
 		case target.kind == isFunction && len(c.args) > int(target.at.scope().Params.Count) && buildsAddress(c.name):
-			// It takes any number of parts, in a loop that is not followed.
-			all = all.or(r.joinedArguments(c.args))
+			all = all.or(r.builtFromParts(target, c.args))
 		case target.kind == isFunction:
 			for _, result := range r.invoke(target, c.args) {
 				all = append(all, orderedAt(result, target.at, nodeRef{t.f, t.node}))

@@ -153,7 +153,15 @@ func (r *run) mounted(x fact) ([]text, values) {
 	if first := r.whole(x.slot("prefix")); len(first) > 0 && (first[0].kind == isHandle && first[0].name == signal.HandleRouter || first[0].kind == isModule) {
 		return []text{{}}, append(children, first...)
 	}
-	return r.optional(x.slot("prefix")), children
+	prefixes := r.optional(x.slot("prefix"))
+	if len(children) == 1 && children[0].kind == isFunction && children[0].name == "" {
+		// The block may define its placeholders anew, for what is within it.
+		prefixes = slices.Clone(prefixes)
+		for i := range prefixes {
+			prefixes[i], _ = r.substituted(prefixes[i], x.scope())
+		}
+	}
+	return prefixes, children
 }
 
 func (s *service) notePrefix(x fact) {
@@ -171,6 +179,13 @@ func (s *service) noteDefinition(x fact) {
 	s.routing.marksControllers = s.routing.marksControllers || key.name == "serves"
 	if !x.has("everywhere") {
 		key.scope = scopeHolder(x.scope()).scopeRef
+	}
+	if x.has("child") {
+		children := r.whole(x.slot("child"))
+		if len(children) == 0 || children[0].kind != isFunction {
+			return
+		}
+		key.scope = children[0].at
 	}
 	if s.routing.definitions == nil {
 		s.routing.definitions = map[definition]text{}

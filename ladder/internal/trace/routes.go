@@ -143,6 +143,9 @@ func (r *run) served(full text, scope scopeRef, by *class) signal.Text {
 		}
 	}
 	// An unknown start is a base path that is empty unless configured.
+	if len(full) > 2 && full[0].name == "/" && full[1].kind == signal.Hole && (full[1].name == "" || signal.SenseOf(full[1].name)&signal.SensePath != 0) {
+		full = full[1:]
+	}
 	for len(full) > 0 && full[0].kind == signal.Hole {
 		full = full[1:]
 	}
@@ -174,6 +177,9 @@ func (r *run) substituted(t text, scope scopeRef) (text, bool) {
 		_, rest, _ = strings.Cut(rest, "[")
 		if name, rest, found = strings.Cut(rest, "]"); found {
 			with, ok := r.defined(scope, strings.ToLower(name))
+			if inner, isName := strings.CutPrefix(with.letters(), "["); isName {
+				with, ok = r.defined(scope, strings.TrimSuffix(inner, "]"))
+			}
 			if whole = whole && ok; ok {
 				t = t.replace("["+name+"]", with)
 			}

@@ -82,7 +82,8 @@ func (t text) plus(more text) text {
 	if len(more) == 0 {
 		return t
 	}
-	if len(t) == 0 && len(more) == 1 {
+	// Code adds a scheme only where there is none.
+	if len(t) == 0 && len(more) == 1 || len(t) == 1 && (t[0].name == "http://" || t[0].name == "https://") && more.hasScheme() {
 		return more
 	}
 	joined := append(make(text, 0, len(t)+len(more)), t...)
@@ -114,6 +115,10 @@ func (t text) join(more text) text {
 
 func (t text) hasPrefix(prefix string) bool {
 	return len(t) > 0 && t[0].kind == signal.Literal && strings.HasPrefix(t[0].name, prefix)
+}
+
+func (t text) hasScheme() bool {
+	return t.hasPrefix("http://") || t.hasPrefix("https://") || len(t) > 0 && t[0].fallback.hasScheme()
 }
 
 func (t text) trimPrefix(prefix string) text {
@@ -203,6 +208,17 @@ func (t text) replace(old string, with text) text {
 			out, s = out.plus(with), after
 		}
 	})
+}
+
+// replaceThroughout replaces within the defaults of variables too.
+func (t text) replaceThroughout(old string, with text) text {
+	replaced := slices.Clone(t.replace(old, with))
+	for i, p := range replaced {
+		if p.fallback != nil {
+			replaced[i].fallback = p.fallback.replaceThroughout(old, with)
+		}
+	}
+	return replaced
 }
 
 func (t text) export() signal.Text {

@@ -69,6 +69,8 @@ func (m *Matcher) fits(t *term, id syntax.ID) bool {
 	case t.kind == termCall && node.Op == signal.OpCall:
 		m.match.inner = append(m.match.inner, id)
 		return m.fitsCallee(t.of, node.X) && m.fitsArguments(t, node)
+	case t.kind == termCall && node.Op == signal.OpObject:
+		return len(t.of.names) == 1 && t.of.names[0].prefix == "object" && m.fitsEntries(t, m.ArgsOf(node.Args))
 	case t.kind == termList && node.Op == signal.OpList:
 		return m.fitsArguments(t, node)
 	}
@@ -174,6 +176,16 @@ func (m *Matcher) fitsArguments(t *term, call syntax.Node) bool {
 	return true
 }
 
+// fitsEntries matches an object by its own keys, and not by those within them.
+func (m *Matcher) fitsEntries(t *term, entries []syntax.Arg) bool {
+	for _, want := range t.args {
+		if found, ok := m.among(entries, want.names); ok && !m.fits(want.term, found) || !ok && !want.optional {
+			return false
+		}
+	}
+	return true
+}
+
 func (m *Matcher) isOptions(id syntax.ID) bool {
 	op := m.Nodes[m.Seen(id)].Op
 	return op == signal.OpObject || op == signal.OpScope
@@ -225,8 +237,8 @@ func (m *Matcher) searchWithin(id syntax.ID, names []string, depth int) (syntax.
 			span := m.Scopes[node.X].Settings
 			return m.among(m.Settings[span.First:span.First+span.Count], names)
 		case signal.OpCall:
-			// A router's own options are not those of the call that it is handed to.
-			if m.Words[m.Nodes[node.Made].Word].Text == signal.HandleRouter {
+			// A router's own options are not those of the call that it is handed to, nor are an address's parts.
+			if made := m.Nodes[node.Made]; m.Words[made.Word].Text == signal.HandleRouter || made.Op == signal.OpResolve {
 				return 0, false
 			}
 			if args := m.ArgsOf(node.Args); len(args) > 0 && m.isOneOf(m.Nodes[node.X].Word, names) {

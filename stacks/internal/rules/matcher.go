@@ -65,6 +65,10 @@ func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
 	m.anchored = append(m.anchored, found)
 	hot = slices.ContainsFunc(found, func(c candidate) bool {
 		takesAddress := len(c.term.args) > 0 && !c.term.args[0].optional
+		if c.subject == onObject {
+			// Only a hot object is matched, which makes the code around it hot already.
+			return false
+		}
 		return c.rule.main || c.rule.readsVariable() || slices.ContainsFunc(c.rule.facts, func(o output) bool { return !takesAddress || !o.isRequest() })
 	})
 	return int32(len(m.anchored) - 1), hot
@@ -123,13 +127,17 @@ func (m *Matcher) tryNamed(named syntax.ID, on subject, fits func(*pattern) bool
 	return applied
 }
 
-// Expression applies the rules for calls, members, indexes and names.
+// Expression applies the rules for calls, members, indexes, names and objects.
 func (m *Matcher) Expression(id syntax.ID) {
+	if m.Nodes[id].Op == signal.OpObject {
+		m.object(id)
+		return
+	}
 	named := id
 	if op := m.Nodes[id].Op; op == signal.OpCall || op == signal.OpIndex {
 		named = m.Nodes[id].X
 	}
-	if m.Nodes[named].Op == signal.OpIndex && m.Nodes[id].Op == signal.OpCall {
+	if m.Nodes[m.Seen(named)].Op == signal.OpIndex && m.Nodes[id].Op == signal.OpCall {
 		m.chosenMethod(id)
 		return
 	}
@@ -140,10 +148,22 @@ func (m *Matcher) Expression(id syntax.ID) {
 	m.Nodes[id].Made = m.Shortened(m.match.value)
 }
 
+// object applies the rules anchored on the keys of an object that is written out.
+func (m *Matcher) object(id syntax.ID) {
+	m.begin(id, m.Nodes[id].At, nil)
+	entries := m.ArgsOf(m.Nodes[id].Args)
+	for _, entry := range entries {
+		if entry.Name > 0 {
+			m.try(entry.Name, onObject, false, func(p *pattern) bool { return m.fitsEntries(p.term, entries) })
+		}
+	}
+	m.Nodes[id].Made = m.Shortened(m.match.value)
+}
+
 // chosenMethod takes `client[method](url)` for a request, and `app[method](path, handler)` for a route, when the index is named like a verb.
 func (m *Matcher) chosenMethod(id syntax.ID) {
 	call := m.Nodes[id]
-	index := m.Nodes[call.X]
+	index := m.Nodes[m.Seen(call.X)]
 	verb := m.ArgsOf(index.Args)[0].Node
 	for m.Nodes[verb].Op == signal.OpCall {
 		verb = m.Nodes[m.Nodes[verb].X].X

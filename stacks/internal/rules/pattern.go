@@ -23,6 +23,7 @@ const (
 	onFunction                    // function main
 	onDeclaredType                // as RestTemplate
 	onFile                        // file
+	onObject                      // object(path: $path, handler: $_)
 )
 
 type pattern struct {
@@ -50,6 +51,8 @@ func parsePattern(text string) (*pattern, error) {
 		p.subject = onFunction
 	case n.take("as "):
 		p.subject = onDeclaredType
+	case strings.HasPrefix(text, "object("):
+		p.subject = onObject
 	}
 	p.term = n.chain()
 	if p.subject == onType && n.take("extends ") {
@@ -71,6 +74,14 @@ func parsePattern(text string) (*pattern, error) {
 
 func (p *pattern) findAnchors() bool {
 	last := p.term
+	if p.subject == onObject && len(last.args) > 0 {
+		for _, key := range last.args[len(last.args)-1].names {
+			p.anchors = append(p.anchors, glob{prefix: key})
+		}
+	}
+	if p.subject == onObject {
+		return p.anchors != nil
+	}
 	if p.base != nil {
 		last = p.base
 	}

@@ -75,7 +75,7 @@ var factForms = [...]factForm{
 	{"route", signal.FactRoute, "path method router handler outgoing action only except"},
 	{"mount", signal.FactMount, "prefix child router replaces joins"},
 	{"prefix", signal.FactPrefix, "path order"},
-	{"define", signal.FactDefine, "name value everywhere"},
+	{"define", signal.FactDefine, "name value everywhere child"},
 	{"base", signal.FactBase, "for url outgoing"},
 	{"provide", signal.FactProvide, "name type value"},
 	{"proxy", signal.FactProxy, "prefix upstream replacement router"},

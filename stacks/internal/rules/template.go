@@ -32,7 +32,7 @@ var builtins = [...]builtin{
 	{signal.HandleHTTP, signal.OpHandle, 0}, {signal.HandleRouter, signal.OpHandle, 0}, {signal.HandleRPC, signal.OpHandle, 0},
 	{signal.HandleSettings, signal.OpHandle, 0}, {signal.HandleResource, signal.OpHandle, 0}, {"handle", signal.OpHandle, 0},
 	{"provided", signal.OpProvided, 1},
-	{"call_each", signal.OpHole, 2}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
+	{"call_each", signal.OpHole, 2}, {"keys", signal.OpHole, 1}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
 }
 
 func builtinOf(call *term) (builtin, bool) {
@@ -250,6 +250,8 @@ func (m *Matcher) buildNow(name string, t *term, args []syntax.Arg) syntax.ID {
 		return m.AddText(m.nameOf(args[0].Node), m.match.at)
 	case "lookup":
 		return m.Reference(m.Intern(m.nameOf(args[0].Node)), m.match.at)
+	case "keys":
+		return m.keys(m.Nodes[m.Seen(args[0].Node)])
 	case "call_each":
 		m.callEach(args[0].Node, m.Nodes[m.Seen(args[1].Node)])
 	case "code":
@@ -264,6 +266,17 @@ func (m *Matcher) buildNow(name string, t *term, args []syntax.Arg) syntax.ID {
 		}
 	}
 	return m.Add(syntax.Node{})
+}
+
+// keys makes a value that is any of an object's keys.
+func (m *Matcher) keys(table syntax.Node) syntax.ID {
+	var all []syntax.Arg
+	for _, entry := range m.ArgsOf(table.Args) {
+		if entry.Name > 0 {
+			all = append(all, syntax.Arg{Node: m.AddText(m.Words[entry.Name].Text, m.match.at)})
+		}
+	}
+	return m.AddWith(syntax.Node{Op: signal.OpEither, At: m.match.at}, all...)
 }
 
 // callEach notes a call of function with each item of a list, or each [key, value] of an object.

@@ -77,13 +77,21 @@ func (k *keeper) mayLead(call syntax.Node, name string) bool {
 	const withinSlot = 3
 	args, callee := k.ArgsOf(call.Args), k.Nodes[k.Seen(call.X)]
 	switch {
-	case call.Hot, call.New, len(args) == 0, callee.Op == signal.OpScope, callee.Op == signal.OpModule:
+	case call.Hot, call.New, len(args) == 0, callee.Op == signal.OpScope, callee.Op == signal.OpModule, callee.Op == signal.OpMember && k.isRest(callee.X):
 		return true
 	case k.inFact && k.depth <= withinSlot, signal.SenseOf(name)&signal.SensePath != 0:
 		return true
 	}
 	isConversion := len(args) == 1 && callee.Op == signal.OpName && k.Words[callee.Word].Roles&lexer.Noise != 0
 	return isConversion || k.namesSomething(args[0].Node)
+}
+
+// isRest says whether a value is the parameter that takes all further arguments.
+func (k *keeper) isRest(id syntax.ID) bool {
+	node := k.Nodes[k.Seen(id)]
+	return node.Op == signal.OpParam && slices.ContainsFunc(k.ArgsOf(k.Scopes[node.X].Params), func(param syntax.Arg) bool {
+		return param.Name == node.Word && k.Words[k.Nodes[param.Node].Word].Text == signal.Rest
+	})
 }
 
 // mayBeName says whether a literal that is not hot could be a name or a verb, where it stands among a call's arguments.

@@ -92,11 +92,29 @@ func (k *keeper) matters(id syntax.ID, depth int) bool {
 		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || k.isHotType(scope) || k.givesName(scope) || k.matters(scope.Result, depth+1)
 	case node.Op == signal.OpObject, node.Op == signal.OpWith, node.Op == signal.OpEither:
 		return slices.ContainsFunc(k.ArgsOf(node.Args), func(arg syntax.Arg) bool { return k.matters(arg.Node, depth+1) })
+	case node.Op == signal.OpHole:
+		return k.holdsHandle(k.Nodes[id])
 	case node.Op == signal.OpCall:
 		return k.Nodes[k.Seen(node.X)].Op == signal.OpScope && k.matters(node.X, depth+1)
 	}
 	return false
 }
+
+// holdsHandle says whether a variable that was declared empty is given a client or the like by some function.
+func (k *keeper) holdsHandle(variable syntax.Node) bool {
+	return variable.Op == syntax.OpLocal && slices.Contains(k.handleNames, variable.Word)
+}
+
+func (k *keeper) noteHandleNames() {
+	k.handleNames = k.handleNames[:0]
+	for _, b := range k.Bindings {
+		if len(k.handleNames) < mostHandleNames && k.Nodes[b.Node].Op != signal.OpScope && k.Nodes[k.Seen(b.Node)].Op == signal.OpHandle {
+			k.handleNames = append(k.handleNames, b.Name)
+		}
+	}
+}
+
+const mostHandleNames = 32
 
 func (k *keeper) isHotType(scope syntax.Scope) bool {
 	hasHotBase := slices.ContainsFunc(k.ArgsOf(scope.Bases), func(base syntax.Arg) bool { return k.Words[base.Name].Hot })

@@ -20,6 +20,8 @@ type keeper struct {
 	// traits holds what is known of each scope, and matched the kinds of fact found at each call.
 	traits  []scopeTraits
 	matched map[syntax.ID]uint64
+	// handleNames are the names that are bound to a handle.
+	handleNames []lexer.WordID
 	// wanted counts the names that kept nodes refer to.
 	wanted   int
 	lineEnds []int32
@@ -53,6 +55,7 @@ func (k *keeper) keep(code *signal.Code, fileName string) {
 	k.noteHanded()
 	k.start()
 	k.markScopes()
+	k.noteHandleNames()
 	for _, site := range k.Sites {
 		if k.worthKeeping(site) {
 			k.activate(site.Scope)

@@ -18,7 +18,7 @@ func (p *Parser) finishCall(callee ID, mark int, constructs bool) ID {
 	if bracketed {
 		p.arguments()
 	}
-	if token := p.token(); is(token, '{') && (!p.inHeader || !bracketed && !token.Space) {
+	if token := p.token(); is(token, '{') && (!p.inHeader || !bracketed && !token.Space || bracketed && p.bindsTightly(token)) {
 		switch {
 		case constructs && !p.isObject(p.at) && p.Language.Types == TypesBefore && bracketed && p.holdsMembers():
 			p.anonymousType(callee)
@@ -30,6 +30,11 @@ func (p *Parser) finishCall(callee ID, mark int, constructs bool) ID {
 		}
 	}
 	return p.addCall(callee, mark, constructs)
+}
+
+// bindsTightly says that a block is written in braces, where one made of words would belong to the outer call.
+func (p *Parser) bindsTightly(brace *lexer.Token) bool {
+	return p.Language.BareCalls && p.Language.Braces == BracesFunction && brace.Start != brace.End
 }
 
 // holdsMembers says whether the braces at hand hold a method or field, not a list.
@@ -58,7 +63,7 @@ func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
 	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)
 	id := p.collect(Node{Op: signal.OpCall, X: callee, New: constructs, At: node.At, Hot: hot}, mark)
 	p.Sites = append(p.Sites, Site{id, p.Scope})
-	if p.Words[node.Word].Anchor != 0 || node.Op == signal.OpIndex || node.Op == OpLocal && isImported(&p.Tree, p.Seen(callee)) ||
+	if seen := p.Seen(callee); p.Words[node.Word].Anchor != 0 || p.Nodes[seen].Op == signal.OpIndex || node.Op == OpLocal && isImported(&p.Tree, seen) ||
 		node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 {
 		p.rules.Expression(id)
 	}

@@ -63,11 +63,12 @@ func (p *Parser) collection() ID {
 	}
 	mark := len(p.stack)
 	p.entries()
-	op, holdsFunction := signal.OpList, false
+	op, holdsFunction, anchored := signal.OpList, false, false
 	for _, entry := range p.stack[mark:] {
 		if entry.Name > 0 || entry.Name == SpreadArg && is(&token, '{') {
 			op = signal.OpObject
 			holdsFunction = holdsFunction || p.Nodes[entry.Node].Op == signal.OpScope
+			anchored = anchored || p.Words[max(entry.Name, 0)].Anchor != 0
 		}
 	}
 	if is(&token, '(') && len(p.stack) == mark+1 {
@@ -81,7 +82,11 @@ func (p *Parser) collection() ID {
 			p.Bindings = append(p.Bindings, Binding{Name: entry.Name, Node: entry.Node, On: p.Add(Node{Op: signal.OpSelf})})
 		}
 	}
-	return p.collect(Node{Op: op, At: token.Start}, mark)
+	id := p.collect(Node{Op: op, At: token.Start}, mark)
+	if anchored && p.Nodes[id].Hot {
+		p.rules.Expression(id)
+	}
+	return id
 }
 
 // entries pushes the items or fields in the brackets at hand.

@@ -101,7 +101,7 @@ func (p *Parser) controlled() (value ID) {
 	return value
 }
 
-// loopVariable reads `name in list` ahead of the loop's header, if the list is of literals: the name is then any of them.
+// loopVariable reads `name in list` ahead of the loop's header, if the list is of literals, imports or handles: the name is then any of them.
 func (p *Parser) loopVariable() (looped Arg) {
 	const longestHeader = 8
 	keyword, name := p.at, lexer.WordID(0)
@@ -114,12 +114,20 @@ func (p *Parser) loopVariable() (looped Arg) {
 		p.at++
 		list := p.Nodes[p.Seen(p.listAhead())]
 		items := p.ArgsOf(list.Args)
-		if list.Op == signal.OpList && !slices.ContainsFunc(items, func(item Arg) bool { return p.Nodes[p.Seen(item.Node)].Op != signal.OpText }) {
+		if list.Op == signal.OpList && !slices.ContainsFunc(items, func(item Arg) bool { return !p.isLooped(item.Node) }) {
 			looped = Arg{name, p.AddWith(Node{Op: signal.OpEither}, items...)}
 		}
 	}
 	p.at = keyword
 	return looped
+}
+
+func (p *Parser) isLooped(item ID) bool {
+	node, seen := p.Nodes[item], p.Seen(item)
+	if node.Op == signal.OpMember {
+		return p.Nodes[seen].Op == signal.OpText || isImported(&p.Tree, p.Seen(node.X))
+	}
+	return p.Nodes[seen].Op == signal.OpText || node.Op == OpLocal && (p.Nodes[seen].Op == signal.OpHandle || isImported(&p.Tree, seen))
 }
 
 // listAhead reads a variable or a list's brackets, neither of which a rule acts on.
@@ -130,7 +138,20 @@ func (p *Parser) listAhead() ID {
 	if p.is('[') && p.token().Pair < p.at+longestPattern && (p.ahead(1).Kind == lexer.String || p.ahead(4).Kind == lexer.String) {
 		return p.bracketed(false)
 	}
+	if p.token().Kind == lexer.Open && !p.is('{') && p.token().Hot && p.holdsOnlyNames() {
+		return p.collection()
+	}
 	return 0
+}
+
+// holdsOnlyNames says whether the brackets at hand list names, which may have members.
+func (p *Parser) holdsOnlyNames() bool {
+	for at := p.at + 1; at < p.token().Pair; at++ {
+		if token := p.tokenAt(at); token.Kind != lexer.Name && !is(token, ',') && token.Roles&lexer.Member == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // within reads the statements in the brackets at hand.

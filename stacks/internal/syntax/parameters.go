@@ -62,6 +62,7 @@ func (p *Parser) plainParameters(ends func() bool) {
 
 func (p *Parser) readParameter(isField bool) {
 	before := p.lead()
+	isRest := p.has(lexer.Spread) || p.is('*') && p.Language.ImplicitLocals && p.ahead(1).Kind == lexer.Name
 	for p.is('*') || p.is('&') || p.has(lexer.Spread) || p.has(lexer.Variable|lexer.Modifier) && p.ahead(1).Kind == lexer.Name {
 		p.at++
 	}
@@ -100,6 +101,9 @@ func (p *Parser) readParameter(isField bool) {
 	}
 	param.name, param.at = p.token().Word, p.token().Start
 	p.at++
+	if isRest || p.has(lexer.Spread) {
+		param.fallback = p.Add(Node{Op: signal.OpList, Word: p.Intern(signal.Rest)})
+	}
 	if param.typ == 0 && !p.is(',') {
 		param.typ = p.declaredType()
 	}

@@ -53,6 +53,10 @@ func (p *Parser) named(constructs bool) ID {
 		return p.typeDeclaration(lead{})
 	case roles&lexer.Control != 0 && next.Roles&(lexer.Member|lexer.Assign|lexer.Pair) == 0 && !p.inHeader:
 		return p.choice()
+	case roles&lexer.Self != 0 && roles&lexer.Modifier != 0 && next.Kind == lexer.Name && next.Roles&lexer.Function != 0:
+		// `static function` is a function like any other.
+		p.at++
+		return p.named(constructs)
 	case roles&lexer.Self != 0:
 		p.at++
 		return p.Add(Node{Op: signal.OpSelf, Word: token.Word, X: p.Scope, At: token.Start})

@@ -24,6 +24,9 @@ func (p project) readRubyList(word string) {
 			devGroup = onlyForDevelopment(tokens.Arguments(i))
 		case token.Is("end"):
 			devGroup = false
+		case word == "gem" && token.Is("gemspec") && tokens.At(i-1).Line != token.Line:
+			// The Gemfile of a gem, whose other gems serve its tests.
+			p.Mark("field", "gemspec")
 		case token.Is(word):
 			arguments := tokens.Arguments(i)
 			p.depend(signal.Dependency{
