@@ -67,6 +67,10 @@ rules:
   - match: $verb:Get|Post|Put|Patch|Delete($path, $_)
     imports: [Nancy]
     route: {method: $verb, path: $path}
+  - match: $_.UseIdentityServer()
+    route:
+      - {method: POST, path: /connect/token}
+      - {method: GET, path: [/connect/authorize, /connect/userinfo]}
   - match: $_.UsePathBase($path)
     where: {path: literal}
     prefix: {path: $path}
@@ -158,3 +162,5 @@ examples:
     gives: [route GET /Desk/Index, route POST /Desk/Ring, route PUT /bell, route GET /mats/free, route GET /ropes]
   - code: 'using System.Web.Http; [RoutePrefix("mats")] class Mats : ApiController { [Route("{id}")] public Mat GetOne(int id) {} }'
     gives: ["route GET /mats/{id}"]
+  - code: app.UseIdentityServer();
+    gives: [route POST /connect/token, route GET /connect/authorize, route GET /connect/userinfo]

@@ -241,3 +241,14 @@ examples:
       config.GetSection("Depot").Bind(depot);
       new HttpClient().GetAsync(Path.Combine(depot.Url, "picks"));
     gives: ["call GET ${Depot.Url}/picks"]
+  - code: |
+      static class Signed
+      {
+          public static Task GetAsync(this HttpClient http, string token, string requestUri) => http.SendAsync(new HttpRequestMessage(HttpMethod.Get, requestUri));
+      }
+      class Hats
+      {
+          HttpClient http = new HttpClient { BaseAddress = new Uri("http://hats/api/") };
+          Task One(int id) => http.GetAsync(Tokens.Current(), $"hats/{id}");
+      }
+    gives: ["call GET http://hats/api/hats/{id}"]

@@ -1,14 +1,14 @@
 format: 1
 name: dotnet-messaging
-summary: MassTransit, NServiceBus, Rebus and other buses typed by class; RabbitMQ, Kafka, Service Bus, SQS, SNS, NATS, CAP and Dapr for C#.
+summary: MassTransit, NServiceBus, Rebus and other buses typed by class; RabbitMQ, Kafka, Service Bus, Storage queues, SQS, SNS, NATS, CAP and Dapr for C#.
 language: csharp
 coverage: strong
 why: An event that is published through a variable of its base type is missed, unless its name ends in Event.
 rules:
   - match:
-      - type $_ extends IConsumer|IHandleMessages|IAmStartedByMessages|IAmInitiatedBy|IConsume|IConsumeAsync|IIntegrationEventHandler|IntegrationEventHandler|IEventHandler<$event>()
+      - type $_ extends IConsumer|IHandleMessages|IAmStartedByMessages|IAmInitiatedBy|IConsume|IConsumeAsync|IIntegrationEventHandler|IntegrationEventHandler|IEventHandler|IDistributedEventHandler<$event>()
       - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>(...)
-    subscribe: {broker: class, topic: &event 'edit(name($event), "^(T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string|Batch)$", "")'}
+    subscribe: {broker: class, topic: &event 'edit(name($event), "^(.*Envelope|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string|Batch)$", "")'}
   - line: {contains: "IConsumer<Batch<", pattern: 'IConsumer<Batch<(?:\w+\.)*(?P<event>\w+)>>'}
     subscribe: {broker: class, topic: $event}
   - line: {contains: MassTransitStateMachine, pattern: 'public\s+Event<(?:\w+\.)*(?P<event>\w+)>\??\s+\w+\s*\{'}
@@ -20,7 +20,7 @@ rules:
         gives: [subscribe class OrderPaid, subscribe class OrderPacked]
   - match: function Handle|HandleAsync|Consume|ConsumeAsync
     file: (?i)handler|consumer|worker|listener|subscriber|manager|saga
-    subscribe: {broker: class, topic: 'edit(name($param), "^(.*(Query|Request|Command|Context|Exception|Token|Args)|T([A-Z]\w*)?|I?(Integration|Domain)?(Event|Message)|[a-z]+)$", "")'}
+    subscribe: {broker: class, topic: 'edit(name($param), "^(.*(Query|Request|Command|Context|Exception|Token|Args|Envelope|Wrapper)|T([A-Z]\w*)?|I?(Integration|Domain)?(Event|Message)|[a-z]+)$", "")'}
   - match:
       - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync<$event>(...)"
       - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync($_.Map|Adapt<$event>(...))"
@@ -32,13 +32,15 @@ rules:
     publish: {broker: class, topic: *event}
   - match: "*us|*ublisher|*roker.Publish*($label, $event)"
     where: {label: named *type|*name|*key|*topic}
-    publish: {broker: class, topic: &typed 'edit(type_name($event) or name($event), "^([a-z_].*|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?)$", "")'}
+    publish: {broker: class, topic: &typed 'edit(type_name($event) or name($event), "^([a-z_].*|.*Envelope|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?)$", "")'}
   - match: "*us|*ndpoint*|*ublisher|context|*ession|*roker|*ventDispatcher|PubSub.Publish*|Send|SendAsync($event, $to?)"
     where: {event: not text, to: [not text, not named *topic*|*queue*]}
     publish: {broker: class, topic: *typed}
   - match: "*Event(...)"
     where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|has*|process*|*reset|activity}
     publish: {broker: class, topic: $stem + "Event", guess: yes}
+  - match: AddDistributedEvent($event)
+    publish: {broker: class, topic: *typed}
   - match: RaiseEvent|Raise|AddEvent($event)
     publish: {broker: class, topic: *typed, guess: yes}
   - match: [$_.Adapt|Map<*Event>(...)]
@@ -58,6 +60,20 @@ rules:
     publish: {broker: servicebus, topic: $topic}
   - match: [$_.CreateProcessor|CreateSessionProcessor|CreateReceiver($topic), "@ServiceBusTrigger($topic)"]
     subscribe: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))'}
+  - match: QueueClient($_, $queue)
+    where: {queue: text}
+    value: 'handle(queue: $queue)'
+    provide: {type: QueueClient, value: $value}
+  - match: $client.SendMessage|SendMessageAsync($_)
+    where: {client: named *queueclient}
+    publish: {broker: storage-queue, queue: $client.queue}
+  - match: $client.ReceiveMessage|ReceiveMessages|ReceiveMessageAsync|ReceiveMessagesAsync(...)
+    where: {client: named *queueclient}
+    subscribe: {broker: storage-queue, queue: $client.queue}
+  - match: "@QueueOutput($queue)"
+    publish: {broker: storage-queue, queue: &setting 'expand(edit($queue, "^%(.*)%$", "$${${1}}"))'}
+  - match: "@QueueTrigger($queue)"
+    subscribe: {broker: storage-queue, queue: *setting}
   - match: "SendMessageRequest|SendMessageBatchRequest(QueueUrl=$queue)"
     publish: {broker: sqs, queue: $queue}
   - match: "ReceiveMessageRequest(QueueUrl=$queue)"
@@ -131,3 +147,19 @@ examples:
     gives: [publish nats a, subscribe nats b]
   - code: 'using StackExchange.Redis; sub.PublishAsync("a", x); sub.Subscribe("b", Read);'
     gives: [publish redis a, subscribe redis b]
+  - file: Handlers.cs
+    code: |
+      interface IEnvelopeHandler<T> { Task Handle(IMessageEnvelope<T> envelope); }
+      class Sales : IDistributedEventHandler<HatPaidEto>
+      {
+          void Sell(IEventEnvelope wrapped) { AddDistributedEvent(new HatSoldEto()); bus.PublishAsync(wrapped); }
+      }
+    gives: [subscribe class HatPaidEto, publish class HatSoldEto]
+  - code: |
+      services.AddSingleton(new QueueClient(connection, "hats"));
+      class Worker(QueueClient queueClient)
+      {
+          async Task Run() { await queueClient.ReceiveMessageAsync(); await queueClient.SendMessageAsync(body); }
+          [QueueOutput("caps")] string Dye([QueueTrigger("felt")] string roll) => roll;
+      }
+    gives: [subscribe storage-queue queue hats, publish storage-queue queue hats, publish storage-queue queue caps, subscribe storage-queue queue felt]

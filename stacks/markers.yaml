@@ -6,7 +6,6 @@ why: A service in one of these languages is listed, but its routes and calls are
 detect:
   - {file: [tauri.conf.json], stack: tauri, ship: client}
   - {file: [config.ru], runnable: true}
-  - {file: ["*.scala"], uncovered: scala}
   - {file: ["*.clj", "*.cljs"], uncovered: clojure}
   - {file: ["*.hs"], uncovered: haskell}
   - {file: ["*.erl"], uncovered: erlang}

@@ -11,4 +11,5 @@ detect:
   - {ecosystem: cmake, mark: ["product:executable"], runnable: true}
   - {ecosystem: cmake, dependency: [Qt5, Qt6, Qt], ship: client}
   - {ecosystem: sbt, stack: scala}
+  - {ecosystem: sbt, mark: ["plugin:PlayScala", "plugin:PlayJava"], server: true, runnable: true, port: 9000}
   - {ecosystem: sbt, dependency: ["*:akka-http", "*:pekko-http", "*:http4s-*server", "*:zio-http", "*:finatra*"], server: true}

@@ -59,6 +59,8 @@ func namedReaders() []reader {
 		reads(config.LaunchSettings, "launchSettings.json"),
 		reads(config.DotNetConfig, "web.config", "app.config"),
 		reads(config.WebXML, "WEB-INF/web.xml"),
+		reads(config.ContextRoot, "WEB-INF/*-web.xml", "WEB-INF/ibm-web-ext.xml", "liberty/config/server.xml"),
+		reads(config.PlayRoutes, "conf/routes", "conf/*.routes"),
 		reads(config.XCConfig, "*.xcconfig"),
 		reads(config.InfoPlist, "*Info.plist"),
 		reads(config.Schema, "schema*.sql", "init*.sql"),

@@ -69,6 +69,12 @@ rules:
   - match: "$builder.*WebClient|*RestClient(url|baseUrl|baseUri|rootUri: $base)"
     where: {builder: named *builder}
     value: 'http(url: $base)'
+  - match:
+      - $builder.*WebClient|*RestClient($base)
+      - $builder.*WebClient|*RestClient($_, $base)
+      - $builder.*WebClient|*RestClient($_, $_, $base)
+    where: {builder: named *builder, base: named *url|*uri}
+    value: 'http(url: $base)'
   - match: $client.setUriTemplateHandler($base)
     set: {on: $client, url: $base}
   - match: $client.$verb:getForObject|getForEntity|postForObject|postForEntity|postForLocation|patchForObject($url)
@@ -189,7 +195,9 @@ examples:
     code: |
       class Wiring { @Bean fun yard(builder: WebClient.Builder): WebClient = builder.signedWebClient(keys, url = "http://yard") }
       class Bins(private val yard: WebClient) { fun all() = yard.get().uri("/bins").retrieve() }
-    gives: [call GET http://yard/bins]
+      class More(@Value("\${tip.url}") val tipUrl: String) { @Bean fun tip(builder: WebClient.Builder) = builder.signedWebClient(keys, "tip", tipUrl).also { log.info("made") } }
+      class Skips(private val tip: WebClient) { fun all() = tip.get().uri("/skips").retrieve() }
+    gives: [call GET http://yard/bins, "call GET ${tip.url}/skips"]
   - code: |
       import com.netflix.appinfo.InstanceInfo;
       class Bins {

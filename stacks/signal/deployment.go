@@ -13,7 +13,9 @@ const (
 	Helm
 	// HelmTemplate is Kubernetes objects in a chart's templates folder. Their Texts hold
 	// the Variables ".Values.KEY", ".Release.Name", ".Release.Namespace" and ".Chart.Name".
-	// The Variables "if.Values.KEY" and "unless.Values.KEY" give their Default when KEY is set, or is not.
+	// The Variables "if.Values.KEY" and "unless.Values.KEY" give their Default when KEY is set, or is not,
+	// and "if.Values.KEY.is-WORD" when it is WORD. ".Release.Instance" is a subchart's name in its parent.
+	// In a loop over KEY, ".Values.KEY[]" is the entry and "key.Values.KEY[]" its key.
 	HelmTemplate
 	// Terraform Texts hold Variables that the folder's TerraformValues define.
 	Terraform
@@ -33,8 +35,10 @@ type Deployment struct {
 	// Helpers are a chart's named templates that give one line. Texts refer to them as "helper.NAME".
 	Helpers []Setting
 	// Modules are the Terraform modules in folders of the repo that the file uses; Chart is the folder.
-	Modules    []Release
-	Workloads  []Workload
+	Modules   []Release
+	Workloads []Workload
+	// Builds only say which folder an image is built from, as Skaffold's artifacts do. They have no Name.
+	Builds     []Workload
 	Services   []NetworkService
 	ConfigMaps []ConfigMap
 	Overlay    *Overlay
@@ -66,6 +70,10 @@ type Workload struct {
 	Ports  []Port
 	// Env holds build arguments too. A variable passed through has itself as its Value.
 	Env []Setting
+	// EnvNames are those of all the variables of a Kubernetes container, in order, kept in Env or not.
+	EnvNames []string
+	// Replacements are what a JSON patch gives the variables of the first container of its target.
+	Replacements []Replacement
 	// EnvFrom is outranked by Env; a later source outranks an earlier one.
 	EnvFrom []EnvSource
 	// Command is the entry point and then its arguments, a word each.
@@ -75,6 +83,13 @@ type Workload struct {
 	// Extends is the compose service that it starts from, in ExtendsFile or else in this file.
 	Extends, ExtendsFile string
 	Line                 int
+}
+
+// Replacement is a new value for the variable at Place, from 0, in a workload's EnvNames.
+type Replacement struct {
+	Place int
+	Value Text
+	Line  int
 }
 
 // Link lets a workload reach Service under the name Alias.
@@ -111,6 +126,7 @@ const (
 	FromConfigMap
 	// FromValues names the key, without ".Values.", of a map of variables in Helm values.
 	// A list of name and value pairs is stored as such a map: env.PAY_URL.
+	// "helper.NAME" is the ConfigMap of that name instead.
 	FromValues
 )
 
@@ -134,6 +150,7 @@ type NetworkService struct {
 }
 
 // ConfigMap is a named set of variables. The settings of a file embedded in it are among them.
+// In a chart, one named "helper.NAME" is no object, but the variables that a named template lists.
 type ConfigMap struct {
 	Name, Namespace Text
 	Settings        []Setting

@@ -13,6 +13,8 @@ type Manifest struct {
 	// Name is what others depend on: a package name, a module path, an artifact id.
 	// Group is Maven's group id.
 	Name, Group string
+	// Parent is the Name of the manifest that it inherits from.
+	Parent string
 	// Line is that of Name, or 1.
 	Line    int
 	Summary string

@@ -41,8 +41,10 @@ type Signals struct {
 	// Forwards are the rules of a gateway, in the file's order.
 	Forwards []Forward
 	Pools    []Pool
-	// Routes are paths that a gateway answers itself, with a script.
+	// Routes are those of a framework's table, or the paths that a gateway answers itself, with a script.
 	Routes []Route
+	// Includes are the tables of routes that this one takes in.
+	Includes []Include
 
 	Deed *Deed
 	// Owners are the rules of a CODEOWNERS file; the last one that matches wins.
@@ -52,6 +54,11 @@ type Signals struct {
 
 	// Problems say why a file that should parse does not. What could be read is still given.
 	Problems []Problem
+}
+
+// Include puts the Routes of the file beside it that is called File under Prefix.
+type Include struct {
+	File, Prefix string
 }
 
 // Problem is a fault in a file. Line is 0 when it is not known.

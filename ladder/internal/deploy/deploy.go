@@ -131,11 +131,14 @@ type planner struct {
 	moduleUses int
 	// named keeps what workloadsByName gave, by file.
 	named map[string]map[string][]signal.Workload
+	// places holds the workloads as written that list variables, or replace one by its place in such a list.
+	places map[place]signal.Workload
 }
 
 // Of reads the deployment files among files. root is the repository's path in the workspace.
 func Of(root string, files []signal.File) Plan {
 	p := &planner{root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}, named: map[string]map[string][]signal.Workload{}}
+	p.places = map[place]signal.Workload{}
 	for _, file := range files {
 		if file.Code == nil || len(file.Forwards) > 0 {
 			p.files = append(p.files, file)

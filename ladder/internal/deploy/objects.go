@@ -57,11 +57,14 @@ func (p *planner) add(file signal.File, s site) {
 		return
 	}
 	for _, workload := range d.Workloads {
-		if w := p.workload(file, p.extended(file, workload), s); w.Name == "" && d.Platform == signal.Kubernetes && len(workload.Context) > 0 {
-			p.Builds = append(p.Builds, w)
-		} else {
-			p.Workloads = append(p.Workloads, w)
+		w := p.workload(file, p.extended(file, workload), s)
+		if len(workload.EnvNames)+len(workload.Replacements) > 0 {
+			p.places[placeOf(&w)] = workload
 		}
+		p.Workloads = append(p.Workloads, w)
+	}
+	for _, build := range d.Builds {
+		p.Builds = append(p.Builds, p.workload(file, build, s))
 	}
 	for _, store := range d.Stores {
 		p.Workloads = append(p.Workloads, Workload{Scope: s.scope, Env: s.env, Name: s.values.name(store.Name), Store: store.Kind, File: name, Line: store.Line})
@@ -243,54 +246,4 @@ func (p *planner) extended(file signal.File, w signal.Workload) signal.Workload 
 		w.Env = append(inherited, w.Env...)
 	}
 	return w
-}
-
-// applyPatches completes each workload that has no image from the nearest one of the same name that has.
-func (p *planner) applyPatches() {
-	isPatch := func(w *Workload) bool { return w.Image == "" && w.Context == "" && w.Store == "" }
-	bases := map[[2]string][]*Workload{}
-	for i := range p.Workloads {
-		if w := &p.Workloads[i]; !isPatch(w) {
-			key := [2]string{w.Scope.Project, w.Name}
-			bases[key] = append(bases[key], w)
-		}
-	}
-	for i := range p.Workloads {
-		patch := &p.Workloads[i]
-		candidates := bases[[2]string{patch.Scope.Project, patch.Name}]
-		if !isPatch(patch) || len(candidates) == 0 {
-			continue
-		}
-		nearness := func(w *Workload) int {
-			score := sharedPrefix(w.File, patch.File)
-			if w.Env == "" {
-				score += 1 << 10
-			}
-			if w.Container == patch.Container {
-				score += 1 << 11
-			}
-			return score
-		}
-		patch.inherit(slices.MaxFunc(candidates, func(a, b *Workload) int { return nearness(a) - nearness(b) }))
-	}
-}
-
-func (w *Workload) inherit(base *Workload) {
-	w.Image, w.Context, w.Dockerfile, w.Store = base.Image, base.Context, base.Dockerfile, base.Store
-	w.Scope.Namespace = first(w.Scope.Namespace, base.Scope.Namespace)
-	w.Labels = slices.Concat(w.Labels, base.Labels)
-	w.Layers = slices.Concat(w.Layers, base.Layers)
-	w.ConfigMaps = slices.Concat(w.ConfigMaps, base.ConfigMaps)
-	w.Links = slices.Concat(w.Links, base.Links)
-	if len(w.Command) == 0 {
-		w.Command, w.Program = base.Command, base.Program
-	}
-}
-
-func sharedPrefix(a, b string) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
 }

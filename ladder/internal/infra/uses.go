@@ -228,6 +228,8 @@ func (u *user) cannotUse(setting settings.Setting, kind string) bool {
 	return len(u.resolver.Settings(func(own settings.Setting) bool { return !own.Deployed && !own.Shared && words.Fold(own.Key) == key })) == 0
 }
 
+const zookeeperPort = 2181
+
 // kindBehind returns the kind of store that a setting is the address of, if any.
 func (u *user) kindBehind(setting settings.Setting) string {
 	const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts nodes server "
@@ -236,7 +238,8 @@ func (u *user) kindBehind(setting settings.Setting) string {
 	}
 	for _, value := range u.resolver.Peek(setting.Text()) {
 		one := use{Store: address.ParseStore(value.Text)}
-		if !one.isReal() {
+		// A broker's key may give its coordinator.
+		if !one.isReal() || strings.Contains(one.Host, "zookeeper") || one.Port == zookeeperPort {
 			continue
 		}
 		if server := u.directory.Host(one.Host, u.service, value.Workload()).Workload; server != nil && (server.Store != "" || server.Service != nil) {

@@ -108,7 +108,9 @@ func (s sorter) ownPurpose(dir string) purpose {
 
 // isHidden knows the folders of editors and CI, and spares those that hold deployment files.
 func isHidden(name string) bool {
-	return strings.HasPrefix(name, ".") && !words.Set(" .helm .k8s .kube .kubernetes .deploy .docker .config .infra ").Has(name)
+	const deploying words.Set = " .helm .chart .charts .k8s .kube .kubernetes .kustomize .openshift .argocd .flux .nais .aws " +
+		".deploy .deployment .deployments .manifests .docker .config .infra "
+	return strings.HasPrefix(name, ".") && !deploying.Has(name)
 }
 
 // isTestName knows order.test.ts, order_test.go and test_order.py.

@@ -92,7 +92,7 @@ func (t *tree) under(dir string) []signal.File {
 
 func (t *tree) noteDeployment(file signal.File) {
 	base := DirOf(file.Path)
-	for _, workload := range file.Deployment.Workloads {
+	for _, workload := range slices.Concat(file.Deployment.Workloads, file.Deployment.Builds) {
 		if workload.Store != "" {
 			continue
 		}
@@ -260,13 +260,8 @@ const maxParents = 8
 // parents returns the manifests of this repository that a manifest inherits from, the nearest first.
 func (t *tree) parents(file signal.File) (found []signal.File) {
 	for len(found) < maxParents {
-		// A parent is listed last, as "parent NAME".
-		listed := file.Manifest.Dependencies
-		if len(listed) == 0 {
-			break
-		}
-		name, ok := strings.CutPrefix(listed[len(listed)-1].Name, "parent ")
-		if !ok || t.packages[strings.ToLower(name)] == nil {
+		name := file.Manifest.Parent
+		if t.packages[strings.ToLower(name)] == nil {
 			break
 		}
 		manifests := t.packages[strings.ToLower(name)].manifests

@@ -3,6 +3,7 @@ package survey
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"estate/ladder/internal/layout"
 	"estate/ladder/internal/trace"
@@ -94,8 +95,10 @@ func (l lending) usedBy(unit layout.Unit, f trace.Findings) trace.Findings {
 	f.RPCCalls = slices.DeleteFunc(f.RPCCalls, func(c trace.RPCCall) bool { return l.isOthersFunction(c.At, own, false) })
 	// Both ends of a topic often lie in one file behind a facade, and only their callers tell who is which.
 	f.Messages = slices.DeleteFunc(f.Messages, func(m trace.Message) bool { return l.isOthersFunction(m.At, own, true) })
+	unreached := sync.OnceValue(func() map[string]bool { return trace.UnreachedBy(l.mentions[unit.Dir], library) })
 	f.Stores = slices.DeleteFunc(f.Stores, func(s trace.Store) bool {
-		return isOthers(s.At) && s.Resource == "" && !slices.ContainsFunc(s.Address, func(part signal.Part) bool { return part.Kind != signal.Hole })
+		hasAddress := s.Resource != "" || slices.ContainsFunc(s.Address, func(part signal.Part) bool { return part.Kind != signal.Hole })
+		return isOthers(s.At) && (!hasAddress || unreached()[s.At.File])
 	})
 	return f
 }

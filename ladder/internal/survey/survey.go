@@ -190,6 +190,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	for _, file := range files {
 		s.addGateway(&unit, file)
 	}
+	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
 	unit.Forwards = withPools(unit.Forwards, files)
 	for _, image := range from.Images {
 		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)
@@ -219,9 +220,5 @@ func (s surveyor) addGateway(unit *Unit, file signal.File) {
 		if !rule.Cluster {
 			unit.Forwards = append(unit.Forwards, Forward{Forward: rule, File: file.Path})
 		}
-	}
-	for _, served := range file.Routes {
-		at := trace.Place{File: file.Path, Line: served.Line}
-		unit.Findings.Routes = append(unit.Findings.Routes, trace.Route{Method: served.Method, Path: signal.Plain(served.Path), At: at})
 	}
 }

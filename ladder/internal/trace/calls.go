@@ -45,6 +45,9 @@ func (s *service) call(x fact) {
 		if open := pathOpening(paths); open != nil && (!x.has("client") || x.has("likely") || r.mayBeClient(x)) {
 			return open
 		}
+		if r.meansExtension(x, paths) {
+			return nil
+		}
 		urls, sure, open := r.withClient(x, paths)
 		if open != nil || urls == nil {
 			return open
@@ -55,6 +58,13 @@ func (s *service) call(x fact) {
 		}
 		return open
 	})
+}
+
+// meansExtension says whether a call that a rule took for a library's is to the service's own overload of
+// it, such as GetAsync(token, url): there is one, and what stands in the address's place shows none.
+func (r *run) meansExtension(x fact, paths []text) bool {
+	showsAddress := func(t text) bool { return t.letters() != "" || t.namesHost() }
+	return x.has("client") && x.f.Nodes[x.Node].Args.Count > 1 && !slices.ContainsFunc(paths, showsAddress) && r.extensions(x.f, verbOf(x)) != nil
 }
 
 func verbOf(x fact) string {

@@ -38,7 +38,7 @@ func (s *service) guess(site callSite) {
 }
 
 // guessRequest looks through a call's arguments for a verb and a path. Only a function that is
-// named for sending makes a request of an address without a path.
+// named for sending makes a request of an address without a path, and only among its first two arguments.
 func (r *run) guessRequest(site callSite, args []argument, verb string, sends bool) *opening {
 	methods := []string{verb}
 	for i, arg := range args {
@@ -63,7 +63,7 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 			return nil
 		case open != nil && (hasSlash || sends && signal.SenseOf(name)&signal.SenseLocator != 0):
 			return open
-		case hasSlash || sends && urls[0].namesHost():
+		case hasSlash || sends && urls[0].namesHost() && i < 2:
 			if methods[0] == graph.MethodAny {
 				methods[0] = r.verbInOptions(site, args[i+1:])
 			}

@@ -99,7 +99,7 @@ const fewestSenders = 1
 // naming something in them, nor through another that it reaches. What a library's controllers
 // serve, and what it subscribes to, stays, since a framework may find that unasked.
 func (f Findings) UsedBy(user signal.Mentions, library []LibraryFile) Findings {
-	unreached := unreachedBy(user, library)
+	unreached := UnreachedBy(user, library)
 	senders := map[string]bool{}
 	isUnreached := func(at Place) bool {
 		if _, inLibrary := unreached[at.File]; inLibrary {
@@ -124,8 +124,8 @@ func (f Findings) UsedBy(user signal.Mentions, library []LibraryFile) Findings {
 	return used
 }
 
-// unreachedBy says of each of the library's files whether it is out of the user's reach.
-func unreachedBy(user signal.Mentions, library []LibraryFile) map[string]bool {
+// UnreachedBy says of each of the library's files whether it is out of the user's reach.
+func UnreachedBy(user signal.Mentions, library []LibraryFile) map[string]bool {
 	unreached := make(map[string]bool, len(library))
 	offered := map[signal.Mention][]int{}
 	for i, file := range library {

@@ -45,7 +45,7 @@ func (w *Web) decide(g *group) destination {
 	case g.base.IsReal():
 		return w.byHost(g, g.base.Host)
 	case address.IsLocal(g.base.Host):
-		return w.byPort(g)
+		return w.byPort(g, false)
 	}
 	return w.byName(g, false)
 }
@@ -89,6 +89,9 @@ func (w *Web) byHost(g *group, host string) destination {
 		return destination{verdict: outside}
 	case strings.HasPrefix(address.Domain(host), "example."), isSample && w.directory.IsOurs(host):
 		return w.byName(g, false)
+	case strings.HasPrefix(host, "192.168.") && g.base.Port != 0:
+		// A developer's machine, as a phone or a virtual machine sees it.
+		return w.byPort(g, true)
 	case w.directory.IsOurs(host) || address.IsNumeric(host):
 		return w.byName(g, true)
 	case address.IsHosted(host):
@@ -181,11 +184,11 @@ func (w *Web) isOpaque(s *service) bool {
 // commonPorts are used by so many programs that they alone name none.
 var commonPorts = [...]int{80, 443, 3000, 4000, 4200, 5000, 8000, 8080, 8443, 9000, 9090}
 
-// byPort resolves localhost: by who listens on the port, and by the variable's name.
-func (w *Web) byPort(g *group) destination {
+// byPort resolves localhost: by who listens on the port, and by the variable's name, for which strict is as in byName.
+func (w *Web) byPort(g *group, strict bool) destination {
 	listening := w.directory.OnPort(g.from, g.base.Port)
 	isCommon := slices.Contains(commonPorts[:], g.base.Port)
-	named := w.byName(g, false)
+	named := w.byName(g, strict)
 	if named.verdict != undecided && (isCommon || len(listening) != 1 || w.answered(g, listening[0]) <= w.answered(g, named.service)) {
 		return named
 	}
@@ -198,10 +201,15 @@ func (w *Web) byPort(g *group) destination {
 		return destination{verdict: reached, service: directory.Without(fitting, g.from)[0], rung: rung}
 	case len(fitting) == 0 && front != nil && w.countFitting(g, destination{stock: front}, "") > 0:
 		return destination{verdict: reached, stock: front, rung: rung}
-	case len(fitting) == 0 && len(listening) == 1 && !isCommon && (!g.hasPaths() || w.isOpaque(listening[0])):
+	case len(fitting) == 0 && len(listening) == 1 && !isCommon && (!g.hasPaths() || w.isOpaque(listening[0]) || w.isNamedAfter(g, listening[0])):
 		return destination{verdict: reached, service: listening[0], rung: rung}
 	}
 	return destination{}
+}
+
+// isNamedAfter says whether a variable of a group's address has a name of a service, if only a short one.
+func (w *Web) isNamedAfter(g *group, s *service) bool {
+	return slices.ContainsFunc(g.names(false), func(name string) bool { return slices.Contains(w.directory.Variable(g.from, name).Services, s) })
 }
 
 // answered counts the requests of a group that a service answers.
@@ -245,12 +253,14 @@ func (w *Web) bestFitting(g *group, candidates []*service) []*service {
 const maxPrefixDepth = 4
 
 // hiddenPrefix returns the start of the path that a variable with no value must hold, for the
-// most requests to fit the routes of their target. It is empty unless one prefix does best.
+// most requests to fit the routes of their target. It is empty unless one prefix does best,
+// or one of the best is the target's name.
 func (w *Web) hiddenPrefix(g *group, to destination) string {
 	if !g.mayHidePrefix() || to.service == nil {
 		return ""
 	}
-	best, most := "", w.countFitting(g, to, "")
+	plain := w.countFitting(g, to, "")
+	best, most := "", plain
 	if most == len(g.requests) {
 		return ""
 	}
@@ -267,7 +277,9 @@ func (w *Web) hiddenPrefix(g *group, to destination) string {
 			tried[prefix] = true
 			if count := w.countFitting(g, to, prefix); count > most {
 				best, most = prefix, count
-			} else if count == most {
+			} else if count == most && count > plain && words.Fold(prefix) == words.Fold(to.service.Name) {
+				best = prefix
+			} else if count == most && words.Fold(best) != words.Fold(to.service.Name) {
 				best = ""
 			}
 		}

@@ -84,7 +84,7 @@ func isWebScheme(scheme string) bool {
 }
 
 // wholePaths are the names of holes that stand for any number of segments.
-const wholePaths words.Set = " path url uri endpoint route resource suffix href link pathname relativeurl subpath "
+const wholePaths words.Set = " path url uri endpoint route resource suffix href link pathname relativeurl requesturi requesturl subpath "
 
 // pathOf returns the normalized path of an address, or "" when too much of it is unknown.
 func pathOf(base settings.Located) string {
@@ -161,5 +161,7 @@ func (g *group) hasPaths() bool {
 
 // mayHidePrefix says whether the real value of the group's variable could hold the start of the path.
 func (g *group) mayHidePrefix() bool {
-	return g.base.Open || g.base.Host != "" && address.IsPlaceholder(g.base.Host)
+	// A declared client with no address goes by its own name, and is given one at run time.
+	isClientsName := g.base.Rung() == graph.ByDeclared && strings.HasSuffix(g.base.Host, "client")
+	return g.base.Open || isClientsName || g.base.Host != "" && address.IsPlaceholder(g.base.Host)
 }

@@ -38,7 +38,11 @@ func (w *Web) dropLookAlikes(g *group, file string, requests []*open) {
 			fits[o.method+route.Key(o.path)] = len(o.candidates) > 0
 		}
 	}
-	isForeign := len(fits) >= fewestToJudge && 2*countTrue(fits) < len(fits)
+	fewest := fewestToJudge
+	if !g.isVague() {
+		fewest-- // its variable is named after none of ours either
+	}
+	isForeign := len(fits) >= fewest && 2*countTrue(fits) < len(fits)
 	for _, o := range requests {
 		had := len(o.candidates)
 		o.candidates = slices.DeleteFunc(o.candidates, func(c candidate) bool { return isForeign || w.passesOn(c.answerer, o.request) })

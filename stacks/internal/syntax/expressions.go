@@ -182,6 +182,8 @@ func (p *Parser) operand() ID {
 			return value
 		case is(token, '(') && (!token.Space || !p.Language.BareCalls), isName && is(token, '<') && p.opensTypeArguments(constructs):
 			value, constructs = p.call(value, constructs), false
+		case is(token, '[') && p.Language.SquareTypes:
+			p.skip()
 		case is(token, '[') && (!token.Space || !p.Language.BareCalls):
 			value = p.index(value)
 		case is(token, '!') && !token.Space && is(p.ahead(1), '[') && !p.has(lexer.Postfix):

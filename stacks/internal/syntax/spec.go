@@ -22,6 +22,8 @@ type Spec struct {
 	ImplicitReturn bool `yaml:"implicit_return"`
 	// BareCalls says that arguments need no brackets.
 	BareCalls bool `yaml:"bare_calls"`
+	// SquareTypes says that square brackets after a name hold types, and never an index.
+	SquareTypes bool `yaml:"square_types"`
 	// FieldMark starts the name of a field, as "@" does in Ruby.
 	FieldMark string `yaml:"field_mark"`
 	// Imports are the token patterns of import statements.

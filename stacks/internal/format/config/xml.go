@@ -84,3 +84,16 @@ func WebXML(f *format.File) error {
 	}
 	return err
 }
+
+// ContextRoot reads the path that an application server's own descriptor deploys an application at.
+func ContextRoot(f *format.File) error {
+	if !f.Has("context-root", "contextRoot") {
+		return nil
+	}
+	root, err := tree.XML(f.Text)
+	if found := append(root.Find("context-root"), root.Find("contextRoot")...); len(found) == 1 {
+		path := "/" + strings.Trim(cmp.Or(found[0].Text("uri"), found[0].Value), "/")
+		f.Configure(signal.Config{Settings: value.Braces.Settings([]tree.Entry{{Key: "server.context-path", Value: path, Line: found[0].Line}})})
+	}
+	return err
+}

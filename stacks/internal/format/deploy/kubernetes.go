@@ -82,15 +82,34 @@ func (o objects) read(object *tree.Node) {
 		o.release(object, spec.Text("chart", "spec", "chart"), spec)
 	case kind == "Application" && spec.Get("source", "helm") != nil:
 		o.release(object, cmp.Or(spec.Text("source", "chart"), spec.Text("source", "path")), spec.Get("source", "helm"))
+	case spec.Get("image").Is(tree.Scalar) && (kind == "Application" || spec.Get("env").Is(tree.List)):
+		o.application(object)
 	}
 }
 
-// artifacts reads which folder Skaffold builds each image from, as workloads with no name.
+// application reads a platform's own resource whose spec is written like one container's. Its operator makes the rest.
+func (o objects) application(object *tree.Node) {
+	spec := object.Get("spec")
+	w := signal.Workload{
+		Name: textAt(object, "metadata", "name"), Namespace: textAt(object, "metadata", "namespace"),
+		Image: config.ImageName(textAt(spec, "image")), Line: spec.Get("image").Line,
+	}
+	for _, ingress := range spec.Texts("ingresses") {
+		// With a path, the host is shared with others.
+		if host := strings.TrimSuffix(strings.TrimPrefix(ingress, "https://"), "/"); !strings.Contains(host, "/") {
+			w.Hosts = append(w.Hosts, value.Braces.Text("", host))
+		}
+	}
+	readEnv(&w, spec)
+	o.deployment().Workloads = append(o.deployment().Workloads, w)
+}
+
+// artifacts reads which folder Skaffold builds each image from.
 func (o objects) artifacts(object *tree.Node) {
 	for _, artifact := range object.Each("build", "artifacts") {
 		context, dockerfile := cmp.Or(artifact.Text("context"), "."), textAt(artifact, "docker", "dockerfile")
 		if context != "." || dockerfile != nil {
-			o.deployment().Workloads = append(o.deployment().Workloads, signal.Workload{
+			o.deployment().Builds = append(o.deployment().Builds, signal.Workload{
 				Image: config.ImageName(textAt(artifact, "image")), Context: value.Braces.Text("", context), Dockerfile: dockerfile, Line: artifact.Line,
 			})
 		}
@@ -119,8 +138,18 @@ func (o objects) pod(object, template *tree.Node) {
 			}
 		}
 		readEnv(&w, container)
+		if o.platform == signal.Kubernetes {
+			w.EnvNames = envNames(container)
+		}
 		o.deployment().Workloads = append(o.deployment().Workloads, w)
 	}
+}
+
+func envNames(container *tree.Node) (names []string) {
+	for _, variable := range container.Each("env") {
+		names = append(names, value.Plain(variable.Text("name")))
+	}
+	return names
 }
 
 func readEnv(w *signal.Workload, container *tree.Node) {

@@ -3,6 +3,7 @@ package deploy
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"estate/stacks/internal/format"
@@ -58,28 +59,47 @@ func generatedConfigMap(generator *tree.Node) signal.ConfigMap {
 func inlinePatch(f *format.File, patch, target *tree.Node) error {
 	docs, err := tree.Documents(strings.Repeat("\n", patch.Line)+patch.Value, nil)
 	for _, doc := range docs {
-		if !doc.Is(tree.List) {
+		if doc.Is(tree.List) {
+			jsonPatch(f.Deployment, doc.Items, target, patch.Line)
+		} else {
 			objects{f, signal.Kustomize}.read(doc)
-			continue
-		}
-		variables, data := &tree.Node{Kind: tree.List, Key: "env"}, []tree.Entry(nil)
-		for _, operation := range doc.Items {
-			added := operation.Get("value")
-			if key, ok := strings.CutPrefix(operation.Text("path"), "/data/"); ok && added != nil && operation.Text("op") != "test" {
-				data = append(data, tree.Entry{Key: key, Value: added.Value, Line: added.Line})
-			} else if strings.HasSuffix(operation.Text("path"), "/env") {
-				variables.Items = append(variables.Items, added.Each()...)
-			} else if strings.Contains(operation.Text("path"), "/env/") && added.Is(tree.Map) {
-				variables.Items = append(variables.Items, added)
-			}
-		}
-		if settings := value.Braces.Settings(data); settings != nil && target.Text("kind") == "ConfigMap" {
-			f.Deployment.ConfigMaps = append(f.Deployment.ConfigMaps, signal.ConfigMap{Name: textAt(target, "name"), Settings: settings, Line: patch.Line})
-		}
-		w := signal.Workload{Name: textAt(target, "name"), Line: patch.Line}
-		if readEnv(&w, &tree.Node{Items: []*tree.Node{variables}}); w.Name != nil && len(variables.Items) > 0 {
-			f.Deployment.Workloads = append(f.Deployment.Workloads, w)
 		}
 	}
 	return err
+}
+
+func jsonPatch(d *signal.Deployment, operations []*tree.Node, target *tree.Node, line int) {
+	w := signal.Workload{Name: textAt(target, "name"), Line: line}
+	variables, data := &tree.Node{Kind: tree.List, Key: "env"}, []tree.Entry(nil)
+	for _, operation := range operations {
+		at, added := operation.Text("path"), operation.Get("value")
+		switch key, isData := strings.CutPrefix(at, "/data/"); {
+		case added == nil || operation.Text("op") == "test":
+		case isData:
+			data = append(data, tree.Entry{Key: key, Value: added.Value, Line: added.Line})
+		case strings.HasSuffix(at, "/env"):
+			variables.Items = append(variables.Items, added.Each()...)
+		case strings.Contains(at, "/env/") && added.Is(tree.Map):
+			variables.Items = append(variables.Items, added)
+		default:
+			w.Replacements = append(w.Replacements, replacements(at, added)...)
+		}
+	}
+	if settings := value.Braces.Settings(data); settings != nil && target.Text("kind") == "ConfigMap" {
+		d.ConfigMaps = append(d.ConfigMaps, signal.ConfigMap{Name: w.Name, Settings: settings, Line: line})
+	}
+	if readEnv(&w, &tree.Node{Items: []*tree.Node{variables}}); w.Name != nil && len(variables.Items)+len(w.Replacements) > 0 {
+		d.Workloads = append(d.Workloads, w)
+	}
+}
+
+// replacements reads a value for a variable that is named by its place. With no name to tell a
+// password by, only what is plainly an address is kept.
+func replacements(at string, added *tree.Node) []signal.Replacement {
+	_, rest, _ := strings.Cut(at, "/containers/0/env/")
+	place, err := strconv.Atoi(strings.TrimSuffix(rest, "/value"))
+	if err != nil || place < 0 || !format.HasAnyPrefix(added.Value, "http://", "https://") && !strings.Contains(added.Value, ".svc") {
+		return nil
+	}
+	return []signal.Replacement{{Place: place, Value: value.Parens.Text("", added.Value), Line: added.Line}}
 }

@@ -12,8 +12,19 @@ import (
 // orderWeight puts a stated order before the specificity of a path.
 const orderWeight = 1000
 
-func yarp(f *format.File, rule signal.Forward, entries []tree.Entry) {
-	root := tree.Nest(entries, "ReverseProxy")
+// yarpSection returns the section that holds YARP's routes, which a program may call anything.
+func yarpSection(entries []tree.Entry) string {
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Key, ".ClusterId") {
+			if section, _, found := strings.Cut(entry.Key, ".Routes"); found {
+				return section
+			}
+		}
+	}
+	return "ReverseProxy"
+}
+
+func yarp(f *format.File, rule signal.Forward, root *tree.Node) {
 	for _, route := range root.Each("Routes") {
 		rule := matching(rule, cmp.Or(route.Text("Match", "Path"), "/**"))
 		rule.Methods, rule.Hosts = Methods(route.Texts("Match", "Methods")), Hosts(route.Texts("Match", "Hosts"))

@@ -24,7 +24,8 @@ func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry
 		}
 	}
 	zuul(f, rule, tree.Nest(entries, "zuul"))
-	yarp(f, rule, entries)
+	section := yarpSection(entries)
+	yarp(f, rule, tree.Nest(entries, section))
 	rule.Hosts = ocelotHosts(tree.Nest(entries, "GlobalConfiguration").Text("BaseUrl"))
 	ocelot(f, rule, tree.Nest(entries, "Routes"))
 	ocelot(f, rule, tree.Nest(entries, "ReRoutes"))
@@ -33,13 +34,13 @@ func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry
 	}
 	return slices.DeleteFunc(slices.Clone(entries), func(entry tree.Entry) bool {
 		key := strings.ToLower(entry.Key)
-		return format.HasAnyPrefix(key, "zuul.routes", "reverseproxy.routes", "routes[", "reroutes[") ||
+		return format.HasAnyPrefix(key, "zuul.routes", strings.ToLower(section)+".routes", "routes[", "reroutes[") ||
 			strings.HasPrefix(key, "spring.cloud.gateway") && strings.Contains(key, ".routes[")
 	})
 }
 
 func mayRoute(entry tree.Entry) bool {
-	return slices.ContainsFunc([]string{"spring.cloud.gateway", "zuul", "reverseproxy", "routes", "reroutes"}, func(root string) bool {
+	return strings.HasSuffix(entry.Key, ".ClusterId") || slices.ContainsFunc([]string{"spring.cloud.gateway", "zuul", "reverseproxy", "routes", "reroutes"}, func(root string) bool {
 		return len(entry.Key) > len(root) && strings.EqualFold(entry.Key[:len(root)], root)
 	})
 }

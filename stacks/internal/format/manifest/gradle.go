@@ -178,6 +178,9 @@ func SBT(f *format.File) error {
 	tokens := script.Scan(f.Text, "//")
 	p.name(tokens.Named("name"), 1)
 	for i, token := range tokens {
+		if name := token.Text[strings.LastIndexByte(token.Text, '.')+1:]; name == "PlayScala" || name == "PlayJava" {
+			p.Mark("plugin", name)
+		}
 		if token.Kind != script.String || !tokens.At(i+1).Is("%") || tokens.At(i-1).Is("%") {
 			continue
 		}

@@ -30,10 +30,7 @@ func POM(f *format.File) error {
 			p.depend(signal.Dependency{Name: group + ":" + id.Value, Dev: item.Text("scope") == "test", Line: id.Line})
 		}
 	}
-	if id := root.Get("parent", "artifactId"); id != nil {
-		// The parent only builds the project. Its name is one that no package can have.
-		p.depend(signal.Dependency{Name: "parent " + id.Value, Dev: true, Line: id.Line})
-	}
+	p.Parent = value.Plain(root.Text("parent", "artifactId"))
 	for _, plugin := range root.Each("build", "plugins") {
 		p.Mark("plugin", plugin.Text("artifactId"))
 		if len(plugin.Find("mainClass")) > 0 {
