@@ -26,11 +26,11 @@ rules:
     where: {verbs: object}
     value: router()
     route:
-      - {router: $value, path: &path 'edit($path, "^\^|/?\??\$$", "")', method: GET, if: $verbs.get}
-      - {router: $value, path: *path, method: POST, if: $verbs.post}
-      - {router: $value, path: *path, method: PUT, if: $verbs.put}
-      - {router: $value, path: *path, method: PATCH, if: $verbs.patch}
-      - {router: $value, path: *path, method: DELETE, if: $verbs.delete}
+      - {router: $value, path: &path 'edit($path, "^\^|/?\??\$$", "")', method: GET, action: get, only: keys($verbs)}
+      - {router: $value, path: *path, method: POST, action: post, only: keys($verbs)}
+      - {router: $value, path: *path, method: PUT, action: put, only: keys($verbs)}
+      - {router: $value, path: *path, method: PATCH, action: patch, only: keys($verbs)}
+      - {router: $value, path: *path, method: DELETE, action: delete, only: keys($verbs)}
   - match:
       - path|re_path|url($path, $view.as_view())
       - path|re_path|url($path, $_($view.as_view()))
@@ -162,3 +162,14 @@ examples:
       - route POST /api/v1/refill
       - route POST /api/v1/caps
       - route ANY /api/v1/about
+  - files:
+      shop/pens/urls.py: |
+        from django.urls import path
+        pen = Pens.as_view({"get": "retrieve", "patch": "partial_update"})
+        inks = [path("inks", Inks.as_view({"post": "create"}))]
+        urls = [path("pens/<int:pk>", pen)] + inks
+      shop/urls.py: |
+        from django.urls import include, path
+        from shop.pens import urls as pen_urls
+        urlpatterns = [path("v4/", include((pen_urls.urls, "pens"), namespace="pens"))]
+    gives: ["route GET /v4/pens/{pk}", "route PATCH /v4/pens/{pk}", route POST /v4/inks]

@@ -43,6 +43,20 @@ rules:
     imports: [net/url]
     where: {url: [named u|*url|base|endpoint, not named url]}
     value: '""'
+  - match: ["$url.Path = path.Join($_.Path, $parts...)", "$url.Path = url.JoinPath($_.Path, $parts...)"]
+    imports: [net/url]
+    where: {url: named host|target|*uri|*addr*|server}
+    assign: {to: $url, value: 'join($url, $parts...)'}
+    examples:
+      - code: |
+          package main
+          import "net/url"
+          func find(id string) {
+          	host, _ := url.Parse("http://rota/v1")
+          	host.Path = path.Join(host.Path, "days", id)
+          	http.Get(host.String())
+          }
+        gives: ["call GET http://rota/v1/days/{id}"]
   - match: $url.Path = $path
     imports: [net/url]
     where: {url: not named url}

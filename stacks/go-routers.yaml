@@ -96,6 +96,11 @@ rules:
     where: {path: not named ctx|c|context}
     named: [r, m, app, api, "v*", group, "*group"]
     route: {router: $router, method: $verb, path: $path}
+  - match: huma.$verb:Get|Post|Put|Patch|Delete($_, $path, $_)
+    route: {method: $verb, path: $path}
+    examples:
+      - code: "package main\nfunc routes() { huma.Get(api, \"/pens/{id}\", show) }"
+        gives: ["route GET /pens/{id}"]
   - match: $service.Route($_.$verb:GET|POST|PUT|PATCH|DELETE($path).To($_))
     route: {router: $self, method: $verb, path: $path}
   - match: $service.Path($prefix)

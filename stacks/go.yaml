@@ -74,6 +74,23 @@ rules:
     value: 'join("http://" + $host, $path)'
   - match: "url.URL(Path: $path)"
     value: $path
+  - match: url.URL()
+    value: '""'
+  - match: $url.Host = $host
+    imports: [net/url]
+    where: {url: named u|uri}
+    assign: {to: $url, value: 'resolve("http://" + $host, $url)'}
+    examples:
+      - code: |
+          package main
+          import "net/url"
+          func days() {
+          	u := &url.URL{}
+          	u.Host = "rota"
+          	u.Path = "/days"
+          	http.Get(u.String())
+          }
+        gives: [call GET http://rota/days]
   - match: http.Redirect($_, $_, $url)
     link: {url: $url}
 

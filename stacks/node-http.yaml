@@ -170,3 +170,15 @@ examples:
       rp.post({ uri: 'http://rota/weeks' });
       Wreck.get('http://rota/years');
     gives: [call PUT http://rota/days, call POST http://rota/weeks, call GET http://rota/years]
+  - files:
+      base.ts: |
+        export class Base {
+          constructor(protected entity: string) {}
+          drop(id) { return axios.delete(`http://shop/v1/${this.entity}/${id}`); }
+        }
+        export const createApi = (name) => ({ all: () => axios.get(`http://shop/${name}`) });
+      pens.ts: |
+        import { Base, createApi } from './base';
+        export class Pens extends Base { constructor() { super('pens'); } }
+        export const inks = createApi('inks');
+    gives: ["call DELETE http://shop/v1/pens/{id}", call GET http://shop/inks]

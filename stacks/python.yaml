@@ -242,3 +242,8 @@ examples:
           return redirect(os.environ["SHOP_URL"])
       uvicorn.run(app, port=8000)
     gives: [call POST http://old/v1/orders, call POST http://new/v1/orders, call GET /v1/ping, link SHOP_URL, listen 8000]
+  - code: |
+      import requests
+      def ask(method, path): return method("http://tax" + path, timeout=1)
+      ask(requests.put, "/rates")
+    gives: ["call? PUT http://tax/rates"]

@@ -109,11 +109,11 @@ rules:
       - {action: edit, method: GET, path: 'join($path, "edit")', only: $only, except: $except}
       - {action: update, method: [PATCH, PUT], path: *all, only: $only, except: $except}
       - {action: destroy, method: DELETE, path: *all, only: $only, except: $except}
-  - match: '$verb:get|post|put|patch|delete|match($path, on: "collection", via: $via?)'
+  - match: '$verb:get|post|put|patch|delete|match(path=$path, on: "collection", via: $via?)'
     file: *routes
     route: {method: $via or $verb, path: 'join("..", $path)'}
   - match:
-      - "$verb:get|post|put|patch|delete|options|match($path, via: $via?)"
+      - "$verb:get|post|put|patch|delete|options|match(path=$path, via: $via?)"
       - "$_.$verb:get|post|put|patch|delete($path, to: $_)"
     file: *routes
     route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)", "/$1?"), "\((/\*\w+)\)", "$1")'}
@@ -206,7 +206,7 @@ examples:
       resource :shop, only: [] do
         resource :till, only: [] do
           resources :years, path: "", only: :show do
-            get :sales
+            get :all_sales, path: "sales"
           end
         end
       end

@@ -261,3 +261,15 @@ examples:
         def drop = %w[/rates /zones].each { |path| ask(:delete, path) }
       end
     gives: [call DELETE http://tax/v1/rates, call DELETE http://tax/v1/zones]
+  - files:
+      lib/tax.rb: |
+        module Tax
+          def self.base_url = "http://tax"
+        end
+      lib/tax/rates.rb: |
+        module Tax
+          class Rates
+            def all = Faraday.get(Tax.base_url + "/rates")
+          end
+        end
+    gives: [call GET http://tax/rates]

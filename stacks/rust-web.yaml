@@ -54,6 +54,22 @@ rules:
   - match: "@route($path, method: $verb?)"
     on: function
     route: {path: $path, method: $verb}
+  - match: "@utoipa.path($verb, path: $path)"
+    imports: ["utoipa_axum*"]
+    on: function
+    route: {path: $path, method: name($verb)}
+  - match: $router.routes(routes($handlers...))
+    imports: ["utoipa_axum*"]
+    value: $router
+    mount: {router: $router, child: $handlers}
+    examples:
+      - code: |
+          use utoipa_axum::{router::OpenApiRouter, routes};
+          #[utoipa::path(get, path = "/{id}", responses((status = 200)))]
+          async fn show() {}
+          fn pens() -> OpenApiRouter { OpenApiRouter::new().routes(routes!(show)) }
+          fn app() -> OpenApiRouter { OpenApiRouter::new().nest("/pens", pens()) }
+        gives: ["route GET /pens/{id}"]
   - match: "@launch"
     main: true
   - match: $_.allowed_origin|allow_origin($url)

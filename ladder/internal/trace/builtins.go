@@ -68,8 +68,10 @@ func (r *run) textsOf(v *value) []text {
 }
 
 // text evaluates t as a string. What is absent is a hole.
-func (r *run) text(t thunk) []text {
-	if texts := r.texts(r.whole(t)); len(texts) > 0 {
+func (r *run) text(t thunk) []text { return orHole(r.texts(r.whole(t))) }
+
+func orHole(texts []text) []text {
+	if len(texts) > 0 {
 		return texts
 	}
 	return []text{{{kind: signal.Hole}}}
@@ -84,7 +86,9 @@ func (r *run) optional(t thunk) []text {
 }
 
 // flat puts the items of lists in their place.
-func (r *run) flat(all values) (items values) {
+func (r *run) flat(all values) values { return r.flatUpTo(all, 4*mostValues) }
+
+func (r *run) flatUpTo(all values, most int) (items values) {
 	if !all.hasKind(isList) {
 		return all
 	}
@@ -93,9 +97,9 @@ func (r *run) flat(all values) (items values) {
 			items = append(items, v)
 		}
 		for _, item := range v.items {
-			if v.kind == isList && r.depth < deepestEvaluation && len(items) < 4*mostValues {
+			if v.kind == isList && r.depth < deepestEvaluation && len(items) < most {
 				r.depth++
-				items = append(items, r.flat(r.whole(item.thunk))...)
+				items = append(items, r.flatUpTo(r.whole(item.thunk), most-len(items))...)
 				r.depth--
 			}
 		}
@@ -109,7 +113,7 @@ func (r *run) builtin(op signal.Op, t thunk, args []argument) values {
 	}
 	switch op {
 	case signal.OpConcat:
-		return r.fold(args, r.text, text.plus)
+		return r.concatenated(args)
 	case signal.OpJoin:
 		return r.fold(r.spread(args), r.optional, text.join)
 	case signal.OpResolve:
@@ -131,6 +135,19 @@ func (r *run) builtin(op signal.Op, t thunk, args []argument) values {
 	default:
 		return r.edited(op, args)
 	}
+}
+
+// concatenated adds up texts, or lists.
+func (r *run) concatenated(args []argument) values {
+	texts := []text{{}}
+	for i, arg := range args {
+		all := r.whole(arg.thunk)
+		if i == 0 && len(all) == 1 && all[0].kind == isList {
+			return one(value{kind: isList, items: args})
+		}
+		texts = combine(texts, orHole(r.texts(all)), text.plus)
+	}
+	return textValues(texts)
 }
 
 func (r *run) fold(args []argument, read func(thunk) []text, op func(a, b text) text) values {

@@ -23,6 +23,23 @@ func (s *service) classUnder(outer *value, name string) *class {
 	return nil
 }
 
+// partHaving returns the part of a module that has a member, where the module is opened again around each of its types.
+func (s *service) partHaving(module *value, member string) *class {
+	if module.kind != isClass || member < "a" || len(s.classes[module.class.name]) < 2 {
+		return nil
+	}
+	part := module.class.parts[0]
+	if !part.f.Shared || !slices.ContainsFunc(part.f.Scopes, func(inner signal.Scope) bool { return inner.Parent == part.id && inner.Kind == signal.ScopeType }) {
+		return nil
+	}
+	for _, c := range s.classes[module.class.name] {
+		if c != module.class && c.own(member) != nil {
+			return c
+		}
+	}
+	return nil
+}
+
 func (r *run) members(objects values, name string) (all values) {
 	for _, object := range r.force(objects) {
 		all = all.or(r.member(object, name))
@@ -58,6 +75,9 @@ func (r *run) member(v *value, name string) values {
 		}
 		if found, ok := r.field(v, name); ok && (v.kind != isClass || len(found) == 0 || !found[0].isBlank() || !v.class.hasCases()) {
 			return found
+		}
+		if other := r.partHaving(v, name); other != nil {
+			return r.member(scopeValue(other.parts[0], nil)[0], name)
 		}
 		if v.kind == isClass && (name == "new" || name == "class" || name == "self") {
 			return values{v}

@@ -148,7 +148,8 @@ func ownWith(own, prefixes []text, joins string) []text {
 func (r *run) mounted(x fact) ([]text, values) {
 	children := scopeValue(x.scope(), nil)
 	if x.has("child") {
-		children = r.flat(r.whole(x.slot("child")))
+		const mostChildren = 1000
+		children = r.flatUpTo(r.whole(x.slot("child")), mostChildren)
 	}
 	if first := r.whole(x.slot("prefix")); len(first) > 0 && (first[0].kind == isHandle && first[0].name == signal.HandleRouter || first[0].kind == isModule) {
 		return []text{{}}, append(children, first...)

@@ -141,6 +141,10 @@ func (m *Matcher) Expression(id syntax.ID) {
 		m.chosenMethod(id)
 		return
 	}
+	if m.Nodes[id].Op == signal.OpCall && m.IsPassedVerb(named) {
+		m.passedVerb(id)
+		return
+	}
 	m.begin(id, m.Nodes[id].At, nil)
 	m.tryNamed(named, onExpression, func(p *pattern) bool {
 		return (p.term.kind == termCall || p.term.kind == termIndex) == (named != id) && m.fits(p.term, id)
@@ -186,6 +190,16 @@ func (m *Matcher) chosenMethod(id syntax.ID) {
 		add("likely", m.AddText("true", 0))
 	}
 	m.Facts = append(m.Facts, fact)
+}
+
+// passedVerb takes `method(url)` for what may be a request, where method is a parameter.
+func (m *Matcher) passedVerb(id syntax.ID) {
+	call := m.Nodes[id]
+	if call.Args.Count == 0 || !m.IsHot(m.Args[call.Args.First].Node) {
+		return
+	}
+	slots := []syntax.Arg{{Name: m.Intern("method"), Node: call.X}, {Name: m.Intern("url"), Node: m.Args[call.Args.First].Node}, {Name: m.Intern("guess"), Node: m.AddText("true", 0)}}
+	m.Facts = append(m.Facts, Fact{Kind: signal.FactCall, Node: id, Scope: m.Scope, At: call.At, Slots: slots})
 }
 
 // Assignment applies the rules for assignments.

@@ -43,7 +43,7 @@ func (k *keeper) handsOn(call syntax.Node) bool {
 	callee := k.Nodes[call.X]
 	name := &k.Words[callee.Word]
 	takesName := func() bool {
-		return name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.isVerbCall(callee) || signal.SendsMessage(name.Text)
+		return name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.makesClient(call) || k.isVerbCall(callee) || signal.SendsMessage(name.Text)
 	}
 	return slices.ContainsFunc(k.ArgsOf(call.Args), func(arg syntax.Arg) bool {
 		label := &k.Words[max(arg.Name, 0)]
@@ -55,6 +55,22 @@ func (k *keeper) handsOn(call syntax.Node) bool {
 		}
 		return k.namesSomething(arg.Node) && (label.Sense&signal.SenseTopic != 0 || takesName())
 	})
+}
+
+// makesClient says whether a call may build the client of the resource that one word names: `super("users")`, `createApi("users")`.
+func (k *keeper) makesClient(call syntax.Node) bool {
+	word, isLiteral := k.Literal(k.Args[call.Args.First].Node)
+	if !isLiteral || word == "" || word[0] < 'a' {
+		return false
+	}
+	callee, seen := k.Nodes[call.X], k.Nodes[k.Seen(call.X)]
+	switch {
+	case callee.Op == signal.OpMember:
+		return k.Nodes[callee.X].Op == signal.OpSuper && k.Words[callee.Word].Roles&lexer.Constructor != 0
+	case seen.Op == signal.OpScope:
+		return k.traits[seen.X]&active != 0 && k.Scopes[seen.X].Parent == 0
+	}
+	return callee.Op == signal.OpSuper || k.Words[callee.Word].Sense&signal.SenseClient != 0
 }
 
 // endpointLabel marks an argument that describes a request, though it may spell no path.

@@ -63,11 +63,17 @@ func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
 	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)
 	id := p.collect(Node{Op: signal.OpCall, X: callee, New: constructs, At: node.At, Hot: hot}, mark)
 	p.Sites = append(p.Sites, Site{id, p.Scope})
-	if seen := p.Seen(callee); p.Words[node.Word].Anchor != 0 || p.Nodes[seen].Op == signal.OpIndex || node.Op == OpLocal && isImported(&p.Tree, seen) ||
+	if seen := p.Seen(callee); p.Words[node.Word].Anchor != 0 || p.Nodes[seen].Op == signal.OpIndex || node.Op == OpLocal && (isImported(&p.Tree, seen) || p.IsPassedVerb(callee)) ||
 		node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 {
 		p.rules.Expression(id)
 	}
 	return id
+}
+
+// IsPassedVerb says whether what is called is a parameter named like a verb, which may be given `requests.get`.
+func (p *Parser) IsPassedVerb(callee ID) bool {
+	node := &p.Nodes[callee]
+	return node.Op == OpLocal && p.Words[node.Word].Sense&signal.SenseMethod != 0 && p.Nodes[p.Seen(callee)].Op == signal.OpParam
 }
 
 // arguments pushes those in the brackets at hand.
