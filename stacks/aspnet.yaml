@@ -78,8 +78,11 @@ rules:
     file: Endpoint
     where: {path: literal}
     route: {method: $verb, path: $path}
-  - match: "@HttpTrigger($_, $verb, $other?, Route: $path)"
-    route: {method: "[$verb, $other]", path: 'join("api", $path)'}
+  # With no route of its own, a function answers at its name.
+  - match: "@Function|FunctionName($function)"
+    define: {name: function, value: $function}
+  - match: "@HttpTrigger($_, $verbs..., Route: $path?)"
+    route: {method: $verbs, path: 'join("api", $path or "[function]")'}
   - match: $_.Authority|MetadataAddress = $url
     # In a shared library it would count for services that never turn it on.
     file: (Program|Startup|Hosting)\w*\.cs$
@@ -164,3 +167,10 @@ examples:
     gives: ["route GET /mats/{id}"]
   - code: app.UseIdentityServer();
     gives: [route POST /connect/token, route GET /connect/authorize, route GET /connect/userinfo]
+  - code: |
+      class Timer
+      {
+          [Function("Laps")] public void All([HttpTrigger(AuthorizationLevel.Anonymous, "get", "post", Route = null)] HttpRequest r) {}
+          [FunctionName(nameof(Reset))] public void Reset([HttpTrigger(AuthorizationLevel.Admin)] HttpRequest r) {}
+      }
+    gives: [route GET /api/Laps, route POST /api/Laps, route ANY /api/Reset]

@@ -77,7 +77,7 @@ rules:
       - $_.AddOptions<$type>(...).BindConfiguration($key)
     provide: {type: name($type), value: 'settings(key: $key)'}
   - match: ["$_.GetRequiredService|GetService<IOptions|IOptionsMonitor|IOptionsSnapshot<$type>()>()", "$_.GetRequiredService|GetService<$type>()"]
-    where: {type: named *options|*settings|*config|*urls}
+    where: {type: named *options|*settings|*config|*configuration|*urls}
     value: provided(name($type))
   - match: ["$_.GetSection|GetRequiredSection($key).Bind($target)", "*onfiguration|*onfig.Bind($key, $target)"]
     assign: {to: $target, value: 'settings(key: $key)'}

@@ -100,6 +100,11 @@ rules:
     call: {url: $url, method: $verb}
   - match: "$client.request($url, method: $verb?)"
     call: {client: $client, url: $url, method: $verb}
+  - match: WebSocketChannel|IOWebSocketChannel.connect($url)
+    call: {url: $url, method: GET}
+  - match: $client.download($url)
+    where: {client: named *dio}
+    call: {client: $client, url: $url, method: GET}
   - match: $client.invokeAPI($path, $verb)
     call: {client: $client, url: $path, method: $verb}
   - match: $client.$verb:get|post|put|patch|delete|head|getUri|postUri|getUrl|postUrl($url)
@@ -187,3 +192,8 @@ examples:
         Router().mount('/bins', inner);
       }
     gives: ["call GET http://trips/v1/trips/{id}", "call POST {base}/vans/new", rpc Till/open at till, graphql QUERY bins, "route GET /bins/{id}"]
+  - code: |
+      final dio = Dio(BaseOptions(baseUrl: 'http://pens'));
+      save() => dio.download('/catalogue', file);
+      follow() => WebSocketChannel.connect(Uri.parse('ws://pens/live'));
+    gives: [call GET http://pens/catalogue, call GET ws://pens/live]

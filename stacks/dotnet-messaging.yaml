@@ -1,6 +1,6 @@
 format: 1
 name: dotnet-messaging
-summary: MassTransit, NServiceBus, Rebus and other buses typed by class; RabbitMQ, Kafka, Service Bus, Storage queues, SQS, SNS, NATS, CAP and Dapr for C#.
+summary: MassTransit, NServiceBus, Rebus and other buses typed by class; RabbitMQ, Kafka, Service Bus, Storage queues, Event Hubs, SQS, SNS, NATS, CAP and Dapr for C#.
 language: csharp
 coverage: strong
 why: An event that is published through a variable of its base type is missed, unless its name ends in Event.
@@ -39,7 +39,7 @@ rules:
   - match: "*Event(...)"
     where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|has*|process*|*reset|activity}
     publish: {broker: class, topic: $stem + "Event", guess: yes}
-  - match: AddDistributedEvent($event)
+  - match: [AddDistributedEvent($event), $_.GetSendEndpoint($_).Send($event)]
     publish: {broker: class, topic: *typed}
   - match: RaiseEvent|Raise|AddEvent($event)
     publish: {broker: class, topic: *typed, guess: yes}
@@ -74,10 +74,26 @@ rules:
     publish: {broker: storage-queue, queue: &setting 'expand(edit($queue, "^%(.*)%$", "$${${1}}"))'}
   - match: "@QueueTrigger($queue)"
     subscribe: {broker: storage-queue, queue: *setting}
+  - match: ["EventHubProducerClient|EventHubBufferedProducerClient($_, $topic)", "@EventHubOutput($topic)"]
+    where: {topic: not named *options|*credential*}
+    publish: {broker: eventhub, topic: $topic}
+  - match: ["EventHubConsumerClient($_, $_, $topic)", "EventProcessorClient($_, $_, $_, $topic)", "@EventHubTrigger($topic)"]
+    where: {topic: not named *options|*credential*}
+    subscribe: {broker: eventhub, topic: $topic}
+  - match: "@KafkaTrigger($_, $queue)"
+    subscribe: {broker: kafka, topic: *setting}
+  - match: "@RabbitMQTrigger($queue)"
+    subscribe: {broker: rabbitmq, queue: *setting}
   - match: "SendMessageRequest|SendMessageBatchRequest(QueueUrl=$queue)"
+    publish: {broker: sqs, queue: $queue}
+  - match: "*qs*|*SQS*.SendMessageAsync|SendMessageBatchAsync($queue, $_)"
+    where: {queue: not named *request*}
     publish: {broker: sqs, queue: $queue}
   - match: "ReceiveMessageRequest(QueueUrl=$queue)"
     subscribe: {broker: sqs, queue: $queue}
+  - match: "sns*|_sns*|IAmazonSimpleNotificationService.PublishAsync($topic, $_)"
+    where: {topic: not named *request*}
+    publish: {broker: sns, topic: $topic}
   - match: "PublishRequest(TopicArn=$topic)"
     publish: {broker: sns, topic: $topic}
   - match: $_.Publish|PublishAsync|Request|RequestAsync(subject=$subject, $_)
@@ -163,3 +179,18 @@ examples:
           [QueueOutput("caps")] string Dye([QueueTrigger("felt")] string roll) => roll;
       }
     gives: [subscribe storage-queue queue hats, publish storage-queue queue hats, publish storage-queue queue caps, subscribe storage-queue queue felt]
+  - code: |
+      new EventHubProducerClient(connection, "hats");
+      (await bus.GetSendEndpoint(address)).Send(new BlockHat());
+      sqs.SendMessageAsync("pins", body);
+      sqs.SendMessageAsync(request, cancellation);
+      snsClient.PublishAsync("sold", body);
+      class Triggers { void Run([EventHubTrigger("caps")] string a, [KafkaTrigger("brokers", "felt")] string b, [RabbitMQTrigger("%BandQueue%")] string c) {} }
+    gives:
+      - publish eventhub hats
+      - publish class BlockHat
+      - publish sqs queue pins
+      - publish sns sold
+      - subscribe eventhub caps
+      - subscribe kafka felt
+      - subscribe rabbitmq queue ${BandQueue}

@@ -3,11 +3,16 @@ name: jaxrs
 summary: JAX-RS resources and clients, as in Dropwizard, Quarkus and Jersey; MicroProfile REST clients; servlets.
 language: [java, kotlin, groovy]
 coverage: strong
-why: A prefix that only web.xml gives is missed.
+why: A prefix is missed where web.xml maps several servlets, and so is a sub-resource that is returned as an interface.
 rules:
   - match: "@ApplicationPath($path)"
     prefix: {path: $path}
   - match: $_.jersey().setUrlPattern($path)
+    prefix: {path: 'edit($path, "\*$", "")'}
+  - match:
+      - $_.addServlet(ServletHolder(ServletContainer(...)), $path)
+      - $_.addServlet($servlet:ServletContainer.class, $path)
+    imports: [org/glassfish/jersey*]
     prefix: {path: 'edit($path, "\*$", "")'}
   - match: "@QuarkusMain"
     main: true
@@ -68,6 +73,16 @@ examples:
       }
       class Fines { @POST void pay() {} }
     gives: [route GET /api/loans, "route PUT /api/loans/{id}", "route POST /api/loans/{id}/fines"]
+  - code: |
+      import org.glassfish.jersey.servlet.ServletContainer;
+      class Web {
+          void start() {
+              context.addServlet(new ServletHolder(new Console()), "/console/*");
+              context.addServlet(new ServletHolder(new ServletContainer(resources)), "/api/*");
+          }
+      }
+      class Loans { @GET @Path("loans") List<Loan> all() {} }
+    gives: [route GET /api/loans]
   - code: |
       import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
       import com.sun.jersey.api.client.Client;

@@ -16,10 +16,12 @@ rules:
     subscribe: {broker: class, topic: name($param)}
 
   - match:
-      - type $_ extends AbstractAggregateDomainEventPublisher<$aggregate>()
+      - type $_ extends AbstractAggregateDomainEventPublisher|AbstractDomainEventPublisherForAggregateImpl<$aggregate>()
       - DomainEventPublisher.publish($aggregate, $_, $_)
     publish: {broker: class, topic: type_name($aggregate) or $aggregate}
   - match: $_.forAggregateType|andForAggregateType($aggregate)
+    subscribe: {broker: class, topic: $aggregate}
+  - match: "@EventuateDomainEventHandler(channel: $aggregate)"
     subscribe: {broker: class, topic: $aggregate}
   - match: $_.to|withChannel($channel)
     imports: [io/eventuate/tram*]
@@ -57,6 +59,11 @@ examples:
           }
       }
     gives: [publish class Sale, subscribe class shop.inks.Ink, subscribe eventuate sales, publish eventuate refills]
+  - code: |
+      class Sales extends AbstractDomainEventPublisherForAggregateImpl<Sale, Long, SaleEvent> {
+          @EventuateDomainEventHandler(subscriberId = "sales", channel = "shop.inks.Ink") void mixed(DomainEventEnvelope<Mixed> event) {}
+      }
+    gives: [publish class Sale, subscribe class shop.inks.Ink]
   - code: |
       import org.apache.camel.builder.RouteBuilder;
       class Pens { void configure() { from("kafka:{{pens.topic}}?groupId=a").to("log:pens").to("jms:queue:inks").to("http://nibs/cut"); } }

@@ -1,6 +1,6 @@
 format: 1
 name: jvm-http
-summary: The JDK's HTTP clients, OkHttp, Retrofit, Feign, Apache HttpClient, Unirest and Volley.
+summary: The JDK's HTTP clients, OkHttp, Retrofit, Feign, Apache HttpClient, Unirest, Fuel and Volley.
 language: [java, kotlin, groovy]
 coverage: strong
 why: An address that an interceptor puts in is missed.
@@ -9,6 +9,9 @@ rules:
       - HttpRequest.newBuilder($url?)
       - Request.Builder($url?)
     value: 'handle(url: $url)'
+  - match: "Request(url: $url, method: $verb?)"
+    imports: [okhttp3*]
+    value: 'handle(url: $url, method: $verb)'
   - match: $request.uri|url($url)
     imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
     where: {request: named *build*|*request*|*header*|get|post|put|delete|patch|method|timeout|version|apply|tag}
@@ -29,8 +32,15 @@ rules:
     call: {url: $request, method: $request.method or GET}
   - match: $client.newCall|newWebSocket($request)
     call: {url: $request, method: $request.method or GET}
-  - match: $url.openStream()
+  - match: [$url.openStream(), URL($url).readText|readBytes()]
     call: {url: $url, method: GET}
+  - match: $url.$verb:httpGet|httpPost|httpPut|httpPatch|httpDelete(...)
+    imports: [com/github/kittinunf/fuel*]
+    call: {url: $url, method: $verb}
+  # A class for each request, as with Volley.
+  - match: super($verb, $url)
+    where: {verb: named get|post|put|patch|delete, url: text}
+    call: {url: $url, method: $verb, guess: yes}
   - match: $url.openConnection()
     call: {url: $url}
   - match:
@@ -120,3 +130,13 @@ examples:
           single { get<Retrofit>().create(Bins::class.java) }
       }
     gives: [call GET http://yard/bins]
+  - file: Small.kt
+    code: |
+      import okhttp3.*
+      import com.github.kittinunf.fuel.httpPut
+      fun bins() = URL("http://yard/bins").readText()
+      fun lids() = "http://yard/lids".httpPut().response()
+      fun skips() = http.newCall(Request(url = "http://yard/skips".toHttpUrl(), method = "POST"))
+    gives: [call GET http://yard/bins, call PUT http://yard/lids, call POST http://yard/skips]
+  - code: 'class DropBin extends ApiRequest<Bin> { DropBin(String id) { super(Method.DELETE, "/bins/" + id, Bin.class); } }'
+    gives: ["call? DELETE /bins/{id}"]

@@ -14,6 +14,9 @@ rules:
   - match: type $_ extends *Service
     with: "@GrpcService|DubboService"
     rpc_server: {service: $stem + "Service", type: $self}
+  - match: type $_ extends *Facade
+    with: "@DubboService"
+    rpc_server: {service: $stem + "Facade", type: $self}
   - match: "*ServerBuilder.forPort($port)"
     listen: {address: $port}
   - match: "*ChannelBuilder.forAddress($host, $port)"
@@ -82,3 +85,5 @@ examples:
       - rpc Clips/bend
       - graphql-server QUERY penById
       - graphql-server MUTATION sell
+  - code: "@DubboService class Pens implements PenFacade {}"
+    gives: [rpc-server PenFacade]

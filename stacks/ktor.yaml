@@ -40,11 +40,18 @@ rules:
       - as HttpClient
     imports: &client [io/ktor/client*]
     value: 'http(name: "ktor", resolves: yes)'
+  - match: "$client.$verb:get|post|put|patch|delete(takeFrom: $base, encodedPath|path|appendPathSegments|appendEncodedPathSegments: $path?)"
+    imports: *client
+    where: {client: named *client*|*http*|*ktor*}
+    call: {client: $client, url: "join($base, $path)", method: $verb}
   - match: "$client.$verb:get|post|put|patch|delete($base, url: $more)"
     imports: *client
     where: {base: not function, more: function}
     call: {client: $client, url: "join($base, $more())", method: $verb}
-  - match: "$client.$verb:get|post|put|patch|delete|head|request|submitForm|webSocket|prepareGet|preparePost(urlString|url|path=$url, method: $method?)"
+  - match: $client.submitForm|submitFormWithBinaryData(url=$url)
+    imports: *client
+    call: {client: $client, url: $url, method: POST}
+  - match: "$client.$verb:get|post|put|patch|delete|head|request|sse|webSocket|prepareGet|preparePost(urlString|url|path=$url, method: $method?)"
     imports: *client
     where: {client: named *client*|*http*|*ktor*}
     call: {client: $client, url: $url, method: $method or $verb}
@@ -77,3 +84,10 @@ examples:
       - call PUT http://nibs/cut
       - call GET http://caps/all
       - call? GET http://inks/v1/clips
+  - code: |
+      import io.ktor.client.request.*
+      class Inks(private val client: HttpClient, private val baseUrl: String = "http://inks") {
+          suspend fun all() = client.get { url { takeFrom(baseUrl); encodedPath = "/colours" } }
+          suspend fun mix() = client.submitFormWithBinaryData(url = "$baseUrl/mixes", formData = form)
+      }
+    gives: [call GET http://inks/colours, call POST http://inks/mixes]

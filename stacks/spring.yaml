@@ -46,6 +46,8 @@ rules:
     base: {for: type_name($api), url: $factory}
   - match: "@ImportHttpServices(group: $group, types: $api)"
     base: {for: type_name($api), url: discover($group)}
+  - match: "@EnableZuulProxy"
+    proxy: {prefix: /, upstream: discover("*")}
   - match: $discovery.getInstances|choose|getNextServerFromEureka($service)
     value: discover($service)
   - match: "*ureka*|*iscovery*.getApplication($service)"
@@ -139,6 +141,8 @@ examples:
           void sockets(StompEndpointRegistry all) { all.addEndpoint("/live"); }
       }
     gives: [route GET /api/live]
+  - code: "@EnableZuulProxy class Door {}"
+    gives: ["proxy / to ${service:*}"]
   - code: '@RepositoryRestResource(path = "pens") interface Pens {}'
     gives: [route GET /pens, route POST /pens, "route GET /pens/{id}", "route PUT /pens/{id}", "route PATCH /pens/{id}", "route DELETE /pens/{id}"]
   - code: |

@@ -69,6 +69,8 @@ rules:
     value: resolve($base, $url)
   - match: [$base.appendingPathComponent($path), "$base.appending(path|component: $path)"]
     value: join($base, $path)
+  - match: "$base.appending(components: $first, $rest...)"
+    value: join($base, $first, $rest...)
   - match: [$base.appendPathComponent($path), "$base.append(path|component: $path)"]
     assign: {to: $base, value: "join($base, $path)"}
   - match: ["URLComponents(string|url: $url)", URLComponents()]
@@ -150,3 +152,5 @@ examples:
           AF.upload(photo, to: "https://photos/new")
       }
     gives: [call GET https://trips/v1/trips, "call GET https://trips/v1/trips/{id}", call PUT https://mail/boxes, call POST https://mail/drafts, call POST https://photos/new]
+  - code: 'func one(id: Int) async { await URLSession.shared.data(from: URL(string: "http://pens")!.appending(components: "pens", id)) }'
+    gives: ["call GET http://pens/pens/{id}"]

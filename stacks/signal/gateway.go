@@ -16,6 +16,9 @@ const (
 	MatchRegexp
 )
 
+// AllRegistered is the Discovered name of an upstream that is every service of the gateway's registry, each under its own name.
+const AllRegistered = "*"
+
 // Forward is one rule of a gateway, whichever product it is written for.
 type Forward struct {
 	Match MatchKind

@@ -51,12 +51,19 @@ func (t *tree) isDeployable(f *folder) bool {
 		return false
 	case traits.Ship == "client":
 		return !f.used
+	case t.isVariant(f):
+		return false
 	case f.sources == 0 && (f.isWorkspace() || f.dir == "." || !traits.Runnable && traits.Server == ""):
 		return false
 	case f.used || traits.Library && !traits.Runnable:
 		return f.main && (traits.Runnable || t.isNamedInDeployment(f))
 	}
 	return traits.Runnable || f.main || traits.Server != "" || traits.Browser || t.isNamedInDeployment(f)
+}
+
+// isVariant says whether a project is only another build file, and perhaps settings, for one of the same name that has the code.
+func (t *tree) isVariant(f *folder) bool {
+	return !f.main && t.withCode[path.Base(f.dir)] && !slices.ContainsFunc(t.under(f.dir), isSource)
 }
 
 func isTool(dir string) bool { return toolFolders.HasAny(strings.Split(strings.ToLower(dir), "/")) }

@@ -28,6 +28,8 @@ type tree struct {
 	packages map[string]*folder
 	// deployed holds the folded names of the workloads, their images and commands.
 	deployed map[string]bool
+	// withCode holds the names of the folders that have a program's main file.
+	withCode map[string]bool
 }
 
 type folder struct {
@@ -46,7 +48,7 @@ type folder struct {
 func (f *folder) home() string { return cmp.Or(f.runs, f.dir) }
 
 func newTree(files []signal.File) *tree {
-	t := &tree{files: files, folders: map[string]*folder{}, packages: map[string]*folder{}, deployed: map[string]bool{}}
+	t := &tree{files: files, folders: map[string]*folder{}, packages: map[string]*folder{}, deployed: map[string]bool{}, withCode: map[string]bool{}}
 	t.folder(".")
 	for _, file := range files {
 		if m := file.Manifest; m != nil && !m.Auxiliary && !strings.HasPrefix(projectDir(file), "..") {
@@ -224,8 +226,15 @@ func (t *tree) countSources() {
 		// A scaffold may mark as generated the main file that people go on to edit.
 		if isProgramSource(file) || file.Code != nil && strings.HasPrefix(path.Base(file.Path), "main.") {
 			holder := innermost(t.folders, DirOf(file.Path))
+			// The scripts that help a build of several modules do not make its root a program.
+			if len(holder.images) == 0 && holder.isWorkspace() && isTool(strings.TrimPrefix(DirOf(file.Path), holder.dir+"/")) {
+				continue
+			}
 			holder.sources++
 			holder.main = holder.main || file.Code != nil && (file.Code.Main || file.Code.Generated)
+			if holder.main {
+				t.withCode[path.Base(holder.dir)] = true
+			}
 		}
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"estate/ladder/internal/address"
 	"estate/ladder/internal/deploy"
 	"estate/ladder/internal/layout"
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
 )
 
 // unownedRules returns the rules in gateway files that belong to no service. They lead on as an
@@ -45,3 +47,13 @@ func mountedAs(file string, workloads []deploy.Workload) (scope deploy.Scope, ho
 
 // LocalHost is the host under which the rules of a gateway are filed that is published on a port.
 func LocalHost(port int) string { return "localhost:" + strconv.Itoa(port) }
+
+// isToolsTemplate says whether a gateway's config is one that a program fills in for another to run:
+// it is written for a template engine, and the unit has code of its own and runs no web server.
+func isToolsTemplate(file signal.File, unit layout.Unit) bool {
+	if len(file.Forwards) == 0 || !words.Set(" .jinja .jinja2 .j2 .hbs .erb .ejs .mustache ").Has(path.Ext(file.Path)) {
+		return false
+	}
+	return slices.ContainsFunc(unit.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main }) &&
+		!slices.ContainsFunc(unit.Images, func(f signal.File) bool { return layout.WebServer(f.Image) != "" })
+}

@@ -188,7 +188,9 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	s.addManifests(&unit, from)
 	s.addSettings(&unit, from)
 	for _, file := range files {
-		s.addGateway(&unit, file)
+		if !isToolsTemplate(file, from) {
+			s.addGateway(&unit, file)
+		}
 	}
 	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
 	unit.Forwards = withPools(unit.Forwards, files)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/address"
@@ -70,16 +71,32 @@ func (w *Web) readGateways() {
 			w.addStockRule(repo, &repo.Plan.Rules[i])
 		}
 	}
+	registries := sync.OnceValue(w.registries)
 	for _, s := range w.directory.Services {
-		for _, forward := range s.Forwards {
-			w.addRule(s, &forward.Forward.Forward, forward.At)
-		}
-		for _, part := range s.Parts {
-			for _, proxy := range part.Unit.Findings.Proxies {
-				w.addRule(s, w.forwardOf(s, proxy.Prefix, proxy.Upstream, proxy.Rewrites, proxy.Replacement), part.Cite(proxy.At))
-			}
+		if at := w.addRulesOf(s); at != "" && w.gateways.of[s] == nil {
+			w.addRegistered(s, registries(), at)
 		}
 	}
+}
+
+// addRulesOf adds the rules that a service writes out. It returns the place, if any, where it asks for one for each registered service.
+func (w *Web) addRulesOf(s *service) (allAt string) {
+	add := func(forward *signal.Forward, at string) {
+		if to := forward.Upstream; len(to) == 1 && to[0].Kind == signal.Discovered && to[0].Name == signal.AllRegistered {
+			allAt = at
+		} else {
+			w.addRule(s, forward, at)
+		}
+	}
+	for _, forward := range s.Forwards {
+		add(&forward.Forward.Forward, forward.At)
+	}
+	for _, part := range s.Parts {
+		for _, proxy := range part.Unit.Findings.Proxies {
+			add(w.forwardOf(s, proxy.Prefix, proxy.Upstream, proxy.Rewrites, proxy.Replacement), part.Cite(proxy.At))
+		}
+	}
+	return allAt
 }
 
 // forwardOf writes a rule found in code as a gateway's config would have it.

@@ -22,6 +22,9 @@ func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry
 		for _, route := range root.Each("routes") {
 			springRoute(f, rule, route, root.Each("default-filters"))
 		}
+		if locator := root.Get("discovery", "locator", "enabled"); locator != nil && !isOff(locator.Value) {
+			f.Forwards = append(f.Forwards, signal.Forward{Path: "/", Upstream: upstream("lb://" + signal.AllRegistered), Env: env, Line: locator.Line})
+		}
 	}
 	zuul(f, rule, tree.Nest(entries, "zuul"))
 	section := yarpSection(entries)
