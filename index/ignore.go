@@ -44,7 +44,7 @@ func (above *ignores) with(dir string, data []byte) *ignores {
 	for line := range bytes.Lines(text) {
 		switch {
 		case line[0] == '!':
-		case bytes.Contains(bytes.TrimSuffix(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("**/"))), []byte("/")), []byte("/")):
+		case spansFolders(string(line)):
 			paths = append(paths, line...)
 		default:
 			names = append(names, line...)
@@ -53,6 +53,11 @@ func (above *ignores) with(dir string, data []byte) *ignores {
 	added.byName.AddPatterns(names, "")
 	added.byPath.AddPatterns(paths, dir)
 	return added
+}
+
+func spansFolders(pattern string) bool {
+	pattern = strings.TrimSpace(strings.TrimPrefix(pattern, "**/"))
+	return strings.Contains(strings.TrimSuffix(pattern, "/"), "/")
 }
 
 func (i *ignores) addTo(matcher *gitignore.Matcher) {

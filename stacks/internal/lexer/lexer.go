@@ -78,12 +78,16 @@ func (t *Table) NewLexer(anchors Anchors) *Lexer {
 
 // Lex replaces the tokens with those of text.
 func (l *Lexer) Lex(text string) {
+	l.begin(text)
+	l.scan(0, len(text))
+}
+
+func (l *Lexer) begin(text string) {
 	if l.spellings > mostSpellings {
 		l.resetWords()
 	}
 	l.Text, l.Tokens, l.indented = text, l.Tokens[:0], l.spec.Indented
 	l.Networked, l.met, l.rereads = false, 0, 8*(len(text)+longestInsert)
-	l.scan(0, len(text))
 }
 
 // LexWithin adds the tokens of a part of the text after the others, and returns the index of the first.

@@ -22,8 +22,8 @@ func FuzzPlainDoesWhatStepWould(f *testing.F) {
 			fast, slow := lexerFor(t, spec), lexerFor(t, spec)
 			fast.Tokens = make([]Token, 0, len(text))
 			fast.Lex(text)
-			slow.Text, slow.indented, slow.newline, slow.space = text, spec.Indented, true, true
-			slow.rereads = 8 * (len(text) + longestInsert)
+			slow.begin(text)
+			slow.newline, slow.space = true, true
 			for at := 0; at < len(text); {
 				at = slow.step(text, at)
 			}
