@@ -8,10 +8,13 @@ rules:
   - match: ["include([$module, $_])", include($module)]
     imports: &urls [django/urls*, django/conf/urls*]
     where: {module: literal}
-    value: 'import(edit($module, "\.", "/"))'
-  - match: [include($router.urls), include($router)]
-    imports: *urls
+    value: '[import(edit($module, "\.", "/")), import(edit($module, "\.", "/")).urlpatterns]'
+  - match: $router.urls
+    where: {router: named *router*}
     value: $router
+  - match: [include($router.urls), "include([$router, $_])", include($router)]
+    imports: *urls
+    value: '[$router, $router.urlpatterns]'
   - match: ["path|re_path|url($prefix, $child.urls)", "path|re_path|url($prefix, include($child.urls))"]
     imports: *urls
     value: router()
@@ -173,3 +176,21 @@ examples:
         from shop.pens import urls as pen_urls
         urlpatterns = [path("v4/", include((pen_urls.urls, "pens"), namespace="pens"))]
     gives: ["route GET /v4/pens/{pk}", "route PATCH /v4/pens/{pk}", route POST /v4/inks]
+  - files:
+      shop/api/pens.py: |
+        from django.urls import path
+        urlpatterns = [path("pens/", pens)]
+      shop/api/inks.py: |
+        from rest_framework.routers import SimpleRouter
+        class Inks(ReadOnlyModelViewSet): pass
+        router = SimpleRouter()
+        router.register("inks", Inks)
+      shop/api/__init__.py: |
+        from .pens import urlpatterns as pen_urls
+        from .inks import router
+        urlpatterns = [*pen_urls]
+        urlpatterns += router.urls
+      shop/urls.py: |
+        from django.urls import include, path
+        urlpatterns = [path("api/", include("shop.api"))]
+    gives: [route ANY /api/pens, route GET /api/inks, "route GET /api/inks/{pk}"]

@@ -158,12 +158,15 @@ examples:
     gives: ["call DELETE http://rota/v1/days/{id}"]
   - files:
       shared.js: |
-        let one;
+        let one, other;
+        const createClient = (baseURL) => axios.create({ baseURL });
+        export function getTills() { other ??= createClient('http://tills'); return other; }
         export function getRota() { if (!one) { one = axios.create({ baseURL: 'http://rota' }); } return one; }
       days.js: |
-        import { getRota } from './shared';
+        import { getRota, getTills } from './shared';
         await getRota().get('/days');
-    gives: [call GET http://rota/days]
+        await getTills().get('/sales');
+    gives: [call GET http://rota/days, call GET http://tills/sales]
   - code: |
       const rp = require('request-promise-native'), Wreck = require('@hapi/wreck');
       rp({ uri: 'http://rota/days', method: 'PUT' });

@@ -108,7 +108,10 @@ func (k *keeper) holdsHandle(variable syntax.Node) bool {
 func (k *keeper) noteHandleNames() {
 	k.handleNames = k.handleNames[:0]
 	for _, b := range k.Bindings {
-		if len(k.handleNames) < mostHandleNames && k.Nodes[b.Node].Op != signal.OpScope && k.Nodes[k.Seen(b.Node)].Op == signal.OpHandle {
+		if b.Scope != 0 || b.On != 0 || len(k.handleNames) == mostHandleNames {
+			continue
+		}
+		if value := k.Nodes[k.Seen(b.Node)]; value.Op == signal.OpHandle || value.Op == signal.OpCall && k.Words[k.Nodes[value.X].Word].Sense&signal.SenseClient != 0 {
 			k.handleNames = append(k.handleNames, b.Name)
 		}
 	}

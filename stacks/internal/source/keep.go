@@ -20,7 +20,7 @@ type keeper struct {
 	// traits holds what is known of each scope, and matched the kinds of fact found at each call.
 	traits  []scopeTraits
 	matched map[syntax.ID]uint64
-	// handleNames are the names that are bound to a handle.
+	// handleNames are the file's variables that are given a handle, or what a function named for clients makes.
 	handleNames []lexer.WordID
 	// wanted counts the names that kept nodes refer to.
 	wanted   int
