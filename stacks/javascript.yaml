@@ -172,7 +172,9 @@ rules:
   - match: Request($url, $options?)
     where: {url: hot}
     value: 'with($url, method: $options.method)'
-  - match: ["fetch|\\$fetch|ofetch|useFetch($url, $options?)", "window|self|globalThis|net|undici.fetch($url, $options?)", '"node-fetch"($url, $options?)']
+  # With its address optional, the word alone makes a function worth reading: a wrapper may call its parameter anything.
+  - match: ["fetch|\\$fetch|ofetch|useFetch($url?, $options?)", "window|self|globalThis|net|undici.fetch($url, $options?)", '"node-fetch"($url, $options?)']
+    where: {url: given}
     call: {url: $url, method: $options.method or $url.method or GET}
   - match: $request.open($verb, $url)
     where: {request: named *xhr*|*http*|*req*}
@@ -302,3 +304,14 @@ examples:
       const first = process.env.ROTA_URL || 'http://rota/v1';
       fetch(first.replace('v1', 'v2') + '/days');
     gives: ["call GET ${ROTA_URL:-http://rota/v2}/days"]
+  - files:
+      checked.js: |
+        export default async (input, init) => {
+          const response = await fetch(input, init);
+          if (!response.ok) throw new Error(await response.text());
+          return response;
+        };
+      days.js: |
+        import load from './checked';
+        load('/v1/days', { method: 'PUT' });
+    gives: [call PUT /v1/days]

@@ -55,6 +55,13 @@ rules:
       method: $first.method or $first.type or $second.method or GET
   - match: "http|https.get|request($options, hostname|host: $host)"
     call: {url: 'join("http://" + $host, $options.path)', method: $options.method or GET}
+  # A mock's handler: its client is none.
+  - match: http|rest.get|post|put|patch|delete|head($url)
+    imports: [msw]
+    call: {client: '"mock"', url: $url}
+    examples:
+      - code: "import { http } from 'msw'; export const days = http.get('/v1/days', () => json([]));"
+        gives: []
   - match: http.request|asyncRequest($verb, $url)
     imports: &k6 [k6/http]
     call: {url: $url, method: $verb}
