@@ -120,6 +120,19 @@ rules:
           server.js: "server.register(require('@fastify/autoload'), { dir, options: { prefix: '/api' } });"
           routes/jars/index.js: "module.exports = async (fastify) => { fastify.get('/full', list); };"
         gives: [route GET /api/jars/full]
+  - match: $_.$verb:onGet|onPost|onPut|onDelete($path, $_)
+    imports: [httpdispatcher]
+    where: {path: path}
+    route: {method: $verb, path: $path}
+  # A regular expression is no token, so no pattern can hold one.
+  - line: {contains: httpdispatcher, pattern: '\.(?P<verb>on(?:Get|Post|Put|Delete))\(/\^(?P<path>(?:\\/|[^/\n])+?)\$?/,'}
+    route: {method: $verb, path: 'edit(edit($path, "\\/", "/"), "/[(\[\\.][^/]*", "/{id}")'}
+    examples:
+      - code: |
+          const dispatcher = require('httpdispatcher');
+          dispatcher.onPost(/^\/pens\/[0-9]*/, save);
+          dispatcher.onGet('/inks', list);
+        gives: ["route POST /pens/{id}", route GET /inks]
   # A server with no router, which compares the path by hand.
   - line:
       contains: createServer

@@ -202,6 +202,6 @@ examples:
       import "github.com/gin-gonic/gin"
       func routes(e *gin.Engine) {
       	rootPath := "/" + given.RootPath
-      	e.Group(rootPath).GET("/pens", pens)
+      	e.Group(rootPath).Group(".").GET("/pens", pens)
       }
     gives: [route GET /pens]

@@ -315,3 +315,5 @@ examples:
         import load from './checked';
         load('/v1/days', { method: 'PUT' });
     gives: [call PUT /v1/days]
+  - code: sendRequest('/v1/days', 'PUT', body);
+    gives: ["call? PUT /v1/days"]

@@ -1,6 +1,6 @@
 format: 1
 name: python-routers
-summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
+summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Pyramid, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
 language: python
 coverage: strong
 why: Handler classes of one name share their methods; Tornado's paths must be literals.
@@ -75,6 +75,15 @@ rules:
     imports: [litestar*]
     where: {prefix: path}
     mount: {child: $owner, prefix: $prefix}
+  - match: "$_.add_route($_, pattern=$path, request_method: $verb?)"
+    imports: [pyramid*]
+    where: {path: text}
+    route: {path: $path, method: $verb}
+    examples:
+      - code: |
+          from pyramid.config import Configurator
+          config.add_route("pen", "/pens/{pen}", request_method="GET")
+        gives: ["route GET /pens/{pen}"]
   - match: FastMCP(...)
     imports: [fastmcp*]
     route: {path: /mcp}

@@ -137,6 +137,21 @@ rules:
     value: 'with($url, method: $verb)'
   - match: streamablehttp_client|streamable_http_client|sse_client|StreamableHttpTransport|AIOHTTPTransport|RequestsHTTPTransport(url=$url)
     call: {url: $url}
+  - match:
+      - $_.to_thread|submit|run_sync(requests|httpx.$verb:get|post|put|patch|delete, $url)
+      - $_.run_in_executor($_, requests|httpx.$verb:get|post|put|patch|delete, $url)
+      - run_in_threadpool(requests|httpx.$verb:get|post|put|patch|delete, $url)
+    call: {url: $url, method: $verb}
+  # What OpenAPI Generator writes.
+  - match: ["$_.call_api($path, $verb)", "$_.param_serialize(resource_path: $path, method: $verb)"]
+    where: {path: path, verb: named get|post|put|patch|delete}
+    call: {url: $path, method: $verb, guess: yes}
+    examples:
+      - code: |
+          asyncio.to_thread(requests.post, "http://tax/rates")
+          api_client.call_api("/pens/{pen}", "GET", parameters)
+          api_client.param_serialize(method="PUT", resource_path="/inks")
+        gives: [call POST http://tax/rates, "call? GET /pens/{pen}", "call? PUT /inks"]
   - match: websockets.connect($url)
     call: {url: $url, method: GET}
   - match: ["$client.fetch($url, method: $verb?)", "HTTPRequest(url=$url, method: $verb?)"]

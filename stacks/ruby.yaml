@@ -93,6 +93,17 @@ rules:
   - match: $url.path
     where: {url: named *uri|*url}
     value: $url
+  - match: $url.path = $path
+    where: {url: named *uri|*url}
+    assign: {to: $url, value: 'resolve($url, $path)'}
+    examples:
+      - code: |
+          uri = URI("http://tax")
+          uri.path = "/rates"
+          Net::HTTP.get(uri)
+          Faraday.new("http://rota").get { |request| request.url "/days", page: 2 }
+          RestClient::Request.new(method: :put, url: "http://tills/sales").execute
+        gives: [call GET http://tax/rates, call GET http://rota/days, call PUT http://tills/sales]
   - match: $me:self.class
     value: $me
   - match: $list.each($block)
@@ -132,6 +143,7 @@ rules:
     call: {client: $client, url: $url, method: name($verb)}
   - match:
       - "Request.execute(method: $verb, url: $url)"
+      - "RestClient.Request.new(method: $verb, url: $url)"
       - "Typhoeus.Request.new($url, method: $verb?)"
     call: {url: $url, method: $verb or GET}
   - match: Request.execute($options)

@@ -18,7 +18,7 @@ rules:
     mount: {child: $block, prefix: $path}
   - match: $_.mount_proc($path)
     main: true
-    route: {path: $path}
+    route: {path: [$path, 'join($path, "{rest...}")']}
   - match: route_param($name, $block)
     mount: {child: $block, prefix: '":" + $name'}
   - match: prefix($path)
@@ -58,7 +58,7 @@ examples:
             get("/pens/:id") { cache.get "/pens" }
           end
         end
-    gives: ["route GET /shop/v1/pens/{id}", route ANY /inks, listen 4000]
+    gives: ["route GET /shop/v1/pens/{id}", route ANY /inks, "route ANY /inks/{rest...}", listen 4000]
   - code: |
       class Root < Grape::API
         prefix :api

@@ -21,6 +21,41 @@ rules:
     call: {client: $client, url: $url, method: $verb}
   - match: "__request($settings, url: $url, method: $verb)"
     call: {url: 'join($settings.BASE, $url)', method: $verb}
+  # What OpenAPI Generator writes for axios and for superagent, and what oazapfts does.
+  - match: "object(options: $options, url: toPathString(URL($path, $_)))"
+    call: {url: $path, method: $options.method, guess: yes}
+  - match: $_.callApi($path, $verb)
+    where: {path: path, verb: named get|post|put|patch|delete}
+    call: {url: $path, method: $verb, guess: yes}
+  - match: "oazapfts.fetchJson|fetchText|fetchBlob($path, method: $verb?)"
+    call: {url: $path, method: $verb or GET, guess: yes}
+    examples:
+      - code: |
+          const addPen = async (options) => {
+            const localVarUrlObj = new URL(`/pens/{pen}`.replace('{pen}', pen), DUMMY_BASE_URL);
+            const localVarRequestOptions = { method: 'PUT', ...options };
+            return { url: toPathString(localVarUrlObj), options: localVarRequestOptions };
+          };
+          this.apiClient.callApi('/inks', 'POST', parameters);
+          oazapfts.fetchJson(`/caps/${cap}`, oazapfts.json({ ...opts, method: 'PATCH' }));
+        gives: ["call? PUT /pens/{pen}", "call? POST /inks", "call? PATCH /caps/{cap}"]
+  # A saga describes a call, and its middleware makes it.
+  - match: ["call($client.$verb:get|post|put|patch|delete, $url)", "call([$_, $client.$verb:get|post|put|patch|delete], $url)"]
+    imports: &saga [redux-saga*, "@redux-saga/*", typed-redux-saga*]
+    call: {client: $client, url: $url, method: $verb}
+  - match: call($function, $args...)
+    imports: *saga
+    where: {args: hot, function: not named get|post|put|patch|delete}
+    value: $function($args...)
+    examples:
+      - code: |
+          import { call } from 'redux-saga/effects';
+          const ask = (url, options) => fetch(url, options);
+          function* load() {
+            yield call(api.get, '/v1/pens');
+            yield call(ask, `/v1/pens/${pen}`, { method: 'PUT' });
+          }
+        gives: ["call? GET /v1/pens", "call PUT /v1/pens/{pen}"]
   - match: [io($url), io.connect($url), SockJS($url), HubConnectionBuilder().withUrl($url)]
     where: {url: hot}
     call: {url: $url}

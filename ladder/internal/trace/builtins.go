@@ -166,7 +166,7 @@ func resolved(base, reference text) text {
 	case reference.hasPrefix("/"):
 		return base.origin().join(reference)
 	}
-	return base.join(reference)
+	return base.join(reference.trimPrefix("./"))
 }
 
 func (r *run) replaced(args []argument) values {

@@ -79,6 +79,13 @@ func (r *run) verbInOptions(site callSite, rest []argument) string {
 	if verb := r.verbAmong(rest); verb != "" {
 		return verb
 	}
+	if len(rest) > 0 {
+		if given := r.eval(rest[0].thunk); len(given) == 1 && given[0].open == nil {
+			if verb := signal.Verb(cmp.Or(given[0].text.letters(), strings.TrimPrefix(given[0].lastName(), "Method"))); verb != "" {
+				return verb
+			}
+		}
+	}
 	name, _ := site.f.calleeName(site.call())
 	if strings.HasPrefix(name, "fetch") && (len(rest) == 0 || site.f.Nodes[rest[0].node].Op == signal.OpObject) {
 		return "GET"

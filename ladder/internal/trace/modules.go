@@ -82,12 +82,19 @@ func (m *modules) search(from *file, name string) []*file {
 	marked := strings.ContainsAny(name[:1], "@~#$") || strings.Contains(name, ":")
 	for rest, more := strings.TrimLeft(name, "@~#$/"), true; more; {
 		found := m.at(from, rest, false)
-		if found != nil && (rest == name || marked || strings.Contains(rest, "/") || from.Shared) {
+		if found != nil && (rest == name || marked || strings.Contains(rest, "/") || from.Shared && !m.isStandard(from, name)) {
 			return found
 		}
 		_, rest, more = strings.Cut(rest, "/")
 	}
 	return nil
+}
+
+// isStandard tells "net/http", which is not the service's own folder "http", from "shop/http" in the module "shop".
+func (m *modules) isStandard(from *file, name string) bool {
+	first, rest, _ := strings.Cut(name, "/")
+	_, isOwn := m.packages[first]
+	return len(m.packages) > 0 && !isOwn && !from.NamedModules && first >= "a" && rest >= "a" && !strings.Contains(first, ".") && !strings.Contains(rest, "/")
 }
 
 // at returns the file whose path, less extension, is or ends with target; else the files of such a folder.

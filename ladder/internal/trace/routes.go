@@ -157,13 +157,13 @@ func (r *run) served(full text, scope scopeRef, by *class) signal.Text {
 		flat = flat.plus(text{p})
 	}
 	if flat.isLiteral() {
-		return signal.Plain(route.Normalize(withoutDotDot(flat.letters())))
+		return signal.Plain(route.Normalize(withoutDots(flat.letters())))
 	}
 	return flat.export()
 }
 
-func withoutDotDot(route string) string {
-	if strings.Contains(route, "/..") {
+func withoutDots(route string) string {
+	if strings.Contains(route, "/.") {
 		return path.Clean(route)
 	}
 	return route

@@ -39,10 +39,26 @@ func (s *service) unused(all []foundCall) []bool {
 		case c.declared:
 			unused[i] = (declared.used > 0 || declared.functions >= fewestInCatalogue) && (!s.isMentioned(wrapper.name()) || s.isUnusedClient(wrapper.owner()))
 		case wrapper.f.Generated || t.functions >= fewestInCatalogue && t.used > 1:
-			unused[i] = !s.isMentioned(wrapper.name()) && !s.isEntryPoint(wrapper)
+			unused[i] = !s.isMentioned(wrapper.name()) && !s.isOperationMentioned(wrapper) && !s.isEntryPoint(wrapper)
 		}
 	}
 	return unused
+}
+
+// isOperationMentioned says whether generated code is used by the name of its operation, where the
+// function that makes the request has a longer one: addPen for addPenWithHttpInfo or NewAddPenRequest.
+func (s *service) isOperationMentioned(function scopeRef) bool {
+	if !function.f.Generated {
+		return false
+	}
+	name := function.name()
+	for _, around := range [...][2]string{{"", "Execute"}, {"", "Raw"}, {"", "WithHttpInfo"}, {"", "_with_http_info"}, {"_", "_serialize"}, {"New", "Request"}, {"New", "RequestWithBody"}} {
+		rest, starts := strings.CutPrefix(name, around[0])
+		if operation, ends := strings.CutSuffix(rest, around[1]); starts && ends && len(operation) >= signal.ShortestMention {
+			return s.isMentioned(operation) || s.isMentioned(operation+"WithResponse")
+		}
+	}
+	return false
 }
 
 func (s scopeRef) namedFunction() scopeRef {

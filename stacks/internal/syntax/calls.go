@@ -57,7 +57,7 @@ func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
 		p.stack = slices.Delete(p.stack, mark, mark+1)
 	}
 	node := p.Nodes[callee]
-	if args := p.stack[mark:]; len(args) == 1 && args[0].Name == 0 && node.Word != 0 {
+	if args := p.stack[mark:]; (len(args) == 1 || len(args) > 1 && p.Language.BareCalls && args[1].Name > 0) && args[0].Name == 0 && node.Word != 0 {
 		p.Settings = append(p.Settings, Arg{node.Word, args[0].Node})
 	}
 	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)

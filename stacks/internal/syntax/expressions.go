@@ -184,6 +184,9 @@ func (p *Parser) operand() ID {
 			value, constructs = p.call(value, constructs), false
 		case is(token, '[') && p.Language.SquareTypes:
 			p.skip()
+		case is(token, '[') && isName && p.Language.Types == TypesAfter && is(p.tokenAt(token.Pair+1), '('):
+			// The type arguments of a call.
+			p.skip()
 		case is(token, '[') && (!token.Space || !p.Language.BareCalls):
 			value = p.index(value)
 		case is(token, '!') && !token.Space && is(p.ahead(1), '[') && !p.has(lexer.Postfix):
