@@ -47,7 +47,7 @@ func TestWants(t *testing.T) {
 		docs/a/A.scala node_modules/a/package.json vendor/a/go.mod src/a/vendor/github.com/a/go.mod ios/Pods/Podfile .github/workflows/a.yml
 		.gitlab-ci.yml .env.test src/locales/en.json src/main/resources/messages_de.properties Shop.UnitTests/a.csproj PedalUITests/Info.plist
 		app/src/androidTest/A.scala shop-integration-tests/pom.xml pacts/a.json target/classes/application.yml spec/a.scala docker-compose.test.yml
-		services/org/src/test/A.scala old-docs/A.scala apps/docs/a/A.scala`
+		src/aat/java/A.scala app/b/vendor/laravel/framework/composer.json ci.api.env services/org/src/test/A.scala old-docs/A.scala apps/docs/a/A.scala`
 	for _, path := range strings.Fields(wanted) {
 		if !set.Wants(path) || set.SkipsDir(filepath.ToSlash(filepath.Dir(path))) {
 			t.Errorf("%s is left out", path)

@@ -65,6 +65,8 @@ type Workload struct {
 	Hosts []Text
 	// Links are names that only this workload uses for others.
 	Links []Link
+	// After are the compose services that it depends on or is linked to.
+	After []string
 	// Labels are those of the pod, which a NetworkService selects by.
 	Labels []Label
 	Ports  []Port

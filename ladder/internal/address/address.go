@@ -112,7 +112,7 @@ const (
 	privateEndings words.Set = " svc local internal intranet lan corp private localdomain consul cluster home test docker localhost "
 	publicEndings  words.Set = " com org net io dev app cloud co ai gov edu info biz me tv us uk de fr nl cn jp ru in br au ca eu "
 	localHosts     words.Set = " localhost 127.0.0.1 0.0.0.0 10.0.2.2 host.docker.internal [ * + "
-	placeholders   words.Set = " changeme changeit replaceme todo tbd fixme xxx xxxx placeholder none null nil undefined unset dummy example host hostname url value true false http https "
+	placeholders   words.Set = " changeme changeit replaceme todo tbd fixme xxx xxxx placeholder none null nil undefined unset notset default defaultvalue secret dummy example host hostname url value true false http https "
 )
 
 // IsLocal says whether host is the caller's own machine.

@@ -66,8 +66,10 @@ type Workload struct {
 	Command    []signal.Text
 	// Uses are the workloads whose addresses it is given.
 	Uses []string
-	File string
-	Line int
+	// After are the workloads that it waits for.
+	After []string
+	File  string
+	Line  int
 }
 
 // Layer is the settings of one file that apply together.

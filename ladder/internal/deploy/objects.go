@@ -88,7 +88,7 @@ func (p *planner) workload(file signal.File, from signal.Workload, s site) Workl
 	w := Workload{
 		Scope: s.in(from.Namespace), Env: s.env, Name: first(s.values.name(from.Name), s.release),
 		Container: from.Container, Image: s.overlay.image(s.values.image(from.Image)), Store: from.Store,
-		Links: from.Links, Labels: s.labels(from.Labels), Ports: from.Ports, File: p.inWorkspace(file.Path), Line: from.Line,
+		Links: from.Links, After: from.After, Labels: s.labels(from.Labels), Ports: from.Ports, File: p.inWorkspace(file.Path), Line: from.Line,
 	}
 	w.Function = file.Deployment.Platform == signal.Serverless
 	dir := path.Dir(file.Path)

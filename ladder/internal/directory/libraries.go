@@ -67,7 +67,8 @@ func packageKey(name string) string {
 
 func (s *Service) couldBeLibrary() bool {
 	u := s.Unit
-	serves := len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens) > 0
+	// A helper may listen for whoever calls it.
+	serves := len(u.Findings.Routes)+len(u.Findings.RPCServers) > 0 || len(u.Findings.Listens) > 0 && u.HasMain
 	return s.Ship == graph.ShipService && len(s.Workloads) == 0 && !u.Traits.Runnable && (u.Traits.Library && len(u.Findings.Listens) == 0 || !serves && len(u.Dockerfiles) == 0)
 }
 

@@ -123,10 +123,19 @@ func (s *Service) publishedNames() []string {
 	if s.Unit.Dir == "." && s.Repo.Remote != "" {
 		names = append(names, path.Base(s.Repo.Remote))
 	}
-	if len(s.Unit.Packages) > 0 {
+	// A client library is often published under its server's name.
+	if len(s.Unit.Packages) > 0 && s.mayRun() {
 		names = append(names, words.Last(s.Unit.Packages[0], ":/"))
 	}
 	return names
+}
+
+// mayRun says whether anything shows that a unit is started or serves, and is not only imported.
+func (s *Service) mayRun() bool {
+	u := s.Unit
+	return u.HasMain || u.Traits.Runnable || u.Traits.Browser || u.Traits.Server != "" || u.Traits.Ship != "" ||
+		len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens)+len(u.Findings.Messages)+len(u.Dockerfiles)+len(u.Contracts) > 0 ||
+		len(u.Languages) > 0 && !u.Languages[0].Covered
 }
 
 func (s *Service) addAlias(name string) {

@@ -20,6 +20,8 @@ const (
 	relational words.Set = " postgres mysql sqlserver oracle "
 	// namedAlone are the kinds whose programs name a file, bucket or table, and never a server.
 	namedAlone words.Set = " db2 s3 gcs dynamodb "
+	// hostedBrokers carry messages with no broker that a service would give the address of.
+	hostedBrokers words.Set = " storage-queue eventhub "
 )
 
 // dropAlternatives removes the uses with no real address that a real one stands in for.
@@ -44,6 +46,35 @@ func (u *user) placeLocal() {
 			u.uses[i] = one
 		}
 	}
+}
+
+// addAwaited adds the store that a service waits for in a compose file, if it has a driver for that kind and no address for one.
+func (u *user) addAwaited() {
+	// A manifest that several programs share does not say whose a driver is.
+	if len(u.service.Unit.Packages) == 0 {
+		return
+	}
+	for _, w := range u.service.Workloads {
+		byKind := map[string][]*directory.Workload{}
+		var kinds []string
+		for _, name := range w.After {
+			answer, _ := u.directory.Scoped(strings.ToLower(name), w.Scope, w.Repo)
+			if server := answer.Workload; server != nil && server.Store != "" && !slices.Contains(byKind[server.Store], server) {
+				byKind[server.Store], kinds = append(byKind[server.Store], server), append(kinds, server.Store)
+			}
+		}
+		for _, kind := range kinds {
+			if server := byKind[kind][0]; len(byKind[kind]) == 1 && u.hasDriver(kind) && !slices.ContainsFunc(u.uses, func(one use) bool { return one.standsFor(kind) }) {
+				store := address.Store{Kind: kind, Host: strings.ToLower(server.Name)}
+				u.uses = append(u.uses, use{Store: store, service: u.service, running: w, server: server, evidence: []string{w.At(), server.At()}})
+			}
+		}
+	}
+}
+
+// standsFor says whether a use has a real address for a kind of store, or for another SQL database.
+func (u use) standsFor(kind string) bool {
+	return u.isReal() && (u.Kind == kind || relational.Has(kind) && relational.Has(u.Kind))
 }
 
 // addSelected adds the database that a service's own files select, where nothing gives its server.
@@ -152,7 +183,7 @@ func commonBroker(stated string, a, b []use) string {
 		case one.Kind != stated && !address.IsBroker(one.Kind), !slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
 		case one.Kind == stated:
 			return stated
-		case address.IsBroker(stated):
+		case address.IsBroker(stated), hostedBrokers.Has(stated):
 		case found != "" && found != one.Kind:
 			return ""
 		default:

@@ -49,6 +49,7 @@ func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) 
 	}
 	u.addUnread()
 	u.addNamedInstances()
+	u.addAwaited()
 	u.addSelected()
 	u.dropAlternatives()
 	u.placeLocal()
@@ -238,6 +239,9 @@ func (u *user) kindBehind(setting settings.Setting) string {
 	}
 	for _, value := range u.resolver.Peek(setting.Text()) {
 		one := use{Store: address.ParseStore(value.Text)}
+		if kind := cmp.Or(one.Kind, setting.Kind, address.KindNamed(setting.Key)); address.IsLocal(one.Host) && !setting.Shared && u.hasDriver(kind) {
+			return kind
+		}
 		// A broker's key may give its coordinator.
 		if !one.isReal() || strings.Contains(one.Host, "zookeeper") || one.Port == zookeeperPort {
 			continue

@@ -42,7 +42,7 @@ func (r *Resolver) isConfiguredClient(l Located) bool {
 func locate(values []Value, hosted bool) []Located {
 	found := make([]Located, len(values))
 	for i, value := range values {
-		startsWithVariable := len(value.Sources) > 0 && value.Sources[0].Start == 0 && value.Sources[0].Kind != signal.Hole
+		startsWithVariable := len(value.Sources) > 0 && value.Sources[0].Start == 0 && value.Sources[0].Kind != signal.Hole && !isRelativePath(value)
 		found[i] = Located{value, address.Parse(value.Text, hosted || startsWithVariable)}
 	}
 	for _, wanted := range []func(Located) bool{Located.IsReal, func(l Located) bool { return l.Host != "" }} {
@@ -54,6 +54,14 @@ func locate(values []Value, hosted bool) []Located {
 		found[0].Envs = nil
 	}
 	return found
+}
+
+// isRelativePath knows a variable that holds api/v1/orders, whose first segment is no host.
+func isRelativePath(value Value) bool {
+	first, _, hasMore := strings.Cut(value.Text, "/")
+	name := words.Split(value.Sources[0].Name)
+	return hasMore && len(name) > 0 && !strings.ContainsAny(first, ".:{") && value.Sources[0].Kind != signal.Discovered &&
+		words.Set(" endpoint path route ").Has(name[len(name)-1]) && words.Set(" api v1 v2 v3 ").Has(first)
 }
 
 // IsReal says whether the address has a host that is neither the caller's machine nor a placeholder.

@@ -50,10 +50,9 @@ func LocalHost(port int) string { return "localhost:" + strconv.Itoa(port) }
 
 // isToolsTemplate says whether a gateway's config is one that a program fills in for another to run:
 // it is written for a template engine, and the unit has code of its own and runs no web server.
-func isToolsTemplate(file signal.File, unit layout.Unit) bool {
+func isToolsTemplate(file signal.File, unit *Unit, images []signal.File) bool {
 	if len(file.Forwards) == 0 || !words.Set(" .jinja .jinja2 .j2 .hbs .erb .ejs .mustache ").Has(path.Ext(file.Path)) {
 		return false
 	}
-	return slices.ContainsFunc(unit.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main }) &&
-		!slices.ContainsFunc(unit.Images, func(f signal.File) bool { return layout.WebServer(f.Image) != "" })
+	return unit.HasMain && !slices.ContainsFunc(images, func(f signal.File) bool { return layout.WebServer(f.Image) != "" })
 }

@@ -62,6 +62,8 @@ type Unit struct {
 	Contracts    []Contract
 	// Languages counts its source files, the most used language first.
 	Languages []Language
+	// HasMain says that a program starts in one of its own files.
+	HasMain bool
 }
 
 // Dependency is a package that a unit uses at run time.
@@ -186,9 +188,10 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	trim(&unit.Findings)
 	s.describe(&unit, from)
 	s.addManifests(&unit, from)
+	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
 	s.addSettings(&unit, from)
 	for _, file := range files {
-		if !isToolsTemplate(file, from) {
+		if !isToolsTemplate(file, &unit, from.Images) {
 			s.addGateway(&unit, file)
 		}
 	}

@@ -28,6 +28,8 @@ func (a arrival) fits() bool {
 	return a.endpoint != nil && (!route.IsCatchAll(a.endpoint.Path) || a.endpoint.Strength > endpoints.Anonymous)
 }
 
+func (a arrival) answeredBy(s *service) bool { return a.fits() && a.last() == s }
+
 func (a arrival) last() *service {
 	if len(a.passed) == 0 {
 		return nil

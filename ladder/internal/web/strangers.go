@@ -28,6 +28,7 @@ const fewestToJudge = 4
 // dropLookAlikes takes from the requests of one file the candidates that only look like their target. That is
 // asked of a client that is named after none of our services: most of its paths must be ours, and not merely passed on.
 func (w *Web) dropLookAlikes(g *group, file string, requests []*open) {
+	w.dropOwnClient(g, file, requests)
 	name := clientOf(file)
 	if name == "" || isApp(g.from) || len(w.directory.Hinted(g.from, name)) > 0 {
 		return
@@ -60,4 +61,25 @@ func (w *Web) passesOn(s *service, r *request) bool {
 		return name != "" && !slices.Contains(w.directory.Named(s, name).Services, s)
 	}
 	return slices.ContainsFunc(w.groups[s.ID], func(g *group) bool { return g.base.Unknown && slices.ContainsFunc(g.requests, isSame) })
+}
+
+// dropOwnClient takes the candidates from a file that is a client of the service which holds it: one whose requests
+// fit that service's routes more often than any other's, or as often if it lies in an SDK.
+func (w *Web) dropOwnClient(g *group, file string, requests []*open) {
+	var own []*open
+	others, most := map[*service]int{}, 0
+	for _, o := range requests {
+		if w.follow(destination{service: g.from}, o.request, "").answeredBy(g.from) {
+			own = append(own, o)
+		}
+		for _, c := range o.candidates {
+			others[c.answerer]++
+			most = max(most, others[c.answerer])
+		}
+	}
+	if len(own) > most && len(own) >= fewestToJudge || len(own) >= most && strings.Contains("/"+file, "/sdk/") {
+		for _, o := range own {
+			o.candidates, o.foreign = nil, true
+		}
+	}
 }

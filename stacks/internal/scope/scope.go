@@ -4,6 +4,7 @@ package scope
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"estate/stacks/internal/format"
@@ -87,7 +88,7 @@ func (at place) skips(name, written string) bool {
 		return name == "tests" || name == "mocks"
 	case isTests(name, written, at.parent), isOutput(name, at.parent) && (!at.inSrc || name != "resources" && name != "reports"):
 		return true
-	case at.parent == "vendor" && (strings.Contains(name, ".") || name == "bundle" || name == "composer"):
+	case at.parent == "vendor" && (strings.Contains(name, ".") || name == "bundle" || isComposerVendor(name)):
 		return true
 	case at.parent == "docs" || at.parent == "doc":
 		return !at.source
@@ -103,6 +104,15 @@ func (at place) skips(name, written string) bool {
 		return at.assets
 	}
 	return !at.source && isRetiredDocs(name)
+}
+
+// isComposerVendor knows the makers of the packages that most PHP projects bring in.
+func isComposerVendor(name string) bool {
+	switch name {
+	case "composer", "laravel", "illuminate", "symfony", "doctrine", "guzzlehttp", "psr", "phpunit", "monolog", "league", "nesbot", "spatie":
+		return true
+	}
+	return false
 }
 
 // isRetiredDocs knows old-docs and docs_archive, but not api-docs, which may be a service or hold its contract.
@@ -125,6 +135,9 @@ func isTests(name, written, parent string) bool {
 		return true
 	case "it", "jmh":
 		return parent == "src"
+	case "java", "kotlin", "resources":
+		// Further source sets of tests, by names that code elsewhere may have.
+		return slices.Contains([]string{"aat", "acceptance", "functional", "smoke", "integtest", "itest"}, parent)
 	}
 	if strings.HasSuffix(written, "Tests") || strings.HasSuffix(written, "Test") && parent == "src" || format.HasAnySuffix(name, ".test", ".tests", ".specs", "-e2e") {
 		return true
@@ -188,7 +201,7 @@ func isLockOrTool(name string) bool {
 		return !strings.HasPrefix(name, ".env") || strings.HasPrefix(name, ".env.test") || name == ".envrc"
 	}
 	return format.HasAnySuffix(stem, "-lock", ".lock", "-shrinkwrap", ".pact", "-pact", ".postman_collection", "-wrapper", ".dockerignore") ||
-		format.HasAnyPrefix(stem, "log4j", "logback", "sonar-", "project.assets") || strings.HasSuffix(name, ".dockerignore") ||
+		format.HasAnyPrefix(stem, "log4j", "logback", "sonar-", "project.assets") || strings.HasSuffix(name, ".env") && format.HasAnyPrefix(name, "ci.", "test.") || strings.HasSuffix(name, ".dockerignore") ||
 		strings.Contains(stem, "compose") && format.HasAnySuffix(stem, "test", "tests", "e2e", ".ci", "-ci")
 }
 

@@ -57,16 +57,25 @@ func composeService(service *tree.Node) signal.Workload {
 			w.Hosts = append(w.Hosts, shell(host))
 		}
 	}
-	for _, link := range service.Texts("links") {
-		if target, alias, ok := strings.Cut(link, ":"); ok {
-			w.Links = append(w.Links, signal.Link{Service: target, Alias: alias})
-		}
-	}
+	w.Links, w.After = composeLinks(service)
 	for _, file := range service.Each("env_file") {
 		w.EnvFrom = append(w.EnvFrom, signal.EnvSource{Kind: signal.FromFile, Name: shell(cmp.Or(file.Value, file.Text("path"))), Line: file.Line})
 	}
 	w.Ports, w.Mounts = composePorts(service), composeMounts(service)
 	return w
+}
+
+func composeLinks(service *tree.Node) (links []signal.Link, after []string) {
+	for _, link := range service.Texts("links") {
+		target, alias, hasAlias := strings.Cut(link, ":")
+		if after = append(after, value.Plain(target)); hasAlias {
+			links = append(links, signal.Link{Service: target, Alias: alias})
+		}
+	}
+	for _, other := range service.Each("depends_on") {
+		after = append(after, value.Plain(cmp.Or(other.Value, other.Key)))
+	}
+	return links, after
 }
 
 // pairs reads a map, or a list of NAME=value. A name with no value passes the variable through.
