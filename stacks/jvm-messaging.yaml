@@ -159,6 +159,15 @@ rules:
     subscribe: {broker: topic, topic: expand($topic)}
 
   - match:
+      - $_.publishEvent($_, $topic, $_)
+      - DaprMessagingTemplate.send($topic, $_)
+    imports: &dapr [io/dapr*]
+    publish: {broker: topic, topic: $topic}
+  - match: "@Topic(name: $topic)"
+    imports: *dapr
+    subscribe: {broker: topic, topic: expand($topic)}
+
+  - match:
       - StreamBridge|streamBridge.send($binding, $_)
       - "@Output(value=$binding)"
     imports: &stream [org/springframework/cloud/stream*]
@@ -245,3 +254,10 @@ examples:
       - publish topic caps
   - code: 'class Pens { void sell() { redisTemplate.convertAndSend("sales", pen); } }'
     gives: [publish redis sales]
+  - code: |
+      import io.dapr.Topic;
+      class Oven {
+          DaprMessagingTemplate<Event> events;
+          @Topic(name = "orders", pubsubName = "bus") void bake() { client.publishEvent("bus", "baked", pie); events.send("boxed", pie); }
+      }
+    gives: [subscribe topic orders, publish topic baked, publish topic boxed]

@@ -3,7 +3,7 @@ name: spring
 summary: Spring MVC, WebFlux and Data REST routes, Feign, HTTP interfaces, RestTemplate, WebClient and RestClient.
 language: [java, kotlin, groovy]
 coverage: strong
-why: Prefixes of classes and their bases are joined. Data REST repositories count only where annotated with a path.
+why: Prefixes of classes and their bases are joined. Data REST repositories count only where annotated, and without their searches.
 rules:
   - match: "@SpringBootApplication|SpringCloudApplication"
     main: true
@@ -25,10 +25,13 @@ rules:
       - StompEndpointRegistry.addEndpoint($path)
       - WebSocketHandlerRegistry.addHandler($_, $path)
     route: {path: $path, method: GET}
-  - match: "@RepositoryRestResource(path: $path)"
+  - match: type $_ extends *Repository<$entity>()
+    with: "@RepositoryRestResource(path: $path?, exported: $exported?)"
+    where: {exported: not named false}
+    mount: {prefix: '$path or lower(edit(edit(name($entity) + "", "([^aeiou])y$", "${1}ie"), "(s|x|ch|sh)$", "${1}e") + "s")'}
     route:
-      - {path: $path, method: [GET, POST]}
-      - {path: 'join($path, "{id}")', method: [GET, PUT, PATCH, DELETE]}
+      - {method: [GET, POST]}
+      - {path: '"{id}"', method: [GET, PUT, PATCH, DELETE]}
 
   - match: "@FeignClient|ReactiveFeignClient(value|name|serviceId=$service?, url: $url?, path: $path?)"
     base: {for: $class, url: "join(expand($url) or discover(expand($service)), expand($path))", outgoing: true}
@@ -143,7 +146,11 @@ examples:
     gives: [route GET /api/live]
   - code: "@EnableZuulProxy class Door {}"
     gives: ["proxy / to ${service:*}"]
-  - code: '@RepositoryRestResource(path = "pens") interface Pens {}'
+  - code: |
+      @RepositoryRestResource interface Boxes extends CrudRepository<Box, Long> {}
+      @RepositoryRestResource(exported = false) interface Keys extends CrudRepository<Key, Long> {}
+    gives: [route GET /boxes, route POST /boxes, "route GET /boxes/{id}", "route PUT /boxes/{id}", "route PATCH /boxes/{id}", "route DELETE /boxes/{id}"]
+  - code: '@RepositoryRestResource(path = "pens") interface Pens extends JpaRepository<Biro, Long> {}'
     gives: [route GET /pens, route POST /pens, "route GET /pens/{id}", "route PUT /pens/{id}", "route PATCH /pens/{id}", "route DELETE /pens/{id}"]
   - code: |
       import org.springframework.http.HttpMethod;

@@ -58,6 +58,12 @@ func find(fits func(technology) bool) technology {
 // KindNamed returns the technology that a URL scheme, an image or a host is named after, if any.
 func KindNamed(name string) string {
 	list := words.Split(name)
+	// RabbitMq and SqlServer are one word each.
+	for i := range len(list) - 1 {
+		if second := list[i+1]; second == "mq" || second == "sql" || second == "search" || list[i] == "sql" {
+			list = append(list, list[i]+second)
+		}
+	}
 	return find(func(t technology) bool { return t.names.HasAny(list) }).kind
 }
 
@@ -120,6 +126,14 @@ func leastHostFirst(text string) string {
 	return text[:start] + slices.Min(hosts) + text[end:]
 }
 
+// onThisMachine gives localhost for SQL Server's ways to say so: (localdb)\x, (local), .\SQLEXPRESS.
+func onThisMachine(server string) string {
+	if machine, _, _ := strings.Cut(strings.ToLower(server), `\`); words.Set(" . (local) (localdb) localhost ").Has(machine) {
+		return "localhost"
+	}
+	return server
+}
+
 func parsePairs(text string) Store {
 	var store Store
 	if driver, rest, ok := strings.Cut(text, ":"); ok && !strings.Contains(driver, "=") {
@@ -134,7 +148,7 @@ func parsePairs(text string) Store {
 		value = strings.Trim(value, ` '"`)
 		switch words.Fold(key) {
 		case "host", "server", "datasource", "address", "hostname", "endpoint":
-			a := Parse(strings.Replace(strings.TrimPrefix(value, "tcp:"), ",", ":", 1), true)
+			a := Parse(strings.Replace(onThisMachine(strings.TrimPrefix(value, "tcp:")), ",", ":", 1), true)
 			store.Host, store.Port = a.Host, max(store.Port, a.Port)
 		case "port":
 			store.Port, _ = strconv.Atoi(value)

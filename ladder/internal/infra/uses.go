@@ -233,7 +233,7 @@ const zookeeperPort = 2181
 
 // kindBehind returns the kind of store that a setting is the address of, if any.
 func (u *user) kindBehind(setting settings.Setting) string {
-	const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts nodes server "
+	const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts hostnames nodes server "
 	if list := words.Split(setting.Key); setting.Kind == "" && (!connections.HasAny(list) || words.Set(" user username key ").Has(list[len(list)-1])) {
 		return ""
 	}

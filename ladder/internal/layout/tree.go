@@ -155,7 +155,8 @@ func (t *tree) noteEntryPoints() {
 		if !named[words.Fold(path.Base(dir))] {
 			dir = ownFolder(file.Path, project.dir)
 		}
-		if project.dir != dir && !slices.Contains(byProject[project], dir) {
+		// Two folders of one name are two copies of one program.
+		if project.dir != dir && !slices.ContainsFunc(byProject[project], func(known string) bool { return path.Base(known) == path.Base(dir) && isPackage(dir) || known == dir }) {
 			byProject[project] = append(byProject[project], dir)
 		}
 	}
@@ -167,6 +168,8 @@ func (t *tree) noteEntryPoints() {
 		}
 	}
 }
+
+func isPackage(dir string) bool { return strings.Contains("/"+dir, "/src/main/") }
 
 // ownFolder returns orders for orders/cmd/api/main.go and services/orders/main.py, and otherwise the project.
 // Programs side by side in one cmd folder are mostly one service and its jobs.

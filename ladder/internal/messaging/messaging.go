@@ -13,6 +13,7 @@ import (
 	"estate/ladder/internal/directory"
 	"estate/ladder/internal/endpoints"
 	"estate/ladder/internal/settings"
+	"estate/ladder/internal/survey"
 	"estate/ladder/internal/trace"
 	"estate/ladder/internal/words"
 	"estate/ladder/route"
@@ -84,13 +85,25 @@ func (b *Bus) addFeeds(d *directory.Directory) {
 	for _, repo := range d.Repos {
 		for _, feed := range repo.Plan.Feeds {
 			feed.From, feed.To = shortName(feed.From), shortName(feed.To)
-			if s := running[repo.Path+" "+feed.To]; feed.ToWorkload && s != nil {
+			s := running[repo.Path+" "+feed.To]
+			if s == nil && feed.ToWorkload {
+				s = namedIn(d, repo, feed.To)
+			}
+			if feed.ToWorkload && s != nil {
 				b.ends[s.ID] = append(b.ends[s.ID], &end{service: s, action: trace.Subscribe, topic: feed.From, configured: true, at: feed.At})
 			} else if !feed.ToWorkload && feed.From != "" && feed.To != "" {
 				b.feeds[feed.To] = append(b.feeds[feed.To], feed)
 			}
 		}
 	}
+}
+
+// namedIn returns the one service of a repository that has exactly this name, if any.
+func namedIn(d *directory.Directory, repo *survey.Repo, name string) *directory.Service {
+	if match := d.Unscoped(name, repo); match.Exact && len(match.Services) == 1 && match.Services[0].Repo == repo {
+		return match.Services[0]
+	}
+	return nil
 }
 
 func (b *Bus) file(e *end) {

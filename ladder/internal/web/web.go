@@ -24,6 +24,8 @@ type Web struct {
 	gateways  gateways
 	// fitting remembers the services that answer a path, which many callers may ask about.
 	fitting sync.Map
+	// tails files the routes by their last literal segment, when first needed.
+	tails func() map[string][]*endpoints.Endpoint
 	// groups, tallies and deliveries are by service ID.
 	groups     [][]*group
 	tallies    []Tally
@@ -46,6 +48,7 @@ func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.In
 	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, tallies: make([]Tally, len(d.Services))}
 	w.groups, w.deliveries = make([][]*group, len(d.Services)), make([][]delivery, len(d.Services))
 	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
+	w.tails = sync.OnceValue(w.fileTails)
 	w.learnDomains()
 	w.readGateways()
 	return w
@@ -74,7 +77,7 @@ func (w *Web) Connect(s *service) {
 		w.settleAnswered(g)
 	}
 	for _, g := range hostless {
-		w.connectByPath(g, given)
+		w.connectByPath(w.connectUnderPrefix(g), given)
 	}
 	w.connectGiven(s, given)
 }

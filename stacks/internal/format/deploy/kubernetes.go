@@ -78,6 +78,10 @@ func (o objects) read(object *tree.Node) {
 		virtualService(o.file, object)
 	case kind == "Config" && strings.HasPrefix(object.Text("apiVersion"), "skaffold/"):
 		o.artifacts(object)
+	case kind == "Subscription" && strings.HasPrefix(object.Text("apiVersion"), "dapr.io/"):
+		for _, app := range object.Each("scopes") {
+			o.deployment().Feeds = append(o.deployment().Feeds, signal.Feed{From: textAt(spec, "topic"), To: textAt(app), ToWorkload: true, Line: app.Line})
+		}
 	case kind == "HelmRelease":
 		o.release(object, spec.Text("chart", "spec", "chart"), spec)
 	case kind == "Application" && spec.Get("source", "helm") != nil:
