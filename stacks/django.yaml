@@ -37,7 +37,8 @@ rules:
   - match:
       - path|re_path|url($path, $view.as_view())
       - path|re_path|url($path, $_($view.as_view()))
-      - path|re_path|url($path, $view)
+      - path|re_path|url($path, login_required|csrf_exempt|staff_member_required|never_cache($view))
+      - path|re_path|url(route|regex=$path, view=$view)
     imports: *urls
     where: {view: not named include|urls|as_view}
     value: router()
@@ -68,7 +69,7 @@ rules:
       - routers.NestedDefaultRouter|NestedSimpleRouter($parent, $prefix)
     value: router()
     mount: {child: $value, prefix: 'join($prefix, "{parent}")'}
-  - match: $router.register($prefix, $view)
+  - match: $router.register(prefix=$prefix, viewset=$view)
     where: {prefix: text}
     imports: *views
     mount: {router: $router, prefix: $prefix, child: $view}
@@ -194,3 +195,9 @@ examples:
         from django.urls import include, path
         urlpatterns = [path("api/", include("shop.api"))]
     gives: [route ANY /api/pens, route GET /api/inks, "route GET /api/inks/{pk}"]
+  - code: |
+      from django.urls import path
+      @require_POST
+      def mix(request): pass
+      urlpatterns = [path("mix", csrf_exempt(mix)), path(route="stir", view=mix)]
+    gives: [route POST /mix, route POST /stir]

@@ -101,6 +101,29 @@ rules:
     route: {method: GET, path: $path}
   - match: "forward($path, to=$child)"
     mount: {router: $self, child: $child, prefix: $path}
+  - match: match($verb, $path, $_, $_)
+    where: {path: path}
+    imports: *routers
+    route: {method: $verb, path: $path}
+  - match: "resources($path, $_, $block, singleton: $_)"
+    mount: {child: $block, prefix: $path}
+  - match: "resources($path, $_, singleton: $_, only: $only?, except: $except?)"
+    route:
+      - {action: show, method: GET, path: $path, only: $only, except: $except}
+      - {action: create, method: POST, path: $path, only: $only, except: $except}
+      - {action: new, method: GET, path: 'join($path, "new")', only: $only, except: $except}
+      - {action: edit, method: GET, path: 'join($path, "edit")', only: $only, except: $except}
+      - {action: update, method: [PATCH, PUT], path: $path, only: $only, except: $except}
+      - {action: delete, method: DELETE, path: $path, only: $only, except: $except}
+    examples:
+      - code: |
+          defmodule ChoirWeb.Router do
+            use ChoirWeb, :router
+            resources "/account", AccountController, singleton: true, only: [:show] do
+              match :put, "/voice", VoiceController, :set
+            end
+          end
+        gives: [route GET /account, route PUT /account/voice]
   - match: resources($path, $_, $block)
     mount: {child: $block, prefix: 'join($path, ":" + edit($path, "^.*/|s$", "") + "_id")'}
   - match: "resources($path, $_, only: $only?, except: $except?)"

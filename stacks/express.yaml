@@ -106,7 +106,12 @@ rules:
     where: {label: [literal, not path], path: path}
     named: *routers
     route: {router: $router, method: $verb, path: $path}
-  - match: $router.$verb:get|post|put|patch|delete|del|head|options|all($path, $_)
+  - match:
+      - $router.$verb:get|post|put|patch|delete|del|head|options|all($path, $handler)
+      - $router.$verb:get|post|put|patch|delete|head|options|all($path, $_, $handler)
+      - "$router.$verb:get|post|put|patch|delete|head|options|all($path, object(handler: $handler))"
+    # An object in a handler's place is a request's body.
+    where: {handler: not object}
     named: *routers
     route: {router: $router, method: 'edit($verb, "^del$", "delete")', path: $path}
   # Fastify's autoload. A plugin that is registered by hand takes no prefix from its file.
@@ -204,3 +209,9 @@ examples:
       router.get('bin', '/bins/:id', show);
       module.exports = async function (f) { f.route({ method: 'PUT', url: '/bags', handler }); };
     gives: [route POST /lids, "route GET /bins/{id}", route PUT /bags]
+  - code: |
+      import { api } from '@shop/shared';
+      api.post('/v1/pens', { colour });
+      fastify.get('/inks', { handler: list });
+      fastify.put('/inks', { schema }, save);
+    gives: ["call? POST /v1/pens", route GET /inks, route PUT /inks]

@@ -10,10 +10,10 @@ rules:
     mount: {child: $value, prefix: $prefix}
   - match: as FastAPI|APIRouter|Flask|Blueprint
     value: router()
-  - match: "$router.include_router($child, prefix: $prefix?)"
+  - match: ["$router.include_router($child, prefix: $prefix?)", "$router.include_router(router: $child, prefix: $prefix?)"]
     named: &routers ["*app", "*api", "*bp", application, server]
     mount: {router: $router, child: $child, prefix: $prefix}
-  - match: "$router.register_blueprint($child, url_prefix: $prefix?)"
+  - match: ["$router.register_blueprint($child, url_prefix: $prefix?)", "$router.register_blueprint(blueprint: $child, url_prefix: $prefix?)"]
     named: *routers
     mount: {router: $router, child: $child, prefix: $prefix, replaces: true}
   - match: $router.mount($prefix, app=$child)
@@ -95,3 +95,9 @@ examples:
         for part in (pens.router, inks.router):
             app.include_router(part, prefix="/v1")
     gives: ["route GET /v1/pens/{pen}"]
+  - code: |
+      pens = APIRouter()
+      @pens.get("/pens")
+      def show(): pass
+      app.include_router(router=pens, prefix="/v1")
+    gives: [route GET /v1/pens]

@@ -209,3 +209,8 @@ examples:
       - proxy / to ${argument:from}
       - call GET http://bins/full
       - link SHOP_URL
+  - code: |
+      package main
+      import "net/url"
+      func show(pen string) { http.Get("http://shop/pens/" + url.PathEscape(pen)) }
+    gives: ["call GET http://shop/pens/{pen}"]

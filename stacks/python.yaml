@@ -262,3 +262,7 @@ examples:
       def ask(method, path): return method("http://tax" + path, timeout=1)
       ask(requests.put, "/rates")
     gives: ["call? PUT http://tax/rates"]
+  - code: |
+      requests.post("http://tax/rates", json={"url": "http://rota/days"})
+      requests.request("GET", "http://tax/zones", params={"method": "post"})
+    gives: [call POST http://tax/rates, call GET http://tax/zones]

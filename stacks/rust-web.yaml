@@ -35,6 +35,16 @@ rules:
     where: {verbs: list}
     value: $router
     route: {router: $router, method: $verbs}
+  - match: $router.$verb:get|post|put|patch|delete($_)
+    imports: ["actix_web*"]
+    where: {router: [named resource|get|post|put|patch|delete, not list]}
+    value: $router
+    route: {router: $router, method: $verb}
+    examples:
+      - code: |
+          use actix_web::web;
+          fn init(cfg: &mut web::ServiceConfig) { cfg.service(web::resource("/pens").get(list).post(add)); }
+        gives: [route GET /pens, route POST /pens]
   - match: $router.to($_)
     where: {router: named resource}
     value: $router
@@ -70,6 +80,29 @@ rules:
           fn pens() -> OpenApiRouter { OpenApiRouter::new().routes(routes!(show)) }
           fn app() -> OpenApiRouter { OpenApiRouter::new().nest("/pens", pens()) }
         gives: ["route GET /pens/{id}"]
+  - match: $routes.append|extend($more)
+    where: {routes: named *routes}
+    assign: {to: $routes, value: "[$routes, $more]"}
+    examples:
+      - files:
+          src/pens.rs: |
+            pub fn routes() -> Vec<Route> { routes![show] }
+            #[get("/pens")]
+            fn show() {}
+          src/api/shop.rs: |
+            pub fn routes() -> Vec<Route> {
+                let mut routes = Vec::new();
+                routes.append(&mut pens::routes());
+                routes
+            }
+          src/api/icons.rs: |
+            pub fn routes() -> Vec<Route> { chosen_at_run_time() }
+          src/api/mod.rs: |
+            pub use crate::api::{shop::routes as shop_routes};
+          src/main.rs: |
+            mod api;
+            fn main() { rocket::build().mount([base_path, "/api"].concat(), api::shop_routes()).mount("/icons", icons::routes()); }
+        gives: [route GET /api/pens]
   - match: "@launch"
     main: true
   - match: $_.allowed_origin|allow_origin($url)

@@ -103,6 +103,9 @@ rules:
   - match: $list.join($glue)
     where: {list: list}
     value: glue($list, $glue)
+  - match: $list.concat()
+    where: {list: list}
+    value: glue($list, "")
   - match: $base.join($path)
     where: {base: hot, path: 'not like ^\W*$'}
     value: resolve($base, $path)
@@ -190,3 +193,5 @@ examples:
           ureq::post(url);
       }
     gives: ["listen :9090", "call GET ${VANS_URL}", "call POST ${ROTA_URL}/shifts", "call POST ${argument:sink:-http://sink}/in"]
+  - code: 'fn pens() { reqwest::get(["http://shop", "/pens"].concat()); }'
+    gives: [call GET http://shop/pens]

@@ -18,7 +18,7 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		case v.kind == isHandle && (t.f.isSink(t.node) && v.name != signal.HandleRouter || v.name == signal.HandleRPC && !keepsStub(c.name)):
 			return unknown("")
 		case v.kind == isText, v.kind == isHandle, v.kind == isList, v.kind == isUnknown && v.fields != nil && !t.f.isSink(t.node),
-			v.kind == isUnknown && isConversion(c.name) && !isCapitalised(v.label) && signal.SenseOf(v.lastName())&signal.SenseLocator != 0,
+			v.kind == isUnknown && isConversion(c.name) && !isCapitalised(v.label) && !v.isPackage() && signal.SenseOf(v.lastName())&signal.SenseLocator != 0,
 			v.kind == isUnknown && v.isSetting() && signal.SenseOf(v.lastName())&signal.SenseLocator != 0 && !strings.HasPrefix(c.name, "get"):
 			all = append(all, v)
 		}
@@ -147,6 +147,9 @@ func (r *run) passedThrough(c callee) values {
 	}
 	return nil
 }
+
+// isPackage tells an import such as "net/url" from a value within one.
+func (v *value) isPackage() bool { return v.module != "" && !strings.Contains(v.name, ".") }
 
 func (v *value) carriesAddress() bool {
 	switch {

@@ -140,7 +140,8 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 			return found
 		}
 	}
-	if f.NamedModules {
+	// A module may pass on another's name, unless it is a single file and several have such a function.
+	if f.NamedModules && (f.Entry || v.folder || name < "a" || len(r.shared[name]) < 2) {
 		return r.sharedName(f, name)
 	}
 	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && (f.Entry || v.folder) {

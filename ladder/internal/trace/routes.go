@@ -45,6 +45,7 @@ func (s *service) route(x fact) {
 		s.calls.routed[nodeRef{x.f, x.Node}] = x.Node != 0
 		methods, _ := r.methods(x.slot("method"))
 		for _, written := range paths {
+			methods := methods
 			if verb, _, spaced := strings.Cut(written.letters(), " "); spaced && signal.Verb(verb) != "" {
 				methods, written = []string{signal.Verb(verb)}, written.trimPrefix(verb+" ")
 			}

@@ -158,7 +158,7 @@ func (m *Matcher) fitsArguments(t *term, call syntax.Node) bool {
 		return t.open || len(placed) == 0
 	}
 	for _, want := range t.args {
-		found, ok := m.search(call.Args, want.names, 0)
+		found, ok := m.named(call.Args, want, placed)
 		switch {
 		case ok || want.byName:
 		case want.isType && len(types) > 0:
@@ -174,6 +174,18 @@ func (m *Matcher) fitsArguments(t *term, call syntax.Node) bool {
 		}
 	}
 	return true
+}
+
+// named finds an argument by its name. One that is given by its place is not looked for within
+// the others, where a body or a query may have a field of the same name.
+func (m *Matcher) named(span signal.Span, want argument, placed []syntax.Arg) (syntax.ID, bool) {
+	if want.names == nil || want.byName || len(placed) == 0 || m.isOptions(placed[0].Node) {
+		return m.search(span, want.names, 0)
+	}
+	if found, ok := m.among(m.ArgsOf(span), want.names); ok {
+		return found, true
+	}
+	return m.searchWithin(placed[0].Node, want.names, 0)
 }
 
 // fitsEntries matches an object by its own keys, and not by those within them.

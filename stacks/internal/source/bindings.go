@@ -89,7 +89,7 @@ func (k *keeper) matters(id syntax.ID, depth int) bool {
 		return false
 	case node.Op == signal.OpScope:
 		scope := k.Scopes[node.X]
-		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || k.isHotType(scope) || k.givesName(scope) || k.matters(scope.Result, depth+1)
+		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || k.isHotType(scope) || k.givesName(scope) || k.listsRoutes(scope) || k.matters(scope.Result, depth+1)
 	case node.Op == signal.OpObject, node.Op == signal.OpWith, node.Op == signal.OpEither:
 		return slices.ContainsFunc(k.ArgsOf(node.Args), func(arg syntax.Arg) bool { return k.matters(arg.Node, depth+1) })
 	case node.Op == signal.OpHole:
@@ -122,6 +122,18 @@ const mostHandleNames = 32
 func (k *keeper) isHotType(scope syntax.Scope) bool {
 	hasHotBase := slices.ContainsFunc(k.ArgsOf(scope.Bases), func(base syntax.Arg) bool { return k.Words[base.Name].Hot })
 	return scope.Kind <= signal.ScopeExtension && (k.Words[scope.Name].Hot || hasHotBase)
+}
+
+// listsRoutes says whether a function that is named for routes returns a list, which may be of their handlers.
+func (k *keeper) listsRoutes(scope syntax.Scope) bool {
+	if k.Words[scope.Name].Sense&signal.SenseRouter == 0 {
+		return false
+	}
+	result := k.Nodes[k.Seen(scope.Result)]
+	if result.Op == signal.OpEither && result.Args.Count > 0 {
+		result = k.Nodes[k.Seen(k.Args[result.Args.First].Node)]
+	}
+	return result.Op == signal.OpList
 }
 
 // givesName says whether a function returns what may be a topic: a dotted name, or any name if it is named for one.

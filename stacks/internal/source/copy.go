@@ -160,7 +160,7 @@ func (k *keeper) scope(id int32) int32 {
 	}
 	result := k.Nodes[k.Seen(scope.Result)]
 	isAskedFor := k.isWanted(scope.Name) && result.Op != signal.OpCall && result.Op != signal.OpObject
-	if isAskedFor || result.New || k.givesName(scope) || k.matters(scope.Result, 0) {
+	if isAskedFor || result.New || k.givesName(scope) || k.listsRoutes(scope) || k.matters(scope.Result, 0) {
 		kept.Result = k.node(scope.Result, k.Words[scope.Name].Text)
 	}
 	k.out.Scopes[at] = kept

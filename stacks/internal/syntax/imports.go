@@ -29,6 +29,9 @@ func parseImportForm(text string) (importForm, error) {
 	return form, nil
 }
 
+// importedName is `within::name as alias`, of which only the name need be written.
+type importedName struct{ within, name, alias lexer.WordID }
+
 // imported is what one import statement said.
 type imported struct {
 	module       string
@@ -36,7 +39,7 @@ type imported struct {
 	everything   bool
 	exports      bool
 	// names pairs each name with what it is called here.
-	names [][2]lexer.WordID
+	names []importedName
 }
 
 // importStatement reads the import, or the group of them, that stands here.
@@ -203,17 +206,20 @@ func (p *Parser) importedNames(found *imported) bool {
 		return false
 	}
 	for !p.done() && (bracketed || !p.token().Newline) {
-		var pair [2]lexer.WordID
+		var one importedName
 		for ; !p.done() && !p.is(',') && (bracketed || !p.token().Newline); p.skip() {
 			found.everything = found.everything || p.is('*')
+			if p.has(lexer.Member) {
+				one.within = one.name
+			}
 			if token := p.token(); token.Kind == lexer.Name && !p.has(lexer.Cast) {
-				if pair[1] = token.Word; pair[0] == 0 || p.ahead(-1).Roles&lexer.Cast == 0 {
-					pair[0] = token.Word
+				if one.alias = token.Word; one.name == 0 || p.ahead(-1).Roles&lexer.Cast == 0 {
+					one.name = token.Word
 				}
 			}
 		}
-		if p.take(','); pair[0] != 0 {
-			found.names = append(found.names, pair)
+		if p.take(','); one.name != 0 {
+			found.names = append(found.names, one)
 		}
 	}
 	if bracketed {
@@ -224,9 +230,9 @@ func (p *Parser) importedNames(found *imported) bool {
 
 func (p *Parser) bindImport(found imported) {
 	if found.module == "" {
-		for _, pair := range found.names {
-			if pair[0] != pair[1] {
-				p.Bind(0, pair[1], p.Reference(pair[0], 0))
+		for _, one := range found.names {
+			if one.name != one.alias {
+				p.Bind(0, one.alias, p.Reference(one.name, 0))
 			}
 		}
 		return
@@ -234,6 +240,7 @@ func (p *Parser) bindImport(found imported) {
 	module := p.Module(found.module)
 	// The service's own names are known without being bound.
 	if first, _, _ := strings.Cut(found.module, "/"); p.Words[p.Intern(first)].Roles&lexer.Root != 0 && found.alias == 0 {
+		p.bindRenamed(found.names)
 		return
 	}
 	if found.everything {
@@ -244,12 +251,22 @@ func (p *Parser) bindImport(found imported) {
 			p.declare(name, 0, module)
 		}
 	}
-	for _, pair := range found.names {
-		value := p.Add(Node{Op: signal.OpMember, X: module, Word: pair[0], Hot: p.hotName(pair[0])})
+	for _, one := range found.names {
+		value := p.Add(Node{Op: signal.OpMember, X: module, Word: one.name, Hot: p.hotName(one.name)})
 		if found.exports {
-			p.Bind(0, pair[1], p.Combine(signal.OpDefault, value, p.AddText("", 0)))
+			p.Bind(0, one.alias, p.Combine(signal.OpDefault, value, p.AddText("", 0)))
 		} else {
-			p.declare(pair[1], 0, value)
+			p.declare(one.alias, 0, value)
+		}
+	}
+}
+
+// bindRenamed binds each `module::name as alias` among the service's own names.
+func (p *Parser) bindRenamed(names []importedName) {
+	for _, one := range names {
+		if one.within != 0 && one.name != one.alias {
+			module := p.Add(Node{Op: signal.OpName, Word: one.within})
+			p.Bind(0, one.alias, p.Add(Node{Op: signal.OpMember, X: module, Word: one.name, Hot: p.hotName(one.name)}))
 		}
 	}
 }
