@@ -193,7 +193,8 @@ func (f *filler) keyLike(name string, loose bool) string {
 	return best
 }
 
-// likeness scores a key that ends like a property's last section. One as vague as "url" needs a further word in common.
+// likeness scores a key that ends like a property's last section. One as vague as "url" needs a further word in common;
+// "apiBase" does not, where nothing more is known of the property.
 func likeness(key, last string, telling []string) int {
 	score := 0
 	for _, word := range words.Split(key) {
@@ -201,10 +202,11 @@ func likeness(key, last string, telling []string) int {
 			score += 4
 		}
 	}
-	if score == 0 && words.IsGeneric(last) {
+	isWholeSection := words.Fold(words.Last(key, ".:")) == words.Fold(last)
+	if score == 0 && words.IsGeneric(last) && (!isWholeSection || len(telling) > 0 || !strings.HasPrefix(words.Fold(last), "api")) {
 		return 0
 	}
-	if words.Fold(words.Last(key, ".:")) == words.Fold(last) {
+	if isWholeSection {
 		score += 2
 	}
 	return score + 1

@@ -11,6 +11,7 @@ import (
 	"estate/ladder/internal/settings"
 	"estate/ladder/internal/survey"
 	"estate/ladder/internal/words"
+	"estate/ladder/route"
 )
 
 type verdict uint8
@@ -275,7 +276,7 @@ func (w *Web) hiddenPrefix(g *group, to destination) string {
 				continue
 			}
 			tried[prefix] = true
-			if count := w.countFitting(g, to, prefix); count > most {
+			if count := w.countSpelled(g, to, prefix); count > most {
 				best, most = prefix, count
 			} else if count == most && count > plain && words.Fold(prefix) == words.Fold(to.service.Name) {
 				best = prefix
@@ -285,4 +286,16 @@ func (w *Web) hiddenPrefix(g *group, to destination) string {
 		}
 	}
 	return best
+}
+
+// countSpelled counts the requests that fit under a prefix with none of their words taken by a route's parameters.
+func (w *Web) countSpelled(g *group, to destination, prefix string) int {
+	count := 0
+	for _, r := range g.requests {
+		arrived := w.follow(to, r, prefix)
+		if arrived.fits() && len(route.Literals(arrived.endpoint.Path)) >= len(route.Literals(arrived.path)) {
+			count++
+		}
+	}
+	return count
 }
