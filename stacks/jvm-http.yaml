@@ -37,10 +37,6 @@ rules:
   - match: $url.$verb:httpGet|httpPost|httpPut|httpPatch|httpDelete(...)
     imports: [com/github/kittinunf/fuel*]
     call: {url: $url, method: $verb}
-  # A class for each request, as with Volley.
-  - match: super($verb, $url)
-    where: {verb: named get|post|put|patch|delete, url: text}
-    call: {url: $url, method: $verb, guess: yes}
   - match: $url.openConnection()
     call: {url: $url}
   - match:
@@ -138,5 +134,3 @@ examples:
       fun lids() = "http://yard/lids".httpPut().response()
       fun skips() = http.newCall(Request(url = "http://yard/skips".toHttpUrl(), method = "POST"))
     gives: [call GET http://yard/bins, call PUT http://yard/lids, call POST http://yard/skips]
-  - code: 'class DropBin extends ApiRequest<Bin> { DropBin(String id) { super(Method.DELETE, "/bins/" + id, Bin.class); } }'
-    gives: ["call? DELETE /bins/{id}"]

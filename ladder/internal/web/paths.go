@@ -107,7 +107,7 @@ func usualGateway(g *group, requests []*open) destination {
 
 // connectAtOrigin sends a request to where its page came from: the service itself, its own rules, or a gateway in front of it.
 func (w *Web) connectAtOrigin(g *group, r *request) bool {
-	if g.base.Host != "" || r.path == "" || g.base.Unknown && !g.isVague() {
+	if g.base.Host != "" || r.path == "" || g.base.Unknown && !g.isVague() || !hasOrigin(g.from, r) {
 		return false
 	}
 	own := destination{service: g.from, rung: graph.ByPath}
@@ -132,6 +132,11 @@ func (w *Web) connectAtOrigin(g *group, r *request) bool {
 		}
 	}
 	return false
+}
+
+// hasOrigin says whether a request could be made by a page. In a server's own code, a bare path is for a client whose address was not found.
+func hasOrigin(s *service, r *request) bool {
+	return s.Unit.Traits.Browser || !words.Set(" .cs .java .kt .scala .groovy ").Has(path.Ext(r.file))
 }
 
 // isVague says whether the names of a group's address could be those of any of ours.
@@ -385,7 +390,7 @@ func (w *Web) unresolved(g *group, r *request) {
 	case named.Value != "" && (g.base.IsReal() || !g.isVague()):
 		w.chart.External(named)
 		return
-	case g.base.Host == "" && !g.base.Unknown && r.path != "" && len(w.endpoints.Routes(g.from)) > 0:
+	case g.base.Host == "" && !g.base.Unknown && r.path != "" && len(w.endpoints.Routes(g.from)) > 0 && hasOrigin(g.from, r):
 		w.drop(r, "it goes to the service's own origin, where no known route answers")
 	case endpoints.StrengthOf(r.path) > endpoints.Weak:
 		w.chart.External(pathSignal(g.from, r))
