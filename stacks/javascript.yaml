@@ -118,6 +118,9 @@ rules:
     value: join($parts...)
   - match: $list.join($glue)
     value: glue($list, $glue)
+  - match: $list.push($item)
+    where: {list: [list, hot]}
+    assign: {to: $list, value: "[$list..., $item]"}
   - match: $text.concat($more, $further?)
     value: $text + $more + $further
   - match: URL($reference, $base?)
@@ -317,3 +320,20 @@ examples:
     gives: [call PUT /v1/days]
   - code: sendRequest('/v1/days', 'PUT', body);
     gives: ["call? PUT /v1/days"]
+  - code: |
+      const sending = (body) => ({ method: 'POST', body });
+      function save(day) {
+        const parts = ['http://rota', 'days'];
+        parts.push(day);
+        return fetch(parts.join('/'), sending(day));
+      }
+    gives: ["call POST http://rota/days/{day}"]
+  - files:
+      options.js: |
+        export const postOptions = (body) => ({ method: 'POST', body });
+        export const REMOVING = { method: 'DELETE', credentials: 'include' };
+      days.js: |
+        import { postOptions, REMOVING } from './options';
+        fetch('/v1/days', { ...postOptions(day), signal });
+        fetch('/v1/weeks', REMOVING);
+    gives: [call POST /v1/days, call DELETE /v1/weeks]

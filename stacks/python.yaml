@@ -75,6 +75,9 @@ rules:
     value: argument()
   - match: $form.format($args...)
     value: format($form, $args...)
+  - match: $list.append($item)
+    where: {list: [list, hot]}
+    assign: {to: $list, value: "[$list..., $item]"}
   - match: $text.replace($old, $new)
     value: replace($text, $old, $new)
   - match: $text.rstrip|lstrip|strip|removesuffix(...)
@@ -132,7 +135,11 @@ rules:
     value: 'http(url: "http://" + $host)'
   - match: ["requests|httpx|aiohttp.request|stream|Request(method=$verb, url=$url)", "$_.build_request(method=$verb, url=$url)"]
     call: {url: $url, method: $verb}
-  - match: ["request.Request(url=$url, data=$data?, method: $verb?)", "Request(url=$url, data=$data?, method: $verb?)"]
+  - match: ["request.Request(url=$url, data=$data, method: $verb?)", "Request(url=$url, data=$data, method: $verb?)"]
+    imports: [urllib*]
+    where: {data: named *data*|*body*|*payload*|encode|params}
+    value: 'with($url, method: $verb or POST)'
+  - match: ["request.Request(url=$url, method: $verb?)", "Request(url=$url, method: $verb?)"]
     imports: [urllib*]
     value: 'with($url, method: $verb)'
   - match: streamablehttp_client|streamable_http_client|sse_client|StreamableHttpTransport|AIOHTTPTransport|RequestsHTTPTransport(url=$url)
@@ -160,6 +167,9 @@ rules:
   - match: $user.client.$verb:get|post|put|patch|delete|head(url=$url)
     imports: [locust*]
     call: {url: 'join(argument("host", variable("LOCUST_HOST")), $url)', method: $verb}
+  - match: ["urlopen($url, data=$data)", "request.urlopen($url, data=$data)"]
+    where: {data: named *data*|*body*|*payload*|encode|params}
+    call: {url: $url, method: $url.method or POST}
   - match: [urlopen($url), request.urlopen($url)]
     call: {url: $url, method: $url.method or GET}
   - match: "$_.__init__(base_url|host|api_url: $url)"
@@ -266,3 +276,12 @@ examples:
       requests.post("http://tax/rates", json={"url": "http://rota/days"})
       requests.request("GET", "http://tax/zones", params={"method": "post"})
     gives: [call POST http://tax/rates, call GET http://tax/zones]
+  - code: |
+      from urllib.request import Request, urlopen
+      def save(rate):
+          parts = ["http://tax", "rates"]
+          parts.append(rate)
+          urlopen(Request("/".join(parts), data=body.encode()))
+          urlopen("http://tax/zones", payload)
+          urlopen(Request("http://tax/years", None, headers))
+    gives: ["call POST http://tax/rates/{rate}", call POST http://tax/zones, call GET http://tax/years]

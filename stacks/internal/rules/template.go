@@ -161,12 +161,15 @@ func (m *Matcher) buildMember(t *term) syntax.ID {
 	return m.Add(syntax.Node{Op: signal.OpMember, X: object, Word: name, At: m.match.at, Hot: true})
 }
 
+// longestSpread bounds a list that is copied, as a rule may do for each item that code adds to it.
+const longestSpread = 64
+
 // buildArgs puts the items of `$list...` in its place, and leaves out absent captures.
 func (m *Matcher) buildArgs(t *term) (args []syntax.Arg) {
 	for _, arg := range t.args {
 		node := m.build(arg.term)
 		switch seen := m.Nodes[m.Seen(node)]; {
-		case arg.rest && seen.Op == signal.OpList:
+		case arg.rest && seen.Op == signal.OpList && seen.Args.Count <= longestSpread:
 			args = append(args, m.ArgsOf(seen.Args)...)
 		case arg.rest && seen.Op == signal.OpCall:
 			args = append(args, slices.DeleteFunc(slices.Clone(m.ArgsOf(seen.Args)), func(a syntax.Arg) bool { return a.Name <= 0 })...)

@@ -79,11 +79,16 @@ func (k *keeper) mayLead(call syntax.Node, name string) bool {
 	switch {
 	case call.Hot, call.New, len(args) == 0, callee.Op == signal.OpScope, callee.Op == signal.OpModule, callee.Op == signal.OpMember && k.isRest(callee.X):
 		return true
-	case k.inFact && k.depth <= withinSlot, signal.SenseOf(name)&signal.SensePath != 0:
+	case k.inFact && k.depth <= withinSlot, makesOptions(k.Words[callee.Word].Text), signal.SenseOf(name)&signal.SensePath != 0:
 		return true
 	}
 	isConversion := len(args) == 1 && callee.Op == signal.OpName && k.Words[callee.Word].Roles&lexer.Noise != 0
 	return isConversion || k.namesSomething(args[0].Node)
+}
+
+// makesOptions accepts the name of a function that may give a request's method.
+func makesOptions(name string) bool {
+	return strings.HasSuffix(name, "ptions") || strings.HasSuffix(name, "Opts")
 }
 
 // isRest says whether a value is the parameter that takes all further arguments.

@@ -91,13 +91,22 @@ func (k *keeper) matters(id syntax.ID, depth int) bool {
 		scope := k.Scopes[node.X]
 		return k.traits[node.X]&active != 0 || k.scopes[node.X] != 0 || k.isHotType(scope) || k.givesName(scope) || k.listsRoutes(scope) || k.matters(scope.Result, depth+1)
 	case node.Op == signal.OpObject, node.Op == signal.OpWith, node.Op == signal.OpEither:
-		return slices.ContainsFunc(k.ArgsOf(node.Args), func(arg syntax.Arg) bool { return k.matters(arg.Node, depth+1) })
+		return slices.ContainsFunc(k.ArgsOf(node.Args), func(arg syntax.Arg) bool { return k.matters(arg.Node, depth+1) || k.givesVerb(arg) })
 	case node.Op == signal.OpHole:
 		return k.holdsHandle(k.Nodes[id])
 	case node.Op == signal.OpCall:
 		return k.Nodes[k.Seen(node.X)].Op == signal.OpScope && k.matters(node.X, depth+1)
 	}
 	return false
+}
+
+// givesVerb says whether an entry is the method among a request's options.
+func (k *keeper) givesVerb(entry syntax.Arg) bool {
+	if entry.Name <= 0 || k.Words[entry.Name].Text != "method" {
+		return false
+	}
+	text, isLiteral := k.Literal(entry.Node)
+	return isLiteral && signal.Verb(text) != "" || k.Nodes[k.Seen(entry.Node)].Op == signal.OpParam
 }
 
 // holdsHandle says whether a variable that was declared empty is given a client or the like by some function.

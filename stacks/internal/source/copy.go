@@ -158,13 +158,17 @@ func (k *keeper) scope(id int32) int32 {
 	if scope.Kind <= signal.ScopeExtension {
 		k.want(scope.Name)
 	}
-	result := k.Nodes[k.Seen(scope.Result)]
-	isAskedFor := k.isWanted(scope.Name) && result.Op != signal.OpCall && result.Op != signal.OpObject
-	if isAskedFor || result.New || k.givesName(scope) || k.listsRoutes(scope) || k.matters(scope.Result, 0) {
+	if k.keepsResult(scope) {
 		kept.Result = k.node(scope.Result, k.Words[scope.Name].Text)
 	}
 	k.out.Scopes[at] = kept
 	return at
+}
+
+func (k *keeper) keepsResult(scope syntax.Scope) bool {
+	result := k.Nodes[k.Seen(scope.Result)]
+	isAskedFor := k.isWanted(scope.Name) && result.Op != signal.OpCall && result.Op != signal.OpObject
+	return isAskedFor || result.New || k.givesName(scope) || k.listsRoutes(scope) || k.matters(scope.Result, 0)
 }
 
 // site keeps a call as it was written, though a rule has given it a further value.
