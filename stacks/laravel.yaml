@@ -21,6 +21,17 @@ rules:
   - match: base_path($path)
     where: {path: like routes/}
     value: import($path)
+  - match: __DIR__
+    file: &routes (^|/)routes/
+    value: .
+  - match: require|require_once|include|include_once($path)
+    file: *routes
+    mount: {router: $self, child: 'either($path, import($path))'}
+    examples:
+      - files:
+          routes/api.php: "<?php Route::prefix('v2')->group(function () { require __DIR__ . '/api/pens.php'; });"
+          routes/api/pens.php: "<?php Route::get('pens', Pens::class);"
+        gives: [route GET /api/v2/pens]
   - match: $_.prefix($prefix)
     value: 'handle(prefix: $prefix)'
   - match: Route.middleware|namespace|name|as|domain|controller(...)

@@ -123,6 +123,13 @@ func (p *Parser) key() lexer.WordID {
 	return max(p.Intern(p.Text[token.Start:min(token.End, token.Start+LongestText)]), '_')
 }
 
+// prefixCall reads `require value` as a call, where a rule is anchored on the word that was just passed.
+func (p *Parser) prefixCall() ID {
+	word, mark := *p.ahead(-1), len(p.stack)
+	p.push(0, p.expression())
+	return p.addCall(p.Reference(word.Word, word.Start), mark, false)
+}
+
 // bareCall reads arguments that have no brackets around them.
 func (p *Parser) bareCall(callee ID) ID {
 	mark := len(p.stack)

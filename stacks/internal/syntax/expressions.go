@@ -162,8 +162,12 @@ func (p *Parser) piped(value ID) ID {
 
 // operand reads a value with the calls, members and indexes that follow it.
 func (p *Parser) operand() ID {
+	first := p.at
 	constructs := p.prefixes()
 	start := p.at
+	if start > first && p.Language.Sigil != "" && p.Words[p.wordOf(p.ahead(-1))].Anchor != 0 && !constructs {
+		return p.prefixCall()
+	}
 	value := p.primary(constructs)
 	for p.at > start && !p.tooDeep {
 		token := p.token()
