@@ -185,7 +185,8 @@ func (w *Web) isOpaque(s *service) bool {
 // commonPorts are used by so many programs that they alone name none.
 var commonPorts = [...]int{80, 443, 3000, 4000, 4200, 5000, 8000, 8080, 8443, 9000, 9090}
 
-// byPort resolves localhost: by who listens on the port, and by the variable's name, for which strict is as in byName.
+// byPort resolves a developer's machine: by who listens on the port, and by the variable's name. strict is for a host
+// that may be another machine, where the port alone says nothing.
 func (w *Web) byPort(g *group, strict bool) destination {
 	listening := w.directory.OnPort(g.from, g.base.Port)
 	isCommon := slices.Contains(commonPorts[:], g.base.Port)
@@ -195,6 +196,7 @@ func (w *Web) byPort(g *group, strict bool) destination {
 	}
 	rung := g.base.Rung()
 	fitting, front := w.bestFitting(g, listening), w.gateways.byHost[survey.LocalHost(g.base.Port)]
+	portSuffices := func(s *service) bool { return !strict && (!g.hasPaths() || w.isOpaque(s)) || w.isNamedAfter(g, s) }
 	switch {
 	case slices.Contains(fitting, g.from) && (len(fitting) == 1 || rung == graph.ByHost):
 		return destination{verdict: reached, service: g.from, rung: rung}
@@ -202,7 +204,7 @@ func (w *Web) byPort(g *group, strict bool) destination {
 		return destination{verdict: reached, service: directory.Without(fitting, g.from)[0], rung: rung}
 	case len(fitting) == 0 && front != nil && w.countFitting(g, destination{stock: front}, "") > 0:
 		return destination{verdict: reached, stock: front, rung: rung}
-	case len(fitting) == 0 && len(listening) == 1 && !isCommon && (!g.hasPaths() || w.isOpaque(listening[0]) || w.isNamedAfter(g, listening[0])):
+	case len(fitting) == 0 && len(listening) == 1 && !isCommon && portSuffices(listening[0]):
 		return destination{verdict: reached, service: listening[0], rung: rung}
 	}
 	return destination{}
