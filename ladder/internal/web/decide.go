@@ -201,13 +201,25 @@ func (w *Web) byPort(g *group, strict bool) destination {
 	case slices.Contains(fitting, g.from) && (len(fitting) == 1 || rung == graph.ByHost):
 		return destination{verdict: reached, service: g.from, rung: rung}
 	case len(directory.Without(fitting, g.from)) == 1:
-		return destination{verdict: reached, service: directory.Without(fitting, g.from)[0], rung: rung}
+		return w.onPortOrInFront(g, directory.Without(fitting, g.from)[0])
 	case len(fitting) == 0 && front != nil && w.countFitting(g, destination{stock: front}, "") > 0:
 		return destination{verdict: reached, stock: front, rung: rung}
 	case len(fitting) == 0 && len(listening) == 1 && !isCommon && portSuffices(listening[0]):
 		return destination{verdict: reached, service: listening[0], rung: rung}
 	}
 	return destination{}
+}
+
+// onPortOrInFront returns the service on a group's port, unless it answers few of the requests and a gateway before it answers most.
+func (w *Web) onPortOrInFront(g *group, s *service) destination {
+	if 2*w.answered(g, s) < len(g.requests) {
+		for _, front := range w.gateways.inFront[s] {
+			if front.service != nil && front.service != g.from && w.fitsMost(g, front.service) {
+				return destination{verdict: reached, service: front.service, rung: graph.ByPath}
+			}
+		}
+	}
+	return destination{verdict: reached, service: s, rung: g.base.Rung()}
 }
 
 // isNamedAfter says whether a variable of a group's address has a name of a service, if only a short one.

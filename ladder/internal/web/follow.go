@@ -59,6 +59,7 @@ func (w *Web) follow(to destination, r *request, prefix string) arrival {
 			break
 		}
 		taken, path := w.gateways.take(g, r, a.path, a.first == nil)
+		taken = w.answeringPeer(g, taken, r.method, a.path)
 		if taken == nil || taken.to == nil || slices.Contains(a.passed, taken.to) {
 			break
 		}
@@ -71,6 +72,19 @@ func (w *Web) follow(to destination, r *request, prefix string) arrival {
 		}
 	}
 	return a
+}
+
+// answeringPeer chooses by their routes among upstreams that all take everything, as those of gRPC's HTTP gateway do.
+func (w *Web) answeringPeer(g *gateway, taken *rule, method, path string) *rule {
+	if taken == nil || !taken.takesAll() {
+		return taken
+	}
+	for _, peer := range append([]*rule{taken}, g.rules.Lookup(path)...) {
+		if peer.takesAll() && peer.Env == taken.Env && peer.to != nil && w.endpoints.Find(peer.to, method, route.Normalize(w.gateways.rewrite(peer, path))) != nil {
+			return peer
+		}
+	}
+	return taken
 }
 
 // take returns the rule that gets a request, and the spelling of the path that it matched.

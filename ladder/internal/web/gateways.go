@@ -12,6 +12,7 @@ import (
 	"estate/ladder/internal/chart"
 	"estate/ladder/internal/deploy"
 	"estate/ladder/internal/directory"
+	"estate/ladder/internal/endpoints"
 	"estate/ladder/internal/settings"
 	"estate/ladder/internal/survey"
 	"estate/ladder/route"
@@ -46,6 +47,9 @@ type rule struct {
 
 // isAside says whether a rule takes no path, and stands for a call that the gateway makes of its own, as to authorize.
 func (r *rule) isAside() bool { return r.Match == signal.MatchExact && r.Path == "" }
+
+// takesAll says whether nothing is known of the requests that a rule is for.
+func (r *rule) takesAll() bool { return r.Path == "/{rest...}" && len(r.Hosts)+len(r.Methods) == 0 }
 
 type gateways struct {
 	of        map[*service]*gateway
@@ -137,20 +141,36 @@ func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
 		if r.prefix = strings.TrimSuffix(base.Path, "/"); forward.Env != "" {
 			r.envs = []string{forward.Env}
 		}
+		if address.IsLocal(base.Host) && r.rung == graph.ByHost && w.leadsNowhere(r) {
+			r.to = nil
+		}
 		if !r.isAside() {
 			w.gateways.add(g, r)
 		}
 		switch signal := upstream.signal(nil); {
-		case found.service != nil:
+		case r.to != nil:
 			w.linkRule(s, r)
 		case found.verdict == asked:
 		case signal.Value != "" && !address.IsLocal(base.Host):
 			w.chart.External(signal)
 		default:
-			w.tallies[s.ID].Unread++
+			if w.tallies[s.ID].Unread++; address.IsLocal(base.Host) && len(upstream.names(false)) == 0 {
+				w.tallies[s.ID].local++
+			}
 			w.chart.Note(at, "forwards "+forward.Path, chart.OutcomeDropped, "its upstream "+base.Text+" names no service")
 		}
 	}
+}
+
+// leadsNowhere says whether the paths that a rule forwards start with a word that no route of its target has there.
+func (w *Web) leadsNowhere(r *rule) bool {
+	if r.to == nil || r.isAside() || r.GRPC || r.to.Unit.Traits.Browser || len(r.to.Forwards)+len(r.to.Unit.Findings.Proxies) > 0 {
+		return false
+	}
+	first := func(path string) string { word, _, _ := strings.Cut(path[1:], "/"); return word }
+	start, routes := first(w.gateways.arriving(r)), w.endpoints.Routes(r.to)
+	mayTake := func(e *endpoints.Endpoint) bool { return route.Match("/"+first(e.Path), "/"+start) }
+	return len(routes) > 0 && endpoints.StrengthOf(start) > endpoints.Anonymous && !slices.ContainsFunc(routes, mayTake)
 }
 
 // pastSidecar sends a rule that rewrites paths into a sidecar's invocation straight to the service invoked.

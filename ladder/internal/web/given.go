@@ -17,7 +17,7 @@ type given struct {
 
 func (w *Web) givenTo(s *service, hasOpenCalls bool) []given {
 	weakest := settings.Read
-	if hasOpenCalls || w.tallies[s.ID].Unread > 0 || isUnreadable(s) {
+	if hasOpenCalls || w.tallies[s.ID].hasUnknownAddress() || isUnreadable(s) {
 		weakest = settings.Deployed
 	}
 	var found []given
@@ -72,7 +72,7 @@ func (w *Web) connectGiven(s *service, given []given) {
 // be read, and the host is one that only the cluster resolves, so that it can be no link.
 func (w *Web) isLikelyCalled(s *service, held given) bool {
 	isInner := held.Scheme != "https" && (!strings.Contains(held.Host, ".") || strings.Contains(held.Host, ".svc"))
-	hasUnread := w.tallies[s.ID].Unread > 0
+	hasUnread := w.tallies[s.ID].hasUnknownAddress()
 	switch held.Hold {
 	case settings.Read:
 		return isInner || hasUnread

@@ -126,7 +126,7 @@ func (w *Web) connectAtOrigin(g *group, r *request) bool {
 	}
 	for _, front := range w.gateways.inFront[g.from] {
 		to := destination{service: front.service, stock: front.stock(), rung: graph.ByPath}
-		if arrived := w.follow(to, r, ""); arrived.first != nil && arrived.last() != g.from && arrived.fits() {
+		if arrived := w.follow(to, r, ""); (arrived.first != nil || isRelative) && arrived.last() != g.from && arrived.fits() {
 			w.add(g.from, r, to, arrived)
 			return true
 		}
@@ -392,6 +392,9 @@ func (w *Web) unresolved(g *group, r *request) {
 		return
 	case g.base.Host == "" && !g.base.Unknown && r.path != "" && len(w.endpoints.Routes(g.from)) > 0 && hasOrigin(g.from, r):
 		w.drop(r, "it goes to the service's own origin, where no known route answers")
+	case g.base.Host == "" && g.from.Unit.Traits.Browser && r.path != "" && w.follow(destination{service: g.from}, r, "").answeredBy(g.from):
+		w.drop(r, "only the service's own route answers it")
+		return
 	case endpoints.StrengthOf(r.path) > endpoints.Weak:
 		w.chart.External(pathSignal(g.from, r))
 	default:

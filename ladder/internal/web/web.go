@@ -37,11 +37,16 @@ type Tally struct {
 	Calls int
 	// Unread are those whose address says nothing about their target.
 	Unread int
+	// local are those of Unread that spell out localhost, and so use no address that the service is given.
+	local int
 	// GraphQL lists the services that it posts GraphQL to. OpenGraphQL says that it posts
 	// some to an address that is not known, and ForeignGraphQL to one outside the estate.
 	GraphQL                     []*service
 	OpenGraphQL, ForeignGraphQL bool
 }
+
+// hasUnknownAddress says whether some call could go to any address that the service holds.
+func (t Tally) hasUnknownAddress() bool { return t.Unread > t.local }
 
 // New reads the gateways of the estate, and adds their edges to the chart.
 func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Web {
