@@ -48,8 +48,10 @@ func newLending(units []layout.Unit) lending {
 		for name := range file.Mentions.All() {
 			l.byLibraries[name] = true
 		}
-		for name := range file.Offers.All() {
-			offering[name] = append(offering[name], file.Path)
+		for _, names := range [...]signal.Mentions{file.Offers, file.Bases} {
+			for name := range names.All() {
+				offering[name] = append(offering[name], file.Path)
+			}
 		}
 	}
 	for _, unit := range units {

@@ -14,13 +14,15 @@ import (
 type LibraryFile struct {
 	Path             string
 	Offers, Mentions signal.Mentions
+	// Bases are the types that it inherits from. Whoever names one may be given this file's type.
+	Bases signal.Mentions
 }
 
 // LibraryFiles describes the source files of a library.
 func LibraryFiles(files []signal.File) (library []LibraryFile) {
 	for _, f := range files {
 		if f.Signals != nil && f.Code != nil {
-			library = append(library, LibraryFile{f.Path, offers(f.Path, f.Code), f.Code.Mentions})
+			library = append(library, LibraryFile{f.Path, offers(f.Path, f.Code), f.Code.Mentions, bases(f.Code)})
 		}
 	}
 	return library
@@ -34,15 +36,33 @@ func offers(file string, code *signal.Code) signal.Mentions {
 		if name := code.Strings[scope.Name]; scope.IsType() || scope.Parent == 0 || signal.LastWord(name) != name {
 			names = append(names, name)
 		}
+	}
+	for _, b := range code.Bindings {
+		if b.Scope == 0 && b.On == 0 && !isBorrowed(code, b) {
+			names = append(names, code.Strings[b.Name])
+		}
+	}
+	return mentionsOf(names)
+}
+
+// isBorrowed says whether a binding is an import, other than one that a folder's entry passes on under a new name.
+func isBorrowed(code *signal.Code, b signal.Binding) bool {
+	node := code.Nodes[b.Node]
+	isImport := node.Op == signal.OpModule || node.Op == signal.OpMember && code.Nodes[node.X].Op == signal.OpModule
+	return isImport && (!code.Entry || code.Strings[node.Name] == code.Strings[b.Name])
+}
+
+func bases(code *signal.Code) signal.Mentions {
+	var names []string
+	for _, scope := range code.Scopes {
 		for _, base := range code.ArgsOf(scope.Bases) {
 			names = append(names, code.Strings[base.Name])
 		}
 	}
-	for _, b := range code.Bindings {
-		if b.Scope == 0 && b.On == 0 {
-			names = append(names, code.Strings[b.Name])
-		}
-	}
+	return mentionsOf(names)
+}
+
+func mentionsOf(names []string) signal.Mentions {
 	var all []signal.Mention
 	for _, name := range names {
 		all = append(all, signal.MentionOf(strings.ToLower(name)))
@@ -127,19 +147,31 @@ func (f Findings) UsedBy(user signal.Mentions, library []LibraryFile) Findings {
 // UnreachedBy says of each of the library's files whether it is out of the user's reach.
 func UnreachedBy(user signal.Mentions, library []LibraryFile) map[string]bool {
 	unreached := make(map[string]bool, len(library))
-	offered := map[signal.Mention][]int{}
+	offered, inheriting := map[signal.Mention][]int{}, map[signal.Mention][]int{}
 	for i, file := range library {
 		unreached[file.Path] = true
 		for name := range file.Offers.All() {
 			offered[name] = append(offered[name], i)
 		}
+		for name := range file.Bases.All() {
+			inheriting[name] = append(inheriting[name], i)
+		}
 	}
-	for queue := []signal.Mentions{user}; len(queue) > 0; queue = queue[1:] {
-		for name := range queue[0].All() {
-			for _, i := range offered[name] {
-				if file := library[i]; unreached[file.Path] {
-					unreached[file.Path], queue = false, append(queue, file.Mentions)
-				}
+	queue := []LibraryFile{{Mentions: user}}
+	reach := func(files []int) {
+		for _, i := range files {
+			if file := library[i]; unreached[file.Path] {
+				unreached[file.Path], queue = false, append(queue, file)
+			}
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		own := slices.Collect(queue[0].Bases.All())
+		for name := range queue[0].Mentions.All() {
+			reach(offered[name])
+			// To inherit from a type is not to use the others that do.
+			if !slices.Contains(own, name) {
+				reach(inheriting[name])
 			}
 		}
 	}
