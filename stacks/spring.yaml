@@ -15,9 +15,18 @@ rules:
     mount: {prefix: expand($path)}
   - match: "@RequestMapping(value|path=$path?, method: $method?)"
     on: function
-    route: {path: expand($path), method: $method}
+    # A parameter's expression never reaches past its segment.
+    route: {path: &segments 'expand(edit($path, ":\.[*+]\}", "}"))', method: $method}
   - match: "@$verb:GetMapping|PostMapping|PutMapping|PatchMapping|DeleteMapping(value|path=$path?)"
-    route: {path: expand($path), method: $verb}
+    route: {path: *segments, method: $verb}
+    examples:
+      - code: '@RestController class Scans { @GetMapping("/scans/{file:.+}") void one() {} }'
+        gives: ["route GET /scans/{file}"]
+      - files:
+          common/constants/Paths.java: 'class Paths { static final String DOCS_URL = "/docs"; }'
+          pens/Constants.java: 'class Constants { static class Paths { static final String PENS_URL = "/pens"; } }'
+          pens/Pens.java: '@RestController class Pens { @GetMapping(Constants.Paths.PENS_URL) void all() {} }'
+        gives: [route GET /pens]
   - match: $_.addPathPrefix($path, $applies)
     where: {applies: not named forBasePackage*|forAssignableType}
     prefix: {path: $path}

@@ -9,18 +9,22 @@ import (
 	"estate/stacks/signal"
 )
 
-// classUnder returns the class that Outer::Name means: the one in a folder, or a type, named for Outer.
-func (s *service) classUnder(outer *value, name string) *class {
+// classUnder returns the class that Outer::Name means: the one in a type, or else a folder, named for Outer.
+func (s *service) classUnder(outer *value, name string) (inFolder *class) {
 	if outer.kind != isUnknown && outer.kind != isClass || name >= "a" {
 		return nil
 	}
 	for _, c := range s.classes[name] {
 		first, want := c.parts[0], signal.FoldKey(outer.lastName())
-		if first.f.Shared && want != "" && (strings.EqualFold(signal.FoldKey(path.Base(first.f.dir)), want) || first.parent().name() == outer.lastName()) {
+		switch {
+		case !first.f.Shared || want == "":
+		case first.parent().name() == outer.lastName():
 			return c
+		case inFolder == nil && strings.EqualFold(signal.FoldKey(path.Base(first.f.dir)), want):
+			inFolder = c
 		}
 	}
-	return nil
+	return inFolder
 }
 
 // partHaving returns the part of a module that has a member, where the module is opened again around each of its types.
