@@ -54,6 +54,11 @@ func TestSharedStores(t *testing.T) {
 		return service(name, config("config.yaml", signal.AppConfig, "", variables("queueUrl=${"+variable+"}")...))
 	}
 	bound := config("application.yml", signal.AppConfig, "", signal.Setting{Key: "db.url", Value: text("jdbc:postgresql://pg.internal/b"), Role: signal.StoreAddress})
+	given := func(name string) signal.Workload {
+		w := running(name, name, "SPRING_DATASOURCE_URL=jdbc:postgresql://pg/"+name)
+		w.Env[0].Role = signal.StoreAddress
+		return w
+	}
 	runEstates(t, []estateTest{
 		{name: "one server written in three ways", want: []string{"a b c share postgres"}, repos: []testRepo{
 			service("a", store("postgres", "${DB_HOST}"), dotenv("DB_HOST=pg.internal")), service("b", bound),
@@ -79,6 +84,8 @@ func TestSharedStores(t *testing.T) {
 		{name: "an address for a service with no such driver", repos: []testRepo{
 			service("a", drivers("postgres")), service("b", drivers("redis")),
 			repo("deploy", compose(running("a", "a", "DB_URL=postgres://pg/a"), running("b", "b", "DB_URL=postgres://pg/a")))}},
+		{name: "a framework's setting for a service with no such driver", repos: []testRepo{
+			service("a", drivers("postgres")), service("b", drivers("redis")), repo("deploy", compose(given("a"), given("b")))}},
 		{name: "one compose project", want: []string{"a b share redis"}, repos: []testRepo{
 			service("a", store("redis", "cache")), service("b", store("", "redis://cache/1")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
 	})

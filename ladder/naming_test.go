@@ -99,3 +99,13 @@ func TestAContractNamedAfterItsFormatIsNoClients(t *testing.T) {
 		}
 	}
 }
+
+func TestTheServersManifestGivesTheStack(t *testing.T) {
+	with := func(name string, traits signal.Traits) option {
+		return file(name, signal.Signals{Manifest: &signal.Manifest{Traits: traits}})
+	}
+	site := service("site", with("package.json", signal.Traits{Stacks: []string{"node"}}), with("requirements.txt", signal.Traits{Stacks: []string{"python"}, Server: "flask"}))
+	if got := Join(surveysOf([]testRepo{site}), Options{}).Services[0].Stack; got != "python" {
+		t.Errorf("the stack is %s", got)
+	}
+}

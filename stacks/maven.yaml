@@ -9,6 +9,8 @@ detect:
   - {ecosystem: maven, mark: ["plugin:com.android.library", "plugin:libs.*android*.lib", "plugin:libs.*android*library"], stack: android-kotlin, library: true}
   - {ecosystem: maven, mark: ["plugin:org.openjfx.javafxplugin", "plugin:javafx-maven-plugin"], ship: client}
   - {ecosystem: maven, mark: ["plugin:org.springframework.boot", "plugin:spring-boot-maven-plugin", "plugin:libs.*spring*boot", "plugin:*quarkus*", "plugin:*micronaut*application", "plugin:micronaut-maven-plugin", "plugin:io.ktor.plugin", "plugin:application", "plugin:war", "packaging:war", "plugin:*jib*", "field:mainClass"], unless: ["packaging:pom", "plugin:java-library"], runnable: true}
+  # A test runner that the main code needs.
+  - {ecosystem: maven, dependency: ["io.cucumber:*", "net.serenity-bdd:*", "*:karate-*", "io.gatling*"], unless: ["*:spring-boot-starter-web*", "*:spring-boot-starter-data-*", "io.quarkus:*", "io.dropwizard:*", "io.micronaut*", "packaging:pom", "packaging:war"], test: true}
   - {ecosystem: maven, mark: ["plugin:java-library", "plugin:maven-publish"], library: true}
   - {ecosystem: maven, dependency: ["*:spring-boot-starter-web", "*:spring-boot-starter-webmvc", "*:spring-boot-starter-webflux", "*:spring-boot-starter-jersey", "*:spring-boot-starter-data-rest", "*:spring-webmvc", "libs.spring*.web", "libs.spring*.webflux"], server: true, port: 8080}
   - {ecosystem: maven, dependency: ["*:spring-cloud-starter-gateway*", "*:spring-cloud-starter-*zuul"], port: 8080}

@@ -195,7 +195,7 @@ func (u *user) addResource(name string, running *directory.Workload, at string) 
 func (u *user) addSettings() {
 	details := u.resolver.WithRole(signal.StorePort, signal.StoreDatabase)
 	for _, setting := range u.resolver.WithRole(signal.StoreAddress, signal.StoreHost) {
-		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) || u.cannotUse(setting, setting.Kind) {
+		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) || u.cannotUse(setting, cmp.Or(setting.Kind, u.kindBehind(setting))) {
 			continue
 		}
 		store := trace.Store{Kind: setting.Kind, Address: setting.Text()}

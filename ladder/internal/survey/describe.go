@@ -93,10 +93,12 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 		switch {
 		case isHome(file) && file.Manifest.Traits.Ship != "":
 			return 0
-		case isHome(file):
+		case isHome(file) && file.Manifest.Traits.Server != "":
 			return 1
+		case isHome(file):
+			return 2
 		}
-		return 2
+		return 3
 	}
 	slices.SortStableFunc(manifests, func(a, b signal.File) int { return rank(a) - rank(b) })
 	hasHome := len(manifests) > 0 && isHome(manifests[0])
