@@ -1,6 +1,6 @@
 format: 1
 name: go-messaging
-summary: Kafka, RabbitMQ, NATS, SQS, SNS, Pub/Sub, Service Bus, NSQ, Watermill, Dapr and Redis channels, for Go.
+summary: Kafka, RabbitMQ, NATS, SQS, SNS, Pub/Sub, Service Bus, NSQ, Watermill, Dapr and Redis channels, lists and streams, for Go.
 language: go
 coverage: strong
 why: A topic that is chosen by the message's type at run time is missed.
@@ -94,6 +94,21 @@ rules:
   - match: $client.Subscribe|PSubscribe($_, $channels...)
     imports: *redis
     subscribe: {broker: redis, topic: $channels}
+  - match: $_.LPush|RPush($_, $key, $_)
+    publish: {broker: redis, topic: $key, guess: yes}
+  - match: "$_.XAdd($_, Stream: $key)"
+    publish: {broker: redis, topic: $key}
+  - match: ["$_.LPop|RPop|XAck($_, $key)", "$_.BLPop|BRPop($_, $_, $key)"]
+    subscribe: {broker: redis, topic: $key}
+    examples:
+      - code: |
+          package main
+          func run() {
+          	cache.RPush(ctx, "ballots", body)
+          	cache.XAdd(ctx, &redis.XAddArgs{Stream: "sales"})
+          	cache.BRPop(ctx, 0, "counts")
+          }
+        gives: ["publish? redis ballots", publish redis sales, subscribe redis counts]
   - match: ["$publisher.Publish($topic, $_)", "$client.PublishEvent($_, $_, $topic)"]
     imports: &others ["*/watermill*", "*/go-nsq", "*/dapr/go-sdk*"]
     publish: {broker: topic, topic: $topic}

@@ -172,6 +172,19 @@ rules:
     call: {url: $url, method: $url.method or POST}
   - match: [urlopen($url), request.urlopen($url)]
     call: {url: $url, method: $url.method or GET}
+  # A client from a package that is not here is taken to call the address that it is given.
+  - match: "*Client(base_url|base_uri|api_url|api_host: $url)"
+    where: {stem: ["like ^[A-Z]", not named async|test|*http*|api|rest]}
+    call: {url: $url, foreign: $match}
+    examples:
+      - code: |
+          import os
+          from platform_kit import ScannerClient
+          class TaxClient:
+              def __init__(self, base_url): self.base_url = base_url
+          ScannerClient(api_host=os.environ["SCANNER_HOST"])
+          TaxClient(base_url=os.environ["TAX_URL"])
+        gives: ["call ANY ${SCANNER_HOST}"]
   - match: "$_.__init__(base_url|host|api_url: $url)"
     base: {for: $class, url: $url}
   - match: $client.$verb:get|post|put|patch|delete|head(url=$url)

@@ -5,6 +5,16 @@ language: javascript
 coverage: strong
 why: A tRPC procedure or a server action is taken to stay within its service.
 rules:
+  # Beside a function that is written out, the first argument may be only a key for the cache.
+  - match: useSWR|useSWRImmutable($url, $fetcher)
+    where: {url: [hot, not list, not text], fetcher: function}
+    call: {url: $url, method: GET, guess: yes}
+    examples:
+      - code: |
+          import { API_CAPS } from './keys';
+          useSWR(API_CAPS, () => caps.list());
+          useSWR('/api/pins', (key) => load(key));
+        gives: [call GET /api/pins]
   - match: useSWR|useSWRImmutable|useLazyFetch|httpResource($url)
     where: {url: [hot, not list]}
     call: {url: $url, method: GET}
@@ -17,6 +27,17 @@ rules:
   - match: ["createClient|createFetchClient(baseUrl: $url?)", "createFetch|wretch(baseURL=$url)"]
     imports: [openapi-fetch, "@hey-api/*", ofetch, wretch]
     value: 'http(url: $url)'
+  # A client from a package that is not here is taken to call the address that it is given.
+  - match: "*Client(baseUrl|basePath|apiUrl: $url)"
+    where: {stem: ["like ^[A-Z]", not named *http*|api|rest]}
+    call: {url: $url, foreign: $match}
+    examples:
+      - code: |
+          import { ScannerClient } from '@acme/kit';
+          class TaxClient { constructor({ baseUrl }) { this.baseUrl = baseUrl; } }
+          new ScannerClient({ baseUrl: process.env.SCANNER_URL });
+          new TaxClient({ baseUrl: process.env.TAX_URL });
+        gives: ["call ANY ${SCANNER_URL}"]
   - match: $client.$verb:GET|POST|PUT|PATCH|DELETE($url)
     call: {client: $client, url: $url, method: $verb}
   - match: "__request($settings, url: $url, method: $verb)"

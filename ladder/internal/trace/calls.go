@@ -41,6 +41,9 @@ func (s *service) call(x fact) {
 		return
 	}
 	s.solveFact(x, func(r *run) *opening {
+		if x.has("foreign") && slices.ContainsFunc(r.forced(x.slot("foreign")), (*value).isOwnObject) {
+			return nil
+		}
 		paths := r.optional(x.slot("url"))
 		if open := pathOpening(paths); open != nil && (!x.has("client") || x.has("likely") || r.mayBeClient(x)) {
 			return open
@@ -59,6 +62,9 @@ func (s *service) call(x fact) {
 		return open
 	})
 }
+
+// isOwnObject says whether a value is made by the service's code, whose requests can then be read.
+func (v *value) isOwnObject() bool { return v.class != nil || v.kind == isObject }
 
 // meansExtension says whether a call that a rule took for a library's is to the service's own overload of
 // it, such as GetAsync(token, url): there is one, and what stands in the address's place shows none.

@@ -71,7 +71,7 @@ type factForm struct {
 
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
-	{"call", signal.FactCall, "url method client guess"},
+	{"call", signal.FactCall, "url method client guess foreign"},
 	{"route", signal.FactRoute, "path method router handler outgoing action only except"},
 	{"mount", signal.FactMount, "prefix child router replaces joins"},
 	{"prefix", signal.FactPrefix, "path order"},
