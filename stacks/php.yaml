@@ -162,3 +162,23 @@ examples:
     gives: ["call PUT http://mail/boxes/{id}", call POST http://mail/letters, "call? GET http://news/days/{day}", link SHOP_URL]
   - code: "<?php $client->get(vsprintf('http://tax/rates/%s/%s', [$year, $zone]));"
     gives: ["call? GET http://tax/rates/{year}/{zone}"]
+  - files:
+      app/Tax/Calls/Lookup.php: |
+        <?php
+        class Lookup { function __construct($url) { Http::get("$url/rates"); } }
+      app/Rota/Calls/Lookup.php: |
+        <?php
+        class Lookup { function __construct($url) { Http::get("$url/shifts"); } }
+      app/Jobs/Taxes.php: |
+        <?php
+        use App\Tax\Calls\Lookup;
+        new Lookup('http://tax');
+      app/Jobs/Shifts.php: |
+        <?php
+        use App\Rota\Calls\Lookup;
+        new Lookup('http://rota');
+      app/Jobs/Mail.php: |
+        <?php
+        use Vendor\Mail\Calls\Lookup;
+        new Lookup('http://mail');
+    gives: [call GET http://tax/rates, call GET http://rota/shifts]

@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"estate/stacks/signal"
 )
@@ -70,10 +72,41 @@ func (s *service) linkClasses() {
 }
 
 func (s *service) classNamed(f *file, name string) *class {
-	if found := nearest(f, name, s.classes[name], func(c *class) *file { return c.parts[0].f }); len(found) > 0 && name != "" {
+	candidates := s.classes[name]
+	if len(candidates) > 1 && f.Shared {
+		candidates = importedAmong(candidates, f.importing(name))
+	}
+	if found := nearest(f, name, candidates, func(c *class) *file { return c.parts[0].f }); len(found) > 0 && name != "" {
 		return found[0]
 	}
 	return nil
+}
+
+// importedAmong returns the namesakes whose folders end most like an import. If several fit as badly, it is of none of them.
+func importedAmong(namesakes []*class, module string) (best []*class) {
+	if !strings.Contains(module, "/") {
+		return namesakes
+	}
+	from, most := strings.Split(path.Dir(module), "/"), 0
+	for _, c := range namesakes {
+		first := c.parts[0]
+		if first.scope().Parent != 0 {
+			return namesakes // the import may name the type around it
+		}
+		alike := 0
+		for dir := first.f.dir; alike < len(from) && strings.EqualFold(path.Base(dir), from[len(from)-1-alike]); dir = path.Dir(dir) {
+			alike++
+		}
+		if alike > most {
+			best, most = []*class{c}, alike
+		} else if alike == most {
+			best = append(best, c)
+		}
+	}
+	if len(best) > 1 && most < len(from)-1 {
+		return nil
+	}
+	return best
 }
 
 // classMeant returns the class that code in f means by a type's name, which may be an import's.

@@ -38,6 +38,10 @@ func (r *run) sharedName(from *file, name string) values {
 	if c := r.classNamed(from, name); c != nil && from.Shared {
 		return scopeValue(c.parts[0], nil)
 	}
+	if from.Shared && len(r.classes[name]) > 1 && from.importing(name) != "" {
+		// It is imported from outside, and the service's own types only have its name.
+		return one(value{name: name, label: name, module: from.importing(name)})
+	}
 	candidates := r.shared[name]
 	if candidates == nil && from.Shared && (signal.IsShouted(name) || from.importing(name) != "") {
 		candidates = r.service.members[name]
