@@ -22,7 +22,7 @@ syntax:
     - import $default from $module
     - import $default , $names from $module
     - import $names from $module
-    - import type $names from $module
+    - import type $types from $module
     - import type $default from $module
     - import * as $alias from $module
     - export * from $everything
@@ -175,6 +175,12 @@ rules:
   - match: Request($url, $options?)
     where: {url: hot}
     value: 'with($url, method: $options.method)'
+  - match: $_.fetch($verb, $url)
+    where: {verb: 'like ^(GET|POST|PUT|PATCH|DELETE)$'}
+    call: {url: $url, method: $verb}
+    examples:
+      - code: "Blobs.fetch('POST', 'http://scans/pages', headers);"
+        gives: [call POST http://scans/pages]
   # With its address optional, the word alone makes a function worth reading: a wrapper may call its parameter anything.
   - match: ["fetch|\\$fetch|ofetch|useFetch($url?, $options?)", "window|self|globalThis|net|undici.fetch($url, $options?)", '"node-fetch"($url, $options?)']
     where: {url: given}

@@ -1,9 +1,9 @@
 format: 1
 name: web-clients
-summary: SWR, RTK Query, openapi-fetch, generated OpenAPI clients, GraphQL documents and sockets.
+summary: SWR, RTK Query, openapi-fetch, tRPC, generated OpenAPI clients, GraphQL documents and sockets.
 language: javascript
 coverage: strong
-why: A tRPC procedure or a server action is taken to stay within its service.
+why: The procedures of a tRPC server are one endpoint, and a server action is taken to stay within its service.
 rules:
   # Beside a function that is written out, the first argument may be only a key for the cache.
   - match: useSWR|useSWRImmutable($url, $fetcher)
@@ -27,6 +27,29 @@ rules:
   - match: ["createClient|createFetchClient(baseUrl: $url?)", "createFetch|wretch(baseURL=$url)"]
     imports: [openapi-fetch, "@hey-api/*", ofetch, wretch]
     value: 'http(url: $url)'
+  - match: "create*Client(baseUrl: $url)"
+    value: '$match or http(url: $url)'
+    examples:
+      - code: |
+          import { createPensClient } from '@acme/pens';
+          createPensClient({ baseUrl: 'http://pens/v1' }).GET('/nibs/{id}');
+        gives: ["call GET http://pens/v1/nibs/{id}"]
+  # tRPC puts a procedure's name after its address.
+  - match: "httpBatchLink|httpBatchStreamLink|unstable_httpBatchStreamLink|httpLink(url: $url)"
+    call: {url: 'join($url, "{procedure}")'}
+  - match: [createExpressMiddleware(...), $_.createExpressMiddleware(...)]
+    value: router()
+    route: {router: $value, path: '"/{procedure}"'}
+  - match: ["trpcServer(endpoint: $prefix?)", "$_.register(fastifyTRPCPlugin, prefix: $prefix)"]
+    route: {path: '"~" + join($prefix or "/trpc", "{procedure}")'}
+    examples:
+      - code: |
+          httpBatchLink({ url: 'http://pens/trpc' });
+          const app = require('express')();
+          app.use('/a', trpcExpress.createExpressMiddleware({ router }));
+          trpcServer({ endpoint: '/b', router });
+          server.register(fastifyTRPCPlugin, { prefix: '/c' });
+        gives: ["call ANY http://pens/trpc/{procedure}", "route ANY /a/{procedure}", "route ANY /b/{procedure}", "route ANY /c/{procedure}"]
   # A client from a package that is not here is taken to call the address that it is given.
   - match: "*Client(baseUrl|basePath|apiUrl: $url)"
     where: {stem: ["like ^[A-Z]", not named *http*|api|rest]}

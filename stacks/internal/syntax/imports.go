@@ -14,7 +14,7 @@ import (
 type importForm []string
 
 // What the captures of an import form do is listed in docs/profile-format.md.
-var importCaptures = []string{"$module", "$package", "$root", "$everything", "$alias", "$default", "$names", "$exports"}
+var importCaptures = []string{"$module", "$package", "$root", "$everything", "$alias", "$default", "$names", "$types", "$exports"}
 
 func parseImportForm(text string) (importForm, error) {
 	form := importForm(strings.Fields(text))
@@ -38,6 +38,8 @@ type imported struct {
 	alias, whole lexer.WordID
 	everything   bool
 	exports      bool
+	// typesOnly says that none of the module's code comes with the names.
+	typesOnly bool
 	// names pairs each name with what it is called here.
 	names []importedName
 }
@@ -81,7 +83,10 @@ func (p *Parser) importAfter(keyword string) bool {
 		}
 		var found imported
 		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',') && !is(p.ahead(1), '{')) {
-			p.bindImport(found)
+			used := len(p.ImportedNames)
+			if p.bindImport(found); found.typesOnly {
+				p.ImportedNames = p.ImportedNames[:used]
+			}
 			return true
 		}
 		p.at = start
@@ -97,8 +102,8 @@ func (p *Parser) matchImport(form importForm, found *imported) bool {
 			if !p.importedModule(step, found) {
 				return false
 			}
-		case "$names", "$exports":
-			found.exports = step == "$exports"
+		case "$names", "$types", "$exports":
+			found.exports, found.typesOnly = step == "$exports", step == "$types"
 			if !p.importedNames(found) {
 				return false
 			}
