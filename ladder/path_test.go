@@ -30,6 +30,7 @@ func TestPathsWithNoHost(t *testing.T) {
 			want: []string{"app uses external /contacts/all", "app uses external /contacts/new", "app uses external /contacts/old"}},
 		{name: "its own route", repos: estate(calls("GET /v1/brands/top"), serves("GET /v1/brands/top"))},
 		{name: "its own route, from a page that is told the address", repos: estate(browser(), calls("GET ${url}/pens/{id}/caps"), serves("GET /pens/{id}/caps"))},
+		{name: "after the path of the server's address", repos: estate(calls("GET {base}/{path}/v1/brands/top")), want: []string{"app -> catalog by path /v1/brands/top"}},
 		{name: "a lone guess", repos: estate(calls("?GET /v1/brands/top", "?GET https://other.org/x"))},
 		{name: "a deed settles it", repos: estate(ambiguous, deed), want: []string{toDepot}},
 		{name: "the config settles it", repos: estate(ambiguous), want: []string{toDepot},

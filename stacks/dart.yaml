@@ -65,12 +65,32 @@ rules:
     value: variable($key, $default)
   - match: $text.replaceAll|replaceFirst($old, $new)
     value: replace($text, $old, $new)
+  - match: $list.join($glue)
+    where: {glue: literal}
+    value: glue($list, $glue)
+  - match: ["$list.add($item.toString())", $list.add($item)]
+    where: {list: [list, hot]}
+    assign: {to: $list, value: "[$list..., $item]"}
   - match: Uri.parse|tryParse($url)
     value: $url
   - match: Uri.$scheme:http|https($host, $path?)
     value: 'join($scheme + "://" + $host, $path)'
   - match: "Uri(host: $url.host, path: $_.path)"
     value: $url
+  # Another address gives the origin, and often the start of the path.
+  - match: "Uri(host: $url.host, path: $path)"
+    value: join($url, $path)
+    examples:
+      - code: |
+          import 'package:http/http.dart' as http;
+          Uri makeUri(String server, String path) {
+            final base = Uri.parse(server);
+            final parts = ['api', path];
+            parts.add('all');
+            return Uri(scheme: base.scheme, host: base.host, path: parts.join('/'));
+          }
+          load() => http.get(makeUri('http://pens', 'nibs'));
+        gives: [call GET http://pens/api/nibs/all]
   - match: "Uri(host: $host, path: $path?)"
     value: 'join("https://" + $host, $path)'
   - match: [$base.resolve($path), "$base.replace(path: $path)"]

@@ -45,13 +45,14 @@ rules:
     store: {kind: nats, address: $address}
   - match:
       - "$_.get_object|put_object|delete_object|head_object|list_objects_v2(Bucket: $bucket)"
-      - $_.upload_file|upload_fileobj($_, Bucket=$bucket)
-      - $_.download_file|download_fileobj(Bucket=$bucket)
+      - $_.upload_file|upload_fileobj($_, Bucket=$bucket, Key=$_)
+      - $_.download_file|download_fileobj(Bucket=$bucket, Key=$_, Filename|Fileobj=$_)
     store: {kind: s3, database: $bucket}
     examples:
       - code: |
           s3.put_object(Bucket="scans", Key=name)
           s3.upload_file(path, "prints", name)
+          self.download_file("https://maps.example.org/all.gz", path)
         gives: [store s3 database scans, store s3 database prints]
   - match: ["Celery(broker: $address)", kombu.Connection($address)]
     store: {address: $address}

@@ -95,6 +95,9 @@ func pathOf(base settings.Located) string {
 		return "/"
 	}
 	path := route.Normalize(base.Path)
+	if rest, ok := strings.CutPrefix(path, "/{path}/"); ok && len(route.Literals(rest)) > 1 {
+		path = "/" + rest // the server's address was taken apart, and this is its own path
+	}
 	last := words.Last(path, "/")
 	open := strings.LastIndexByte(last, '{')
 	switch {
