@@ -45,6 +45,10 @@ func (r *run) textsOf(v *value) []text {
 		}
 		return []text{{{kind: signal.Hole, open: v.open}}}
 	case isInstance:
+		// What an object says of itself depends on how it was built, and to try every subclass is costly.
+		if v.open != nil {
+			break
+		}
 		for _, name := range [...]string{"toString", "ToString", "String", "__str__", "to_s"} {
 			if found, ok := r.field(v, name); ok && r.depth < deepestEvaluation {
 				r.depth++
