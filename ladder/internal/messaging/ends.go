@@ -15,8 +15,6 @@ import (
 // Brokers that are no technology.
 const (
 	classBroker = "class"
-	// requestBroker is that of a message whose sender waits for the reply, and so depends on the handler.
-	requestBroker = "request"
 	// taskBroker is that of a task, which is nearly always started by the service that defines it.
 	taskBroker = "celery"
 )
@@ -35,6 +33,8 @@ type end struct {
 	configured bool
 	at         string
 	trail      []graph.Step
+	// repeats are the later publishers that this one stands for.
+	repeats []*end
 }
 
 // name is what the map calls the topic.
@@ -46,6 +46,9 @@ func (e *end) name() string {
 	}
 	return ""
 }
+
+// hasPlainKey says that the topic is given, and stands for nothing but its own words and wildcards.
+func (e *end) hasPlainKey() bool { return e.topic != "" && e.topic[0] != '$' }
 
 func endsOf(s *directory.Service, r *settings.Resolver) []*end {
 	var ends []*end

@@ -23,13 +23,17 @@ import (
 type Bus struct {
 	chart *chart.Chart
 	ends  [][]*end
-	// published finds publishers by topic or queue, and onExchange by exchange.
-	published, onExchange map[string][]*end
-	// byFirstWord finds the publishers that a pattern may match; wild those whose own names have unread parts.
-	byFirstWord, wild map[string][]*end
+	// published finds publishers by topic or queue.
+	published map[string][]*end
+	// onExchange finds them by exchange, byFirstWord those that a pattern may match, and wild those whose own names have unread parts.
+	onExchange, byFirstWord, wild shelves
 	// bindings and feeds lead from a queue back to what fills it.
 	bindings map[string][]*end
 	feeds    map[string][]deploy.Feed
+	holders  map[line]holders
+	habits   []habits
+	// met holds the publishers whose repeats have been linked with a service.
+	met map[meeting]bool
 	// heard holds the guessed publishers that a subscriber bears out.
 	heard     map[*end]bool
 	exchanges []Exchange
@@ -39,8 +43,8 @@ type Bus struct {
 // Connect adds the messaging edges of the whole estate.
 func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Bus {
 	b := &Bus{
-		chart: c, ends: make([][]*end, len(d.Services)), published: map[string][]*end{}, onExchange: map[string][]*end{},
-		byFirstWord: map[string][]*end{}, wild: map[string][]*end{}, bindings: map[string][]*end{}, feeds: map[string][]deploy.Feed{}, heard: map[*end]bool{},
+		chart: c, ends: make([][]*end, len(d.Services)), published: map[string][]*end{}, onExchange: shelves{}, byFirstWord: shelves{}, wild: shelves{},
+		bindings: map[string][]*end{}, feeds: map[string][]deploy.Feed{}, met: map[meeting]bool{}, heard: map[*end]bool{},
 	}
 	for _, s := range d.Services {
 		documented, files := documentedEnds(d, s)
@@ -51,8 +55,10 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 		}
 	}
 	b.addFeeds(d)
+	b.holders = holdersOf(b.ends)
 	for _, ends := range b.ends {
-		for _, e := range ends {
+		b.habits = append(b.habits, habitsOf(ends))
+		for _, e := range b.withoutRepeats(ends) {
 			b.file(e)
 		}
 	}
@@ -111,27 +117,36 @@ func (b *Bus) file(e *end) {
 	case e.action == trace.Bind && e.queue != "":
 		b.bindings[e.queue] = append(b.bindings[e.queue], e)
 	case e.action != trace.Publish:
+	case e.exchange != "" && e.hasPlainKey():
+		b.onExchange.add(e.exchange, e.topic, e)
 	case e.exchange != "":
-		b.onExchange[e.exchange] = append(b.onExchange[e.exchange], e)
+		b.onExchange.add(e.exchange, anyTopic, e)
 	case isPattern(e.name()):
-		b.wild[firstWord(e.name())] = append(b.wild[firstWord(e.name())], e)
+		b.wild.add(firstWord(e.name()), e.name(), e)
 	case e.name() != "":
 		b.published[e.name()] = append(b.published[e.name()], e)
-		b.byFirstWord[firstWord(e.name())] = append(b.byFirstWord[firstWord(e.name())], e)
+		b.byFirstWord.add(firstWord(e.name()), e.name(), e)
 	}
 }
 
 func firstWord(name string) string { return name[:strings.IndexAny(name+".", "./-_*")] }
 
+// habits are what one service does with brokers.
+type habits struct{ reads, readsUnnamed, publishes bool }
+
+func habitsOf(ends []*end) (h habits) {
+	for _, e := range ends {
+		reads := e.action == trace.Subscribe && e.broker != classBroker
+		h = habits{h.reads || reads, h.readsUnnamed || reads && e.name() == "", h.publishes || e.action == trace.Publish}
+	}
+	return h
+}
+
 // isListening says whether a service that binds a queue is also the one that reads it.
 // Publishers often declare the whole topology, and a queue read by name is followed from its reader.
 func (b *Bus) isListening(binding *end) bool {
-	own := b.ends[binding.service.ID]
-	reads := func(e *end) bool { return e.action == trace.Subscribe && e.broker != classBroker }
-	if slices.ContainsFunc(own, func(e *end) bool { return reads(e) && (e.name() == "" || binding.queue == "") }) {
-		return true
-	}
-	return !slices.ContainsFunc(own, func(e *end) bool { return reads(e) || e.action == trace.Publish })
+	h := b.habits[binding.service.ID]
+	return h.readsUnnamed || h.reads && binding.queue == "" || !h.reads && !h.publishes
 }
 
 // delivery is a publisher, and the bindings and feeds between it and a subscriber.
@@ -148,25 +163,17 @@ func (b *Bus) connect(subscriber *end) {
 		deliveries = b.acrossServices(subscriber, deliveries)
 	}
 	for _, d := range deliveries {
-		b.heard[d.from] = true
 		if d.from.service != subscriber.service {
 			b.exchanges = append(b.exchanges, Exchange{subscriber.service, d.from.service, d.from.broker})
 		}
-		if d.from.broker == requestBroker {
-			b.linkRequest(d.from, subscriber)
-			continue
+		b.link(d.from, subscriber, d.trail)
+		for _, repeat := range b.unmetRepeats(d.from, subscriber.service) {
+			b.link(repeat, subscriber, d.trail)
 		}
-		rung := graph.ByPath
-		if subscriber.configured {
-			rung = graph.ByEnv
-		}
-		trail := slices.Concat(subscriber.trail, d.trail, []graph.Step{{Evidence: d.from.at, Note: "publishes " + d.from.name()}})
-		call := graph.Call{Topic: d.from.name(), Evidence: subscriber.at, Trail: trail}
-		b.chart.Link(chart.Link{From: subscriber.service, To: d.from.service, Via: graph.ViaQueue, Rung: rung, Call: call})
 	}
 	switch {
 	case len(deliveries) > 0:
-	case subscriber.name() == "" || subscriber.broker == classBroker || subscriber.broker == taskBroker || subscriber.broker == requestBroker || subscriber.guess:
+	case subscriber.name() == "" || subscriber.broker == classBroker || subscriber.broker == taskBroker || subscriber.guess:
 		b.chart.Note(subscriber.at, "receives "+cmp.Or(subscriber.name(), "messages"), chart.OutcomeDropped, "no other service is seen to send them")
 	case subscriber.topic == "" && slices.ContainsFunc(b.bindings[subscriber.queue], func(binding *end) bool { return binding.service == subscriber.service && binding.topic == "" }):
 		b.chart.Note(subscriber.at, "receives "+subscriber.queue, chart.OutcomeDropped, "it is the service's own queue, bound to keys that could not be read")
@@ -175,14 +182,15 @@ func (b *Bus) connect(subscriber *end) {
 	}
 }
 
-func (b *Bus) linkRequest(sender, handler *end) {
+func (b *Bus) link(publisher, subscriber *end, between []graph.Step) {
+	b.heard[publisher] = true
 	rung := graph.ByPath
-	if sender.configured {
+	if subscriber.configured {
 		rung = graph.ByEnv
 	}
-	trail := slices.Concat(sender.trail, []graph.Step{{Evidence: handler.at, Note: "answers " + handler.name()}})
-	call := graph.Call{Topic: sender.name(), Evidence: sender.at, Trail: trail}
-	b.chart.Link(chart.Link{From: sender.service, To: handler.service, Via: graph.ViaQueue, Rung: rung, Call: call})
+	trail := slices.Concat(subscriber.trail, between, []graph.Step{{Evidence: publisher.at, Note: "publishes " + publisher.name()}})
+	call := graph.Call{Topic: publisher.name(), Evidence: subscriber.at, Trail: trail}
+	b.chart.Link(chart.Link{From: subscriber.service, To: publisher.service, Via: graph.ViaQueue, Rung: rung, Call: call})
 }
 
 // Exchange says that messages pass between two services, over a kind of broker if that is known.
@@ -193,14 +201,6 @@ type Exchange struct {
 
 // Exchanges returns one for each delivery.
 func (b *Bus) Exchanges() []Exchange { return b.exchanges }
-
-// isOneLibrary says whether two services only have the same code for both ends, which says nothing of who uses which.
-func (b *Bus) isOneLibrary(publisher, subscriber *end) bool {
-	has := func(s *directory.Service, other *end) bool {
-		return slices.ContainsFunc(b.ends[s.ID], func(e *end) bool { return e.at == other.at && e.action == other.action && e.name() == other.name() })
-	}
-	return publisher.service != subscriber.service && has(subscriber.service, publisher) && has(publisher.service, subscriber)
-}
 
 // deliveries follows a subscription back to the publishers.
 func (b *Bus) deliveries(subscriber *end) []delivery {
@@ -222,7 +222,7 @@ const maxFeeds = 3
 // arrivingAt returns the publishers whose messages arrive at a topic or queue.
 func (b *Bus) arrivingAt(name string, trail []graph.Step, depth int) []delivery {
 	var found []delivery
-	for _, publisher := range slices.Concat(b.matching(name), b.onExchange[name]) {
+	for _, publisher := range slices.Concat(b.matching(name), b.onExchange.near(name, anyTopic)) {
 		found = append(found, delivery{publisher, trail})
 	}
 	for _, binding := range b.bindings[name] {
@@ -243,10 +243,10 @@ func (b *Bus) matching(name string) []*end {
 	}
 	candidates := b.published[name]
 	if isPattern(name) {
-		candidates = b.byFirstWord[firstWord(name)]
+		candidates = b.byFirstWord.near(firstWord(name), name)
 	}
 	if firstWord(name) != "" {
-		candidates = slices.Concat(candidates, b.wild[firstWord(name)])
+		candidates = slices.Concat(candidates, b.wild.near(firstWord(name), name))
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool { return !route.MatchTopic(name, publisher.name()) })
 }
@@ -255,7 +255,11 @@ func (b *Bus) matching(name string) []*end {
 // could not be read counts only if no other does.
 func (b *Bus) throughExchange(binding *end, trail []graph.Step) []delivery {
 	var sure, unsure []delivery
-	for _, publisher := range b.onExchange[binding.exchange] {
+	key := anyTopic
+	if binding.hasPlainKey() {
+		key = binding.topic
+	}
+	for _, publisher := range b.onExchange.near(binding.exchange, key) {
 		switch {
 		case publisher.anyKey || binding.anyKey || strings.HasPrefix(publisher.topic, "$") != strings.HasPrefix(binding.topic, "$"):
 			unsure = append(unsure, delivery{publisher, trail})
