@@ -23,6 +23,7 @@ type Node struct {
 	Key, Value string
 	Line       int
 	Items      []*Node
+	index      *keyIndex
 }
 
 // Get follows keys, whatever their letter case. Of two equal keys the later counts.
@@ -37,12 +38,35 @@ func (n *Node) child(key string) *Node {
 	if n == nil {
 		return nil
 	}
+	if n.Kind == Map && len(n.Items) > mostSearched {
+		return n.indexed()[strings.ToLower(key)]
+	}
 	for i := len(n.Items) - 1; i >= 0; i-- {
 		if item := n.Items[i]; len(item.Key) == len(key) && strings.EqualFold(item.Key, key) {
 			return item
 		}
 	}
 	return nil
+}
+
+// mostSearched is the size of a map above which its keys are indexed, when first looked up.
+const mostSearched = 64
+
+// keyIndex holds a list of items by their keys in lower case.
+type keyIndex struct {
+	of    []*Node
+	byKey map[string]*Node
+}
+
+// indexed starts again if the node has been given more items or others.
+func (n *Node) indexed() map[string]*Node {
+	if n.index == nil || len(n.index.of) != len(n.Items) || &n.index.of[0] != &n.Items[0] {
+		n.index = &keyIndex{n.Items, make(map[string]*Node, len(n.Items))}
+		for _, item := range n.Items {
+			n.index.byKey[strings.ToLower(item.Key)] = item
+		}
+	}
+	return n.index.byKey
 }
 
 // Text is the scalar at keys, or "".
