@@ -18,6 +18,11 @@ type shape struct {
 	parts      []string
 }
 
+const (
+	amqp       = "require('amqplib');\n"
+	javaClient = "import org.apache.http.client.methods.*;\nclass A {\n"
+)
+
 var shapes = []shape{
 	{"routes", "a.js", []string{"const app = require('express')();\n", "app.get('/r§/:id', show);\n"}},
 	{"one route", "a.js", []string{"const app = require('express')();\n", "app.get('/r/:id', show§);\n"}},
@@ -26,6 +31,14 @@ var shapes = []shape{
 	{"constants", "a.js", []string{"let a = 'http://b';\n", "a = a; // §\n", "fetch(a)"}},
 	{"chained calls", "a.js", []string{"require('superagent').agent()", "\n.get('/p§')"}},
 	{"annotations", "A.java", []string{"import jakarta.ws.rs.*;\nclass A {\n", "@GET @Path(\"p§\")\n", "void a() {} }"}},
+	{"overloads", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); }\n", "void f§() { send(\"http://h/p§\", t); }\n", "}"}},
+	{"overloads that pass on", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); send(url, t); }\n", "}"}},
+	{"constructors", "A.java", []string{javaClient, "A(String url, T§ t) { new HttpGet(url); }\n", "void f§() { new A(\"http://h/p§\", t); }\n", "}"}},
+	{"namesakes", "A.java", []string{javaClient + "}\n", "class C§ { void send(String url) { new HttpGet(url); } void f() { send(\"http://h/p§\"); } }\n"}},
+	{"one queue", "a.js", []string{amqp, "channel.sendToQueue('orders', m§);\n", "channel.consume('orders', h§);\n"}},
+	{"one binding", "a.js", []string{amqp, "channel.publish('shop', 'sold', m§);\n", "channel.bindQueue('q', 'shop', 'sold'); // §\n", "channel.consume('q', h§);\n"}},
+	{"one exchange", "a.js", []string{amqp, "channel.publish('shop', 'sold.k§', m);\n", "channel.bindQueue('q§', 'shop', 'sold.k§');\n", "channel.consume('q§', h);\n"}},
+	{"wildcards", "a.js", []string{"require('nats');\n", "nc.publish('shop.k§.sold', m);\n", "nc.publish(`shop.w§.${event}`, m);\n", "nc.subscribe('shop.k§.*');\n"}},
 	{"variables", ".env", []string{"K§_URL=http://h§\n"}},
 	{"profiles", "application.yml", []string{"spring.profiles: p§\npay.url: http://h§\n---\n"}},
 	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
@@ -33,6 +46,13 @@ var shapes = []shape{
 	{"kubernetes", "k8s/a.yaml", []string{"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: i§}]}\n---\n"}},
 	{"references", "openapi.yaml", []string{"openapi: 3.0.0\npaths:\n", "  /p§: {$ref: '#/items/p§'}\n", "items:\n", "  p§: {get: {}}\n"}},
 	{"nginx", "nginx.conf", []string{"server {\n", "location /p§ { proxy_pass http://h§; }\n", "}"}},
+	{"clusters", "appsettings.json", []string{
+		`{"ReverseProxy": {"Routes": {`, `"r§": {"ClusterId": "c§", "Match": {"Path": "/p§"}},` + "\n",
+		`}, "Clusters": {`, `"c§": {"Destinations": {"d": {"Address": "http://h§"}}},` + "\n", "}}}",
+	}},
+	{"routers", "traefik/dynamic.yml", []string{
+		"http:\n  routers:\n", "    r§: {rule: Path(`/p§`), service: s§}\n", "  services:\n", "    s§: {loadBalancer: {servers: [{url: 'http://h§'}]}}\n",
+	}},
 }
 
 func (s shape) text(count int) []byte {

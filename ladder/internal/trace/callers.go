@@ -12,8 +12,22 @@ type callers struct {
 	// byName files calls under the name they are made by; under "" if by none.
 	byName map[string][]callSite
 	found  map[scopeRef][]caller
-	// targets remembers what each call was seen to reach.
-	targets map[nodeRef]callee
+	// resolved remembers what the calls of each name were seen to reach.
+	resolved map[string]*resolvedCalls
+	// overloads counts the methods of one type and name whose callers were looked for.
+	overloads map[overload]int
+}
+
+type overload struct {
+	owner scopeRef
+	name  string
+}
+
+// resolvedCalls is in the order of sitesNamed.
+type resolvedCalls struct {
+	callees []callee
+	// byTarget files their places under each function and class that they may reach, or under the zero scope.
+	byTarget map[scopeRef][]int
 }
 
 type caller struct {
@@ -24,7 +38,7 @@ type caller struct {
 
 func (s *service) sitesNamed(name string) []callSite {
 	if s.callers.byName == nil {
-		s.callers = callers{map[string][]callSite{}, map[scopeRef][]caller{}, map[nodeRef]callee{}}
+		s.callers = callers{map[string][]callSite{}, map[scopeRef][]caller{}, map[string]*resolvedCalls{}, map[overload]int{}}
 		for _, f := range s.files {
 			for _, site := range f.Sites {
 				name, _ := f.calleeName(&f.Nodes[site.Node])
@@ -52,22 +66,57 @@ func (s *service) sitesOf(open *opening) (sites []callSite) {
 }
 
 func (s *service) findCallers(scope scopeRef) (found []caller) {
+	if method := (overload{scope.parent(), scope.name()}); method.name != "" && method.owner.scope().IsType() && scope.isFunction() {
+		if s.callers.overloads[method]++; s.callers.overloads[method] > mostBindings {
+			return nil
+		}
+	}
+	var otherwise scopeRef
+	if owner := scope.owner(); owner != nil && scope.builds() {
+		otherwise = owner.parts[0]
+	}
 	for _, name := range namesOf(scope) {
-		for _, site := range s.sitesNamed(name) {
+		calls := s.resolve(name)
+		places := slices.Concat(calls.byTarget[scope], calls.byTarget[otherwise])
+		slices.Sort(places)
+		for _, i := range slices.Compact(places) {
+			site := s.sitesNamed(name)[i]
 			if scope.holds(site.scope()) && scope.isFunction() {
 				continue
 			}
-			c, known := s.callers.targets[site.ref()]
-			if !known {
-				c = s.briefRun().callee(site.thunk(), site.call())
-				s.callers.targets[site.ref()] = c
-			}
-			if class, ok := s.reaches(site, c, scope); ok {
+			if class, ok := s.reaches(site, calls.callees[i], scope); ok {
 				found = append(found, caller{site, class})
 			}
 		}
 	}
 	return found
+}
+
+func (s *service) resolve(name string) *resolvedCalls {
+	if calls := s.callers.resolved[name]; calls != nil {
+		return calls
+	}
+	calls := &resolvedCalls{byTarget: map[scopeRef][]int{}}
+	for i, site := range s.sitesNamed(name) {
+		c := s.briefRun().callee(site.thunk(), site.call())
+		calls.callees = append(calls.callees, c)
+		file := func(under scopeRef) { calls.byTarget[under] = append(calls.byTarget[under], i) }
+		if !slices.ContainsFunc(c.targets, func(v *value) bool { return v.kind != isUnknown }) {
+			file(scopeRef{})
+		}
+		for _, target := range c.targets {
+			if target.kind == isFunction {
+				file(target.at)
+			}
+			if target.class != nil {
+				for _, ancestor := range target.class.lineage() {
+					file(ancestor.parts[0])
+				}
+			}
+		}
+	}
+	s.callers.resolved[name] = calls
+	return calls
 }
 
 // namesOf returns the names by which a function or constructor may be called.
@@ -80,23 +129,38 @@ func namesOf(scope scopeRef) []string {
 		}
 	}
 	// An export may give it another.
-	f := scope.f
-	isIt := func(id int32) bool {
-		node := f.Nodes[id]
-		return node.Op == signal.OpScope && node.X == scope.id || node.Op == signal.OpName && node.Name == scope.scope().Name
-	}
-	for _, b := range f.Bindings {
-		if isIt(b.Node) {
-			names = append(names, f.Strings[b.Name])
-		}
-	}
-	for _, arg := range f.Args {
-		if isIt(arg.Node) {
-			names = append(names, f.Strings[arg.Name])
-		}
-	}
+	aliases := scope.f.aliasesByTarget()
+	names = slices.Concat(names, aliases[aliased{scope: scope.id}], aliases[aliased{name: scope.scope().Name}])
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// aliased is a function that is written in place, or named.
+type aliased struct{ scope, name int32 }
+
+func (f *file) aliasesByTarget() map[aliased][]string {
+	if f.aliases != nil {
+		return f.aliases
+	}
+	f.aliases = map[aliased][]string{}
+	note := func(name, id int32) {
+		var target aliased
+		if node := f.Nodes[id]; node.Op == signal.OpScope {
+			target.scope = node.X
+		} else if node.Op == signal.OpName {
+			target.name = node.Name
+		}
+		if name != 0 && target != (aliased{}) {
+			f.aliases[target] = append(f.aliases[target], f.Strings[name])
+		}
+	}
+	for _, b := range f.Bindings {
+		note(b.Name, b.Node)
+	}
+	for _, arg := range f.Args {
+		note(arg.Name, arg.Node)
+	}
+	return f.aliases
 }
 
 // reaches says whether a call may be one of the function in scope, and on an object of which class.

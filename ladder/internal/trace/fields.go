@@ -37,7 +37,12 @@ func (r *run) field(object *value, name string) (values, bool) {
 	}
 	var all values
 	env := &frame{self: object}
+	overloads := 0
 	for _, t := range bound {
+		// No more than these would be kept.
+		if overloads += rank(t.isFunction()); overloads > mostValues {
+			break
+		}
 		t.env = env
 		all = all.or(r.once(t))
 	}

@@ -47,6 +47,8 @@ type file struct {
 	literals []values
 	// sinks are the calls that may send a request, whose result is no longer the client.
 	sinks map[int32]bool
+	// aliases are the names that its functions are bound to or passed under.
+	aliases map[aliased][]string
 	// importsClient says that one of its imports is named like an SDK.
 	importsClient bool
 }
