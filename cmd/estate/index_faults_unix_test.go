@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -11,17 +12,17 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"estate/index"
 )
 
 // wantRefusal wants a run to fail with advice and keep the map, and the next one to succeed.
-func (e *shiftingEstate) wantRefusal(advice string, mend func(), launcher ...string) {
+func (e *shiftingEstate) wantRefusal(advice string, launcher ...string) {
 	old := e.exported()
 	cmd, complaint := e.process(launcher...)
 	_ = cmd.Run()
-	mend()
 	if cmd.ProcessState.ExitCode() != 2 || !strings.Contains(complaint.String(), advice) || e.exported() != old {
 		e.Fatalf("%v: %s", cmd.ProcessState, complaint)
 	}
@@ -36,7 +37,7 @@ func TestAFullDiskLeavesTheMap(t *testing.T) {
 	e.index()
 	for n, blocks := range []string{"0", "1", "16"} {
 		e.shift(n + 1)
-		e.wantRefusal("free some space", func() {}, "sh", "-c", "ulimit -f "+blocks+`; exec "$@"`, "sh")
+		e.wantRefusal("free some space", "sh", "-c", "ulimit -f "+blocks+`; exec "$@"`, "sh")
 	}
 }
 
@@ -48,18 +49,49 @@ func TestADiskThatFillsUnderTheMapLeavesTheOldOne(t *testing.T) {
 	e.must(os.WriteFile(e.ws.ConfigFile(), nil, 0o644))
 	e.index()
 	e.must(os.WriteFile(e.ws.ConfigFile(), []byte(config), 0o644))
-	e.wantRefusal("cannot write the map", func() {}, "sh", "-c", `ulimit -f 16; exec "$@"`, "sh")
+	e.wantRefusal("cannot write the map", "sh", "-c", `ulimit -f 16; exec "$@"`, "sh")
+}
+
+// leaveRoot makes the whole process an ordinary user until the test ends, since root is refused nothing.
+func leaveRoot(t *testing.T) {
+	const nobody = 65534
+	if os.Geteuid() != 0 {
+		return
+	}
+	if err := syscall.Seteuid(nobody); err != nil {
+		t.Skip("there is no user but root:", err)
+	}
+	t.Cleanup(func() {
+		if err := syscall.Seteuid(0); err != nil {
+			t.Fatal(err)
+		}
+	})
 }
 
 func TestAReadOnlyWorkspaceLeavesTheMap(t *testing.T) {
-	if os.Geteuid() == 0 {
-		t.Skip("root writes everywhere")
-	}
+	leaveRoot(t)
 	e := newShiftingEstate(t)
+	chmod := func(mode string) { e.must(exec.Command("chmod", "-R", mode, e.ws.Root).Run()) }
+	wantRefusal := func() {
+		chmod("a-w")
+		var complaint bytes.Buffer
+		if code := run([]string{"index", e.ws.Root}, &console{out: io.Discard, err: &complaint}); code != 2 || !strings.Contains(complaint.String(), "needs to write in") {
+			t.Errorf("exit status %d: %s", code, &complaint)
+		}
+	}
+	wantRefusal()
+	chmod("u+w")
 	e.index()
+	old := e.exported()
 	e.shift(1)
-	e.must(exec.Command("chmod", "-R", "a-w", e.ws.Root).Run())
-	e.wantRefusal("needs to write in", func() { e.must(exec.Command("chmod", "-R", "u+w", e.ws.Root).Run()) })
+	wantRefusal()
+	if e.exported() != old {
+		t.Error("the map changed")
+	}
+	chmod("u+w")
+	if e.index(); e.exported() == old {
+		t.Error("the next run did not replace the map")
+	}
 }
 
 func TestCtrlCEndsARunThatWaits(t *testing.T) {
