@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/golang/snappy"
 	"github.com/rogpeppe/go-internal/txtar"
+	"go.etcd.io/bbolt"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -166,17 +168,33 @@ func (c *mappedCase) check(kind string, words []string) {
 		}
 		c.same(kind, paths, words)
 	case "absent":
-		for _, name := range []string{"index.db", "map.db"} {
-			stored, err := os.ReadFile(filepath.Join(c.root, ".estate", name))
-			if c.must(err); bytes.Contains(stored, []byte(words[0])) {
-				c.Errorf("%s holds %s", name, words[0])
-			}
+		if bytes.Contains(c.stored(), []byte(words[0])) {
+			c.Errorf("a database holds %s", words[0])
 		}
 	default:
 		if s := c.service(func(s graph.Service) bool { return s.Path == words[0] }); !c.holds(s, kind, words[1:]) {
 			c.Errorf("want %s %v, got:\n%s", kind, words, outlineOfMap(c.Graph))
 		}
 	}
+}
+
+// stored returns the map's bytes and the index's records, unpacked: compression would hide a word that repeats a part of itself or of another.
+func (c *mappedCase) stored() []byte {
+	all, err := os.ReadFile(filepath.Join(c.root, ".estate", "map.db"))
+	c.must(err)
+	db, err := bbolt.Open(filepath.Join(c.root, ".estate", "index.db"), 0, &bbolt.Options{ReadOnly: true})
+	c.must(err)
+	defer db.Close()
+	c.must(db.View(func(tx *bbolt.Tx) error {
+		return tx.ForEach(func(_ []byte, table *bbolt.Bucket) error {
+			return table.ForEach(func(key, packed []byte) error {
+				record, err := snappy.Decode(nil, packed)
+				all = slices.Concat(all, key, record)
+				return err
+			})
+		})
+	}))
+	return all
 }
 
 func (c *mappedCase) holds(s graph.Service, kind string, words []string) bool {
