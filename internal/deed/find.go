@@ -45,16 +45,3 @@ func Read(root string) ([]byte, error) {
 	defer file.Close()
 	return io.ReadAll(io.LimitReader(file, MaxSize+1))
 }
-
-// Load reads and parses the deed in root. An error names the file.
-func Load(root string) (*Deed, error) {
-	data, err := Read(root)
-	if err != nil {
-		return nil, err
-	}
-	d, err := Parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", File(root), err)
-	}
-	return d, nil
-}
