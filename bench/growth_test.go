@@ -34,7 +34,8 @@ var shapes = []shape{
 	{"overloads", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); }\n", "void f§() { send(\"http://h/p§\", t); }\n", "}"}},
 	{"overloads that pass on", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); send(url, t); }\n", "}"}},
 	{"constructors", "A.java", []string{javaClient, "A(String url, T§ t) { new HttpGet(url); }\n", "void f§() { new A(\"http://h/p§\", t); }\n", "}"}},
-	{"namesakes", "A.java", []string{javaClient + "}\n", "class C§ { void send(String url) { new HttpGet(url); } void f() { send(\"http://h/p§\"); } }\n"}},
+	{"namesakes", "A.java", []string{javaClient + "}\n", "class C§ { void send(String url) { new HttpGet(url); } void f() { send(\"http://h/p§\"); other.send(\"/p§\"); } }\n"}},
+	{"modules", "a.rb", []string{"module M\n  class C§; def get; HTTParty.get(M.host + '/p§'); end; end\nend\n"}},
 	{"one queue", "a.js", []string{amqp, "channel.sendToQueue('orders', m§);\n", "channel.consume('orders', h§);\n"}},
 	{"one binding", "a.js", []string{amqp, "channel.publish('shop', 'sold', m§);\n", "channel.bindQueue('q', 'shop', 'sold'); // §\n", "channel.consume('q', h§);\n"}},
 	{"one exchange", "a.js", []string{amqp, "channel.publish('shop', 'sold.k§', m);\n", "channel.bindQueue('q§', 'shop', 'sold.k§');\n", "channel.consume('q§', h);\n"}},
@@ -44,6 +45,7 @@ var shapes = []shape{
 	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
 	{"compose", "compose.yaml", []string{"services:\n", "  s§: {image: i§, extends: {service: s1}}\n"}},
 	{"kubernetes", "k8s/a.yaml", []string{"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: i§}]}\n---\n"}},
+	{"patches", "kustomization.yaml", []string{"patches:\n", "- target: {name: s§}\n  patch: |\n    - {op: add, path: /env/-, value: {name: A_URL, value: 'http://h§'}}\n"}},
 	{"references", "openapi.yaml", []string{"openapi: 3.0.0\npaths:\n", "  /p§: {$ref: '#/items/p§'}\n", "items:\n", "  p§: {get: {}}\n"}},
 	{"nginx", "nginx.conf", []string{"server {\n", "location /p§ { proxy_pass http://h§; }\n", "}"}},
 	{"clusters", "appsettings.json", []string{

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -15,19 +16,17 @@ type callers struct {
 	// resolved remembers what the calls of each name were seen to reach.
 	resolved map[string]*resolvedCalls
 	// overloads counts the methods of one type and name whose callers were looked for.
-	overloads map[overload]int
-}
-
-type overload struct {
-	owner scopeRef
-	name  string
+	overloads map[memberRef]int
 }
 
 // resolvedCalls is in the order of sitesNamed.
 type resolvedCalls struct {
 	callees []callee
-	// byTarget files their places under each function and class that they may reach, or under the zero scope.
+	// byTarget files their places under each function and class that they may reach.
 	byTarget map[scopeRef][]int
+	// unknown are the places of those that reach nothing known, and byReceiver files these by what they are made on.
+	unknown    []int
+	byReceiver map[string][]int
 }
 
 type caller struct {
@@ -38,7 +37,7 @@ type caller struct {
 
 func (s *service) sitesNamed(name string) []callSite {
 	if s.callers.byName == nil {
-		s.callers = callers{map[string][]callSite{}, map[scopeRef][]caller{}, map[string]*resolvedCalls{}, map[overload]int{}}
+		s.callers = callers{map[string][]callSite{}, map[scopeRef][]caller{}, map[string]*resolvedCalls{}, map[memberRef]int{}}
 		for _, f := range s.files {
 			for _, site := range f.Sites {
 				name, _ := f.calleeName(&f.Nodes[site.Node])
@@ -66,18 +65,20 @@ func (s *service) sitesOf(open *opening) (sites []callSite) {
 }
 
 func (s *service) findCallers(scope scopeRef) (found []caller) {
-	if method := (overload{scope.parent(), scope.name()}); method.name != "" && method.owner.scope().IsType() && scope.isFunction() {
+	if method := (memberRef{scope.parent(), scope.name()}); method.name != "" && method.owner.scope().IsType() && scope.isFunction() {
 		if s.callers.overloads[method]++; s.callers.overloads[method] > mostBindings {
 			return nil
 		}
 	}
-	var otherwise scopeRef
-	if owner := scope.owner(); owner != nil && scope.builds() {
-		otherwise = owner.parts[0]
-	}
 	for _, name := range namesOf(scope) {
 		calls := s.resolve(name)
-		places := slices.Concat(calls.byTarget[scope], calls.byTarget[otherwise])
+		others := calls.unknown
+		if owner := scope.owner(); owner != nil && scope.builds() {
+			others = calls.byTarget[owner.parts[0]]
+		} else if s.functions[name] != 1 {
+			others = calls.byReceiver[scope.home()]
+		}
+		places := slices.Concat(calls.byTarget[scope], others)
 		slices.Sort(places)
 		for _, i := range slices.Compact(places) {
 			site := s.sitesNamed(name)[i]
@@ -96,13 +97,13 @@ func (s *service) resolve(name string) *resolvedCalls {
 	if calls := s.callers.resolved[name]; calls != nil {
 		return calls
 	}
-	calls := &resolvedCalls{byTarget: map[scopeRef][]int{}}
+	calls := &resolvedCalls{byTarget: map[scopeRef][]int{}, byReceiver: map[string][]int{}}
 	for i, site := range s.sitesNamed(name) {
 		c := s.briefRun().callee(site.thunk(), site.call())
 		calls.callees = append(calls.callees, c)
 		file := func(under scopeRef) { calls.byTarget[under] = append(calls.byTarget[under], i) }
 		if !slices.ContainsFunc(c.targets, func(v *value) bool { return v.kind != isUnknown }) {
-			file(scopeRef{})
+			calls.unknown, calls.byReceiver[c.receiver()] = append(calls.unknown, i), append(calls.byReceiver[c.receiver()], i)
 		}
 		for _, target := range c.targets {
 			if target.kind == isFunction {
@@ -188,21 +189,35 @@ func (s *service) reaches(site callSite, c callee, scope scopeRef) (*class, bool
 	return nil, !resolved && !builds && c.name != "" && s.meansByName(site, c, scope)
 }
 
+// home is the folded name of a function's type, or else of its file.
+func (s scopeRef) home() string {
+	if owner := s.owner(); owner != nil {
+		return folded(owner.name)
+	}
+	return folded(stem(path.Base(s.f.path)))
+}
+
+// receiver is the folded name of what a call is made on.
+func (c callee) receiver() string {
+	if len(c.receivers) == 0 {
+		return ""
+	}
+	return folded(c.receivers[0].lastName())
+}
+
+func folded(name string) string { return strings.ToLower(signal.FoldKey(name)) }
+
 // meansByName decides a call whose receiver is not known: by the receiver's name, or by a name that only one function has.
 func (s *service) meansByName(site callSite, c callee, scope scopeRef) bool {
 	if !site.f.canSee(scope.f) || !takes(scope, c.args) || c.name != scope.name() {
 		return false
-	}
-	home := stem(scope.f.path[strings.LastIndexByte(scope.f.path, '/')+1:])
-	if owner := scope.owner(); owner != nil {
-		home = owner.name
 	}
 	for _, v := range append(slices.Clone(c.receivers), c.targets...) {
 		if v.kind != isUnknown || v.module != "" {
 			return false
 		}
 	}
-	if len(c.receivers) > 0 && strings.EqualFold(signal.FoldKey(c.receivers[0].lastName()), signal.FoldKey(home)) {
+	if len(c.receivers) > 0 && c.receiver() == scope.home() {
 		return true
 	}
 	if len(c.receivers) > 0 && isCapitalised(c.receivers[0].label) && !signal.IsShouted(c.receivers[0].label) {

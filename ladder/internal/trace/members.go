@@ -32,12 +32,22 @@ func (s *service) partHaving(module *value, member string) *class {
 	if module.kind != isClass || member < "a" || len(s.classes[module.class.name]) < 2 || module.class.own(member) != nil {
 		return nil
 	}
-	part := module.class.parts[0]
+	key := memberRef{module.class.parts[0], member}
+	found, known := s.otherParts[key]
+	if !known {
+		found = s.findPart(module.class, member)
+		s.otherParts[key] = found
+	}
+	return found
+}
+
+func (s *service) findPart(module *class, member string) *class {
+	part := module.parts[0]
 	if !part.f.Shared || !slices.ContainsFunc(part.f.Scopes, func(inner signal.Scope) bool { return inner.Parent == part.id && inner.Kind == signal.ScopeType }) {
 		return nil
 	}
-	for _, c := range s.classes[module.class.name] {
-		if c != module.class && c.own(member) != nil {
+	for _, c := range s.classes[module.name] {
+		if c.own(member) != nil {
 			return c
 		}
 	}

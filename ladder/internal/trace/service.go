@@ -20,6 +20,8 @@ type service struct {
 	// functions counts the functions of each name.
 	functions map[string]int
 	callers   callers
+	// otherParts remembers what partHaving found.
+	otherParts map[memberRef]*class
 	// hasStubs says that some code may hold an RPC client.
 	hasStubs  bool
 	receivers map[nodeRef]values
@@ -68,6 +70,11 @@ type nodeRef struct {
 	id int32
 }
 
+type memberRef struct {
+	owner scopeRef
+	name  string
+}
+
 type binding struct {
 	f *file
 	signal.Binding
@@ -103,7 +110,7 @@ func newService(files []signal.File) *service {
 	s := &service{
 		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
 		functions: map[string]int{}, receivers: map[nodeRef]values{}, settings: map[string][]thunk{},
-		resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{},
+		resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{}, otherParts: map[memberRef]*class{},
 	}
 	for _, source := range files {
 		if source.Signals == nil {

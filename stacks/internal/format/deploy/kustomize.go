@@ -57,7 +57,7 @@ func generatedConfigMap(generator *tree.Node) signal.ConfigMap {
 
 // inlinePatch reads a strategic merge patch, or the operations of a JSON patch that give a variable.
 func inlinePatch(f *format.File, patch, target *tree.Node) error {
-	docs, err := tree.Documents(strings.Repeat("\n", patch.Line)+patch.Value, nil)
+	docs, err := tree.Embedded(patch)
 	for _, doc := range docs {
 		if doc.Is(tree.List) {
 			jsonPatch(f.Deployment, doc.Items, target, patch.Line)

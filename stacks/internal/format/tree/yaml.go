@@ -33,6 +33,13 @@ func YAML(text string) (*Node, error) {
 // Documents parses the documents of text, or those that wanted picks by their text.
 // A bad one is left out, and the first fault returned with the rest.
 func Documents(text string, wanted func(string) bool) ([]*Node, error) {
+	return documents(text, 0, wanted)
+}
+
+// Embedded parses the documents in a block of text, with the lines that they have in its file.
+func Embedded(block *Node) ([]*Node, error) { return documents(block.Value, block.Line, nil) }
+
+func documents(text string, linesBefore int, wanted func(string) bool) ([]*Node, error) {
 	var docs []*Node
 	var firstFault error
 	c := converter{budget: len(text) + min(aliasAllowance, aliasesPerByte*len(text))}
@@ -40,7 +47,7 @@ func Documents(text string, wanted func(string) bool) ([]*Node, error) {
 		if wanted != nil && !wanted(source) {
 			continue
 		}
-		c.linesBefore = before
+		c.linesBefore = linesBefore + before
 		doc, err := c.parse(source)
 		if fault := (*format.Fault)(nil); err != nil && !errors.As(err, &fault) {
 			return nil, err
