@@ -15,10 +15,14 @@ type lender struct {
 	// shared holds the source files that lie in no service, by folder and by path without extension.
 	shared  map[string][]signal.File
 	aliases map[string][]signal.ImportAlias
+	// found remembers each import, since every user of a library follows the library's own.
+	found map[importIn][]signal.File
 }
 
+type importIn struct{ dir, module string }
+
 func newLender(t *tree, units map[string]*Unit) *lender {
-	l := &lender{tree: t, units: units, shared: map[string][]signal.File{}, aliases: map[string][]signal.ImportAlias{}}
+	l := &lender{tree: t, units: units, shared: map[string][]signal.File{}, aliases: map[string][]signal.ImportAlias{}, found: map[importIn][]signal.File{}}
 	for _, file := range t.files {
 		if file.Manifest != nil {
 			l.aliases[DirOf(file.Path)] = append(l.aliases[DirOf(file.Path)], file.Manifest.Aliases...)
@@ -39,10 +43,14 @@ func (l *lender) isShared(file signal.File) bool {
 
 // borrowedBy follows a service's Dockerfiles, project references and imports, to any depth.
 func (l *lender) borrowedBy(unit *Unit) []signal.File {
-	// The files of a folder mostly share their imports.
-	seen, followed := map[string]bool{}, map[[2]string]bool{}
+	// Many imports give the same list, which may be a whole library.
+	seen, added := map[string]bool{}, map[*signal.File]int{}
 	var borrowed []signal.File
 	add := func(files []signal.File) {
+		if len(files) == 0 || added[&files[0]] >= len(files) {
+			return
+		}
+		added[&files[0]] = len(files)
 		for _, file := range files {
 			if !seen[file.Path] && l.isShared(file) {
 				seen[file.Path] = true
@@ -70,10 +78,13 @@ func (l *lender) borrowedBy(unit *Unit) []signal.File {
 		}
 		if file.Code != nil && len(l.shared) > 0 {
 			for _, module := range file.Code.Imports {
-				if key := [2]string{DirOf(file.Path), module}; !followed[key] {
-					followed[key] = true
-					add(l.imported(key[0], module))
+				key := importIn{DirOf(file.Path), module}
+				files, known := l.found[key]
+				if !known {
+					files = l.imported(key.dir, module)
+					l.found[key] = files
 				}
+				add(files)
 			}
 		}
 	}
@@ -135,14 +146,24 @@ func (l *lender) imported(from, module string) []signal.File {
 	if !strings.Contains(module, "/") {
 		module = strings.ReplaceAll(module, ".", "/")
 	}
+	within := path.Clean(module)
 	for dir := from; ; dir = DirOf(dir) {
-		if files := l.shared[path.Join(dir, module)]; len(files) > 0 {
+		if files := l.sharedUnder(dir, within); len(files) > 0 {
 			return files
 		}
 		if files := l.aliased(dir, module); len(files) > 0 || dir == "." {
 			return files
 		}
 	}
+}
+
+// sharedUnder takes a clean path, as to clean it again for each folder would cost more than all else here.
+func (l *lender) sharedUnder(dir, within string) []signal.File {
+	if dir == "." || within[0] == '.' || within[0] == '/' {
+		return l.shared[path.Join(dir, within)]
+	}
+	var room [256]byte
+	return l.shared[string(append(append(append(room[:0], dir...), '/'), within...))]
 }
 
 // sharedFile finds an import that is written with an extension.

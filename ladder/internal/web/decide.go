@@ -11,7 +11,6 @@ import (
 	"estate/ladder/internal/settings"
 	"estate/ladder/internal/survey"
 	"estate/ladder/internal/words"
-	"estate/ladder/route"
 )
 
 type verdict uint8
@@ -262,54 +261,4 @@ func (w *Web) bestFitting(g *group, candidates []*service) []*service {
 		}
 	}
 	return best
-}
-
-// maxPrefixDepth is how many segments a variable with no value is taken to hold at most.
-const maxPrefixDepth = 4
-
-// hiddenPrefix returns the start of the path that a variable with no value must hold, for the
-// most requests to fit the routes of their target. It is empty unless one prefix does best,
-// or one of the best is the target's name.
-func (w *Web) hiddenPrefix(g *group, to destination) string {
-	if !g.mayHidePrefix() || to.service == nil {
-		return ""
-	}
-	plain := w.countFitting(g, to, "")
-	best, most := "", plain
-	if most == len(g.requests) {
-		return ""
-	}
-	tried := map[string]bool{}
-	for _, e := range w.endpoints.Routes(to.service) {
-		prefix := ""
-		for depth, segment := range strings.SplitN(e.Path[1:], "/", maxPrefixDepth+1) {
-			if prefix += "/" + segment; depth == maxPrefixDepth || segment == "" || strings.Contains(segment, "{") {
-				break
-			}
-			if tried[prefix] {
-				continue
-			}
-			tried[prefix] = true
-			if count := w.countSpelled(g, to, prefix); count > most {
-				best, most = prefix, count
-			} else if count == most && count > plain && words.Fold(prefix) == words.Fold(to.service.Name) {
-				best = prefix
-			} else if count == most && words.Fold(best) != words.Fold(to.service.Name) {
-				best = ""
-			}
-		}
-	}
-	return best
-}
-
-// countSpelled counts the requests that fit under a prefix with none of their words taken by a route's parameters.
-func (w *Web) countSpelled(g *group, to destination, prefix string) int {
-	count := 0
-	for _, r := range g.requests {
-		arrived := w.follow(to, r, prefix)
-		if arrived.fits() && len(route.Literals(arrived.endpoint.Path)) >= len(route.Literals(arrived.path)) {
-			count++
-		}
-	}
-	return count
 }
