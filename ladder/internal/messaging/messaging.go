@@ -32,6 +32,7 @@ type Bus struct {
 	feeds    map[string][]deploy.Feed
 	holders  map[line]holders
 	habits   []habits
+	lists    ownLists
 	// met holds the publishers whose repeats have been linked with a service.
 	met map[meeting]bool
 	// heard holds the guessed publishers that a subscriber bears out.
@@ -44,7 +45,7 @@ type Bus struct {
 func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Bus {
 	b := &Bus{
 		chart: c, ends: make([][]*end, len(d.Services)), published: map[string][]*end{}, onExchange: shelves{}, byFirstWord: shelves{}, wild: shelves{},
-		bindings: map[string][]*end{}, feeds: map[string][]deploy.Feed{}, met: map[meeting]bool{}, heard: map[*end]bool{},
+		bindings: map[string][]*end{}, feeds: map[string][]deploy.Feed{}, met: map[meeting]bool{}, heard: map[*end]bool{}, lists: ownLists{},
 	}
 	for _, s := range d.Services {
 		documented, files := documentedEnds(d, s)
@@ -58,6 +59,7 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 	b.holders = holdersOf(b.ends)
 	for _, ends := range b.ends {
 		b.habits = append(b.habits, habitsOf(ends))
+		b.lists.add(ends)
 		for _, e := range b.withoutRepeats(ends) {
 			b.file(e)
 		}
@@ -157,7 +159,7 @@ type delivery struct {
 
 func (b *Bus) connect(subscriber *end) {
 	deliveries := slices.DeleteFunc(b.deliveries(subscriber), func(d delivery) bool {
-		return !sameBroker(d.from.broker, subscriber.broker) || b.isOneLibrary(d.from, subscriber)
+		return !sameBroker(d.from.broker, subscriber.broker) || b.isOneLibrary(d.from, subscriber) || b.lists.areApart(d.from, subscriber)
 	})
 	if subscriber.broker == classBroker {
 		deliveries = b.acrossServices(subscriber, deliveries)
