@@ -149,6 +149,8 @@ func FuzzCode(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, code string) {
 		files, err := extracted(t, paths[int(which)%len(paths)], code)
+		// A copy in another folder gives every name a second meaning.
+		files = append(files, signal.File{Path: "copy/" + files[0].Path, Signals: files[0].Signals})
 		if said := fmt.Sprint(err, found(files)); strings.Contains(said, "bug in estate") && !strings.Contains(code, "bug in estate") {
 			t.Fatal(said)
 		}
