@@ -107,6 +107,25 @@ func TestCancellingDoesNotWaitForASurvey(t *testing.T) {
 	}
 }
 
+func TestCancellingDoesNotWaitForALongFile(t *testing.T) {
+	f := newFixture(t, "a/m.src", "b/long.src")
+	settle()
+	ctx, cancel := context.WithCancel(context.Background())
+	f.job.Workers, f.job.Profiles = 1, echo{before: func(path string) {
+		if path == "long.src" {
+			cancel()
+			<-t.Context().Done()
+		}
+	}}
+	if _, err := f.try(ctx); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	f.job.Profiles = echo{}
+	if got := f.update(); got.Reused != 1 || got.Read != 1 || got.rebuilt != "" {
+		t.Errorf("the next run: %+v", got)
+	}
+}
+
 func TestAFileThatVanishesOnce(t *testing.T) {
 	f := newFixture(t, "a/1.src", "a/2.src")
 	f.job.Workers, f.job.Profiles = 1, echo{before: func(string) { _ = os.Remove(f.at("a/2.src")) }}

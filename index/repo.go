@@ -112,7 +112,7 @@ func (r *run) scan(ctx context.Context, w *walker, before earlier) (*listing, []
 	if r.listOnly {
 		fresh.Files = nil
 	}
-	contents, err := w.readFiles(ctx, fresh.Files, before)
+	contents, err := unlessCancelled(ctx, func() ([]fileContent, error) { return w.readFiles(ctx, fresh.Files, before) })
 	return fresh, contents, err
 }
 
@@ -151,20 +151,26 @@ func (r *run) keep(ctx context.Context, out outcome, fresh *listing, contents []
 	return out.from(fresh, contents), r.put(tableListings, out.Path, fresh.encode())
 }
 
-// derive does not wait for a long survey once ctx is cancelled.
 func (r *run) derive(ctx context.Context, repo signal.Repo) ([]byte, error) {
-	var derived []byte
+	return unlessCancelled(ctx, func() ([]byte, error) {
+		return guarded(func() ([]byte, error) { return r.Derive(repo), nil })
+	})
+}
+
+// unlessCancelled does not wait for long work once ctx is cancelled. The work must store nothing.
+func unlessCancelled[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var result, none T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		derived, err = guarded(func() ([]byte, error) { return r.Derive(repo), nil })
+		result, err = work()
 		done <- err
 	}()
 	select {
 	case err := <-done:
-		return derived, err
+		return result, err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return none, ctx.Err()
 	}
 }
 
