@@ -67,10 +67,10 @@ func nobodyUses(target string, gateways []Gateway) string {
 }
 
 // describe makes a row of each use, with what the map knows of the user.
-func describe[R any](m mapdb.Map, found []use, row func(use, graph.Service) R) ([]R, error) {
+func describe[R any](m mapdb.Map, found []use, row func(use, mapdb.Brief) R) ([]R, error) {
 	rows := make([]R, len(found))
 	for i, u := range found {
-		service, err := m.Service(u.from)
+		service, err := m.Brief(u.from)
 		if err != nil {
 			return nil, err
 		}
@@ -80,11 +80,11 @@ func describe[R any](m mapdb.Map, found []use, row func(use, graph.Service) R) (
 	return rows, nil
 }
 
-func consumerOf(u use, s graph.Service) Consumer {
+func consumerOf(u use, s mapdb.Brief) Consumer {
 	return Consumer{
 		Service: s.Name, Via: u.via, Rung: u.rung, Confidence: u.rung.Confidence(), Client: s.Ship == graph.ShipClient,
 		Through: u.gateways, Evidence: u.evidence, Calls: u.calls, Ship: s.Ship, Stack: s.Stack, Owners: s.Owners, Envs: u.env,
 	}
 }
 
-func gatewayOf(u use, s graph.Service) Gateway { return Gateway{s.Name, u.to, s.Owners, u.evidence} }
+func gatewayOf(u use, s mapdb.Brief) Gateway { return Gateway{s.Name, u.to, s.Owners, u.evidence} }

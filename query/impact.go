@@ -183,7 +183,7 @@ func (b *blast) report() (*Report, error) {
 	r.Affected, errs[0] = describe(b.m, b.affected, b.affectedOf)
 	r.Maybe, errs[1] = describe(b.m, b.maybe(), b.affectedOf)
 	r.Gateways, errs[2] = describe(b.m, b.direct.with(forwards), gatewayOf)
-	r.Senders, errs[3] = describe(b.m, b.senders.with(calls), func(u use, s graph.Service) Sender {
+	r.Senders, errs[3] = describe(b.m, b.senders.with(calls), func(u use, s mapdb.Brief) Sender {
 		return Sender{s.Name, u.calls, s.Owners, u.evidence}
 	})
 	blind, err := blindSpots(b.m, b.owners)
@@ -206,7 +206,7 @@ func (b *blast) report() (*Report, error) {
 	return r, nil
 }
 
-func (b *blast) affectedOf(u use, s graph.Service) Affected {
+func (b *blast) affectedOf(u use, s mapdb.Brief) Affected {
 	a := Affected{
 		Service: s.Name, Depth: 1, Through: u.to, Gateways: u.gateways, Via: u.via, Rung: u.rung, Confidence: u.rung.Confidence(),
 		Ship: s.Ship, Owners: s.Owners, Evidence: u.evidence, Client: s.Ship == graph.ShipClient, Stack: s.Stack,

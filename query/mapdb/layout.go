@@ -14,7 +14,7 @@ import (
 )
 
 // layoutVersion rises whenever the keys, or the type or meaning of a value, change.
-const layoutVersion = 3
+const layoutVersion = 4
 
 // The store is one bucket. Every service has one value under each prefix, so a
 // key that cannot be found is damage, never an empty answer.
@@ -27,11 +27,12 @@ const (
 	keyHistory = "history"
 
 	prefixService   = "s/"
+	prefixBrief     = "b/"
 	prefixEndpoints = "e/"
 	prefixInbound   = "i/"
 	prefixQuestions = "q/"
 
-	recordsPerService = 4
+	recordsPerService = 5
 )
 
 // key spells a name as the map gives it back, with bytes that are not UTF-8 replaced.

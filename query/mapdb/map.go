@@ -24,6 +24,7 @@ type Map interface {
 	Names() ([]Name, error)
 	// Service returns a service without its Endpoints.
 	Service(name string) (graph.Service, error)
+	Brief(service string) (Brief, error)
 	Endpoints(service string) ([]graph.Endpoint, error)
 	// Inbound returns the edges to a service, and the edges to gateways with only
 	// the calls that go on to it. If routes are given, it may leave out an
@@ -44,6 +45,15 @@ type Name struct {
 	Name    string   `json:"name"`
 	Aliases []string `json:"aliases,omitempty"`
 }
+
+// Brief is what a row of an answer says of a service. It is stored apart, as an answer may have thousands of rows.
+type Brief struct {
+	Name, Stack, Kind string
+	Ship              graph.Ship
+	Owners            []string
+}
+
+func briefOf(s graph.Service) Brief { return Brief{s.Name, s.Stack, s.Kind, s.Ship, s.Owners} }
 
 func namesOf(g *graph.Graph) []Name {
 	names := make([]Name, len(g.Services))

@@ -77,6 +77,11 @@ func (m *memory) Service(name string) (graph.Service, error) {
 	return service, nil
 }
 
+func (m *memory) Brief(name string) (Brief, error) {
+	service, err := m.Service(name)
+	return briefOf(service), err
+}
+
 func (m *memory) Endpoints(service string) ([]graph.Endpoint, error) {
 	found, ok := m.services[service]
 	if !ok {

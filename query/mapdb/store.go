@@ -134,6 +134,11 @@ func (s *store) Service(name string) (graph.Service, error) {
 	return service, s.explain(err, name)
 }
 
+func (s *store) Brief(service string) (Brief, error) {
+	brief, err := load[Brief](s, key(prefixBrief, service))
+	return brief, s.explain(err, service)
+}
+
 func (s *store) Endpoints(service string) ([]graph.Endpoint, error) {
 	endpoints, err := load[[]graph.Endpoint](s, key(prefixEndpoints, service))
 	return endpoints, s.explain(err, service)

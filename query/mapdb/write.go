@@ -83,6 +83,7 @@ func encodeService(into []record, service graph.Service, inbound []graph.Edge, q
 	into[1] = record{key(prefixService, service.Name), encodeValue(service)}
 	into[2] = record{key(prefixInbound, service.Name), encodeInbound(inbound)}
 	into[3] = record{key(prefixQuestions, service.Name), encodeValue(questions)}
+	into[4] = record{key(prefixBrief, service.Name), encodeValue(briefOf(service))}
 }
 
 // create does not sync: the map is a cache, and its seal tells if a crash tore it.
