@@ -90,11 +90,12 @@ func TestBytesThatAreNoTextComeBackAsInJSON(t *testing.T) {
 
 // The values hold no names, so a map that was written with other types would be misread.
 func TestTheLayoutVersionRisesWithTheTypes(t *testing.T) {
-	shapes := map[int]uint64{3: 0x4906a5e139cfbb80}
+	shapes := map[int]uint64{4: 0xbe1e1794e58ca6b1}
 	type values struct {
 		graph.Graph
 		History
 		Name
+		Brief
 		inboundEdge
 	}
 	if got := codec.Shape[values](); got != shapes[layoutVersion] {
