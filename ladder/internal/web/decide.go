@@ -190,6 +190,9 @@ func (w *Web) byPort(g *group, strict bool) destination {
 	listening := w.directory.OnPort(g.from, g.base.Port)
 	isCommon := slices.Contains(commonPorts[:], g.base.Port)
 	named := w.byName(g, strict)
+	if rival := w.betterOnPort(g, named.service, listening); rival != nil {
+		return destination{verdict: reached, service: rival, rung: g.base.Rung()}
+	}
 	if named.verdict != undecided && (isCommon || len(listening) != 1 || w.answered(g, listening[0]) <= w.answered(g, named.service)) {
 		return named
 	}
@@ -207,6 +210,18 @@ func (w *Web) byPort(g *group, strict bool) destination {
 		return destination{verdict: reached, service: listening[0], rung: rung}
 	}
 	return destination{}
+}
+
+// betterOnPort returns the one service on a group's port that answers all its requests, where the
+// service that its variable is named after listens elsewhere and does not.
+func (w *Web) betterOnPort(g *group, named *service, listening []*service) *service {
+	if named == nil || !g.hasPaths() || w.isOpaque(named) || slices.Contains(listening, named) || w.answered(g, named) == len(g.requests) {
+		return nil
+	}
+	if fitting := w.bestFitting(g, listening); len(fitting) == 1 && fitting[0] != g.from && w.answered(g, fitting[0]) == len(g.requests) {
+		return fitting[0]
+	}
+	return nil
 }
 
 // onPortOrInFront returns the service on a group's port, unless it answers few of the requests and a gateway before it answers most.

@@ -175,7 +175,7 @@ func (w *Web) candidatesFor(from *service, r *request) []candidate {
 	}
 	var best []candidate
 	for _, answerer := range directory.Nearest(from.Repo.Path, answerers) {
-		best = append(best, w.bestWay(from, slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
+		best = append(best, w.bestWay(from, r, slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
 			return c.answerer != answerer || c.entry.service == from
 		})))
 	}
@@ -234,7 +234,7 @@ func (w *Web) waysByFirstSegment(r *request) []candidate {
 
 // bestWay chooses among the ways to one service. An app outside the cluster comes in by
 // the gateway, if there is just one; a gateway that also serves pages is for those pages.
-func (w *Web) bestWay(from *service, ways []candidate) candidate {
+func (w *Web) bestWay(from *service, r *request, ways []candidate) candidate {
 	var gateways []candidate
 	for _, c := range ways {
 		if s := c.entry.service; s != nil && s != c.answerer && !s.Unit.Traits.Browser && len(s.Unit.Findings.Calls)*4 <= len(s.Forwards)+len(s.Unit.Findings.Proxies)+maxOwnCalls {
@@ -244,10 +244,16 @@ func (w *Web) bestWay(from *service, ways []candidate) candidate {
 	if used := slices.DeleteFunc(slices.Clone(gateways), func(c candidate) bool { return !w.chart.Connected(from, c.entry.service) }); len(used) > 0 {
 		gateways = used
 	}
-	if isApp(from) && len(gateways) == 1 {
+	if (isApp(from) || r.isFromPage()) && len(gateways) == 1 {
 		return gateways[0]
 	}
 	return ways[0]
+}
+
+// isFromPage says whether a browser makes a request, whatever program serves the page.
+func (r *request) isFromPage() bool {
+	isServed := path.Ext(r.file) == ".js" && words.Set(" public static wwwroot ").HasAny(strings.Split(r.file, "/"))
+	return isServed || path.Ext(r.file) == ".html"
 }
 
 // maxOwnCalls allows a gateway a few calls of its own.
