@@ -24,7 +24,7 @@ func Compose(f *format.File, root *tree.Node) {
 	}
 	services := root.Get("services")
 	for _, service := range cmp.Or(services, root).Each() {
-		if !service.Is(tree.Map) || services == nil && cmp.Or(service.Get("image"), service.Get("build")) == nil {
+		if !service.Is(tree.Map) || services == nil && cmp.Or(service.Get("image"), service.Get("build")) == nil || runsTests(service.Key) {
 			continue
 		}
 		d := f.Deploys(signal.Compose)
@@ -32,6 +32,13 @@ func Compose(f *format.File, root *tree.Node) {
 		d.Workloads = append(d.Workloads, composeService(service))
 		gateway.TraefikLabels(f, service.Key, slices.Concat(pairs(service.Get("labels")), pairs(service.Get("deploy", "labels"))))
 	}
+}
+
+// runsTests knows the services named test, test_unit or e2e-tests, whose settings are no deployment's.
+func runsTests(service string) bool {
+	before, after, found := strings.Cut(service, "test")
+	kind := strings.Trim(before+strings.TrimPrefix(after, "s"), "-_")
+	return found && slices.Contains([]string{"", "unit", "integration", "acceptance", "e2e", "smoke"}, kind)
 }
 
 func composeService(service *tree.Node) signal.Workload {
