@@ -122,7 +122,7 @@ func (d *Directory) makeNamesUnique() {
 			}
 			return s.Repo.Name + "/" + s.Name
 		},
-		func(s *Service) string { return path.Join(path.Base(path.Dir(s.Path)), path.Base(s.Path)) },
+		func(s *Service) string { return path.Join(path.Base(folderAbove(s.Path)), path.Base(s.Path)) },
 		func(s *Service) string { return s.Path },
 	} {
 		counts := make(map[string]int, len(d.Services))
@@ -142,6 +142,9 @@ func (d *Directory) makeNamesUnique() {
 		d.byName[s.Name] = s
 	}
 }
+
+// folderAbove returns orders for orders/api and orders/cmd/api.
+func folderAbove(dir string) string { return strings.TrimSuffix(path.Dir(dir), "/cmd") }
 
 // ByName returns the services in the order of their names.
 func (d *Directory) ByName() []*Service {

@@ -44,6 +44,9 @@ func (n nameTables) exactly(key string) []*Service {
 // commonPrefixFrom is how many services must start with the same words before those count as a prefix.
 const commonPrefixFrom = 3
 
+// writtenIn holds the words that end a name such as orders-go, and that its callers leave out.
+const writtenIn words.Set = " go golang java kotlin py python rs rust node nodejs js ts net dotnet php rb ruby "
+
 func (d *Directory) fileNames(aliases map[string][]string) {
 	n := len(d.Services)
 	d.names = nameTables{make(nameTable, n), make(nameTable, n), nameTable{}, make(nameTable, n), make(nameTable, n)}
@@ -66,7 +69,11 @@ func (d *Directory) fileNames(aliases map[string][]string) {
 				continue
 			}
 			s.addAlias(name)
-			d.fileShortNames(s, words.Split(name), prefixes)
+			list := words.Split(name)
+			d.fileShortNames(s, list, prefixes)
+			if last := len(list) - 1; last > 0 && writtenIn.Has(list[last]) && s.mayRun() {
+				d.fileShortNames(s, list[:last], prefixes)
+			}
 		}
 	}
 }
@@ -102,7 +109,7 @@ func (s *Service) ownNames() []string {
 	if strings.Contains(s.Name, "/") || s.Unit.Dir != "." && words.IsGeneric(s.Name) {
 		names = append(names, s.Repo.Name+"-"+path.Base(s.Name))
 	}
-	if parent := path.Dir(s.Unit.Dir); parent != "." && words.IsGeneric(path.Base(s.Name)) && strings.Contains(s.Name, "/") {
+	if parent := folderAbove(s.Unit.Dir); parent != "." && words.IsGeneric(path.Base(s.Name)) && strings.Contains(s.Name, "/") {
 		names = append(names, path.Base(parent)+"-"+path.Base(s.Name))
 	}
 	for _, name := range s.Unit.Findings.Names {

@@ -104,7 +104,7 @@ func (b binder) named(w *Workload) *Service {
 	if built := Nearest(w.Repo.Path, b.images[w.Image]); len(built) == 1 {
 		return built[0]
 	}
-	if s := b.only(w, w.Image, true); s != nil {
+	if s := b.only(w, w.Image, true); s != nil && !isConfiguredElsewhere(w, s) {
 		return s
 	}
 	if s := b.endOfImage(w); s != nil {
@@ -126,6 +126,11 @@ func (b binder) named(w *Workload) *Service {
 		return own[0]
 	}
 	return b.mounted(w)
+}
+
+// isConfiguredElsewhere says whether a stock image takes its files from outside the service that has the image's name.
+func isConfiguredElsewhere(w *Workload, s *Service) bool {
+	return isStockImage(w.Image) && len(w.Mounts) > 0 && !slices.ContainsFunc(w.Mounts, func(mount string) bool { return layout.Within(mount, s.Path) })
 }
 
 // mounted returns the one service that a stock image is made into: by its whole folder, or by a gateway's config.

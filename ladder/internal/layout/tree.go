@@ -152,7 +152,7 @@ func (t *tree) noteEntryPoints() {
 			dir = path.Dir(dir)
 		}
 		project := innermost(t.folders, dir)
-		if !named[words.Fold(path.Base(dir))] {
+		if !named[words.Fold(path.Base(dir))] && !t.isSelfContained(dir, project) {
 			dir = ownFolder(file.Path, project.dir)
 		}
 		// Two folders of one name are two copies of one program.
@@ -167,6 +167,12 @@ func (t *tree) noteEntryPoints() {
 			}
 		}
 	}
+}
+
+// isSelfContained says whether a folder within a project has its own settings, and code that no other may import.
+func (t *tree) isSelfContained(dir string, project *folder) bool {
+	return dir != project.dir && !isTool(dir) && len(t.under(dir+"/internal")) > 0 &&
+		slices.ContainsFunc(t.under(dir), func(file signal.File) bool { return len(file.Configs) > 0 })
 }
 
 func isPackage(dir string) bool { return strings.Contains("/"+dir, "/src/main/") }
