@@ -66,6 +66,16 @@ func (h *installer) findCharts() {
 			h.charts, byDir[c.dir] = append(h.charts, c), c
 		}
 	}
+	// Helm installs what lies in a chart's own charts folder, listed or not.
+	for _, c := range h.charts {
+		isListed := func(sub signal.Release) bool {
+			return path.Base(first(sub.Chart, sub.Name)) == c.name || sub.Name == c.name
+		}
+		holder := path.Dir(c.dir)
+		if parent := byDir[path.Dir(holder)]; parent != nil && path.Base(holder) == "charts" && !slices.ContainsFunc(parent.subcharts, isListed) {
+			parent.subcharts = append(slices.Clip(parent.subcharts), signal.Release{Name: c.name, Chart: c.dir})
+		}
+	}
 	for _, file := range h.files {
 		if file.Deployment == nil || file.Deployment.Platform != signal.HelmTemplate {
 			continue
