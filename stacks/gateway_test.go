@@ -101,6 +101,10 @@ zuul.routes.pay.strip-prefix=false
 		`/pay/a http://pay/v1/a  /kept/a http://pay/v1/kept/a`},
 	{"compose.yaml", "services:\n  cart:\n    labels:\n      - traefik.http.routers.c.rule=Host(`a.invalid`) && PathPrefix(`/cart`)\n" +
 		"      - traefik.http.routers.c.middlewares=s@docker\n      - traefik.http.middlewares.s.stripprefix.prefixes=/cart\n", `/cart/a cart/a  /a nowhere`},
+	{"dynamic.toml", "[http.routers.c]\nrule = 'PathPrefix(`/cart`)'\nservice = 'c'\n[[http.services.c.loadBalancer.servers]]\nurl = 'http://cart:80'\n",
+		`/cart/a http://cart:80/cart/a  /a nowhere`},
+	{"traefik.toml", "[backends.c.servers.one]\nurl = 'http://cart'\n[backends.w.servers.one]\nurl = 'http://web'\n" +
+		"[frontends.c]\nbackend = 'c'\n[frontends.c.routes.one]\nrule = 'PathPrefixStrip:/cart/'\n[frontends.w]\nbackend = 'w'\n", `/cart/a http://cart/a  /a http://web/a`},
 	{"proxy.conf.json", `{"/api/*": {"target": "http://localhost:3000", "pathRewrite": {"^/api": ""}}}`, `/api/a http://localhost:3000/a`},
 	{"vite.config.ts", `export default { server: { proxy: {
   '/api': { target: 'http://localhost:8080', rewrite: (path) => path.replace(/^\/api/, '') },

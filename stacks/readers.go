@@ -95,7 +95,7 @@ func generalReaders() []reader {
 		reads(sniff.YAML, "*.yaml", "*.yml", "*.yaml.*", "*.yml.*"),
 		reads(sniff.JSON, "*.json"),
 		reads(sniff.Conf, "*.conf", "*.conf.*", "*.nginx", "*nginx*.template", "*nginx*.tmpl", "sites-available/*", "sites-enabled/*"),
-		reads(config.TOML, "*.toml"),
+		reads(sniff.TOML, "*.toml"),
 		reads(config.INI, "*.ini", "*.cfg"),
 		reads(config.DotEnv, ".env.*", ".env-*", ".env_*", "*.env.example", "*.env.sample", "env.example", "env.sample"),
 		reads(config.Dockerfile, "Dockerfile.*", "Dockerfile-*", "Dockerfile_*"),

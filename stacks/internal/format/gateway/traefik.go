@@ -33,6 +33,42 @@ func TraefikFile(f *format.File, root *tree.Node) {
 	}
 }
 
+// TraefikFrontends reads the file of Traefik 1, whose rules are written as "Host:a;PathPrefixStrip:/b,/c".
+func TraefikFrontends(f *format.File, root *tree.Node) {
+	for _, frontend := range root.Each("frontends") {
+		for _, server := range root.Each("backends", frontend.Text("backend"), "servers") {
+			origin, _ := splitAddress(server.Text("url"))
+			traefikFrontend(f, signal.Forward{Upstream: upstream(origin), Line: frontend.Get("backend").Line}, frontend)
+		}
+	}
+}
+
+func traefikFrontend(f *format.File, rule signal.Forward, frontend *tree.Node) {
+	paths, strips := []string{"/"}, false
+	for _, route := range frontend.Each("routes") {
+		rule.Priority += len(route.Text("rule"))
+		for matcher := range strings.SplitSeq(route.Text("rule"), ";") {
+			name, arguments, _ := strings.Cut(strings.TrimSpace(matcher), ":")
+			switch name {
+			case "Host":
+				rule.Hosts = append(rule.Hosts, Hosts(commaList(arguments))...)
+			case "Method":
+				rule.Methods = append(rule.Methods, Methods(commaList(arguments))...)
+			case "Path":
+				paths, rule.Match = commaList(arguments), signal.MatchExact
+			case "PathPrefix", "PathPrefixStrip":
+				paths, strips = commaList(arguments), name == "PathPrefixStrip"
+			}
+		}
+	}
+	for _, rule.Path = range paths {
+		if strips {
+			rule.Rewrites = []signal.Rewrite{ReplacePrefix(strings.TrimSuffix(rule.Path, "/"), "")}
+		}
+		Add(f, rule)
+	}
+}
+
 func traefikRouter(f *format.File, rule signal.Forward, router, root *tree.Node) {
 	expression := router.Get("rule")
 	if expression == nil {

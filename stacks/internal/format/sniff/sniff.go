@@ -108,6 +108,22 @@ func withYAML(f *format.File, read func(*format.File, *tree.Node)) error {
 	return err
 }
 
+// TOML reads a TOML file of any kind.
+func TOML(f *format.File) error {
+	var read func(*format.File, *tree.Node)
+	switch {
+	case f.Has("[http.routers"):
+		read = gateway.TraefikFile
+	case f.Has("[frontends."):
+		read = gateway.TraefikFrontends
+	default:
+		return config.TOML(f)
+	}
+	root, err := tree.TOML(f.Text)
+	read(f, root)
+	return err
+}
+
 // JSON reads a JSON file of any kind.
 func JSON(f *format.File) error {
 	var read func(*format.File, *tree.Node)
