@@ -41,6 +41,13 @@ rules:
     publish: {broker: class, topic: $stem + "Event", guess: yes}
   - match: [AddDistributedEvent($event), $_.GetSendEndpoint($_).Send($event)]
     publish: {broker: class, topic: *typed}
+  # A base class often sends for those that inherit from it.
+  - match: SendAsync|PublishAsync($event)
+    where: {event: [not text, not named *request*|*message*]}
+    publish: {broker: class, topic: *typed, guess: yes}
+    examples:
+      - code: "class Hats : BusController { Task Drop(Guid id) => SendAsync(new DropHat(id)); }"
+        gives: ["publish? class DropHat"]
   - match: RaiseEvent|Raise|AddEvent($event)
     publish: {broker: class, topic: *typed, guess: yes}
   - match: [$_.Adapt|Map<*Event>(...)]

@@ -26,6 +26,15 @@ rules:
       - $consumer.ConsumePartition|SubscribeTopics($topic, $_)
       - kgo.ConsumeTopics($topic...)
     subscribe: {broker: kafka, topic: $topic}
+  - match: kq.MustNewQueue|NewQueue($settings, $_)
+    subscribe: {broker: kafka, topic: $settings.Topic}
+    examples:
+      - code: |
+          package main
+          import "github.com/zeromicro/go-queue/kq"
+          type Config struct { SalesConf kq.KqConf }
+          func queues(c Config) { kq.MustNewQueue(c.SalesConf, handler) }
+        gives: ["subscribe kafka ${property:SalesConf.Topic}"]
   - match: $group.Consume($_, $topics, $_)
     imports: ["*/sarama"]
     where: {topics: not literal}

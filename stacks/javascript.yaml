@@ -68,6 +68,14 @@ rules:
     value: import($name)
   - match: module.exports = $value
     export: {name: default, value: $value}
+  # A cloud function starts here.
+  - match: exports.$key = $value
+    where: {key: named handler}
+    main: true
+    export: {name: $key, value: $value}
+    examples:
+      - code: "exports.handler = async () => fetch('http://tax/rates');"
+        gives: [call GET http://tax/rates]
   - match: ["exports.$key = $value", "window.$key = $value"]
     export: {name: $key, value: $value}
   - match: Object.freeze($object)

@@ -3,7 +3,7 @@ name: jvm-routers
 summary: The routes of Vert.x, Javalin, Spark and Helidon SE, and Vert.x's web client.
 language: [java, kotlin]
 coverage: partial
-why: Vert.x's event bus and service discovery are not followed, nor the prefix that Helidon registers a service under.
+why: Vert.x's event bus and service discovery are not followed.
 rules:
   - match:
       - Router.router($_)
@@ -48,6 +48,19 @@ rules:
       - path($prefix, $routes)
     imports: *light
     mount: {prefix: $prefix, child: $routes}
+  - match: $_.register($prefix, $service)
+    imports: [io/helidon/webserver*]
+    where: {prefix: path}
+    mount: {prefix: $prefix, child: $service}
+    examples:
+      - files:
+          Main.java: |
+            import io.helidon.webserver.Routing;
+            class Main { Routing routing() { Pens pens = new Pens(); return Routing.builder().register("/pens", pens).build(); } }
+          Pens.java: |
+            import io.helidon.webserver.Routing;
+            class Pens implements Service { public void update(Routing.Rules rules) { rules.get("/{id}", this::one); } }
+        gives: ["route GET /pens/{id}"]
   - match:
       - port($port)
       - $_.createHttpServer().requestHandler($_).listen($port)

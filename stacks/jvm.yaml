@@ -84,7 +84,7 @@ rules:
       - URI($_, $_, $host, $port, $path)
       - URL($_, $host, $port, $path)
     value: join("http://" + $host + ":" + $port, $path)
-  - match: $_.fromUriString($url)
+  - match: $_.fromUriString|uriComponents($url)
     value: $url
   # Its arguments fill the template, and are no further parts of the path.
   - match: $builder.build|expand|buildAndExpand($_)
@@ -164,6 +164,8 @@ examples:
               url.append("/bins/").append(id).append("/lid");
               new URL(url.toString()).openStream();
               UriComponentsBuilder.fromUriString("http://tip/old").replacePath("/new").build(id).toURL().openStream();
+              UriComponents gate = UriComponentsBuilder.fromUriString("http://tip/gate").build();
+              UriComponentsBuilder.newInstance().uriComponents(gate).queryParams(all).build().toURL().openStream();
           }
       }
-    gives: ["call GET http://yard/bins/{id}/lid", call GET http://tip/new, "call GET ${tip.url}"]
+    gives: ["call GET http://yard/bins/{id}/lid", call GET http://tip/new, call GET http://tip/gate, "call GET ${tip.url}"]

@@ -14,6 +14,25 @@ rules:
   - match: "@$verb:Get|Post|Put|Patch|Delete|Head|Options|All|Sse|httpGet|httpPost|httpPut|httpPatch|httpDelete($path?)"
     on: function
     route: {method: 'edit($verb, "Sse", "Get")', path: $path}
+  - match: "@Crud(only: $only?, exclude: $except?)"
+    on: type
+    route:
+      - {action: getManyBase, method: GET, path: '""', only: $only, except: $except}
+      - {action: createOneBase, method: POST, path: '""', only: $only, except: $except}
+      - {action: createManyBase, method: POST, path: bulk, only: $only, except: $except}
+      - {action: getOneBase, method: GET, path: ":id", only: $only, except: $except}
+      - {action: updateOneBase, method: PATCH, path: ":id", only: $only, except: $except}
+      - {action: replaceOneBase, method: PUT, path: ":id", only: $only, except: $except}
+      - {action: deleteOneBase, method: DELETE, path: ":id", only: $only, except: $except}
+    examples:
+      - code: |
+          @Crud({ model: { type: Pen }, routes: { only: ['getManyBase', 'deleteOneBase'] } })
+          @Controller('pens')
+          export class Pens {}
+          @Crud({ model: { type: Ink }, query: { exclude: ['cost'] } })
+          @Controller('inks')
+          export class Inks {}
+        gives: [route GET /pens, "route DELETE /pens/{id}", route GET /inks, route POST /inks, route POST /inks/bulk, "route GET /inks/{id}", "route PATCH /inks/{id}", "route PUT /inks/{id}", "route DELETE /inks/{id}"]
   - match: $_.setGlobalPrefix($path)
     prefix: {path: $path, order: "1"}
   - match: "$_.enableVersioning(type: $_.HEADER|MEDIA_TYPE|CUSTOM)"

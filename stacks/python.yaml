@@ -112,6 +112,11 @@ rules:
           def part_url(*parts): return "/".join(["http://bins", *parts])
           requests.get(part_url("bins", size, "full"))
         gives: ["call? POST http://tax/rates", call PUT http://rota/days, call GET http://tills/sales, "call GET http://bins/bins/{size}/full"]
+  - match: function lambda_handler
+    main: true
+    examples:
+      - code: "def lambda_handler(event, context): requests.get('http://tax/rates')"
+        gives: [call GET http://tax/rates]
   - match:
       - uvicorn.run(port=$port?)
       - "app.run(port: $port?)"
@@ -166,7 +171,16 @@ rules:
     call: {url: $url, method: $verb or GET}
   - match: $user.client.$verb:get|post|put|patch|delete|head(url=$url)
     imports: [locust*]
-    call: {url: 'join(argument("host", variable("LOCUST_HOST")), $url)', method: $verb}
+    call: {client: 'http(url: argument("host", variable("LOCUST_HOST", $user.host)))', url: $url, method: $verb}
+    examples:
+      - code: |
+          from locust import HttpUser
+          class Shopper(HttpUser):
+              host = "http://shop"
+              def browse(self):
+                  self.client.get("/pens")
+                  self.client.get("http://tax/rates")
+        gives: ["call GET ${argument:host:-${LOCUST_HOST:-http://shop}}/pens", call GET http://tax/rates]
   - match: ["urlopen($url, data=$data)", "request.urlopen($url, data=$data)"]
     where: {data: named *data*|*body*|*payload*|encode|params}
     call: {url: $url, method: $url.method or POST}
