@@ -3,7 +3,7 @@ name: go-messaging
 summary: Kafka, RabbitMQ, NATS, SQS, SNS, Pub/Sub, Service Bus, NSQ, Watermill, Dapr and Redis channels, lists and streams, for Go.
 language: go
 coverage: strong
-why: A topic that is chosen by the message's type at run time is missed.
+why: A topic that is chosen by the message's type at run time is missed, and so are Asynq's tasks.
 rules:
   # Topics given as one text, with commas between.
   - match: strings.Split($list, ",")

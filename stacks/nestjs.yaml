@@ -3,7 +3,7 @@ name: nestjs
 summary: NestJS controllers, with global prefix, versions and RouterModule; its configuration, resolvers and microservices.
 language: javascript
 coverage: strong
-why: Routes excluded from the global prefix still get it, and RouterModule's children are followed only below a single root.
+why: Routes excluded from the global prefix still get it, and RouterModule's children are followed only below a single root. The parameter of a route from @Crud is always called id.
 rules:
   - match: NestFactory.create*(...)
     main: true
