@@ -6,6 +6,8 @@ import (
 	"os"
 	"syscall"
 	"testing"
+
+	"estate/internal/usertest"
 )
 
 func TestPipesAreNotOpened(t *testing.T) {
@@ -18,24 +20,8 @@ func TestPipesAreNotOpened(t *testing.T) {
 	f.same("skips", got.skips, []string{"a/.gitignore: not a regular file", "a/link.src: not a regular file", "a/pipe.src: not a regular file"})
 }
 
-// leaveRoot makes the whole process an ordinary user until the test ends, since root is refused nothing.
-func leaveRoot(t *testing.T) {
-	const nobody = 65534
-	if os.Geteuid() != 0 {
-		return
-	}
-	if err := syscall.Seteuid(nobody); err != nil {
-		t.Skip("there is no user but root:", err)
-	}
-	t.Cleanup(func() {
-		if err := syscall.Seteuid(0); err != nil {
-			t.Fatal(err)
-		}
-	})
-}
-
 func TestUnreadableFilesAreReportedAndTriedAgain(t *testing.T) {
-	leaveRoot(t)
+	usertest.LeaveRoot(t)
 	f := newFixture(t, "a/m.src", "a/shut.src", "a/shut/x.src", "b/m.src")
 	chmod := func(mode os.FileMode) {
 		for _, path := range []string{"a/shut.src", "a/shut", "b"} {

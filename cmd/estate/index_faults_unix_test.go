@@ -12,10 +12,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"estate/index"
+	"estate/internal/usertest"
 )
 
 // wantRefusal wants a run to fail with advice and keep the map, and the next one to succeed.
@@ -52,24 +52,8 @@ func TestADiskThatFillsUnderTheMapLeavesTheOldOne(t *testing.T) {
 	e.wantRefusal("cannot write the map", "sh", "-c", `ulimit -f 16; exec "$@"`, "sh")
 }
 
-// leaveRoot makes the whole process an ordinary user until the test ends, since root is refused nothing.
-func leaveRoot(t *testing.T) {
-	const nobody = 65534
-	if os.Geteuid() != 0 {
-		return
-	}
-	if err := syscall.Seteuid(nobody); err != nil {
-		t.Skip("there is no user but root:", err)
-	}
-	t.Cleanup(func() {
-		if err := syscall.Seteuid(0); err != nil {
-			t.Fatal(err)
-		}
-	})
-}
-
 func TestAReadOnlyWorkspaceLeavesTheMap(t *testing.T) {
-	leaveRoot(t)
+	usertest.LeaveRoot(t)
 	e := newShiftingEstate(t)
 	chmod := func(mode string) { e.must(exec.Command("chmod", "-R", mode, e.ws.Root).Run()) }
 	wantRefusal := func() {
