@@ -196,6 +196,12 @@ examples:
         urlpatterns = [path("api/", include("shop.api"))]
     gives: [route ANY /api/pens, route GET /api/inks, "route GET /api/inks/{pk}"]
   - code: |
+      from rest_framework import mixins, routers, viewsets
+      class Caps(mixins.ListModelMixin, viewsets.GenericViewSet): pass
+      router = routers.SimpleRouter()
+      router.register("caps", Caps)
+    gives: [route GET /caps]
+  - code: |
       from django.urls import path
       @require_POST
       def mix(request): pass

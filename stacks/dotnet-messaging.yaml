@@ -63,6 +63,13 @@ rules:
     publish: {broker: kafka, topic: $topic}
   - match: "*onsumer*.Subscribe($topic)"
     subscribe: {broker: kafka, topic: $topic}
+  - match: $_.Subscribe($topic)
+    imports: [Confluent/Kafka]
+    where: {topic: not function}
+    subscribe: {broker: kafka, topic: $topic}
+    examples:
+      - code: 'using Confluent.Kafka; c.Subscribe(new[] { "felt" }); ticks.Subscribe(t => Count(t));'
+        gives: [subscribe kafka felt]
   - match: [$_.CreateSender($topic), "@ServiceBusOutput|ServiceBus($topic)"]
     publish: {broker: servicebus, topic: $topic}
   - match: [$_.CreateProcessor|CreateSessionProcessor|CreateReceiver($topic), "@ServiceBusTrigger($topic)"]

@@ -14,8 +14,8 @@ rules:
   - match:
       - "$router.use|all($prefix, createProxyMiddleware|legacyCreateProxyMiddleware|proxy(target: $upstream))"
       - "$router.use|all($prefix, $_, createProxyMiddleware|proxy(target: $upstream))"
-      - "createProxyMiddleware|legacyCreateProxyMiddleware($prefix, target: $upstream)"
-      - "createProxyMiddleware|createProxyServer|createProxy(target: $upstream, pathFilter: $prefix?)"
+      - "createProxyMiddleware|legacyCreateProxyMiddleware($prefix, $_, target: $upstream)"
+      - "createProxyMiddleware|legacyCreateProxyMiddleware|createProxyServer|createProxy(target: $upstream, pathFilter: $prefix?)"
       - "*roxy.web|ws($_, $_, target: $upstream)"
     named: *routers
     proxy: {router: $router, prefix: $prefix, upstream: $upstream}
@@ -42,6 +42,11 @@ examples:
       app.use('/felt', proxy('http://felt'));
       fastify.register(httpProxy, { upstream: 'http://pins', prefix: '/pins', rewritePrefix: '/v1' });
     gives: [proxy /hats to http://hats as /, "proxy /caps to ${CAPS_URL}", proxy /felt to http://felt as /, proxy /pins to http://pins as /v1]
+  - code: |
+      app.use(createProxyMiddleware({ pathFilter: '/pins', target: 'http://pins' }));
+      app.use(createProxyMiddleware('/caps', { target: 'http://caps' }));
+      app.use(createProxyMiddleware({ target: 'http://hats' }));
+    gives: [proxy /pins to http://pins, proxy /caps to http://caps, proxy / to http://hats]
   - file: next.config.js
     code: |
       module.exports = {

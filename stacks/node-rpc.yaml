@@ -25,6 +25,16 @@ rules:
     value: 'rpc(name: edit($stem, "Promise$", ""), url: $address)'
   - match: ["$_.*Service($address, $_.createInsecure|createSsl(...))", "*Service($address, $_.createInsecure|createSsl(...))"]
     value: 'rpc(name: $stem + "Service", url: $address)'
+  # A service of any name is known by the package that it is taken from, and the credentials that it is given.
+  - match: "*proto|*Proto|*Package|pkg.$service($address, credentials.createInsecure|createSsl(...))"
+    where: {service: ["like ^[A-Z]", not named *client|channel]}
+    value: 'rpc(name: $service, url: $address)'
+    examples:
+      - code: |
+          const grpc = require('@grpc/grpc-js');
+          const doors = new hubProto.Doors('lockers:50051', grpc.credentials.createInsecure());
+          doors.open({}, done);
+        gives: ["rpc Doors/open at lockers:50051"]
   - match: file
     imports: ["*grpc*", "*connectrpc*"]
     thorough: true

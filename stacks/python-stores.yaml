@@ -54,6 +54,15 @@ rules:
           s3.upload_file(path, "prints", name)
           self.download_file("https://maps.example.org/all.gz", path)
         gives: [store s3 database scans, store s3 database prints]
+  - match: ["*ynamo*.Table(name=$table)", '$_.resource("dynamodb").Table(name=$table)', "$_.get_item|put_item|update_item|delete_item|query|scan(TableName: $table)"]
+    store: {kind: dynamodb, database: $table}
+    examples:
+      - code: |
+          dynamodb.Table("hats")
+          boto3.resource("dynamodb").Table("caps")
+          client.get_item(TableName="pins", Key=key)
+          sqlalchemy.Table("felt", metadata)
+        gives: [store dynamodb database hats, store dynamodb database caps, store dynamodb database pins]
   - match: ["Celery(broker: $address)", kombu.Connection($address)]
     store: {address: $address}
 examples:

@@ -161,4 +161,5 @@ func IsHosted(host string) bool {
 const Vendors words.Set = " google googleapis googlecloud amazonaws amazon aws awssdk azure microsoft windows github gitlab apple facebook " +
 	"stripe paypal twilio slack atlassian salesforce apollo apollographql elastic elasticsearch apache springframework kubernetes k8s " +
 	"hashicorp sentry datadog opentelemetry grpc prisma redis mongodb confluent netflix cloudflare firebase okta auth0 shopify " +
-	"openai anthropic adyen braintree sendgrid mailgun zendesk hubspot cloudfront vercel netlify example "
+	"openai anthropic adyen braintree sendgrid mailgun zendesk hubspot cloudfront vercel netlify algolia supabase contentful sanity " +
+	"mapbox segment mixpanel launchdarkly newrelic pusher intercom meilisearch typesense clerk temporalio influxdata example "

@@ -199,6 +199,9 @@ func (u *user) addSettings() {
 			continue
 		}
 		store := trace.Store{Kind: setting.Kind, Address: setting.Text()}
+		if store.Kind == "" && setting.Role == signal.StoreHost {
+			store.Kind = u.onlySQLDriver()
+		}
 		for _, detail := range details {
 			if detail.Group == setting.Group && detail.Role == signal.StorePort {
 				store.Port = detail.Text()
@@ -261,6 +264,15 @@ func (u *user) reads(key string) bool {
 	return slices.ContainsFunc(u.service.Parts, func(part directory.Part) bool {
 		return slices.ContainsFunc(part.Unit.Findings.Reads, func(read trace.Read) bool { return words.Fold(read.Part.Name) == key })
 	})
+}
+
+// onlySQLDriver gives the kind of a database that is known by its host alone.
+func (u *user) onlySQLDriver() string {
+	drivers := slices.DeleteFunc(slices.Clone(u.service.Unit.Traits.Stores), func(kind string) bool { return !relational.Has(kind) })
+	if len(drivers) != 1 {
+		return ""
+	}
+	return drivers[0]
 }
 
 func (u *user) hasDriver(kind string) bool {

@@ -60,7 +60,13 @@ func (s *service) route(x fact) {
 // allows applies the only and except of a resource's routes.
 func (r *run) allows(x fact) bool {
 	lists := func(slot string) bool {
-		return slices.ContainsFunc(r.optional(x.slot(slot)), func(t text) bool { return t.letters() == r.word(x, "action") })
+		return slices.ContainsFunc(r.optional(x.slot(slot)), func(t text) bool {
+			// One name beside a setting that has no value has become its default.
+			for len(t) == 1 && t[0].fallback != nil {
+				t = t[0].fallback
+			}
+			return t.letters() == r.word(x, "action")
+		})
 	}
 	return !x.has("action") || (!x.has("only") || lists("only")) && !lists("except")
 }
