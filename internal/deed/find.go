@@ -2,10 +2,10 @@ package deed
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+
+	"estate/internal/regular"
 )
 
 // ErrNotFound means that neither a folder nor those above it, up to its git root, hold a deed.
@@ -33,15 +33,4 @@ func Find(dir string) (root string, err error) {
 }
 
 // Read returns the bytes of the deed in root. Of one past MaxSize it reads just enough for Parse to refuse it.
-func Read(root string) ([]byte, error) {
-	// To open a pipe or read a terminal is to wait for ever.
-	if info, err := os.Stat(File(root)); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", File(root))
-	}
-	file, err := os.Open(File(root))
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, MaxSize+1))
-}
+func Read(root string) ([]byte, error) { return regular.ReadUpTo(File(root), MaxSize+1) }

@@ -3,16 +3,15 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
+	"estate/internal/regular"
 	"estate/ladder"
 	"estate/ladder/graph"
 )
@@ -44,19 +43,10 @@ func (w Workspace) Config() (Config, error) {
 	if w.Root == "" || !isDir(filepath.Dir(w.ConfigFile())) {
 		return Config{}, nil
 	}
-	// To open a pipe or read a terminal is to wait for ever.
-	if info, err := os.Stat(w.ConfigFile()); err == nil && !info.Mode().IsRegular() {
-		return Config{}, fmt.Errorf("%s is not a regular file", w.ConfigFile())
-	}
-	file, err := os.Open(w.ConfigFile())
+	data, err := regular.ReadUpTo(w.ConfigFile(), maxConfigSize+1)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Config{}, w.misnamedConfig()
 	} else if err != nil {
-		return Config{}, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxConfigSize+1))
-	if err != nil {
 		return Config{}, err
 	}
 	config, err := ParseConfig(data)
