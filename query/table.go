@@ -77,7 +77,7 @@ func tabulate[R any](rows []R) *Table {
 		table.Rows[i] = cells[i*width : (i+1)*width : (i+1)*width]
 		for at := range table.Columns {
 			if field := row.Field(at); field.Kind() == reflect.Slice {
-				table.Rows[i][at] = cellOf(field)
+				table.Rows[i][at], _ = reflect.TypeAssert[[]string](field)
 			} else {
 				texts = append(texts, textIn(field))
 				table.Rows[i][at] = slices.Clip(texts[len(texts)-1:])
@@ -85,14 +85,6 @@ func tabulate[R any](rows []R) *Table {
 		}
 	}
 	return table
-}
-
-func cellOf(field reflect.Value) Cell {
-	if field.Kind() != reflect.Slice {
-		return Cell{textIn(field)}
-	}
-	list, _ := reflect.TypeAssert[[]string](field)
-	return list
 }
 
 func textIn(field reflect.Value) string {

@@ -12,6 +12,14 @@ import (
 // An encoder says how strings are written.
 type encoder struct{ mendsText bool }
 
+// Mended returns a string as AppendMended writes it.
+func Mended(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return string([]rune(text))
+}
+
 // encode adds count values that lie one after the other.
 func (e encoder) encode(buf []byte, p *plan, first unsafe.Pointer, count int) []byte {
 	for i := range uintptr(count) {
@@ -34,8 +42,8 @@ func (e encoder) encode(buf []byte, p *plan, first unsafe.Pointer, count int) []
 				buf = binary.LittleEndian.AppendUint64(buf, *(*uint64)(at))
 			case reflect.String:
 				text := *(*string)(at)
-				if e.mendsText && !utf8.ValidString(text) {
-					text = string([]rune(text))
+				if e.mendsText {
+					text = Mended(text)
 				}
 				buf = append(binary.AppendUvarint(buf, uint64(len(text))), text...)
 			default:

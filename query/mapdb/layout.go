@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
@@ -36,14 +35,7 @@ const (
 )
 
 // key spells a name as the map gives it back, with bytes that are not UTF-8 replaced.
-func key(prefix, name string) string { return prefix + mended(name) }
-
-func mended(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	return string([]rune(text))
-}
+func key(prefix, name string) string { return prefix + codec.Mended(name) }
 
 const checksumSize = 8
 
@@ -82,7 +74,7 @@ type inboundEdge struct {
 func encodeInbound(edges []graph.Edge) []byte {
 	stored := make([]inboundEdge, len(edges))
 	for i := range edges {
-		stored[i] = inboundEdge{mended(routesOf(edges[i].Calls)), string(encodeValue(edges[i]))}
+		stored[i] = inboundEdge{codec.Mended(routesOf(edges[i].Calls)), string(encodeValue(edges[i]))}
 	}
 	return codec.Append(nil, &stored)
 }
