@@ -1,6 +1,6 @@
 GO ?= go
 COMMIT := $(shell git rev-parse --short=12 HEAD 2>/dev/null)
-LDFLAGS := -s -w -X estate/internal/buildinfo.commit=$(COMMIT)
+LDFLAGS := -s -w -X estate/internal/base/buildinfo.commit=$(COMMIT)
 # The race detector needs cgo, and cgo needs a C compiler.
 RACE := $(shell [ "$$($(GO) env CGO_ENABLED)" = 1 ] && command -v "$$($(GO) env CC)" >/dev/null && echo -race)
 

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"estate/internal/usertest"
+	"estate/internal/base/usertest"
 )
 
 func TestPipesAreNotOpened(t *testing.T) {

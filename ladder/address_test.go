@@ -3,7 +3,7 @@ package ladder
 import (
 	"testing"
 
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
 

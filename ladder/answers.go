@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"estate/ladder/graph"
-	"estate/ladder/internal/chart"
-	"estate/ladder/internal/directory"
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/directory"
 )
 
 // statement is a dependency that a person has declared.

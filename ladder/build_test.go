@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"estate/ladder/graph"
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
 

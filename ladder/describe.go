@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"estate/ladder/graph"
-	"estate/ladder/internal/chart"
-	"estate/ladder/internal/directory"
-	"estate/ladder/internal/endpoints"
-	"estate/ladder/internal/trace"
-	"estate/ladder/internal/web"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/join/endpoints"
+	"estate/ladder/internal/join/web"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/directory"
 )
 
 // describe writes a service as the map lists it.

@@ -1,7 +1,7 @@
 package ladder
 
 import (
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
 

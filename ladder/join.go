@@ -2,15 +2,15 @@ package ladder
 
 import (
 	"estate/ladder/graph"
-	"estate/ladder/internal/chart"
-	"estate/ladder/internal/directory"
-	"estate/ladder/internal/endpoints"
-	"estate/ladder/internal/infra"
-	"estate/ladder/internal/messaging"
-	"estate/ladder/internal/rpc"
-	"estate/ladder/internal/sdk"
-	"estate/ladder/internal/settings"
-	"estate/ladder/internal/web"
+	"estate/ladder/internal/join/endpoints"
+	"estate/ladder/internal/join/infra"
+	"estate/ladder/internal/join/messaging"
+	"estate/ladder/internal/join/rpc"
+	"estate/ladder/internal/join/sdk"
+	"estate/ladder/internal/join/web"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/directory"
+	"estate/ladder/internal/place/settings"
 )
 
 // join runs the stages in an order that matters: what services offer comes before

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"estate/ladder/graph"
-	"estate/ladder/internal/chart"
-	"estate/ladder/internal/layout"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/layout"
 	"estate/ladder/internal/survey"
 	"estate/stacks/signal"
 )

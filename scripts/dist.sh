@@ -3,7 +3,7 @@
 set -euo pipefail
 export CGO_ENABLED=0 LC_ALL=C
 
-version=$(sed -n 's/^const Version = "\(.*\)"$/\1/p' internal/buildinfo/buildinfo.go)
+version=$(sed -n 's/^const Version = "\(.*\)"$/\1/p' internal/base/buildinfo/buildinfo.go)
 
 heading() { printf '\n\n======== %s\n\n' "$1"; }
 
@@ -25,7 +25,7 @@ licences() {
   module_licences "Go $($GO env GOVERSION)" "$(go_licence_dir)"
   $GO list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}' ./cmd/... | sort -u |
     while read -r name dir; do module_licences "$name" "$dir"; done
-  for library in internal/mappage/third_party/*.js; do
+  for library in internal/publish/mappage/third_party/*.js; do
     heading "${library##*/}, in the map page"
     sed '/^ \*\//q' "$library"
   done

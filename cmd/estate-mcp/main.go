@@ -10,9 +10,9 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"estate/internal/buildinfo"
-	"estate/internal/escape"
-	"estate/internal/mcpserver"
+	"estate/internal/ask/mcpserver"
+	"estate/internal/base/buildinfo"
+	"estate/internal/base/escape"
 )
 
 type flags struct {

@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 
-	"estate/internal/finding"
-	"estate/internal/upkeep"
+	"estate/internal/repo/finding"
+	"estate/internal/repo/upkeep"
 )
 
 type checkCmd struct {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"estate/internal/confirm"
-	"estate/internal/escape"
+	"estate/internal/base/escape"
+	"estate/internal/publish/confirm"
 	"estate/ladder/graph"
 )
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"estate/internal/doctor"
-	"estate/internal/escape"
-	"estate/internal/finding"
+	"estate/internal/base/escape"
+	"estate/internal/repo/doctor"
+	"estate/internal/repo/finding"
 )
 
 type doctorCmd struct {

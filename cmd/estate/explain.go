@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"text/tabwriter"
 
-	"estate/internal/escape"
-	"estate/internal/explain"
+	"estate/internal/ask/explain"
+	"estate/internal/base/escape"
 	"estate/internal/workspace"
 )
 

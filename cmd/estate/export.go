@@ -3,9 +3,9 @@ package main
 import (
 	"errors"
 
-	"estate/internal/atomicfile"
-	"estate/internal/export"
-	"estate/internal/mappage"
+	"estate/internal/base/atomicfile"
+	"estate/internal/publish/export"
+	"estate/internal/publish/mappage"
 	"estate/ladder/graph"
 )
 

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"estate/internal/deed"
-	"estate/internal/finding"
-	"estate/internal/upkeep"
+	"estate/internal/repo/deed"
+	"estate/internal/repo/finding"
+	"estate/internal/repo/upkeep"
 	"estate/internal/workspace"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/term"
 
-	"estate/internal/deed"
-	"estate/internal/escape"
+	"estate/internal/base/escape"
 	"estate/internal/guard"
 	"estate/internal/guard/friction"
+	"estate/internal/repo/deed"
 )
 
 // exitRefused is the one status that stops a call in all four assistants.

@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"estate/internal/escape"
+	"estate/internal/base/escape"
 	"estate/internal/workspace"
 )
 

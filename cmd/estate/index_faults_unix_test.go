@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"estate/index"
-	"estate/internal/usertest"
+	"estate/internal/base/usertest"
 )
 
 // wantRefusal wants a run to fail with advice and keep the map, and the next one to succeed.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"estate/index"
-	"estate/internal/escape"
+	"estate/internal/base/escape"
 	"estate/internal/workspace"
 )
 

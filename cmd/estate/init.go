@@ -3,8 +3,8 @@ package main
 import (
 	"fmt"
 
-	"estate/internal/adopt"
-	"estate/internal/finding"
+	"estate/internal/repo/adopt"
+	"estate/internal/repo/finding"
 )
 
 type initCmd struct {

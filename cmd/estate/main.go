@@ -12,7 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"estate/internal/escape"
+	"estate/internal/base/escape"
 )
 
 // A command is a struct of flags that kong fills. Help gives the details and an example.

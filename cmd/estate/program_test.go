@@ -50,7 +50,7 @@ func TestProgramLinksNoNetwork(t *testing.T) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	allowed := map[string][]string{
-		"stacks":   {"stacks", "internal/deed"},
+		"stacks":   {"stacks", "internal/repo/deed"},
 		"index":    {"index", "stacks"},
 		"ladder":   {"ladder", "stacks/signal"},
 		"query":    {"query", "index/codec", "ladder/graph", "ladder/route", "stacks/decode"},

@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/term"
 
-	"estate/internal/answer"
-	"estate/internal/escape"
-	"estate/internal/prompt"
+	"estate/internal/ask/answer"
+	"estate/internal/ask/prompt"
+	"estate/internal/base/escape"
 	"estate/internal/workspace"
 	"estate/query"
 )

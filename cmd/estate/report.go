@@ -3,8 +3,8 @@ package main
 import (
 	"bytes"
 
-	"estate/internal/atomicfile"
-	"estate/internal/diagnostic"
+	"estate/internal/ask/diagnostic"
+	"estate/internal/base/atomicfile"
 	"estate/stacks"
 )
 

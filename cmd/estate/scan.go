@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"estate/internal/escape"
-	"estate/internal/scan"
+	"estate/internal/base/escape"
+	"estate/internal/publish/scan"
 	"estate/internal/workspace"
 	"estate/ladder/graph"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"estate/internal/escape"
-	"estate/internal/profiletest"
+	"estate/internal/ask/profiletest"
+	"estate/internal/base/escape"
 	"estate/internal/workspace"
 	"estate/ladder"
 	"estate/stacks"

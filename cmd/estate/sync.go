@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/term"
 
-	"estate/internal/finding"
-	"estate/internal/upkeep"
+	"estate/internal/repo/finding"
+	"estate/internal/repo/upkeep"
 )
 
 type syncCmd struct {

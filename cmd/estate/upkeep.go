@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"sync"
 
-	"estate/internal/finding"
-	"estate/internal/upkeep"
+	"estate/internal/repo/finding"
+	"estate/internal/repo/upkeep"
 )
 
 type upkeepCmd struct {

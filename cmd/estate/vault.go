@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"estate/internal/finding"
-	"estate/internal/vault"
+	"estate/internal/publish/vault"
+	"estate/internal/repo/finding"
 	"estate/internal/workspace"
 	"estate/ladder/graph"
 )

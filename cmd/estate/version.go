@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"estate/internal/buildinfo"
+	"estate/internal/base/buildinfo"
 )
 
 type versionCmd struct {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"estate/internal/deed"
+	"estate/internal/repo/deed"
 	"estate/ladder/graph"
 	"estate/ladder/route"
 )

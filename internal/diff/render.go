@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"estate/internal/escape"
+	"estate/internal/base/escape"
 )
 
 // CommentMarker opens the Markdown, so that a CI job can find its earlier comment.

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"estate/internal/deed"
 	"estate/internal/guard/change"
 	"estate/internal/guard/friction"
 	"estate/internal/guard/rules"
 	"estate/internal/guard/shell"
 	"estate/internal/guard/wiring"
+	"estate/internal/repo/deed"
 	"estate/stacks/secret"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"estate/internal/deed"
 	"estate/internal/guard/hook"
 	"estate/internal/guard/rules"
 	"estate/internal/guard/shell"
+	"estate/internal/repo/deed"
 	"estate/stacks/secret"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"estate/internal/deed"
+	"estate/internal/repo/deed"
 )
 
 // repo is the nearest folder with a deed, else the git root, else the folder asked about.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"estate/internal/regular"
+	"estate/internal/base/regular"
 	"estate/ladder"
 	"estate/ladder/graph"
 )

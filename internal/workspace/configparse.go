@@ -13,7 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
-	"estate/internal/deed"
+	"estate/internal/repo/deed"
 	"estate/ladder"
 	"estate/ladder/graph"
 	"estate/stacks/decode"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"estate/index"
-	"estate/internal/deed"
+	"estate/internal/repo/deed"
 	"estate/stacks/signal"
 )
 

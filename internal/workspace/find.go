@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"estate/internal/atomicfile"
-	"estate/internal/deed"
+	"estate/internal/base/atomicfile"
+	"estate/internal/repo/deed"
 )
 
 // ErrNotFound means that no workspace was named and none could be found.

@@ -12,7 +12,7 @@ import (
 
 	"estate/index"
 	"estate/index/codec"
-	"estate/internal/buildinfo"
+	"estate/internal/base/buildinfo"
 	"estate/ladder"
 	"estate/stacks"
 	"estate/stacks/signal"

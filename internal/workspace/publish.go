@@ -12,8 +12,8 @@ import (
 
 	"estate/index"
 	"estate/index/codec"
-	"estate/internal/atomicfile"
-	"estate/internal/buildinfo"
+	"estate/internal/base/atomicfile"
+	"estate/internal/base/buildinfo"
 	"estate/ladder"
 	"estate/ladder/graph"
 	"estate/query/mapdb"

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"estate/index"
-	"estate/internal/atomicfile"
-	"estate/internal/buildinfo"
+	"estate/internal/base/atomicfile"
+	"estate/internal/base/buildinfo"
 )
 
 func maker() index.Maker { return index.Maker{Version: buildinfo.Version, Commit: buildinfo.Commit()} }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"estate/index"
-	"estate/internal/atomicfile"
+	"estate/internal/base/atomicfile"
 )
 
 // state is what the last finished run knew. It outlives a rebuild of the index, and the map holds no time.

@@ -61,6 +61,8 @@ type Topic struct {
 	Name     string   `json:"name"`
 	Role     Role     `json:"role"`
 	Evidence []string `json:"evidence"`
+	// Entries are the entry points that lead to a publication, as in Call.
+	Entries []Entry `json:"entries,omitempty"`
 }
 
 // Edge says that From depends on To. There is one for each (From, To, Via).
@@ -96,6 +98,8 @@ type Call struct {
 	Forward bool `json:"forward,omitempty"`
 	// Trail is the evidence between the call and its target: wrappers, settings, gateway rules.
 	Trail []Step `json:"trail,omitempty"`
+	// Entries are the caller's entry points that lead to the call. With none, any of them may.
+	Entries []Entry `json:"entries,omitempty"`
 }
 
 // Step is one hop of a call's evidence.

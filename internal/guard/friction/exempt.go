@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"estate/internal/atomicfile"
-	"estate/internal/regular"
+	"estate/internal/base/atomicfile"
+	"estate/internal/base/regular"
 	"estate/stacks/decode"
 )
 

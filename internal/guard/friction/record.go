@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"estate/internal/buildinfo"
+	"estate/internal/base/buildinfo"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"estate/internal/regular"
+	"estate/internal/base/regular"
 	"estate/stacks/decode"
 )
 

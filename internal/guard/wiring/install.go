@@ -10,7 +10,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"estate/internal/atomicfile"
+	"estate/internal/base/atomicfile"
 )
 
 //go:embed permissions.txt

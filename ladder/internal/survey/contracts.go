@@ -7,7 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"estate/ladder/internal/layout"
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/place/layout"
 	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )

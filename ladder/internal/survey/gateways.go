@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"estate/ladder/internal/address"
-	"estate/ladder/internal/deploy"
-	"estate/ladder/internal/layout"
+	"estate/ladder/internal/place/address"
+	"estate/ladder/internal/place/deploy"
+	"estate/ladder/internal/place/layout"
 	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
 

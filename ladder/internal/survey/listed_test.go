@@ -3,7 +3,7 @@ package survey
 import (
 	"testing"
 
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
 

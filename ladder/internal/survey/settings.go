@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"estate/ladder/internal/deploy"
-	"estate/ladder/internal/layout"
+	"estate/ladder/internal/place/deploy"
+	"estate/ladder/internal/place/layout"
 	"estate/stacks/signal"
 )
 

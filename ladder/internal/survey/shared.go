@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"estate/ladder/internal/layout"
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/place/layout"
 	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )

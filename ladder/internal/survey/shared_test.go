@@ -3,8 +3,8 @@ package survey
 import (
 	"testing"
 
-	"estate/ladder/internal/layout"
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/place/layout"
 	"estate/stacks/signal"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"estate/ladder/internal/deploy"
-	"estate/ladder/internal/layout"
-	"estate/ladder/internal/trace"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/place/deploy"
+	"estate/ladder/internal/place/layout"
 	"estate/stacks/signal"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"estate/internal/deed"
+	"estate/internal/repo/deed"
 )
 
 // explain words a fault that the YAML library found in text as "file:line: cause".

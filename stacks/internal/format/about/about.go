@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"estate/internal/deed"
+	"estate/internal/repo/deed"
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/value"
 	"estate/stacks/signal"

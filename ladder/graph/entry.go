@@ -1,0 +1,27 @@
+package graph
+
+// EntryKind is the way in which a service is set to work.
+type EntryKind string
+
+// The kinds of entry point.
+const (
+	EntryEndpoint EntryKind = "endpoint" // a route, an RPC or a GraphQL root field
+	EntryTopic    EntryKind = "topic"
+	EntryJob      EntryKind = "job"
+	EntryMain     EntryKind = "main"
+	EntryScreen   EntryKind = "screen"
+)
+
+// Entry is an entry point of a service, from which its code leads to some call.
+type Entry struct {
+	Kind EntryKind `json:"kind"`
+	// Method and Path are those of an Endpoint.
+	Method string `json:"method,omitempty"`
+	Path   string `json:"path,omitempty"`
+	// Name is that of the topic, job or screen.
+	Name string `json:"name,omitempty"`
+	// Guess says that some link of the chain was made by a name alone.
+	Guess bool `json:"guess,omitempty"`
+	// Chain is the evidence of one shortest way: the entry point, then each line that calls the next function.
+	Chain []string `json:"chain"`
+}

@@ -1,0 +1,194 @@
+package infra
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"estate/ladder/internal/join/messaging"
+	"estate/ladder/internal/place/address"
+	"estate/ladder/internal/place/directory"
+	"estate/ladder/internal/place/settings"
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+// This file holds what places a store whose address is localhost, or is not in the estate.
+
+const (
+	relational words.Set = " postgres mysql sqlserver oracle "
+	// namedAlone are the kinds whose programs name a file, bucket or table, and never a server.
+	namedAlone words.Set = " db2 s3 gcs dynamodb "
+	// hostedBrokers carry messages with no broker that a service would give the address of.
+	hostedBrokers words.Set = " storage-queue eventhub "
+)
+
+// dropAlternatives removes the uses with no real address that a real one stands in for.
+// Code that can be switched between SQL drivers uses the one that it has an address for.
+func (u *user) dropAlternatives() {
+	placed := slices.DeleteFunc(slices.Clone(u.uses), func(one use) bool { return !one.isReal() })
+	u.uses = slices.DeleteFunc(u.uses, func(one use) bool {
+		return !one.isReal() && slices.ContainsFunc(placed, func(other use) bool {
+			return other.Kind == one.Kind || one.Host == "" && relational.Has(one.Kind) && relational.Has(other.Kind)
+		})
+	})
+}
+
+// placeLocal leads localhost to the store that the repository's compose file publishes on that port.
+func (u *user) placeLocal() {
+	for i, one := range u.uses {
+		if !address.IsLocal(one.Host) {
+			continue
+		}
+		if server := u.directory.PublishedStore(u.service, one.Kind, cmp.Or(one.Port, address.DefaultPort(one.Kind))); server != nil {
+			one.Host, one.server, one.evidence = strings.ToLower(server.Name), server, append(slices.Clone(one.evidence), server.At())
+			u.uses[i] = one
+		}
+	}
+}
+
+// addAwaited adds the store that a service waits for in a compose file, if it has a driver for that kind and no address for one.
+func (u *user) addAwaited() {
+	// A manifest that several programs share does not say whose a driver is.
+	if len(u.service.Unit.Packages) == 0 {
+		return
+	}
+	for _, w := range u.service.Workloads {
+		byKind := map[string][]*directory.Workload{}
+		var kinds []string
+		for _, name := range w.After {
+			answer, _ := u.directory.Scoped(strings.ToLower(name), w.Scope, w.Repo)
+			if server := answer.Workload; server != nil && server.Store != "" && !slices.Contains(byKind[server.Store], server) {
+				byKind[server.Store], kinds = append(byKind[server.Store], server), append(kinds, server.Store)
+			}
+		}
+		for _, kind := range kinds {
+			if server := byKind[kind][0]; len(byKind[kind]) == 1 && u.hasDriver(kind) && !slices.ContainsFunc(u.uses, func(one use) bool { return one.standsFor(kind) }) {
+				store := address.Store{Kind: kind, Host: strings.ToLower(server.Name)}
+				u.uses = append(u.uses, use{Store: store, service: u.service, running: w, server: server, evidence: []string{w.At(), server.At()}})
+			}
+		}
+	}
+}
+
+// standsFor says whether a use has a real address for a kind of store, or for another SQL database.
+func (u use) standsFor(kind string) bool {
+	return u.isReal() && (u.Kind == kind || relational.Has(kind) && relational.Has(u.Kind))
+}
+
+// addSelected adds the database that a service's own files select, where nothing gives its server.
+func (u *user) addSelected() {
+	for _, setting := range u.resolver.WithRole(signal.StoreDatabase) {
+		kind := setting.Kind
+		if setting.Shared || !u.hasDriver(kind) || slices.ContainsFunc(u.uses, func(one use) bool { return one.Kind == kind && one.Host != "" }) {
+			continue
+		}
+		if name := directory.Stated(setting.Value); name != "" {
+			u.uses = append(u.uses, use{Store: address.Store{Kind: kind, Database: name}, service: u.service, evidence: []string{setting.At()}})
+		}
+	}
+}
+
+// addNamedInstances adds the managed stores that the code is given by name, as in REDIS_INSTANCE_ID=sessions.
+func (u *user) addNamedInstances() {
+	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return s.Deployed && instanceKind(s.Key) != "" }) {
+		kind, name := instanceKind(setting.Key), strings.ToLower(directory.Stated(setting.Value))
+		isKnown := func(one use) bool { return one.Kind == kind && one.isReal() }
+		if name != "" && !strings.ContainsAny(name, "./, ") && !address.IsPlaceholder(name) && (!setting.Shared || u.reads(setting.Key)) && !slices.ContainsFunc(u.uses, isKnown) {
+			u.uses = append(u.uses, use{Store: address.Store{Kind: kind, Host: name}, service: u.service, evidence: []string{setting.At()}})
+		}
+	}
+}
+
+func instanceKind(key string) string {
+	key = strings.ToLower(key)
+	for _, ending := range [...]string{"_instance_name", "_instance_id"} {
+		if product, ok := strings.CutSuffix(key, ending); ok {
+			return address.KindNamed(product)
+		}
+	}
+	return ""
+}
+
+// identifyUnplaced names a store with no real address. It is the service's own, unless a database tells more.
+func identifyUnplaced(one use) identity {
+	const anyones words.Set = " db database test dev local app main default mydb mydatabase testdb admin master public data demo sample example "
+	switch name := strings.ToLower(one.Database); {
+	case namedAlone.Has(one.Kind) && one.Host == "" && name != "":
+		return identity{kind: one.Kind, name: name}
+	case len(anyones.Without(words.Split(name))) == 0, address.IsNumeric(name), address.KindNamed(name) != "", address.IsBroker(one.Kind):
+	case one.Port == 0 || one.Port == address.DefaultPort(one.Kind):
+		return identity{kind: one.Kind, name: name, scope: one.service.Repo.Path}
+	default:
+		return identity{kind: one.Kind, name: name + ":" + strconv.Itoa(one.Port), scope: one.service.Repo.Path}
+	}
+	return identity{kind: one.Kind, name: one.Kind, scope: one.service.Name}
+}
+
+// brokerUser is a service's side of one kind of broker.
+type brokerUser struct {
+	kind    string
+	service *directory.Service
+}
+
+// joinBrokers gives a service with no address for its broker that of the services it exchanges messages with.
+func joinBrokers(uses [][]use, exchanges []messaging.Exchange) map[brokerUser]identity {
+	peers := map[brokerUser][]*directory.Service{}
+	var order []brokerUser
+	for _, x := range exchanges {
+		kind := commonBroker(x.Broker, uses[x.From.ID], uses[x.To.ID])
+		if kind == "" {
+			continue
+		}
+		from, to := brokerUser{kind, x.From}, brokerUser{kind, x.To}
+		peers[from], peers[to], order = append(peers[from], x.To), append(peers[to], x.From), append(order, from, to)
+	}
+	joined := map[brokerUser]identity{}
+	spread := func(start brokerUser, id identity) {
+		for queue := []*directory.Service{start.service}; len(queue) > 0; queue = queue[1:] {
+			for _, peer := range peers[brokerUser{start.kind, queue[0]}] {
+				key := brokerUser{start.kind, peer}
+				if _, done := joined[key]; !done && placedOf(uses[peer.ID], start.kind) == nil {
+					joined[key], queue = id, append(queue, peer)
+				}
+			}
+		}
+	}
+	for _, key := range order {
+		if placed := placedOf(uses[key.service.ID], key.kind); placed != nil {
+			spread(key, identify(*placed))
+		}
+	}
+	for _, key := range order {
+		if _, done := joined[key]; !done && placedOf(uses[key.service.ID], key.kind) == nil {
+			spread(key, identity{kind: key.kind, name: key.kind, scope: key.service.Name})
+		}
+	}
+	return joined
+}
+
+func placedOf(uses []use, kind string) *use {
+	if i := slices.IndexFunc(uses, func(one use) bool { return one.Kind == kind && one.isReal() }); i >= 0 {
+		return &uses[i]
+	}
+	return nil
+}
+
+// commonBroker returns the kind of broker that carries two services' messages: the one stated, or else the only one that both connect to.
+func commonBroker(stated string, a, b []use) string {
+	found := ""
+	for _, one := range a {
+		switch {
+		case one.Kind != stated && !address.IsBroker(one.Kind), !slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
+		case one.Kind == stated:
+			return stated
+		case address.IsBroker(stated), hostedBrokers.Has(stated):
+		case found != "" && found != one.Kind:
+			return ""
+		default:
+			found = one.Kind
+		}
+	}
+	return found
+}

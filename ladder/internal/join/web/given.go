@@ -1,0 +1,86 @@
+package web
+
+import (
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/settings"
+)
+
+// given is the address of a service that a caller holds, though no call could be followed to it.
+type given struct {
+	*settings.Given
+	to destination
+}
+
+func (w *Web) givenTo(s *service, hasOpenCalls bool) []given {
+	weakest := settings.Read
+	if hasOpenCalls || w.tallies[s.ID].hasUnknownAddress() || isUnreadable(s) {
+		weakest = settings.Deployed
+	}
+	var found []given
+	unused := w.resolvers[s.ID].Unused(weakest)
+	for i := range unused {
+		held := &unused[i]
+		to := w.byHost(&group{from: s, base: held.Located, quiet: true}, held.Host)
+		isKnown := func(other given) bool { return other.to.service == to.service }
+		if to.service != nil && to.service != s && to.certain && !slices.ContainsFunc(found, isKnown) {
+			to.rung, to.trail = graph.ByEnv, append(held.Trail(), to.trail...)
+			found = append(found, given{held, to})
+		}
+	}
+	return found
+}
+
+// connectToGiven sends a request with no host to the one given address at which it fits.
+func (w *Web) connectToGiven(g *group, r *request, given []given) bool {
+	if g.base.IsReal() || g.isSuspect() || r.path == "" {
+		return false
+	}
+	var fitting []destination
+	var arrived arrival
+	for _, held := range given {
+		if a := w.follow(held.to, r, held.Path); a.fits() {
+			fitting, arrived = append(fitting, held.to), a
+		}
+	}
+	if len(fitting) != 1 || r.guess && r.path == "/" {
+		return false
+	}
+	w.add(g.from, r, fitting[0], arrived)
+	return true
+}
+
+// connectGiven is the last resort: an address that a service holds, and that names another, is taken to be called.
+func (w *Web) connectGiven(s *service, given []given) {
+	for _, held := range given {
+		if w.chart.Connected(s, held.to.service) || !w.isLikelyCalled(s, held) {
+			continue
+		}
+		via := graph.ViaUnknown
+		if held.Scheme == "http" || held.Scheme == "https" {
+			via = graph.ViaREST
+		}
+		call := graph.Call{Method: graph.MethodAny, Evidence: held.At, Trail: held.to.trail}
+		w.chart.Link(chart.Link{From: s, To: held.to.service, Via: via, Rung: graph.ByEnv, Call: call, Envs: held.Envs})
+	}
+}
+
+// isLikelyCalled asks for two of three signs: the code takes the address, some call could not
+// be read, and the host is one that only the cluster resolves, so that it can be no link.
+func (w *Web) isLikelyCalled(s *service, held given) bool {
+	isInner := held.Scheme != "https" && (!strings.Contains(held.Host, ".") || strings.Contains(held.Host, ".svc"))
+	hasUnread := w.tallies[s.ID].hasUnknownAddress()
+	switch held.Hold {
+	case settings.Read:
+		return isInner || hasUnread
+	case settings.Configured:
+		return isInner && hasUnread || isUnreadable(s)
+	}
+	return isUnreadable(s)
+}
+
+// isUnreadable says whether most of a service is in a language that no profile reads.
+func isUnreadable(s *service) bool { return len(s.Unit.Languages) > 0 && !s.Unit.Languages[0].Covered }

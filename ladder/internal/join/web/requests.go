@@ -1,0 +1,170 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/address"
+	"estate/ladder/internal/place/directory"
+	"estate/ladder/internal/place/settings"
+	"estate/ladder/internal/words"
+	"estate/ladder/route"
+	"estate/stacks/signal"
+)
+
+// request is a call with one of its addresses.
+type request struct {
+	method string
+	// path is normalized, and empty when it could not be read.
+	path     string
+	base     *settings.Located
+	guess    bool
+	at, file string
+	// field is the name of the value that is its whole address, where nothing more is known.
+	field string
+
+	part     directory.Part
+	wrappers []trace.Place
+}
+
+// group is the requests of one service that name their target in the same way, and so share it.
+type group struct {
+	from     *service
+	base     settings.Located
+	requests []*request
+	// quiet says that an ambiguous name should give no answer instead of a question.
+	quiet bool
+	// at is the evidence when there is no request.
+	at string
+}
+
+type groupKey struct {
+	host  string
+	port  int
+	names string
+	open  bool
+}
+
+func (w *Web) groupsOf(s *service) []*group {
+	var groups []*group
+	byKey := map[groupKey]*group{}
+	for _, part := range s.Parts {
+		for _, call := range part.Unit.Findings.Calls {
+			bases := w.resolvers[s.ID].Addresses(call.URL, false)
+			for i, base := range bases {
+				if !isWebScheme(base.Scheme) {
+					w.chart.Note(part.Cite(call.At), "opens "+base.Text, chart.OutcomeDropped, "its scheme is not one for requests")
+					continue
+				}
+				key := groupKey{host: base.Host, port: base.Port, open: base.Unknown}
+				for _, source := range base.HostSources() {
+					key.names += source.Name + " "
+				}
+				if byKey[key] == nil {
+					byKey[key] = &group{from: s, base: base}
+					groups = append(groups, byKey[key])
+				}
+				byKey[key].requests = append(byKey[key].requests, &request{
+					method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: &bases[i], guess: call.Guess,
+					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail, field: call.Field,
+				})
+			}
+		}
+	}
+	return groups
+}
+
+// isWebScheme says whether a URL with this scheme, which may be missing or unknown, can be a request to a service.
+func isWebScheme(scheme string) bool {
+	return scheme == "" || strings.Contains(scheme, "http") || strings.Contains(scheme, "{") || words.Set(" ws wss lb stork h2c grpc grpcs ").HasAny(words.Split(scheme))
+}
+
+// wholePaths are the names of holes that stand for any number of segments.
+const wholePaths words.Set = " path url uri endpoint route resource suffix href link pathname relativeurl requesturi requesturl subpath "
+
+// pathOf returns the normalized path of an address, or "" when too much of it is unknown.
+func pathOf(base settings.Located) string {
+	if base.Path == "" {
+		if strings.HasSuffix(base.Text, "}") && base.Port == 0 && !endsWithPort(base.Text) || base.Text == "" {
+			return ""
+		}
+		return "/"
+	}
+	path := route.Normalize(base.Path)
+	if rest, ok := strings.CutPrefix(path, "/{path}/"); ok && len(route.Literals(rest)) > 1 {
+		path = "/" + rest // the server's address was taken apart, and this is its own path
+	}
+	last := words.Last(path, "/")
+	open := strings.LastIndexByte(last, '{')
+	switch {
+	case open < 0 || !strings.HasSuffix(last, "}"):
+	case open == 0 && wholePaths.Has(words.Fold(last)), open == 0 && wholePaths.Has(words.Last(strings.Join(words.Split(last), " "), " ")) && path == "/"+last:
+		return ""
+	case open > 0 && !strings.ContainsAny(last[open-1:open], ".-_:@=") && last[:open] != "v":
+		return path[:len(path)-len(last)+open] // a hole stuck to a word is nearly always the query
+	}
+	return path
+}
+
+func endsWithPort(text string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(text[:max(0, strings.LastIndexByte(text, '{'))], "$"), ":")
+}
+
+func (r *request) isGraphQL() bool { return strings.EqualFold(words.Last(r.path, "/"), "graphql") }
+
+func (r *request) trail() []graph.Step {
+	var steps []graph.Step
+	for _, place := range r.wrappers {
+		steps = append(steps, graph.Step{Evidence: r.part.Cite(place), Note: "passes the request on"})
+	}
+	return steps
+}
+
+// names returns those of the variables, or else of the holes, that the host comes from, the innermost first.
+func (g *group) names(holes bool) []string {
+	var names []string
+	for _, source := range slices.Backward(g.base.HostSources()) {
+		if (source.Kind == signal.Hole) == holes && source.Name != "" && !g.isScheme(source) {
+			names = append(names, source.Name)
+		}
+	}
+	return names
+}
+
+// isScheme says whether a source gives only what stands before "://".
+func (g *group) isScheme(source settings.Source) bool {
+	end := strings.Index(g.base.Text, "://")
+	return source.Start < end && end < g.base.HostEnd && words.Set(" scheme schema protocol proto ").HasAny(words.Split(source.Name))
+}
+
+// signal describes the group's target for a question or an external.
+func (g *group) signal(r *request) chart.Signal {
+	s := chart.Signal{From: g.from, Kind: "host", Value: g.base.Host, Via: graph.ViaREST, At: g.at}
+	if r != nil {
+		s.At = r.at
+	}
+	if names := g.names(false); g.base.Rung() == graph.ByDeclared {
+		s.Kind = "service"
+	} else if !g.base.IsReal() && len(names) > 0 {
+		s.Kind, s.Value = "env", names[0]
+	} else if address.IsLocal(g.base.Host) && g.base.Port != 0 {
+		s.Value = strings.SplitN(g.base.Text[g.base.HostEnd-len(g.base.Host):], "/", 2)[0]
+	}
+	return s
+}
+
+// hasPaths says whether some request has a path that a route could confirm.
+func (g *group) hasPaths() bool {
+	return slices.ContainsFunc(g.requests, func(r *request) bool { return len(route.Literals(r.path)) > 0 })
+}
+
+// mayHidePrefix says whether the real value of the group's variable could hold the start of the path.
+func (g *group) mayHidePrefix() bool {
+	// A declared client with no address goes by its own name, and is given one at run time.
+	isClientsName := g.base.Rung() == graph.ByDeclared && strings.HasSuffix(g.base.Host, "client")
+	return g.base.Open || isClientsName || g.base.Host != "" && address.IsPlaceholder(g.base.Host)
+}

@@ -1,0 +1,95 @@
+package web
+
+import (
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/join/endpoints"
+	"estate/ladder/route"
+)
+
+// fewestUnderPrefix is how many different routes an app's paths must fit before a prefix that it never spells is believed.
+const fewestUnderPrefix = 8
+
+// mounted is a service, and the start that its routes have and an app's paths lack.
+type mounted struct {
+	service *service
+	prefix  string
+}
+
+// connectUnderPrefix resolves an installed app whose user gives it a server's address, with the start of the path. Most of its
+// paths must end the routes of one service under one prefix. It returns the group less the requests that it has resolved.
+func (w *Web) connectUnderPrefix(g *group) *group {
+	if g.from.Ship != graph.ShipClient || g.base.Host != "" || g.isSuspect() || len(g.requests) < fewestUnderPrefix {
+		return g
+	}
+	best := w.likeliestMount(g)
+	if best.prefix == "" {
+		return g
+	}
+	rest, to := *g, destination{service: best.service, rung: graph.ByPath}
+	rest.requests = nil
+	for _, r := range g.requests {
+		if arrived := w.follow(to, r, best.prefix); r.path != "" && arrived.fits() {
+			w.add(g.from, r, to, arrived)
+		} else {
+			rest.requests = append(rest.requests, r)
+		}
+	}
+	return &rest
+}
+
+// likeliestMount returns the one under which most of a group's paths fit, if that is enough and no other does as well.
+func (w *Web) likeliestMount(g *group) (best mounted) {
+	paths, fitting := map[string]bool{}, map[mounted]map[*endpoints.Endpoint]bool{}
+	for _, r := range g.requests {
+		literals := route.Literals(r.path)
+		if len(literals) == 0 || r.guess {
+			continue
+		}
+		paths[r.method+route.Key(r.path)] = true
+		ending := w.tails()[strings.ToLower(literals[len(literals)-1])]
+		for _, e := range ending[:min(len(ending), maxWays)] {
+			if prefix, ok := prefixBefore(e, r); ok {
+				key := mounted{e.Service, prefix}
+				if fitting[key] == nil {
+					fitting[key] = map[*endpoints.Endpoint]bool{}
+				}
+				fitting[key][e] = true
+			}
+		}
+	}
+	most := max(fewestUnderPrefix-1, len(paths)/2)
+	for key, routes := range fitting {
+		if len(routes) > most {
+			best, most = key, len(routes)
+		} else if len(routes) == most {
+			best = mounted{}
+		}
+	}
+	return best
+}
+
+// prefixBefore returns the literal start of a route whose end a request's path fits.
+func prefixBefore(e *endpoints.Endpoint, r *request) (string, bool) {
+	segments := route.Segments(e.Path)
+	depth := len(segments) - len(route.Segments(r.path))
+	if depth < 0 || depth > maxPrefixDepth || !route.MethodsMatch(e.Method, r.method) {
+		return "", false
+	}
+	prefix := strings.TrimSuffix("/"+strings.Join(segments[:depth], "/"), "/")
+	return prefix, !strings.Contains(prefix, "{") && route.Match(e.Path, prefix+r.path)
+}
+
+func (w *Web) fileTails() map[string][]*endpoints.Endpoint {
+	tails := map[string][]*endpoints.Endpoint{}
+	for _, s := range w.directory.Services {
+		for _, e := range w.endpoints.Routes(s) {
+			if literals := route.Literals(e.Path); len(literals) > 0 {
+				last := strings.ToLower(literals[len(literals)-1])
+				tails[last] = append(tails[last], e)
+			}
+		}
+	}
+	return tails
+}

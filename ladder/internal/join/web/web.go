@@ -1,0 +1,184 @@
+// Package web resolves HTTP calls: by host, by variable, through gateways, and by path alone.
+package web
+
+import (
+	"cmp"
+	"sync"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/join/endpoints"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/directory"
+	"estate/ladder/internal/place/settings"
+	"estate/stacks/signal"
+)
+
+type service = directory.Service
+
+// Web holds what resolving needs to know of the whole estate.
+type Web struct {
+	directory *directory.Directory
+	resolvers []*settings.Resolver
+	endpoints *endpoints.Index
+	chart     *chart.Chart
+	gateways  gateways
+	// fitting remembers the services that answer a path, which many callers may ask about.
+	fitting sync.Map
+	// tails files the routes by their last literal segment, when first needed.
+	tails func() map[string][]*endpoints.Endpoint
+	// groups, tallies and deliveries are by service ID.
+	groups     [][]*group
+	tallies    []Tally
+	deliveries [][]delivery
+}
+
+// Tally counts a service's calls.
+type Tally struct {
+	Calls int
+	// Unread are those whose address says nothing about their target.
+	Unread int
+	// local are those of Unread that spell out localhost, and so use no address that the service is given.
+	local int
+	// GraphQL lists the services that it posts GraphQL to. OpenGraphQL says that it posts
+	// some to an address that is not known, and ForeignGraphQL to one outside the estate.
+	GraphQL                     []*service
+	OpenGraphQL, ForeignGraphQL bool
+}
+
+// hasUnknownAddress says whether some call could go to any address that the service holds.
+func (t Tally) hasUnknownAddress() bool { return t.Unread > t.local }
+
+// New reads the gateways of the estate, and adds their edges to the chart.
+func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Web {
+	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, tallies: make([]Tally, len(d.Services))}
+	w.groups, w.deliveries = make([][]*group, len(d.Services)), make([][]delivery, len(d.Services))
+	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
+	w.tails = sync.OnceValue(w.fileTails)
+	w.learnDomains()
+	w.readGateways()
+	return w
+}
+
+// Tally returns the counts of a service that Connect has been given.
+func (w *Web) Tally(s *service) Tally { return w.tallies[s.ID] }
+
+// Connect resolves the calls of one service. Several services may be connected at once.
+func (w *Web) Connect(s *service) {
+	var hostless []*group
+	for _, g := range w.groups[s.ID] {
+		w.tallies[s.ID].Calls += len(g.requests)
+		switch found := w.decide(g); found.verdict {
+		case reached:
+			w.link(g, found)
+		case outside:
+			w.external(g, found.alias)
+		case undecided:
+			hostless = append(hostless, g)
+		}
+	}
+	w.connectPlatform(s)
+	given := w.givenTo(s, len(hostless) > 0)
+	for _, g := range hostless {
+		w.settleAnswered(g)
+	}
+	for _, g := range hostless {
+		w.connectByPath(w.connectUnderPrefix(g), given)
+	}
+	w.connectGiven(s, given)
+}
+
+// Target returns the one service that an address names, by its host or its variable, or nil. It records nothing.
+func (w *Web) Target(from *service, text signal.Text) (*service, graph.Rung, []graph.Step) {
+	if len(text) == 0 {
+		return nil, "", nil
+	}
+	for _, base := range w.resolvers[from.ID].Addresses(text, true) {
+		if found := w.decide(&group{from: from, base: base, quiet: true}); found.service != nil {
+			return found.service, found.rung, append(base.Trail(), found.trail...)
+		}
+	}
+	return nil, "", nil
+}
+
+// connectPlatform adds the config servers and registries that a framework calls by itself.
+func (w *Web) connectPlatform(s *service) {
+	for _, setting := range w.resolvers[s.ID].WithRole(signal.PlatformURL) {
+		for _, base := range w.resolvers[s.ID].Addresses(setting.Text(), true) {
+			if found := w.decide(&group{from: s, base: base, quiet: true}); found.service != nil && found.service != s {
+				call := graph.Call{Method: graph.MethodAny, Evidence: setting.At(), Trail: found.trail}
+				w.chart.Link(chart.Link{From: s, To: found.service, Via: graph.ViaREST, Rung: found.rung, Call: call, Envs: base.Envs, Bare: true})
+			}
+		}
+	}
+}
+
+// external records the requests of a group, under alias if its host stands for another.
+func (w *Web) external(g *group, alias string) {
+	for _, r := range g.requests {
+		if r.isGraphQL() {
+			w.tallies[g.from.ID].ForeignGraphQL = true
+		}
+		if r.guess {
+			w.drop(r, "it only looks like a request, and names no service")
+			continue
+		}
+		named := g.signal(r)
+		named.Value = cmp.Or(alias, named.Value)
+		w.chart.External(named)
+	}
+}
+
+func (w *Web) drop(r *request, why string) {
+	if w.chart.Watches(r.at) {
+		w.chart.Note(r.at, "calls "+r.method+" "+r.base.Text, chart.OutcomeDropped, why)
+	}
+}
+
+// link adds the requests of a group whose destination is known.
+func (w *Web) link(g *group, to destination) {
+	prefix := w.hiddenPrefix(g, to)
+	for _, r := range g.requests {
+		arrived := w.follow(to, r, prefix)
+		if r.guess && !arrived.fits() && (!to.certain || r.base.Scheme == "" || r.path == "") {
+			w.drop(r, "it only looks like a request, and fits no route of its target")
+			continue
+		}
+		w.add(g.from, r, to, arrived)
+		if arrived.fits() {
+			w.noteDelivery(g.from, r, arrived.passed[len(arrived.passed)-1])
+		}
+	}
+}
+
+// add records one request that has been followed to its end.
+func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
+	passed := arrived.passed
+	if len(passed) > 1 && passed[0] == from {
+		passed = passed[1:] // its own gateway rules are part of it
+	}
+	if len(passed) == 0 {
+		w.drop(r, "no rule of the gateway takes it")
+		return
+	}
+	call := graph.Call{Method: r.method, Path: arrived.path, Evidence: r.at}
+	call.Trail = append(append(append(r.trail(), r.base.Trail()...), to.trail...), arrived.trail...)
+	if arrived.endpoint != nil {
+		call.Route = arrived.endpoint.Path
+	} else if r.base.Path == "" {
+		call.Path = "" // an address with no path is more often a base than a call to the root
+	}
+	if last := len(passed) - 1; last > 0 {
+		for _, gateway := range passed[:last] {
+			call.Through = append(call.Through, gateway.Name)
+		}
+		call.Target = passed[last].Name
+	}
+	via, envs := graph.ViaREST, r.base.Envs
+	if r.isGraphQL() {
+		via, w.tallies[from.ID].GraphQL = graph.ViaGraphQL, directory.Add(w.tallies[from.ID].GraphQL, passed[0])
+	}
+	if len(envs) == 0 && arrived.passed[0] == from {
+		envs = arrived.envs
+	}
+	w.chart.Link(chart.Link{From: from, To: passed[0], Via: via, Rung: to.rung, Call: call, Envs: envs})
+}

@@ -1,0 +1,212 @@
+package directory
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"estate/ladder/internal/place/address"
+	"estate/ladder/internal/place/deploy"
+	"estate/ladder/internal/place/layout"
+	"estate/ladder/internal/survey"
+	"estate/ladder/internal/words"
+)
+
+// Workload is a deployed thing, and the service that it runs, if any.
+type Workload struct {
+	*deploy.Workload
+	Repo    *survey.Repo
+	Service *Service
+}
+
+// At is the evidence of the workload.
+func (w *Workload) At() string { return deploy.Cite(w.File, w.Line) }
+
+// binder finds the service that a workload runs.
+type binder struct {
+	*Directory
+	byPath, byDockerfile map[string]*Service
+	byRepo               map[*survey.Repo][]*Service
+	// images holds the image names that some workload builds from a service's folder.
+	images nameTable
+}
+
+func (d *Directory) fileWorkloads() {
+	b := binder{d, map[string]*Service{}, map[string]*Service{}, map[*survey.Repo][]*Service{}, nameTable{}}
+	for _, s := range d.Services {
+		b.byPath[s.Path] = s
+		b.byRepo[s.Repo] = append(b.byRepo[s.Repo], s)
+		for _, file := range s.Unit.Dockerfiles {
+			b.byDockerfile[path.Join(s.Repo.Path, file)] = s
+		}
+	}
+	for _, repo := range d.Repos {
+		for i := range repo.Plan.Builds {
+			b.built(&repo.Plan.Builds[i], repo)
+		}
+		for i := range repo.Plan.Workloads {
+			d.Workloads = append(d.Workloads, b.built(&repo.Plan.Workloads[i], repo))
+		}
+	}
+	for _, w := range d.Workloads {
+		if w.Service == nil && w.Store == "" {
+			w.Service = b.named(w)
+		}
+		if w.Service != nil {
+			w.Service.Workloads = append(w.Service.Workloads, w)
+			if !words.IsGeneric(w.Name) {
+				w.Service.addAlias(w.Name)
+			}
+		}
+	}
+	d.fileHosts()
+}
+
+// built binds a workload by what it is built from, and notes its image as that service's.
+func (b binder) built(planned *deploy.Workload, repo *survey.Repo) *Workload {
+	w := &Workload{Workload: planned, Repo: repo}
+	if w.Service = b.builtFrom(w); w.Service != nil && w.Image != "" {
+		b.images[w.Image] = Add(b.images[w.Image][:min(len(b.images[w.Image]), maxNamesakes)], w.Service)
+	}
+	return w
+}
+
+func (b binder) builtFrom(w *Workload) *Service {
+	if w.Context == "" || w.Store != "" {
+		return nil
+	}
+	if s := b.byDockerfile[w.Dockerfile]; s != nil {
+		return s
+	}
+	if s := b.byPath[path.Dir(w.Dockerfile)]; s != nil && (s.Unit.Dir != "." || len(b.byRepo[s.Repo]) == 1) {
+		return s
+	}
+	if s := b.byPath[w.Context]; s != nil && (s.Unit.Dir != "." || len(b.byRepo[s.Repo]) == 1) {
+		return s
+	}
+	for dir := w.Context; w.Function && dir != path.Dir(dir); dir = path.Dir(dir) {
+		if s := b.byPath[path.Dir(dir)]; s != nil && s.Repo == w.Repo {
+			return s
+		}
+	}
+	if !layout.Within(w.Context, w.Repo.Path) {
+		return b.only(w, path.Base(w.Context), true) // the clones lie elsewhere than the file expects
+	}
+	return nil
+}
+
+// named binds a workload by its program, its image, and last its own name.
+func (b binder) named(w *Workload) *Service {
+	if s := b.only(w, w.Program, true); s != nil && s.Repo == w.Repo && s.Unit.Dir != "." {
+		return s
+	}
+	if built := Nearest(w.Repo.Path, b.images[w.Image]); len(built) == 1 {
+		return built[0]
+	}
+	if s := b.only(w, w.Image, true); s != nil && !isConfiguredElsewhere(w, s) {
+		return s
+	}
+	if s := b.endOfImage(w); s != nil {
+		return s
+	}
+	// A pod's sidecars have its name too.
+	isMain := w.Container == "" || w.Image == "" || words.IsGeneric(w.Container) || overlaps(w.Name, w.Container) || overlaps(w.Name, w.Image)
+	if s := b.only(w, w.Name, true); s != nil && isMain && (s.Repo == w.Repo || w.Image == "" || overlaps(w.Name, w.Image)) {
+		return s
+	}
+	if s := b.only(w, w.Image, false); s != nil && (s.Repo == w.Repo || s == b.only(w, w.Name, false)) && !isStockImage(w.Image) {
+		return s
+	}
+	if s := b.only(w, w.Name, false); s != nil && isMain && (w.Image == "" || overlaps(w.Name, w.Image) && !isStockImage(w.Image)) {
+		return s
+	}
+	if own := b.byRepo[w.Repo]; len(own) == 1 && isMain && w.Context == "" &&
+		(w.Image == "" || words.IsGeneric(w.Image) || !isStockImage(w.Image) && overlaps(w.Image, own[0].Name) && overlaps(w.Name, own[0].Name)) {
+		return own[0]
+	}
+	return b.mounted(w)
+}
+
+// isConfiguredElsewhere says whether a stock image takes its files from outside the service that has the image's name.
+func isConfiguredElsewhere(w *Workload, s *Service) bool {
+	return isStockImage(w.Image) && len(w.Mounts) > 0 && !slices.ContainsFunc(w.Mounts, func(mount string) bool { return layout.Within(mount, s.Path) })
+}
+
+// mounted returns the one service that a stock image is made into: by its whole folder, or by a gateway's config.
+func (b binder) mounted(w *Workload) *Service {
+	var found []*Service
+	for _, mount := range w.Mounts {
+		for dir := mount; dir != "." && dir != "/" && dir != w.Repo.Path; dir = path.Dir(dir) {
+			s := b.byPath[dir]
+			if s != nil && (dir == mount || slices.ContainsFunc(s.Forwards, func(rule Forward) bool { return layout.Within(path.Join(s.Repo.Path, rule.File), mount) })) {
+				found = Add(found, s)
+			}
+		}
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// endOfImage finds cart in the image shop-demo-cart, among the services of the workload's own repository.
+func (b binder) endOfImage(w *Workload) *Service {
+	list := words.Split(w.Image)
+	for start := 1; start < len(list); start++ {
+		if s := b.only(w, strings.Join(list[start:], "-"), true); s != nil && s.Repo == w.Repo && overlaps(w.Name, path.Base(s.Name)) {
+			return s
+		}
+	}
+	return nil
+}
+
+func (b binder) only(w *Workload, name string, exact bool) *Service {
+	if name == "" {
+		return nil
+	}
+	if match := b.Directory.named(path.Dir(w.File), name); len(match.Services) == 1 && (match.Exact || !exact) {
+		return match.Services[0]
+	}
+	return nil
+}
+
+// overlaps says whether one name holds the other, as rs-cart does cart.
+func overlaps(a, b string) bool {
+	a, b = words.Singular(shorten(words.Split(a))), words.Singular(shorten(words.Split(b)))
+	return a != "" && b != "" && (strings.HasSuffix(a, b) || strings.HasSuffix(b, a))
+}
+
+func isStockImage(image string) bool {
+	return address.KindNamed(image) != "" || words.Set(" nginx envoy traefik haproxy zipkin jaeger prometheus grafana keycloak consul vault ").Has(image)
+}
+
+// maxVariants bounds the ConfigMaps of one name that are taken from other repositories.
+const maxVariants = 32
+
+// ConfigMaps returns those of a name that a workload can be given, the most fitting first.
+func (d *Directory) ConfigMaps(w *Workload, name string) []*deploy.ConfigMap {
+	var found []*deploy.ConfigMap
+	own := d.hosts.configMaps[repoName{w.Repo, name}]
+	if len(own) == 0 {
+		own = d.hosts.configMaps[repoName{nil, name}]
+		own = own[:min(len(own), maxVariants)]
+	}
+	for _, m := range own {
+		if sameNamespace(m.Scope.Namespace, w.Scope.Namespace) && (m.Env == "" || w.Env == "" || m.Env == w.Env) {
+			found = append(found, m)
+		}
+	}
+	// A repository may hold several variants of its deployment, each with a map of this name.
+	// The one beside or above the workload's file is meant, and failing that the one nearest the top.
+	fitness := func(m *deploy.ConfigMap) int {
+		if layout.Within(w.File, path.Dir(m.File)) {
+			return len(path.Dir(m.File))
+		}
+		return -strings.Count(m.File, "/")
+	}
+	slices.SortStableFunc(found, func(a, b *deploy.ConfigMap) int { return cmp.Or(len(b.Env)-len(a.Env), fitness(b)-fitness(a)) })
+	return found
+}
+
+func sameNamespace(a, b string) bool { return a == b || a == "" || b == "" }
