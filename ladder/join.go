@@ -35,6 +35,7 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 			rpcs.Connect(s, http)
 			http.Connect(s)
 			fields.Connect(s, http.Tally(s))
+			carryGaps(s, http, c)
 		}
 	})
 	for _, s := range d.Services {

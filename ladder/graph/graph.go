@@ -17,6 +17,8 @@ type Graph struct {
 	Questions      []Question `json:"unresolved"`
 	Externals      []External `json:"external"`
 	Infrastructure []Infra    `json:"infrastructure"`
+	// Gaps is nil only in a map from a version that kept none, which can give no all-clear.
+	Gaps []Gap `json:"gaps"`
 }
 
 // Service is a repo, or one deployable folder of a monorepo.

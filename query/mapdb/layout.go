@@ -12,8 +12,20 @@ import (
 	"estate/ladder/graph"
 )
 
-// layoutVersion rises whenever the keys, or the type or meaning of a value, change.
-const layoutVersion = 4
+// layoutVersion rises whenever the keys or the meaning of a value change.
+const layoutVersion = 5
+
+// layout also changes with the stored types: the values hold no names, so a map written with others would be misread.
+func layout() uint64 {
+	type values struct {
+		graph.Graph
+		History
+		Name
+		Brief
+		inboundEdge
+	}
+	return layoutVersion ^ codec.Shape[values]()
+}
 
 // The store is one bucket. Every service has one value under each prefix, so a
 // key that cannot be found is damage, never an empty answer.

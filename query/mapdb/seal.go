@@ -64,7 +64,7 @@ func readSeal(file *os.File) (seal, error) {
 	switch {
 	case string(raw[:len(sealMagic)]) != sealMagic || sealed.size != uint64(size):
 		return seal{}, ErrDamaged
-	case sealed.layout != layoutVersion:
+	case sealed.layout != layout():
 		return seal{}, ErrOtherVersion
 	}
 	return sealed, nil
@@ -85,7 +85,7 @@ func writeSeal(path string, size int64) (err error) {
 		return err
 	}
 	raw := []byte(sealMagic)
-	for _, number := range []uint64{layoutVersion, uint64(size), hash} {
+	for _, number := range []uint64{layout(), uint64(size), hash} {
 		raw = binary.LittleEndian.AppendUint64(raw, number)
 	}
 	_, err = file.WriteAt(raw, size)

@@ -9,7 +9,6 @@ import (
 	"reflect"
 	"testing"
 
-	"estate/index/codec"
 	"estate/ladder/graph"
 )
 
@@ -85,21 +84,6 @@ func TestBytesThatAreNoTextComeBackAsInJSON(t *testing.T) {
 	}
 	if got := must(m.Inbound("service-00001", "/caf\uFFFD")); len(got) != 1 {
 		t.Errorf("%d edges reach the route", len(got))
-	}
-}
-
-// The values hold no names, so a map that was written with other types would be misread.
-func TestTheLayoutVersionRisesWithTheTypes(t *testing.T) {
-	shapes := map[int]uint64{4: 0xbe1e1794e58ca6b1}
-	type values struct {
-		graph.Graph
-		History
-		Name
-		Brief
-		inboundEdge
-	}
-	if got := codec.Shape[values](); got != shapes[layoutVersion] {
-		t.Errorf("the stored types have changed: raise layoutVersion, and give it the shape %#x here", got)
 	}
 }
 

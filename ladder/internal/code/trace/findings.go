@@ -29,6 +29,8 @@ type Findings struct {
 	Serves     []Served
 	// Handed are the addresses that it puts in fields, perhaps for the receiver of a request to call.
 	Handed []Assignment
+	// Gaps are the places that could be followed only in part.
+	Gaps []Gap
 	// Faults are the places that could not be followed because of a bug in this package.
 	Faults []Place
 }

@@ -28,6 +28,9 @@ type sheet struct {
 	questions map[questionKey]*question
 	externals map[externalKey]*graph.External
 	settled   []settlement
+	// outcomes are by evidence.
+	outcomes map[string]string
+	gaps     []graph.Gap
 }
 
 type edgeKey struct {
@@ -75,10 +78,10 @@ type Link struct {
 func (c *Chart) Link(l Link) {
 	switch {
 	case l.From == l.To:
-		c.noteCall(l.Call, OutcomeSelf, "the service calls itself")
+		c.recordCall(l, OutcomeSelf, "the service calls itself")
 		return
 	case c.isRejected(l.From, l.To, l.Via):
-		c.noteCall(l.Call, OutcomeDropped, "the workspace's config rejects the edge to "+l.To.Name)
+		c.recordCall(l, OutcomeDropped, "the workspace's config rejects the edge to "+l.To.Name)
 		return
 	}
 	e := entry(&c.sheets[l.From.ID].edges, edgeKey{l.To, l.Via})
@@ -91,7 +94,7 @@ func (c *Chart) Link(l Link) {
 		e.Calls = append(e.Calls, l.Call)
 		e.Envs, e.always = append(e.Envs, l.Envs...), e.always || len(l.Envs) == 0
 	}
-	c.noteLink(l)
+	c.recordLink(l)
 }
 
 // Connected says whether from has an edge to to.
@@ -121,10 +124,14 @@ type Signal struct {
 func (c *Chart) External(s Signal) {
 	external := entry(&c.sheets[s.From.ID].externals, externalKey{s.Kind, s.Value})
 	*external = graph.External{From: s.From.Name, Kind: s.Kind, Value: s.Value, Via: cmp.Or(external.Via, s.Via), Evidence: append(external.Evidence, s.At)}
-	c.Note(s.At, s.Kind+" "+s.Value, OutcomeExternal, "it names no service of the estate")
+	c.recordSignal(s, OutcomeExternal, "it names no service of the estate")
 }
 
-// Draw puts the edges, questions and externals into a map, sorted.
+func (c *Chart) recordSignal(s Signal, kind, why string) {
+	c.Record(Outcome{Service: s.From, At: s.At, Kind: kind, Finding: s.Kind + " " + s.Value, Why: why})
+}
+
+// Draw puts the edges, questions, externals and gaps into a map, sorted.
 func (c *Chart) Draw(g *graph.Graph) {
 	order, starts, edges := c.directory.ByName(), make([]int, len(c.sheets)), 0
 	for _, s := range order {
@@ -137,7 +144,9 @@ func (c *Chart) Draw(g *graph.Graph) {
 		questions[s.ID] = c.drawQuestions(&c.sheets[s.ID]) // first, since some become externals
 		externals[s.ID] = c.sheets[s.ID].draw(g.Edges[starts[s.ID]:starts[s.ID]])
 	})
+	g.Gaps = []graph.Gap{}
 	for _, s := range order {
+		g.Gaps = append(g.Gaps, c.sheets[s.ID].drawGaps()...)
 		g.Questions = append(g.Questions, questions[s.ID]...)
 		g.Externals = append(g.Externals, externals[s.ID]...)
 	}

@@ -20,14 +20,18 @@ const (
 	OutcomeQuestion = "question"
 	OutcomeExternal = "external"
 	OutcomeSelf     = "self-call"
-	OutcomeDropped  = "dropped"
+	// OutcomeDropped is for what is known not to be a use of any service. Whatever may be one is a gap.
+	OutcomeDropped = "dropped"
+	// OutcomeUnreached is for code that nothing in the service leads to.
+	OutcomeUnreached = "unreached"
+	OutcomeGap       = "gap"
 )
 
 // Entry says what became of one finding in a file.
 type Entry struct {
 	Line    int    `json:"line"`
 	Finding string `json:"finding"`
-	// Outcome is edge, endpoint, topic, store, setting, question, external, self-call or dropped.
+	// Outcome is edge, endpoint, topic, store, setting, question, external, self-call, unreached, gap or dropped.
 	Outcome string `json:"outcome"`
 	Detail  string `json:"detail"`
 }
@@ -45,7 +49,7 @@ func (j *journal) Watches(at string) bool {
 	return j.watched != "" && at[:max(0, strings.LastIndexByte(at, ':'))] == j.watched
 }
 
-// Note records what became of a finding.
+// Note tells explain what became of a finding that is no site of the ledger, such as a setting. A site goes to Record.
 func (j *journal) Note(at, finding, outcome, detail string) {
 	if j.Watches(at) {
 		line, _ := strconv.Atoi(at[len(j.watched)+1:]) // evidence always ends in a number
@@ -55,10 +59,12 @@ func (j *journal) Note(at, finding, outcome, detail string) {
 	}
 }
 
-func (j *journal) noteCall(call graph.Call, outcome, detail string) {
-	if j.Watches(call.Evidence) {
-		j.Note(call.Evidence, describe(call), outcome, detail)
+func (c *Chart) recordCall(l Link, kind, why string) {
+	o := Outcome{Service: l.From, At: l.Call.Evidence, Kind: kind, Why: why}
+	if c.Watches(o.At) {
+		o.Finding = describe(l.Call)
 	}
+	c.Record(o)
 }
 
 func describe(call graph.Call) string {
@@ -73,8 +79,9 @@ func describe(call graph.Call) string {
 	return "uses a service"
 }
 
-func (j *journal) noteLink(l Link) {
-	if j.watched == "" {
+func (c *Chart) recordLink(l Link) {
+	if c.watched == "" {
+		c.recordCall(l, OutcomeEdge, "")
 		return
 	}
 	detail := l.From.Name + " -> " + l.To.Name + " by " + string(l.Rung)
@@ -84,9 +91,9 @@ func (j *journal) noteLink(l Link) {
 	if l.Call.Path != "" && l.Call.Route == "" && !l.Call.Forward {
 		detail += "; no route there answers it"
 	}
-	j.noteCall(l.Call, OutcomeEdge, detail)
+	c.recordCall(l, OutcomeEdge, detail)
 	for _, step := range l.Call.Trail {
-		j.Note(step.Evidence, step.Note, OutcomeSetting, l.From.Name+" -> "+l.To.Name)
+		c.Note(step.Evidence, step.Note, OutcomeSetting, l.From.Name+" -> "+l.To.Name)
 	}
 }
 

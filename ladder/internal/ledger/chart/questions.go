@@ -94,7 +94,7 @@ func (c *Chart) ask(s Signal, candidates []*Service) {
 	}
 	q := entry(&c.sheets[s.From.ID].questions, key)
 	q.candidates, q.signals = names, append(q.signals, s)
-	c.Note(s.At, s.Kind+" "+s.Value, OutcomeQuestion, "it fits "+strings.Join(names, " and ")+" equally well")
+	c.recordSignal(s, OutcomeQuestion, "it fits "+strings.Join(names, " and ")+" equally well")
 }
 
 func (c *Chart) drawQuestions(from *sheet) []graph.Question {
