@@ -50,6 +50,9 @@ func (r *register) take(candidate root) (refusal Reason, detail string) {
 		return ReachedTwice, "the same folder as " + first
 	}
 	if clone := candidate.clone; clone != nil && clone.Origin != "" {
+		if first, taken := r.byOrigin[strings.ToLower(clone.Upstream)]; taken && !r.rules.keeps(candidate.path) {
+			return SecondClone, "of " + first
+		}
 		if first, taken := r.byOrigin[clone.Origin]; !taken {
 			r.byOrigin[clone.Origin] = candidate.path
 		} else if !r.rules.keeps(candidate.path) {
@@ -64,13 +67,13 @@ func (r *register) take(candidate root) (refusal Reason, detail string) {
 
 // rank is lowest for the clone that people would call the real one.
 func (r root) rank() (rank int) {
-	var worktree, renamed, localCopy bool
+	var fork, worktree, renamed, localCopy bool
 	if r.clone != nil {
-		worktree = r.clone.Linked
+		fork, worktree = r.clone.Upstream != "", r.clone.Linked
 		renamed = !strings.EqualFold(path.Base(r.clone.Remote), path.Base(r.path))
 		localCopy = r.clone.Copied
 	}
-	for _, drawback := range [...]bool{r.path != ".", worktree, localCopy, r.linked, renamed} {
+	for _, drawback := range [...]bool{r.path != ".", fork, worktree, localCopy, r.linked, renamed} {
 		if rank *= 2; drawback {
 			rank++
 		}

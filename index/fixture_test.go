@@ -24,6 +24,7 @@ type echo struct {
 }
 
 func (e echo) Digest() uint64         { return e.digest }
+func (echo) IsCode(string) bool       { return true }
 func (echo) SkipsDir(dir string) bool { return slices.Contains(strings.Split(dir, "/"), "deps") }
 func (e echo) Wants(file string) bool { return path.Ext(file) == ".src" && !e.SkipsDir(file) }
 

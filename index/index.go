@@ -35,6 +35,7 @@ type Profiles interface {
 	Digest() uint64
 	Wants(path string) bool
 	SkipsDir(path string) bool
+	IsCode(path string) bool
 	Extract(path string, data []byte) (*signal.Signals, error)
 }
 

@@ -49,10 +49,11 @@ func (r *run) refresh(ctx context.Context, at root) (outcome, error) {
 	old := load[listing](r.store, tableListings, at.path)
 	if old != nil && !r.Verify && old.Basis == basis && (old.Neighbours == 0 || old.Neighbours == r.neighbours) {
 		if err := w.confirm(ctx, old); !errors.Is(err, errChanged) {
-			return out.from(old, nil), err
+			return out.from(old, nil).checked(w), err
 		}
 	}
-	return r.rescan(ctx, w, out, basis, old)
+	out, err = r.rescan(ctx, w, out, basis, old)
+	return out.checked(w), err
 }
 
 // confirm returns errChanged unless every stamp of a listing still holds.
@@ -201,9 +202,16 @@ func (o outcome) fail(why Skip) outcome {
 	return o
 }
 
+func (o outcome) checked(w *walker) outcome {
+	if !o.failed {
+		o.skips = append(o.skips, w.checkoutFaults(o)...)
+	}
+	return o
+}
+
 // from fills in a listing, whose files were all reused if contents is nil.
 func (o outcome) from(l *listing, contents []fileContent) outcome {
-	o.Digest, o.skips, o.nested = l.Digest, l.skips(o.Path), l.Nested
+	o.Digest, o.Empty, o.skips, o.nested = l.Digest, len(l.Files) == 0, l.skips(o.Path), l.Nested
 	for i := range l.Files {
 		switch reason := l.Files[i].Reason; {
 		case reason != "" && reason != Malformed:

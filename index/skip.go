@@ -51,6 +51,13 @@ const (
 	Malformed  Reason = "not understood"
 )
 
+// The reasons why a clone does not show all of its main branch. What it shows is read.
+const (
+	NotCheckedOut Reason = "not checked out"
+	Sparse        Reason = "sparse checkout"
+	SideBranch    Reason = "on a side branch"
+)
+
 // skipFor words an error in reading or extracting.
 func skipFor(path string, err error) Skip {
 	for _, known := range [...]struct {

@@ -48,7 +48,9 @@ type Repo struct {
 	// Git is false for a plain folder, and Loose is true for deployment files that lie beside the repos.
 	Git   bool `json:"git"`
 	Loose bool `json:"-"`
-	// Updated is when a clone was last fetched into or moved to another commit.
+	// Empty is true if it has no file that the profiles want.
+	Empty bool `json:"-"`
+	// Updated is when a clone was last fetched into or committed to.
 	Updated time.Time `json:"updated,omitzero"`
 	// Digest changes with its heading and signals.
 	Digest uint64 `json:"-"`
@@ -116,16 +118,6 @@ func Discover(ctx context.Context, job Job) (Result, error) {
 	r.listOnly = true
 	err := r.all(ctx, r.discover)
 	return r.finish(), err
-}
-
-// CloneUpdated is when the clone in dir was last fetched into or moved to another commit; zero if it is no clone.
-func CloneUpdated(dir string) time.Time {
-	tree, err := disk.Open(dir)
-	if err != nil {
-		return time.Time{}
-	}
-	defer tree.Close()
-	return gitdir.Read(tree, dir).Updated(tree)
 }
 
 func newRun(job Job, records *store.Store) *run {

@@ -160,9 +160,17 @@ func coverageNotes(service graph.Service) []string {
 
 // blindSpots names the services whose calls may be missing from any answer.
 func blindSpots(m mapdb.Map, except []string) ([]string, error) {
-	weak, err := m.WeaklyCovered()
-	if weak = without(weak, except); len(weak) == 0 {
-		return nil, err
+	weak, weakErr := m.WeaklyCovered()
+	partial, partialErr := m.ReadInPart()
+	var notes, repos []string
+	if weak = without(weak, except); len(weak) > 0 {
+		notes = append(notes, fmt.Sprintf("Calls from %s may be missing, as coverage there is weak.", some(weak)))
 	}
-	return []string{fmt.Sprintf("Calls from %s may be missing, as coverage there is weak.", some(weak))}, nil
+	for _, repo := range partial {
+		repos = append(repos, repo.String())
+	}
+	if len(repos) > 0 {
+		notes = append(notes, fmt.Sprintf("Calls from %s may be missing.", some(repos)))
+	}
+	return notes, cmp.Or(weakErr, partialErr)
 }

@@ -25,12 +25,8 @@ var (
 // MaxFileSize is the size in bytes above which no file is read.
 const MaxFileSize = 16 << 20
 
-const (
-	// A file is binary if its first sniffLength bytes hold a zero.
-	sniffLength = 8 << 10
-	// Source code is minified if it is longer than that and its lines average more than minifiedLine bytes.
-	minifiedLine = 500
-)
+// A file is binary if its first sniffLength bytes hold a zero.
+const sniffLength = 8 << 10
 
 // Extract returns what a file says, or nil if that is nothing. It keeps no reference to data.
 // It goes by the file's name, and does not ask whether the Set Wants it where it lies.
@@ -87,7 +83,7 @@ func marked(marker *profile.Detector) *signal.Signals {
 }
 
 func readCode(h *handler, path string, text []byte) (*signal.Signals, error) {
-	if len(text) > sniffLength && len(text) > minifiedLine*(1+bytes.Count(text, []byte("\n"))) {
+	if isMinified(text) {
 		return nil, ErrMinified
 	}
 	reader, err := h.code()

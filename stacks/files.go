@@ -59,3 +59,13 @@ func (s *Set) Wants(path string) bool {
 
 // SkipsDir reports whether a folder, by its path in its repo, can hold no file that Wants.
 func (s *Set) SkipsDir(path string) bool { return scope.SkipsDir(path) }
+
+// IsCode reports whether a profile reads a file of that name as source code.
+func (s *Set) IsCode(path string) bool {
+	table, err := s.files()
+	if err != nil {
+		return false
+	}
+	h, found := table.Find(strings.ToLower(path))
+	return found && h.code != nil
+}

@@ -8,7 +8,6 @@ import (
 	"os"
 
 	"github.com/alecthomas/kong"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"estate/internal/ask/mcpserver"
 	"estate/internal/base/buildinfo"
@@ -40,5 +39,5 @@ func run() error {
 		return fmt.Errorf("%w: see `estate-mcp --help`", err)
 	}
 	server := mcpserver.New(mcpserver.Options{Workspace: f.Workspace, MapFile: f.Map})
-	return server.Run(context.Background(), &mcp.StdioTransport{})
+	return server.Run(context.Background(), mcpserver.Transport(os.Stdin, os.Stdout))
 }

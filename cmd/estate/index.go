@@ -17,7 +17,7 @@ const exitInterrupted exitCode = 130
 
 // indexFlags is shared by the commands that make the map.
 type indexFlags struct {
-	Strict  bool     `help:"Exit 1 and keep the old map if a repo has vanished or cannot be read."`
+	Strict  bool     `help:"Exit 1 and keep the old map if a repo has vanished or lost its files, or a file or deed cannot be read."`
 	Stacks  []string `placeholder:"DIR" type:"existingdir" sep:"none" help:"A folder of further profiles. May be repeated."`
 	Skipped bool     `help:"List what was skipped, with the reason."`
 	Quiet   bool     `short:"q" help:"Print only warnings and errors."`

@@ -101,7 +101,12 @@ func printIndexWarnings(out io.Writer, s workspace.Summary) {
 	if s.Repos == 0 {
 		fmt.Fprintf(out, "No repos in %s: name the folder that holds your clones.\n", escape.Terminal(s.Workspace))
 	}
-	var failed, twice, stale []string
+	var failed, twice, stale, partial []string
+	for _, repo := range s.ReadInPart {
+		if !slices.ContainsFunc(s.Failed, func(skip index.Skip) bool { return skip.Covers(repo.Repo) }) {
+			partial = append(partial, repo.String())
+		}
+	}
 	for _, skip := range s.Failed {
 		failed = append(failed, describeSkip(skip))
 	}
@@ -115,6 +120,8 @@ func printIndexWarnings(out io.Writer, s workspace.Summary) {
 	}
 	warnOfRepos(out, "Left out of the map", failed)
 	warnOfRepos(out, "Vanished since the last run, and so from the map", s.Vanished)
+	warnOfRepos(out, "Emptied since the last run", s.Emptied)
+	warnOfRepos(out, "Not read whole, so calls may be missing", partial)
 	warnOfRepos(out, "Files vanished as they were read, so these are not up to date; run again", s.Unsettled)
 	warnOfRepos(out, "Second clones, left out", twice)
 	warnOfRepos(out, "Stale clones, worth a pull", stale)

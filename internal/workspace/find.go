@@ -67,8 +67,22 @@ func At(dir string) (Workspace, error) {
 	return Workspace{Root: root}, nil
 }
 
-// Above returns the nearest indexed workspace that holds dir, or is dir.
+// Above returns the nearest indexed workspace that holds dir, or is dir. A repo that was
+// indexed alone gives way to a workspace that has it among others, as only that knows its callers.
 func Above(dir string) (Workspace, bool) {
+	near, found := nearest(dir)
+	if !found {
+		return near, false
+	}
+	if outer, ok := nearest(filepath.Dir(near.Root)); ok {
+		if at, err := filepath.Rel(outer.Root, near.Root); err == nil && slices.Contains(outer.readState().Repos, filepath.ToSlash(at)) {
+			return outer, true
+		}
+	}
+	return near, true
+}
+
+func nearest(dir string) (Workspace, bool) {
 	dir, err := filepath.Abs(dir)
 	for err == nil {
 		if w := (Workspace{Root: dir}); isDir(w.CacheDir()) {

@@ -23,7 +23,7 @@ var ErrIncomplete = errors.New("the old map is kept")
 
 // Options say how to index. The zero value is the usual way.
 type Options struct {
-	// Strict keeps the old map if a repo has vanished or cannot be read.
+	// Strict keeps the old map if a repo has vanished or lost its files, or if a file or a deed cannot be read.
 	Strict bool
 	// Verify hashes every file.
 	Verify bool
@@ -65,7 +65,7 @@ func (w Workspace) rebuild(ctx context.Context, options Options, fill func(*inde
 		return summary, err
 	}
 	last := w.readState()
-	summary = summarise(w, result, last)
+	summary = summarise(w, result, last, given.profiles)
 	summary.Rebuilt = ix.Rebuilt
 	if faults := summary.incomplete(); options.Strict && len(faults) > 0 {
 		return summary, fmt.Errorf("%s, so %w", strings.Join(faults, "; "), ErrIncomplete)

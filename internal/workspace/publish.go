@@ -23,10 +23,13 @@ import (
 // publish replaces the map, unless the one in place is whole and was made from the same inputs.
 func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.Repo, given settings, last state, summary *Summary) error {
 	options := w.LadderOptions(given.config)
-	next := state{Inputs: inputsOf(repos, options, given.profiles), Totals: last.Totals, UnknownNames: last.UnknownNames}
+	next := state{Inputs: inputsOf(repos, summary.ReadInPart, options, given.profiles), Totals: last.Totals, UnknownNames: last.UnknownNames}
 	for _, repo := range repos {
 		if !repo.Loose {
 			next.Repos = append(next.Repos, repo.Path)
+		}
+		if !repo.Loose && !repo.Empty {
+			next.WithFiles = append(next.WithFiles, repo.Path)
 		}
 	}
 	fault := mapdb.Check(w.MapFile())
@@ -39,6 +42,7 @@ func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.R
 		if err != nil {
 			return err
 		}
+		joined.ReadInPart = summary.ReadInPart
 		if err := w.replaceMap(joined, last); err != nil {
 			return err
 		}
@@ -63,12 +67,13 @@ func (w Workspace) replaceMap(joined *graph.Graph, last state) error {
 	return mapdb.Write(w.MapFile(), joined)
 }
 
-func inputsOf(repos []index.Repo, options ladder.Options, profiles *stacks.Set) uint64 {
+func inputsOf(repos []index.Repo, partial []graph.Partial, options ladder.Options, profiles *stacks.Set) uint64 {
 	inputs := struct {
 		Build, Profiles uint64
 		Options         ladder.Options
 		Repos           []uint64
-	}{Build: buildinfo.Fingerprint(), Profiles: profiles.Digest(), Options: options}
+		Partial         []graph.Partial
+	}{Build: buildinfo.Fingerprint(), Profiles: profiles.Digest(), Options: options, Partial: partial}
 	for _, repo := range repos {
 		inputs.Repos = append(inputs.Repos, repo.Digest)
 	}

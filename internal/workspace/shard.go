@@ -53,7 +53,7 @@ func (w Workspace) WriteShard(ctx context.Context, shard Shard, options Options)
 			result.Skips[i].Path = move(result.Skips[i].Path, at, as)
 		}
 	}
-	summary := summarise(w, result, state{})
+	summary := summarise(w, result, state{}, job.Profiles)
 	if faults := summary.incomplete(); options.Strict && len(faults) > 0 {
 		return summary, fmt.Errorf("%s, so no shard is written and %w", strings.Join(faults, "; "), ErrIncomplete)
 	}

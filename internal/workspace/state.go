@@ -17,6 +17,8 @@ type state struct {
 	Map    string   `json:"map"`
 	Totals Totals   `json:"totals"`
 	Repos  []string `json:"repos"`
+	// WithFiles are those of the Repos that were not empty.
+	WithFiles []string `json:"with_files"`
 	// UnknownNames is as in Summary.
 	UnknownNames []string `json:"unknown_names,omitempty"`
 }
@@ -54,7 +56,7 @@ func (w Workspace) LastRun() time.Time {
 }
 
 // CloneUpdated is when a repo, by its path in the workspace, was last fetched into
-// or moved to another commit; zero if it is no clone.
+// or committed to; zero if it is no clone.
 func (w Workspace) CloneUpdated(repoPath string) time.Time {
 	return index.CloneUpdated(filepath.Join(w.Root, filepath.FromSlash(repoPath)))
 }

@@ -3,9 +3,11 @@ package workspace
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"estate/index"
+	"estate/ladder/graph"
 )
 
 // StaleAfter is how long a clone may go without a fetch or a commit before it is pointed out.
@@ -35,6 +37,10 @@ type Summary struct {
 	Rebuilt string `json:"rebuilt,omitempty"`
 	// Vanished are the repos of the last map that are gone.
 	Vanished []string `json:"vanished,omitempty"`
+	// Emptied are the repos that had files in the last map, and have none now.
+	Emptied []string `json:"emptied,omitempty"`
+	// ReadInPart is as on the map.
+	ReadInPart []graph.Partial `json:"read_in_part,omitempty"`
 	// UnknownNames stand in the config for services, but fit none, so their entries do nothing.
 	UnknownNames []string `json:"unknown_names,omitempty"`
 	// Failed and Unsettled are as in index.Result.
@@ -45,10 +51,12 @@ type Summary struct {
 	Skipped []index.Skip `json:"skipped,omitempty"`
 }
 
-func summarise(w Workspace, result index.Result, last state) Summary {
+func summarise(w Workspace, result index.Result, last state, profiles index.Profiles) Summary {
+	skipped := slices.DeleteFunc(slices.Clone(result.Skips), func(skip index.Skip) bool { return skip.Reason == index.SideBranch })
 	s := Summary{
 		Workspace: w.Root, Totals: last.Totals, FilesRead: result.Read, FilesReused: result.Reused, BytesRead: result.Bytes,
-		FilesSkipped: len(result.Skips), Skipped: result.Skips, Failed: result.Failed, Unsettled: result.Unsettled,
+		FilesSkipped: len(skipped), Skipped: skipped, Failed: result.Failed, Unsettled: result.Unsettled,
+		ReadInPart: readInPart(result, profiles),
 	}
 	accounted := map[string]bool{}
 	for _, repo := range result.Repos {
@@ -57,6 +65,9 @@ func summarise(w Workspace, result index.Result, last state) Summary {
 		}
 		accounted[repo.Path] = true
 		s.Repos++
+		if _, had := slices.BinarySearch(last.WithFiles, repo.Path); had && repo.Empty && !leftOutKnowingly(repo.Path, result) {
+			s.Emptied = append(s.Emptied, repo.Path)
+		}
 		if repo.Remote != "" && !repo.Updated.IsZero() && time.Since(repo.Updated) > StaleAfter {
 			s.Stale = append(s.Stale, repo)
 		}
@@ -85,9 +96,15 @@ func (s Summary) incomplete() (faults []string) {
 	for _, path := range s.Unsettled {
 		faults = append(faults, path+" changed as it was read")
 	}
+	for _, path := range s.Emptied {
+		faults = append(faults, path+" has lost its files")
+	}
 	for _, skip := range s.Skipped {
-		if skip.Reason == index.Unreadable || slices.Contains(s.Failed, skip) {
+		switch repo := strings.TrimSuffix(skip.Path, "/"); {
+		case skip.Reason == index.Unreadable || isBrokenDeed(skip) || slices.Contains(s.Failed, skip):
 			faults = append(faults, skip.Path+" cannot be read")
+		case skip.Reason == index.NotCheckedOut && !slices.Contains(s.Emptied, repo):
+			faults = append(faults, repo+" is not checked out")
 		}
 	}
 	if most := 10; len(faults) > most {

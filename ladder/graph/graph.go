@@ -17,6 +17,7 @@ type Graph struct {
 	Questions      []Question `json:"unresolved"`
 	Externals      []External `json:"external"`
 	Infrastructure []Infra    `json:"infrastructure"`
+	ReadInPart     []Partial  `json:"read_in_part,omitempty"`
 	// Gaps is nil only in a map from a version that kept none, which can give no all-clear.
 	Gaps []Gap `json:"gaps"`
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // layoutVersion rises whenever the keys or the meaning of a value change.
-const layoutVersion = 5
+const layoutVersion = 6
 
 // layout also changes with the stored types: the values hold no names, so a map written with others would be misread.
 func layout() uint64 {
@@ -35,6 +35,7 @@ const (
 	keyEstate  = "estate" // the graph without services and edges
 	keyNames   = "names"
 	keyWeak    = "weak"
+	keyPartial = "partial"
 	keyHistory = "history"
 
 	prefixService   = "s/"

@@ -34,6 +34,8 @@ type Map interface {
 	Questions(service string) ([]graph.Question, error)
 	// WeaklyCovered lists the services whose coverage is weak or none.
 	WeaklyCovered() ([]string, error)
+	// ReadInPart lists the repos that were not read whole.
+	ReadInPart() ([]graph.Partial, error)
 	// Graph loads the whole map.
 	Graph() (*graph.Graph, error)
 	History() (History, error)

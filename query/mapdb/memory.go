@@ -103,6 +103,8 @@ func (m *memory) Questions(service string) ([]graph.Question, error) {
 
 func (m *memory) WeaklyCovered() ([]string, error) { return weaklyCoveredOf(m.whole), nil }
 
+func (m *memory) ReadInPart() ([]graph.Partial, error) { return m.whole.ReadInPart, nil }
+
 func (m *memory) Graph() (*graph.Graph, error) { return m.whole, nil }
 
 func (*memory) History() (History, error) { return History{}, nil }

@@ -124,6 +124,8 @@ func (s *store) History() (History, error) { return load[History](s, keyHistory)
 
 func (s *store) WeaklyCovered() ([]string, error) { return load[[]string](s, keyWeak) }
 
+func (s *store) ReadInPart() ([]graph.Partial, error) { return load[[]graph.Partial](s, keyPartial) }
+
 func (s *store) Questions(service string) ([]graph.Question, error) {
 	questions, err := load[[]graph.Question](s, key(prefixQuestions, service))
 	return questions, s.explain(err, service)

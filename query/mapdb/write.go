@@ -73,6 +73,7 @@ func encode(g *graph.Graph) []record {
 	rest := *g
 	rest.Services, rest.Edges = nil, nil
 	whole := []record{{keyEstate, encodeValue(rest)}, {keyNames, encodeValue(namesOf(g))}, {keyWeak, encodeValue(weaklyCoveredOf(g))}}
+	whole = append(whole, record{keyPartial, encodeValue(g.ReadInPart)})
 	group.Wait()
 	return append(records, whole...)
 }

@@ -24,7 +24,15 @@ type Clone struct {
 	Linked bool
 	// Copied marks a clone of a repository on this disk.
 	Copied bool
+	// Upstream is the web address of the repository that this one is a fork of.
+	Upstream string
+	// SideOf is the main branch, if another is checked out.
+	SideOf string
+	// Sparse marks a sparse checkout, and Unfinished one that was not made, or was cut short.
+	Sparse, Unfinished bool
 
+	// committed is when a commit was last made or brought in, in seconds.
+	committed int64
 	// gitDir holds HEAD, and commonDir what worktrees share.
 	gitDir, commonDir string
 	dir               string
@@ -52,8 +60,12 @@ func Read(tree *disk.Folder, dir string) *Clone {
 		r.commonDir = under(r.gitDir, filepath.ToSlash(r.text(r.gitDir+"/commondir")))
 	}
 	r.readHead()
-	address := originOf(r.text(r.commonDir + "/config"))
-	r.Remote = webAddress(address)
+	r.readSideOf()
+	r.readCommitted()
+	config := r.text(r.commonDir + "/config")
+	r.readCheckout(config)
+	address := originOf(config)
+	r.Remote, r.Upstream = webAddress(address), webAddress(setting(config, `remote "upstream"`, "url"))
 	switch {
 	case r.Remote != "":
 		r.Origin = strings.ToLower(r.Remote)
@@ -68,16 +80,6 @@ func Read(tree *disk.Folder, dir string) *Clone {
 // Current reports whether Read would give the same again, by the stamps of what it read.
 func (c *Clone) Current(tree *disk.Folder, dir string) bool {
 	return c.dir == dir && !slices.ContainsFunc(c.sources, func(s source) bool { return tree.StampOf(s.path) != s.stamp })
-}
-
-// Updated is when the clone was last fetched into or moved to another commit.
-func (c *Clone) Updated(tree *disk.Folder) (latest time.Time) {
-	for _, file := range []string{c.commonDir + "/FETCH_HEAD", c.gitDir + "/logs/HEAD", c.gitDir + "/HEAD"} {
-		if info, err := tree.Stat(file); err == nil && time.Unix(0, info.Modified).After(latest) {
-			latest = time.Unix(0, info.Modified)
-		}
-	}
-	return latest
 }
 
 func (r *reader) text(file string) string {
@@ -98,12 +100,28 @@ func (r *reader) readHead() {
 			return
 		}
 		r.Branch = strings.TrimPrefix(ref, "refs/heads/")
-		if commit = r.text(r.commonDir + "/" + ref); commit == "" {
-			commit = packedRef(r.text(r.commonDir+"/packed-refs"), ref)
-		}
+		commit = r.commitAt(ref)
 	}
 	if (len(commit) == 40 || len(commit) == 64) && strings.Trim(commit, "0123456789abcdef") == "" {
 		r.Commit = strings.Clone(commit)
+	}
+}
+
+func (r *reader) commitAt(ref string) string {
+	if commit := r.text(r.commonDir + "/" + ref); commit != "" {
+		return commit
+	}
+	return packedRef(r.text(r.commonDir+"/packed-refs"), ref)
+}
+
+func (r *reader) readCheckout(config string) {
+	if isTrue(setting(config, "extensions", "worktreeConfig")) {
+		config += "\n" + r.text(r.gitDir+"/config.worktree")
+	}
+	r.Sparse = isTrue(setting(config, "core", "sparseCheckout"))
+	// Git writes its index last of all when it checks files out.
+	if r.Commit != "" && r.tree.StampOf(r.IndexFile()) == disk.Absent && r.tree.StampOf(r.commonDir+"/objects") != disk.Absent {
+		r.Unfinished, r.sources = true, append(r.sources, source{r.IndexFile(), disk.Absent})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,7 +101,10 @@ func TestTrackedAgreesWithGit(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer tree.Close()
-	for _, step := range []string{"add .env bin-x bin z", "add --intent-to-add later", "update-index --index-version 4"} {
+	for _, step := range []string{
+		"add .env bin-x bin z", "add --intent-to-add later", "config splitIndex.maxPercentChange 100", "update-index --split-index",
+		"rm --cached bin-x", "add --chmod=+x z", "add bin-x", "update-index --index-version 4", "update-index --no-split-index",
+	} {
 		git(t, dir, strings.Fields(step)...)
 		got := Read(tree, dir).Tracked(tree)
 		if strings.Join(got, "\n") != git(t, dir, "ls-files") || !got.Holds("bin") || !got.Holds("z") || got.Holds("bi") {
@@ -114,11 +118,42 @@ func FuzzParseIndex(f *testing.F) {
 	f.Add([]byte("DIRC\x00\x00\x00\x02\x00\x00\x00\x01" + entry + "name\x00\x00\x00\x00\x00\x00"))
 	f.Add([]byte("DIRC\x00\x00\x00\x04\x00\x00\x00\x02" + entry + "\x00name\x00" + entry + "\x02ps\x00\x00"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		tracked := parseIndex(data, 20)
+		paths, extensions := parseIndex(data, 20)
+		for at := range setBits(extension(extensions, "link"), len(paths)) {
+			paths[at] = ""
+		}
+		tracked := Tracked(slices.Sorted(slices.Values(paths)))
 		for _, path := range tracked {
 			if !tracked.Holds(path) {
 				t.Errorf("%q is listed but not found", path)
 			}
 		}
 	})
+}
+
+func TestUpdatedIsTheLastFetchOrCommit(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("needs git")
+	}
+	dir := t.TempDir()
+	tree, err := disk.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tree.Close()
+	git(t, dir, "init", "-b", "main")
+	if got := Read(tree, dir).Updated(tree); !got.IsZero() {
+		t.Errorf("with no commit: %v", got)
+	}
+	t.Setenv("GIT_COMMITTER_DATE", "2020-06-01T00:00:00Z")
+	git(t, dir, "commit", "--allow-empty", "-m", "first")
+	t.Setenv("GIT_COMMITTER_DATE", "2021-06-01T00:00:00Z")
+	git(t, dir, "checkout", "-b", "other")
+	if got := Read(tree, dir).Updated(tree); got.Year() != 2020 {
+		t.Errorf("after a switch of branches: %v", got)
+	}
+	git(t, dir, "fetch", ".", "main")
+	if got := Read(tree, dir).Updated(tree); got.Year() <= 2021 {
+		t.Errorf("after a fetch: %v", got)
+	}
 }

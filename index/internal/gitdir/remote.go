@@ -2,26 +2,58 @@ package gitdir
 
 import (
 	"cmp"
+	"iter"
+	"slices"
 	"strings"
 )
 
-// originOf returns the URL of the remote called origin in a git config, else that of the first remote.
-func originOf(config string) string {
-	var first, section string
-	for line := range strings.Lines(config) {
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "[") {
-			section, line, _ = strings.Cut(line[1:], "]")
+// entry is one line of a git config. Its section is in lower case, but for the name in quotes.
+type entry struct{ section, key, value string }
+
+func entries(config string) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		var section string
+		for line := range strings.Lines(config) {
+			if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+				section, line, _ = strings.Cut(line[1:], "]")
+				kind, name, _ := strings.Cut(section, " ")
+				section = strings.TrimSpace(strings.ToLower(kind) + " " + strings.TrimSpace(name))
+			}
+			key, value, hasValue := strings.Cut(line, "=")
+			if !hasValue {
+				value = "true"
+			}
+			if !yield(entry{section, strings.TrimSpace(key), configValue(value)}) {
+				return
+			}
 		}
-		kind, name, _ := strings.Cut(section, " ")
-		key, value, _ := strings.Cut(line, "=")
-		if !strings.EqualFold(kind, "remote") || !strings.EqualFold(strings.TrimSpace(key), "url") {
+	}
+}
+
+// setting returns the last value that a config gives a key.
+func setting(config, section, key string) (value string) {
+	for e := range entries(config) {
+		if e.section == section && strings.EqualFold(e.key, key) {
+			value = e.value
+		}
+	}
+	return value
+}
+
+func isTrue(value string) bool {
+	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
+}
+
+// originOf returns the URL of the remote called origin in a git config, else that of the first remote.
+func originOf(config string) (first string) {
+	for e := range entries(config) {
+		if !strings.HasPrefix(e.section, "remote ") || !strings.EqualFold(e.key, "url") {
 			continue
 		}
-		if strings.TrimSpace(name) == `"origin"` {
-			return configValue(value)
+		if e.section == `remote "origin"` {
+			return e.value
 		}
-		first = cmp.Or(first, configValue(value))
+		first = cmp.Or(first, e.value)
 	}
 	return first
 }

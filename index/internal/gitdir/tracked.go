@@ -3,6 +3,7 @@ package gitdir
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -20,7 +21,19 @@ func (c *Clone) IndexFile() string { return c.gitDir + "/index" }
 // Tracked reads IndexFile, as far as it is understood.
 func (c *Clone) Tracked(tree *disk.Folder) Tracked {
 	data, _, _ := tree.Read(c.IndexFile(), nil, maxIndexSize)
-	return parseIndex(data, max(20, len(c.Commit)/2))
+	hashSize := max(20, len(c.Commit)/2)
+	paths, extensions := parseIndex(data, hashSize)
+	// A split index holds only what differs from a shared one. An entry that replaces another has no path.
+	if link := extension(extensions, "link"); len(link) >= hashSize {
+		data, _, _ = tree.Read(c.gitDir+"/sharedindex."+hex.EncodeToString(link[:hashSize]), nil, maxIndexSize)
+		shared, _ := parseIndex(data, hashSize)
+		for deleted := range setBits(link[hashSize:], len(shared)) {
+			shared[deleted] = ""
+		}
+		paths = slices.DeleteFunc(append(paths, shared...), func(path string) bool { return path == "" })
+	}
+	slices.Sort(paths)
+	return paths
 }
 
 // Holds reports whether path is tracked, or is a folder with a tracked file.
@@ -32,11 +45,11 @@ func (t Tracked) Holds(path string) bool {
 	return at < len(t) && strings.HasPrefix(t[at], path+"/")
 }
 
-// parseIndex follows gitformat-index(5), versions 2 to 4.
-func parseIndex(data []byte, hashSize int) (paths Tracked) {
+// parseIndex follows gitformat-index(5), versions 2 to 4. The paths are in the order of the file.
+func parseIndex(data []byte, hashSize int) (paths []string, extensions []byte) {
 	const headerSize, statSize, extendedFlag, longestPath = 12, 40, 0x4000, 4096
 	if len(data) < headerSize || string(data[:4]) != "DIRC" {
-		return nil
+		return nil, nil
 	}
 	compressed, count := binary.BigEndian.Uint32(data[4:]) >= 4, binary.BigEndian.Uint32(data[8:])
 	previous := ""
@@ -60,8 +73,7 @@ func parseIndex(data []byte, hashSize int) (paths Tracked) {
 		}
 		data = data[min(at, len(data)):]
 	}
-	slices.Sort(paths)
-	return paths
+	return paths, data
 }
 
 // offsetNumber reads git's own kind of varint, of which a path's length needs two bytes at most.
