@@ -45,7 +45,9 @@ type Service struct {
 	Contracts []string   `json:"contracts"`
 	Endpoints []Endpoint `json:"endpoints"`
 	Topics    []Topic    `json:"topics,omitempty"`
-	Coverage  Coverage   `json:"coverage"`
+	// Types are those that the shapes of Endpoints and Topics refer to.
+	Types    Types    `json:"types,omitempty"`
+	Coverage Coverage `json:"coverage"`
 	// CoverageNotes say why silence about this service may not mean safety.
 	CoverageNotes []string `json:"coverage_notes,omitempty"`
 }
@@ -57,6 +59,10 @@ type Endpoint struct {
 	// Path writes each parameter as {name}, and a final catch-all as {name...}.
 	Path     string   `json:"path"`
 	Evidence []string `json:"evidence"`
+	// Query is an object of the query parameters, and Response the body of a success. A shape of which nothing was read is nil.
+	Query    *Shape `json:"query,omitempty"`
+	Request  *Shape `json:"request,omitempty"`
+	Response *Shape `json:"response,omitempty"`
 }
 
 // Topic is a topic, queue or event class that a service sends to or receives from.
@@ -66,6 +72,9 @@ type Topic struct {
 	Evidence []string `json:"evidence"`
 	// Entries are the entry points that lead to a publication, as in Call.
 	Entries []Entry `json:"entries,omitempty"`
+	// Message is what a publisher sends, and Reads what a subscriber takes from it.
+	Message *Shape `json:"message,omitempty"`
+	Reads   *Reads `json:"reads,omitempty"`
 }
 
 // Edge says that From depends on To. There is one for each (From, To, Via).
@@ -103,6 +112,10 @@ type Call struct {
 	Trail []Step `json:"trail,omitempty"`
 	// Entries are the caller's entry points that lead to the call. With none, any of them may.
 	Entries []Entry `json:"entries,omitempty"`
+	// Reads is what the caller takes from the response, Sends what it puts in the body, and Query what in the query.
+	Reads *Reads `json:"reads,omitempty"`
+	Sends *Sends `json:"sends,omitempty"`
+	Query *Sends `json:"query,omitempty"`
 }
 
 // Step is one hop of a call's evidence.
