@@ -17,6 +17,7 @@ type Graph struct {
 	Questions      []Question `json:"unresolved"`
 	Externals      []External `json:"external"`
 	Infrastructure []Infra    `json:"infrastructure"`
+	Libraries      []Library  `json:"libraries,omitempty"`
 	ReadInPart     []Partial  `json:"read_in_part,omitempty"`
 	// Gaps is nil only in a map from a version that kept none, which can give no all-clear.
 	Gaps []Gap `json:"gaps"`
@@ -47,6 +48,7 @@ type Service struct {
 	Topics    []Topic    `json:"topics,omitempty"`
 	// Types are those that the shapes of Endpoints and Topics refer to.
 	Types    Types    `json:"types,omitempty"`
+	Tables   []Table  `json:"tables,omitempty"`
 	Coverage Coverage `json:"coverage"`
 	// CoverageNotes say why silence about this service may not mean safety.
 	CoverageNotes []string `json:"coverage_notes,omitempty"`
