@@ -8,20 +8,22 @@ rules:
   - match: ["Route|router.group($routes).prefix($prefix)", "Route|router.group($routes).$_(...).prefix($prefix)"]
     file: &adonis (^|/)start/routes
     mount: {child: $routes, prefix: $prefix}
-  - match: Route|router.$verb:get|post|put|patch|delete|any($path, $_)
-    file: *adonis
-    route: {method: $verb, path: $path}
   - match:
-      - Route|router.resource($name, $_).only($only)
-      - Route|router.resource($name, $_).except($except)
-      - Route|router.resource($name, $_)
+      - Route|router.$verb:get|post|put|patch|delete|any($path, [$type, $action?])
+      - Route|router.$verb:get|post|put|patch|delete|any($path, $run)
+    file: *adonis
+    route: {method: $verb, path: $path, run: $run, controller: 'name($type) or edit($run, "\.\w+$", "")', handler: '$action or edit($run, ".*\.", "")'}
+  - match:
+      - Route|router.resource($name, $type).only($only)
+      - Route|router.resource($name, $type).except($except)
+      - Route|router.resource($name, $type)
     file: *adonis
     route:
-      - {action: index, method: GET, path: &all 'edit($name, "((\w+?)s?)\.", "$1/:${2}_id/")', only: $only, except: $except}
-      - {action: store, method: POST, path: *all, only: $only, except: $except}
-      - {action: show, method: GET, path: &one 'join(edit($name, "((\w+?)s?)\.", "$1/:${2}_id/"), ":id")', only: $only, except: $except}
-      - {action: update, method: [PUT, PATCH], path: *one, only: $only, except: $except}
-      - {action: destroy, method: DELETE, path: *one, only: $only, except: $except}
+      - {action: index, controller: name($type), method: GET, path: &all 'edit($name, "((\w+?)s?)\.", "$1/:${2}_id/")', only: $only, except: $except}
+      - {action: store, controller: name($type), method: POST, path: *all, only: $only, except: $except}
+      - {action: show, controller: name($type), method: GET, path: &one 'join(edit($name, "((\w+?)s?)\.", "$1/:${2}_id/"), ":id")', only: $only, except: $except}
+      - {action: update, controller: name($type), method: [PUT, PATCH], path: *one, only: $only, except: $except}
+      - {action: destroy, controller: name($type), method: DELETE, path: *one, only: $only, except: $except}
 examples:
   - file: start/routes.ts
     code: |

@@ -23,7 +23,7 @@ rules:
       contains: View(
       pattern: '\n[ \t\r]*\n\s*public (?:async )?(?:Task<)?(?:I?Action|View)Result>? (?P<action>\w+?)(?:Async)?\([^}]*?\bView\('
     file: '(?:Areas/(?P<area>\w+)/.*?)?(?P<controller>\w+)Controller\.cs$'
-    route: {method: GET, path: 'join($area, $controller, $action)'}
+    route: {method: GET, path: 'join($area, $controller, $action)', controller: '$controller + "Controller"', handler: $action}
   - match: "@AcceptVerbs($verbs..., Route: $path)"
     route: {method: $verbs, path: $path}
   - match: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead(template=$path?)"
@@ -53,10 +53,10 @@ rules:
     mount: {router: $router, prefix: $prefix, child: $value}
   - match: $router.$verb:MapGet|MapPost|MapPut|MapPatch|MapDelete($path, $handler)
     named: ["*"]
-    route: {router: $router, method: $verb, path: $path, handler: name($handler)}
-  - match: $router.MapMethods($path, $verbs, $_)
+    route: {router: $router, method: $verb, path: $path, run: $handler, handler: name($handler)}
+  - match: $router.MapMethods($path, $verbs, $handler)
     named: ["*"]
-    route: {router: $router, method: $verbs, path: $path}
+    route: {router: $router, method: $verbs, path: $path, run: $handler}
   - match: $router.MapHub|MapHealthChecks($path)
     named: ["*"]
     route: {router: $router, path: $path}
@@ -64,9 +64,9 @@ rules:
     imports: [Carter, Nancy]
     where: {prefix: path}
     mount: {child: $owner, prefix: $prefix}
-  - match: $verb:Get|Post|Put|Patch|Delete($path, $_)
+  - match: $verb:Get|Post|Put|Patch|Delete($path, $handler)
     imports: [Nancy]
-    route: {method: $verb, path: $path}
+    route: {method: $verb, path: $path, run: $handler}
   - match: $_.UseIdentityServer()
     route:
       - {method: POST, path: /connect/token}
@@ -77,7 +77,7 @@ rules:
   - match: $verb:Get|Post|Put|Patch|Delete($path)
     file: Endpoint
     where: {path: literal}
-    route: {method: $verb, path: $path}
+    route: {method: $verb, path: $path, run: $owner}
   # With no route of its own, a function answers at its name.
   - match: "@Function|FunctionName($function)"
     define: {name: function, value: $function}

@@ -81,9 +81,9 @@ rules:
     value: 'http(url: $base)'
   - match: as httplib.Server
     value: router()
-  - match: $x.$verb:Get|Post|Put|Patch|Delete($path)
+  - match: $x.$verb:Get|Post|Put|Patch|Delete($path, $run?)
     imports: ["*httplib*"]
-    route: {router: $x, path: $path, method: $verb}
+    route: {router: $x, path: $path, method: $verb, run: $run}
     call: {client: $x, url: $path, method: $verb}
   - match: CROW_ROUTE($_, $path).methods($verbs...)
     route: {path: $path, method: $verbs}

@@ -151,10 +151,10 @@ rules:
   - match: Router()
     imports: &shelf ["package:shelf_router*"]
     value: router()
-  - match: $router.$verb:get|post|put|patch|delete|all($path, $_)
+  - match: $router.$verb:get|post|put|patch|delete|all($path, $run)
     imports: *shelf
     value: $router
-    route: {router: $router, method: $verb, path: $path}
+    route: {router: $router, method: $verb, path: $path, run: $run}
   - match: $router.mount($prefix, $child)
     imports: *shelf
     value: $router

@@ -29,11 +29,11 @@ rules:
     where: {verbs: object}
     value: router()
     route:
-      - {router: $value, path: &path 'edit($path, "^\^|/?\??\$$", "")', method: GET, action: get, only: keys($verbs)}
-      - {router: $value, path: *path, method: POST, action: post, only: keys($verbs)}
-      - {router: $value, path: *path, method: PUT, action: put, only: keys($verbs)}
-      - {router: $value, path: *path, method: PATCH, action: patch, only: keys($verbs)}
-      - {router: $value, path: *path, method: DELETE, action: delete, only: keys($verbs)}
+      - {router: $value, path: &path 'edit($path, "^\^|/?\??\$$", "")', method: GET, action: get, only: keys($verbs), controller: $view, handler: $verbs.get}
+      - {router: $value, path: *path, method: POST, action: post, only: keys($verbs), controller: $view, handler: $verbs.post}
+      - {router: $value, path: *path, method: PUT, action: put, only: keys($verbs), controller: $view, handler: $verbs.put}
+      - {router: $value, path: *path, method: PATCH, action: patch, only: keys($verbs), controller: $view, handler: $verbs.patch}
+      - {router: $value, path: *path, method: DELETE, action: delete, only: keys($verbs), controller: $view, handler: $verbs.delete}
   - match:
       - path|re_path|url($path, $view.as_view())
       - path|re_path|url($path, $_($view.as_view()))
@@ -42,7 +42,7 @@ rules:
     imports: *urls
     where: {view: not named include|urls|as_view}
     value: router()
-    route: {router: $value, path: *path, method: 'variable("verbs-of-" + name($view))', handler: name($view)}
+    route: {router: $value, path: *path, method: 'variable("verbs-of-" + name($view))', run: $view, handler: name($view)}
 
   # A view's methods are noted under its name, for the line that gives it a path.
   - match: "@$verb:require_GET|require_POST"
@@ -74,11 +74,11 @@ rules:
     imports: *views
     mount: {router: $router, prefix: $prefix, child: $view}
     route:
-      - {router: $router, method: GET, path: $prefix, action: list, only: &actions 'variable("actions-of-" + name($view))'}
-      - {router: $router, method: POST, path: $prefix, action: create, only: *actions}
-      - {router: $router, method: GET, path: &one 'join($prefix, "{pk}")', action: retrieve, only: *actions}
-      - {router: $router, method: [PUT, PATCH], path: *one, action: update, only: *actions}
-      - {router: $router, method: DELETE, path: *one, action: destroy, only: *actions}
+      - {router: $router, method: GET, path: $prefix, controller: $view, action: list, only: &actions 'variable("actions-of-" + name($view))'}
+      - {router: $router, method: POST, path: $prefix, controller: $view, action: create, only: *actions}
+      - {router: $router, method: GET, path: &one 'join($prefix, "{pk}")', controller: $view, action: retrieve, only: *actions}
+      - {router: $router, method: [PUT, PATCH], path: *one, controller: $view, action: update, only: *actions}
+      - {router: $router, method: DELETE, path: *one, controller: $view, action: destroy, only: *actions}
   - match: type $_ extends *ReadOnlyModelViewSet
     setting: {key: '"actions-of-" + $name', value: [list, retrieve]}
   - match: type $_ extends *ModelViewSet

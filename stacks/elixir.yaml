@@ -92,29 +92,29 @@ rules:
     mount: {child: $block, prefix: $path}
   - match: scope($path, $_, $block)
     mount: {child: $block, prefix: $path}
-  - match: $verb:get|post|put|patch|delete|options|head($path, $_)
+  - match: $verb:get|post|put|patch|delete|options|head($path, $type, $action?)
     where: {path: path}
     imports: &routers ["*Web", "*Router"]
-    route: {method: $verb, path: $path}
+    route: {method: $verb, path: $path, run: $type, controller: name($type), handler: $action}
   - match: live($path, $_)
     imports: *routers
     route: {method: GET, path: $path}
   - match: "forward($path, to=$child)"
     mount: {router: $self, child: $child, prefix: $path}
-  - match: match($verb, $path, $_, $_)
+  - match: match($verb, $path, $type, $action)
     where: {path: path}
     imports: *routers
-    route: {method: $verb, path: $path}
+    route: {method: $verb, path: $path, run: $type, controller: name($type), handler: $action}
   - match: "resources($path, $_, $block, singleton: $_)"
     mount: {child: $block, prefix: $path}
-  - match: "resources($path, $_, singleton: $_, only: $only?, except: $except?)"
+  - match: "resources($path, $type, singleton: $_, only: $only?, except: $except?)"
     route:
-      - {action: show, method: GET, path: $path, only: $only, except: $except}
-      - {action: create, method: POST, path: $path, only: $only, except: $except}
-      - {action: new, method: GET, path: 'join($path, "new")', only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join($path, "edit")', only: $only, except: $except}
-      - {action: update, method: [PATCH, PUT], path: $path, only: $only, except: $except}
-      - {action: delete, method: DELETE, path: $path, only: $only, except: $except}
+      - {action: show, controller: name($type), method: GET, path: $path, only: $only, except: $except}
+      - {action: create, controller: name($type), method: POST, path: $path, only: $only, except: $except}
+      - {action: new, controller: name($type), method: GET, path: 'join($path, "new")', only: $only, except: $except}
+      - {action: edit, controller: name($type), method: GET, path: 'join($path, "edit")', only: $only, except: $except}
+      - {action: update, controller: name($type), method: [PATCH, PUT], path: $path, only: $only, except: $except}
+      - {action: delete, controller: name($type), method: DELETE, path: $path, only: $only, except: $except}
     examples:
       - code: |
           defmodule ChoirWeb.Router do
@@ -126,15 +126,15 @@ rules:
         gives: [route GET /account, route PUT /account/voice]
   - match: resources($path, $_, $block)
     mount: {child: $block, prefix: 'join($path, ":" + edit($path, "^.*/|s$", "") + "_id")'}
-  - match: "resources($path, $_, only: $only?, except: $except?)"
+  - match: "resources($path, $type, only: $only?, except: $except?)"
     route:
-      - {action: index, method: GET, path: $path, only: $only, except: $except}
-      - {action: create, method: POST, path: $path, only: $only, except: $except}
-      - {action: new, method: GET, path: 'join($path, "new")', only: $only, except: $except}
-      - {action: show, method: GET, path: &one 'join($path, ":id")', only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join($path, ":id/edit")', only: $only, except: $except}
-      - {action: update, method: [PATCH, PUT], path: *one, only: $only, except: $except}
-      - {action: delete, method: DELETE, path: *one, only: $only, except: $except}
+      - {action: index, controller: name($type), method: GET, path: $path, only: $only, except: $except}
+      - {action: create, controller: name($type), method: POST, path: $path, only: $only, except: $except}
+      - {action: new, controller: name($type), method: GET, path: 'join($path, "new")', only: $only, except: $except}
+      - {action: show, controller: name($type), method: GET, path: &one 'join($path, ":id")', only: $only, except: $except}
+      - {action: edit, controller: name($type), method: GET, path: 'join($path, ":id/edit")', only: $only, except: $except}
+      - {action: update, controller: name($type), method: [PATCH, PUT], path: *one, only: $only, except: $except}
+      - {action: delete, controller: name($type), method: DELETE, path: *one, only: $only, except: $except}
   - match: "redirect(external: $url)"
     link: {url: $url}
 

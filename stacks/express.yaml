@@ -50,11 +50,11 @@ rules:
         gives: [route GET /api/pens/stock]
   # Routes are often listed in one file and added in another.
   - match:
-      - "object(method: $method, url|path: $path, handler: $_)"
-      - "object(options|config: object(handler: $_), url|path: $path, method: $method)"
+      - "object(method: $method, url|path: $path, preHandler: $first?, handler: $handler)"
+      - "object(options|config: object(handler: $handler), url|path: $path, method: $method)"
     where: {path: hot}
     value: 'router(method: $method, path: $path, url: $path)'
-    route: {router: $value, method: $method, path: $path}
+    route: {router: $value, method: $method, path: $path, run: [$first, $handler]}
   - match: $router.route($routes)
     where: {routes: not text}
     named: *routers
@@ -81,39 +81,35 @@ rules:
   - match: "createRoute(method: $method, path: $path)"
     route: {method: $method, path: $path}
   # In Hono, a chained handler with no path takes the one before it.
-  - match: $router.$before:get|post|put|patch|delete($path, $_).$verb:get|post|put|patch|delete($handler)
+  - match: $router.$before:get|post|put|patch|delete($path, $first).$verb:get|post|put|patch|delete($handler)
     imports: [hono*]
     where: {path: path, handler: function}
-    route: {router: $router, method: [$before, $verb], path: $path}
+    route: {router: $router, method: [$before, $verb], path: $path, run: [$first, $handler]}
     examples:
       - code: |
           import { Hono } from 'hono';
           const app = new Hono();
           app.get('/notes/:id', (c) => show(c)).delete((c) => drop(c));
         gives: ["route GET /notes/{id}", "route DELETE /notes/{id}"]
-  - match: $router.$verb:get|post|put|patch|delete|all($handler)
+  - match: $router.$verb:get|post|put|patch|delete|all($handler, $rest...)
     where: {router: named route|get|post|put|patch|delete|all, handler: not text}
-    route: {router: $router, method: $verb}
+    route: {router: $router, method: $verb, run: '[$handler, $rest...]'}
   - match: $router.$verb:get|post|put|patch|delete($path, $_)
     where: {router: named *router|hono|elysia|app|use|basepath|get|post|put|patch|delete}
     value: $router
-  # Koa's routes may have a name first.
-  - match: $router.$verb:get|post|put|patch|delete|all($label, $path, $_)
-    where: {label: [literal, not path], path: path}
-    route: {router: $router, method: $verb, path: $path}
   # Koa's routes may have a name before their path.
-  - match: $router.$verb:get|post|put|patch|delete|all($label, $path, $_)
+  - match: $router.$verb:get|post|put|patch|delete|all($label, $path, $handler, $rest...)
     where: {label: [literal, not path], path: path}
     named: *routers
-    route: {router: $router, method: $verb, path: $path}
+    route: {router: $router, method: $verb, path: $path, run: '[$handler, $rest...]'}
   - match:
-      - $router.$verb:get|post|put|patch|delete|del|head|options|all($path, $handler)
-      - $router.$verb:get|post|put|patch|delete|head|options|all($path, $_, $handler)
+      - $router.$verb:get|post|put|patch|delete|del|head|options|all($path, $handler, $rest...)
+      - $router.$verb:get|post|put|patch|delete|head|options|all($path, $options, $handler, $rest...)
       - "$router.$verb:get|post|put|patch|delete|head|options|all($path, object(handler: $handler))"
     # An object in a handler's place is a request's body.
     where: {handler: not object}
     named: *routers
-    route: {router: $router, method: 'edit($verb, "^del$", "delete")', path: $path}
+    route: {router: $router, method: 'edit($verb, "^del$", "delete")', path: $path, run: '[$options.preHandler, $handler, $rest...]'}
   # Fastify's autoload. A plugin that is registered by hand takes no prefix from its file.
   - line: {contains: fastify, pattern: '\(fastify\b'}
     file: '(?:^|/)routes/(?P<folder>.+)/[^/]+$'
@@ -125,10 +121,10 @@ rules:
           server.js: "server.register(require('@fastify/autoload'), { dir, options: { prefix: '/api' } });"
           routes/jars/index.js: "module.exports = async (fastify) => { fastify.get('/full', list); };"
         gives: [route GET /api/jars/full]
-  - match: $_.$verb:onGet|onPost|onPut|onDelete($path, $_)
+  - match: $_.$verb:onGet|onPost|onPut|onDelete($path, $handler)
     imports: [httpdispatcher]
     where: {path: path}
-    route: {method: $verb, path: $path}
+    route: {method: $verb, path: $path, run: $handler}
   # A regular expression is no token, so no pattern can hold one.
   - line: {contains: httpdispatcher, pattern: '\.(?P<verb>on(?:Get|Post|Put|Delete))\(/\^(?P<path>(?:\\/|[^/\n])+?)\$?/,'}
     route: {method: $verb, path: 'edit(edit($path, "\\/", "/"), "/[(\[\\.][^/]*", "/{id}")'}

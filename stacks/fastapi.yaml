@@ -18,9 +18,9 @@ rules:
     mount: {router: $router, child: $child, prefix: $prefix, replaces: true}
   - match: $router.mount($prefix, app=$child)
     mount: {router: $router, child: $child, prefix: $prefix}
-  - match: "@$router.$verb:get|post|put|patch|delete|head|options(path|rule=$path)"
+  - match: "@$router.$verb:get|post|put|patch|delete|head|options(path|rule=$path, dependencies: $first?)"
     named: *routers
-    route: {router: $router, method: $verb, path: $path}
+    route: {router: $router, method: $verb, path: $path, run: [$first, $self]}
   - match: $router.$verb:get|post|put|patch|delete($path)
     imports: [fastapi*, flask*]
     where: {router: named app|router, path: path}
@@ -35,14 +35,15 @@ rules:
     route: {router: $router, method: 'variable("verbs-of-" + $name)', path: $path}
   - match: "$router.add_url_rule($path, view_func: $view.as_view(...), methods: $methods?)"
     named: *routers
-    route: {router: $router, method: '$methods or variable("verbs-of-" + name($view))', path: $path}
+    route: {router: $router, method: '$methods or variable("verbs-of-" + name($view))', path: $path, run: $view}
   - match: ["CORS(origins: $origins)", "$app.add_middleware(allow_origins: $origins)"]
     link: {url: $origins}
   - match:
       - "@$router.route|api_route(path|rule=$path, methods: $methods?)"
-      - "$router.add_url_rule|add_api_route(path|rule=$path, methods: $methods?)"
+      - "$router.add_url_rule(rule=$path, endpoint=$_?, view_func=$run?, methods: $methods?)"
+      - "$router.add_api_route(path=$path, endpoint=$run?, methods: $methods?)"
     named: *routers
-    route: {router: $router, method: $methods or GET, path: $path}
+    route: {router: $router, method: $methods or GET, path: $path, run: $run}
   - match: $_.add_api($file)
     serves: {file: $file}
 examples:

@@ -10,10 +10,10 @@ rules:
     route: {router: $file, method: $verb, path: &path '"/" + edit(edit(edit($path, "/(\([^/]*\)|@[^/]*|index$)", ""), "\[+\.\.\.(\w*)\]+", "{${1}...}"), "\[+(\w+)[^\]]*\]+", "{${1}}")'}
   - line: {contains: export, pattern: '(?m)(?:^export const |\bas )(?P<verb>GET|POST|PUT|PATCH|DELETE)\b'}
     file: *handlers
-    route: {router: $file, method: $verb, path: *path}
+    route: {router: $file, method: $verb, path: *path, run: lookup($verb)}
   - match: file
     file: &pages '(?:^|/)pages(?P<path>/api/(?:[^/]+/)*(?:[^/_.][^/.]*|\[+\.\.\.\w+\]+))\.[jt]sx?$'
-    route: {router: $file, path: *path, method: 'provided("verbs-taken-" + $path)'}
+    route: {router: $file, path: *path, method: 'provided("verbs-taken-" + $path)', run: $file.default}
   # The verbs that a handler tests for are all that it takes only if it refuses the others: an else may serve any.
   - line: {contains: method, pattern: '(?:[=!]==?|\bcase|[\[,]) *[\x22\x27](?P<verb>GET|POST|PUT|PATCH|DELETE|HEAD)[\x22\x27]'}
     file: *pages
@@ -36,9 +36,9 @@ rules:
           pages/api/pins.js: |
             export default (req, res) => { if (req.method === 'POST') add(); else list(); };
         gives: ["route GET /api/hats/{id}", "route DELETE /api/hats/{id}", route PUT /api/caps, route POST /api/caps, route ANY /api/pins]
-  - match: defineEventHandler|defineCachedEventHandler|eventHandler(...)
+  - match: defineEventHandler|defineCachedEventHandler|eventHandler($handler)
     file: '(?:^|/)server(?:/routes)?(?P<path>/.+?)(?:\.(?P<verb>get|post|put|patch|delete))?\.[jt]s$'
-    route: {router: $file, method: $verb, path: *path}
+    route: {router: $file, method: $verb, path: *path, run: $handler}
   - match: useRuntimeConfig(...)
     value: settings()
   - line: {contains: basePath, pattern: 'basePath: *[\x22\x27](?P<path>/[^\x22\x27]*)'}

@@ -63,61 +63,67 @@ rules:
           }
         gives: [route GET /v1/zones, route PUT /admin/fares]
   - match:
-      - $router.Handle|HandleFunc($path, $_).Methods($verbs...)
-      - $router.Handle|HandleFunc($path, $_).Name|Queries|Headers|Schemes(...).Methods($verbs...)
+      - $router.Handle|HandleFunc($path, $run).Methods($verbs...)
+      - $router.Handle|HandleFunc($path, $run).Name|Queries|Headers|Schemes(...).Methods($verbs...)
+      - $router.Methods($verbs...).Path($path).Handler|HandlerFunc($run)
+      - $router.Methods($verbs...).Path($path).Name|Queries(...).Handler|HandlerFunc($run)
       - $router.Methods($verbs...).Path($path)
+      - $router.Methods($verbs...).Name(...).Path($path).Handler|HandlerFunc($run)
       - $router.Methods($verbs...).Name(...).Path($path)
+      - $router.Path($path).Methods($verbs...).Handler|HandlerFunc($run)
       - $router.Path($path).Methods($verbs...)
-      - $router.Path($path).Handler|HandlerFunc|Name|Queries(...).Methods($verbs...)
+      - $router.Path($path).Handler|HandlerFunc($run).Methods($verbs...)
+      - $router.Path($path).Name|Queries(...).Methods($verbs...).Handler|HandlerFunc($run)
+      - $router.Path($path).Name|Queries(...).Methods($verbs...)
     named: *names
-    route: {router: $router, method: $verbs, path: $path}
+    route: {router: $router, method: $verbs, path: $path, run: $run}
   - match:
-      - $router.Methods($verbs...).PathPrefix($path).Handler|HandlerFunc($_)
-      - $router.PathPrefix($path).Methods($verbs...).Handler|HandlerFunc($_)
-      - $router.PathPrefix($path).Handler|HandlerFunc($_).Methods($verbs...)
+      - $router.Methods($verbs...).PathPrefix($path).Handler|HandlerFunc($run)
+      - $router.PathPrefix($path).Methods($verbs...).Handler|HandlerFunc($run)
+      - $router.PathPrefix($path).Handler|HandlerFunc($run).Methods($verbs...)
     named: *names
-    route: {router: $router, method: $verbs, path: ["$path", 'join($path, "{rest...}")']}
-  - match: $router.PathPrefix($path).Handler|HandlerFunc($_)
+    route: {router: $router, method: $verbs, path: ["$path", 'join($path, "{rest...}")'], run: $run}
+  - match: $router.PathPrefix($path).Handler|HandlerFunc($run)
     named: *names
-    route: {router: $router, path: 'join($path, "{rest...}")'}
-  - match: $router.Path($path)
+    route: {router: $router, path: 'join($path, "{rest...}")', run: $run}
+  - match: [$router.Path($path).Handler|HandlerFunc($run), $router.Path($path)]
     imports: ["*gorilla/mux*"]
-    route: {router: $router, path: $path}
-  - match: $router.Handle|HandleFunc|Handler|HandlerFunc|Method|MethodFunc|Add|Match($verb, $path, $_)
+    route: {router: $router, path: $path, run: $run}
+  - match: $router.Handle|HandleFunc|Handler|HandlerFunc|Method|MethodFunc|Add|Match($verb, $path, $handler, $rest...)
     imports: *routers
     where: {path: hot}
     named: *names
-    route: {router: $router, method: $verb, path: $path}
-  - match: $router.$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any($path, $_)
+    route: &handled {router: $router, method: $verb, path: $path, run: '[$handler, $rest...]'}
+  - match: $router.$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any($path, $handler, $rest...)
     named: *names
-    route: {router: $router, method: $verb, path: $path}
-  - match: $router.$verb:Get|Post|Put|Patch|Delete|Head|Options|All($path, $_)
+    route: *handled
+  - match: $router.$verb:Get|Post|Put|Patch|Delete|Head|Options|All($path, $handler, $rest...)
     imports: ["*go-chi*", "*pressly/chi*", "*gofiber*", "*/iris*", "*/pat", "*martini*", "*macaron*", "*beego*"]
     where: {path: not named ctx|c|context}
     named: [r, m, app, api, "v*", group, "*group"]
-    route: {router: $router, method: $verb, path: $path}
-  - match: huma.$verb:Get|Post|Put|Patch|Delete($_, $path, $_)
-    route: {method: $verb, path: $path}
+    route: *handled
+  - match: huma.$verb:Get|Post|Put|Patch|Delete($_, $path, $run)
+    route: {method: $verb, path: $path, run: $run}
     examples:
       - code: "package main\nfunc routes() { huma.Get(api, \"/pens/{id}\", show) }"
         gives: ["route GET /pens/{id}"]
-  - match: $service.Route($_.$verb:GET|POST|PUT|PATCH|DELETE($path).To($_))
-    route: {router: $self, method: $verb, path: $path}
+  - match: $service.Route($_.$verb:GET|POST|PUT|PATCH|DELETE($path).To($run))
+    route: {router: $self, method: $verb, path: $path, run: $run}
   - match: $service.Path($prefix)
     imports: ["*go-restful*"]
     mount: {child: $self, prefix: $prefix}
   - match:
-      - "Route|route|Operation(Method|Methods|Verb: $verb, Path|Pattern|URI|URL: $path)"
-      - Route|route($_, $verb, $path, $_)
-      - Route|route($verb, $path, $_)
+      - "Route|route|Operation(Method|Methods|Verb: $verb, Path|Pattern|URI|URL: $path, Handler|HandlerFunc|Handle: $run?)"
+      - Route|route($_, $verb, $path, $run)
+      - Route|route($verb, $path, $run)
     where: {path: path}
     value: router()
-    route: {router: $value, method: $verb, path: $path}
+    route: {router: $value, method: $verb, path: $path, run: $run}
   - match: "$server.AddRoute|AddRoutes($routes, WithPrefix: $prefix)"
     mount: {router: $self, prefix: $prefix, child: $routes}
-  - match: beego|web.Router($path, $_, $verbs?)
+  - match: beego|web.Router($path, $run, $verbs?)
     imports: ["*beego*"]
-    route: {path: $path, method: 'edit($verbs, "^.*[,;*].*$|:.*", "")'}
+    route: {path: $path, method: 'edit($verbs, "^.*[,;*].*$|:.*", "")', run: $run}
     examples:
       - code: |
           package main

@@ -114,15 +114,15 @@ rules:
   - match: $router.Handle|HandleFunc($path, $handler)
     where: {path: 'like [^/ ]/$', router: named http|*mux, handler: not named stripprefix|r|*router|*mux}
     named: [http]
-    route: {router: $router, path: ["$path", '$path + "{rest...}"']}
+    route: {router: $router, path: ["$path", '$path + "{rest...}"'], run: $handler}
   - match: http.Handle|HandleFunc($path, $handler)
     where: {handler: not named stripprefix|r|*router|*mux}
-    route: {path: $path}
+    route: {path: $path, run: $handler}
   - match: $router.Handle|HandleFunc($path, $handler)
     fallback: true
     where: {handler: not named stripprefix|r|*router|*mux}
     named: [r, m, s, srv, server]
-    route: {router: $router, method: $router.method, path: $path}
+    route: {router: $router, method: $router.method, path: $path, run: $handler}
   - match: ["http.ListenAndServe|ListenAndServeTLS($address)", "http.Server(Addr: $address)", "net.Listen($_, $address)"]
     listen: {address: $address}
 examples:

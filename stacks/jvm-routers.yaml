@@ -15,11 +15,14 @@ rules:
       - $router.route($prefix).subRouter($child)
     mount: {router: $router, prefix: 'edit($prefix, "\*$", "")', child: $child}
   - match:
+      - $router.$verb:get|post|put|patch|delete($path).handler|blockingHandler|respond($run)
+      - $router.$verb:get|post|put|patch|delete($path).$_($first).handler|blockingHandler|respond($run)
       - $router.$verb:get|post|put|patch|delete($path)
+      - $router.route($verb, $path).handler|blockingHandler|respond($run)
       - $router.route($verb, $path)
     imports: *vertx
     where: {router: named *router*}
-    route: {router: $router, path: $path, method: $verb}
+    route: {router: $router, path: $path, method: $verb, run: [$first, $run]}
   - match: $client.$verb:get|post|put|patch|delete($port, $host, $path)
     imports: *vertx
     where: {client: named *client*}
@@ -33,16 +36,16 @@ rules:
     where: {client: named *client*}
     call: {client: $client, url: $path, method: $verb}
 
-  - match: $app.$verb:get|post|put|patch|delete($path, $_)
+  - match: $app.$verb:get|post|put|patch|delete($path, $run)
     imports: &light [io/javalin*, spark/*, io/helidon/webserver*]
     where: {app: named app|javalin|*server|spark|http|rules|routing|routes|builder|create|start|get|post|put|patch|delete, path: path}
-    route: {path: $path, method: $verb}
-  - match: $verb:get|post|put|patch|delete($path, $_)
+    route: {path: $path, method: $verb, run: $run}
+  - match: $verb:get|post|put|patch|delete($path, $run)
     imports: *light
-    route: {path: $path, method: $verb}
-  - match: $verb:get|post|put|patch|delete($_)
+    route: {path: $path, method: $verb, run: $run}
+  - match: $verb:get|post|put|patch|delete($run)
     imports: [io/javalin/apibuilder*]
-    route: {method: $verb}
+    route: {method: $verb, run: $run}
   - match:
       - Spark|ApiBuilder.path($prefix, $routes)
       - path($prefix, $routes)

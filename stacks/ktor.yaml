@@ -19,17 +19,17 @@ rules:
   - match: $verb:get|post|put|patch|delete|head|webSocket|sse($path, $handler)
     imports: *server
     where: {handler: function}
-    route: {path: $path, method: $verb}
+    route: {path: $path, method: $verb, run: $handler}
   - match: "@Resource($path)"
     where: {path: path}
     provide: {name: $name, value: $path}
   - match: $verb:get|post|put|patch|delete<$resource>($handler)
     imports: [io/ktor/server/resources*]
-    route: {path: provided(name($resource)), method: $verb}
+    route: {path: provided(name($resource)), method: $verb, run: $handler}
   - match: $verb:get|post|put|patch|delete|head($handler)
     imports: *server
     where: {handler: function}
-    route: {method: $verb}
+    route: {method: $verb, run: $handler}
 
   - match:
       - "defaultRequest(url: $url)"

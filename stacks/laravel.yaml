@@ -39,30 +39,45 @@ rules:
   - match: $router.group($routes)
     where: {routes: [not object, not list]}
     mount: {if: $router.prefix, router: $self, child: $routes, prefix: $router.prefix, replaces: true}
-  - match: $_.prefix($prefix).$verb:get|post|put|patch|delete($path, $_)
-    route: {method: $verb, path: 'join($prefix, $path)'}
+  # An action is a closure, a class and a method's name, a class that is invoked, or text such as "Pens@show".
+  - match:
+      - $_.prefix($prefix).$verb:get|post|put|patch|delete($path, [$type, $action])
+      - $_.prefix($prefix).$verb:get|post|put|patch|delete($path, $run)
+    route:
+      method: $verb
+      path: join($prefix, $path)
+      run: $run
+      controller: &controller '$type or edit($run.uses or $run, "^[a-z]\w*$|@.*", "") or "[controller]"'
+      handler: &action '$action or edit($run.uses or $run, ".*@", "")'
+  - match: [$_.controller($type).group($routes), $_.controller($type).$_(...).group($routes)]
+    define: {child: $routes, name: controller, value: type_name($type)}
   - match: "$router.group($options, $routes)"
     where: {options: object}
     mount: {router: $self, child: $routes, prefix: $options.prefix, replaces: true}
-  - match: Route.$verb:get|post|put|patch|delete|options|any|view|redirect($path)
-    route: {method: $verb, path: $path}
-  - match: Route.match($methods, $path)
-    route: {method: $methods, path: $path}
-  - match: $_.$verb:get|post|put|patch|delete|options|any($path, $_)
-    file: (^|/)[Rr]outes(/.*)?\.php$
-    route: {method: $verb, path: $path}
   - match:
-      - "$_.apiResource|resource($name, $_).only($only)"
-      - "$_.apiResource|resource($name, $_).$_(...).only($only)"
-      - "$_.apiResource|resource($name, $_).$_(...).except($except)"
-      - "$_.apiResource|resource($name, $_).except($except)"
-      - "$_.apiResource|resource($name, $_, only: $only?, except: $except?)"
+      - Route.$verb:get|post|put|patch|delete|options|any($path, [$type, $action])
+      - Route.$verb:get|post|put|patch|delete|options|any($path, $run?)
+      - Route.$verb:view|redirect|permanentRedirect($path)
+      - Route.match($verb, $path, [$type, $action])
+      - Route.match($verb, $path, $run?)
+    route: &route {method: $verb, path: $path, run: $run, controller: *controller, handler: *action}
+  - match:
+      - $_.$verb:get|post|put|patch|delete|options|any($path, [$type, $action])
+      - $_.$verb:get|post|put|patch|delete|options|any($path, $run)
+    file: (^|/)[Rr]outes(/.*)?\.php$
+    route: *route
+  - match:
+      - "$_.apiResource|resource($name, $type).only($only)"
+      - "$_.apiResource|resource($name, $type).$_(...).only($only)"
+      - "$_.apiResource|resource($name, $type).$_(...).except($except)"
+      - "$_.apiResource|resource($name, $type).except($except)"
+      - "$_.apiResource|resource($name, $type, only: $only?, except: $except?)"
     route:
-      - {action: index, method: GET, path: &all 'edit($name, "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
-      - {action: store, method: POST, path: *all, only: $only, except: $except}
-      - {action: show, method: GET, path: &one 'join(edit($name, "((\w+?)s?)\.", "$1/{$2}/"), "{id}")', only: $only, except: $except}
-      - {action: update, method: [PUT, PATCH], path: *one, only: $only, except: $except}
-      - {action: destroy, method: DELETE, path: *one, only: $only, except: $except}
+      - {action: index, controller: $type, method: GET, path: &all 'edit($name, "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
+      - {action: store, controller: $type, method: POST, path: *all, only: $only, except: $except}
+      - {action: show, controller: $type, method: GET, path: &one 'join(edit($name, "((\w+?)s?)\.", "$1/{$2}/"), "{id}")', only: $only, except: $except}
+      - {action: update, controller: $type, method: [PUT, PATCH], path: *one, only: $only, except: $except}
+      - {action: destroy, controller: $type, method: DELETE, path: *one, only: $only, except: $except}
   - match: "$_.apiResources|resources($table, only: $only?, except: $except?)"
     where: {table: object}
     route:
@@ -98,7 +113,7 @@ examples:
         <?php
         Route::prefix('v1')->middleware('auth')->group(function () {
             Route::apiResource('pens', PenController::class)->only(['index', 'show']);
-            Route::get('/caps', Caps::class);
+            Route::controller(Caps::class)->group(function () { Route::get('/caps', 'all'); });
             Route::group(['prefix' => 'inks'], function () {
                 Route::match(['put', 'post'], '{ink}/mix', [InkController::class, 'mix']);
                 Route::prefix('{ink}')->delete('/', 'InkController@drop');

@@ -11,7 +11,7 @@ rules:
     setting: {key: '"verbs-of-" + $class', value: $name}
   - line: {contains: tornado, pattern: '\(\s*r?["''](?P<path>/[^"''\n]*)["'']\s*,\s*(?:\w+\.)*(?P<view>[A-Z]\w+)\s*[,)]'}
     imports: [tornado*]
-    route: {path: 'edit($path, "/?\??\$$|/\?$", "")', method: &verbs 'variable("verbs-of-" + name($view))', handler: $view}
+    route: {path: 'edit($path, "/?\??\$$|/\?$", "")', method: &verbs 'variable("verbs-of-" + name($view))', run: lookup($view), handler: $view}
   - match: $app.listen($port)
     imports: [tornado*]
     main: true
@@ -34,21 +34,21 @@ rules:
     mount: {router: $api, child: $child, prefix: $path, replaces: true}
   - match: $api.add_resource($view, $paths...)
     named: *names
-    route: {router: $api, path: $paths, method: *verbs, handler: name($view)}
+    route: {router: $api, path: $paths, method: *verbs, run: $view, handler: name($view)}
 
   - match: web.Application|RouteTableDef(...)
     imports: &aiohttp [aiohttp*]
     value: router()
-  - match: ["$app.router.$verb:add_get|add_post|add_put|add_patch|add_delete($path, $_)", "$app.router.add_route($verb, $path, $_)"]
+  - match: ["$app.router.$verb:add_get|add_post|add_put|add_patch|add_delete($path, $run)", "$app.router.add_route($verb, $path, $run)"]
     named: *names
-    route: {router: $app, method: $verb, path: $path}
-  - match: ["$router.$verb:add_get|add_post|add_put|add_patch|add_delete($path, $_)"]
+    route: {router: $app, method: $verb, path: $path, run: $run}
+  - match: ["$router.$verb:add_get|add_post|add_put|add_patch|add_delete($path, $run)"]
     imports: *aiohttp
-    route: {method: $verb, path: $path}
-  - match: web.$verb:get|post|put|patch|delete($path, $_)
+    route: {method: $verb, path: $path, run: $run}
+  - match: web.$verb:get|post|put|patch|delete($path, $run)
     imports: *aiohttp
     value: router()
-    route: {router: $value, method: $verb, path: $path}
+    route: {router: $value, method: $verb, path: $path, run: $run}
   - match: ["$app.add_routes($child)", "$app.add_subapp($prefix, $child)"]
     named: *names
     mount: {router: $app, prefix: $prefix, child: $child}
@@ -59,7 +59,7 @@ rules:
   - match: "Route($path, endpoint=$view, methods: $methods?)"
     imports: &starlette [starlette*]
     value: router()
-    route: {router: $value, path: $path, method: 'either($methods, variable("verbs-of-" + name($view), "GET"))'}
+    route: {router: $value, path: $path, method: 'either($methods, variable("verbs-of-" + name($view), "GET"))', run: $view}
   - match: Mount($prefix, routes|app=$child)
     imports: *starlette
     value: router()
@@ -67,7 +67,7 @@ rules:
   - match: ["$app.add_route($path, $view)"]
     where: {path: path}
     named: *names
-    route: {router: $app, path: $path, method: *verbs}
+    route: {router: $app, path: $path, method: *verbs, run: $view}
   - match: "@$verb:get|post|put|patch|delete|route(path=$path?, method|http_method: $methods?)"
     imports: [litestar*, bottle*]
     route: {path: $path, method: $methods or $verb}

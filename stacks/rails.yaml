@@ -8,6 +8,22 @@ rules:
   - match: "namespace($name, $block, path: $path?)"
     file: &routes (^|/)(routes\.rb|routes/.*\.rb|\w*_routes\.rb)$
     mount: {child: $block, prefix: $path or $name}
+  # A controller is looked for in the modules of the blocks around its route.
+  - match:
+      - "namespace|scope|resources|resource($_, $block, module: $module)"
+      - "scope($block, module: $module)"
+      - namespace($module, $block)
+    file: *routes
+    where: {block: function}
+    define: {if: $block, child: $block, name: module, value: $module}
+  - match:
+      - "resources|resource|scope($_, $block, controller: $controller)"
+      - "scope($block, controller: $controller)"
+      - resources|controller($controller, $block)
+      - resource($one, $block)
+    file: *routes
+    where: {block: function}
+    define: {if: $block, child: $block, name: controller, value: '$controller or edit(edit($one, "([^aeiou])y$", "${1}ie"), "s?$", "s")'}
   - match: "scope($path, $block)"
     file: *routes
     where: {block: function}
@@ -56,17 +72,17 @@ rules:
       - {action: update, method: [PATCH, PUT], path: *member, only: $only, except: $except}
       - {action: destroy, method: DELETE, path: *member, only: $only, except: $except}
   # The members of a shallow resource stand beside its parent.
-  - match: "resources($name, $block?, shallow: $shallow, path: $path?, only: $only?, except: $except?)"
+  - match: "resources($name, $block?, shallow: $shallow, controller: $controller?, path: $path?, only: $only?, except: $except?)"
     file: *routes
     where: {block: not given, shallow: not named false}
     route:
-      - {action: index, method: GET, path: $path or $name, only: $only, except: $except}
-      - {action: create, method: POST, path: $path or $name, only: $only, except: $except}
-      - {action: new, method: GET, path: 'join($path or $name, "new")', only: $only, except: $except}
-      - {action: show, method: GET, path: &beside 'join("[parent]", $path or $name, ":id")', only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join("[parent]", $path or $name, ":id/edit")', only: $only, except: $except}
-      - {action: update, method: [PATCH, PUT], path: *beside, only: $only, except: $except}
-      - {action: destroy, method: DELETE, path: *beside, only: $only, except: $except}
+      - {action: index, controller: &many 'edit($controller or $name, "$", "_controller")', method: GET, path: $path or $name, only: $only, except: $except}
+      - {action: create, controller: *many, method: POST, path: $path or $name, only: $only, except: $except}
+      - {action: new, controller: *many, method: GET, path: 'join($path or $name, "new")', only: $only, except: $except}
+      - {action: show, controller: *many, method: GET, path: &beside 'join("[parent]", $path or $name, ":id")', only: $only, except: $except}
+      - {action: edit, controller: *many, method: GET, path: 'join("[parent]", $path or $name, ":id/edit")', only: $only, except: $except}
+      - {action: update, controller: *many, method: [PATCH, PUT], path: *beside, only: $only, except: $except}
+      - {action: destroy, controller: *many, method: DELETE, path: *beside, only: $only, except: $except}
     examples:
       - file: config/routes.rb
         code: |
@@ -90,36 +106,44 @@ rules:
             end
           end
         gives: ["route GET /v1/posts/{post_id}/notes", "route DELETE /v1/notes/{id}", "route GET /v1/posts/{post_id}/tags/{id}"]
-  - match: "resources(path=$path, only: $only?, except: $except?)"
-    file: *routes
-    route:
-      - {action: index, method: GET, path: &all $path, only: $only, except: $except}
-      - {action: create, method: POST, path: *all, only: $only, except: $except}
-      - {action: new, method: GET, path: &new 'join($path, "new")', only: $only, except: $except}
-      - {action: show, method: GET, path: &one 'join("[shallow]", $path, ":id")', only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join("[shallow]", $path, ":id/edit")', only: $only, except: $except}
-      - {action: update, method: [PATCH, PUT], path: *one, only: $only, except: $except}
-      - {action: destroy, method: DELETE, path: *one, only: $only, except: $except}
-  - match: "resource(path=$path, only: $only?, except: $except?)"
-    file: *routes
-    route:
-      - {action: show, method: GET, path: *all, only: $only, except: $except}
-      - {action: create, method: POST, path: *all, only: $only, except: $except}
-      - {action: new, method: GET, path: *new, only: $only, except: $except}
-      - {action: edit, method: GET, path: 'join($path, "edit")', only: $only, except: $except}
-      - {action: update, method: [PATCH, PUT], path: *all, only: $only, except: $except}
-      - {action: destroy, method: DELETE, path: *all, only: $only, except: $except}
-  - match: '$verb:get|post|put|patch|delete|match(path=$path, on: "collection", via: $via?)'
-    file: *routes
-    route: {method: $via or $verb, path: 'join("..", $path)'}
   - match:
-      - "$verb:get|post|put|patch|delete|options|match(path=$path, via: $via?)"
-      - "$_.$verb:get|post|put|patch|delete($path, to: $_)"
+      - "resources($of, controller: $controller?, path: $path, only: $only?, except: $except?)"
+      - "resources($path, controller: $controller?, only: $only?, except: $except?)"
     file: *routes
-    route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)", "/$1?"), "\((/\*\w+)\)", "$1")'}
-  - match: root(...)
+    route:
+      - {action: index, controller: &plural 'edit($controller or $of or $path, "$", "_controller")', method: GET, path: &all $path, only: $only, except: $except}
+      - {action: create, controller: *plural, method: POST, path: *all, only: $only, except: $except}
+      - {action: new, controller: *plural, method: GET, path: &new 'join($path, "new")', only: $only, except: $except}
+      - {action: show, controller: *plural, method: GET, path: &one 'join("[shallow]", $path, ":id")', only: $only, except: $except}
+      - {action: edit, controller: *plural, method: GET, path: 'join("[shallow]", $path, ":id/edit")', only: $only, except: $except}
+      - {action: update, controller: *plural, method: [PATCH, PUT], path: *one, only: $only, except: $except}
+      - {action: destroy, controller: *plural, method: DELETE, path: *one, only: $only, except: $except}
+  - match:
+      - "resource($of, controller: $controller?, path: $path, only: $only?, except: $except?)"
+      - "resource($path, controller: $controller?, only: $only?, except: $except?)"
     file: *routes
-    route: {method: GET, path: /}
+    route:
+      - {action: show, controller: &single 'edit($controller, "$", "_controller") or edit(edit($of or $path, "([^aeiou])y$", "${1}ie"), "s?$", "s_controller")', method: GET, path: *all, only: $only, except: $except}
+      - {action: create, controller: *single, method: POST, path: *all, only: $only, except: $except}
+      - {action: new, controller: *single, method: GET, path: *new, only: $only, except: $except}
+      - {action: edit, controller: *single, method: GET, path: 'join($path, "edit")', only: $only, except: $except}
+      - {action: update, controller: *single, method: [PATCH, PUT], path: *all, only: $only, except: $except}
+      - {action: destroy, controller: *single, method: DELETE, path: *all, only: $only, except: $except}
+  - match: '$verb:get|post|put|patch|delete|match(path=$path, on: "collection", via: $via?, to: $to?, controller: $controller?, action: $action?)'
+    file: *routes
+    route:
+      method: $via or $verb
+      path: join("..", $path)
+      controller: &controller 'edit(edit($to, "^[^#]*$|#.*", "") or $controller or "[controller]", "$", "_controller")'
+      handler: &action 'edit($to or $action or $path, ".*[#/]", "")'
+  - match:
+      - "$verb:get|post|put|patch|delete|options|match(path=$path, via: $via?, to: $to?, controller: $controller?, action: $action?)"
+      - "$_.$verb:get|post|put|patch|delete($path, to: $to)"
+    file: *routes
+    route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)", "/$1?"), "\((/\*\w+)\)", "$1")', controller: *controller, handler: *action}
+  - match: root(to=$to?)
+    file: *routes
+    route: {method: GET, path: /, controller: 'edit($to, "#.*", "_controller")', handler: 'edit($to, ".*#", "")'}
   - match: draw($name)
     file: *routes
     where: {name: literal}

@@ -16,40 +16,45 @@ rules:
     value: router()
     mount: {child: $value, prefix: $prefix}
 
-  # A handler stands for the list of its verbs.
-  - match: [routing|web.$verb:get|post|put|patch|delete|head|options(...), "$verb:get|post|put|patch|delete|head|options(...)"]
+  # A method router stands for the list of its verbs, each with its handler.
+  - match:
+      - routing|web.$verb:get|post|put|patch|delete|head|options|any|get_with|post_with|put_with|patch_with|delete_with($run?)
+      - $verb:get|post|put|patch|delete|head|options|any|get_with|post_with|put_with|patch_with|delete_with($run?)
     imports: &servers ["axum*", "actix_web*", "poem*", "aide*"]
-    value: "[$verb]"
-  - match: $others.$verb:get|post|put|patch|delete|head|options($_)
+    value: '[handle(verb: $verb, run: $run)]'
+  - match: $others.$verb:get|post|put|patch|delete|head|options|any|get_with|post_with|put_with|patch_with|delete_with($run)
     where: {others: list}
-    value: "[$others, $verb]"
-  - match: $verbs.to|layer|route_layer|wrap|guard($_)
+    value: '[$others..., handle(verb: $verb, run: $run)]'
+  - match: $verbs.layer|route_layer|wrap|guard($_)
     where: {verbs: list}
     value: $verbs
+  - match: $verbs.to($run)
+    where: {verbs: list}
+    value: '[handle(verb: $verbs["0"].verb, run: $run)]'
 
-  - match: $router.route|api_route|at($path, $verbs)
+  - match: $router.route|api_route|api_route_with|at($path, $verbs)
     named: &routers [app, cfg, route, "*app"]
     value: $router
-    route: {router: $router, path: $path, method: $verbs}
+    route: {router: $router, path: $path, method: item($verbs).verb or $verbs, run: item($verbs).run}
   - match: $router.route($verbs)
     where: {verbs: list}
     value: $router
-    route: {router: $router, method: $verbs}
-  - match: $router.$verb:get|post|put|patch|delete($_)
+    route: {router: $router, method: item($verbs).verb or $verbs, run: item($verbs).run}
+  - match: $router.$verb:get|post|put|patch|delete($run)
     imports: ["actix_web*"]
     where: {router: [named resource|get|post|put|patch|delete, not list]}
     value: $router
-    route: {router: $router, method: $verb}
+    route: {router: $router, method: $verb, run: $run}
     examples:
       - code: |
           use actix_web::web;
           fn init(cfg: &mut web::ServiceConfig) { cfg.service(web::resource("/pens").get(list).post(add)); }
         gives: [route GET /pens, route POST /pens]
-  - match: $router.to($_)
+  - match: $router.to($run)
     where: {router: named resource}
     value: $router
-    route: {router: $router}
-  - match: $router.nest|nest_service|mount($prefix, $child)
+    route: {router: $router, run: $run}
+  - match: $router.nest|nest_service|nest_api_service|mount($prefix, $child)
     named: *routers
     value: $router
     mount: {router: $router, prefix: $prefix, child: $child}

@@ -8,17 +8,17 @@ rules:
   - match: $verb:get|post|put|patch|delete|options($path, $handler)
     file: (?P<place>.*)
     where: {handler: function, path: text, place: 'not like (?i)client'}
-    route: {method: $verb, path: $path}
+    route: {method: $verb, path: $path, run: $handler}
   - match: $verb:get|post|put|patch|delete($handler)
     where: {handler: function}
-    route: {method: $verb}
+    route: {method: $verb, run: $handler}
   - match: namespace|resource|resources|group|segment|map($path, $block)
     file: (?P<place>.*)
     where: {block: function, path: text, place: 'not like (^|/)config/routes'}
     mount: {child: $block, prefix: $path}
-  - match: $_.mount_proc($path)
+  - match: $_.mount_proc($path, $run?)
     main: true
-    route: {path: [$path, 'join($path, "{rest...}")']}
+    route: {path: [$path, 'join($path, "{rest...}")'], run: $run}
   - match: route_param($name, $block)
     mount: {child: $block, prefix: '":" + $name'}
   - match: prefix($path)

@@ -26,30 +26,30 @@ rules:
       - $route.filter(lb($service))
     proxy: {prefix: $route.prefix, upstream: discover($service)}
 
-  - match: $verb:GET|POST|PUT|PATCH|DELETE($path, $_)
+  - match: $verb:GET|POST|PUT|PATCH|DELETE($path, $handler, $rest...)
     imports: &functions [org/springframework/web/reactive/function/server*, org/springframework/web/servlet/function*]
-    route: {path: $path, method: $verb}
+    route: {path: $path, method: $verb, run: '[$handler, $rest...]'}
   - match:
       - RequestPredicates.$verb:GET|POST|PUT|PATCH|DELETE|path($path)
       - $verb:GET|POST|PUT|PATCH|DELETE|path($path)
     imports: *functions
     value: 'handle(url: $path, method: $verb)'
   - match:
-      - RouterFunctions.route($test, $_)
-      - route($test, $_)
+      - RouterFunctions.route($test, $handler, $rest...)
+      - route($test, $handler, $rest...)
     imports: *functions
     value: router()
-    route: {router: $value, path: $test, method: $test.method}
-  - match: $routes.andRoute($test, $_)
+    route: {router: $value, path: $test, method: $test.method, run: '[$handler, $rest...]'}
+  - match: $routes.andRoute($test, $handler, $rest...)
     value: $routes
-    route: {router: $routes, path: $test, method: $test.method}
-  - match: $_.$verb:GET|POST|PUT|PATCH|DELETE($path, $_)
+    route: {router: $routes, path: $test, method: $test.method, run: '[$handler, $rest...]'}
+  - match: $_.$verb:GET|POST|PUT|PATCH|DELETE($path, $handler, $rest...)
     imports: *functions
     where: {path: not named accept|contentType}
-    route: {path: $path, method: $verb}
-  - match: $_.$verb:GET|POST|PUT|PATCH|DELETE($_)
+    route: {path: $path, method: $verb, run: '[$handler, $rest...]'}
+  - match: $_.$verb:GET|POST|PUT|PATCH|DELETE($handler, $rest...)
     imports: *functions
-    route: {method: $verb}
+    route: {method: $verb, run: '[$handler, $rest...]'}
   - match:
       - $_.path|nest|andNest($prefix, $routes)
       - nest($prefix, $routes)

@@ -41,27 +41,27 @@ rules:
     mount: {child: $routes, prefix: $prefix}
   - match: $router.setBasePath($path)
     prefix: {path: $path}
-  - match: $router.$verb:get|post|put|patch|delete|options|any($path, $_)
+  - match: $router.$verb:get|post|put|patch|delete|options|any($path, $run)
     where: {router: named app|group|router|r|routes, path: text}
-    route: {method: $verb, path: $path}
-  - match: $_.addRoute($methods, $path, $_)
+    route: {method: $verb, path: $path, run: $run}
+  - match: $_.addRoute($methods, $path, $run)
     where: {path: path, methods: not path}
-    route: {method: $methods, path: $path}
+    route: {method: $methods, path: $path, run: $run}
   - match: $_.addGroup($prefix, $routes)
     where: {prefix: path, routes: function}
     mount: {child: $routes, prefix: $prefix}
-  - match: $app.route($path, $_, $methods?)
+  - match: $app.route($path, $run, $methods?)
     where: {app: named app, path: path}
-    route: {method: $methods, path: $path}
+    route: {method: $methods, path: $path, run: $run}
     examples:
       - code: |
           <?php
           $app->route('/pens', Pens::class, ['GET', 'POST']);
           $r->addGroup('/v1', static function (RouteCollector $r) { $r->addRoute('PUT', '/inks/{id:\d+}', 'mix'); });
         gives: [route GET /pens, route POST /pens, "route PUT /v1/inks/{id}"]
-  - match: $router.map($methods, $path, $_)
+  - match: $router.map($methods, $path, $run)
     where: {methods: list, path: text}
-    route: {method: $methods, path: $path}
+    route: {method: $methods, path: $path, run: $run}
 examples:
   - code: |
       <?php

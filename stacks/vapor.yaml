@@ -27,29 +27,29 @@ rules:
     mount: {router: $router, child: $collection}
 
   # The handler follows the path's parts, so the longest run of them is tried first.
-  - match: $router.$verb:get|post|put|patch|delete($a, $b, $c, $d)
+  - match: $router.$verb:get|post|put|patch|delete($a, $b, $c, $d, use=$run?)
     imports: *vapor
     where: {d: not function}
-    route: {router: $router, method: $verb, path: "join($a, $b, $c, $d)"}
-  - match: $router.$verb:get|post|put|patch|delete($a, $b, $c)
+    route: {router: $router, method: $verb, path: "join($a, $b, $c, $d)", run: $run}
+  - match: $router.$verb:get|post|put|patch|delete($a, $b, $c, use=$run?)
     imports: *vapor
     where: {c: not function}
-    route: {router: $router, method: $verb, path: "join($a, $b, $c)"}
-  - match: $router.$verb:get|post|put|patch|delete($a, $b)
+    route: {router: $router, method: $verb, path: "join($a, $b, $c)", run: $run}
+  - match: $router.$verb:get|post|put|patch|delete($a, $b, use=$run?)
     imports: *vapor
     where: {b: not function}
-    route: {router: $router, method: $verb, path: "join($a, $b)"}
-  - match: $router.$verb:get|post|put|patch|delete($a)
+    route: {router: $router, method: $verb, path: "join($a, $b)", run: $run}
+  - match: $router.$verb:get|post|put|patch|delete($a, use=$run?)
     imports: *vapor
     where: {a: not function, router: not named parameters|environment|query|content|client}
-    route: {router: $router, method: $verb, path: $a}
+    route: {router: $router, method: $verb, path: $a, run: $run}
   - match: $router.$verb:get|post|put|patch|delete($handler)
     imports: *vapor
     where: {handler: function}
-    route: {router: $router, method: $verb}
-  - match: "$router.$verb:get|post|put|patch|delete(use: $_)"
+    route: {router: $router, method: $verb, run: $handler}
+  - match: "$router.$verb:get|post|put|patch|delete(use: $run)"
     imports: *vapor
-    route: {router: $router, method: $verb}
+    route: {router: $router, method: $verb, run: $run}
 
   - match:
       - "SQLPostgresConfiguration|PostgresConfiguration(hostname|url: $address, database: $database?)"

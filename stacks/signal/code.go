@@ -69,6 +69,7 @@ const (
 	OpCases              // the arg named for the enum case that X is; else the one without a name
 	OpProvided           // what dependency injection hands out under the name in the arg
 	OpLower              // the arg in lower case
+	OpItem               // the variable Name of a loop: each item of the arg or, if that is named Pairs, each [key, item]
 )
 
 // Node is one operation of an expression.
@@ -159,4 +160,6 @@ const (
 	Everything = "*"
 	// Rest names the empty list that is the default of a parameter that takes all further arguments.
 	Rest = "..."
+	// Pairs names the table of a loop that takes its keys as well.
+	Pairs = "pairs"
 )

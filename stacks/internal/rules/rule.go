@@ -72,7 +72,7 @@ type factForm struct {
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
 	{"call", signal.FactCall, "url method client guess foreign"},
-	{"route", signal.FactRoute, "path method router handler outgoing action only except"},
+	{"route", signal.FactRoute, "path method router run controller handler outgoing action only except"},
 	{"mount", signal.FactMount, "prefix child router replaces joins"},
 	{"prefix", signal.FactPrefix, "path order"},
 	{"define", signal.FactDefine, "name value everywhere child"},

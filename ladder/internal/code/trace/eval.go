@@ -25,6 +25,7 @@ type run struct {
 	spreads int
 	// fruitful says that the run has found something.
 	fruitful bool
+	loops    *looping
 }
 
 func (s *service) newRun(assumed []assumption) *run {
@@ -108,6 +109,8 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 		return r.typed(t, node)
 	case signal.OpHandle:
 		return one(value{kind: isHandle, name: name, made: nodeRef{t.f, t.node}, at: scopeRef{t.f, node.X}, fields: &fields{own: t.arguments(node.Args)}})
+	case signal.OpItem:
+		return r.item(t, node)
 	case signal.OpWith:
 		return r.extended(t.with(node.X), t.arguments(node.Args))
 	default:

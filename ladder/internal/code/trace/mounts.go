@@ -38,6 +38,7 @@ type routing struct {
 	known       map[holder][]text
 	// marksControllers says that some type is defined as serving its routes.
 	marksControllers bool
+	byFoldedName     map[string][]*class
 }
 
 type mount struct {
@@ -109,10 +110,10 @@ func (s *service) noteMount(x fact) {
 	if s.routing.mounts == nil {
 		s.routing.mounts, s.routing.own = map[holder][]mount{}, map[holder][]text{}
 	}
-	s.solveFact(x, func(r *run) *opening {
+	s.solveRows(x, func(r *run) *opening {
 		parents, open := r.holders(x)
 		prefixes, children := r.mounted(x)
-		if open = cmp.Or(open, firstOpening(prefixes)); open != nil || !x.has("router") && !x.has("prefix") {
+		if open = cmp.Or(open, firstOpening(prefixes)); open != nil || r.awaitsRow() || !x.has("router") && !x.has("prefix") {
 			return open
 		}
 		for _, v := range children {

@@ -27,13 +27,14 @@ func (s *service) route(x fact) {
 	if isOverridden(x.scope()) {
 		return
 	}
-	s.solveFact(x, func(r *run) *opening {
+	s.solveRows(x, func(r *run) *opening {
 		holders, open := r.holders(x)
 		if open != nil || len(holders) == 0 || !r.allows(x) {
 			return open
 		}
 		paths := r.optional(x.slot("path"))
-		if open = firstOpening(paths); open != nil {
+		methods, _ := r.methods(x.slot("method"))
+		if open = firstOpening(paths); open != nil || r.awaitsRow() {
 			return open
 		}
 		if x.has("path") && paths[0].isBlank() && paths[0].letters() == "" && len(paths[0]) > 0 || x.has("path") && x.slot("path").node == 0 {
@@ -43,7 +44,6 @@ func (s *service) route(x fact) {
 			s.calls.routed = map[nodeRef]bool{}
 		}
 		s.calls.routed[nodeRef{x.f, x.Node}] = x.Node != 0
-		methods, _ := r.methods(x.slot("method"))
 		for _, written := range paths {
 			methods := methods
 			if verb, _, spaced := strings.Cut(written.letters(), " "); spaced && signal.Verb(verb) != "" {
@@ -81,7 +81,7 @@ func (r *run) addRoutes(x fact, methods []string, paths []text) {
 	if x.has("path") && !x.f.spellsPath(x.slot("path").node, 0) {
 		_, at, _ = r.trail(x.scope(), at)
 	}
-	handler := cmp.Or(r.word(x, "handler"), x.scope().namedFunction().name())
+	handler := r.handlerOf(x)
 	for _, full := range paths {
 		full, _ = r.substituted(full, x.scope())
 		for _, method := range methods {

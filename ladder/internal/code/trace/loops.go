@@ -1,0 +1,135 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+
+	"estate/stacks/signal"
+)
+
+// mostRows bounds the rows of tables that one attempt at a fact goes through.
+const mostRows = 2000
+
+// looping is how a run goes through tables. It reads one row of each at a time, so that the path and the verb of a row stay together.
+type looping struct {
+	chosen []row
+	// met is the first table that the run came to with no row chosen.
+	met *table
+}
+
+// table is what a loop goes through.
+type table struct {
+	at      nodeRef
+	values  values
+	asPairs bool
+}
+
+// row is an item of a table or, with no thunk, stands for those that cannot be read.
+type row struct {
+	table nodeRef
+	argument
+	asPair bool
+}
+
+// item evaluates the variable of a loop. Outside solveRows it is not known.
+func (r *run) item(t thunk, node *signal.Node) values {
+	args := t.arguments(node.Args)
+	if r.loops == nil || len(args) == 0 {
+		return unknown(t.f.Strings[node.Name])
+	}
+	at := nodeRef{t.f, args[0].node}
+	switch i := slices.IndexFunc(r.loops.chosen, func(chosen row) bool { return chosen.table == at }); {
+	case i < 0:
+		// The table may itself come from the row of another, which is then met first.
+		if all := r.forced(args[0].thunk); r.loops.met == nil {
+			r.loops.met = &table{at, all, args[0].name == signal.Pairs}
+		}
+	case r.loops.chosen[i].f == nil:
+	case r.loops.chosen[i].asPair:
+		chosen := r.loops.chosen[i]
+		return one(value{kind: isList, items: []argument{{thunk: literalThunk(chosen.name)}, {thunk: chosen.thunk}}})
+	default:
+		return r.once(r.loops.chosen[i].thunk)
+	}
+	return unknown(t.f.Strings[node.Name])
+}
+
+func literalThunk(text string) thunk {
+	return thunk{f: &file{Code: &signal.Code{Strings: []string{"", text}, Nodes: []signal.Node{{}, {Op: signal.OpText, Name: 1}}}}, node: 1}
+}
+
+// awaitsRow says that what the run has worked out rests on a loop, so that it must record nothing.
+func (r *run) awaitsRow() bool { return r.loops != nil && r.loops.met != nil }
+
+// solveRows is solveFact for a fact that may stand in a loop: the attempt is made for each row.
+func (s *service) solveRows(x fact, attempt func(*run) *opening) {
+	s.solve(func(outer *run) *opening {
+		budget := mostRows
+		var try func(chosen []row) *opening
+		try = func(chosen []row) *opening {
+			r := s.newRun(outer.assumed)
+			r.loops = &looping{chosen: chosen}
+			met, open := r.meets(x)
+			if met && !r.awaitsRow() {
+				open = attempt(r)
+			}
+			outer.steps, outer.fruitful = max(outer.steps, r.steps), outer.fruitful || r.fruitful
+			if !r.awaitsRow() {
+				return open
+			}
+			rows := r.rowsOf(*r.loops.met, r.loops.met.values)
+			if open = openingOf(r.loops.met.values); open != nil && rows == nil {
+				return open
+			}
+			if budget -= len(rows); budget < 0 || rows == nil {
+				rows = []row{{table: r.loops.met.at}}
+			}
+			for _, next := range rows {
+				open = cmp.Or(try(append(slices.Clip(chosen), next)), open)
+			}
+			return open
+		}
+		return try(nil)
+	})
+}
+
+func (r *run) rowsOf(t table, all values) (rows []row) {
+	if r.depth++; r.depth > deepestEvaluation {
+		all = nil
+	}
+	for _, v := range all {
+		items := v.items
+		if v.kind == isObject && t.asPairs {
+			items = v.fields.own
+		} else if v.kind != isList {
+			continue
+		}
+		for _, item := range items {
+			if inner := r.spreadInto(v, item); inner != nil {
+				rows = append(rows, r.rowsOf(t, inner)...)
+			} else {
+				rows = append(rows, row{t.at, item, t.asPairs})
+			}
+		}
+	}
+	r.depth--
+	return rows
+}
+
+// spreadInto returns the table that an item stands for, if it is one: a list of rows within a list, or an object without a key.
+func (r *run) spreadInto(whole *value, item argument) values {
+	if op := item.f.Nodes[item.node].Op; item.name != "" || op == signal.OpObject && whole.kind == isList || op == signal.OpText {
+		return nil
+	}
+	probe := r.newRun(r.assumed)
+	inner := probe.whole(item.thunk)
+	if whole.kind == isObject {
+		return inner
+	}
+	if len(inner) == 1 && inner[0].kind == isList && len(inner[0].items) > 0 {
+		if first := probe.whole(inner[0].items[0].thunk); first.hasKind(isList) || first.hasKind(isObject) || first.hasKind(isInstance) {
+			return inner
+		}
+	}
+	return nil
+}
