@@ -22,7 +22,7 @@ var commands = []entry{
 	{name: "scan", alias: "map", summary: "Index, then write ESTATE.md, graph.json and map.html, and tell deeds their neighbours", flags: func() command { return &scanCmd{} }},
 	{name: "confirm", summary: "Answer an open question, or reject a wrong edge, for good", flags: func() command { return &confirmCmd{} }},
 	{name: "diff", summary: "Say what this repo's change removes that others still use", flags: func() command { return &diffCmd{} }},
-	{name: "export", summary: "Write the map as JSON, a page, a diagram or a Backstage catalog", flags: func() command { return &exportCmd{} }},
+	{name: "export", summary: "Write the map as JSON, a page, a diagram, a Backstage catalog or OpenAPI", flags: func() command { return &exportCmd{} }},
 
 	// Deeds and context files.
 	{name: "init", summary: "Set a repo up: a deed, five context files and the guard", flags: func() command { return &initCmd{} }},

@@ -10,10 +10,11 @@ import (
 )
 
 type exportCmd struct {
-	Format string `arg:"" enum:"json,html,mermaid,dot,backstage" help:"One of: ${enum}."`
-	Output string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output."`
-	Around string `placeholder:"SERVICE" help:"Only this service, its callers and what it calls."`
-	Depth  int    `default:"1" help:"With --around: how many steps to go."`
+	Format  string `arg:"" enum:"json,html,mermaid,dot,backstage,openapi" help:"One of: ${enum}."`
+	Service string `arg:"" optional:"" help:"With openapi: the service to describe."`
+	Output  string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output."`
+	Around  string `placeholder:"SERVICE" help:"Only this service, its callers and what it calls."`
+	Depth   int    `default:"1" help:"With --around: how many steps to go."`
 	// JSON is taken so that a script may pass --json to every command.
 	JSON bool `name:"json" hidden:""`
 	mapFlags
@@ -21,12 +22,16 @@ type exportCmd struct {
 
 func (*exportCmd) Help() string {
 	return "json is graph.json, the whole map. html is a page that works offline. mermaid and dot are diagrams. " +
-		"backstage is a file of catalog entities.\n\nExample:\n\n  estate export json -o graph.json\n  estate export mermaid --around payments-api"
+		"backstage is a file of catalog entities. openapi is what one service's code serves.\n\n" +
+		"Example:\n\n  estate export json -o graph.json\n  estate export mermaid --around payments-api\n  estate export openapi payments-api"
 }
 
 func (c *exportCmd) Run(con *console) error {
-	if c.JSON && c.Format != "json" {
+	if c.JSON && c.Format != "json" && c.Format != "openapi" {
 		return errors.New("--json does not go with another format: use `estate export json`")
+	}
+	if (c.Format == "openapi") != (c.Service != "") {
+		return errors.New("openapi, and no other format, takes a service: `estate export openapi SERVICE`")
 	}
 	g, _, err := c.wholeMap()
 	if err != nil {
@@ -61,6 +66,12 @@ func (c *exportCmd) render(g *graph.Graph) ([]byte, error) {
 		return export.DOT(g), nil
 	case "backstage":
 		return export.Backstage(g)
+	case "openapi":
+		service, err := serviceName(g, c.Service)
+		if err != nil {
+			return nil, err
+		}
+		return export.OpenAPI(g, service)
 	}
 	return export.JSON(g)
 }

@@ -9,11 +9,13 @@ import (
 )
 
 // JSON is graph.json.
-func JSON(g *graph.Graph) ([]byte, error) {
+func JSON(g *graph.Graph) ([]byte, error) { return indented(g) }
+
+func indented[T any](document T) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetIndent("", " ")
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(g)
+	err := encoder.Encode(document)
 	return out.Bytes(), err
 }
