@@ -85,7 +85,7 @@ func canServe(s *directory.Service) bool {
 // isOnlyAccount says whether a contract that names nobody is all that tells what its holder serves.
 func (x *Index) isOnlyAccount(d *directory.Directory, doc document) bool {
 	s := doc.holder
-	isTelling := func(e *Endpoint) bool { return e.Strength > Anonymous }
+	isTelling := func(e *Endpoint) bool { return e.Strength > route.Anonymous }
 	isForeign := func(server signal.Server) bool {
 		host := address.Parse(server.Host, true).Host
 		return host != "" && !d.IsOurs(host) && !address.IsLocal(host) && !strings.Contains(host, "example")
@@ -120,7 +120,7 @@ func (x *Index) overlap(s *directory.Service, doc document) (base string, most i
 	for _, candidate := range append(slices.Clone(doc.BasePaths), "") {
 		count := 0
 		for _, stated := range doc.Routes {
-			if path := route.Normalize(candidate + stated.Path); StrengthOf(path) > Anonymous && x.Exactly(s, stated.Method, path) != nil {
+			if path := route.Normalize(candidate + stated.Path); route.StrengthOf(path) > route.Anonymous && x.Exactly(s, stated.Method, path) != nil {
 				count++
 			}
 		}

@@ -22,7 +22,7 @@ type Endpoint struct {
 	Service *directory.Service
 	// Handlers are the names of its functions and operations.
 	Handlers []string
-	Strength Strength
+	Strength route.Strength
 }
 
 // Index holds the endpoints of all services.
@@ -112,7 +112,7 @@ func (x *Index) addRoute(s *directory.Service, method, path, handler, at string)
 	own := &x.services[s.ID]
 	own.routes = append(own.routes, e)
 	own.table.Add(path, e)
-	e.Strength = StrengthOf(path)
+	e.Strength = route.StrengthOf(path)
 }
 
 func (x *Index) endpoint(s *directory.Service, method, path, at string) *Endpoint {
@@ -171,7 +171,7 @@ func (x *Index) forgetDistinctive() {
 		table := &route.Table[*Endpoint]{}
 		for i := range x.services {
 			for _, e := range x.services[i].routes {
-				if e.Strength > Anonymous {
+				if e.Strength > route.Anonymous {
 					table.Add(e.Path, e)
 				}
 			}

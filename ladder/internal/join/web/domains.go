@@ -3,7 +3,6 @@ package web
 import (
 	"strings"
 
-	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/route"
@@ -29,7 +28,7 @@ func (w *Web) learnDomains() {
 				fits[host] = map[string]bool{}
 			}
 			for _, r := range g.requests {
-				if key := route.Key(r.path); endpoints.StrengthOf(r.path) > endpoints.Anonymous && !r.guess {
+				if key := route.Key(r.path); route.StrengthOf(r.path) > route.Anonymous && !r.guess {
 					fits[host][key] = fits[host][key] || len(directory.Without(w.answerers(r), g.from)) > 0
 				}
 			}

@@ -25,7 +25,7 @@ type arrival struct {
 
 // fits says whether a route answers that says something about the path. A bare catch-all does not.
 func (a arrival) fits() bool {
-	return a.endpoint != nil && (!route.IsCatchAll(a.endpoint.Path) || a.endpoint.Strength > endpoints.Anonymous)
+	return a.endpoint != nil && (!route.IsCatchAll(a.endpoint.Path) || a.endpoint.Strength > route.Anonymous)
 }
 
 func (a arrival) answeredBy(s *service) bool { return a.fits() && a.last() == s }

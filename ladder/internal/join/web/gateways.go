@@ -170,7 +170,7 @@ func (w *Web) leadsNowhere(r *rule) bool {
 	first := func(path string) string { word, _, _ := strings.Cut(path[1:], "/"); return word }
 	start, routes := first(w.gateways.arriving(r)), w.endpoints.Routes(r.to)
 	mayTake := func(e *endpoints.Endpoint) bool { return route.Match("/"+first(e.Path), "/"+start) }
-	return len(routes) > 0 && endpoints.StrengthOf(start) > endpoints.Anonymous && !slices.ContainsFunc(routes, mayTake)
+	return len(routes) > 0 && route.StrengthOf(start) > route.Anonymous && !slices.ContainsFunc(routes, mayTake)
 }
 
 // pastSidecar sends a rule that rewrites paths into a sidecar's invocation straight to the service invoked.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
-	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
@@ -23,7 +22,7 @@ type candidate struct {
 	answerer *service
 	// dropped is how much of the path's start a gateway that we do not know takes off.
 	dropped  int
-	strength endpoints.Strength
+	strength route.Strength
 	literals int
 	// route is the template that answers.
 	route string
@@ -96,7 +95,7 @@ func usualGateway(g *group, requests []*open) destination {
 		if len(o.candidates) != 1 || o.guess || !isApp(g.from) || g.isSuspect() {
 			continue
 		}
-		if c := o.candidates[0]; c.entry.service != c.answerer && c.strength > endpoints.Weak {
+		if c := o.candidates[0]; c.entry.service != c.answerer && c.strength > route.Weak {
 			if counts[c.entry.service]++; counts[c.entry.service] > max(2, len(requests)/2) {
 				return destination{service: c.entry.service, rung: graph.ByPath}
 			}
@@ -201,10 +200,10 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		if slices.Contains(fronts[:i], front) {
 			continue
 		}
-		if arrived := w.follow(to, r, ""); arrived.first != nil && arrived.fits() && arrived.endpoint.Strength > endpoints.Anonymous {
+		if arrived := w.follow(to, r, ""); arrived.first != nil && arrived.fits() && arrived.endpoint.Strength > route.Anonymous {
 			matched := max(0, len(route.Segments(r.path))-len(route.Segments(arrived.path)))
 			template := "/" + strings.Join(route.Segments(r.path)[:matched], "/") + arrived.endpoint.Path
-			ways = append(ways, candidate{entry: to, answerer: arrived.last(), strength: endpoints.StrengthOf(template), literals: len(route.Literals(template)), route: template})
+			ways = append(ways, candidate{entry: to, answerer: arrived.last(), strength: route.StrengthOf(template), literals: len(route.Literals(template)), route: template})
 		}
 	}
 	if len(ways) == 0 {
@@ -223,8 +222,8 @@ func (w *Web) waysByFirstSegment(r *request) []candidate {
 			continue
 		}
 		for _, s := range w.directory.Named(nil, segment).Services {
-			if e := w.endpoints.Find(s, r.method, r.path[dropped:]); e != nil && !route.IsCatchAll(e.Path) && e.Strength > endpoints.Anonymous {
-				ways = append(ways, candidate{entry: destination{service: s}, answerer: s, dropped: dropped, strength: endpoints.Strong, literals: 1, route: e.Path})
+			if e := w.endpoints.Find(s, r.method, r.path[dropped:]); e != nil && !route.IsCatchAll(e.Path) && e.Strength > route.Anonymous {
+				ways = append(ways, candidate{entry: destination{service: s}, answerer: s, dropped: dropped, strength: route.Strong, literals: 1, route: e.Path})
 			}
 		}
 		break
@@ -302,7 +301,7 @@ const enoughPoints = 6
 
 func points(o *open, c candidate) int {
 	earned := 3
-	if c.strength == endpoints.Weak {
+	if c.strength == route.Weak {
 		earned--
 	}
 	if o.guess {
@@ -329,7 +328,7 @@ func (w *Web) connectOpen(g *group, o *open, known, likely []*service) {
 		return slices.DeleteFunc(slices.Clone(o.candidates), func(c candidate) bool { return !slices.Contains(services, c.answerer) })
 	}
 	candidates := among(known)
-	if own := among(likely); len(own) == 1 && (len(candidates) > 1 || !o.guess || own[0].strength > endpoints.Weak) {
+	if own := among(likely); len(own) == 1 && (len(candidates) > 1 || !o.guess || own[0].strength > route.Weak) {
 		candidates = own
 	}
 	if len(candidates) == 0 && !o.guess {
@@ -362,18 +361,18 @@ func (w *Web) connectOpen(g *group, o *open, known, likely []*service) {
 }
 
 // needed is how distinctive a path must be to name a service by itself.
-func (w *Web) needed(g *group, c candidate, known []*service) endpoints.Strength {
+func (w *Web) needed(g *group, c candidate, known []*service) route.Strength {
 	switch {
 	case slices.ContainsFunc(g.names(false), func(name string) bool { return address.Vendors.HasAny(words.Split(name)) }):
-		return endpoints.Strong + 1
+		return route.Strong + 1
 	case !g.isSuspect() && c.answerer.Repo == g.from.Repo && isNamedBy(c):
-		return endpoints.Weak
+		return route.Weak
 	case g.isSuspect() || len(known) > 0 && !isApp(g.from):
-		return endpoints.Strong
+		return route.Strong
 	case g.isVague() && (isApp(g.from) && (!g.base.Unknown || len(g.names(false)) > 0) || c.answerer.Repo == g.from.Repo):
-		return endpoints.Weak
+		return route.Weak
 	}
-	return endpoints.Distinct
+	return route.Distinct
 }
 
 // isNamedBy says whether a route starts with the name of the service that answers it.
@@ -401,7 +400,7 @@ func (w *Web) unresolved(g *group, r *request) {
 	case g.base.Host == "" && g.from.Unit.Traits.Browser && r.path != "" && w.follow(destination{service: g.from}, r, "").answeredBy(g.from):
 		w.drop(r, "only the service's own route answers it")
 		return
-	case endpoints.StrengthOf(r.path) > endpoints.Weak:
+	case route.StrengthOf(r.path) > route.Weak:
 		w.chart.External(pathSignal(g.from, r))
 	default:
 		w.drop(r, "its host could not be read, and its path names nobody")

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/words"
 	"estate/ladder/route"
 )
@@ -35,7 +34,7 @@ func (w *Web) dropLookAlikes(g *group, file string, requests []*open) {
 	}
 	fits := map[string]bool{}
 	for _, o := range requests {
-		if !o.guess && endpoints.StrengthOf(o.path) > endpoints.Anonymous {
+		if !o.guess && route.StrengthOf(o.path) > route.Anonymous {
 			fits[o.method+route.Key(o.path)] = len(o.candidates) > 0
 		}
 	}
