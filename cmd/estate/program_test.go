@@ -52,7 +52,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	allowed := map[string][]string{
 		"stacks":   {"stacks", "internal/repo/deed"},
 		"index":    {"index", "stacks"},
-		"ladder":   {"ladder", "stacks/signal"},
+		"ladder":   {"ladder", "stacks/signal", "stacks/secret"},
 		"query":    {"query", "index/codec", "ladder/graph", "ladder/route", "stacks/decode"},
 		"internal": {"internal", "stacks", "index", "ladder", "query"},
 		"cmd":      {"internal", "stacks", "index", "ladder", "query"},

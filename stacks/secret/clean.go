@@ -16,9 +16,10 @@ const hidden = "{secret}"
 
 // Clean returns value as it may be stored. The name is the one bound to it, or "".
 //
-// User info, passwords in connection strings and tokens are cut out. Of a query string only the "?" stays,
-// so that what is joined on afterwards is not taken for path. Placeholders stay, so a format keeps its
-// arguments in order. A value named like a credential becomes "", unless it is an address or a path.
+// A list of what is secret would always miss something, so it goes by what the map needs. Of an address there stay the
+// scheme, host, port and database, the names in its query, and the pieces of its path that look like words. Of any other
+// text there stay the pieces that look like words. A piece that goes becomes {secret}; a value that goes whole, or that is
+// named like a credential and is no address or path, becomes "". The verbs of a format stay before any query, in their order.
 func Clean(name, value string) string {
 	if value == "" {
 		return ""
@@ -30,19 +31,46 @@ func Clean(name, value string) string {
 	if marks&markBrace != 0 && marks&markColon != 0 {
 		value = withoutDefaults(value)
 	}
-	if marks&markAt != 0 {
+	if marks&markColon != 0 {
 		value = withoutUserInfo(value)
 	}
+	if marks&markAt != 0 {
+		value = withoutLogins(name, value)
+	}
 	if marks&markQuery != 0 {
-		value = withoutQuery(value)
+		value = withoutQueryValues(value)
 	}
 	if marks&(markEquals|markSpace|markQuote) != 0 {
 		value = withoutPairs(value)
 	}
 	if len(value) >= shortestToken && hasTokenRun(value) {
-		value = withoutPathTokens(withoutTokens(value))
+		value = withoutTokens(value)
+	}
+	if len(value) >= shortestGenerated {
+		value = withoutGenerated(name, value)
 	}
 	return value
+}
+
+// cutter makes a text with some stretches replaced, from left to right, and copies nothing if there are none.
+type cutter struct {
+	text string
+	out  []byte
+	// done is where the last stretch ended.
+	done int
+}
+
+func (c *cutter) replace(start, end int, with string) {
+	if c.text[start:end] != with {
+		c.out, c.done = append(append(c.out, c.text[c.done:start]...), with...), end
+	}
+}
+
+func (c *cutter) String() string {
+	if c.done == 0 {
+		return c.text
+	}
+	return string(c.out) + c.text[c.done:]
 }
 
 const (
@@ -140,25 +168,14 @@ func withoutDefaults(value string) string {
 }
 
 func withoutTokens(value string) string {
-	var out strings.Builder
-	at := 0
-	for {
-		found, ok := nextToken(value, at)
-		if !ok {
-			break
-		}
-		if found.Start == 0 && found.End == len(value) && !strings.HasSuffix(found.Kind, "-webhook") {
-			return ""
-		}
+	c := cutter{text: value}
+	for found, ok := nextToken(value, 0); ok; found, ok = nextToken(value, found.End) {
 		if strings.HasSuffix(found.Kind, "-webhook") {
 			found.Start += strings.IndexByte(value[found.Start:], '/') + 1
+		} else if found.Start == 0 && found.End == len(value) {
+			return ""
 		}
-		out.WriteString(value[at:found.Start])
-		out.WriteString(hidden)
-		at = found.End
+		c.replace(found.Start, found.End, hidden)
 	}
-	if at == 0 {
-		return value
-	}
-	return out.String() + value[at:]
+	return c.String()
 }

@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func isLower(c byte) bool { return c-'a' < 26 }
 func isUpper(c byte) bool { return c-'A' < 26 }
@@ -14,6 +17,24 @@ func containsAny(text string, parts ...string) bool {
 		}
 	}
 	return false
+}
+
+func hasAnyPrefix(text string, starts ...string) bool {
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
+}
+
+func hasAnySuffix(text string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
+}
+
+func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+
+// upTo returns text as far as the first of the stops.
+func upTo(text, stops string) string {
+	if end := strings.IndexAny(text, stops); end >= 0 {
+		return text[:end]
+	}
+	return text
 }
 
 // isPlaceholder reports whether the whole of text stands for a value that is given elsewhere.

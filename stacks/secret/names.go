@@ -1,5 +1,7 @@
 package secret
 
+import "strings"
+
 // naming is what a name says of the value bound to it.
 type naming uint8
 
@@ -66,7 +68,7 @@ func mayBeSecret(name string) bool {
 		matched = (matched<<1 | firstLetters) & placesOf[name[i]|0x20]
 		reached |= matched
 	}
-	return reached&(firstLetters<<2) != 0
+	return reached&(firstLetters<<2|pwd<<1) != 0 // "pw" is enough.
 }
 
 func afterWord(sofar naming, previous, word []byte) naming {
@@ -76,7 +78,7 @@ func afterWord(sofar naming, previous, word []byte) naming {
 			return plainName
 		}
 		return secretName
-	case "pwd", "passphrase", "passcode", "credential", "credentials", "creds", "authorization", "salt", "bearer", "secrets",
+	case "pw", "pwd", "passphrase", "passcode", "credential", "credentials", "creds", "authorization", "salt", "bearer", "secrets",
 		"apikey", "accesskey", "secretkey", "privatekey", "authkey", "appkey", "masterkey", "requirepass", "masterauth", "dbpass", "storepass", "keypass":
 		return secretName
 	case "auth":
@@ -105,4 +107,26 @@ func keyAfter(previous []byte) naming {
 		return plainName
 	}
 	return keyName
+}
+
+// longestName bounds the look back from a separator.
+const longestName = 80
+
+// nameBefore returns the name that stands before the separator at i, past any quote or bracket.
+func nameBefore(text string, i int) string {
+	floor := max(0, i-longestName)
+	for i > floor && strings.IndexByte(" \t\"'`]\\", text[i-1]) >= 0 {
+		i--
+	}
+	start := i
+	for start > floor && (isAlnum(text[start-1]) || strings.IndexByte("_-.", text[start-1]) >= 0) {
+		start--
+	}
+	return text[start:i]
+}
+
+// namesPlace reports whether a value bound to name says where something is, so that the map needs it even if it is generated.
+func namesPlace(name string) bool {
+	name = strings.TrimSuffix(strings.TrimRight(strings.TrimSuffix(strings.ToLower(name), "name"), "_-. "), "s")
+	return hasAnySuffix(name, "host", "server", "database", "db", "catalog", "bucket", "topic", "queue")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/stacks/secret"
 	"estate/stacks/signal"
 )
 
@@ -76,7 +77,7 @@ const mostParts = 40
 
 // plus returns t followed by more. Nothing is added after the start of a query.
 func (t text) plus(more text) text {
-	if n := len(t); n > mostParts || n > 0 && t[n-1].kind == signal.Literal && (strings.HasSuffix(t[n-1].name, "?") || len(t[n-1].name) > 1000) {
+	if n := len(t); n > mostParts || n > 0 && t[n-1].kind == signal.Literal && (endsInQuery(t[n-1].name) || len(t[n-1].name) > 1000) {
 		return t
 	}
 	if len(more) == 0 {
@@ -96,6 +97,11 @@ func (t text) plus(more text) text {
 		}
 	}
 	return joined
+}
+
+// endsInQuery knows what the secret filter leaves of a query: its "?", and its names, each with "=".
+func endsInQuery(literal string) bool {
+	return strings.HasSuffix(literal, "?") || strings.HasSuffix(literal, "=") && strings.Contains(literal, "?")
 }
 
 // join returns t and more with one slash between them.
@@ -163,6 +169,9 @@ func (t text) origin() text {
 
 // hasPath says whether a literal gives some of a path.
 func (t text) hasPath() bool {
+	if last := len(t) - 1; last >= 0 && t[last].kind == signal.Literal && endsInQuery(t[last].name) {
+		t = t[:last:last].plus(literal(t[last].name[:strings.IndexByte(t[last].name, '?')]))
+	}
 	if !t.namesHost() {
 		return slices.ContainsFunc(t, func(p part) bool { return p.kind == signal.Literal && strings.Trim(p.name, "/?:.") != "" })
 	}
@@ -221,10 +230,13 @@ func (t text) replaceThroughout(old string, with text) text {
 	return replaced
 }
 
-func (t text) export() signal.Text {
+// export filters the text again: pieces that were harmless apart may make a credential together.
+func (t text) export() signal.Text { return secret.CleanJoinedText(t.unfiltered()) }
+
+func (t text) unfiltered() signal.Text {
 	var out signal.Text
 	for _, p := range t {
-		out = append(out, signal.Part{Kind: p.kind, Name: p.name, Default: p.fallback.export()})
+		out = append(out, signal.Part{Kind: p.kind, Name: p.name, Default: p.fallback.unfiltered()})
 	}
 	return out
 }

@@ -295,6 +295,7 @@ func (r *Resolver) Peek(text signal.Text) []Value {
 func (r *Resolver) filled(text signal.Text, v *view) *filler {
 	r.filler = filler{view: v, service: r.service, budget: maxParts, out: r.filler.out[:0], open: r.filler.open[:0]}
 	r.filler.fill(text, 0)
+	r.filler.dropSecrets()
 	return &r.filler
 }
 

@@ -1,41 +1,10 @@
 package value
 
 import (
-	"strconv"
 	"strings"
 
-	"estate/stacks/secret"
 	"estate/stacks/signal"
 )
-
-// clean filters a text as one string, with ${0}, ${1} and so on for the parts that are
-// not literal, since a password may stand between two of them.
-func clean(name string, text signal.Text) signal.Text {
-	var joined strings.Builder
-	for i, part := range text {
-		if part.Kind == signal.Literal {
-			joined.WriteString(part.Name)
-		} else {
-			joined.WriteString("${" + strconv.Itoa(i) + "}")
-		}
-	}
-	var cleaned signal.Text
-	for _, part := range signal.Braces.Parse(secret.Clean(name, joined.String())) {
-		i, err := strconv.Atoi(part.Name)
-		switch {
-		case part.Kind == signal.Literal:
-			cleaned = append(cleaned, part)
-		case err == nil && 0 <= i && i < len(text) && text[i].Kind != signal.Literal:
-			part = text[i]
-			part.Name = strings.Clone(part.Name)
-			if len(part.Default) > 0 {
-				part.Default = clean(name, clean(part.Name, part.Default))
-			}
-			cleaned = append(cleaned, part)
-		}
-	}
-	return cleaned
-}
 
 // Command reads the words of a command line, each bound to the flag that it follows.
 // A word that is secret is left empty, so that the others keep their places.

@@ -30,7 +30,7 @@ func (s Syntax) Text(name, raw string) signal.Text {
 	if !strings.Contains(raw, "$") {
 		return signal.Plain(strings.Clone(secret.Clean(name, raw)))
 	}
-	return clean(name, signal.Notation(s).Parse(raw))
+	return secret.CleanText(name, signal.Notation(s).Parse(strings.Clone(raw)))
 }
 
 // Plain filters a string that holds no variables.
