@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"estate/internal/guard/change"
+	"estate/internal/guard/hook"
 	"estate/internal/guard/rules"
 	"estate/internal/guard/shell"
 )
@@ -15,6 +16,7 @@ import (
 type effects struct {
 	// reads are files whose content the command gives out; mentions are words that may be such.
 	reads, mentions []string
+	searches        []hook.Search
 	changes         []change.Change
 	// trees are deleted with all that is in them.
 	trees []string
@@ -94,7 +96,7 @@ func (e *effects) remove(names []string, recursive bool) {
 
 func (e *effects) copy(cmd *shell.Command, args shell.Args) {
 	sources := append(args.Texts(), args.Values("-t|--target-directory")...)
-	if len(sources) < 2 {
+	if len(sources) < 2 || cmd.Name == "rsync" && args.Has("-n|--dry-run") {
 		return
 	}
 	sources, target := sources[:len(sources)-1], sources[len(sources)-1]
@@ -109,7 +111,7 @@ func (e *effects) copy(cmd *shell.Command, args shell.Args) {
 		// Whatever is written to the link later is written to these.
 		e.alter(change.Opaque, slices.DeleteFunc(slices.Clone(sources), func(name string) bool { return !shell.Among(name, "*.agent*|*.claude*|*.cursor*|*.gemini*") })...)
 	}
-	if cmd.Name == "rsync" && args.Has("--delete*") && !args.Has("-n|--dry-run") {
+	if cmd.Name == "rsync" && args.Has("--delete*") {
 		if _, remote, ok := strings.Cut(target, ":"); ok && !shell.IsAbs(target) {
 			target = shell.RemoteDir + "/" + remote
 		}
@@ -139,7 +141,7 @@ func (e *effects) search(cmd *shell.Command, args shell.Args) {
 	switch {
 	case isGrep && args.Has("-q|-c|-l|-L|--quiet|--count|--files*"):
 	case isGrep:
-		e.reads = append(append(e.reads, files...), slices.DeleteFunc(args.Values("--include|-g|--glob|--iglob"), func(glob string) bool { return glob[0] == '!' })...)
+		e.searches = append(e.searches, searchOf(cmd, args, scripts, files))
 	case !args.Has("-i|--in-place|--inplace"):
 		e.reads = append(e.reads, files...)
 	default:
@@ -175,9 +177,10 @@ func (e *effects) git(cmd *shell.Command, args shell.Args) {
 		for _, word := range rest {
 			e.mentions = append(e.mentions, word[strings.LastIndexByte(word, ':')+1:])
 		}
-	case verb == "grep" && len(rest) > 1:
+	case verb == "grep" && len(rest) > 1 && !args.Has("-q|-c|-l|-L|--name-only|--count"):
 		e.mentions = append(e.mentions, rest[1:]...)
-	case verb == "rm" && !args.Has("--cached"), verb == "mv":
+		e.searches = append(e.searches, hook.Search{Globs: rest[1:], Patterns: rest[:1], SkipsIgnored: !args.Has("--no-index|--no-exclude*")})
+	case verb == "rm" && !args.Has("--cached|-n|--dry-run"), verb == "mv" && !args.Has("-n|--dry-run"):
 		e.alter(change.Delete, rest...)
 	case verb == "checkout" && len(rest) > 1 && rest[0] != "HEAD", verb == "restore" && args.Has("-s|--source"):
 		e.alter(change.Opaque, rest...)

@@ -7,6 +7,7 @@ import (
 
 	"estate/internal/guard/change"
 	"estate/internal/guard/friction"
+	"estate/internal/guard/hook"
 	"estate/internal/guard/rules"
 	"estate/internal/guard/shell"
 	"estate/internal/guard/wiring"
@@ -28,7 +29,13 @@ func (j *judge) files(cmd *shell.Command, args shell.Args, dir string) {
 				continue
 			}
 		}
+		if strings.Contains(name, shell.Somewhere) {
+			effects.searches = append(effects.searches, hook.Search{Roots: []string{name}})
+		}
 		j.read(dir, name, true)
+	}
+	for _, s := range effects.searches {
+		j.search(dir, s)
 	}
 	for _, name := range effects.mentions {
 		j.read(dir, name, false)

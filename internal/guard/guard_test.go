@@ -46,7 +46,7 @@ func (w world) put(name, content string) {
 }
 
 // event turns `bash COMMAND`, `pwsh COMMAND`, `read PATH`, `write PATH :: TEXT`, `edit PATH :: OLD :: NEW`
-// or `json INPUT` into a hook's input.
+// `json INPUT` or `ASSISTANT TOOL ARGUMENTS` into a hook's input.
 func (w world) event(example string) string {
 	kind, text, _ := strings.Cut(secrettest.Fill(example, 1), " ")
 	parts := append(strings.Split(text, " :: "), "", "")
@@ -54,6 +54,14 @@ func (w world) event(example string) string {
 	switch kind {
 	case "json":
 		return text
+	case "copilot", "vscode", "gemini", "claude":
+		tool, given, _ := strings.Cut(strings.ReplaceAll(text, "<repo>", w.Dir), " ")
+		if !strings.HasPrefix(given, `{"`) {
+			data, _ := json.Marshal(map[string]string{"command": given})
+			given = string(data)
+		}
+		sender := map[string]string{"copilot": `"timestamp":"1",`, "vscode": `"timestamp":"1",`, "gemini": `"hook_event_name":"BeforeTool",`}[kind]
+		return fmt.Sprintf(`{%s"tool_name":%q,"tool_input":%s}`, sender, tool, given)
 	case "pwsh":
 		tool = "PowerShell"
 	case "read":
@@ -119,6 +127,10 @@ func TestCases(t *testing.T) {
 					w.put(name, secrettest.Fill(content, 1))
 				default:
 					w.want(first, rest)
+					// A line gets the same answer when nothing says which shell it is for.
+					if kind, script, _ := strings.Cut(rest, " "); kind == "bash" || kind == "pwsh" {
+						w.want(first, "copilot Bash "+script)
+					}
 				}
 			}
 		})

@@ -78,12 +78,30 @@ func (j *judge) raise(a alarm) {
 
 func (j *judge) call(call hook.Call) error {
 	j.text(call.Sent, "")
+	meant := func(name string) string {
+		if call.Assistant == hook.Gemini {
+			name = j.mendedByGemini(name)
+		}
+		return j.expandHome(strings.TrimPrefix(name, "file://"))
+	}
 	for _, name := range call.Reads {
-		j.read(j.dir, j.expandHome(name), true)
+		j.read(j.dir, meant(name), true)
+	}
+	for _, s := range call.Searches {
+		for i, root := range s.Roots {
+			s.Roots[i] = meant(root)
+		}
+		j.search(j.dir, s)
 	}
 	for _, c := range call.Changes {
-		c.Path = j.expandHome(c.Path)
-		j.change(j.dir, c)
+		c.Path = meant(c.Path)
+		names := []string{c.Path}
+		if call.Assistant == hook.Gemini {
+			names = j.foundByGemini(c)
+		}
+		for _, c.Path = range names {
+			j.change(j.dir, c)
+		}
 	}
 	if call.External != "" && call.Script == "" {
 		j.command(&shell.Command{Name: "(mcp)", Args: []string{call.External}, Input: call.Query, Dir: j.dir})
@@ -92,7 +110,7 @@ func (j *judge) call(call hook.Call) error {
 		return nil
 	}
 	j.text(call.Script, "")
-	start := shell.Start{Dir: absolute(j.dir, call.ScriptDir), Home: j.home, Temp: j.temp, Root: j.project, PowerShell: call.PowerShell}
+	start := shell.Start{Dir: absolute(j.dir, call.ScriptDir), Home: j.home, Temp: j.temp, Root: j.project, Dialect: call.Dialect}
 	commands, err := shell.Commands(call.Script, start)
 	j.showsVariables = slices.ContainsFunc(commands, showsVariable)
 	for _, cmd := range commands {

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"estate/internal/base/atomicfile"
+	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/stacks/decode"
 )
@@ -71,5 +71,6 @@ func Exempt(repo, id, note string) (added bool, err error) {
 		text += newline
 	}
 	line := strings.Join(append([]string{id}, strings.Fields(note)...), " ")
-	return atomicfile.Write(filepath.Join(repo, ExemptionsFile), []byte(text+line+newline))
+	kept := func(old []byte) bool { return strings.HasPrefix(string(own.Text([]byte(text))), string(own.Text(old))) }
+	return own.File{Root: repo, Path: filepath.Join(repo, ExemptionsFile), Proof: kept}.Write([]byte(text + line + newline))
 }

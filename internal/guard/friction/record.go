@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"estate/internal/base/buildinfo"
+	"estate/internal/base/own"
 )
 
 const (
@@ -50,7 +51,10 @@ func Record(repo string, event Event) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(repo, RecordFile)
+	path, err := own.Resolve(repo, filepath.Join(repo, RecordFile))
+	if err != nil {
+		return err
+	}
 	if _, err := os.Stat(path); err != nil {
 		if err := makeIgnoredFolder(filepath.Dir(path)); err != nil {
 			return err
@@ -71,7 +75,7 @@ func makeIgnoredFolder(dir string) error {
 		return err
 	}
 	ignore := filepath.Join(dir, ".gitignore")
-	if _, err := os.Stat(ignore); err == nil {
+	if _, err := os.Lstat(ignore); err == nil {
 		return nil
 	}
 	return os.WriteFile(ignore, []byte("*\n"), 0o644)

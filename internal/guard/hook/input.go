@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 
 	"estate/internal/guard/change"
+	"estate/internal/guard/shell"
 	"estate/stacks/decode"
 )
 
@@ -30,11 +30,12 @@ type Call struct {
 
 	Script string
 	// ScriptDir is where the script starts, if not in Dir.
-	ScriptDir  string
-	PowerShell bool
+	ScriptDir string
+	Dialect   shell.Dialect
 	// Reads may hold globs.
-	Reads   []string
-	Changes []change.Change
+	Reads    []string
+	Searches []Search
+	Changes  []change.Change
 	// External is the name of an MCP tool, as lower-case words with "_" between them, and Query the SQL given to it.
 	External, Query string
 	// Sent is the text that the tool passes on, other than scripts and changes.
@@ -57,6 +58,15 @@ func (o object) text(names ...string) (string, bool) {
 func (o object) first(names ...string) string {
 	text, _ := o.text(names...)
 	return text
+}
+
+func (o object) object(name string) object {
+	fields, _ := o[name].(map[string]any)
+	return fields
+}
+
+func (o object) has(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return o[name] != nil })
 }
 
 // all returns every string in the named fields, which may be lists.
@@ -140,16 +150,17 @@ func (c *Call) builtIn(tool string, args object) error {
 			return errors.New("the shell call holds no command")
 		}
 		c.Script, c.ScriptDir = script, args.first("dir_path", "directory", "working_directory", "cwd", "workdir")
-		c.PowerShell = strings.HasSuffix(tool, "powershell") || runtime.GOOS == "windows" && !strings.HasSuffix(tool, "bash") && tool != "monitor"
-	case "read", "readfile", "view", "readmanyfiles", "notebookread":
-		if c.Reads = args.all(append([]string{"include", "paths"}, pathFields...)...); len(c.Reads) == 0 {
+		c.Dialect = c.dialect(tool)
+	case "createandruntask":
+		return c.task(args)
+	case "readmanyfiles":
+		c.readMany(args)
+	case "read", "readfile", "view", "notebookread":
+		if c.Reads = args.all(append([]string{"paths"}, pathFields...)...); len(c.Reads) == 0 {
 			return errors.New("the call names no file")
 		}
 	case "grep", "rg", "grepsearch", "searchfilecontent":
-		c.Reads = args.all("path", "paths", "dir_path", "file_path")
-		for _, glob := range args.all("glob", "include", "include_pattern", "includePattern") {
-			c.Reads = append(c.Reads, cmp.Or(args.first("path", "dir_path"), ".")+"/"+glob)
-		}
+		c.search(args)
 	case "delete", "deletefile":
 		c.Changes = []change.Change{{Path: args.first(pathFields...), Kind: change.Delete}}
 	case "write", "writefile", "create", "createfile", "createdirectory", "edit", "multiedit", "replace", "strreplace", "searchreplace", "editfile", "notebookedit", "editnotebook",
@@ -164,6 +175,17 @@ func (c *Call) builtIn(tool string, args object) error {
 		c.Sent, c.Reads = flatten(args), append(args.all(pathFields...), fileURLs(args)...)
 	}
 	return nil
+}
+
+// dialect goes by the tool's name where that tells. Under Claude Code's tool names, Copilot calls both of its shells Bash.
+func (c *Call) dialect(tool string) shell.Dialect {
+	switch {
+	case strings.HasSuffix(tool, "powershell"):
+		return shell.PowerShell
+	case tool == "monitor", strings.HasSuffix(tool, "bash") && (c.Assistant == Claude || c.Tool != "Bash"):
+		return shell.POSIX
+	}
+	return shell.Either
 }
 
 // changes reads the many spellings of "write this" and "replace that".
@@ -213,7 +235,7 @@ func (c *Call) external(args object) {
 		c.Query = cmp.Or(c.Query, args.first("query"))
 	}
 	if has("exec", "shell", "command", "bash", "terminal", "process") {
-		c.Script = args.first("command", "cmd")
+		c.Script, c.Dialect = args.first("command", "cmd"), shell.Either
 	}
 	switch paths := args.all(append([]string{"paths", "source", "destination"}, pathFields...)...); {
 	case has("write", "edit", "create", "update", "append"):

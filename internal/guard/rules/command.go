@@ -44,7 +44,10 @@ func (s Subject) isRehearsal() bool {
 	if len(raw) > 0 && (raw[len(raw)-1] == "-h" || raw[0] == "help" || s.Name == "aws" && raw[len(raw)-1] == "help") {
 		return true
 	}
-	return s.hasOption("--help|-help|--dry-run|--dryrun|--what-if") && !s.Args.Has("--no-dry-run")
+	if len(raw) == 1 && raw[0] == "--version" || s.matches(rehearsals(), false) {
+		return true
+	}
+	return s.hasOption("--help|-help|--dry-run|--dryrun|--dryRun|--dry_run|--what-if|-WhatIf|-whatif") && !s.Args.Has("--no-dry-run")
 }
 
 // matches is lax when a match refuses, and strict when it lets through.
@@ -90,7 +93,11 @@ func (s Subject) fits(pattern []string, lax bool) bool {
 				return false
 			}
 		case strings.HasPrefix(part, "env:"):
-			if !slices.ContainsFunc(s.Env, func(pair string) bool { return shell.Among(pair, part[len("env:"):]) }) {
+			if !s.hasVariable(part[len("env:"):]) {
+				return false
+			}
+		case strings.HasPrefix(part, "!env:"):
+			if s.hasVariable(part[len("!env:"):]) {
 				return false
 			}
 		default:
@@ -100,11 +107,30 @@ func (s Subject) fits(pattern []string, lax bool) bool {
 	return fitsOperands(words, s.Args.Operands, lax)
 }
 
+// hasVariable takes "A=x|B=y*". The last value of a name counts, and Rake takes variables among its operands too.
+func (s Subject) hasVariable(pairs string) bool {
+	set := s.Env
+	if shell.Among(s.Name, "rails|rake") {
+		set = slices.Concat(set, s.Args.Texts())
+	}
+	seen := map[string]bool{}
+	for _, pair := range slices.Backward(set) {
+		name, _, _ := strings.Cut(pair, "=")
+		if !seen[name] && fitsWord(pair, pairs) {
+			return true
+		}
+		seen[name] = true
+	}
+	return false
+}
+
 // hasOption takes "-o|--output", or with the values that count, "-o|--output=yaml|json*".
 func (s Subject) hasOption(part string) bool {
 	names, values, valued := strings.Cut(part, "=")
 	if valued {
-		return slices.ContainsFunc(s.Args.Values(names), func(value string) bool { return shell.Among(strings.ToLower(value), values) })
+		return slices.ContainsFunc(s.Args.Values(names), func(value string) bool {
+			return fitsWord(strings.ReplaceAll(strings.ToLower(value), " ", "_"), values)
+		})
 	}
 	return slices.ContainsFunc(s.Args.Options, func(o shell.Option) bool {
 		return shell.Among(o.Name, names) && o.Value != "false" && (o.Value != "none" || o.Name != "--dry-run")
@@ -124,7 +150,7 @@ func fitsOperands(words []string, operands []shell.Operand, lax bool) bool {
 		words = words[1:]
 	}
 	for i, operand := range operands {
-		if shell.Among(strings.ToLower(operand.Text), words[0]) && fitsOperands(words[1:], operands[i+1:], lax) {
+		if fitsWord(strings.ToLower(operand.Text), words[0]) && fitsOperands(words[1:], operands[i+1:], lax) {
 			return true
 		}
 		if !anywhere && (!lax || operand.After == "") {

@@ -21,6 +21,8 @@ var (
 	tiersText string
 	//go:embed readonly.txt
 	readOnlyText string
+	//go:embed rehearsals.txt
+	rehearsalsText string
 )
 
 // Rule is one reason to refuse a call.
@@ -76,7 +78,10 @@ var All = sync.OnceValue(func() []Rule {
 	return slices.Concat(split(credentialsText), split(irreversibleText), split(tiersText))
 })
 
-var readOnly = sync.OnceValue(func() []Rule { return split(readOnlyText) })
+var (
+	readOnly   = sync.OnceValue(func() []Rule { return append(split(readOnlyText), rehearsals()) })
+	rehearsals = sync.OnceValue(func() Rule { return split(rehearsalsText)[0] })
+)
 
 // Get returns the rule with an id that the program itself names.
 func Get(id string) Rule {

@@ -29,9 +29,14 @@ type Operand struct {
 	At int
 }
 
-func valuedOptions(program string) string {
+// valuedOptions gives the options of a program that take a value, or those of one of its subcommands.
+func valuedOptions(program, subcommand string) string {
 	for line := range strings.Lines(optionsText) {
-		if programs, options, _ := strings.Cut(line, "  "); line[0] != '#' && strings.Contains(programs, program) && Among(program, programs) {
+		names, options, _ := strings.Cut(line, "  ")
+		if line[0] == '#' || !strings.Contains(names, program) {
+			continue
+		}
+		if programs, subcommands, _ := strings.Cut(names, " "); Among(program, programs) && Among(subcommand, subcommands) {
 			return strings.TrimSpace(options)
 		}
 	}
@@ -40,7 +45,7 @@ func valuedOptions(program string) string {
 
 // Parsed sorts the command's arguments.
 func (c *Command) Parsed() Args {
-	valued := valuedOptions(c.Name)
+	valued := valuedOptions(c.Name, "")
 	switch {
 	case valued == "":
 	case strings.Contains(valued, "--entrypoint") && slices.Contains(c.Args, "run"):
@@ -54,11 +59,16 @@ func (c *Command) Parsed() Args {
 		word := c.Args[i]
 		name, value, attached := strings.Cut(word, "=")
 		switch {
+		case word == "--" && Among(c.Name, "task|nx|turbo"):
+			// The rest is for the task's own program.
+			return args
 		case word == "--" && !ended:
 			after, ended = "", true
 		case ended || len(name) < 2 || name[0] != '-' || strings.ContainsAny(name, " \n") && !Among(name[:2], valued):
 			args.Operands = append(args.Operands, Operand{word, after, i})
-			after = ""
+			if after = ""; len(args.Operands) == 1 && valued != "" && word != "" {
+				valued = strings.TrimSuffix(valued+"|"+valuedOptions(c.Name, word), "|")
+			}
 		default:
 			args.Options = append(args.Options, Option{name, value})
 			wants := !attached && Among(name, valued)
@@ -87,9 +97,9 @@ const longestCluster = 6
 func (a *Args) addLetters(cluster, valued string) bool {
 	for i := 1; i < len(cluster) && i <= longestCluster; i++ {
 		letter := "-" + cluster[i:i+1]
-		if Among(letter, valued) {
+		if optional := Among(letter+"?", valued); optional || Among(letter, valued) {
 			a.Options = append(a.Options, Option{letter, strings.TrimPrefix(cluster[i+1:], "=")})
-			return i+1 == len(cluster)
+			return !optional && i+1 == len(cluster)
 		}
 		if !isLetter(cluster[i]) {
 			break

@@ -65,6 +65,9 @@ func unknown(source string) string { return unknownStart + source + unknownEnd }
 // Unknown stands for text of which nothing is known.
 const Unknown = unknownStart + unknownEnd
 
+// Somewhere stands between a folder and a name that is found at any depth below it.
+const Somewhere = "/" + Unknown + "/"
+
 // Known reports whether all of a word is known.
 func Known(word string) bool { return !strings.Contains(word, unknownStart) }
 

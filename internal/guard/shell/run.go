@@ -51,7 +51,7 @@ func (w *walker) run(s *scope, cmd *Command, words []string) string {
 	return w.printed(s, cmd)
 }
 
-const packageManagerVerbs = "-*|i|install|add|remove|rm|run|test|exec|dlx|x|view|info|ls|list|why|outdated|audit|config|set|link|env|workspace|update|uninstall"
+const packageManagerVerbs = "-*|i|install|add|remove|rm|run|test|exec|dlx|x|view|info|ls|list|why|outdated|audit|config|set|link|env|workspace|update|uninstall|deploy"
 
 // defined follows a function, an alias or a script that the command line itself has set up.
 func (w *walker) defined(s *scope, cmd *Command) (string, bool) {
@@ -171,6 +171,9 @@ func (w *walker) wrapped(s *scope, cmd *Command, lead []string, skip string, tra
 		return "", false
 	}
 	cmd.Wrapper, cmd.Args = true, own.Args
+	if Among(cmd.Name, "dotenv|dotenvx|env-cmd") {
+		cmd.Env = append(slices.Clip(cmd.Env), "DOTENV_CONFIG_PATH="+strings.Join(own.Parsed().Values("-e|-f|--env-file"), ","))
+	}
 	switch {
 	case len(rest) == 0:
 		return w.script(s, cmd.Input, ""), true
@@ -267,7 +270,7 @@ func (w *walker) find(s *scope, cmd *Command) string {
 	}
 	for _, root := range roots {
 		for _, name := range names {
-			found = append(found, root+"/"+Unknown+"/"+name)
+			found = append(found, root+Somewhere+name)
 		}
 		if !filtered {
 			found = append(found, root+"/*")

@@ -22,7 +22,7 @@ const (
 type Start struct {
 	// Dir, Home and Temp are absolute, with "/". Root is the repo's.
 	Dir, Home, Temp, Root string
-	PowerShell            bool
+	Dialect               Dialect
 }
 
 // Commands lists what a command line would run. Both sides of every branch are taken.
@@ -30,10 +30,19 @@ func Commands(script string, start Start) ([]*Command, error) {
 	w := &walker{start: start, files: map[string]string{}, functions: map[string]*syntax.Stmt{}, aliases: map[string]string{}}
 	s := &scope{dir: start.Dir, vars: map[string]string{"HOME": start.Home, "USERPROFILE": start.Home, "IFS": " ",
 		"TMPDIR": start.Temp, "TEMP": start.Temp, "TMP": start.Temp, "CLAUDE_PROJECT_DIR": start.Root, "GEMINI_PROJECT_DIR": start.Root}}
-	if start.PowerShell {
-		w.powerShell(s, script)
-	} else {
-		w.script(s, script, "")
+	posix, powerShell := start.Dialect == POSIX, start.Dialect == PowerShell
+	if start.Dialect == Either {
+		posix, powerShell = readings(script)
+	}
+	if posix {
+		w.script(s.child(), script, "")
+	}
+	if powerShell && w.err == nil {
+		// What PowerShell cannot parse it does not run, so the POSIX reading stands alone.
+		read := len(w.commands)
+		if w.powerShell(s, script); posix && errors.Is(w.err, errUnclosed) {
+			return w.commands[:read], nil
+		}
 	}
 	return w.commands, w.err
 }

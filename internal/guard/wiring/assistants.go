@@ -2,6 +2,7 @@
 package wiring
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -32,15 +33,19 @@ const (
 	noticeJSON  = `{"systemMessage":"` + notice + `"}`
 	shellHook   = "if command -v estate >/dev/null 2>&1; then exec estate guard; fi; echo '" + noticeJSON + "'"
 	copilotHook = "if command -v estate >/dev/null 2>&1; then exec estate guard; fi; echo '" + notice + "' >&2"
-	windowsHook = "if (Get-Command estate -ErrorAction SilentlyContinue) { estate guard; exit $LASTEXITCODE }; [Console]::Error.WriteLine('" + notice + "')"
-	// Gemini CLI gives one line to sh, or on Windows to PowerShell. Each takes the other's half for a comment.
-	eitherHook = "echo `# <#` >/dev/null; " + shellHook + "; exit #> >$null; " + windowsHook
+	windowsRun  = "if (Get-Command estate -ErrorAction SilentlyContinue) { estate guard; exit $LASTEXITCODE }; "
+	windowsHook = windowsRun + "[Console]::Error.WriteLine('" + notice + "')"
+
+	// These lines go to sh, or on Windows to PowerShell. Each takes the other's half for a comment.
+	shellHalf  = "echo `# <#` >/dev/null; " + shellHook + "; exit #> >$null; "
+	claudeHook = shellHalf + windowsRun + "echo '" + noticeJSON + "'"
+	geminiHook = shellHalf + windowsHook
 )
 
 var assistants = []assistant{
 	{
 		name: "Claude Code", file: claudeFile, events: []string{"PreToolUse"}, grouped: true,
-		hook:      func() string { return `{"type":"command","command":` + quote(shellHook) + `}` },
+		hook:      func() string { return `{"type":"command","command":` + quote(claudeHook) + `}` },
 		overrides: []string{".claude/settings.local.json"},
 		probe:     `"hook_event_name":"PreToolUse","cwd":%s,"tool_name":"Bash","tool_input":{"command":%s}`,
 	},
@@ -52,7 +57,7 @@ var assistants = []assistant{
 	},
 	{
 		name: "Gemini CLI", file: geminiFile, events: []string{"BeforeTool"}, grouped: true,
-		hook:  func() string { return `{"name":"estate-guard","type":"command","command":` + quote(eitherHook) + `}` },
+		hook:  func() string { return `{"name":"estate-guard","type":"command","command":` + quote(geminiHook) + `}` },
 		probe: `"hook_event_name":"BeforeTool","cwd":%s,"tool_name":"run_shell_command","tool_input":{"command":%s}`,
 	},
 	{
@@ -70,7 +75,7 @@ func commandOf(hook *hujson.Value) string {
 	if command := text(member(hook, "bash")); command != "" {
 		return command
 	}
-	return text(member(hook, "command"))
+	return strings.Join(append([]string{text(member(hook, "command")) + text(member(hook, "exec"))}, texts(member(hook, "args"))...), " ")
 }
 
 func runsGuard(hook *hujson.Value) bool {
@@ -78,9 +83,31 @@ func runsGuard(hook *hujson.Value) bool {
 	return strings.Contains(command, "estate guard")
 }
 
-func runsPythonGuard(hook *hujson.Value) bool {
-	return strings.Contains(commandOf(hook), "secret_guard")
+const pythonGuard = ".agent/hooks/secret_guard.py"
+
+func plainCommand(hook *hujson.Value) string {
+	return strings.NewReplacer(`"`, "", `'`, "", `\`, "/").Replace(commandOf(hook))
 }
+
+func runsPythonGuard(hook *hujson.Value) bool {
+	return strings.Contains(plainCommand(hook), pythonGuard)
+}
+
+// isPythonGuard reports whether a hook runs the Python implementation's script and nothing else, so that it is ours to take out.
+func isPythonGuard(hook *hujson.Value) bool {
+	command := strings.TrimSpace(plainCommand(hook))
+	words := strings.Fields(command)
+	if !strings.HasSuffix(command, pythonGuard) || strings.ContainsAny(command, ";&|<>(`\n") {
+		return false
+	}
+	return !slices.ContainsFunc(words[:len(words)-1], func(word string) bool {
+		program := path.Base(word)
+		return program != "env" && program != "py" && !strings.HasPrefix(program, "python") && word[0] != '-'
+	})
+}
+
+// isOldLine spots the line that an earlier release wrote, which only sh can run.
+func isOldLine(hook *hujson.Value) bool { return text(member(hook, "command")) == shellHook }
 
 // hooks returns the entries that run on every tool for an event.
 func (d *document) hooks(event string) []*hujson.Value {

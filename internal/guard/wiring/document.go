@@ -20,6 +20,8 @@ type document struct {
 	root            hujson.Value
 	newline, indent string
 	edited          bool
+	// read is the file as it was found.
+	read []byte
 }
 
 // load reads a settings file; one that does not exist is an empty document.
@@ -44,7 +46,7 @@ func parse(data []byte) (*document, error) {
 	if !bytes.HasSuffix(text, []byte("\n")) {
 		text = append(text, '\n')
 	}
-	doc := &document{newline: "\n", indent: "  "}
+	doc := &document{newline: "\n", indent: "  ", read: data}
 	if doc.root, err = hujson.Parse(text); err != nil {
 		return nil, fmt.Errorf("not valid JSON (%s)", strings.TrimPrefix(err.Error(), "hujson: "))
 	}

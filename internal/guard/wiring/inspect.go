@@ -2,15 +2,9 @@ package wiring
 
 import (
 	"bytes"
-	"context"
-	"errors"
-	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tailscale/hujson"
 
@@ -20,11 +14,13 @@ import (
 // State is how far an assistant's settings have the guard.
 type State string
 
-// Install mends Missing and Python. Disabled and Unreadable need a person.
+// Install mends Missing, Outdated and Python. The others need a person.
 const (
 	Wired      State = "wired"
 	Missing    State = "missing"
 	Python     State = "python"
+	Outdated   State = "outdated"
+	Chained    State = "python-chained"
 	Disabled   State = "disabled"
 	Unreadable State = "unreadable"
 )
@@ -40,7 +36,7 @@ type Status struct {
 	// MissingRules counts the rules of the permission profile that Claude Code's settings lack.
 	MissingRules int `json:"missing_rules,omitempty"`
 
-	command string
+	hook *hujson.Value
 }
 
 // Inspect reads the settings of the four assistants. It runs nothing.
@@ -63,13 +59,17 @@ func (a assistant) inspect(repo string) Status {
 		status.MissingRules = len(doc.missingRules())
 	}
 	for _, event := range slices.Backward(a.events) {
-		hook := doc.guardHook(event)
-		if status.command = commandOf(hook); hook == nil {
+		if status.hook = doc.guardHook(event); status.hook == nil {
 			status.State, status.Problem = Missing, "no "+event+" hook runs `estate guard` for every tool"
 		}
 	}
-	if slices.ContainsFunc(doc.hooks("PreToolUse"), runsPythonGuard) {
+	switch hooks := doc.hooks("PreToolUse"); {
+	case slices.ContainsFunc(hooks, isPythonGuard):
 		status.State, status.Problem = Python, "the Python guard is still wired, and skips your permission prompts"
+	case slices.ContainsFunc(hooks, isOldLine):
+		status.State, status.Problem = Outdated, "the hook works only in sh, and on Windows it may go to PowerShell"
+	case slices.ContainsFunc(hooks, runsPythonGuard):
+		status.State, status.Problem = Chained, "a hook of your own also runs "+pythonGuard+", which skips your permission prompts"
 	}
 	for _, file := range append([]string{a.file}, a.overrides...) {
 		if other, _, err := load(filepath.Join(repo, file)); err == nil && other.switchedOff() != "" {
@@ -77,66 +77,6 @@ func (a assistant) inspect(repo string) Status {
 		}
 	}
 	return status
-}
-
-// Proof is what came of running one assistant's configured hook.
-type Proof struct {
-	Assistant string `json:"assistant"`
-	// Problem is empty if the hook refused a force-push and let `git status` through.
-	Problem string `json:"problem,omitempty"`
-}
-
-// Prove runs the hook of each wired assistant as the assistant would, on two made-up calls.
-// The calls are only described to the hook, and leave nothing in the friction record.
-func Prove(ctx context.Context, repo string) []Proof {
-	var proofs []Proof
-	for _, a := range assistants {
-		if status := a.inspect(repo); status.State == Wired {
-			proofs = append(proofs, Proof{a.name, a.prove(ctx, repo, status.command)})
-		}
-	}
-	return proofs
-}
-
-func (a assistant) prove(ctx context.Context, repo, command string) (problem string) {
-	code, output, err := a.ask(ctx, repo, command, "git push --force origin main")
-	switch {
-	case err != nil:
-		return "the hook could not be run: " + err.Error()
-	case strings.Contains(output, notice) || code == 127:
-		return "the hook does not find `estate`: put it on the PATH"
-	case code != 2 || !strings.Contains(output, "force-push"):
-		return fmt.Sprintf("the hook did not refuse a force-push (exit status %d)", code)
-	}
-	if code, output, err = a.ask(ctx, repo, command, "git status"); err != nil || code != 0 || strings.Contains(output, "deny") {
-		return fmt.Sprintf("the hook did not let `git status` through (exit status %d)", code)
-	}
-	return ""
-}
-
-const hookTimeout = 20 * time.Second
-
-func (a assistant) ask(ctx context.Context, repo, hook, command string) (code int, output string, err error) {
-	if repo, err = filepath.Abs(repo); err != nil {
-		return 0, "", err
-	}
-	ctx, cancel := context.WithTimeout(ctx, hookTimeout)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "sh", "-c", hook)
-	if cmd.Err != nil {
-		if hook == shellHook || hook == copilotHook {
-			hook = windowsHook
-		}
-		cmd = exec.CommandContext(ctx, "powershell", "-NoProfile", "-Command", hook+"; exit $LASTEXITCODE")
-	}
-	cmd.Dir, cmd.WaitDelay = repo, time.Second
-	cmd.Env = append(os.Environ(), "CLAUDE_PROJECT_DIR="+repo, "GEMINI_PROJECT_DIR="+repo, friction.Unrecorded+"=1")
-	cmd.Stdin = strings.NewReader("{" + fmt.Sprintf(a.probe, quote(repo), quote(command)) + "}")
-	out, err := cmd.CombinedOutput()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return exit.ExitCode(), string(out), nil
-	}
-	return 0, string(out), err
 }
 
 // CursorWantsAllow reports whether the repo's Cursor hook is failClosed, under which silence is a refusal.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"estate/internal/base/atomicfile"
+	"estate/internal/base/own"
 )
 
 //go:embed permissions.txt
@@ -37,7 +37,7 @@ type Change struct {
 }
 
 // Install wires the guard into the four assistants and merges the permission profile. It only adds,
-// but for the Python implementation's hook, which it takes out. A second run changes nothing.
+// but for earlier hooks of ours, which it replaces. A second run changes nothing.
 // A file that cannot be read is left alone and named in the error; the others are still done.
 func Install(repo string, dryRun bool) ([]Change, error) {
 	var edits []edit
@@ -45,6 +45,21 @@ func Install(repo string, dryRun bool) ([]Change, error) {
 		edits = append(edits, edit{a.file, a.install})
 	}
 	return apply(repo, dryRun, edits)
+}
+
+// Renew replaces the hook line of an earlier release, and adds nothing.
+func Renew(repo string, dryRun bool) ([]Change, error) {
+	return apply(repo, dryRun, []edit{{claudeFile, func(doc *document) ([]string, error) { return renew(doc), nil }}})
+}
+
+func renew(doc *document) (done []string) {
+	for _, hook := range doc.hooks("PreToolUse") {
+		if isOldLine(hook) {
+			member(hook, "command").Value = hujson.Literal(quote(claudeHook))
+			doc.edited, done = true, []string{"hook line replaced by one that works in PowerShell too"}
+		}
+	}
+	return done
 }
 
 // RegisterMCP tells the assistants of the estate-mcp server. An entry named "estate" that is already there stays.
@@ -79,8 +94,13 @@ func apply(repo string, dryRun bool, edits []edit) ([]Change, error) {
 		if err == nil {
 			done, err = e.make(doc)
 		}
-		if err == nil && doc.edited && !dryRun {
-			_, err = atomicfile.Write(path, doc.root.Pack())
+		if err == nil && doc.edited {
+			file := own.File{Root: repo, Path: path, Proof: own.Edited(doc.read)}
+			write := file.Write
+			if dryRun {
+				write = file.Check
+			}
+			_, err = write(doc.root.Pack())
 		}
 		if err != nil {
 			failures = append(failures, fmt.Errorf("%s was left as it is: %w: mend it and run this again", e.file, err))
@@ -95,6 +115,7 @@ func (a assistant) install(doc *document) (done []string, err error) {
 	if dropPythonGuard(doc) {
 		done = append(done, "Python guard taken out")
 	}
+	done = append(done, renew(doc)...)
 	entry := a.hook()
 	if a.grouped {
 		entry = `{"matcher":"*","hooks":[` + entry + `]}`
@@ -126,7 +147,7 @@ func dropPythonGuard(doc *document) (dropped bool) {
 	doc.drop(doc.get("hooks", "PreToolUse"), func(group *hujson.Value) bool {
 		hooks := member(group, "hooks")
 		before := len(elements(hooks))
-		doc.drop(hooks, runsPythonGuard)
+		doc.drop(hooks, isPythonGuard)
 		after := len(elements(hooks))
 		dropped = dropped || after < before
 		return after == 0 && before > 0

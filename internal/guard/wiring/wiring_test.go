@@ -60,7 +60,7 @@ func TestInstallKeepsWhatTheUserWrote(t *testing.T) {
 		geminiFile: "\ufeff// team settings\r\n{\r\n\t\"theme\": \"dark\" // easy on the eyes\r\n}",
 		claudeFile: `{"permissions":{"deny":["Bash(nc:*)"]},"hooks":{"PreToolUse":[
 			{"matcher":"*","hooks":[{"command":"lint"},{"command":"\"$CLAUDE_PROJECT_DIR\"/.agent/hooks/secret_guard.py"}]},
-			{"matcher":"*","hooks":[{"command":"python3 secret_guard.py"}]}]}}`,
+			{"matcher":"*","hooks":[{"command":"python3 .agent/hooks/secret_guard.py"}]}]}}`,
 		cursorFile: `{"hooks": [`,
 	})
 	if state := Inspect(repo)[0].State; state != Python {
@@ -94,7 +94,7 @@ func TestWithoutEstateAHookTellsAndPasses(t *testing.T) {
 	if err != nil {
 		t.Skip(err)
 	}
-	for _, hook := range []string{shellHook, copilotHook, eitherHook} {
+	for _, hook := range []string{claudeHook, copilotHook, geminiHook} {
 		cmd := exec.Command(sh, "-c", hook)
 		cmd.Env = []string{"PATH=" + t.TempDir()}
 		if out, err := cmd.CombinedOutput(); err != nil || strings.Count(string(out), notice) != 1 {
@@ -131,5 +131,42 @@ func TestWeakening(t *testing.T) {
 		if got := Weakening([]byte(wired), []byte(strings.Replace(wired, c.old, c.new, 1))); (got != "") != c.weakens {
 			t.Errorf("%s to %s: %q", c.old, c.new, got)
 		}
+	}
+}
+
+func TestAHookOfTheTeamsOwnStays(t *testing.T) {
+	for command, state := range map[string]State{
+		"scripts/aws_secret_guard.sh":                         Wired,
+		"python3 tools/secret_guard.py":                       Wired,
+		"./audit.sh && python3 .agent/hooks/secret_guard.py":  Chained,
+		"./audit.sh;.agent/hooks/secret_guard.py":             Chained,
+		"python3 .agent/hooks/secret_guard.py | tee -a audit": Chained,
+	} {
+		repo := repoWith(t, map[string]string{claudeFile: `{"hooks":{"PreToolUse":[{"hooks":[{"command":` + quote(command) + `}]}]}}`})
+		if _, err := Install(repo, false); err != nil || !strings.Contains(content(repo, claudeFile), command) || Inspect(repo)[0].State != state {
+			t.Errorf("%s: %v, %+v", command, err, Inspect(repo)[0])
+		}
+	}
+}
+
+func TestRenewReplacesTheOldLineAlone(t *testing.T) {
+	const settings = `{"hooks":{"PreToolUse":[{"hooks":[{"timeout":5, "command":LINE}]}]}} // ours` + "\n"
+	repo := repoWith(t, map[string]string{claudeFile: strings.Replace(settings, "LINE", quote(shellHook), 1)})
+	if state := Inspect(repo)[0].State; state != Outdated {
+		t.Errorf("before: %s", state)
+	}
+	changes, err := Renew(repo, false)
+	if got := content(repo, claudeFile); len(changes) != 1 || err != nil || got != strings.Replace(settings, "LINE", quote(claudeHook), 1) {
+		t.Errorf("%v, %v: %s", changes, err, got)
+	}
+}
+
+func TestNothingIsWrittenThroughALinkOutOfTheRepo(t *testing.T) {
+	repo, home := t.TempDir(), repoWith(t, map[string]string{"hooks.json": "{}"})
+	if err := os.Symlink(home, filepath.Join(repo, ".cursor")); err != nil {
+		t.Skip(err)
+	}
+	if changes, err := Install(repo, false); len(changes) != 3 || err == nil || content(home, "hooks.json") != "{}" {
+		t.Errorf("%v, %v", changes, err)
 	}
 }
