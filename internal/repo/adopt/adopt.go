@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/internal/base/own"
 	"estate/internal/guard/wiring"
 	"estate/internal/repo/contextfile"
 	"estate/internal/repo/deed"
@@ -33,6 +34,9 @@ func Repo(root string, options Options) []finding.Finding {
 	if repo == nil && !isNew && (err != nil || !options.Force) {
 		return findings
 	}
+	if _, err := own.Resolve(root, deed.File(root)); err != nil && (isNew || options.Force) {
+		return []finding.Finding{finding.Failure(deed.Path, err)}
+	}
 	s := &setup{root: root, dryRun: options.DryRun, old: old, data: old}
 	if isNew || options.Force {
 		if err := s.describe(repo); err != nil {
@@ -43,6 +47,9 @@ func Repo(root string, options Options) []finding.Finding {
 		return append(s.findings, finding.Failure(deed.Path, err))
 	}
 	findings = slices.Concat(s.findings, s.generate(repo), repo.Wire("guard", wiring.Install, options.DryRun))
+	findings = append(findings, slices.DeleteFunc(repo.Guard(finding.Warning), func(f finding.Finding) bool {
+		return f.Kind != "guard-"+string(wiring.Chained)
+	})...)
 	if options.MCP {
 		findings = append(findings, repo.Wire("mcp", wiring.RegisterMCP, options.DryRun)...)
 	}
@@ -88,7 +95,7 @@ func (s *setup) describe(repo *upkeep.Repo) error {
 	}
 	s.did("deed", deed.Path, overview(d), commandLines(d)...)
 	if s.old != nil && !s.dryRun {
-		return contextfile.Backup(deed.File(s.root), s.old)
+		return contextfile.Backup(s.root, deed.File(s.root), s.old)
 	}
 	return nil
 }
@@ -111,10 +118,10 @@ func (s *setup) foldAndSave(newDeed bool) (*upkeep.Repo, error) {
 		s.report(e)
 	}
 	if !s.dryRun {
-		err = deed.Save(s.root, s.data)
+		err = deed.Save(s.root, s.old, s.data)
 		for _, file := range s.replaced {
 			if err == nil {
-				err = contextfile.SetAside(filepath.Join(s.root, filepath.FromSlash(file)))
+				err = contextfile.SetAside(s.root, filepath.Join(s.root, filepath.FromSlash(file)))
 			}
 		}
 	}

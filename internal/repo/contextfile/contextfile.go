@@ -10,18 +10,20 @@ import (
 	"slices"
 	"strings"
 
+	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/internal/repo/deed"
 	"estate/internal/repo/stamp"
 )
 
 const (
-	agentsFile = "AGENTS.md"
+	// AgentsFile is the one of the five that most assistants read.
+	AgentsFile = "AGENTS.md"
 	cursorFile = ".cursor/rules/00-estate.mdc"
 )
 
 // Paths are the five files, relative to the repo.
-var Paths = []string{agentsFile, "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md", cursorFile}
+var Paths = []string{AgentsFile, "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md", cursorFile}
 
 // File is one of the five, as it was found.
 type File struct {
@@ -135,5 +137,9 @@ func (f File) Write() error {
 	if f.Foreign {
 		return errors.New(f.Path + " links to a file that Estate does not generate")
 	}
-	return f.want.Replace(f.location(), f.data)
+	target, err := own.Resolve(f.root, f.location())
+	if err != nil {
+		return err
+	}
+	return f.want.Replace(target, f.data)
 }

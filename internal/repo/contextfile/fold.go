@@ -1,8 +1,6 @@
 package contextfile
 
 import (
-	"bytes"
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,7 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"estate/internal/base/atomicfile"
+	"estate/internal/base/ignored"
+	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/internal/repo/deed"
 	"estate/internal/repo/stamp"
@@ -32,6 +31,7 @@ type Existing struct {
 
 // FindExisting reads the files that hold a person's work. A new deed takes all of them;
 // one that stood before takes those with no stamp, as a hand edit is promoted only on request.
+// What git ignores is private, and the deed is shared, so none takes that.
 func FindExisting(root string, d *deed.Deed, newDeed bool) []Existing {
 	var all []Existing
 	for _, f := range Inspect(root, d) {
@@ -55,7 +55,21 @@ func FindExisting(root string, d *deed.Deed, newDeed bool) []Existing {
 			all = append(all, e)
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(e Existing) bool { return File{Path: e.Path, root: root}.Ignored() })
+}
+
+// Ignored reports whether git leaves out the file, or the file of this repo that it links to.
+func (f File) Ignored() bool {
+	target, err := own.Resolve(f.root, f.location())
+	return ignored.ByGit(f.location()) || err == nil && ignored.ByGit(target)
+}
+
+// Private reports whether the file is a person's own, which they keep out of git.
+func (f File) Private() bool { return f.State == stamp.Unmanaged && f.Ignored() }
+
+// ImportsAgents reports whether the file has the assistant read AGENTS.md too.
+func (f File) ImportsAgents() bool {
+	return slices.Contains(strings.Fields(string(own.Text(f.data))), "@"+AgentsFile)
 }
 
 func existing(name string, data []byte) Existing {
@@ -102,43 +116,4 @@ func (f File) linked() []Existing {
 		return nil
 	}
 	return []Existing{existing(f.Path, data)}
-}
-
-// BackupSuffix ends the name under which a replaced file is kept.
-const BackupSuffix = ".before-estate-agent"
-
-// SetAside moves a file, or a link, to a backup beside it that no earlier one is lost to.
-func SetAside(file string) error {
-	data, _ := regular.ReadFile(file)
-	return os.Rename(file, backupName(file, data))
-}
-
-// Backup is SetAside for a file that stays in place.
-func Backup(file string, data []byte) error {
-	_, err := atomicfile.Write(backupName(file, data), data)
-	return err
-}
-
-func backupName(file string, data []byte) string {
-	name := file + BackupSuffix
-	for n := 2; ; n++ {
-		info, err := os.Lstat(name)
-		if err != nil {
-			return name
-		}
-		if old, err := regular.ReadFile(name); info.Mode().IsRegular() && err == nil && bytes.Equal(old, data) {
-			return name
-		}
-		name = fmt.Sprintf("%s%s.%d", file, BackupSuffix, n)
-	}
-}
-
-// Replace is Write for a file that holds a person's work, of which it keeps a backup.
-func (f File) Replace() error {
-	if !f.Foreign {
-		if err := Backup(f.location(), f.data); err != nil {
-			return err
-		}
-	}
-	return f.Write()
 }

@@ -35,6 +35,9 @@ func render(d *deed.Deed) string {
 	add("## Conventions", bullets(d.Conventions, listItem))
 	add("## Architecture", architecture(d.Architecture))
 	add("## Notes", prose(d.Notes))
+	if tooLongForCodex(strings.Join(blocks, "\n\n")) {
+		blocks = slices.Insert(blocks, 1, readOn)
+	}
 	return WithoutSecrets(strings.Join(blocks, "\n\n"))
 }
 

@@ -1,10 +1,11 @@
 package deed
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
-	"estate/internal/base/atomicfile"
+	"estate/internal/base/own"
 	"estate/internal/base/yamledit"
 )
 
@@ -87,8 +88,11 @@ func textField(key, text string) yamledit.Field {
 	return yamledit.Field{Key: key, Value: yamledit.Text(text)}
 }
 
-// Save replaces the deed in root.
-func Save(root string, data []byte) error {
-	_, err := atomicfile.Write(File(root), data)
+// Save replaces the deed in root, if it still holds old.
+func Save(root string, old, data []byte) error {
+	if old != nil && bytes.Equal(old, data) {
+		return nil
+	}
+	_, err := own.File{Root: root, Path: File(root), Proof: own.Edited(old)}.Write(data)
 	return err
 }

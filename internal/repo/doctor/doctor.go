@@ -99,7 +99,7 @@ func guarded(ctx context.Context, repo *upkeep.Repo) step {
 		}
 	}
 	for _, s := range wiring.Inspect(repo.Root) {
-		if s.State == wiring.Wired && s.MissingRules > 0 {
+		if (s.State == wiring.Wired || s.State == wiring.Outdated) && s.MissingRules > 0 {
 			findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "permissions", File: s.File, Message: fmt.Sprintf("%d deny rules of the profile are missing", s.MissingRules), Fix: "run `estate init`"})
 		}
 	}

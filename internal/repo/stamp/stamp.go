@@ -15,7 +15,7 @@ import (
 	"strings"
 	"sync"
 
-	"estate/internal/base/atomicfile"
+	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/stacks/decode"
 )
@@ -93,13 +93,13 @@ func (f File) Write(path string) (State, error) {
 	return state, f.Replace(path, old)
 }
 
-// Replace writes path whatever it holds, with the line endings of its old content.
+// Replace writes path, if it still holds old, with the same line endings.
 func (f File) Replace(path string, old []byte) error {
 	data := f.Bytes()
 	if bytes.Contains(old, []byte("\r\n")) {
 		data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 	}
-	_, err := atomicfile.Write(path, data)
+	_, err := own.File{Path: path, Proof: own.Edited(old)}.Write(data)
 	return err
 }
 

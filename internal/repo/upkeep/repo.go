@@ -6,7 +6,9 @@ package upkeep
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 
 	"estate/internal/guard/wiring"
 	"estate/internal/repo/contextfile"
@@ -56,7 +58,20 @@ func (r *Repo) Check() []finding.Finding {
 	for _, f := range contextfile.Inspect(r.Root, r.Deed) {
 		findings = append(findings, drift(f)...)
 	}
-	return append(findings, r.doubts()...)
+	return slices.Concat(findings, r.cutOff(), r.doubts())
+}
+
+// cutOff tells what Codex only writes in its log.
+func (r *Repo) cutOff() []finding.Finding {
+	size := contextfile.CodexLoad(r.Root)
+	if size <= contextfile.CodexLimit {
+		return nil
+	}
+	return []finding.Finding{{
+		Level: finding.Warning, Kind: "too-long", File: contextfile.AgentsFile,
+		Message: fmt.Sprintf("Codex has %d bytes to load here, and cuts them off at %d", size, contextfile.CodexLimit),
+		Fix:     "move long passages of the deed's notes to files of their own, and name those there",
+	}}
 }
 
 // doubts are what the deed says that the repo does not bear out.
@@ -89,10 +104,14 @@ func (r *Repo) commandFix(name string) string {
 func (r *Repo) Guard(level finding.Level) []finding.Finding {
 	var findings []finding.Finding
 	for _, s := range wiring.Inspect(r.Root) {
-		fix := "run `estate init`"
+		fix, level := "run `estate init`", level
 		switch s.State {
 		case wiring.Wired:
 			continue
+		case wiring.Outdated:
+			fix, level = "run `estate upkeep`", finding.Warning
+		case wiring.Chained:
+			fix = "take that part out of your hook's command, and run `estate init`"
 		case wiring.Disabled, wiring.Unreadable:
 			fix = "correct the file by hand, then " + fix
 		}

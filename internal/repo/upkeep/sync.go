@@ -43,7 +43,7 @@ func (r *Repo) Sync(options SyncOptions) []finding.Finding {
 		}
 		findings = append(findings, done)
 	}
-	return findings
+	return append(findings, r.cutOff()...)
 }
 
 // promote saves edits in the deed, before any file is replaced, and returns the files that they came from.
@@ -53,7 +53,7 @@ func (r *Repo) promote(options SyncOptions) (promoted []string, findings []findi
 	}
 	var taken []string
 	for _, f := range contextfile.Inspect(r.Root, r.Deed) {
-		if !f.State.Human() || f.Foreign {
+		if !f.State.Human() || f.Foreign || f.Private() {
 			continue
 		}
 		added := f.Edit().Added()
@@ -81,7 +81,7 @@ func (r *Repo) save(data []byte, dryRun bool) error {
 		return err
 	}
 	if !dryRun {
-		if err := deed.Save(r.Root, data); err != nil {
+		if err := deed.Save(r.Root, r.Data, data); err != nil {
 			return err
 		}
 	}
@@ -96,6 +96,14 @@ func drift(f contextfile.File) []finding.Finding {
 		found = finding.Failure(f.Path, f.Err)
 	case f.State == stamp.Current:
 		return nil
+	case f.Private() && f.ImportsAgents():
+		return nil
+	case f.Private():
+		found.Level, found.Kind = finding.Warning, "private"
+		found.Message = "is ignored by git, so it is left as it is, and whoever reads it is not told what the deed says"
+		found.Fix = "add the line `@AGENTS.md` to it, or move your text to a file such as CLAUDE.local.md and run `estate sync`"
+	case f.State == stamp.Missing && f.Ignored():
+		found.Level, found.Message = finding.Warning, "has not been generated, and git ignores it"
 	case f.State == stamp.Missing:
 		found.Message = "has not been generated"
 	case f.State == stamp.Stale:

@@ -17,10 +17,17 @@ import (
 // Run repairs what is safe and reports the rest. The estate is nil if the repo is in no indexed workspace.
 func (r *Repo) Run(estate *Estate, dryRun bool) []finding.Finding {
 	findings := slices.Concat(r.migrate(dryRun), r.followEvidence(dryRun), r.Sync(SyncOptions{DryRun: dryRun}))
-	// Replacing the Python guard only tightens. A guard that a person took out is not put back.
-	if slices.ContainsFunc(wiring.Inspect(r.Root), func(s wiring.Status) bool { return s.State == wiring.Python }) {
+	// Replacing an earlier hook of ours only tightens. A guard that a person took out is not put back.
+	statuses := wiring.Inspect(r.Root)
+	has := func(state wiring.State) bool {
+		return slices.ContainsFunc(statuses, func(s wiring.Status) bool { return s.State == state })
+	}
+	if has(wiring.Python) {
 		findings = append(findings, r.Wire("guard", wiring.Install, dryRun)...)
-	} else {
+	} else if has(wiring.Outdated) {
+		findings = append(findings, r.Wire("guard", wiring.Renew, dryRun)...)
+	}
+	if !dryRun || !has(wiring.Python) && !has(wiring.Outdated) {
 		findings = append(findings, r.Guard(finding.Warning)...)
 	}
 	return slices.Concat(findings, r.doubts(), r.goneServices(estate), r.NoisyRules())
