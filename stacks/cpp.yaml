@@ -28,6 +28,7 @@ syntax:
     inherits: [":"]
     variable: [auto]
     return: [return, co_return]
+    divides: [case, default]
     control: [if, else, for, while, do, switch, try, catch, namespace]
     otherwise: [else]
     self: [this]

@@ -44,6 +44,7 @@ syntax:
     getter: [get]
     variable: [var]
     return: [return]
+    divides: [case, default]
     control: [if, else, for, foreach, while, do, switch, try, catch, finally, using, lock, namespace]
     each: [foreach, in]
     otherwise: [else]

@@ -43,6 +43,7 @@ syntax:
     getter: [get]
     variable: [var, final, const]
     return: [return]
+    divides: [case, default]
     control: [if, else, for, while, do, switch, try, catch, finally]
     otherwise: [else]
     operator: [is, in]

@@ -15,6 +15,7 @@ syntax:
   types: after
   braces: literal
   shared: true
+  structural: true
   imports:
     - import $alias $module
     - import $package
@@ -31,6 +32,7 @@ syntax:
     function: [func]
     variable: [var, const]
     return: [return]
+    divides: [case, default]
     control: [if, else, for, switch, select]
     each: [for, range]
     otherwise: [else]

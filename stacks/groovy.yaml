@@ -38,6 +38,7 @@ syntax:
     type: [class, interface, enum, trait]
     inherits: [extends, implements, throws]
     return: [return]
+    divides: [case, default]
     control: [if, else, for, while, do, switch, try, catch, finally]
     otherwise: [else]
     implicit: [it]

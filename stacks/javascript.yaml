@@ -49,6 +49,7 @@ syntax:
     constructor: [constructor]
     variable: [const, let, var]
     return: [return]
+    divides: [case, default]
     control: [if, else, for, while, do, switch, try, catch, finally]
     each: [for, of]
     otherwise: [else]

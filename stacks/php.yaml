@@ -42,6 +42,7 @@ syntax:
     variable: [const, var]
     global: [global]
     return: [return]
+    divides: [case, default]
     control: [if, elseif, else, for, foreach, while, do, switch, try, catch, finally]
     operator: [instanceof, as, and, or]
     self: [$this, self, static]

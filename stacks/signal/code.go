@@ -1,7 +1,7 @@
 package signal
 
-// Code is the part of a source file that could carry an address, a path or a
-// topic. Its tables refer to each other by index; index 0 of Strings is "", of
+// Code is the outline of a source file: its declarations, what each calls and refers to, and the
+// expressions between them. Its tables refer to each other by index; index 0 of Strings is "", of
 // Nodes a nameless hole, and of Scopes the file.
 type Code struct {
 	// Language is the name of the language profile that read the file.
@@ -12,6 +12,8 @@ type Code struct {
 	Generated bool
 	// Shared says that other files see this one's names without importing it.
 	Shared bool
+	// Structural says that a type implements an interface by having its methods.
+	Structural bool
 	// NamedModules says that a file's name alone stands for it as a module.
 	NamedModules bool
 	// Entry says that importing the file's folder gives this file.
@@ -25,6 +27,7 @@ type Code struct {
 	Scopes   []Scope
 	Bindings []Binding
 	Sites    []Site
+	Refs     []Ref
 	Facts    []Fact
 	// Mentions tells a wrapper in use from one that nothing names.
 	Mentions Mentions
@@ -74,9 +77,13 @@ const (
 
 // Node is one operation of an expression.
 type Node struct {
-	Op      Op
+	Op Op
+	// New says that a call is written as a construction.
+	New     bool
 	Name, X int32
 	Args    Span
+	// Line is 0 for names, parameters and declared types.
+	Line int32
 }
 
 // Span is a run of Code.Args.
@@ -102,9 +109,12 @@ const (
 type Scope struct {
 	Kind ScopeKind
 	// Extends says that the first parameter is written as the receiver of a call.
-	Extends      bool
+	Extends bool
+	// Abstract says that a function has no body.
+	Abstract     bool
 	Name, Parent int32
-	Line         int32
+	// Line is where it starts, and Lines how many more it takes.
+	Line, Lines int32
 	// Params name each parameter, with its default value as the node.
 	Params Span
 	// Bases name a type's base types; the node is the call of its constructor, if any.
@@ -123,12 +133,15 @@ type Binding struct {
 	On int32
 }
 
-// Site is a call that may hand an address to a wrapper or be made on a client.
+// Site is a call.
 type Site struct {
 	Node, Scope, Line int32
-	// OnClient says that its receiver may be a stub or an SDK.
-	OnClient bool
+	// Hands says that it looks as if it gave an address to a wrapper, and OnClient that its receiver may be a stub or an SDK.
+	Hands, OnClient bool
 }
+
+// Ref is a name, member or index that is used without being called.
+type Ref struct{ Node, Scope, Line int32 }
 
 // Fact is something that a profile's rule found.
 type Fact struct {
@@ -160,6 +173,10 @@ const (
 	Everything = "*"
 	// Rest names the empty list that is the default of a parameter that takes all further arguments.
 	Rest = "..."
+	// TypeArgument names each type argument of a call or of a declared type. They come after all others.
+	TypeArgument = "<"
+	// Qualifier names the module or type that a declared type is written as a member of.
+	Qualifier = "."
 	// Pairs names the table of a loop that takes its keys as well.
 	Pairs = "pairs"
 )

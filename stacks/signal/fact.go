@@ -39,3 +39,6 @@ const (
 	HandleSettings = "settings"
 	HandleResource = "resource"
 )
+
+// HoldsCode says whether a slot holds the code that a fact runs or the data that it sends, and no part of an address.
+func HoldsCode(slot string) bool { return slot == "run" || slot == "body" }

@@ -31,6 +31,8 @@ const (
 	SenseMessage
 	// SenseLink is an address that a browser is sent to, or comes from.
 	SenseLink
+	// SenseSignIn is a function that is given credentials.
+	SenseSignIn
 	// SenseSure is added by a word that is seldom used for anything else, as "url" is and "path" is not.
 	SenseSure
 
@@ -87,6 +89,8 @@ func senseOfWord(word []byte) Sense {
 	case "publish", "subscribe", "consume", "produce", "enqueue", "emit", "listen", "producer", "consumer", "publisher", "subscriber",
 		"rabbit", "rabbitmq", "amqp", "kafka", "nats", "sqs", "sns":
 		return SenseMessage | SenseSure
+	case "login", "signin", "sign", "auth", "authenticate", "connect", "bind", "hash", "encrypt", "decrypt", "verify", "compare", "equals":
+		return SenseSignIn
 	case "redirect", "callback", "cors", "link", "links":
 		return SenseLink
 	}

@@ -16,17 +16,17 @@ type Word struct {
 	Text  string
 	Roles Role
 	Sense signal.Sense
-	// Hot says that code holding this word is worth parsing.
+	// Hot says that the word hints at an address.
 	Hot bool
 	// Anchor is what the lexer's Anchors function gave for the word.
 	Anchor  int32
 	Mention signal.Mention
 	// Local is the parser's: the variable now known by this name.
 	Local int32
-	// Seen and Wanted are the last files to mention the word and to keep a reference to it.
-	Seen, Wanted int32
-	// KeptBy is the last file to store the word's text, and KeptAs its index there.
-	KeptBy, KeptAs int32
+	// Seen is the last file to mention the word.
+	Seen int32
+	// KeptBy is the last file to store the word's text, KeptAs its index there, and KeptNode the last node made of it.
+	KeptBy, KeptAs, KeptNode int32
 }
 
 // Anchors says which rules a word may start, and whether they find facts.

@@ -1,10 +1,6 @@
 package source
 
 import (
-	"cmp"
-	"sort"
-	"strings"
-
 	"estate/stacks/internal/lexer"
 	"estate/stacks/internal/rules"
 	"estate/stacks/internal/syntax"
@@ -56,40 +52,6 @@ func isLetters(text string) bool {
 	return true
 }
 
-// clean returns a copy of a literal with no secret in it.
-func clean(name, text string) string { return strings.Clone(secret.Clean(name, text)) }
-
-const longestPlain = 80
-
-// isPlain accepts a short literal with no spaces, such as a name.
-func isPlain(text string) bool {
-	for i := range min(len(text), longestPlain) {
-		if c := text[i]; c <= ' ' && (c == ' ' || c == '\n' || c == '\t') {
-			return false
-		}
-	}
-	return len(text) <= longestPlain
-}
-
-func (k *keeper) line(offset int32) int32 {
-	if len(k.lineEnds) == 0 {
-		for at := 0; at <= len(k.Text); at++ {
-			size := strings.IndexByte(k.Text[at:], '\n')
-			if size < 0 {
-				size = len(k.Text) - at
-			}
-			at += size
-			k.lineEnds = append(k.lineEnds, int32(at))
-		}
-	}
-	return int32(sort.Search(len(k.lineEnds)-1, func(i int) bool { return k.lineEnds[i] >= offset }) + 1)
-}
-
-func (k *keeper) add(node signal.Node) int32 {
-	k.out.Nodes = append(k.out.Nodes, node)
-	return int32(len(k.out.Nodes) - 1)
-}
-
 func (k *keeper) push(name, node int32) {
 	k.pending = append(k.pending, signal.Arg{Name: name, Node: node})
 }
@@ -104,48 +66,53 @@ func (k *keeper) span(mark int) signal.Span {
 	return signal.Span{First: int32(len(k.out.Args) - len(args)), Count: int32(len(args))}
 }
 
+// add stores a node that stands at an offset, or at none if that is 0.
+func (k *keeper) add(node signal.Node, at int32) int32 {
+	if at != 0 {
+		node.Line = k.lines.at(at)
+	}
+	k.out.Nodes = append(k.out.Nodes, node)
+	return int32(len(k.out.Nodes) - 1)
+}
+
+// fact leaves Node as the tree's, until the sites are kept.
 func (k *keeper) fact(fact rules.Fact) {
 	if fact.Kind == signal.FactGraphQL && k.graphQL(fact) {
 		return
 	}
 	mark, name := len(k.pending), ""
-	k.inFact = true
-	defer func() { k.inFact = false }()
 	for _, slot := range fact.Slots {
+		k.addressing = !signal.HoldsCode(k.Words[slot.Name].Text)
 		k.push(k.word(slot.Name), k.node(slot.Node, name))
 		// A setting's value goes by the name of its key.
 		if text, ok := k.Literal(slot.Node); ok && secret.Named(text) && !k.Nodes[k.Seen(slot.Node)].Hot {
 			name = text
 		}
 	}
-	k.out.Facts = append(k.out.Facts, signal.Fact{
-		Kind: fact.Kind, Node: k.nodes[fact.Node], Scope: k.scope(fact.Scope), Line: k.line(fact.At), Slots: k.span(mark),
-	})
+	k.addressing = false
+	k.out.Facts = append(k.out.Facts, signal.Fact{Kind: fact.Kind, Node: fact.Node, Scope: fact.Scope, Line: k.lines.at(fact.At), Slots: k.span(mark)})
 }
 
 func (k *keeper) binding(b syntax.Binding) {
-	kept := signal.Binding{Name: k.word(b.Name), Node: k.node(b.Node, k.Words[b.Name].Text), On: k.node(b.On, "")}
+	name := &k.Words[b.Name]
+	k.addressing = name.Sense&(signal.SenseLocator|signal.SenseClient) != 0
+	kept := signal.Binding{Name: k.word(b.Name), Node: k.node(b.Node, name.Text), On: k.node(b.On, "")}
+	k.addressing = false
 	if b.On == 0 {
-		kept.Scope = k.scope(b.Scope)
+		kept.Scope = b.Scope
 	} else if kept.On == 0 {
-		kept.On = k.add(signal.Node{})
+		kept.On = k.add(signal.Node{}, 0)
 	}
 	k.out.Bindings = append(k.out.Bindings, kept)
 }
 
-func (k *keeper) scope(id int32) int32 {
-	if id == 0 || k.scopes[id] != 0 {
-		return k.scopes[id]
+func (k *keeper) scope(id int32) {
+	scope := &k.Scopes[id]
+	kept := signal.Scope{
+		Kind: scope.Kind, Extends: scope.Extends, Abstract: scope.Abstract, Name: k.word(scope.Name), Parent: scope.Parent,
+		Line: k.lines.at(scope.At), Result: k.node(scope.Result, k.Words[scope.Name].Text),
 	}
-	scope := k.Scopes[id]
-	parent := k.scope(scope.Parent)
-	if k.scopes[id] != 0 {
-		return k.scopes[id]
-	}
-	at := int32(len(k.out.Scopes))
-	k.scopes[id] = at
-	k.out.Scopes = append(k.out.Scopes, signal.Scope{})
-	kept := signal.Scope{Kind: scope.Kind, Extends: scope.Extends, Name: k.word(scope.Name), Parent: parent, Line: k.line(scope.At)}
+	kept.Lines = max(0, k.lines.at(scope.End)-kept.Line)
 	mark := len(k.pending)
 	for _, param := range k.ArgsOf(scope.Params) {
 		k.push(k.word(param.Name), k.node(param.Node, k.Words[param.Name].Text))
@@ -155,31 +122,24 @@ func (k *keeper) scope(id int32) int32 {
 		k.push(k.word(base.Name), k.node(base.Node, ""))
 	}
 	kept.Bases = k.span(mark)
-	if scope.Kind <= signal.ScopeExtension {
-		k.want(scope.Name)
-	}
-	if k.keepsResult(scope) {
-		kept.Result = k.node(scope.Result, k.Words[scope.Name].Text)
-	}
-	k.out.Scopes[at] = kept
-	return at
+	k.out.Scopes = append(k.out.Scopes, kept)
 }
 
-func (k *keeper) keepsResult(scope syntax.Scope) bool {
-	result := k.Nodes[k.Seen(scope.Result)]
-	isAskedFor := k.isWanted(scope.Name) && result.Op != signal.OpCall && result.Op != signal.OpObject
-	return isAskedFor || result.New || k.givesName(scope) || k.listsRoutes(scope) || k.matters(scope.Result, 0)
-}
-
-// site keeps a call as it was written, though a rule has given it a further value.
-func (k *keeper) site(id syntax.ID) int32 {
-	if made := k.Nodes[id].Made; made != 0 {
-		return k.call(k.Nodes[id], "")
+// site keeps a call, unless a rule has said what it is or it only logs.
+func (k *keeper) site(site syntax.Site) {
+	call := &k.Nodes[site.Node]
+	kept := signal.Site{Scope: site.Scope, Line: k.lines.at(call.At), Hands: k.marks[site.Node]&handing != 0}
+	switch {
+	case call.Made != 0 && kept.Hands:
+		kept.Node = k.call(site.Node, "")
+	case call.Made != 0, k.matched[site.Node]&(1<<signal.FactStore) != 0, k.isOnNoise(k.Nodes[call.X]):
+		return
+	default:
+		kept.Node = k.node(site.Node, "")
 	}
-	if k.nodes[id] == 0 {
-		k.nodes[id] = k.call(k.Nodes[id], "")
+	if kept.OnClient = kept.Hands && k.isOnClient(k.Nodes[call.X]); kept.Node != 0 {
+		k.out.Sites = append(k.out.Sites, kept)
 	}
-	return k.nodes[id]
 }
 
 // node keeps an expression. The name is that of what it is bound to, which may mark it as secret.
@@ -191,14 +151,13 @@ func (k *keeper) node(id syntax.ID, name string) int32 {
 		return k.nodes[id]
 	}
 	k.depth++
-	kept := k.copy(k.Nodes[id], name)
+	k.nodes[id] = k.copy(id, name)
 	k.depth--
-	// Keeping its scope may have kept it already, as the scope's result, and a router must stay one router.
-	k.nodes[id] = cmp.Or(k.nodes[id], kept)
 	return k.nodes[id]
 }
 
-func (k *keeper) copy(node syntax.Node, name string) int32 {
+func (k *keeper) copy(id syntax.ID, name string) int32 {
+	node := &k.Nodes[id]
 	kept := signal.Node{Op: node.Op}
 	switch node.Op {
 	case signal.OpHole:
@@ -212,42 +171,64 @@ func (k *keeper) copy(node syntax.Node, name string) int32 {
 		if value := k.node(node.X, name); value != 0 {
 			return value
 		}
-		return k.add(signal.Node{Name: k.word(node.Word)})
+		return k.add(signal.Node{Name: k.word(node.Word)}, 0)
 	case signal.OpText, signal.OpModule:
 		return k.literal(node, name)
 	case signal.OpCall:
-		if !k.mayLead(node, name) {
-			return 0
-		}
-		return k.call(node, name)
-	case signal.OpName, signal.OpParam, signal.OpSelf, signal.OpSuper, signal.OpScope:
-		k.want(node.Word)
-		kept.Name, kept.X = k.word(node.Word), k.scope(node.X)
-		return k.add(kept)
+		return k.call(id, name)
+	case signal.OpName:
+		return k.name(node)
+	case signal.OpParam, signal.OpSelf, signal.OpSuper, signal.OpScope:
+		kept.Name, kept.X = k.word(node.Word), node.X
+		return k.add(kept, 0)
 	case signal.OpMember:
-		k.want(node.Word)
 		kept.Name, kept.X = k.word(node.Word), k.node(node.X, name)
-		return k.add(kept)
+		return k.add(kept, node.At)
 	case signal.OpHandle:
-		kept.Name, kept.X = k.word(node.Word), k.scope(node.X)
+		kept.Name, kept.X = k.word(node.Word), node.X
 		kept.Args = k.parts(node, name)
-		return k.add(kept)
+		return k.add(kept, 0)
 	case signal.OpTyped:
-		k.want(node.Word)
+		return k.typed(node, name)
+	case signal.OpVariable, signal.OpArgument, signal.OpDiscover, signal.OpExpand, signal.OpEdit:
+		defer func(outer bool) { k.addressing = outer }(k.addressing)
+		k.addressing = true
 	default:
 	}
 	kept.Name, kept.X = k.word(node.Word), k.node(node.X, name)
 	kept.Args = k.parts(node, name)
-	return k.add(kept)
+	return k.add(kept, node.At)
 }
 
-func (k *keeper) literal(node syntax.Node, name string) int32 {
-	text := k.Texts[node.Text]
-	if len(text) > syntax.LongestText || !node.Hot && !isPlain(text) && !strings.ContainsAny(text, "=$%{") {
-		return 0
+// name keeps one node for the uses of a name that follow each other in a scope.
+func (k *keeper) name(node *syntax.Node) int32 {
+	kept, word := signal.Node{Op: signal.OpName, Name: k.word(node.Word), X: node.X}, &k.Words[node.Word]
+	if int(word.KeptNode) >= len(k.out.Nodes) || k.out.Nodes[word.KeptNode] != kept {
+		word.KeptNode = k.add(kept, 0)
 	}
-	if cleaned := clean(name, text); cleaned != "" || text == "" {
-		return k.add(signal.Node{Op: node.Op, Name: k.text(cleaned)})
+	return word.KeptNode
+}
+
+func (k *keeper) typed(node *syntax.Node, name string) int32 {
+	kept, mark := signal.Node{Op: signal.OpTyped, Name: k.word(node.Word), X: k.node(node.X, name)}, len(k.pending)
+	for _, standIn := range k.ArgsOf(node.Args) {
+		k.push(0, k.node(standIn.Node, name))
 	}
-	return 0
+	written := k.Nodes[node.Peek]
+	if written.Op == signal.OpMember {
+		k.push(k.text(signal.Qualifier), k.node(written.X, ""))
+	}
+	k.typeArguments(written.Args)
+	kept.Args = k.span(mark)
+	return k.add(kept, 0)
+}
+
+func (k *keeper) typeArguments(args signal.Span) {
+	for _, arg := range k.ArgsOf(args) {
+		if arg.Name == syntax.TypeArg && k.depth < deepestCopy {
+			k.depth++
+			k.push(k.text(signal.TypeArgument), k.typed(&syntax.Node{Word: k.Nodes[arg.Node].Word, Peek: arg.Node}, ""))
+			k.depth--
+		}
+	}
 }

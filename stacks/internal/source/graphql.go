@@ -67,8 +67,8 @@ func (k *keeper) rootField(fact rules.Fact, operation, field, served string) {
 	mark := len(k.pending)
 	for _, slot := range [...][2]string{{"type", operation}, {"field", field}, {"served", served}} {
 		if slot[1] != "" {
-			k.push(k.text(slot[0]), k.add(signal.Node{Op: signal.OpText, Name: k.text(clean("", slot[1]))}))
+			k.push(k.text(slot[0]), k.add(signal.Node{Op: signal.OpText, Name: k.text(clean("", slot[1]))}, 0))
 		}
 	}
-	k.out.Facts = append(k.out.Facts, signal.Fact{Kind: signal.FactGraphQL, Scope: k.scope(fact.Scope), Line: k.line(fact.At), Slots: k.span(mark)})
+	k.out.Facts = append(k.out.Facts, signal.Fact{Kind: signal.FactGraphQL, Scope: fact.Scope, Line: k.lines.at(fact.At), Slots: k.span(mark)})
 }

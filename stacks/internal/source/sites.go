@@ -9,8 +9,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// worthKeeping says whether a call may hand an address to a wrapper, or be made on a client or router.
-func (k *keeper) worthKeeping(site syntax.Site) bool {
+// mayHandOn says whether a call may hand an address to a wrapper, or be made on a client or router.
+func (k *keeper) mayHandOn(site syntax.Site) bool {
 	call := k.Nodes[site.Node]
 	callee := k.Nodes[call.X]
 	mayMatter := k.handsOn(call) || k.fetchesField(call) || k.isOnClient(callee) || k.isOnRouter(callee) || callee.Op == signal.OpName && k.holdsRoutes(site.Scope)
@@ -19,10 +19,11 @@ func (k *keeper) worthKeeping(site syntax.Site) bool {
 
 func (k *keeper) isNoise(callee syntax.Node) bool {
 	name := &k.Words[callee.Word]
-	if callee.Op == signal.OpMember && k.Words[k.Nodes[callee.X].Word].Roles&lexer.Noise != 0 {
-		return true
-	}
-	return name.Roles&lexer.Noise != 0 || strings.HasSuffix(name.Text, "Exception") || strings.HasSuffix(name.Text, "Error")
+	return k.isOnNoise(callee) || name.Roles&lexer.Noise != 0 || strings.HasSuffix(name.Text, "Exception") || strings.HasSuffix(name.Text, "Error")
+}
+
+func (k *keeper) isOnNoise(callee syntax.Node) bool {
+	return callee.Op == signal.OpMember && k.Words[k.Nodes[callee.X].Word].Roles&lexer.Noise != 0
 }
 
 // isExplained says that a rule knows what a call is. One that looks like a request or a message may still be a wrapper.
@@ -68,7 +69,7 @@ func (k *keeper) makesClient(call syntax.Node) bool {
 	case callee.Op == signal.OpMember:
 		return k.Nodes[callee.X].Op == signal.OpSuper && k.Words[callee.Word].Roles&lexer.Constructor != 0
 	case seen.Op == signal.OpScope:
-		return k.traits[seen.X]&active != 0 && k.Scopes[seen.X].Parent == 0
+		return k.Scopes[seen.X].Parent == 0
 	}
 	return callee.Op == signal.OpSuper || k.Words[callee.Word].Sense&signal.SenseClient != 0
 }
@@ -80,7 +81,7 @@ const endpointLabel = "endpoint"
 // block or, where routes are written in blocks, a function that such a block may call.
 func (k *keeper) holdsRoutes(scope int32) bool {
 	inBlocks := k.kinds&(1<<signal.FactMount) != 0 && k.Language.Braces == syntax.BracesFunction
-	return k.traits[scope]&mounted != 0 || inBlocks && k.Scopes[scope].Parent == 0
+	return k.mounted[scope] || inBlocks && k.Scopes[scope].Parent == 0
 }
 
 // isOnRouter says whether a method, which may be an extension, is called on a router or on a chain of calls from one.

@@ -1,5 +1,5 @@
 // Package source reads source files by the syntax and rules of their profiles,
-// and keeps of each only what could carry an address, a path or a topic.
+// and keeps the outline of each.
 package source
 
 import (
@@ -131,8 +131,9 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	generated, isStub := generation(borrowed(text))
 	name, extension := path.Base(file), path.Ext(file)
 	code := &signal.Code{
-		Language: r.language, Generated: generated, Shared: r.syntax.Shared, NamedModules: len(r.syntax.Roles["root"]) > 0,
-		Entry: slices.Contains(r.syntax.Entries, strings.TrimSuffix(name, extension)),
+		Language: r.language, Generated: generated, Shared: r.syntax.Shared, Structural: r.syntax.Structural,
+		NamedModules: len(r.syntax.Roles["root"]) > 0,
+		Entry:        slices.Contains(r.syntax.Entries, strings.TrimSuffix(name, extension)),
 	}
 	// Translations in XML share an extension with TypeScript.
 	if isStub || bytes.HasPrefix(text, []byte("<?xml")) {
@@ -144,7 +145,7 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	k.Swap(room)
 	err := k.Read(file, borrowed(text))
 	if err == nil {
-		k.keep(code, name)
+		k.keep(code)
 	}
 	// Not deferred: a worker that panicked may be in any state.
 	k.Swap(room)

@@ -62,7 +62,7 @@ func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
 	}
 	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)
 	id := p.collect(Node{Op: signal.OpCall, X: callee, New: constructs, At: node.At, Hot: hot}, mark)
-	p.Sites = append(p.Sites, Site{id, p.Scope})
+	p.Sites = append(p.Sites, Site{Node: id, Scope: p.Scope})
 	if seen := p.Seen(callee); p.Words[node.Word].Anchor != 0 || p.Nodes[seen].Op == signal.OpIndex || node.Op == OpLocal && (isImported(&p.Tree, seen) || p.IsPassedVerb(callee)) ||
 		node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 {
 		p.rules.Expression(id)

@@ -51,16 +51,9 @@ func (p *Parser) methodAt(at int32) int32 {
 	return 0
 }
 
-// A table of more tokens than this, with nothing hot in it, is data.
-const longestColdTable = 300
-
 // collection reads a list, an object, or one value in brackets.
 func (p *Parser) collection() ID {
 	token := *p.token()
-	if !token.Hot && token.Pair-p.at > longestColdTable && !is(&token, '(') && !p.Thorough {
-		p.skip()
-		return 0
-	}
 	mark := len(p.stack)
 	p.entries()
 	op, holdsFunction, anchored := signal.OpList, false, false

@@ -254,8 +254,11 @@ func (p *Parser) fields(before lead) {
 		// A field whose type is written in place is that type, under the field's name.
 		p.namedType(signal.ScopeType, before)
 		p.at--
-	} else if !is(next, '(') {
-		name := *p.token()
+	} else if name := *p.token(); is(next, '(') {
+		p.at++
+		p.function(before, name.Word, name.Start, 0)
+		p.at--
+	} else {
 		p.at++
 		typ := p.declaredType()
 		d := Declaration{Kind: DeclaresField, Name: name.Word, At: name.Start, Type: typ, Notes: before.notes}

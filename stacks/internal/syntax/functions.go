@@ -87,13 +87,20 @@ func (p *Parser) function(before lead, name lexer.WordID, at int32, result ID) I
 		p.rules.Declaration(&d)
 		skipped = d.Skip
 	}
+	for _, note := range before.notes {
+		// Where names are imported, an annotation is a function that is given the one below it.
+		if !p.Language.Shared {
+			p.Sites = append(p.Sites, Site{Node: note, Scope: p.Scope, Decorates: true})
+		}
+	}
+	start := p.at
 	if skipped && p.is('{') {
 		p.skip()
 	} else {
 		p.body(p.Language.ImplicitReturn)
 	}
-	if scope := &p.Scopes[p.Scope]; result != 0 && (scope.Result != 0 || p.hotName(p.Nodes[result].Word)) {
-		typed := p.typed(result, scope.Result)
+	if p.Scopes[p.Scope].Abstract = p.at == start; result != 0 {
+		typed := p.typed(result, p.Scopes[p.Scope].Result)
 		p.Scopes[p.Scope].Result = typed
 	}
 	id := p.closeScope(mark)
@@ -179,16 +186,10 @@ func (p *Parser) initializers() {
 	p.inHeader = outer
 }
 
-// A body of at most this many tokens is read even when nothing in it is hot, as it may be a getter.
-const shortBody = 12
-
 // body reads a function's block, or the expression that stands in its place.
 func (p *Parser) body(givesLast bool) {
 	if p.is('{') {
-		token := p.token()
-		if (!token.Hot || !p.Networked) && !p.Thorough && token.Pair-p.at > shortBody && p.Scopes[p.Scope].Kind != signal.ScopeConstructor {
-			p.skip()
-		} else if last := p.blockValue(); givesLast {
+		if last := p.blockValue(); givesLast {
 			p.addResult(last)
 		}
 		return

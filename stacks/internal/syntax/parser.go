@@ -59,7 +59,7 @@ type Parser struct {
 	Language *Language
 	// Scope is the innermost scope that is open.
 	Scope int32
-	// Thorough has every function read, not only those with something hot in them.
+	// Thorough says that any method call of the file may be one on a client.
 	Thorough bool
 
 	rules Rules

@@ -32,6 +32,8 @@ type Spec struct {
 	ModuleSeparator string `yaml:"module_separator"`
 	// Shared says that a file sees the names of others without importing them.
 	Shared bool `yaml:"shared"`
+	// Structural says that a type implements an interface by having its methods.
+	Structural bool `yaml:"structural"`
 }
 
 // Placement is where types stand.

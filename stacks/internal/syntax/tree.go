@@ -11,7 +11,7 @@ import (
 type ID = int32
 
 // OpLocal is a variable at one of its uses. X is its value, and Peek its value
-// as far as this file shows, where X is only a reference.
+// as far as this file shows, where X is only a reference. The Peek of an OpTyped is the type as it is written.
 const OpLocal signal.Op = 255
 
 // Node is an expression. Op, Word and X are as in signal.Node.
@@ -20,10 +20,12 @@ type Node struct {
 	// Hot says that it could carry an address, a path or a topic.
 	Hot bool
 	// New says that a call is written as a construction.
-	New  bool
-	Word lexer.WordID
-	X    ID
-	Peek ID
+	New bool
+	// Written says that it is what an assignment sets.
+	Written bool
+	Word    lexer.WordID
+	X       ID
+	Peek    ID
 	// Made is what a rule made of the node. The node keeps its shape for other rules to match.
 	Made ID
 	Args signal.Span
@@ -45,15 +47,21 @@ const (
 
 // Scope is a file, a type or a function.
 type Scope struct {
-	Kind          signal.ScopeKind
-	Extends       bool
-	Name          lexer.WordID
-	Parent, At    int32
-	Params, Bases signal.Span
-	Result        ID
+	Kind              signal.ScopeKind
+	Extends, Abstract bool
+	Name              lexer.WordID
+	// At and End are the offsets of its name and of its last token.
+	Parent, At, End int32
+	Params, Bases   signal.Span
+	Result          ID
 	// Settings is the run of Tree.Settings made while the scope was open.
 	Settings signal.Span
+	// Nodes is the same for Tree.Nodes.
+	Nodes signal.Span
 }
+
+// Holds says whether a node was made while the scope was open.
+func (s *Scope) Holds(id ID) bool { return s.Nodes.First <= id && id < s.Nodes.First+s.Nodes.Count }
 
 // Binding gives a name a value that other functions or files can reach.
 type Binding struct {
@@ -63,7 +71,11 @@ type Binding struct {
 }
 
 // Site is a call and the scope that it is made in.
-type Site struct{ Node, Scope int32 }
+type Site struct {
+	Node, Scope int32
+	// Decorates says that it is a decorator of the scope.
+	Decorates bool
+}
 
 // Tree is what the parser has made of a file.
 type Tree struct {

@@ -90,7 +90,11 @@ func (p *Parser) typeName() (name ID) {
 		p.passTypeEnd()
 		return 0
 	}
-	name = p.Add(Node{Op: signal.OpName, Word: p.token().Word, X: p.Scope, At: p.token().Start})
+	if first := *p.token(); p.qualifies(p.ahead(1)) && p.IsImported(first.Word) {
+		name = p.Reference(first.Word, first.Start)
+	} else {
+		name = p.Add(Node{Op: signal.OpName, Word: first.Word, X: p.Scope, At: first.Start})
+	}
 	for p.at++; p.qualifies(p.token()) && p.ahead(1).Kind == lexer.Name; p.at += 2 {
 		name = p.Add(Node{Op: signal.OpMember, Word: p.ahead(1).Word, X: name, At: p.token().Start})
 	}

@@ -67,7 +67,7 @@ func (p *Parser) typed(typ, value ID) ID {
 		return p.AddWith(Node{Op: signal.OpTyped, X: value, Hot: true}, Arg{Node: stub})
 	}
 	word := p.Nodes[typ].Word
-	node := Node{Op: signal.OpTyped, Word: word, X: value, Hot: p.IsHot(value) || p.Words[word].Sense&(hotSenses&^signal.SensePath) != 0}
+	node := Node{Op: signal.OpTyped, Word: word, X: value, Peek: typ, Hot: p.IsHot(value) || p.Words[word].Sense&(hotSenses&^signal.SensePath) != 0}
 	if p.Words[word].Anchor != 0 {
 		if made := p.rules.DeclaredType(typ); made != 0 {
 			return p.AddWith(node, Arg{Node: made})
@@ -177,10 +177,6 @@ func (p *Parser) assignField(object ID, name lexer.WordID, value ID) {
 		p.Bind(p.Owner(), name, value)
 		return
 	}
-	text, _ := p.Literal(value)
-	if p.Words[name].Sense == 0 && !p.IsHot(value) && signal.Verb(text) == "" && p.Nodes[p.Seen(value)].Op != signal.OpScope && p.Nodes[value].Op != signal.OpObject {
-		return
-	}
 	p.nameFunction(value, name)
 	p.Bindings = append(p.Bindings, Binding{Scope: p.Scope, Name: name, Node: value, On: object})
 	if p.Nodes[object].Op == OpLocal {
@@ -270,7 +266,9 @@ type scopeMark struct {
 
 func (p *Parser) openScope(kind signal.ScopeKind, name lexer.WordID, at int32) scopeMark {
 	mark := scopeMark{p.openBlock(), p.Scope}
-	p.Scopes = append(p.Scopes, Scope{Kind: kind, Name: name, Parent: p.Scope, At: at, Settings: signal.Span{First: int32(len(p.Settings))}})
+	p.Scopes = append(p.Scopes, Scope{
+		Kind: kind, Name: name, Parent: p.Scope, At: at, Settings: signal.Span{First: int32(len(p.Settings))}, Nodes: signal.Span{First: int32(len(p.Nodes))},
+	})
 	p.Scope = int32(len(p.Scopes) - 1)
 	return mark
 }
@@ -279,6 +277,7 @@ func (p *Parser) openScope(kind signal.ScopeKind, name lexer.WordID, at int32) s
 func (p *Parser) closeScope(mark scopeMark) ID {
 	scope := &p.Scopes[p.Scope]
 	scope.Settings.Count = int32(len(p.Settings)) - scope.Settings.First
+	scope.Nodes.Count, scope.End = int32(len(p.Nodes))-scope.Nodes.First, p.lastOffset()
 	id := p.ScopeNode(p.Scope)
 	p.forget(mark.locals)
 	p.closeBlock(mark.blockMark)
@@ -290,3 +289,15 @@ func (p *Parser) closeScope(mark scopeMark) ID {
 func (p *Parser) ScopeNode(scope int32) ID {
 	return p.Add(Node{Op: signal.OpScope, X: scope, At: p.Scopes[scope].At})
 }
+
+// lastOffset returns where the last token that was read stands. The end of an indented block has no place of its own.
+func (p *Parser) lastOffset() int32 {
+	at := max(p.at-1, 0)
+	for p.Language.Indented && at > 0 && p.Tokens[at].Kind == lexer.Close {
+		at--
+	}
+	return p.tokenAt(at).Start
+}
+
+// IsImport says whether a value is a module or one of its names.
+func (t *Tree) IsImport(id ID) bool { return isImported(t, t.Seen(id)) }

@@ -63,7 +63,7 @@ func (s *service) linkClasses() {
 		for id, scope := range f.Scopes {
 			c := f.classes[id]
 			for _, named := range f.ArgsOf(scope.Bases) {
-				if base := s.classMeant(f, f.Strings[named.Name]); base != nil && base != c && c != nil {
+				if base := s.qualifiedClass(f, f.qualifierOf(named.Node), f.Strings[named.Name]); base != nil && base != c && c != nil {
 					c.bases, base.subs = append(c.bases, base), append(base.subs, c)
 				}
 			}
@@ -194,4 +194,45 @@ func (c *class) builtBy(owner *class) bool {
 		}
 	}
 	return false
+}
+
+// declaredClass returns the class that a declared type names, if it is one that the service has.
+func (s *service) declaredClass(t thunk, typed *signal.Node) *class {
+	key := typeName{t.f.Named(typed.Args, signal.Qualifier), typed.Name}
+	c, known := t.f.types[key]
+	if !known {
+		if t.f.types == nil {
+			t.f.types = map[typeName]*class{}
+		}
+		t.f.types[key] = nil
+		c = s.qualifiedClass(t.f, key.qualifier, t.f.Strings[key.name])
+		t.f.types[key] = c
+	}
+	return c
+}
+
+// typeName is a type as one file writes it.
+type typeName struct{ qualifier, name int32 }
+
+func (s *service) qualifiedClass(f *file, qualifier int32, name string) *class {
+	if len(s.classes[name]) == 0 && len(f.bound(0, name)) == 0 {
+		return nil
+	}
+	if f.Nodes[qualifier].Op != signal.OpModule {
+		return s.classMeant(f, name)
+	}
+	r := s.briefRun()
+	for _, v := range r.exported(r.members(r.eval(thunk{f: f, node: qualifier}), name), 0) {
+		if v.kind == isClass {
+			return v.class
+		}
+	}
+	return nil
+}
+
+func (f *file) qualifierOf(written int32) int32 {
+	if f.Nodes[written].Op != signal.OpMember {
+		return 0
+	}
+	return f.Nodes[written].X
 }

@@ -35,9 +35,11 @@ func (s *service) newRun(assumed []assumption) *run {
 func (t thunk) with(node int32) thunk { return thunk{t.f, node, t.env} }
 
 func (t thunk) arguments(span signal.Span) []argument {
-	args := make([]argument, span.Count)
-	for i, arg := range t.f.ArgsOf(span) {
-		args[i] = argument{t.f.Strings[arg.Name], t.with(arg.Node)}
+	args := make([]argument, 0, span.Count)
+	for _, arg := range t.f.ArgsOf(span) {
+		if name := t.f.Strings[arg.Name]; name != signal.TypeArgument {
+			args = append(args, argument{name, t.with(arg.Node)})
+		}
 	}
 	return args
 }
@@ -275,9 +277,9 @@ func (r *run) typed(t thunk, node *signal.Node) (result values) {
 			continue
 		}
 		copied := *v
-		if c := r.classMeantIn(t.f, typ); c != nil {
+		if c := r.declaredClass(t, node); c != nil {
 			copied.kind, copied.class = isInstance, c
-		} else if node.Args.Count > 0 {
+		} else if node.Args.Count > 0 && t.f.Args[node.Args.First].Name == 0 {
 			copied = *r.eval(t.arguments(node.Args)[0].thunk)[0]
 			copied.open, copied.module = v.open, v.module
 			if v.fields != nil {
@@ -290,11 +292,4 @@ func (r *run) typed(t thunk, node *signal.Node) (result values) {
 		result = result.or(one(copied))
 	}
 	return result
-}
-
-func (r *run) classMeantIn(f *file, name string) *class {
-	if f.Shared || r.depth > deepestEvaluation/2 {
-		return r.classNamed(f, name)
-	}
-	return r.classMeant(f, name)
 }

@@ -47,6 +47,7 @@ type file struct {
 	// classes is by scope, and literals by the index of a string.
 	classes  []*class
 	literals []values
+	types    map[typeName]*class
 	// sinks are the calls that may send a request, whose result is no longer the client.
 	sinks map[int32]bool
 	// aliases are the names that its functions are bound to or passed under.

@@ -39,6 +39,9 @@ func Service(files []signal.File) Findings {
 	for _, f := range s.files {
 		for _, site := range f.Sites {
 			site := callSite{f, site}
+			if !site.Hands {
+				continue
+			}
 			s.guarded(site.place(), func() {
 				s.clientCall(site)
 				s.guess(site)
