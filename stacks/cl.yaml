@@ -19,7 +19,7 @@ rules:
   - line: {contains: qsnddtaq, pattern: '(?i)call\s+(?:pgm\()?(?:\w+/)?qsnddtaq\)?\s+(?:parm)?\(\s*(?P<queue>''[^'']*''|&\w+)'}
     publish: {broker: data-queue, queue: code($queue)}
   - line: {contains: qrcvdtaq, pattern: '(?i)call\s+(?:pgm\()?(?:\w+/)?qrcvdtaq\)?\s+(?:parm)?\(\s*(?P<queue>''[^'']*''|&\w+)'}
-    subscribe: {broker: data-queue, queue: code($queue)}
+    subscribe: {broker: data-queue, queue: code($queue), run: $self}
   - line:
       contains: curl
       pattern: '(?i)\b(?:cmd|value)\(''[^'']*\bcurl\s[^'']*?(?P<url>https?://(?:[^\s''"]|\s*\n\s*)+)[^'']*'''

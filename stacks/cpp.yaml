@@ -92,10 +92,10 @@ rules:
     route: {path: $path, method: GET}
   - match: $channel.consume($queue)
     imports: &amqp [amqpcpp*]
-    subscribe: {broker: rabbitmq, queue: $queue}
-  - match: $channel.publish($exchange, $key, $_)
+    subscribe: {broker: rabbitmq, queue: $queue, run: $self}
+  - match: $channel.publish($exchange, $key, $body)
     imports: *amqp
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
     examples:
       - code: |
           #include <amqpcpp.h>

@@ -7,12 +7,14 @@ why: An event that is published through a variable of its base type is missed, u
 rules:
   - match:
       - type $_ extends IConsumer|IHandleMessages|IAmStartedByMessages|IAmInitiatedBy|IConsume|IConsumeAsync|IIntegrationEventHandler|IntegrationEventHandler|IEventHandler|IDistributedEventHandler<$event>()
-      - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>(...)
-    subscribe: {broker: class, topic: &event 'edit(name($event), "^(.*Envelope|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string|Batch)$", "")'}
-  - line: {contains: "IConsumer<Batch<", pattern: 'IConsumer<Batch<(?:\w+\.)*(?P<event>\w+)>>'}
-    subscribe: {broker: class, topic: $event}
+      - $_.AddSubscription|Subscribe|SubscribeAsync<$event, $handler>(...)
+      - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>($_, $handler)
+      - $_.AddSubscription|Subscribe|SubscribeAsync|SubscribeEvent|SubscribeCommand|RespondAsync<$event>($handler?)
+    subscribe: {broker: class, topic: &event 'edit(name($event), "^(.*Envelope|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?|object|string|Batch)$", "")', run: $handler or $self, body: $event}
+  - line: {contains: "IConsumer<Batch<", pattern: 'class\s+(?P<consumer>\w+)[^{;]*?IConsumer<Batch<(?:\w+\.)*(?P<event>\w+)>>'}
+    subscribe: {broker: class, topic: $event, run: lookup($consumer), body: lookup($event)}
   - line: {contains: MassTransitStateMachine, pattern: 'public\s+Event<(?:\w+\.)*(?P<event>\w+)>\??\s+\w+\s*\{'}
-    subscribe: {broker: class, topic: $event}
+    subscribe: {broker: class, topic: $event, run: $file, body: lookup($event)}
     examples:
       - code: |
           class Orders : MassTransitStateMachine<OrderState> { public Event<OrderPaid> Paid { get; private set; } }
@@ -20,114 +22,114 @@ rules:
         gives: [subscribe class OrderPaid, subscribe class OrderPacked]
   - match: function Handle|HandleAsync|Consume|ConsumeAsync
     file: (?i)handler|consumer|worker|listener|subscriber|manager|saga
-    subscribe: {broker: class, topic: 'edit(name($param), "^(.*(Query|Request|Command|Context|Exception|Token|Args|Envelope|Wrapper)|T([A-Z]\w*)?|I?(Integration|Domain)?(Event|Message)|[a-z]+)$", "")'}
+    subscribe: {broker: class, topic: 'edit(name($param), "^(.*(Query|Request|Command|Context|Exception|Token|Args|Envelope|Wrapper)|T([A-Z]\w*)?|I?(Integration|Domain)?(Event|Message)|[a-z]+)$", "")', run: $self, body: $param}
   - match:
       - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync<$event>(...)"
       - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync($_.Map|Adapt<$event>(...))"
       - "*us|*ndpoint*|*ublisher.Publish*($event.From*|Create(...))"
       - "*us|*ndpoint*|*ublisher.Publish*($_, $event.From*|Create(...))"
       - "$_.Request|RequestAsync|CreateRequestClient<$event>(...)"
-    publish: {broker: class, topic: *event}
+    publish: {broker: class, topic: *event, body: $event}
   - match: as IRequestClient<$event>()
-    publish: {broker: class, topic: *event}
+    publish: {broker: class, topic: *event, body: $event}
   - match: "*us|*ublisher|*roker.Publish*($label, $event)"
     where: {label: named *type|*name|*key|*topic}
-    publish: {broker: class, topic: &typed 'edit(type_name($event) or name($event), "^([a-z_].*|.*Envelope|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?)$", "")'}
+    publish: {broker: class, topic: &typed 'edit(type_name($event) or name($event), "^([a-z_].*|.*Envelope|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?)$", "")', body: $event}
   - match: "*us|*ndpoint*|*ublisher|context|*ession|*roker|*ventDispatcher|PubSub.Publish*|Send|SendAsync($event, $to?)"
     where: {event: not text, to: [not text, not named *topic*|*queue*]}
-    publish: {broker: class, topic: *typed}
+    publish: {broker: class, topic: *typed, body: $event}
   - match: "*Event(...)"
     where: {stem: not named *domain|on*|add*|raise*|handle*|log*|publish*|create*|get*|send*|has*|process*|*reset|activity}
-    publish: {broker: class, topic: $stem + "Event", guess: yes}
+    publish: {broker: class, topic: $stem + "Event", guess: yes, body: $match}
   - match: [AddDistributedEvent($event), $_.GetSendEndpoint($_).Send($event)]
-    publish: {broker: class, topic: *typed}
+    publish: {broker: class, topic: *typed, body: $event}
   # A base class often sends for those that inherit from it.
   - match: SendAsync|PublishAsync($event)
     where: {event: [not text, not named *request*|*message*]}
-    publish: {broker: class, topic: *typed, guess: yes}
+    publish: {broker: class, topic: *typed, guess: yes, body: $event}
     examples:
       - code: "class Hats : BusController { Task Drop(Guid id) => SendAsync(new DropHat(id)); }"
         gives: ["publish? class DropHat"]
   - match: RaiseEvent|Raise|AddEvent($event)
-    publish: {broker: class, topic: *typed, guess: yes}
+    publish: {broker: class, topic: *typed, guess: yes, body: $event}
   - match: [$_.Adapt|Map<*Event>(...)]
-    publish: {broker: class, topic: $stem + "Event", guess: yes}
+    publish: {broker: class, topic: $stem + "Event", guess: yes, body: lookup($stem + "Event")}
 
-  - match: $_.BasicPublish|BasicPublishAsync(exchange=$exchange, routingKey=$key)
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: "$_.BasicPublish|BasicPublishAsync(exchange=$exchange, routingKey=$key, body: $named?, $rest...)"
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $named or $rest}
   - match: $_.QueueBind|QueueBindAsync(queue=$queue, exchange=$exchange, routingKey=$key)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match: $_.BasicConsume|BasicConsumeAsync(queue=$queue)
-    subscribe: {broker: rabbitmq, queue: $queue}
-  - match: "*roducer*.Produce|ProduceAsync($topic, $_)"
-    publish: {broker: kafka, topic: $topic}
+    subscribe: {broker: rabbitmq, queue: $queue, run: $self}
+  - match: "*roducer*.Produce|ProduceAsync($topic, $message)"
+    publish: {broker: kafka, topic: $topic, body: $message.Value}
   - match: "*onsumer*.Subscribe($topic)"
-    subscribe: {broker: kafka, topic: $topic}
+    subscribe: {broker: kafka, topic: $topic, run: $self}
   - match: $_.Subscribe($topic)
     imports: [Confluent/Kafka]
     where: {topic: not function}
-    subscribe: {broker: kafka, topic: $topic}
+    subscribe: {broker: kafka, topic: $topic, run: $self}
     examples:
       - code: 'using Confluent.Kafka; c.Subscribe(new[] { "felt" }); ticks.Subscribe(t => Count(t));'
         gives: [subscribe kafka felt]
   - match: [$_.CreateSender($topic), "@ServiceBusOutput|ServiceBus($topic)"]
-    publish: {broker: servicebus, topic: $topic}
+    publish: {broker: servicebus, topic: $topic, body: $type}
   - match: [$_.CreateProcessor|CreateSessionProcessor|CreateReceiver($topic), "@ServiceBusTrigger($topic)"]
-    subscribe: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))'}
+    subscribe: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))', run: $self}
   - match: QueueClient($_, $queue)
     where: {queue: text}
     value: 'handle(queue: $queue)'
     provide: {type: QueueClient, value: $value}
-  - match: $client.SendMessage|SendMessageAsync($_)
+  - match: $client.SendMessage|SendMessageAsync($body)
     where: {client: named *queueclient}
-    publish: {broker: storage-queue, queue: $client.queue}
+    publish: {broker: storage-queue, queue: $client.queue, body: $body}
   - match: $client.ReceiveMessage|ReceiveMessages|ReceiveMessageAsync|ReceiveMessagesAsync(...)
     where: {client: named *queueclient}
-    subscribe: {broker: storage-queue, queue: $client.queue}
+    subscribe: {broker: storage-queue, queue: $client.queue, run: $self}
   - match: "@QueueOutput($queue)"
-    publish: {broker: storage-queue, queue: &setting 'expand(edit($queue, "^%(.*)%$", "$${${1}}"))'}
+    publish: {broker: storage-queue, queue: &setting 'expand(edit($queue, "^%(.*)%$", "$${${1}}"))', body: $type}
   - match: "@QueueTrigger($queue)"
-    subscribe: {broker: storage-queue, queue: *setting}
+    subscribe: {broker: storage-queue, queue: *setting, run: $self}
   - match: ["EventHubProducerClient|EventHubBufferedProducerClient($_, $topic)", "@EventHubOutput($topic)"]
     where: {topic: not named *options|*credential*}
-    publish: {broker: eventhub, topic: $topic}
+    publish: {broker: eventhub, topic: $topic, body: $type}
   - match: ["EventHubConsumerClient($_, $_, $topic)", "EventProcessorClient($_, $_, $_, $topic)", "@EventHubTrigger($topic)"]
     where: {topic: not named *options|*credential*}
-    subscribe: {broker: eventhub, topic: $topic}
+    subscribe: {broker: eventhub, topic: $topic, run: $self}
   - match: "@KafkaTrigger($_, $queue)"
-    subscribe: {broker: kafka, topic: *setting}
+    subscribe: {broker: kafka, topic: *setting, run: $self}
   - match: "@RabbitMQTrigger($queue)"
-    subscribe: {broker: rabbitmq, queue: *setting}
-  - match: "SendMessageRequest|SendMessageBatchRequest(QueueUrl=$queue)"
-    publish: {broker: sqs, queue: $queue}
-  - match: "*qs*|*SQS*.SendMessageAsync|SendMessageBatchAsync($queue, $_)"
+    subscribe: {broker: rabbitmq, queue: *setting, run: $self}
+  - match: "SendMessageRequest|SendMessageBatchRequest(QueueUrl=$queue, MessageBody=$body?)"
+    publish: {broker: sqs, queue: $queue, body: $body}
+  - match: "*qs*|*SQS*.SendMessageAsync|SendMessageBatchAsync($queue, $body)"
     where: {queue: not named *request*}
-    publish: {broker: sqs, queue: $queue}
+    publish: {broker: sqs, queue: $queue, body: $body}
   - match: "ReceiveMessageRequest(QueueUrl=$queue)"
-    subscribe: {broker: sqs, queue: $queue}
-  - match: "sns*|_sns*|IAmazonSimpleNotificationService.PublishAsync($topic, $_)"
+    subscribe: {broker: sqs, queue: $queue, run: $self}
+  - match: "sns*|_sns*|IAmazonSimpleNotificationService.PublishAsync($topic, $body)"
     where: {topic: not named *request*}
-    publish: {broker: sns, topic: $topic}
-  - match: "PublishRequest(TopicArn=$topic)"
-    publish: {broker: sns, topic: $topic}
-  - match: $_.Publish|PublishAsync|Request|RequestAsync(subject=$subject, $_)
+    publish: {broker: sns, topic: $topic, body: $body}
+  - match: "PublishRequest(TopicArn=$topic, Message=$body?)"
+    publish: {broker: sns, topic: $topic, body: $body}
+  - match: $_.Publish|PublishAsync|Request|RequestAsync(subject=$subject, $body)
     imports: &nats [NATS/*]
-    publish: {broker: nats, topic: $subject}
-  - match: $_.SubscribeAsync|SubscribeSync(subject=$subject)
+    publish: {broker: nats, topic: $subject, body: $body}
+  - match: $_.SubscribeAsync|SubscribeSync(subject=$subject, $rest...)
     imports: *nats
-    subscribe: {broker: nats, topic: $subject}
-  - match: $_.Publish|PublishAsync($channel, $_)
+    subscribe: {broker: nats, topic: $subject, run: '[$self, $rest...]'}
+  - match: $_.Publish|PublishAsync($channel, $body)
     imports: &redis [StackExchange/Redis]
     where: {channel: text}
-    publish: {broker: redis, topic: $channel}
-  - match: $_.Subscribe|SubscribeAsync($channel)
+    publish: {broker: redis, topic: $channel, body: $body}
+  - match: $_.Subscribe|SubscribeAsync($channel, $handler?)
     imports: *redis
     where: {channel: text}
-    subscribe: {broker: redis, topic: $channel}
-  - match: ["$_.PublishEventAsync($_, $topic, $_)", "ICapPublisher.Publish|PublishAsync($topic, $_)"]
-    publish: {broker: topic, topic: $topic}
-  - match: ["@Topic($_, $topic)", "$_.WithTopic($_, $topic)", "@CapSubscribe($topic)"]
-    subscribe: {broker: topic, topic: $topic}
+    subscribe: {broker: redis, topic: $channel, run: $handler or $self}
+  - match: ["$_.PublishEventAsync($_, $topic, $body)", "ICapPublisher.Publish|PublishAsync($topic, $body)"]
+    publish: {broker: topic, topic: $topic, body: $body}
+  - match: ["@Topic($_, $topic)", "$_.Map*($_, $handler).WithTopic($_, $topic)", "$_.WithTopic($_, $topic)", "@CapSubscribe($topic)"]
+    subscribe: {broker: topic, topic: $topic, run: $handler or $self}
 examples:
   - file: Consumer.cs
     code: |

@@ -189,20 +189,20 @@ rules:
 
   - match: $service.Stub
     value: 'rpc(name: name($service))'
-  - match: Basic.publish($_, $exchange, $key)
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: Basic.publish($_, $exchange, $key, $body?)
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
   - match: Basic.consume($_, $queue)
-    subscribe: {broker: rabbitmq, queue: $queue}
+    subscribe: {broker: rabbitmq, queue: $queue, run: $owner}
   - match: "Queue.bind($_, $queue, $exchange, routing_key: $key?)"
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match: "Broadway.start_link(topics: $topics)"
-    subscribe: {broker: kafka, topic: $topics}
+    subscribe: {broker: kafka, topic: $topics, run: $owner}
   - match: "Broadway.start_link(queue: $queue)"
-    subscribe: {broker: rabbitmq, queue: $queue}
+    subscribe: {broker: rabbitmq, queue: $queue, run: $owner}
   - match: "Broadway.start_link(queue_url: $queue)"
-    subscribe: {broker: sqs, queue: $queue}
-  - match: KafkaEx.produce($topic, $_)
-    publish: {broker: kafka, topic: $topic}
+    subscribe: {broker: sqs, queue: $queue, run: $owner}
+  - match: KafkaEx.produce($topic, $_, $body?)
+    publish: {broker: kafka, topic: $topic, body: $body}
   - match: "config($_, Repo, url|hostname: $address, database: $database?)"
     store: {address: $address, database: $database}
   - match: "Redix.start_link(host=$address)"

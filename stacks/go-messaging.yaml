@@ -16,18 +16,18 @@ rules:
           func main() { group.Consume(ctx, strings.Split(os.Getenv("TOPICS"), ","), &handler) }
         gives: ["subscribe kafka ${TOPICS}"]
   - match:
-      - "sarama.ProducerMessage(Topic: $topic)"
-      - "kafka|kgo.Writer|WriterConfig|ProducerConfig|Message|Record(Topic: $topic)"
+      - "sarama.ProducerMessage(Topic: $topic, Value: $body?)"
+      - "kafka|kgo.Writer|WriterConfig|ProducerConfig|Message|Record(Topic: $topic, Value: $body?)"
       - kgo.DefaultProduceTopic($topic)
       - kq.NewPusher($_, $topic)
-    publish: {broker: kafka, topic: $topic}
+    publish: {broker: kafka, topic: $topic, body: $body}
   - match:
       - "kafka.ReaderConfig|ConsumerConfig|ConsumerGroupConfig(Topic|Topics|GroupTopics: $topic)"
       - $consumer.ConsumePartition|SubscribeTopics($topic, $_)
       - kgo.ConsumeTopics($topic...)
-    subscribe: {broker: kafka, topic: $topic}
-  - match: kq.MustNewQueue|NewQueue($settings, $_)
-    subscribe: {broker: kafka, topic: $settings.Topic}
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+  - match: kq.MustNewQueue|NewQueue($settings, $handler)
+    subscribe: {broker: kafka, topic: $settings.Topic, run: $handler}
     examples:
       - code: |
           package main
@@ -35,80 +35,82 @@ rules:
           type Config struct { SalesConf kq.KqConf }
           func queues(c Config) { kq.MustNewQueue(c.SalesConf, handler) }
         gives: ["subscribe kafka ${property:SalesConf.Topic}"]
-  - match: $group.Consume($_, $topics, $_)
+  - match: $group.Consume($_, $topics, $handler)
     imports: ["*/sarama"]
     where: {topics: not literal}
-    subscribe: {broker: kafka, topic: $topics}
+    subscribe: {broker: kafka, topic: $topics, run: $handler}
   - match: $consumer.Subscribe($topic, $_)
     imports: ["*confluent-kafka-go*"]
-    subscribe: {broker: kafka, topic: $topic}
+    subscribe: {broker: kafka, topic: $topic, run: $self}
 
   - match: $channel.QueueDeclare|QueueDeclarePassive($queue, $_)
     value: 'object(Name: $queue)'
   - match: $channel.QueueBind($queue, $key, $exchange)
     bind: {broker: rabbitmq, queue: $queue, topic: $key, exchange: $exchange}
   - match:
-      - $channel.Publish|PublishWithDeferredConfirm($exchange, $key, $_, $_, $_)
-      - $channel.PublishWithContext|PublishWithDeferredConfirmWithContext($_, $exchange, $key, $_, $_, $_)
+      - $channel.Publish|PublishWithDeferredConfirm($exchange, $key, $_, $_, $message)
+      - $channel.PublishWithContext|PublishWithDeferredConfirmWithContext($_, $exchange, $key, $_, $_, $message)
     imports: ["*amqp*"]
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $message.Body}
   - match:
       - $channel.Consume($queue, $_, $_, $_, $_, $_, $_)
       - $channel.ConsumeWithContext($_, $queue, $_, $_, $_, $_, $_, $_)
-    subscribe: {broker: rabbitmq, queue: $queue}
+    subscribe: {broker: rabbitmq, queue: $queue, run: $self}
 
   - match: ["$session.NewSender($_, $queue, $_)", "$client.NewSender($queue, $_)"]
     imports: &azure ["*/go-amqp", "*/azservicebus"]
     publish: {broker: topic, topic: 'edit($queue, "^/queues/", "")'}
   - match: ["$session.NewReceiver($_, $queue, $_)", "$client.NewReceiverForQueue|NewReceiverForSubscription($queue)"]
     imports: *azure
-    subscribe: {broker: topic, topic: 'edit($queue, "^/queues/", "")'}
+    subscribe: {broker: topic, topic: 'edit($queue, "^/queues/", "")', run: $self}
 
   - match:
-      - $connection.Publish|PublishAsync|Request($subject, $_)
-      - $connection.Publish|RequestWithContext($_, $subject, $_)
-      - "nats.Msg(Subject: $subject)"
+      - $connection.Publish|PublishAsync|Request($subject, $body)
+      - $connection.Publish|RequestWithContext($_, $subject, $body)
+      - "nats.Msg(Subject: $subject, Data: $body?)"
       - nats.NewMsg($subject)
     imports: &nats ["*nats-io*"]
     where: {subject: not named ctx|context|background|todo}
-    publish: {broker: nats, topic: $subject}
+    publish: {broker: nats, topic: $subject, body: $body}
   - match:
-      - $connection.Subscribe|SubscribeSync|QueueSubscribe|QueueSubscribeSync|ChanSubscribe|PullSubscribe($subject)
+      - $connection.Subscribe($subject, $handler)
+      - $connection.QueueSubscribe($subject, $_, $handler)
+      - $connection.SubscribeSync|QueueSubscribeSync|ChanSubscribe|PullSubscribe($subject)
       - "ConsumerConfig(FilterSubject|FilterSubjects: $subject)"
     imports: *nats
-    subscribe: {broker: nats, topic: $subject}
+    subscribe: {broker: nats, topic: $subject, run: $handler or $self}
 
   - match: "$client.GetQueueUrl(QueueName: $queue)"
     value: 'object(QueueUrl: $queue)'
-  - match: "sqs.SendMessageInput|SendMessageBatchInput(QueueUrl: $queue)"
-    publish: {broker: sqs, queue: $queue}
+  - match: "sqs.SendMessageInput|SendMessageBatchInput(QueueUrl: $queue, MessageBody: $body?)"
+    publish: {broker: sqs, queue: $queue, body: $body}
   - match: "sqs.ReceiveMessageInput(QueueUrl: $queue)"
-    subscribe: {broker: sqs, queue: $queue}
-  - match: "sns.PublishInput|PublishBatchInput(TopicArn: $topic)"
-    publish: {broker: sns, topic: $topic}
+    subscribe: {broker: sqs, queue: $queue, run: $self}
+  - match: "sns.PublishInput|PublishBatchInput(TopicArn: $topic, Message: $body?)"
+    publish: {broker: sns, topic: $topic, body: $body}
   - match: aws.String|ToString|StringValue($text)
     value: $text
 
-  - match: $client.Topic|Publisher($topic).Publish(...)
+  - match: "$client.Topic|Publisher($topic).Publish(Data: $body?)"
     imports: &pubsub ["cloud.google.com/go/pubsub*"]
-    publish: {broker: pubsub, topic: $topic}
-  - match: $client.Subscription|Subscriber($queue)
+    publish: {broker: pubsub, topic: $topic, body: $body}
+  - match: ["$client.Subscription|Subscriber($queue).Receive($_, $handler)", $client.Subscription|Subscriber($queue)]
     imports: *pubsub
-    subscribe: {broker: pubsub, queue: $queue}
+    subscribe: {broker: pubsub, queue: $queue, run: $handler or $self}
   - match: "$client.CreateSubscription($_, $queue, Topic: $_.Topic($topic))"
     bind: {broker: pubsub, queue: $queue, topic: $topic}
-  - match: $client.Publish($_, $channel, $_)
+  - match: $client.Publish($_, $channel, $body)
     imports: &redis ["*redis*"]
-    publish: {broker: redis, topic: $channel}
+    publish: {broker: redis, topic: $channel, body: $body}
   - match: $client.Subscribe|PSubscribe($_, $channels...)
     imports: *redis
-    subscribe: {broker: redis, topic: $channels}
-  - match: $_.LPush|RPush($_, $key, $_)
-    publish: {broker: redis, topic: $key, guess: yes}
-  - match: "$_.XAdd($_, Stream: $key)"
-    publish: {broker: redis, topic: $key}
+    subscribe: {broker: redis, topic: $channels, run: $self}
+  - match: $_.LPush|RPush($_, $key, $body)
+    publish: {broker: redis, topic: $key, guess: yes, body: $body}
+  - match: "$_.XAdd($_, Stream: $key, Values: $body?)"
+    publish: {broker: redis, topic: $key, body: $body}
   - match: ["$_.LPop|RPop|XAck($_, $key)", "$_.BLPop|BRPop($_, $_, $key)"]
-    subscribe: {broker: redis, topic: $key}
+    subscribe: {broker: redis, topic: $key, run: $self}
     examples:
       - code: |
           package main
@@ -118,15 +120,15 @@ rules:
           	cache.BRPop(ctx, 0, "counts")
           }
         gives: ["publish? redis ballots", publish redis sales, subscribe redis counts]
-  - match: ["$publisher.Publish($topic, $_)", "$client.PublishEvent($_, $_, $topic)"]
+  - match: ["$publisher.Publish($topic, $body)", "$client.PublishEvent($_, $_, $topic, $body?)"]
     imports: &others ["*/watermill*", "*/go-nsq", "*/dapr/go-sdk*"]
-    publish: {broker: topic, topic: $topic}
+    publish: {broker: topic, topic: $topic, body: $body}
   - match:
-      - $router.AddHandler|AddNoPublisherHandler|AddConsumerHandler|Subscribe($_, $topic)
+      - $router.AddHandler|AddNoPublisherHandler|AddConsumerHandler|Subscribe($_, $topic, $rest...)
       - nsq.NewConsumer($topic)
       - "common.Subscription(Topic: $topic)"
     imports: *others
-    subscribe: {broker: topic, topic: $topic}
+    subscribe: {broker: topic, topic: $topic, run: '[$self, $rest...]'}
   - match: $client.InvokeMethod|InvokeMethodWithContent|InvokeMethodWithCustomContent($_, $app, $path, $verb)
     imports: ["*/dapr/go-sdk*"]
     call: {url: 'join(discover($app), $path)', method: $verb}

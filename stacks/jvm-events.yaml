@@ -10,29 +10,29 @@ rules:
       - apply($message)
       - "*Gateway.publish|send|sendAndWait|query|subscriptionQuery($message)"
     imports: &axon [org/axonframework*]
-    publish: {broker: class, topic: type_name($message)}
+    publish: {broker: class, topic: type_name($message), body: $message}
   - match: "@EventHandler|SagaEventHandler|CommandHandler|QueryHandler"
     imports: *axon
-    subscribe: {broker: class, topic: name($param)}
+    subscribe: {broker: class, topic: name($param), run: $self, body: $param}
 
   - match:
       - type $_ extends AbstractAggregateDomainEventPublisher|AbstractDomainEventPublisherForAggregateImpl<$aggregate>()
-      - DomainEventPublisher.publish($aggregate, $_, $_)
-    publish: {broker: class, topic: type_name($aggregate) or $aggregate}
+      - DomainEventPublisher.publish($aggregate, $_, $events)
+    publish: {broker: class, topic: type_name($aggregate) or $aggregate, body: $events}
   - match: $_.forAggregateType|andForAggregateType($aggregate)
-    subscribe: {broker: class, topic: $aggregate}
+    subscribe: {broker: class, topic: $aggregate, run: $self}
   - match: "@EventuateDomainEventHandler(channel: $aggregate)"
-    subscribe: {broker: class, topic: $aggregate}
+    subscribe: {broker: class, topic: $aggregate, run: $self}
   - match: $_.to|withChannel($channel)
     imports: [io/eventuate/tram*]
     publish: {broker: eventuate, topic: $channel}
   - match: "*Builder.fromChannel($channel)"
-    subscribe: {broker: eventuate, topic: $channel}
+    subscribe: {broker: eventuate, topic: $channel, run: $self}
 
   - match: from($uri)
     imports: &camel [org/apache/camel*]
     where: {uri: &broker 'like ^(kafka|jms|activemq|amqp|nats|aws2-s[nq]s):'}
-    subscribe: {broker: camel, topic: &name 'expand(edit(edit($uri, "^[\w-]+:(//|queue:|topic:)?|\?.*", ""), "\{\{(.*?)\}\}", "$${$1}"))'}
+    subscribe: {broker: camel, topic: &name 'expand(edit(edit($uri, "^[\w-]+:(//|queue:|topic:)?|\?.*", ""), "\{\{(.*?)\}\}", "$${$1}"))', run: $self}
   - match: $_.to|toD($uri)
     imports: *camel
     where: {uri: *broker}

@@ -6,25 +6,25 @@ coverage: strong
 why: A topic that is chosen by the message's class at run time, is missed.
 rules:
   - match:
-      - KafkaTemplate|*afkaTemplate|*KafkaProducerTemplate|KafkaOperations.send($topic, $_)
-      - ProducerRecord($topic, $_)
-    publish: {broker: kafka, topic: $topic}
-  - match: $_.setHeader($header, $topic)
+      - KafkaTemplate|*afkaTemplate|*KafkaProducerTemplate|KafkaOperations.send($topic, $first, $second?, $third?)
+      - ProducerRecord($topic, $first, $second?, $third?)
+    publish: {broker: kafka, topic: $topic, body: $third or $second or $first}
+  - match: ["$_.withPayload($body).setHeader($header, $topic)", "$_.setHeader($header, $topic)"]
     imports: [org/springframework/kafka*]
     where: {header: named topic}
-    publish: {broker: kafka, topic: $topic}
+    publish: {broker: kafka, topic: $topic, body: $body}
   - match: "@SendTo($topic)"
     with: "@KafkaListener"
-    publish: {broker: kafka, topic: expand($topic)}
+    publish: {broker: kafka, topic: expand($topic), body: $type}
   - match: "@KafkaListener(topics: $topics)"
-    subscribe: {broker: kafka, topic: 'expand(edit(edit($topics, "^#\{''|''(\.split.*|\})$", ""), "^#\{@?([\w.]+)(\(\))?\}$", "$${$1}"))'}
+    subscribe: {broker: kafka, topic: 'expand(edit(edit($topics, "^#\{''|''(\.split.*|\})$", ""), "^#\{@?([\w.]+)(\(\))?\}$", "$${$1}"))', run: $self}
   - match:
       - $consumer.subscribe|subscription($topics)
       - subscribe($topics)
       - "*uilder|StreamsBuilder.stream|table|globalTable($topics)"
     imports: [org/apache/kafka*, reactor/kafka*, io/vertx/kafka*]
     where: {topics: not function}
-    subscribe: {broker: kafka, topic: $topics}
+    subscribe: {broker: kafka, topic: $topics, run: $self}
   - match: $stream.to($topic)
     imports: [org/apache/kafka/streams*]
     publish: {broker: kafka, topic: $topic}
@@ -47,7 +47,7 @@ rules:
   - match:
       - $_.queueBind($_.queueDeclare().getQueue(), $exchange, $key)
       - $_.queueBind($_.queueDeclare().queue, $exchange, $key)
-    subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key}
+    subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key, run: $self}
   - match: BindingBuilder.bind($queue).to($exchange)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange}
   - match:
@@ -57,21 +57,21 @@ rules:
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match:
       - "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($exchange, $key, $message)"
-      - $channel.basicPublish($exchange, $key, $message)
+      - $channel.basicPublish($exchange, $key, $message, $body?)
     where: {message: not function}
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
-  - match: "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($key, $_)"
-    publish: {broker: rabbitmq, topic: $key}
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body or $message}
+  - match: "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($key, $body)"
+    publish: {broker: rabbitmq, topic: $key, body: $body}
   - match:
       - "@RabbitListener(bindings: $_(value: $_(value|name=$queue), exchange: $_(value|name=$exchange), key: $key?))"
       - "@RabbitListener(exchange: $_(value|name=$exchange), key: $key?)"
-    subscribe: {broker: rabbitmq, queue: expand($queue), exchange: expand($exchange), topic: expand($key)}
+    subscribe: {broker: rabbitmq, queue: expand($queue), exchange: expand($exchange), topic: expand($key), run: $self}
   - match:
       - "@RabbitListener(queuesToDeclare: $_(value|name=$queue))"
       - "@RabbitListener(queues: $queue)"
       - $channel.basicConsume($queue)
       - $container.setQueueNames|addQueueNames($queue)
-    subscribe: {broker: rabbitmq, queue: 'expand(edit(edit($queue, "^#\{''|''(\.split.*|\})$", ""), "^#\{@?([\w.]+)(\(\))?\}$", "$${$1}"))'}
+    subscribe: {broker: rabbitmq, queue: 'expand(edit(edit($queue, "^#\{''|''(\.split.*|\})$", ""), "^#\{@?([\w.]+)(\(\))?\}$", "$${$1}"))', run: $self}
 
   - match:
       - SendMessageRequest|SendMessageBatchRequest|PublishRequest|PublishBatchRequest.builder()
@@ -81,49 +81,49 @@ rules:
     value: 'handle(receives: yes)'
   - match: $request.queueUrl|withQueueUrl|setQueueUrl($queue)
     publish: {if: $request.sends, broker: sqs, queue: $queue}
-    subscribe: {if: $request.receives, broker: sqs, queue: $queue}
+    subscribe: {if: $request.receives, broker: sqs, queue: $queue, run: $self}
   - match: $request.topicArn|withTopicArn|setTopicArn($topic)
     publish: {if: $request.sends, broker: sns, topic: $topic}
   - match:
-      - SendMessageRequest|SendMessageBatchRequest($queue, $_)
-      - "*qs*|*SQS*.sendMessage|sendMessageBatch|send|convertAndSend($queue, $_)"
-      - "SendMessageRequest|SendMessageBatchRequest(queueUrl: $queue)"
-      - "*qs*|*SQS*.send|sendMessage|sendMessageBatch(queue|queueUrl: $queue)"
-      - QueueMessagingTemplate.convertAndSend|send($queue, $_)
-    publish: {broker: sqs, queue: $queue}
+      - SendMessageRequest|SendMessageBatchRequest($queue, $body)
+      - "*qs*|*SQS*.sendMessage|sendMessageBatch|send|convertAndSend($queue, $body)"
+      - "SendMessageRequest|SendMessageBatchRequest(queueUrl: $queue, messageBody: $body?)"
+      - "*qs*|*SQS*.send|sendMessage|sendMessageBatch(queue|queueUrl: $queue, payload|messageBody: $body?)"
+      - QueueMessagingTemplate.convertAndSend|send($queue, $body)
+    publish: {broker: sqs, queue: $queue, body: $body}
   - match:
       - ReceiveMessageRequest(queueUrl=$queue)
       - "*qs*|*SQS*.receiveMessage(queueUrl: $queue)"
       - "*qs*|*SQS*.receiveMessages($queue)"
       - "@SqsListener(value|queueNames=$queue)"
-    subscribe: {broker: sqs, queue: expand($queue)}
+    subscribe: {broker: sqs, queue: expand($queue), run: $self}
   - match:
-      - PublishRequest($topic, $_)
-      - "PublishRequest(topicArn: $topic)"
-      - "sns*|Sns*.publish(topicArn: $topic)"
-      - "sns*|Sns*|*SNS*|NotificationMessagingTemplate.publish|sendNotification|convertAndSend($topic, $_)"
-    publish: {broker: sns, topic: $topic}
+      - PublishRequest($topic, $body)
+      - "PublishRequest(topicArn: $topic, message: $body?)"
+      - "sns*|Sns*.publish(topicArn: $topic, message: $body?)"
+      - "sns*|Sns*|*SNS*|NotificationMessagingTemplate.publish|sendNotification|convertAndSend($topic, $body)"
+    publish: {broker: sns, topic: $topic, body: $body}
 
   - match:
-      - jms*|Jms*.convertAndSend|send($destination, $_)
+      - jms*|Jms*.convertAndSend|send($destination, $body)
       - "*ession.createProducer($destination)"
-      - $_.createProducer().send($destination, $_)
-    publish: {broker: jms, topic: $destination}
+      - $_.createProducer().send($destination, $body)
+    publish: {broker: jms, topic: $destination, body: $body}
   - match:
       - "@JmsListener(destination: $destination)"
       - "*ession|*ontext.createConsumer($destination)"
       - jms*|Jms*.receive|receiveAndConvert($destination)
-    subscribe: {broker: jms, topic: expand($destination)}
+    subscribe: {broker: jms, topic: expand($destination), run: $self}
 
   - match: "@Resource(lookup|mappedName: $destination)"
     imports: [javax/jms*, jakarta/jms*]
     value: $destination
   - match: "@MessageDriven(mappedName: $destination)"
-    subscribe: {broker: jms, topic: $destination}
+    subscribe: {broker: jms, topic: $destination, run: $self}
   - line:
       contains: "@MessageDriven"
       pattern: 'propertyName\s*=\s*"destination(?:Lookup)?"\s*,\s*propertyValue\s*=\s*(?P<destination>"[^"]*"|[\w.]+)'
-    subscribe: {broker: jms, topic: code($destination)}
+    subscribe: {broker: jms, topic: code($destination), run: $self}
     examples:
       - code: |
           import jakarta.jms.*;
@@ -135,46 +135,46 @@ rules:
           @MessageDriven(mappedName = "jms/appeals") class Appeals {}
         gives: [subscribe jms jms/claims, publish jms jms/letters, subscribe jms jms/appeals]
 
-  - match: $connection.publish|request($subject, $_)
+  - match: $connection.publish|request($subject, $body)
     imports: &nats [io/nats*]
-    publish: {broker: nats, topic: $subject}
-  - match: $connection.subscribe($subject)
+    publish: {broker: nats, topic: $subject, body: $body}
+  - match: $connection.subscribe($subject, $rest...)
     imports: *nats
-    subscribe: {broker: nats, topic: $subject}
-  - match: "*edis*.convertAndSend|publish($channel, $_)"
-    publish: {broker: redis, topic: $channel}
+    subscribe: {broker: nats, topic: $subject, run: '[$self, $rest...]'}
+  - match: "*edis*.convertAndSend|publish($channel, $body)"
+    publish: {broker: redis, topic: $channel, body: $body}
   - match:
-      - $container.addMessageListener($_, $channel)
-      - "*edis*.subscribe|psubscribe($_, $channel)"
-    subscribe: {broker: redis, topic: $channel}
+      - $container.addMessageListener($handler, $channel)
+      - "*edis*.subscribe|psubscribe($handler, $channel)"
+    subscribe: {broker: redis, topic: $channel, run: $handler}
   - match:
-      - rocket*|Rocket*|pulsar*|Pulsar*|pubSub*|PubSub*.send|syncSend|asyncSend|convertAndSend|publish($topic, $_)
+      - rocket*|Rocket*|pulsar*|Pulsar*|pubSub*|PubSub*.send|syncSend|asyncSend|convertAndSend|publish($topic, $body)
       - $_.newProducer(...).topic($topic)
       - Publisher.newBuilder($topic)
-    publish: {broker: topic, topic: 'edit($topic, "^([\w-]+):\w+$", "$1")'}
+    publish: {broker: topic, topic: 'edit($topic, "^([\w-]+):\w+$", "$1")', body: $body}
   - match:
       - "@RocketMQMessageListener|PulsarListener(topic|topics: $topic)"
       - $_.newConsumer(...).topic($topic)
-      - Subscriber.newBuilder($topic, $_)
-    subscribe: {broker: topic, topic: expand($topic)}
+      - Subscriber.newBuilder($topic, $handler)
+    subscribe: {broker: topic, topic: expand($topic), run: $handler or $self}
 
   - match:
-      - $_.publishEvent($_, $topic, $_)
-      - DaprMessagingTemplate.send($topic, $_)
+      - $_.publishEvent($_, $topic, $body)
+      - DaprMessagingTemplate.send($topic, $body)
     imports: &dapr [io/dapr*]
-    publish: {broker: topic, topic: $topic}
+    publish: {broker: topic, topic: $topic, body: $body}
   - match: "@Topic(name: $topic)"
     imports: *dapr
-    subscribe: {broker: topic, topic: expand($topic)}
+    subscribe: {broker: topic, topic: expand($topic), run: $self}
 
   - match:
-      - StreamBridge|streamBridge.send($binding, $_)
+      - StreamBridge|streamBridge.send($binding, $body)
       - "@Output(value=$binding)"
     imports: &stream [org/springframework/cloud/stream*]
-    publish: {broker: stream, topic: 'variable("spring.cloud.stream.bindings." + $binding + ".destination", $binding)'}
+    publish: {broker: stream, topic: 'variable("spring.cloud.stream.bindings." + $binding + ".destination", $binding)', body: $body}
   - match: "@Input(value=$binding)"
     imports: *stream
-    subscribe: {broker: stream, topic: 'variable("spring.cloud.stream.bindings." + $binding + ".destination", $binding)'}
+    subscribe: {broker: stream, topic: 'variable("spring.cloud.stream.bindings." + $binding + ".destination", $binding)', run: $self}
 examples:
   - code: |
       import org.apache.kafka.streams.StreamsBuilder;

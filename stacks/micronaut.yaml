@@ -36,17 +36,17 @@ rules:
 
   - match: "@$kind:Topic|Subject(value=$topic)"
     imports: [io/micronaut/*/KafkaClient, io/micronaut/*/NatsClient]
-    publish: &topic {broker: 'edit(edit($kind, "Topic", "kafka"), "Subject", "nats")', topic: expand($topic)}
+    publish: {broker: &broker 'edit(edit($kind, "Topic", "kafka"), "Subject", "nats")', topic: expand($topic), body: $param}
   - match: "@$kind:Topic|Subject(value=$topic)"
     imports: [io/micronaut/*/KafkaListener, io/micronaut/*/NatsListener]
-    subscribe: *topic
+    subscribe: {broker: *broker, topic: expand($topic), run: $self}
   # Under an import with a star, the file's other annotation tells the side.
   - line: {contains: "@KafkaListener", pattern: &topics '@Topic\((?:value *= *)?(?P<text>"[^"]*"|[\w.]+)\)'}
     imports: &kafka [io/micronaut/configuration/kafka/annotation]
-    subscribe: &written {broker: kafka, topic: expand(code($text))}
+    subscribe: {broker: kafka, topic: expand(code($text)), run: $file}
   - line: {contains: "@KafkaClient", pattern: *topics}
     imports: *kafka
-    publish: *written
+    publish: {broker: kafka, topic: expand(code($text))}
     examples:
       - files:
           Board.java: |
@@ -58,10 +58,10 @@ rules:
         gives: [subscribe kafka quotes, publish kafka asks]
   - match: "@Binding(value=$key)"
     imports: &rabbit [io/micronaut/rabbitmq*]
-    publish: {broker: rabbitmq, topic: expand($key)}
+    publish: {broker: rabbitmq, topic: expand($key), body: $param}
   - match: "@Queue(value=$queue)"
     imports: *rabbit
-    subscribe: {broker: rabbitmq, queue: expand($queue)}
+    subscribe: {broker: rabbitmq, queue: expand($queue), run: $self}
 examples:
   - files:
       Pens.java: |

@@ -89,26 +89,26 @@ rules:
     imports: ["*@nestjs/microservices*"]
     thorough: true
   - match: "@EventPattern($pattern)"
-    subscribe: {broker: topic, topic: &pattern $pattern.cmd or $pattern}
+    subscribe: {broker: topic, topic: &pattern $pattern.cmd or $pattern, run: $self}
   # Whoever sends a request waits for the reply, and so depends on the handler.
   - match: "@MessagePattern($pattern)"
-    subscribe: {broker: topic, topic: *pattern}
-    publish: {broker: reply, topic: *pattern}
+    subscribe: {broker: topic, topic: *pattern, run: $self}
+    publish: {broker: reply, topic: *pattern, body: $type}
   - match: as ClientProxy|ClientKafka*|ClientRMQ|ClientNats|ClientRedis
     value: 'handle(bus: "yes")'
-  - match: $client.emit($pattern, $_)
+  - match: $client.emit($pattern, $body)
     imports: *micro
-    publish: {if: $client.bus, broker: topic, topic: *pattern}
+    publish: {if: $client.bus, broker: topic, topic: *pattern, body: $body}
   - match: $client.send($pattern, $_)
     imports: *micro
-    subscribe: {if: $client.bus, broker: reply, topic: *pattern}
+    subscribe: {if: $client.bus, broker: reply, topic: *pattern, run: $self}
   - match: "@RabbitSubscribe|RabbitRPC(exchange: $exchange?, routingKey: $key?, queue: $queue?)"
-    subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key, queue: $queue}
+    subscribe: {broker: rabbitmq, exchange: $exchange, topic: $key, queue: $queue, run: $self}
   - match: "@InjectQueue($queue)"
     value: 'handle(queue: $queue)'
     publish: {broker: bull, queue: $queue}
   - match: "@Processor(name=$queue)"
-    subscribe: {broker: bull, queue: $queue}
+    subscribe: {broker: bull, queue: $queue, run: $self}
 examples:
   - file: main.ts
     code: |

@@ -5,90 +5,90 @@ language: javascript
 coverage: strong
 why: A topic that is worked out from the message at run time is missed.
 rules:
-  - match: "$_.send|sendBatch(topic: $topic, messages: $_)"
-    publish: {broker: kafka, topic: $topic}
+  - match: "$_.send|sendBatch(topic: $topic, messages: $_, value: $body?)"
+    publish: {broker: kafka, topic: $topic, body: $body}
   - match: "*onsumer.subscribe(topic|topics=$topic)"
     where: {topic: not function}
-    subscribe: {broker: kafka, topic: $topic}
-  - match: "*roducer.produce($topic, $_, $_)"
-    publish: {broker: kafka, topic: $topic}
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+  - match: "*roducer.produce($topic, $_, $body)"
+    publish: {broker: kafka, topic: $topic, body: $body}
 
-  - match: $_.sendToQueue($queue, $_)
-    publish: {broker: rabbitmq, queue: $queue}
-  - match: "*hannel|*hannelWrapper|ch|*mqp*|*abbit*.publish($exchange, $key, $_)"
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: $_.sendToQueue($queue, $body)
+    publish: {broker: rabbitmq, queue: $queue, body: $body}
+  - match: "*hannel|*hannelWrapper|ch|*mqp*|*abbit*.publish($exchange, $key, $body)"
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
   - match: ["$_.createPublisher(queue: $queue)", "$_.open_sender($queue)"]
     publish: {broker: rabbitmq, queue: $queue.name or $queue}
   - match: $_.assertQueue($queue)
     value: 'object(queue: $queue)'
   - match: $_.bindQueue($queue, $exchange, $key?)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
-  - match: "*hannel*|ch.consume($queue, $_)"
-    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: "*hannel*|ch.consume($queue, $handler)"
+    subscribe: {broker: rabbitmq, queue: $queue, run: $handler}
 
   - match:
-      - "SendMessageCommand|SendMessageBatchCommand(QueueUrl: $queue)"
-      - "$_.sendMessage|sendMessageBatch(QueueUrl: $queue)"
-    publish: {broker: sqs, queue: $queue}
+      - "SendMessageCommand|SendMessageBatchCommand(QueueUrl: $queue, MessageBody: $body?)"
+      - "$_.sendMessage|sendMessageBatch(QueueUrl: $queue, MessageBody: $body?)"
+    publish: {broker: sqs, queue: $queue, body: $body}
   - match:
       - "ReceiveMessageCommand(QueueUrl: $queue)"
       - "$_.receiveMessage(QueueUrl: $queue)"
-      - "Consumer.create(queueUrl: $queue)"
-    subscribe: {broker: sqs, queue: $queue}
-  - match: ["PublishCommand|PublishBatchCommand(TopicArn: $topic)", "$_.publish|publishBatch(TopicArn: $topic)"]
-    publish: {broker: sns, topic: $topic}
+      - "Consumer.create(queueUrl: $queue, handleMessage|handleMessageBatch: $handler?)"
+    subscribe: {broker: sqs, queue: $queue, run: $handler or $self}
+  - match: ["PublishCommand|PublishBatchCommand(TopicArn: $topic, Message: $body?)", "$_.publish|publishBatch(TopicArn: $topic, Message: $body?)"]
+    publish: {broker: sns, topic: $topic, body: $body}
 
-  - match: $_.pubsub.publish($_, $topic)
-    publish: {broker: topic, topic: $topic}
-  - match: $_.pubsub.subscribe($_, $topic, $_)
-    subscribe: {broker: topic, topic: $topic}
-  - match: $_.publish|request($subject, $_)
+  - match: $_.pubsub.publish($_, $topic, $body?)
+    publish: {broker: topic, topic: $topic, body: $body}
+  - match: $_.pubsub.subscribe($_, $topic, $handler)
+    subscribe: {broker: topic, topic: $topic, run: $handler}
+  - match: $_.publish|request($subject, $body)
     imports: &nats [nats, node-nats-streaming, "@nats-io/*"]
-    publish: {broker: nats, topic: $subject}
-  - match: $_.subscribe($subject)
+    publish: {broker: nats, topic: $subject, body: $body}
+  - match: "$_.subscribe($subject, callback: $handler?)"
     imports: *nats
-    subscribe: {broker: nats, topic: $subject}
-  - match: $_.publish($channel, $_)
+    subscribe: {broker: nats, topic: $subject, run: $handler or $self}
+  - match: $_.publish($channel, $body)
     imports: &redis [redis, ioredis, "@redis/client"]
-    publish: {broker: redis, topic: $channel}
-  - match: $_.subscribe|psubscribe|pSubscribe($channel)
+    publish: {broker: redis, topic: $channel, body: $body}
+  - match: $_.subscribe|psubscribe|pSubscribe($channel, $handler?)
     imports: *redis
-    subscribe: {broker: redis, topic: $channel}
-  - match: $_.publish|publishAsync($topic, $_)
+    subscribe: {broker: redis, topic: $channel, run: '[$self, $handler]'}
+  - match: $_.publish|publishAsync($topic, $body)
     imports: &mqtt [mqtt, async-mqtt]
-    publish: {broker: mqtt, topic: $topic}
+    publish: {broker: mqtt, topic: $topic, body: $body}
   - match: $_.subscribe|subscribeAsync($topic)
     imports: *mqtt
-    subscribe: {broker: mqtt, topic: $topic}
-  - match: $_.topic($topic).publish|publishMessage|publishJSON(...)
-    publish: {broker: topic, topic: $topic}
+    subscribe: {broker: mqtt, topic: $topic, run: $self}
+  - match: $_.topic($topic).publish|publishMessage|publishJSON($message?)
+    publish: {broker: topic, topic: $topic, body: $message.json or $message.data or $message}
   - match: $_.createSender($topic)
     imports: &azure ["@azure/service-bus"]
     publish: {broker: servicebus, topic: $topic}
   - match: $_.createReceiver($topic)
     imports: *azure
-    subscribe: {broker: servicebus, topic: $topic}
+    subscribe: {broker: servicebus, topic: $topic, run: $self}
 
   - match: Queue|Bull($queue)
     imports: &bull [bull, bullmq]
     value: 'handle(jobs: $queue)'
-  - match: $queue.add|addBulk($_)
+  - match: $queue.add|addBulk($first, $second?)
     where: {queue: named *queue*|q}
-    publish: {if: $queue.jobs, broker: bull, queue: $queue.jobs}
-  - match: $queue.process($_)
+    publish: {if: $queue.jobs, broker: bull, queue: $queue.jobs, body: $second or $first}
+  - match: $queue.process($first, $rest...)
     where: {queue: named *queue*|q}
-    subscribe: {if: $queue.jobs, broker: bull, queue: $queue.jobs}
-  - match: Worker($queue, $_)
+    subscribe: {if: $queue.jobs, broker: bull, queue: $queue.jobs, run: '[$first, $rest...]'}
+  - match: Worker($queue, $handler)
     imports: *bull
-    subscribe: {broker: bull, queue: $queue}
+    subscribe: {broker: bull, queue: $queue, run: $handler}
 
   - match: type $_ extends *Listener|*Subscriber|*Consumer<$event>()
-    subscribe: {broker: class, topic: name($event)}
+    subscribe: {broker: class, topic: name($event), run: $self, body: $event}
   - match: type $_ extends *Publisher|*Producer<$event>()
-    publish: {broker: class, topic: name($event)}
-  - match: $_.subscribe(destination=$to)
+    publish: {broker: class, topic: name($event), body: $event}
+  - match: $_.subscribe(destination=$to, $rest...)
     imports: &stomp [stompit, stomp-client]
-    subscribe: {broker: jms, topic: &destination 'edit($to, "^/(queue|topic)/", "")'}
+    subscribe: {broker: jms, topic: &destination 'edit($to, "^/(queue|topic)/", "")', run: '[$self, $rest...]'}
   - match: $_.send|publish(destination=$to)
     imports: *stomp
     publish: {broker: jms, topic: *destination}

@@ -5,26 +5,26 @@ language: php
 coverage: partial
 why: The messages of Symfony Messenger and Laravel's queued jobs are missed.
 rules:
-  - match: $_.basic_publish($_, $exchange, $key?)
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
-  - match: $_.basic_consume|basic_get($queue)
-    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: $_.basic_publish($body, $exchange, $key?)
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
+  - match: $_.basic_consume|basic_get($queue, $rest...)
+    subscribe: {broker: rabbitmq, queue: $queue, run: '[$self, $rest...]'}
   - match: $_.queue_bind($queue, $exchange, $key?)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match: ["*roducer.newTopic($topic)", Kafka.publishOn($topic), $_.onTopic($topic)]
     publish: {broker: kafka, topic: $topic}
   - match: ["*onsumer.subscribe|newTopic($topic)", Kafka.consumer|createConsumer($topic)]
-    subscribe: {broker: kafka, topic: $topic}
-  - match: "$_.sendMessage|sendMessageBatch(QueueUrl: $queue)"
-    publish: {broker: sqs, queue: $queue}
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+  - match: "$_.sendMessage|sendMessageBatch(QueueUrl: $queue, MessageBody: $body?)"
+    publish: {broker: sqs, queue: $queue, body: $body}
   - match: "$_.receiveMessage(QueueUrl: $queue)"
-    subscribe: {broker: sqs, queue: $queue}
-  - match: "$_.publish(TopicArn: $topic)"
-    publish: {broker: sns, topic: $topic}
-  - match: Redis|redis.publish($channel, $_)
-    publish: {broker: redis, topic: $channel}
-  - match: Redis|redis.subscribe|psubscribe($channel)
-    subscribe: {broker: redis, topic: $channel}
+    subscribe: {broker: sqs, queue: $queue, run: $self}
+  - match: "$_.publish(TopicArn: $topic, Message: $body?)"
+    publish: {broker: sns, topic: $topic, body: $body}
+  - match: Redis|redis.publish($channel, $body)
+    publish: {broker: redis, topic: $channel, body: $body}
+  - match: Redis|redis.subscribe|psubscribe($channel, $handler?)
+    subscribe: {broker: redis, topic: $channel, run: $handler or $self}
   - match: "*Client($address, credentials: $_.createInsecure|createSsl(...))"
     value: 'rpc(name: $stem, url: $address)'
   - line: {contains: "<<<", pattern: '(?s)[=(,>]\s*<<<\W?(?:GRAPHQL|GQL)[^\n]*\n(?P<document>.*?)\n\s*(?:GRAPHQL|GQL)'}

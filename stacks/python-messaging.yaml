@@ -6,38 +6,38 @@ coverage: strong
 why: A Celery task counts only where it is sent and declared by name.
 rules:
   - match:
-      - "*roducer.send|send_and_wait|produce(topic=$topic)"
-      - $producer.send_and_wait|produce(topic=$topic)
-    publish: {broker: kafka, topic: $topic}
-  - match: $producer.send(topic=$topic, value=$_)
+      - "*roducer.send|send_and_wait|produce(topic=$topic, value=$body?)"
+      - $producer.send_and_wait|produce(topic=$topic, value=$body?)
+    publish: {broker: kafka, topic: $topic, body: $body}
+  - match: $producer.send(topic=$topic, value=$body)
     imports: &kafka ["*kafka*"]
-    publish: {broker: kafka, topic: $topic}
+    publish: {broker: kafka, topic: $topic, body: $body}
   - match: ["*KafkaConsumer($topics...)", "$consumer.subscribe(topics=$topics)"]
     imports: *kafka
-    subscribe: {broker: kafka, topic: $topics}
+    subscribe: {broker: kafka, topic: $topics, run: $self}
 
-  - match: $channel.basic_publish(exchange=$exchange, routing_key=$key)
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+  - match: $channel.basic_publish(exchange=$exchange, routing_key=$key, body=$body?)
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
   - match: $channel.queue_declare(queue=$queue)
     value: 'object(method: object(queue: $queue))'
   - match: $channel.queue_bind(queue=$queue, exchange=$exchange, routing_key=$key?)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
-  - match: $channel.basic_consume(queue=$queue)
-    subscribe: {broker: rabbitmq, queue: $queue}
+  - match: $channel.basic_consume(queue=$queue, on_message_callback=$handler?)
+    subscribe: {broker: rabbitmq, queue: $queue, run: $handler or $self}
   - match: $channel.declare_queue|get_queue|declare_exchange|get_exchange(name=$called)
     imports: &aio [aio_pika*]
     value: $called
-  - match: $channel.default_exchange.publish($_, routing_key=$key)
-    publish: {broker: rabbitmq, topic: $key}
-  - match: $exchange.publish($_, routing_key=$key)
+  - match: $channel.default_exchange.publish($message, routing_key=$key)
+    publish: {broker: rabbitmq, topic: $key, body: $message.body}
+  - match: $exchange.publish($message, routing_key=$key)
     imports: *aio
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $message.body}
   - match: $queue.bind(exchange=$exchange, routing_key=$key?)
     imports: *aio
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
-  - match: $queue.consume|iterator(...)
+  - match: $queue.consume|iterator(callback=$handler?)
     imports: *aio
-    subscribe: {broker: rabbitmq, queue: $queue}
+    subscribe: {broker: rabbitmq, queue: $queue, run: $handler or $self}
   - match: Exchange(name=$called)
     imports: &kombu [kombu*]
     value: $called
@@ -45,59 +45,59 @@ rules:
     imports: *kombu
     value: $queue
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
-  - match: "$producer.publish(routing_key: $key, exchange: $exchange?)"
+  - match: "$producer.publish(body=$body?, routing_key: $key, exchange: $exchange?)"
     imports: *kombu
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
-  - match: ["Consumer(queues: $queues)", "$_.Consumer(queues=$queues)"]
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
+  - match: ["Consumer(queues: $queues, callbacks: $handler?)", "$_.Consumer(queues=$queues, callbacks: $handler?)"]
     imports: *kombu
-    subscribe: {broker: rabbitmq, queue: $queues}
-  - match: $app.send_task(name=$task)
-    publish: {broker: celery, topic: $task}
+    subscribe: {broker: rabbitmq, queue: $queues, run: $handler or $self}
+  - match: $app.send_task(name=$task, args=$args?, kwargs=$body?)
+    publish: {broker: celery, topic: $task, body: $body or $args}
   - match: ["@$app.task(name: $task)", "@shared_task(name: $task)"]
-    subscribe: {broker: celery, topic: $task}
+    subscribe: {broker: celery, topic: $task, run: $self}
 
   - match: "$sqs.get_queue_url|create_queue(QueueName: $queue)"
     value: 'with($queue, QueueUrl: $queue)'
   - match: "$sqs.get_queue_by_name(QueueName: $queue)"
     value: $queue
-  - match: ["$sqs.send_message|send_message_batch(QueueUrl: $queue)", "$queue.send_message|send_messages(MessageBody|Entries: $_)"]
-    publish: {broker: sqs, queue: $queue}
+  - match: ["$sqs.send_message|send_message_batch(QueueUrl: $queue, MessageBody: $body?)", "$queue.send_message|send_messages(MessageBody|Entries: $body)"]
+    publish: {broker: sqs, queue: $queue, body: $body}
   - match: ["$sqs.receive_message(QueueUrl: $queue)", "$queue.receive_messages(...)"]
-    subscribe: {broker: sqs, queue: $queue}
-  - match: ["$sns.publish|publish_batch(TopicArn: $topic)", "$sns.Topic($topic).publish(...)"]
-    publish: {broker: sns, topic: $topic}
+    subscribe: {broker: sqs, queue: $queue, run: $self}
+  - match: ["$sns.publish|publish_batch(TopicArn: $topic, Message: $body?)", "$sns.Topic($topic).publish(Message: $body?)"]
+    publish: {broker: sns, topic: $topic, body: $body}
 
-  - match: $connection.publish|request(subject=$subject)
+  - match: $connection.publish|request(subject=$subject, payload=$body?)
     imports: &nats [nats, nats/*]
-    publish: {broker: nats, topic: $subject}
-  - match: $connection.subscribe|pull_subscribe(subject=$subject)
+    publish: {broker: nats, topic: $subject, body: $body}
+  - match: "$connection.subscribe|pull_subscribe(subject=$subject, cb: $handler?)"
     imports: *nats
-    subscribe: {broker: nats, topic: $subject}
+    subscribe: {broker: nats, topic: $subject, run: $handler or $self}
   - match: $client.topic_path|subscription_path($_, $called)
     value: $called
-  - match: $publisher.publish(topic=$topic)
+  - match: $publisher.publish(topic=$topic, data=$body?)
     imports: &pubsub [google/cloud*]
     where: {publisher: named *publisher*}
-    publish: {broker: pubsub, topic: $topic}
-  - match: $subscriber.subscribe(subscription=$queue)
+    publish: {broker: pubsub, topic: $topic, body: $body}
+  - match: $subscriber.subscribe(subscription=$queue, callback=$handler?)
     imports: *pubsub
-    subscribe: {broker: pubsub, queue: $queue}
+    subscribe: {broker: pubsub, queue: $queue, run: $handler or $self}
   - match: ["@$broker.subscriber($topic)", "@$app.subscribe(topic: $topic)"]
     imports: &others [faststream*, dapr*]
-    subscribe: {broker: topic, topic: $topic}
-  - match: ["@$broker.publisher($topic)", "$broker.publish($_, topic|queue|subject|channel=$topic)", "$client.publish_event(topic_name: $topic)"]
+    subscribe: {broker: topic, topic: $topic, run: $self}
+  - match: ["@$broker.publisher($topic)", "$broker.publish($body, topic|queue|subject|channel=$topic)", "$client.publish_event(topic_name: $topic, data: $body?)"]
     imports: *others
-    publish: {broker: topic, topic: $topic}
+    publish: {broker: topic, topic: $topic, body: $body or $type}
   - match: $client.get_queue_sender|get_topic_sender(queue_name|topic_name=$topic)
     publish: {broker: topic, topic: $topic}
   - match: $client.get_queue_receiver|get_subscription_receiver(queue_name|topic_name=$topic)
-    subscribe: {broker: topic, topic: $topic}
-  - match: $client.publish(channel=$channel, message=$_)
+    subscribe: {broker: topic, topic: $topic, run: $self}
+  - match: $client.publish(channel=$channel, message=$body)
     imports: &redis [redis*, aioredis*]
-    publish: {broker: redis, topic: $channel}
+    publish: {broker: redis, topic: $channel, body: $body}
   - match: $client.subscribe|psubscribe($channels...)
     imports: *redis
-    subscribe: {broker: redis, topic: $channels}
+    subscribe: {broker: redis, topic: $channels, run: $self}
   - match: "$client.invoke_method|invoke_method_async(app_id=$app, method_name=$path, http_verb: $verb?)"
     imports: [dapr*]
     call: {url: 'join(discover($app), $path)', method: $verb or GET}

@@ -32,10 +32,10 @@ rules:
     route: {method: $verb, path: $path}
   - match: "@event_handler($_, $event)"
     imports: *nameko
-    subscribe: {broker: rabbitmq, topic: $event}
-  - match: $_.dispatch|*dispatcher($event, $_)
+    subscribe: {broker: rabbitmq, topic: $event, run: $self}
+  - match: $_.dispatch|*dispatcher($event, $body)
     imports: *nameko
-    publish: {broker: rabbitmq, topic: $event}
+    publish: {broker: rabbitmq, topic: $event, body: $body}
   - match: file
     imports: ["*_grpc"]
     thorough: true

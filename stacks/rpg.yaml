@@ -54,14 +54,14 @@ rules:
   - match: ["QSNDDTAQ($queue, $_)", "$_.send_data_queue*(data_queue: $queue)"]
     publish: {broker: data-queue, queue: $queue}
   - match: ["QRCVDTAQ($queue, $_)", "$_.receive_data_queue(data_queue=$queue)"]
-    subscribe: {broker: data-queue, queue: $queue}
+    subscribe: {broker: data-queue, queue: $queue, run: $self}
   - match: $program:*send*|*snd*|*rec*|*rcv*|*put*|*get*|*write*|*read*|*q*($queue, $_, $_, $_)
     publish: {if: lookup($program).sends, broker: data-queue, queue: $queue}
-    subscribe: {if: lookup($program).receives, broker: data-queue, queue: $queue}
+    subscribe: {if: lookup($program).receives, broker: data-queue, queue: $queue, run: $self}
   - line: {contains: qsnddtaq, pattern: '(?i)call(?:\(e\))? +''qsnddtaq''.*\s+parm +(?P<queue>''[^'']*''|[\w#@$]+)'}
     publish: {broker: data-queue, queue: code($queue)}
   - line: {contains: qrcvdtaq, pattern: '(?i)call(?:\(e\))? +''qrcvdtaq''.*\s+parm +(?P<queue>''[^'']*''|[\w#@$]+)'}
-    subscribe: {broker: data-queue, queue: code($queue)}
+    subscribe: {broker: data-queue, queue: code($queue), run: $self}
 
   - line: {contains: dcl-f, pattern: '(?i)dcl-f\s+(?P<table>[\w#@$]+)[^;]*;', also: ['(?i)\s(?P<device>workstn|printer|special)\b']}
     where: {device: not given}

@@ -13,36 +13,36 @@ rules:
     value: 'handle(queue: $name)'
   - match: "$queue.bind($exchange, routing_key: $key?)"
     bind: {if: $queue.queue, broker: rabbitmq, queue: $queue.queue, exchange: $exchange.exchange or $exchange, topic: $key}
-  - match: $queue.subscribe(...)
-    subscribe: {if: $queue.queue, broker: rabbitmq, queue: $queue.queue}
-  - match: "$exchange.publish($_, routing_key: $key)"
-    publish: {broker: rabbitmq, exchange: $exchange.exchange, topic: $key}
-  - match: $target.publish($_)
+  - match: $queue.subscribe($rest...)
+    subscribe: {if: $queue.queue, broker: rabbitmq, queue: $queue.queue, run: '[$self, $rest...]'}
+  - match: "$exchange.publish($body, routing_key: $key)"
+    publish: {broker: rabbitmq, exchange: $exchange.exchange, topic: $key, body: $body}
+  - match: $target.publish($body)
     publish:
-      - {if: $target.exchange, broker: rabbitmq, exchange: $target.exchange}
-      - {if: $target.queue, broker: rabbitmq, topic: $target.queue}
+      - {if: $target.exchange, broker: rabbitmq, exchange: $target.exchange, body: $body}
+      - {if: $target.queue, broker: rabbitmq, topic: $target.queue, body: $body}
   - match: "from_queue($queue, exchange: $exchange?, routing_key: $key?)"
-    subscribe: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+    subscribe: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key, run: $owner}
 
   - match:
-      - "$_.produce|produce_sync|produce_async|deliver_message(topic: $topic)"
-      - "DeliveryBoy.deliver|deliver_async(topic: $topic)"
-    publish: {broker: kafka, topic: $topic}
-  - match: topic($topic, ...)
+      - "$_.produce|produce_sync|produce_async|deliver_message($first?, topic: $topic, payload: $body?)"
+      - "DeliveryBoy.deliver|deliver_async($first?, topic: $topic)"
+    publish: {broker: kafka, topic: $topic, body: $body or $first}
+  - match: "topic($topic, consumer: $handler?)"
     file: (^|/)karafka\w*\.rb$
-    subscribe: {broker: kafka, topic: $topic}
+    subscribe: {broker: kafka, topic: $topic, run: $handler or $self}
   - match: [subscribes_to($topic), "*onsumer.subscribe($topic)"]
-    subscribe: {broker: kafka, topic: $topic}
-  - match: "$_.send_message|send_message_batch(queue_url: $queue)"
-    publish: {broker: sqs, queue: $queue}
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+  - match: "$_.send_message|send_message_batch(queue_url: $queue, message_body: $body?)"
+    publish: {broker: sqs, queue: $queue, body: $body}
   - match: ["$_.receive_message(queue_url: $queue)", QueuePoller.new($queue), "shoryuken_options(queue: $queue)"]
-    subscribe: {broker: sqs, queue: $queue}
-  - match: "$_.publish(topic_arn: $topic)"
-    publish: {broker: sns, topic: $topic}
-  - match: $bus:redis|\$redis|nats|NATS.publish($topic, $_)
-    publish: {broker: 'edit(lower(name($bus)), "\W", "")', topic: $topic}
+    subscribe: {broker: sqs, queue: $queue, run: $self}
+  - match: "$_.publish(topic_arn: $topic, message: $body?)"
+    publish: {broker: sns, topic: $topic, body: $body}
+  - match: $bus:redis|\$redis|nats|NATS.publish($topic, $body)
+    publish: {broker: 'edit(lower(name($bus)), "\W", "")', topic: $topic, body: $body}
   - match: $bus:redis|\$redis|nats|NATS.subscribe|psubscribe($topic)
-    subscribe: {broker: 'edit(lower(name($bus)), "\W", "")', topic: $topic}
+    subscribe: {broker: 'edit(lower(name($bus)), "\W", "")', topic: $topic, run: $self}
 
   - match: [type $_ extends $service.Service]
     imports: [grpc, "*_services_pb"]

@@ -37,13 +37,13 @@ rules:
     imports: ["lapin*"]
     store: {kind: rabbitmq, address: $address}
   - match:
-      - $_.basic_publish($exchange, $key, $_, $_)
+      - $_.basic_publish($exchange, $key, $_, $body)
       - BasicPublishArguments.new($exchange, $key)
-    publish: {broker: rabbitmq, exchange: $exchange, topic: $key}
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
   - match:
       - $_.basic_consume($queue, $_, $_)
       - BasicConsumeArguments.new($queue)
-    subscribe: {broker: rabbitmq, queue: $queue}
+    subscribe: {broker: rabbitmq, queue: $queue, run: $self}
   - match:
       - $_.queue_bind($queue, $exchange, $key)
       - QueueBindArguments.new($queue, $exchange, $key)
@@ -51,25 +51,25 @@ rules:
 
   - match: $_.set("bootstrap.servers", $address)
     store: {kind: kafka, address: $address}
-  - match: FutureRecord|BaseRecord.to($topic)
-    publish: {broker: kafka, topic: $topic}
+  - match: [FutureRecord|BaseRecord.to($topic).payload($body), FutureRecord|BaseRecord.to($topic)]
+    publish: {broker: kafka, topic: $topic, body: $body}
   - match: $_.subscribe($topics)
     imports: ["rdkafka*"]
-    subscribe: {broker: kafka, topic: $topics}
+    subscribe: {broker: kafka, topic: $topics, run: $self}
 
   - match: async_nats|nats.connect($address)
     store: {kind: nats, address: $address}
-  - match: $client.publish|publish_with_headers($subject, $_)
+  - match: $client.publish|publish_with_headers($subject, $first, $second?)
     imports: &nats ["async_nats*", "nats*"]
-    publish: {broker: nats, topic: $subject}
+    publish: {broker: nats, topic: $subject, body: $second or $first}
   - match: $client.subscribe|queue_subscribe($subject)
     imports: *nats
-    subscribe: {broker: nats, topic: $subject}
+    subscribe: {broker: nats, topic: $subject, run: $self}
 
   - match: $_.send_message|send_message_batch().queue_url($queue)
     publish: {broker: sqs, queue: $queue}
   - match: $_.receive_message().queue_url($queue)
-    subscribe: {broker: sqs, queue: $queue}
+    subscribe: {broker: sqs, queue: $queue, run: $self}
   - match: $_.publish().topic_arn($topic)
     publish: {broker: sns, topic: $topic}
 
@@ -78,12 +78,12 @@ rules:
   - match: Client|Config.open|from_url($address)
     imports: &redis ["redis*", "deadpool_redis*"]
     store: {kind: redis, address: $address}
-  - match: $_.publish($channel, $_)
+  - match: $_.publish($channel, $body)
     imports: *redis
-    publish: {broker: redis, topic: $channel}
+    publish: {broker: redis, topic: $channel, body: $body}
   - match: $_.subscribe|psubscribe($channel)
     imports: *redis
-    subscribe: {broker: redis, topic: $channel}
+    subscribe: {broker: redis, topic: $channel, run: $self}
 
   - match: PgPool|PgConnection|AsyncPgConnection|tokio_postgres.connect|connect_lazy|establish($address)
     store: {kind: postgres, address: $address}
