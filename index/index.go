@@ -96,6 +96,19 @@ func Open(ctx context.Context, at Place, profiles uint64) (*Index, error) {
 // OpenToRead opens an index without changing it, after any run that is under way.
 func OpenToRead(ctx context.Context, at Place) (*Index, error) {
 	lock, err := acquire(ctx, at, lockToRead)
+	return openLocked(at, lock, err)
+}
+
+// OpenUnchanged is OpenToRead for one who writes what is made from the index, and so keeps all others away.
+func OpenUnchanged(ctx context.Context, at Place) (*Index, error) {
+	if err := at.prepare(); err != nil {
+		return nil, err
+	}
+	lock, err := acquire(ctx, at, lockToWrite)
+	return openLocked(at, lock, err)
+}
+
+func openLocked(at Place, lock io.Closer, err error) (*Index, error) {
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("%w: %s", ErrUnusable, store.Missing)
 	} else if err != nil {

@@ -34,6 +34,9 @@ type shard struct {
 	Skips    []Skip
 }
 
+// IsShard reports whether data is a shard of any release.
+func IsShard(data []byte) bool { return bytes.HasPrefix(data, []byte(shardMagic)) }
+
 // EncodeShard returns the content of a shard file, made with the profiles of that digest.
 func EncodeShard(by Maker, profiles uint64, repos []signal.Repo, skips []Skip) []byte {
 	content := shard{Profiles: profiles, Skips: skips}

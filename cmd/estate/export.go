@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 
-	"estate/internal/base/atomicfile"
 	"estate/internal/publish/export"
 	"estate/internal/publish/mappage"
 	"estate/ladder/graph"
@@ -12,7 +11,7 @@ import (
 type exportCmd struct {
 	Format  string `arg:"" enum:"json,html,mermaid,dot,backstage,openapi" help:"One of: ${enum}."`
 	Service string `arg:"" optional:"" help:"With openapi: the service to describe."`
-	Output  string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output."`
+	Output  string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output. Only an earlier export is replaced."`
 	Around  string `placeholder:"SERVICE" help:"Only this service, its callers and what it calls."`
 	Depth   int    `default:"1" help:"With --around: how many steps to go."`
 	// JSON is taken so that a script may pass --json to every command.
@@ -48,12 +47,7 @@ func (c *exportCmd) Run(con *console) error {
 	if err != nil {
 		return err
 	}
-	if c.Output == "" || c.Output == "-" {
-		_, err = con.out.Write(data)
-	} else {
-		_, err = atomicfile.Write(c.Output, data)
-	}
-	return err
+	return con.deliver(data, c.Output, func(old []byte) bool { return mappage.IsPage(old) || export.IsEarlier(old) })
 }
 
 func (c *exportCmd) render(g *graph.Graph) ([]byte, error) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"estate/internal/ask/diagnostic"
-	"estate/internal/base/atomicfile"
 	"estate/stacks"
 )
 
@@ -39,10 +38,5 @@ func (c *reportCmd) Run(con *console) error {
 	} else if err := printJSON(&console{out: &text}, report); err != nil {
 		return err
 	}
-	if c.Out == "" {
-		_, err = text.WriteTo(con.out)
-	} else {
-		_, err = atomicfile.Write(c.Out, text.Bytes())
-	}
-	return err
+	return con.deliver(text.Bytes(), c.Out, diagnostic.IsReport)
 }

@@ -76,9 +76,9 @@ func (c *scanCmd) printWritten(out io.Writer, result scan.Result) {
 	}
 }
 
-// freshMap indexes a workspace, and loads its map.
+// freshMap brings a workspace's map up to date, and loads it.
 func (f indexFlags) freshMap(con *console, ws workspace.Workspace) (*graph.Graph, error) {
-	if err := f.build(con, ws, ws.Index); err != nil {
+	if err := f.build(con, ws, ws.Refresh); err != nil {
 		return nil, err
 	}
 	g, _, err := mapFlags{workspaceFlag: workspaceFlag{ws.Root}}.wholeMap()

@@ -50,6 +50,7 @@ func (c *vaultCmd) Run(con *console) error {
 	if options.Dir, err = vault.Folder(ws.Root, c.Out, g); err != nil {
 		return err
 	}
+	options.Shared = vault.IsShared(ws.Root, options.Dir, g)
 	if options.Concepts, err = vault.ReadConcepts(filepath.Join(filepath.Dir(ws.ConfigFile()), "concepts.yaml")); err != nil {
 		return err
 	}

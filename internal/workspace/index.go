@@ -35,10 +35,15 @@ type Options struct {
 	Progress func(done, total int)
 	// Waiting, if set, is told of another run that has to end first.
 	Waiting func(holder string)
+
+	merging bool
 }
 
 // Index brings the index and the map up to date. With ErrIncomplete, the summary is valid too.
 func (w Workspace) Index(ctx context.Context, options Options) (Summary, error) {
+	if w.IsMerged() {
+		return Summary{}, w.refuseToWipe()
+	}
 	return w.rebuild(ctx, options, func(ix *index.Index, job index.Job) (index.Result, error) { return ix.Update(ctx, job) })
 }
 
@@ -60,6 +65,11 @@ func (w Workspace) rebuild(ctx context.Context, options Options, fill func(*inde
 		}
 		summary.Seconds, err = time.Since(began).Seconds(), w.explainWrite(err)
 	}()
+	if ix.Rebuilt != "" {
+		if err := w.dropMapOfOtherVersion(); err != nil {
+			return summary, err
+		}
+	}
 	result, err := fill(ix, job)
 	if err != nil {
 		return summary, err
@@ -70,6 +80,7 @@ func (w Workspace) rebuild(ctx context.Context, options Options, fill func(*inde
 	if faults := summary.incomplete(); options.Strict && len(faults) > 0 {
 		return summary, fmt.Errorf("%s, so %w", strings.Join(faults, "; "), ErrIncomplete)
 	}
+	last.Merged = options.merging
 	return summary, w.publish(ctx, ix, result.Repos, given, last, &summary)
 }
 

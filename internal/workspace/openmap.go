@@ -22,7 +22,7 @@ func (w Workspace) OpenMap(mapFile string) (mapdb.Map, error) {
 // Advise adds the next step to an error that an index run would mend.
 func (w Workspace) Advise(err error) error {
 	if errors.Is(err, mapdb.ErrMissing) || errors.Is(err, mapdb.ErrDamaged) || errors.Is(err, mapdb.ErrOtherVersion) {
-		return fmt.Errorf("%w: run `estate index %s`", err, w.Root)
+		return w.adviseRun(err)
 	}
 	return err
 }

@@ -24,6 +24,7 @@ import (
 func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.Repo, given settings, last state, summary *Summary) error {
 	options := w.LadderOptions(given.config)
 	next := state{Inputs: inputsOf(repos, summary.ReadInPart, options, given.profiles), Totals: last.Totals, UnknownNames: last.UnknownNames}
+	next.Merged = last.Merged
 	for _, repo := range repos {
 		if !repo.Loose {
 			next.Repos = append(next.Repos, repo.Path)
@@ -37,21 +38,35 @@ func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.R
 		summary.Rebuilt = fault.Error()
 	}
 	if fault != nil || next.Inputs != last.Inputs || last.Map != w.mapStamp() {
-		options.Profiles = statedCoverage(given.profiles)
-		joined, err := join(ctx, ix, options)
-		if err != nil {
+		if err := w.makeMap(ctx, ix, given, summary.ReadInPart, last, &next); err != nil {
 			return err
 		}
-		joined.ReadInPart = summary.ReadInPart
-		if err := w.replaceMap(joined, last); err != nil {
-			return err
-		}
-		next.Totals = Totals{len(joined.Services), len(joined.Edges), len(joined.Questions), len(joined.Externals)}
-		next.UnknownNames = given.config.unknownNames(joined)
 	}
 	next.Map = w.mapStamp()
 	summary.Totals, summary.UnknownNames, summary.MapWritten = next.Totals, next.UnknownNames, next.Map != last.Map
 	return w.writeState(next, time.Now())
+}
+
+// makeMap joins what the index holds, stores the map, and counts it in next.
+func (w Workspace) makeMap(ctx context.Context, ix *index.Index, given settings, partial []graph.Partial, last state, next *state) error {
+	options := w.LadderOptions(given.config)
+	options.Profiles = statedCoverage(given.profiles)
+	joined, err := join(ctx, ix, options)
+	if err != nil {
+		return err
+	}
+	joined.ReadInPart = partial
+	next.Totals = Totals{len(joined.Services), len(joined.Edges), len(joined.Questions), len(joined.Externals)}
+	next.UnknownNames = given.config.unknownNames(joined)
+	return w.replaceMap(joined, last)
+}
+
+// dropMapOfOtherVersion does not wait for the run to succeed: no query can read that map, and it may hold what we no longer store.
+func (w Workspace) dropMapOfOtherVersion() error {
+	if errors.Is(mapdb.Check(w.MapFile()), mapdb.ErrOtherVersion) {
+		return os.Remove(w.MapFile())
+	}
+	return nil
 }
 
 func (w Workspace) replaceMap(joined *graph.Graph, last state) error {

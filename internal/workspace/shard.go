@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"estate/index"
-	"estate/internal/base/atomicfile"
 	"estate/internal/base/buildinfo"
+	"estate/internal/base/own"
 )
 
 func maker() index.Maker { return index.Maker{Version: buildinfo.Version, Commit: buildinfo.Commit()} }
@@ -57,9 +57,11 @@ func (w Workspace) WriteShard(ctx context.Context, shard Shard, options Options)
 	if faults := summary.incomplete(); options.Strict && len(faults) > 0 {
 		return summary, fmt.Errorf("%s, so no shard is written and %w", strings.Join(faults, "; "), ErrIncomplete)
 	}
-	_, err = atomicfile.Write(shard.File, index.EncodeShard(maker(), job.Profiles.Digest(), repos, result.Skips))
+	if _, err := own.At(shard.File, index.IsShard).Write(index.EncodeShard(maker(), job.Profiles.Digest(), repos, result.Skips)); err != nil {
+		return summary, fmt.Errorf("cannot write %s: %w", shard.File, err)
+	}
 	summary.Seconds = time.Since(began).Seconds()
-	return summary, err
+	return summary, nil
 }
 
 // move gives a path under the folder from its place under the folder to.
@@ -68,5 +70,6 @@ func move(file, from, to string) string { return to + "/" + strings.TrimPrefix(f
 // Merge makes the map that one run over the shards' repos would.
 func (w Workspace) Merge(ctx context.Context, files []string, options Options) (Summary, error) {
 	shards := index.Shards{Files: files, Reader: maker(), OwnProfiles: len(w.profileDirs(options.Stacks)) > 0}
+	options.merging = true
 	return w.rebuild(ctx, options, func(ix *index.Index, job index.Job) (index.Result, error) { return ix.Merge(ctx, job, shards) })
 }

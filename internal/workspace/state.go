@@ -19,6 +19,8 @@ type state struct {
 	Repos  []string `json:"repos"`
 	// WithFiles are those of the Repos that were not empty.
 	WithFiles []string `json:"with_files"`
+	// Merged marks a map made from shards.
+	Merged bool `json:"merged,omitempty"`
 	// UnknownNames is as in Summary.
 	UnknownNames []string `json:"unknown_names,omitempty"`
 }

@@ -3,7 +3,6 @@ package workspace
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -29,7 +28,7 @@ func fromIndex[T any](w Workspace, read func(*index.Index) (T, error)) (result T
 		err = errors.Join(err, ix.Close())
 	}
 	if errors.Is(err, index.ErrUnusable) {
-		err = fmt.Errorf("%w: run `estate index %s`", err, w.Root)
+		err = w.adviseRun(err)
 	}
 	return result, err
 }

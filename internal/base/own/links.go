@@ -29,6 +29,18 @@ func Resolve(root, path string) (string, error) {
 	return target, nil
 }
 
+// RepoOf returns the nearest folder above path that is a clone, or "".
+func RepoOf(path string) string {
+	dir, err := filepath.Abs(path)
+	for err == nil && filepath.Dir(dir) != dir {
+		dir = filepath.Dir(dir)
+		if _, missing := os.Lstat(filepath.Join(dir, ".git")); missing == nil {
+			return dir
+		}
+	}
+	return ""
+}
+
 // follow is filepath.EvalSymlinks for a path whose end may be missing.
 func follow(path string, linksLeft int) (string, error) {
 	path, err := filepath.Abs(path)

@@ -43,11 +43,14 @@ func Text(data []byte) []byte {
 
 // File is a file to write.
 type File struct {
-	// Root is the repo or folder that no link may lead out of. It is empty for a file that the user named.
+	// Root is the repo or folder that no link may lead out of, if there is one.
 	Root, Path string
 	// Proof is not asked about a file that is missing or blank. Without one, any other file is refused.
 	Proof Proof
 }
+
+// At is a file that may lie anywhere. Only in a repo is it bounded: elsewhere, links are the user's own.
+func At(path string, proof Proof) File { return File{Root: RepoOf(path), Path: path, Proof: proof} }
 
 // Check says what Write would do, and writes nothing.
 func (f File) Check(data []byte) (changes bool, err error) {

@@ -23,12 +23,7 @@ func Set(data []byte, path string, value Value) ([]byte, error) {
 // Append adds item to the list at path, unless it is there already. A lone value counts as a list of one.
 func Append(data []byte, path string, item Value) ([]byte, error) {
 	return edit(data, path, func(old *yaml.Node) *yaml.Node {
-		var items []*yaml.Node
-		if old.Kind == yaml.SequenceNode {
-			items = old.Content
-		} else if !isEmpty(old) {
-			items = []*yaml.Node{old}
-		}
+		items := itemsOf(old)
 		if slices.ContainsFunc(items, func(n *yaml.Node) bool { return equal(n, item.node) }) {
 			return old
 		}

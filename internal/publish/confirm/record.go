@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"estate/internal/base/atomicfile"
+	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/internal/base/yamledit"
 	"estate/internal/publish/outdir"
@@ -64,9 +64,10 @@ func (s *Session) Record(answer Answer) (Recorded, error) {
 }
 
 // write puts a picked service in the caller's deed, if it has one, and every other answer in the workspace's config.
+// A merged map reads no deed here, so all its answers go in the config.
 func (s *Session) write(answer Answer) (Recorded, error) {
 	at := slices.IndexFunc(s.Map.Services, func(service graph.Service) bool { return service.Name == answer.From })
-	if answer.Verdict == Confirmed && !s.WorkspaceOnly && at >= 0 {
+	if answer.Verdict == Confirmed && !s.WorkspaceOnly && at >= 0 && !s.Workspace.IsMerged() {
 		folder := s.Map.Services[at].Path
 		if err := s.inDeed(folder, answer); !errors.Is(err, errNoDeed) {
 			return Recorded{Answer: answer, File: path.Join(folder, deed.Path)}, err
@@ -80,7 +81,7 @@ var errNoDeed = errors.New("the service has no deed")
 
 func (s *Session) inDeed(folder string, answer Answer) error {
 	root := filepath.Join(s.Workspace.Root, filepath.FromSlash(folder))
-	data, err := deed.Read(root)
+	old, err := deed.Read(root)
 	if errors.Is(err, fs.ErrNotExist) {
 		return errNoDeed
 	} else if err != nil {
@@ -91,15 +92,16 @@ func (s *Session) inDeed(folder string, answer Answer) error {
 	if evidence, inside := strings.CutPrefix(answer.Evidence, folder+"/"); inside || folder == "." {
 		dependency.Evidence = evidence
 	}
-	if data, err = deed.AddConsumes(data, dependency); err != nil {
+	data, err := deed.AddConsumes(old, dependency)
+	if err != nil {
 		return fmt.Errorf("%s: %w\nMend it, or keep the answer in the workspace with --workspace-only", deed.File(root), err)
 	}
 	d, err := deed.Parse(data)
 	if err != nil || s.DryRun {
 		return err
 	}
-	if _, err := atomicfile.Write(deed.File(root), data); err != nil {
-		return err
+	if err := deed.Save(root, old, data); err != nil {
+		return fmt.Errorf("cannot write %s: %w\nKeep the answer in the workspace with --workspace-only", deed.File(root), err)
 	}
 	_, err = contextfile.Sync(root, d)
 	return err
@@ -108,10 +110,11 @@ func (s *Session) inDeed(folder string, answer Answer) error {
 func (s *Session) inConfig(answer Answer) (name string, err error) {
 	file := s.Workspace.ConfigFile()
 	folder := filepath.Dir(file)
-	if own, _ := outdir.Find(s.Workspace.Root); own != folder {
+	if ours, _ := outdir.Find(s.Workspace.Root); ours != folder {
 		return "", fmt.Errorf("the answer belongs in %s, but that folder is a repo: clone that repo under another name, and answer again", file)
 	}
-	data, err := regular.ReadFile(file)
+	old, err := regular.ReadFile(file)
+	data := old
 	if errors.Is(err, fs.ErrNotExist) {
 		data = fmt.Appendf(nil, "# Corrections to the map of this workspace.\nversion: %d\n", workspace.ConfigVersion)
 	} else if err != nil {
@@ -120,15 +123,15 @@ func (s *Session) inConfig(answer Answer) (name string, err error) {
 	if data, err = yamledit.Append(data, string(answer.Verdict), configEntry(answer)); err == nil {
 		_, err = workspace.ParseConfig(data)
 	}
+	if err == nil && !s.DryRun {
+		if err = outdir.Mark(folder); err == nil {
+			_, err = own.At(file, own.Edited(old)).Write(data)
+		}
+	}
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", file, err)
 	}
-	if !s.DryRun {
-		if _, err = atomicfile.Write(outdir.Marker(folder), []byte(outdir.Notice)); err == nil {
-			_, err = atomicfile.Write(file, data)
-		}
-	}
-	return path.Join(filepath.Base(folder), filepath.Base(file)), err
+	return path.Join(filepath.Base(folder), filepath.Base(file)), nil
 }
 
 func configEntry(answer Answer) yamledit.Value {

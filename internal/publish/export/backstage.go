@@ -3,12 +3,14 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"estate/internal/base/escape"
+	"estate/internal/base/own"
 	"estate/ladder/graph"
 )
 
@@ -77,7 +79,11 @@ func Backstage(g *graph.Graph) ([]byte, error) {
 		component.Spec.DependsOn = slices.Compact(slices.Sorted(slices.Values(component.Spec.DependsOn)))
 		component.Spec.ConsumesAPIs = slices.Compact(slices.Sorted(slices.Values(component.Spec.ConsumesAPIs)))
 	}
-	return yamlDocuments(c.entities...)
+	text, err := yamlDocuments(c.entities...)
+	if len(text) == 0 {
+		return nil, err
+	}
+	return fmt.Appendf(text, "# Exported by Estate, which replaces no edited copy. %s: %s\n", own.SumKey, own.Sum(text)), err
 }
 
 func (c *catalog) add(kind, title string, spec spec) *entity {

@@ -9,11 +9,13 @@ import (
 	"estate/ladder/graph"
 )
 
+const mermaidHeader = "flowchart LR\n"
+
 // Mermaid is a flowchart, with each arrow pointing at what is depended on.
 func Mermaid(g *graph.Graph) []byte {
 	forms := [...]string{serviceShape: `["%s"]`, clientShape: `(["%s"])`, storeShape: `[("%s")]`}
 	d := diagramOf(g)
-	out := bytes.NewBufferString("flowchart LR\n")
+	out := bytes.NewBufferString(mermaidHeader)
 	for _, n := range d.nodes {
 		fmt.Fprintf(out, "  %s"+forms[n.shape]+"\n", n.id, mermaidText(n.label))
 	}

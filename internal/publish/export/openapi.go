@@ -73,7 +73,7 @@ func OpenAPI(g *graph.Graph, name string) ([]byte, error) {
 		}
 	}
 	doc.Components.Schemas = types.used()
-	return indented(doc)
+	return summedJSON(doc)
 }
 
 func verbsOf(method string) []string {

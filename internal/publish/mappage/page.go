@@ -10,11 +10,12 @@ import (
 	"io/fs"
 	"strings"
 
+	"estate/internal/base/own"
 	"estate/ladder/graph"
 )
 
-// Signature stands near the start of every page.
-const Signature = `<meta name="generator" content="Estate">`
+// IsPage reports whether a file is a page that Render made.
+func IsPage(old []byte) bool { return own.Signed(`<meta name="generator" content="Estate">`)(old) }
 
 // The library is Cytoscape.js, as npm has it. Its MIT licence opens the file, and so goes into every page.
 //

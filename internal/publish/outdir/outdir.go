@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/internal/base/own"
 	"estate/internal/workspace"
 )
 
@@ -34,6 +35,14 @@ func Find(root string) (string, error) {
 
 // Marker is the file that marks dir as Estate's.
 func Marker(dir string) string { return filepath.Join(dir, workspace.OutputMarker) }
+
+// Mark gives dir the marker, unless it has one.
+func Mark(dir string) error {
+	if _, err := own.At(Marker(dir), nil).Write([]byte(Notice)); !errors.Is(err, own.ErrForeign) {
+		return err
+	}
+	return nil
+}
 
 // isFree also takes a folder without a marker, made by hand or by the Python implementation, if it holds nothing else.
 func isFree(dir string) bool {

@@ -1,15 +1,14 @@
 package scan
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/internal/publish/export"
 	"estate/internal/publish/mappage"
@@ -39,10 +38,12 @@ func (p *publisher) outputFolder() (string, error) {
 func (p *publisher) writeOutputs(g *graph.Graph, folder string) {
 	// A folder of the user's choosing that is in use may be source, which the marker would hide from the index.
 	if entries, _ := os.ReadDir(folder); p.Out == "" || len(entries) == 0 {
-		p.write(outdir.Marker(folder), []byte(outdir.Notice))
+		if err := p.write(own.At(outdir.Marker(folder), nil), []byte(outdir.Notice)); err != nil && !errors.Is(err, own.ErrForeign) {
+			p.record(outdir.Marker(folder), err)
+		}
 	}
-	p.Graph = p.writeOwn(filepath.Join(folder, graphFile), `"estate_agent_version"`, g, export.JSON)
-	p.Page = p.writeOwn(filepath.Join(folder, pageFile), mappage.Signature, g, mappage.Render)
+	p.Graph = p.writeOwn(own.At(filepath.Join(folder, graphFile), export.IsJSON), g, export.JSON)
+	p.Page = p.writeOwn(own.At(filepath.Join(folder, pageFile), mappage.IsPage), g, mappage.Render)
 
 	page := stamp.File{Source: "estate/graph.json", Body: register.Body(g)}
 	if p.Out == "" && p.writeRegister(page, filepath.Join(p.Root, registerFile), folder) {
@@ -53,32 +54,28 @@ func (p *publisher) writeOutputs(g *graph.Graph, folder string) {
 	}
 }
 
-// writeOwn replaces a file only if its opening holds the signature, and returns its name.
-func (p *publisher) writeOwn(file, signature string, g *graph.Graph, render func(*graph.Graph) ([]byte, error)) string {
-	if head := opening(file); len(bytes.TrimSpace(head)) > 0 && !bytes.Contains(head, []byte(signature)) {
-		p.record(file, errors.New("a file that Estate did not write is there: move it away, or name another folder with --out"))
+// writeOwn returns the file's name, or "" if it could not be written.
+func (p *publisher) writeOwn(file own.File, g *graph.Graph, render func(*graph.Graph) ([]byte, error)) string {
+	data, err := render(g)
+	if err == nil {
+		err = p.write(file, data)
+	}
+	if errors.Is(err, own.ErrForeign) {
+		err = fmt.Errorf("%w: move it away, or name another folder with --out", err)
+	}
+	if err != nil {
+		p.record(file.Path, err)
 		return ""
 	}
-	if data, err := render(g); err != nil {
-		p.record(file, err)
-	} else {
-		p.write(file, data)
-	}
-	return p.name(file)
-}
-
-func opening(file string) []byte {
-	opened, err := os.Open(file)
-	if err != nil {
-		return nil
-	}
-	defer opened.Close()
-	head, _ := io.ReadAll(io.LimitReader(opened, 4096))
-	return head
+	return p.name(file.Path)
 }
 
 // writeRegister reports false if the file is a person's work.
 func (p *publisher) writeRegister(page stamp.File, file, folder string) bool {
+	if _, err := own.Resolve(own.RepoOf(file), file); err != nil {
+		p.note("%s is left as it is: %v", p.name(file), err)
+		return false
+	}
 	old, err := regular.ReadFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		p.note("%s is left as it is: %v", p.name(file), errors.Unwrap(err))
@@ -88,8 +85,14 @@ func (p *publisher) writeRegister(page stamp.File, file, folder string) bool {
 	switch {
 	case state == stamp.Unmanaged && isPythonRegister(old):
 		// It has no stamp, so nobody can tell whether it was edited.
-		backup, failures := filepath.Join(folder, registerFile+".before-estate"), len(p.errs)
-		if p.write(backup, old); len(p.errs) > failures {
+		backup := filepath.Join(folder, registerFile+".before-estate")
+		err := p.write(own.At(backup, nil), old)
+		for errors.Is(err, own.ErrForeign) {
+			backup += "~"
+			err = p.write(own.At(backup, nil), old)
+		}
+		if err != nil {
+			p.record(backup, err)
 			return false
 		}
 		p.note("%s was the Python implementation's: a copy is in %s", p.name(file), p.name(backup))

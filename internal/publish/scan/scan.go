@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"estate/internal/base/atomicfile"
-	"estate/internal/base/regular"
+	"estate/internal/base/own"
 	"estate/ladder/graph"
 )
 
@@ -53,7 +52,7 @@ func Publish(options Options, index func() (*graph.Graph, error)) (Result, error
 		return p.Result, err
 	}
 	if !p.KeepDeeds {
-		p.writeBack(g, lastPublished(folder))
+		p.writeBack(g, lastPublished(folder, g))
 	}
 	if len(p.Written) > 0 && !p.DryRun {
 		if g, err = index(); err != nil {
@@ -64,18 +63,17 @@ func Publish(options Options, index func() (*graph.Graph, error)) (Result, error
 	return p.Result, errors.Join(p.errs...)
 }
 
-func (p *publisher) write(file string, data []byte) {
-	var changed bool
-	var err error
+// write lists the file if it changes.
+func (p *publisher) write(file own.File, data []byte) error {
+	do := file.Write
 	if p.DryRun {
-		old, _ := regular.ReadFile(file)
-		changed = string(old) != string(data)
-	} else {
-		changed, err = atomicfile.Write(file, data)
+		do = file.Check
 	}
-	if changed || err != nil {
-		p.record(file, err)
+	changed, err := do(data)
+	if changed {
+		p.record(file.Path, nil)
 	}
+	return err
 }
 
 func (p *publisher) record(file string, err error) {

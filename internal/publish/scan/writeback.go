@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -8,28 +10,19 @@ import (
 	"path/filepath"
 	"slices"
 
+	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/internal/repo/contextfile"
 	"estate/internal/repo/deed"
 	"estate/ladder/graph"
 )
 
-// neighbours is what the map has to tell one deed.
-type neighbours struct {
-	related []string
-	callers []deed.Caller
-}
-
-// writeBack tells each existing deed its neighbours. A name in a deed that neither this
-// map nor the last one has is kept: a person wrote it, or its repo is not cloned here.
-func (p *publisher) writeBack(g *graph.Graph, known map[string]bool) {
-	for _, service := range g.Services {
-		known[service.Name] = true
-	}
-	byFolder := neighboursByFolder(g)
+// writeBack tells each existing deed its neighbours. The last published map shows which of its entries are ours.
+func (p *publisher) writeBack(g, last *graph.Graph) {
+	told, byFolder := neighboursByFolder(last), neighboursByFolder(g)
 	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
 		root := filepath.Join(p.Root, filepath.FromSlash(folder))
-		d, err := p.updateDeed(root, byFolder[folder], known)
+		d, err := p.updateDeed(root, *cmp.Or(told[folder], &deed.Neighbours{}), *byFolder[folder])
 		if err == nil {
 			p.syncContext(root, d)
 		} else if !errors.Is(err, fs.ErrNotExist) {
@@ -38,21 +31,24 @@ func (p *publisher) writeBack(g *graph.Graph, known map[string]bool) {
 	}
 }
 
-func (p *publisher) updateDeed(root string, n *neighbours, known map[string]bool) (*deed.Deed, error) {
-	data, err := deed.Read(root)
+func (p *publisher) updateDeed(root string, last, now deed.Neighbours) (*deed.Deed, error) {
+	old, err := deed.Read(root)
 	if err != nil {
 		return nil, err
 	}
-	old, err := deed.Parse(data)
+	data, err := deed.SetNeighbours(old, last, now)
 	if err != nil {
 		return nil, err
 	}
-	related := append(slices.DeleteFunc(old.RelatedRepos, func(name string) bool { return known[name] }), n.related...)
-	callers := append(slices.DeleteFunc(old.ConsumedBy, func(c deed.Caller) bool { return known[c.Service] }), n.callers...)
-	if data, err = deed.SetNeighbours(data, related, callers); err != nil {
-		return nil, err
+	if !bytes.Equal(old, data) {
+		switch err := p.write(own.File{Root: root, Path: deed.File(root), Proof: own.Edited(old)}, data); {
+		case errors.Is(err, own.ErrOutside):
+			return nil, err
+		case err != nil:
+			p.record(deed.File(root), err)
+			data = old
+		}
 	}
-	p.write(deed.File(root), data)
 	return deed.Parse(data)
 }
 
@@ -72,9 +68,9 @@ func (p *publisher) syncContext(root string, d *deed.Deed) {
 
 // neighboursByFolder has an entry for each folder that might hold a deed. The root
 // of a monorepo stands for all its services, unless it is a service itself.
-func neighboursByFolder(g *graph.Graph) map[string]*neighbours {
-	byFolder := map[string]*neighbours{}
-	homes := map[string][]*neighbours{}
+func neighboursByFolder(g *graph.Graph) map[string]*deed.Neighbours {
+	byFolder := map[string]*deed.Neighbours{}
+	homes := map[string][]*deed.Neighbours{}
 	clients, isService := map[string]bool{}, map[string]bool{}
 	for _, s := range g.Services {
 		clients[s.Name], isService[s.Path] = s.Client, true
@@ -86,7 +82,7 @@ func neighboursByFolder(g *graph.Graph) map[string]*neighbours {
 		}
 		for _, folder := range folders {
 			if byFolder[folder] == nil {
-				byFolder[folder] = &neighbours{}
+				byFolder[folder] = &deed.Neighbours{}
 			}
 			homes[s.Name] = append(homes[s.Name], byFolder[folder])
 		}
@@ -94,19 +90,19 @@ func neighboursByFolder(g *graph.Graph) map[string]*neighbours {
 	for _, edge := range g.Edges {
 		for _, to := range reached(edge) {
 			for _, n := range onlyIn(homes[edge.From], homes[to]) {
-				n.related = append(n.related, to)
+				n.Related = append(n.Related, to)
 			}
 			for _, n := range onlyIn(homes[to], homes[edge.From]) {
-				n.related = append(n.related, edge.From)
-				n.callers = append(n.callers, deed.Caller{Service: edge.From, Via: string(edge.Via), Client: clients[edge.From]})
+				n.Related = append(n.Related, edge.From)
+				n.Callers = append(n.Callers, deed.Caller{Service: edge.From, Via: string(edge.Via), Client: clients[edge.From]})
 			}
 		}
 	}
 	return byFolder
 }
 
-func onlyIn(these, others []*neighbours) []*neighbours {
-	return slices.DeleteFunc(slices.Clone(these), func(n *neighbours) bool { return slices.Contains(others, n) })
+func onlyIn(these, others []*deed.Neighbours) []*deed.Neighbours {
+	return slices.DeleteFunc(slices.Clone(these), func(n *deed.Neighbours) bool { return slices.Contains(others, n) })
 }
 
 // reached lists an edge's target and, if that is a gateway, the services behind it that answer.
@@ -120,14 +116,40 @@ func reached(edge graph.Edge) []string {
 	return services
 }
 
-// lastPublished names the services of the last scan, if there was one.
-func lastPublished(folder string) map[string]bool {
-	var last struct{ Repos []struct{ Name string } }
-	names := map[string]bool{}
-	if data, err := regular.ReadFile(filepath.Join(folder, graphFile)); err == nil && json.Unmarshal(data, &last) == nil {
-		for _, service := range last.Repos {
-			names[service.Name] = true
+// lastPublished is the outline of the last scan's map, which is empty if there was none. It reads
+// only what every version of graph.json has, and puts each service that has moved where it is now.
+func lastPublished(folder string, now *graph.Graph) *graph.Graph {
+	var outline struct {
+		Repos []struct {
+			Name, Path, Repo string
+			Client           bool
+		}
+		Edges []struct {
+			From, To string
+			Via      graph.Via
+			Calls    []struct{ Target string }
 		}
 	}
-	return names
+	last := &graph.Graph{}
+	if data, err := regular.ReadFile(filepath.Join(folder, graphFile)); err != nil || json.Unmarshal(own.Text(data), &outline) != nil {
+		return last
+	}
+	current := map[string]*graph.Service{}
+	for i := range now.Services {
+		current[now.Services[i].Name] = &now.Services[i]
+	}
+	for _, s := range outline.Repos {
+		if moved := current[s.Name]; moved != nil {
+			s.Path, s.Repo = moved.Path, moved.Repo
+		}
+		last.Services = append(last.Services, graph.Service{Name: s.Name, Path: s.Path, Repo: s.Repo, Client: s.Client})
+	}
+	for _, e := range outline.Edges {
+		edge := graph.Edge{From: e.From, To: e.To, Via: e.Via}
+		for _, call := range e.Calls {
+			edge.Calls = append(edge.Calls, graph.Call{Target: call.Target})
+		}
+		last.Edges = append(last.Edges, edge)
+	}
+	return last
 }

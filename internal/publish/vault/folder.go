@@ -2,17 +2,20 @@ package vault
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"estate/internal/publish/outdir"
 	"estate/ladder/graph"
 )
 
-// Folder returns the vault's folder: out, or else vault in the workspace. The index leaves
-// a vault out, so it refuses a folder that holds services, or that may be something else.
+// Folder returns the vault's folder: out, or else vault in the workspace. It refuses one that holds services.
+// The index leaves the usual folder out, so it also refuses that one if it may be something else.
 func Folder(root, out string, g *graph.Graph) (string, error) {
-	dir := filepath.Join(root, "vault")
+	dir := usualFolder(root)
 	if out != "" {
 		dir, _ = filepath.Abs(out)
 	}
@@ -20,14 +23,51 @@ func Folder(root, out string, g *graph.Graph) (string, error) {
 		return dir, nil
 	}
 	for _, s := range g.Services {
-		if inside, err := filepath.Rel(dir, filepath.Join(root, filepath.FromSlash(s.Path))); err == nil && filepath.IsLocal(inside) {
+		if holds(dir, filepath.Join(root, filepath.FromSlash(s.Path))) {
 			return "", fmt.Errorf("%s holds the service %s: name another folder with --out", dir, s.Name)
 		}
 	}
-	if out == "" && !holdsOnlyNotes(dir) {
+	if out == "" && !holdsOnlyNotes(dir) || dir == usualFolder(root) && holdsSource(dir) {
 		return "", fmt.Errorf("%s holds something else: name the vault's folder with --out", dir)
 	}
 	return dir, nil
+}
+
+func usualFolder(root string) string { return filepath.Join(root, "vault") }
+
+func holds(dir, path string) bool {
+	inside, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(inside)
+}
+
+// IsShared reports whether the index has, or may come to have, something to read in the vault's folder.
+func IsShared(root, dir string, g *graph.Graph) bool {
+	if dir == usualFolder(root) {
+		return false
+	}
+	inRepo := func(s graph.Service) bool {
+		repo := filepath.Join(root, filepath.FromSlash(s.Repo))
+		return repo != dir && holds(repo, dir)
+	}
+	return slices.ContainsFunc(g.Services, inRepo) || !exists(outdir.Marker(dir)) && holdsSource(dir)
+}
+
+// attachments are the endings of what people keep in a vault.
+const attachments = " .md .txt .canvas .base .excalidraw .pdf .png .jpg .jpeg .gif .svg .webp .mp3 .mp4 .mov "
+
+func holdsSource(dir string) (found bool) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || file == ".":
+		case entry.IsDir() && entry.Name()[0] == '.' && entry.Name() != ".agent":
+			return fs.SkipDir
+		case !entry.IsDir() && entry.Name()[0] != '.' && !strings.Contains(attachments, " "+strings.ToLower(filepath.Ext(file))+" "):
+			found = true
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
 }
 
 func holdsOnlyNotes(dir string) bool {

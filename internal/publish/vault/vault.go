@@ -2,6 +2,7 @@
 package vault
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"estate/internal/base/atomicfile"
+	"estate/internal/base/own"
+	"estate/internal/base/regular"
 	"estate/internal/publish/outdir"
 	"estate/internal/repo/finding"
 	"estate/internal/repo/stamp"
@@ -37,7 +39,9 @@ var humanTrees = []humanTree{
 
 // Options say what to write where.
 type Options struct {
-	Dir      string
+	Dir string
+	// Shared is for a folder that the index must go on reading. It gets no marker: notes give no signals.
+	Shared   bool
 	Concepts []Concept
 	// Now is recorded in the index note, if anything changes.
 	Now    time.Time
@@ -46,10 +50,10 @@ type Options struct {
 
 // Write brings the vault up to date with the map. The findings' files are relative to the vault.
 func Write(g *graph.Graph, options Options) []finding.Finding {
-	w := &writer{Options: options, disk: readContents(options.Dir)}
+	w := &writer{Options: options, disk: readContents(options.Dir), root: cmp.Or(own.RepoOf(options.Dir), options.Dir)}
 	p := newPlan(g, options.Concepts, w.disk)
 	notes := p.notes()
-	w.create(workspace.OutputMarker, outdir.Notice)
+	w.mark()
 	w.setPythonNotesAside()
 	// Removing comes first, for a name that changes only in case.
 	w.removeGone(notes)
@@ -63,6 +67,8 @@ func Write(g *graph.Graph, options Options) []finding.Finding {
 
 type writer struct {
 	Options
+	// root is what no link may lead out of.
+	root     string
 	disk     *contents
 	findings []finding.Finding
 	changed  bool
@@ -73,10 +79,12 @@ func (w *writer) location(file string) string { return filepath.Join(w.Dir, file
 // change does something to a file, unless this is a dry run, and records it.
 func (w *writer) change(kind, file, message string, do func(location string) error) {
 	done := finding.Finding{Level: finding.Done(w.DryRun), Kind: kind, File: file, Message: message}
-	if !w.DryRun {
-		if err := do(w.location(file)); err != nil {
-			done = finding.Failure(file, err)
-		}
+	_, err := own.Resolve(w.root, w.location(file))
+	if err == nil && !w.DryRun {
+		err = do(w.location(file))
+	}
+	if err != nil {
+		done = finding.Failure(file, err)
 	}
 	w.findings = append(w.findings, done)
 }
@@ -85,12 +93,23 @@ func (w *writer) warn(kind, file, message, fix string) {
 	w.findings = append(w.findings, finding.Finding{Level: finding.Warning, Kind: kind, File: file, Message: message, Fix: fix})
 }
 
+func (w *writer) mark() {
+	if !w.Shared {
+		w.create(workspace.OutputMarker, outdir.Notice)
+	} else if marker, _ := regular.ReadFile(outdir.Marker(w.Dir)); string(own.Text(marker)) == outdir.Notice {
+		w.change("removed", workspace.OutputMarker, "it hid this folder's other files from the index", os.Remove)
+	}
+}
+
 func (w *writer) setPythonNotesAside() {
 	for _, file := range slices.Sorted(maps.Keys(w.disk.python)) {
 		w.change("set-aside", file, "written by the Python implementation, and kept in "+pythonNotes, func(location string) error {
 			kept := w.location(pythonNotes + "/" + file)
 			for exists(kept) {
 				kept += "~"
+			}
+			if _, err := own.Resolve(w.root, kept); err != nil {
+				return err
 			}
 			if err := os.MkdirAll(filepath.Dir(kept), 0o755); err != nil {
 				return err
@@ -168,7 +187,7 @@ func (w *writer) scaffold(p *plan) {
 func (w *writer) create(file, text string) {
 	if !exists(w.location(file)) {
 		w.change("scaffolded", file, "created, and never touched again", func(location string) error {
-			_, err := atomicfile.Write(location, []byte(text))
+			_, err := own.File{Path: location}.Write([]byte(text))
 			return err
 		})
 	}

@@ -23,7 +23,8 @@ func TestTheSchemaAgreesWithTheReader(t *testing.T) {
 	}
 	_, example, _ := strings.Cut(document(t, "deeds.md"), "```yaml\n")
 	example, _, _ = strings.Cut(example, "```")
-	written, err := deed.SetNeighbours(format(&deed.Deed{Name: "7", StatedTier: 2, Owners: []string{"@a"}}), []string{"app"}, []deed.Caller{{Service: "app", Client: true}})
+	written, err := deed.SetNeighbours(format(&deed.Deed{Name: "7", StatedTier: 2, Owners: []string{"@a"}}), deed.Neighbours{},
+		deed.Neighbours{Related: []string{"app"}, Callers: []deed.Caller{{Service: "app", Client: true}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,8 @@ import (
 
 func TestEditsAddToTheDeedAndSettle(t *testing.T) {
 	edit := func(data []byte) []byte {
-		data, err := SetNeighbours(data, []string{"web", "app", "web"}, []Caller{{"web", "rest", false}, {"app", "rest", true}, {"web", "grpc", false}})
+		callers := []Caller{{"web", "rest", false}, {"app", "rest", true}, {"web", "grpc", false}}
+		data, err := SetNeighbours(data, Neighbours{}, Neighbours{[]string{"web", "app", "web"}, callers})
 		if err == nil {
 			data, err = AddConsumes(data, Dependency{Service: "tax", Via: "rest"})
 		}
@@ -26,7 +27,7 @@ func TestEditsAddToTheDeedAndSettle(t *testing.T) {
 	if twice := edit(once); !reflect.DeepEqual(twice, once) {
 		t.Errorf("a second edit gave:\n%s", twice)
 	}
-	if got, err := SetNeighbours([]byte(sample), nil, nil); string(got) != sample {
+	if got, err := SetNeighbours([]byte(sample), Neighbours{}, Neighbours{}); string(got) != sample {
 		t.Errorf("no neighbours gave:\n%s%v", got, err)
 	}
 }
