@@ -15,7 +15,7 @@ type Finding struct {
 // Findings follows the references among files as if they were one service, without any configuration.
 func Findings(files []signal.File) []Finding {
 	var all []Finding
-	for at, text := range trace.Service(files).Lines() {
+	for at, text := range trace.Of(trace.Sources{Own: files}).Findings.Lines() {
 		all = append(all, Finding{at.File, at.Line, text})
 	}
 	return all

@@ -182,7 +182,8 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		files = slices.Concat(from.Own, from.Borrowed)
 		slices.SortFunc(files, byPath)
 	}
-	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: trace.Service(files)}
+	program := trace.Of(trace.Sources{Own: files})
+	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: program.Findings}
 	unit.Findings = s.lending.usedBy(from, unit.Findings)
 	unit.SharedReads = s.lending.sharedReads(unit.Findings.Reads)
 	trim(&unit.Findings)

@@ -57,7 +57,7 @@ func (s *service) call(x fact) {
 		}
 		methods, open := r.methods(x.slot("method"))
 		if open = cmp.Or(pathOpening(urls), open); open == nil {
-			r.addCalls(x.scope(), x.place(), nodeRef{x.f, x.Node}, methods, urls, !sure || x.has("guess"))
+			r.addCalls(origin{fact: x, site: x.site()}, x.scope(), x.place(), methods, urls, !sure || x.has("guess"))
 		}
 		return open
 	})
@@ -139,7 +139,7 @@ func (r *run) verbAmong(args []argument) string {
 	return ""
 }
 
-func (r *run) addCalls(scope scopeRef, at Place, node nodeRef, methods []string, urls []text, guess bool) {
+func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, urls []text, guess bool) {
 	if verb := r.chosenVerb(); verb != "" {
 		if !slices.Contains(methods, verb) && methods[0] != graph.MethodAny {
 			return
@@ -164,11 +164,11 @@ func (r *run) addCalls(scope scopeRef, at Place, node nodeRef, methods []string,
 			r.fruitful = true
 		}
 		for _, method := range methods {
-			call := Call{Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail}
+			call := Call{Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail, Origin: r.keep(from)}
 			if len(url) == 1 {
 				call.Field = url[0].origin
 			}
-			r.calls.all = append(r.calls.all, foundCall{Call: call, node: node, scope: scope})
+			r.calls.all = append(r.calls.all, foundCall{Call: call, node: from.site.ref(), scope: scope})
 		}
 	}
 }

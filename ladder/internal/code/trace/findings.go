@@ -45,6 +45,7 @@ type Route struct {
 	Handler string
 	// Unclaimed says that its type is not marked as a controller though the service's others are, as with a shared interface.
 	Unclaimed bool
+	Origin    Origin
 	At        Place
 }
 
@@ -61,8 +62,9 @@ type Call struct {
 	// counts only where it names a service or fits one of its routes.
 	Guess bool
 	// At is where the path was given, and Trail the wrappers from there to the request.
-	At    Place
-	Trail []Place
+	At     Place
+	Trail  []Place
+	Origin Origin
 }
 
 // Proxy is a gateway rule written in code.
@@ -95,6 +97,7 @@ type RPCCall struct {
 	Hints           []string
 	// Address is what the channel was opened on, where that could be followed.
 	Address signal.Text
+	Origin  Origin
 	At      Place
 }
 
@@ -134,8 +137,9 @@ type Message struct {
 	// Topic is the topic, subject or routing key. Any of the three may be empty.
 	Topic, Exchange, Queue signal.Text
 	// Guess says that the code only builds the event, which may never leave the process.
-	Guess bool
-	At    Place
+	Guess  bool
+	Origin Origin
+	At     Place
 }
 
 // Store is a connection to a database, cache or broker.

@@ -67,7 +67,7 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 			if methods[0] == graph.MethodAny {
 				methods[0] = r.verbInOptions(site, args[i+1:])
 			}
-			r.addCalls(site.scope(), site.place(), site.ref(), methods, urls, true)
+			r.addCalls(origin{site: site}, site.scope(), site.place(), methods, urls, true)
 			return nil
 		}
 	}

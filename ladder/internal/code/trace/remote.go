@@ -60,7 +60,7 @@ func (s *service) clientCall(site callSite) {
 
 func (r *run) addRPCCall(site callSite, stub *value, method string) {
 	for _, name := range r.optional(thunkOf(stub, "name")) {
-		call := RPCCall{Service: name.letters(), Method: method, Hints: stub.made.f.Imports, At: site.place()}
+		call := RPCCall{Service: name.letters(), Method: method, Hints: stub.made.f.Imports, Origin: r.keep(origin{site: site}), At: site.place()}
 		for _, address := range r.optional(thunkOf(stub, "url")) {
 			call.Address = known(address)
 			if call.Service != "" && r.first("rpc", site.f.path, strconv.Itoa(int(site.Line)), call.Service, method, call.Address.String()) {

@@ -38,6 +38,7 @@ type service struct {
 	links      map[string]bool
 	seen       map[string]bool
 	found      Findings
+	origins    []origin
 }
 
 type file struct {
@@ -107,13 +108,14 @@ func (s scopeRef) holds(inner scopeRef) bool {
 	return inner == s
 }
 
-func newService(files []signal.File) *service {
+func newService(sources Sources) *service {
 	s := &service{
+		origins: []origin{{}},
 		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
 		functions: map[string]int{}, receivers: map[nodeRef]values{}, settings: map[string][]thunk{},
 		resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{}, otherParts: map[memberRef]*class{},
 	}
-	for _, source := range files {
+	for _, source := range sources.Own {
 		if source.Signals == nil {
 			continue
 		}

@@ -7,10 +7,7 @@ import (
 	"estate/stacks/signal"
 )
 
-// Service traces the code of one service: its own files and those of the
-// libraries in its repo that it uses. Files without code are passed over.
-func Service(files []signal.File) Findings {
-	s := newService(files)
+func (s *service) trace() {
 	// What other facts rest on comes first.
 	s.each(signal.FactSetting, s.noteSetting)
 	s.each(signal.FactProvide, s.noteProvider)
@@ -52,7 +49,6 @@ func Service(files []signal.File) Findings {
 	slices.SortStableFunc(s.found.Routes, func(a, b Route) int {
 		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
 	})
-	return s.found
 }
 
 // fact is a signal.Fact and its file.

@@ -1,0 +1,52 @@
+package trace
+
+import "estate/stacks/signal"
+
+// Program is one service's code with its references resolved. It is not safe for concurrent use.
+type Program struct {
+	// Findings is what the code does.
+	Findings Findings
+	s        *service
+}
+
+// Sources is the code that a service runs. Files without code are passed over.
+type Sources struct {
+	Own []signal.File
+}
+
+// Of traces a service.
+func Of(sources Sources) *Program {
+	s := newService(sources)
+	s.trace()
+	return &Program{Findings: s.found, s: s}
+}
+
+// Origin names the place in the Program at which a finding was made. 0 names none.
+type Origin int32
+
+// origin is the fact or the call that gave a finding, and the callers by way of which it did.
+type origin struct {
+	fact fact
+	// site is the call that sends, if one does.
+	site    callSite
+	assumed []assumption
+	// code is what answers a route or takes a message: functions, or types whose methods come from a library.
+	code values
+	// class is the type on whose object the code runs, if that is known.
+	class *class
+}
+
+// keep notes an origin under the run's assumptions.
+func (r *run) keep(o origin) Origin {
+	o.assumed = r.assumed
+	r.origins = append(r.origins, o)
+	return Origin(len(r.origins) - 1)
+}
+
+// site returns the call at which a fact was found.
+func (x fact) site() callSite {
+	if x.Node == 0 {
+		return callSite{}
+	}
+	return callSite{x.f, signal.Site{Node: x.Node, Scope: x.Scope, Line: x.Line}}
+}
