@@ -140,8 +140,36 @@ type (
 	}
 )
 
+// serviceResult is a graph.Service without its shapes, which nest without end and would fill the reply.
 type serviceResult struct {
-	graph.Service
+	Name          string         `json:"name"`
+	Path          string         `json:"path"`
+	Repo          string         `json:"repo"`
+	Remote        string         `json:"remote,omitempty"`
+	Branch        string         `json:"branch,omitempty"`
+	Commit        string         `json:"commit,omitempty"`
+	Stack         string         `json:"stack"`
+	Stacks        []string       `json:"stacks,omitempty"`
+	Ship          graph.Ship     `json:"ship"`
+	Client        bool           `json:"client"`
+	Kind          string         `json:"kind"`
+	Summary       string         `json:"summary,omitempty"`
+	Owners        []string       `json:"owners,omitempty"`
+	Aliases       []string       `json:"aliases,omitempty"`
+	HasDeed       bool           `json:"has_deed"`
+	Contracts     []string       `json:"contracts"`
+	Coverage      graph.Coverage `json:"coverage"`
+	CoverageNotes []string       `json:"coverage_notes,omitempty"`
+	Endpoints     []struct {
+		Method   string   `json:"method"`
+		Path     string   `json:"path"`
+		Evidence []string `json:"evidence"`
+	} `json:"endpoints"`
+	Topics []struct {
+		Name     string     `json:"name"`
+		Role     graph.Role `json:"role"`
+		Evidence []string   `json:"evidence"`
+	} `json:"topics,omitempty"`
 	query.Neighbours
 	bounded
 }
