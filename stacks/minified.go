@@ -5,7 +5,7 @@ import "bytes"
 const (
 	// Only source code whose lines average more than longLine bytes can be minified.
 	longLine = 500
-	// Squeezed code opens a bracket far more often than every sparsestCall bytes. Data hardly ever does.
+	// Squeezed code opens a bracket or ends a statement far more often than every sparsestCall bytes. Data hardly ever does.
 	sparsestCall = 200
 )
 
@@ -19,7 +19,7 @@ func isMinified(text []byte) bool {
 		switch {
 		case len(line) <= longLine:
 			ordinary += len(line)
-		case bytes.Count(line, []byte("("))*sparsestCall > len(line) && !isOneString(line):
+		case (bytes.Count(line, []byte("("))+bytes.Count(line, []byte(";")))*sparsestCall > len(line) && !isOneString(line):
 			squeezed += len(line)
 		}
 	}

@@ -217,7 +217,11 @@ func TestEndlessLinesAreReportedAndChangeNothing(t *testing.T) {
 			t.Errorf("nothing is %s in %v", reason, skipped)
 		}
 	}
-	if e.exported() != want {
+	if !strings.Contains(e.exported(), "too big.js is too big") {
+		t.Error("the map does not say that source code was left unread")
+	}
+	e.must(os.Remove(filepath.Join(e.ws.Root, dir, "too big.js")))
+	if e.index(); e.exported() != want {
 		t.Error("the map changed")
 	}
 }
