@@ -143,7 +143,7 @@ func TestFilesInMemoryGiveWhatTheDiskDoes(t *testing.T) {
 	tree := os.DirFS(f.at("a"))
 	f.must(fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
 		if data, err := fs.ReadFile(tree, path); err == nil {
-			files = append(files, File{path, data})
+			files = append(files, File{Path: path, Data: data})
 		}
 		return err
 	}))

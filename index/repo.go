@@ -81,6 +81,8 @@ func (r *run) rescan(ctx context.Context, w *walker, out outcome, basis uint64, 
 	before := earlier{&listing{}, &storedRepo{}}
 	if stored := load[storedRepo](r.store, tableSignals, out.Path); old != nil && stored != nil && old.Loose == out.Loose {
 		before = earlier{old, stored}
+	} else if lent, ok := r.lent[out.Path]; ok {
+		before = lent
 	}
 	fresh, contents, err := r.scan(ctx, w, before)
 	if err == nil && fresh.lostFiles() { // Most likely a checkout is under way.

@@ -21,11 +21,29 @@ type File struct {
 	// Path is relative to the repo, with "/".
 	Path string
 	Data []byte
+	// Known says that the file need not be read, since its Signals, which may be nil, are at hand.
+	Known   bool
+	Signals *signal.Signals
 }
 
 // ReadRepo reads the repo at a path under job.Root, with no index, and writes nothing.
 // It returns that repo and then those nested in it. It does not call job.Derive.
 func ReadRepo(ctx context.Context, job Job, at string) ([]signal.Repo, Result, error) {
+	return readRepo(ctx, job, at, nil)
+}
+
+// ReadRepo is the function of that name, but parses no file that has the same content in the indexed repo like.
+func (ix *Index) ReadRepo(ctx context.Context, job Job, at, like string) ([]signal.Repo, Result, error) {
+	known := earlier{load[listing](ix.store, tableListings, like), load[storedRepo](ix.store, tableSignals, like)}
+	if ix.store.Version().Profiles != job.Profiles.Digest() || known.listing == nil || known.signals == nil || known.listing.Loose {
+		return readRepo(ctx, job, at, nil)
+	}
+	known.listing.Digest = 0 // With the same digest, nothing would be derived.
+	job.Verify = job.Verify || at != like
+	return readRepo(ctx, job, at, map[string]earlier{at: known})
+}
+
+func readRepo(ctx context.Context, job Job, at string, lent map[string]earlier) ([]signal.Repo, Result, error) {
 	var mu sync.Mutex
 	var repos []signal.Repo
 	job.Derive = func(repo signal.Repo) []byte {
@@ -35,6 +53,7 @@ func ReadRepo(ctx context.Context, job Job, at string) ([]signal.Repo, Result, e
 		return nil
 	}
 	r := newRun(job, nil)
+	r.lent = lent
 	err := r.all(ctx, func(_ context.Context, workspace *disk.Folder) (finding, error) {
 		info, err := workspace.Stat(at)
 		only := root{path: at, kind: plainFolder, id: info.ID}
@@ -58,20 +77,23 @@ func ReadRepo(ctx context.Context, job Job, at string) ([]signal.Repo, Result, e
 func ReadFiles(ctx context.Context, job Job, heading Heading, files []File) (signal.Repo, error) {
 	r := newRun(job, nil)
 	w := &walker{staffed: r.staffed, root: root{path: heading.Path}}
-	data := make(map[string][]byte, len(files))
+	data := make(map[string]File, len(files))
 	for _, file := range files {
-		data[file.Path] = file.Data
+		data[file.Path] = file
 	}
 	var found harvest
 	folders := map[string]*folder{}
 	for _, name := range slices.Sorted(maps.Keys(data)) {
-		if dir := w.imagine(path.Dir(name), folders, data); dir != nil && len(data[name]) <= stacks.MaxFileSize {
+		if dir := w.imagine(path.Dir(name), folders, data); dir != nil && len(data[name].Data) <= stacks.MaxFileSize {
 			w.visitFile(dir, name, disk.File, &found)
 		}
 	}
 	contents := make([]fileContent, len(found.files))
 	if err := r.crew.spread(ctx, len(contents), 8, func(i int) error {
-		contents[i].signals = found.files[i].extract(r.Profiles, data[found.files[i].Path])
+		file := data[found.files[i].Path]
+		if contents[i].signals = file.Signals; !file.Known {
+			contents[i].signals = found.files[i].extract(r.Profiles, file.Data)
+		}
 		return nil
 	}); err != nil {
 		return signal.Repo{}, err
@@ -80,7 +102,7 @@ func ReadFiles(ctx context.Context, job Job, heading Heading, files []File) (sig
 }
 
 // imagine returns the folder that a walk would make for dir, or nil if it would not enter it.
-func (w *walker) imagine(dir string, known map[string]*folder, data map[string][]byte) *folder {
+func (w *walker) imagine(dir string, known map[string]*folder, data map[string]File) *folder {
 	if made, ok := known[dir]; ok {
 		return made
 	}

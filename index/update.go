@@ -78,7 +78,9 @@ type Result struct {
 type run struct {
 	*staffed
 	// store is nil if nothing is kept.
-	store    *store.Store
+	store *store.Store
+	// lent holds what another index knows of some repos.
+	lent     map[string]earlier
 	listOnly bool
 	register *register
 	above    func() map[disk.ID]bool

@@ -13,8 +13,8 @@ const (
 	growth = 50
 )
 
-// relaxCollector holds a block that is never touched, and so takes no real memory, until release is called.
-func relaxCollector() (release func()) {
+// RelaxCollector holds a block that is never touched, and so takes no real memory, until release is called.
+func RelaxCollector() (release func()) {
 	ballast, before := make([]byte, headroom*100/growth), debug.SetGCPercent(growth)
 	return func() {
 		debug.SetGCPercent(before)

@@ -28,7 +28,7 @@ type Shard struct {
 // it is zero, and writes only the shard. A strict one refuses with ErrIncomplete.
 func (w Workspace) WriteShard(ctx context.Context, shard Shard, options Options) (Summary, error) {
 	began := time.Now()
-	defer relaxCollector()()
+	defer RelaxCollector()()
 	if !isDir(shard.Repo) {
 		return Summary{}, fmt.Errorf("the repo %s is not a folder", shard.Repo)
 	}

@@ -36,6 +36,25 @@ func (w Workspace) ReadRepo(dir string) (signal.Repo, error) {
 	return repos[0], nil
 }
 
+// ReadRepoLike is ReadRepo, but takes from the index, if there is one, each file that the repo at that path has with the same content.
+func (w Workspace) ReadRepoLike(dir, like string) (signal.Repo, error) {
+	if w.Root == "" || !isDir(w.CacheDir()) {
+		return w.ReadRepo(dir)
+	}
+	job, at, err := w.jobFor(dir, Options{})
+	if err != nil {
+		return signal.Repo{}, err
+	}
+	repos, err := fromIndex(w, func(ix *index.Index) ([]signal.Repo, error) {
+		repos, _, err := ix.ReadRepo(context.Background(), job, at, like)
+		return repos, err
+	})
+	if err != nil {
+		return w.ReadRepo(dir)
+	}
+	return repos[0], nil
+}
+
 // ReadFiles is ReadRepo as if dir held just these files, such as those of an earlier commit.
 // It needs only those that the profiles want. Remote, Branch and Commit stay empty.
 func (w Workspace) ReadFiles(dir string, files []index.File) (signal.Repo, error) {
@@ -48,6 +67,11 @@ func (w Workspace) ReadFiles(dir string, files []index.File) (signal.Repo, error
 
 // MapOf maps these repos alone, in memory.
 func (w Workspace) MapOf(repos ...signal.Repo) (*graph.Graph, error) {
+	return w.MapBeside(nil, repos...)
+}
+
+// MapBeside is MapOf with a stand-in for each of the services of another map, so that the repos' calls to those are placed.
+func (w Workspace) MapBeside(others []graph.Service, repos ...signal.Repo) (*graph.Graph, error) {
 	config, err := w.Config()
 	if err != nil {
 		return nil, err
@@ -56,7 +80,7 @@ func (w Workspace) MapOf(repos ...signal.Repo) (*graph.Graph, error) {
 	for i, repo := range repos {
 		surveys[i] = ladder.Survey(repo)
 	}
-	return ladder.Join(surveys, w.LadderOptions(config)), nil
+	return ladder.Join(ladder.WithStandIns(surveys, w.LadderOptions(config), others)), nil
 }
 
 // jobFor returns a job for the repo in dir, and the repo's path under the job's root.

@@ -70,12 +70,16 @@ func Open(path string, version Version) (*Store, State, error) {
 
 // OpenToRead opens the file at path if its State is Sound, whichever profiles it was made with.
 func OpenToRead(path string, build uint64) (*Store, State, error) {
-	if _, state := inspect(path, build); state != Sound {
+	version, state := inspect(path, build)
+	if state != Sound {
 		return nil, state, nil
 	}
 	db, err := bbolt.Open(path, 0, &bbolt.Options{Timeout: time.Second, ReadOnly: true})
-	return &Store{db: db}, Sound, err
+	return &Store{db: db, version: version}, Sound, err
 }
+
+// Version says what the records were made with.
+func (s *Store) Version() Version { return s.version }
 
 // Get returns a record, or "" if there is none. It does not see what waits for Flush.
 func (s *Store) Get(table Table, key string) (value string) {
