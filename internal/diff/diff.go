@@ -1,174 +1,121 @@
-// Package diff says what a change to one repo removes that other services still use.
+// Package diff says what a change to one repo does to its interfaces, and which services that breaks.
+//
+// It maps the repo twice, at its base and as it is now, and compares the two. The users come from the estate's map,
+// but for those in the repo itself, which are taken as the change leaves them.
 package diff
 
 import (
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
+	"estate/internal/diff/accept"
+	"estate/internal/diff/report"
+	"estate/internal/workspace"
 	"estate/ladder/graph"
-	"estate/query"
-	"estate/query/mapdb"
 )
 
-// Report is what a change removes, and who that breaks.
-type Report struct {
-	Repo string `json:"repo"`
-	Base Base   `json:"base"`
-	// Breaks is true if a removal has a consumer.
-	Breaks  bool      `json:"breaks"`
-	Removed []Removal `json:"removed"`
-	// Indirect names the services that are hit only through a consumer.
-	Indirect     []string `json:"indirect"`
-	LandingOrder []string `json:"landing_order"`
-	Notes        []string `json:"notes"`
+// Options say which change to look at, and on which map.
+type Options struct {
+	// Dir is in the checkout.
+	Dir string
+	// Base is a git revision; empty for the branch that the change is likely meant for.
+	Base string
+	// Repo is the repo's folder, or one of its services, on the map; empty to look for it.
+	Repo string
+	// Workspace gives its profiles, its config and, unless there is a MapFile, its map. It may be zero if there is one.
+	Workspace workspace.Workspace
+	// MapFile is a graph.json.
+	MapFile string
+	// Accept, if set, is the reason with which the change's breaks are recorded in the checkout. Nothing else is ever written.
+	Accept string
 }
 
-// Kind is what is removed.
-type Kind string
-
-// The kinds of removal.
-const (
-	KindEndpoint     Kind = "endpoint" // a route, an RPC or a GraphQL field
-	KindTopic        Kind = "topic"    // no longer published
-	KindSubscription Kind = "subscription"
-	KindService      Kind = "service"
-)
-
-// Removal is one thing that the base has and the change does not.
-type Removal struct {
-	Kind    Kind   `json:"kind"`
-	Service string `json:"service"`
-	Method  string `json:"method,omitempty"`
-	Path    string `json:"path,omitempty"`
-	Topic   string `json:"topic,omitempty"`
-	// RenamedTo is a guess.
-	RenamedTo string `json:"renamed_to,omitempty"`
-	// Was is where the base declares it, relative to the repo.
-	Was       string `json:"was,omitempty"`
-	Consumers []User `json:"consumers"`
-	// Maybe holds the callers whose paths could not be read, and those who send to a topic that loses its last handler.
-	Maybe []User `json:"maybe"`
-
-	target query.Target
-}
-
-// User is a service that uses what is removed. Its evidence is relative to the workspace.
-type User struct {
-	Service  string     `json:"service"`
-	Via      graph.Via  `json:"via"`
-	Rung     graph.Rung `json:"resolved_by,omitempty"`
-	Client   bool       `json:"client"`
-	Through  []string   `json:"through,omitempty"`
-	Owners   []string   `json:"owners"`
-	Evidence []string   `json:"evidence"`
-}
-
-// Check compares a checkout, with its uncommitted changes, with its base, and looks up the users on the estate's map.
-func Check(options Options, estate *graph.Graph) (*Report, error) {
-	c, err := readChange(options, estate)
+// Check compares a checkout, with its uncommitted changes, with its base. An error means that it could not.
+func Check(o Options) (*report.Report, error) {
+	defer workspace.RelaxCollector()()
+	m, err := o.Workspace.OpenMap(o.MapFile)
 	if err != nil {
 		return nil, err
 	}
-	return c.report(estate)
+	defer m.Close()
+	estate, err := m.Graph()
+	if err != nil {
+		return nil, err
+	}
+	c, err := readChange(o, estate)
+	if err != nil {
+		return nil, err
+	}
+	j := c.judge()
+	if err := j.refuseBlindMap(); err != nil {
+		return nil, err
+	}
+	j.dateMap(o, time.Now())
+	if err := accept.Apply(j.Report, c.git, o.Accept); err != nil {
+		return nil, err
+	}
+	return j.Report, j.conclude()
 }
 
-// InDoubt says whether a removal has a user that may or may not break.
-func (r *Report) InDoubt() bool {
-	return slices.ContainsFunc(r.Removed, func(removal Removal) bool { return len(removal.Maybe) > 0 })
+// judgement is the report on a change while it is made.
+type judgement struct {
+	*report.Report
+	*view
+	// broken holds, for the landing order, the calls that some finding breaks.
+	broken map[link][]*site
+	// vagueLeft is how many more times a caller whose path is unknown is repeated.
+	vagueLeft int
 }
 
-func (c *change) report(estate *graph.Graph) (*Report, error) {
-	r := &Report{Repo: c.repo, Base: c.base, Removed: []Removal{}, Indirect: []string{}, LandingOrder: []string{}, Notes: []string{}}
-	r.addNotes(c.notes)
-	pairs := pairServices(c, estate)
-	for _, p := range pairs {
-		r.Removed = append(r.Removed, c.removals(p)...)
-		r.addNotes(c.remarks(p))
-	}
-	if !slices.ContainsFunc(pairs, func(p pair) bool { return len(p.before.Endpoints)+len(p.before.Topics) > 0 }) {
-		r.addNotes([]string{"No endpoint or topic was read from the base, so no removal of one can be seen."})
-	}
-	if len(r.Removed) == 0 {
-		return r, nil
-	}
-	if !c.isOnMap {
-		return nil, fmt.Errorf("this change removes %s, but the map has no repo %q in which to look up its users: give its name on the map with --repo",
-			r.Removed[0].Name(), c.repo)
-	}
-	view := viewOf(estate, c, pairs)
-	m := mapdb.FromGraph(view)
-	for i := range r.Removed {
-		if err := r.findUsers(&r.Removed[i], view, m); err != nil {
-			return nil, err
+// link is a user, and the service whose change breaks it.
+type link struct{ user, service string }
+
+func (c *change) judge() *judgement {
+	j := &judgement{view: viewOf(c), broken: map[link][]*site{}, vagueLeft: mostVague, Report: &report.Report{
+		Repo: c.repo, Base: c.base, Map: report.Map{Services: len(c.estate.Services)},
+		Removed: []report.Finding{}, Changed: []report.Finding{}, Unserved: []report.Finding{}, Accepted: []report.Finding{},
+		Indirect: []string{}, LandingOrder: []string{}, Doubts: append([]string{}, c.doubts...), Notes: append([]string{}, c.notes...),
+	}}
+	for _, p := range j.pairs {
+		if p.after == nil {
+			j.judgeRemovedService(p)
+			continue
 		}
+		j.judgeEndpoints(p)
+		j.judgeTopics(p)
+		j.judgeTables(p)
+		j.remarkOn(p)
 	}
-	return r, r.plan(m)
+	j.judgeLibraries()
+	j.judgeCalls()
+	j.doubt()
+	return j
 }
 
-func (r *Report) findUsers(removal *Removal, view *graph.Graph, m mapdb.Map) error {
-	removal.Consumers, removal.Maybe = []User{}, []User{}
-	if removal.Kind == KindSubscription {
-		removal.Maybe = unheardSenders(view, *removal)
+// refuseBlindMap keeps a map that cannot know the repo's users from passing for one on which it has none.
+func (j *judgement) refuseBlindMap() error {
+	if !j.changesInterface() {
 		return nil
 	}
-	impact, err := query.Impact(m, removal.target)
-	if err != nil {
-		return err
+	first := slices.Concat(j.Removed, j.Changed)[0]
+	foreign := func(s graph.Service) bool { return repoOf(&s) != j.repo }
+	switch {
+	case !j.isOnMap:
+		return fmt.Errorf("this change affects %s, but the map has no repo %q in which to look up its users: "+
+			"give its name on the map with --repo", first.Name(), j.repo)
+	case len(j.pairs) < 2 && !slices.ContainsFunc(j.estate.Services, foreign):
+		return fmt.Errorf("this change affects %s, but the map holds this repo alone, and so none of its users: "+
+			"index the folder that holds all your repos, and name it with -w", first.Name())
 	}
-	for _, a := range impact.Affected {
-		if a.Direct {
-			removal.Consumers, r.Breaks = append(removal.Consumers, userOf(a)), true
-		}
-	}
-	for _, a := range impact.Maybe {
-		removal.Maybe = append(removal.Maybe, userOf(a))
-	}
-	r.addNotes(impact.Notes)
 	return nil
 }
 
-func userOf(a query.Affected) User {
-	return User{Service: a.Service, Via: a.Via, Rung: a.Rung, Client: a.Client, Through: a.Gateways, Owners: a.Owners, Evidence: a.Evidence}
-}
+func (j *judgement) changesInterface() bool { return len(j.Removed)+len(j.Changed) > 0 }
 
-// plan gives the landing order of all that is still used.
-func (r *Report) plan(m mapdb.Map) error {
-	var targets []query.Target
-	for _, removal := range r.Removed {
-		if len(removal.Consumers) > 0 {
-			targets = append(targets, removal.target)
-		}
+func (j *judgement) conclude() error {
+	if j.Conclude(); j.Breaks {
+		return j.plan()
 	}
-	if len(targets) == 0 {
-		return nil
-	}
-	impact, err := query.Impact(m, targets...)
-	if err != nil {
-		return err
-	}
-	for _, a := range impact.Affected {
-		if !a.Direct {
-			r.Indirect = append(r.Indirect, a.Service)
-		}
-	}
-	// A removal goes last even where every user can be rolled forward.
-	var last []string
-	for _, step := range impact.Steps {
-		if owners := strings.Join(step.Services, ", "); step.Phase == query.PhaseChange {
-			step.Text = fmt.Sprintf("Add any new shape to %s, and keep the old one working.", owners)
-			last = []string{fmt.Sprintf("Only then remove the old shape from %s.", owners)}
-		}
-		r.LandingOrder = append(r.LandingOrder, step.Text)
-	}
-	r.LandingOrder = append(r.LandingOrder, last...)
 	return nil
-}
-
-func (r *Report) addNotes(notes []string) {
-	for _, note := range notes {
-		if !slices.Contains(r.Notes, note) {
-			r.Notes = append(r.Notes, note)
-		}
-	}
 }

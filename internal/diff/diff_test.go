@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"estate/internal/diff/report"
 	"estate/ladder/graph"
 )
 
@@ -39,17 +40,24 @@ func outsider(name string, declared ...string) graph.Service {
 	return s
 }
 
-func mapOf(services ...graph.Service) *graph.Graph { return &graph.Graph{Services: services} }
+func mapOf(services ...graph.Service) *graph.Graph {
+	return &graph.Graph{Services: services, Gaps: []graph.Gap{}}
+}
 
-// outcome words each removal as "what>successor:consumer,maybe?".
-func outcome(t *testing.T, before, after, estate *graph.Graph) string {
+func reportOn(t *testing.T, c *change) *report.Report {
 	t.Helper()
-	report, err := (&change{repo: "repo", isOnMap: true, before: before, after: after}).report(estate)
-	if err != nil {
+	j := c.judge()
+	if err := j.conclude(); err != nil {
 		t.Fatal(err)
 	}
+	return j.Report
+}
+
+// outcome words each finding as "what>successor:consumer,maybe?".
+func outcome(t *testing.T, before, after, estate *graph.Graph) string {
+	t.Helper()
 	var lines []string
-	for _, removal := range report.Removed {
+	for removal := range reportOn(t, &change{repo: "repo", before: before, after: after, estate: estate}).Findings() {
 		var users []string
 		for _, user := range removal.Consumers {
 			users = append(users, user.Service)
@@ -163,14 +171,11 @@ func TestMarkupStaysText(t *testing.T) {
 	}
 	before, after := estate.Services[1], estate.Services[1]
 	after.Endpoints = nil
-	report, err := (&change{base: Base{Ref: "main"}, repo: before.Repo, isOnMap: true, before: mapOf(before), after: mapOf(after)}).report(&estate)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := reportOn(t, &change{base: report.Base{Ref: "main"}, repo: before.Repo, before: mapOf(before), after: mapOf(after), estate: &estate})
 	for text, wanted := range map[string][]string{
-		report.Text():        {"GET /b>`x`\\a", `a/x|y\r.js:1`},
-		report.Markdown():    {"``GET /b>`x`\\a``", "- `</script><img src=x>` (", `Ship \</script\>\<img src=x\>,`},
-		report.Annotations(): {"::error file=<a>?.go,line=3,title=GET /b>`x`\\a is still used::</script>"},
+		r.Text():        {"GET /b>`x`\\a", `a/x|y\r.js:1`},
+		r.Markdown():    {"``GET /b>`x`\\a``", "- `</script><img src=x>` (", `Ship \</script\>\<img src=x\>,`},
+		r.Annotations(): {"::error file=<a>?.go,line=3,title=GET /b>`x`\\a is still used::</script>"},
 	} {
 		if strings.ContainsAny(text, "\a\r\x1b\u202e") || slices.ContainsFunc(wanted, func(want string) bool { return !strings.Contains(text, want) }) {
 			t.Errorf("want %q and no control character in:\n%s", wanted, text)

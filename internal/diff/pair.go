@@ -6,7 +6,7 @@ import (
 	"estate/ladder/graph"
 )
 
-// pair is one service of the repo, before and after the change.
+// pair is one service, before and after the change.
 type pair struct {
 	// name is what the estate's map calls it, and mapped is nil if that lacks it.
 	name   string
@@ -15,21 +15,19 @@ type pair struct {
 	before, after *graph.Service
 	// served is what it answers after the change, and stale what only a contract or its deed still promises.
 	served, stale []graph.Endpoint
-	lost, added   []graph.Endpoint
 }
 
-func pairServices(c *change, estate *graph.Graph) []pair {
-	onMap := slices.DeleteFunc(slices.Clone(estate.Services), func(s graph.Service) bool { return s.Repo != c.repo && s.Path != c.repo })
-	mapped, after := counterparts(c.before.Services, onMap), counterparts(c.before.Services, c.after.Services)
-	pairs := make([]pair, len(c.before.Services))
+func (c *change) pairServices() []*pair {
+	before := c.own(c.before)
+	mapped, after := counterparts(before, c.own(c.estate)), counterparts(before, c.own(c.after))
+	pairs := make([]*pair, len(before))
 	for i := range pairs {
-		p := pair{before: &c.before.Services[i], mapped: mapped[i], after: after[i]}
-		if p.name = p.before.Name; p.mapped != nil {
+		p := &pair{name: before[i].Name, before: before[i], mapped: mapped[i], after: after[i]}
+		if p.mapped != nil {
 			p.name = p.mapped.Name
 		}
-		if p.lost = p.before.Endpoints; p.after != nil {
-			p.served, p.stale = withoutStale(*p.before, *p.after)
-			p.lost, p.added = lostEndpoints(p.before.Endpoints, p.served)
+		if p.after != nil {
+			p.served, p.stale = withoutStale(p.before, p.after)
 		}
 		pairs[i] = p
 	}
@@ -37,21 +35,51 @@ func pairServices(c *change, estate *graph.Graph) []pair {
 }
 
 // counterparts finds each service among others: by its folder, its name, or, if it was moved and renamed, its endpoints.
-func counterparts(services, others []graph.Service) []*graph.Service {
-	found := make([]*graph.Service, len(services))
-	for _, same := range []func(a, b *graph.Service) bool{
-		func(a, b *graph.Service) bool { return a.Path == b.Path },
-		func(a, b *graph.Service) bool { return a.Name == b.Name },
-		func(a, b *graph.Service) bool { return 2*len(missingFrom(a.Endpoints, b.Endpoints)) < len(a.Endpoints) },
-		func(_, _ *graph.Service) bool { return len(services) == 1 && len(others) == 1 },
+func counterparts(services, others []*graph.Service) []*graph.Service {
+	if len(services) == 1 && len(others) == 1 {
+		return others
+	}
+	found, taken := make([]*graph.Service, len(services)), map[*graph.Service]bool{}
+	for _, by := range []struct {
+		keys func(*graph.Service) []string
+		fits func(other, s *graph.Service) bool
+	}{
+		{keys: func(s *graph.Service) []string { return []string{s.Path} }},
+		{keys: func(s *graph.Service) []string { return []string{s.Name} }},
+		{endpointKeys, servesMostOf},
 	} {
-		for i := range services {
-			for j := range others {
-				if found[i] == nil && !slices.Contains(found, &others[j]) && same(&services[i], &others[j]) {
-					found[i] = &others[j]
+		free := map[string]*graph.Service{}
+		for _, other := range slices.Backward(others) {
+			if !taken[other] {
+				for _, key := range by.keys(other) {
+					free[key] = other
 				}
+			}
+		}
+		for i, s := range services {
+			if found[i] != nil {
+				continue
+			}
+			tried := map[*graph.Service]bool{nil: true}
+			for _, key := range by.keys(s) {
+				if other := free[key]; !tried[other] && !taken[other] && (by.fits == nil || by.fits(other, s)) {
+					found[i], taken[other] = other, true
+					break
+				}
+				tried[free[key]] = true
 			}
 		}
 	}
 	return found
+}
+
+func endpointKeys(s *graph.Service) (keys []string) {
+	for i := range s.Endpoints {
+		keys = append(keys, keysOf(&s.Endpoints[i])...)
+	}
+	return keys
+}
+
+func servesMostOf(other, s *graph.Service) bool {
+	return 2*len(missingFrom(s.Endpoints, other.Endpoints)) < len(s.Endpoints)
 }

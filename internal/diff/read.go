@@ -9,120 +9,146 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"estate/internal/diff/checkout"
+	"estate/internal/diff/report"
 	"estate/internal/workspace"
 	"estate/ladder/graph"
 	"estate/stacks/signal"
 )
 
-// Options say which change to look at.
-type Options struct {
-	// Dir is in the checkout.
-	Dir string
-	// Base is a git revision; empty for the branch that the change is likely meant for.
-	Base string
-	// Repo is the repo's folder, or one of its services, on the map; empty to look for it.
-	Repo string
-	// Workspace gives its profiles and config, and may be zero.
-	Workspace workspace.Workspace
-}
-
-// change is one repo mapped alone, before and after, with paths as the estate's map has them.
+// change is one repo, mapped before and after beside stand-ins for the rest of the estate. Paths are as the estate's map has them.
 type change struct {
-	base Base
+	git  checkout.Checkout
+	base report.Base
 	// repo is its folder on the map, if it isOnMap.
-	repo          string
-	isOnMap       bool
-	before, after *graph.Graph
-	notes         []string
+	repo                  string
+	isOnMap               bool
+	estate, before, after *graph.Graph
+	// differs holds the tracked files that the change may have touched, relative to the repo.
+	differs       map[string]bool
+	doubts, notes []string
 }
 
 func readChange(o Options, estate *graph.Graph) (*change, error) {
-	git, err := openCheckout(o.Dir)
+	git, err := checkout.Open(o.Dir)
 	if err != nil {
 		return nil, err
 	}
-	base, note, err := git.findBase(o.Base)
+	at, isOnMap, err := locate(estate, identify(o.Workspace, git.Root), o.Repo)
 	if err != nil {
 		return nil, err
 	}
-	before, after, err := readSides(o.Workspace, git, base)
+	c := &change{git: git, repo: at.folder, isOnMap: isOnMap, estate: estate}
+	var tree checkout.Tree
+	var after signal.Repo
+	var sides errgroup.Group
+	sides.Go(func() (err error) { tree, err = c.readBase(o, at.remote); return err })
+	sides.Go(func() (err error) { after, err = o.Workspace.ReadRepoLike(git.Root, c.repo); return err })
+	if err := sides.Wait(); err != nil {
+		return nil, err
+	}
+	known := make(map[string]*signal.Signals, len(after.Files))
+	for _, file := range after.Files {
+		known[file.Path] = file.Signals
+	}
+	for i := range tree.Files {
+		tree.Files[i].Signals = known[tree.Files[i].Path]
+	}
+	before, err := o.Workspace.ReadFiles(git.Root, tree.Files)
 	if err != nil {
 		return nil, err
 	}
-	c := &change{base: base, notes: newProblems(before, after)}
-	if note != "" {
-		c.notes = append(c.notes, note)
-	}
-	if c.repo, c.isOnMap = findRepo(estate, after, o.Repo); !c.isOnMap && o.Repo != "" {
-		return nil, fmt.Errorf("the map has no repo or service %q: `estate q services` lists them", o.Repo)
-	}
+	c.differs, c.doubts = tree.Differs, newProblems(before, after)
 	if c.repo != "." {
 		after.Name = path.Base(c.repo)
 	}
 	after.Path = c.repo
 	before.Path, before.Name, before.Remote = after.Path, after.Name, after.Remote
+	return c, c.mapSides(o.Workspace, before, after)
+}
+
+func (c *change) readBase(o Options, remote string) (checkout.Tree, error) {
+	base, err := c.git.FindBase(o.Base, slices.Compact([]string{remote, "origin"})...)
+	if err != nil {
+		return checkout.Tree{}, err
+	}
+	if c.base = (report.Base{Ref: base.Ref, Commit: base.Commit}); base.Unrelated {
+		c.notes = append(c.notes, "The clone has no commit that HEAD shares with "+base.Ref+
+			", so what was added there since counts as removed: fetch more history.")
+	}
+	profiles, err := o.Workspace.Stacks()
+	if err != nil {
+		return checkout.Tree{}, err
+	}
+	return c.git.TreeAt(base.Commit, profiles.Wants)
+}
+
+func (c *change) mapSides(ws workspace.Workspace, before, after signal.Repo) (err error) {
+	if slices.Equal(before.Files, after.Files) {
+		c.notes = append(c.notes, "No file that Estate reads differs from the base.")
+		c.before, c.after = &graph.Graph{}, &graph.Graph{}
+		return nil
+	}
+	others := slices.DeleteFunc(slices.Clone(c.estate.Services), func(s graph.Service) bool {
+		return repoOf(&s) == c.repo || s.Ship == graph.ShipLibrary
+	})
 	var sides errgroup.Group
-	sides.Go(func() (err error) { c.before, err = o.Workspace.MapOf(before); return err })
-	sides.Go(func() (err error) { c.after, err = o.Workspace.MapOf(after); return err })
-	return c, sides.Wait()
-}
-
-func readSides(ws workspace.Workspace, git checkout, base Base) (before, after signal.Repo, err error) {
-	profiles, err := ws.Stacks()
-	if err != nil {
-		return before, after, err
+	sides.Go(func() (err error) { c.before, err = ws.MapBeside(others, before); return err })
+	sides.Go(func() (err error) { c.after, err = ws.MapBeside(others, after); return err })
+	if err := sides.Wait(); err != nil {
+		return err
 	}
-	files, err := git.filesAt(base.Commit, profiles.Wants)
-	if err != nil {
-		return before, after, err
-	}
-	if before, err = ws.ReadFiles(git.root, files); err == nil {
-		after, err = ws.ReadRepo(git.root)
-	}
-	return before, after, err
-}
-
-// findRepo returns the checkout's folder on the map: by the first of these likenesses that fits just one.
-func findRepo(estate *graph.Graph, repo signal.Repo, named string) (folder string, found bool) {
-	likenesses := []func(graph.Service) bool{
-		func(s graph.Service) bool { return s.Remote != "" && strings.EqualFold(s.Remote, repo.Remote) },
-		func(s graph.Service) bool { return s.Repo == repo.Path },
-		func(s graph.Service) bool {
-			return strings.EqualFold(path.Base(s.Repo), path.Base(repo.Remote)) && repo.Remote != ""
-		},
-		func(s graph.Service) bool {
-			return strings.EqualFold(path.Base(s.Repo), repo.Name) || s.Name == repo.Name
-		},
-		func(s graph.Service) bool { return s.Repo == "." && estate.Workspace == repo.Name },
-	}
-	if named != "" {
-		likenesses = []func(graph.Service) bool{func(s graph.Service) bool { return s.Repo == named }, func(s graph.Service) bool { return s.Name == named }}
-	}
-	for _, like := range likenesses {
-		var folders []string
-		for _, s := range estate.Services {
-			if s.Repo = cmp.Or(s.Repo, s.Path); like(s) && !slices.Contains(folders, s.Repo) {
-				folders = append(folders, s.Repo)
-			}
-		}
-		if len(folders) == 1 {
-			return folders[0], true
+	// Calls to a service that the change deletes find it only if it is still there.
+	var gone []graph.Service
+	old := c.own(c.before)
+	for i, now := range counterparts(old, c.own(c.after)) {
+		if now == nil && old[i].Path != c.repo {
+			gone = append(gone, *old[i])
 		}
 	}
-	return repo.Path, false
+	if len(gone) > 0 {
+		c.after, err = ws.MapBeside(append(others, gone...), after)
+	}
+	return err
 }
 
-// newProblems names the files that the change broke: what they declare will seem removed.
+// own picks the repo's services from a map.
+func (c *change) own(g *graph.Graph) (services []*graph.Service) {
+	for i := range g.Services {
+		if repoOf(&g.Services[i]) == c.repo {
+			services = append(services, &g.Services[i])
+		}
+	}
+	return services
+}
+
+// inRepo writes the first evidence relative to the repo.
+func (c *change) inRepo(evidence ...string) string {
+	return strings.TrimPrefix(cmp.Or(evidence...), c.repo+"/")
+}
+
+// holds says whether some evidence lies in the repo.
+func (c *change) holds(evidence string) bool {
+	return c.repo == "." || strings.HasPrefix(evidence, c.repo+"/")
+}
+
+// touches says whether the change may have edited the file of some evidence.
+func (c *change) touches(evidence string) bool {
+	file, _ := report.FileAndLine(evidence)
+	return c.holds(file) && c.differs[c.inRepo(file)]
+}
+
+// newProblems names the files that the change broke: what they declare will seem removed, and what they call is not seen.
 func newProblems(before, after signal.Repo) []string {
 	broken := map[string]bool{}
 	for _, file := range before.Files {
 		broken[file.Path] = len(file.Problems) > 0
 	}
-	var notes []string
+	var doubts []string
 	for _, file := range after.Files {
-		if len(file.Problems) > 0 && !broken[file.Path] {
-			notes = append(notes, fmt.Sprintf("%s cannot be read in full: %s", file.Path, file.Problems[0].Message))
+		if wasBroken, existed := broken[file.Path]; len(file.Problems) > 0 && existed && !wasBroken {
+			doubts = append(doubts, fmt.Sprintf("%s can no longer be read in full: %s", file.Path, file.Problems[0].Message))
 		}
 	}
-	return notes
+	return doubts
 }

@@ -2,97 +2,173 @@ package diff
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
+	"estate/internal/diff/report"
 	"estate/ladder/graph"
 )
 
-// viewOf is the estate as the change meets it: the repo's services answer as they did
-// before, and call as they do after. That holds whichever side the map was made from.
-func viewOf(estate *graph.Graph, c *change, pairs []pair) *graph.Graph {
-	view := &graph.Graph{Version: estate.Version, Questions: estate.Questions, Services: slices.Clone(estate.Services)}
-	names := newRenaming(pairs)
-	for _, p := range pairs {
-		putService(view, p.name, *p.before).Endpoints = p.before.Endpoints
-	}
-	for _, service := range c.after.Services {
-		putService(view, names.after.of(service.Name), service).Topics = service.Topics
-	}
-	view.Edges = append(names.othersEdges(estate, c.before), names.after.edges(c.after.Edges)...)
-	for _, p := range pairs {
-		view.Edges = append(view.Edges, p.strandedSubscribers(view.Services, names.survives, c.after)...)
-		if len(p.lost) > 0 {
-			view.Edges = append(view.Edges, p.strandedCalls(c.after.Externals, names.after, p.lost)...)
-			view.Edges = append(view.Edges, p.strandedCalls(names.othersExternals(estate), nil, p.lostAlready())...)
-			p.reroute(view.Edges)
-		}
-	}
-	return view
+// view is the estate as the change meets it: the repo's services call as they do after it, and the others as
+// the map says. That holds whichever side the map was made from. Every name in it is the map's.
+type view struct {
+	*change
+	pairs                   []*pair
+	namesBefore, namesAfter names
+	// services differs from mapped in having the repo's as the change leaves them. ours marks those of either side.
+	services, mapped map[string]*graph.Service
+	ours             map[string]bool
+	// inbound files calls under each service that they arrive at or pass through.
+	inbound   map[string][]*site
+	questions map[string][]*graph.Question
+	externals []graph.External
+	gaps      []graph.Gap
+	topics    *topicIndex
+	// gateways pass calls on, and servesUnread have a gap in their routes.
+	gateways, servesUnread map[string]bool
 }
 
-// putService returns the view's service of that name, which it adds if need be.
-func putService(view *graph.Graph, name string, service graph.Service) *graph.Service {
-	at := slices.IndexFunc(view.Services, func(s graph.Service) bool { return s.Name == name })
-	if at < 0 {
-		service.Name, at = name, len(view.Services)
-		view.Services = append(view.Services, service)
-	}
-	return &view.Services[at]
+// site is a line at which one service uses another, or may.
+type site struct {
+	graph.Call
+	from string
+	// to is the service that answers.
+	to   string
+	via  graph.Via
+	rung graph.Rung
+	// version is the one of a library that it asks for.
+	version string
+	// unsure says that it may be a use of something else, and fits that what it spells points here all the same.
+	unsure, fits bool
 }
 
-// renaming gives the map's names for the repo's services.
-type renaming struct {
-	before, after names
-	// survives has an entry for each, by the map's name.
-	survives map[string]bool
-}
-
+// names gives the map's names for those of a map of the repo.
 type names map[string]string
 
 func (n names) of(name string) string { return cmp.Or(n[name], name) }
 
-func newRenaming(pairs []pair) renaming {
-	r := renaming{names{}, names{}, map[string]bool{}}
-	for _, p := range pairs {
-		r.before[p.before.Name], r.survives[p.name] = p.name, p.after != nil
-		if p.after != nil {
-			r.after[p.after.Name] = p.name
-		}
+func viewOf(c *change) *view {
+	v := &view{
+		change: c, pairs: c.pairServices(), mapped: make(map[string]*graph.Service, len(c.estate.Services)),
+		ours: map[string]bool{}, inbound: map[string][]*site{}, questions: map[string][]*graph.Question{},
+		gateways: map[string]bool{}, servesUnread: map[string]bool{},
 	}
-	return r
-}
-
-func (n names) edges(edges []graph.Edge) []graph.Edge {
-	edges = slices.Clone(edges)
-	for i := range edges {
-		e := &edges[i]
-		e.From, e.To, e.Calls = n.of(e.From), n.of(e.To), slices.Clone(e.Calls)
-		for j := range e.Calls {
-			call := &e.Calls[j]
-			call.Target, call.Through = n.of(call.Target), slices.Clone(call.Through)
-			for k, gateway := range call.Through {
-				call.Through[k] = n.of(gateway)
+	v.nameServices()
+	v.fileCalls()
+	for i := range c.estate.Questions {
+		if q := &c.estate.Questions[i]; v.isAlive(q.From) {
+			for _, candidate := range q.Candidates {
+				v.questions[candidate] = append(v.questions[candidate], q)
 			}
 		}
 	}
-	return edges
-}
-
-// othersEdges leaves out the map's edges that the checkout knows better: those that it shows alone.
-func (r renaming) othersEdges(estate, before *graph.Graph) []graph.Edge {
-	internal := map[[2]string]bool{}
-	for _, e := range r.before.edges(before.Edges) {
-		internal[[2]string{e.From, e.To}] = true
+	v.externals = slices.DeleteFunc(slices.Clone(c.estate.Externals), func(e graph.External) bool { return v.isOwn(e.From) })
+	for _, external := range c.after.Externals {
+		external.From = v.namesAfter.of(external.From)
+		v.externals = append(v.externals, external)
 	}
-	return slices.DeleteFunc(slices.Clone(estate.Edges), func(e graph.Edge) bool {
-		survives, own := r.survives[e.From]
-		return own && !survives || internal[[2]string{e.From, e.To}]
-	})
+	v.gaps = slices.DeleteFunc(slices.Clone(c.estate.Gaps), func(g graph.Gap) bool { return v.isOwn(g.Service) })
+	for _, gap := range c.after.Gaps {
+		if gap.Service, gap.Target = v.namesAfter.of(gap.Service), v.namesAfter.of(gap.Target); v.isOwn(gap.Service) {
+			v.gaps = append(v.gaps, gap)
+		}
+	}
+	for _, gap := range v.gaps {
+		v.servesUnread[gap.Service] = v.servesUnread[gap.Service] || gap.Side == graph.SideServes
+	}
+	v.topics = indexTopics(v.services)
+	return v
 }
 
-func (r renaming) othersExternals(estate *graph.Graph) []graph.External {
-	return slices.DeleteFunc(slices.Clone(estate.Externals), func(e graph.External) bool {
-		_, own := r.survives[e.From]
-		return own
-	})
+func (v *view) nameServices() {
+	byPath := make(map[string]string, len(v.estate.Services))
+	for i := range v.estate.Services {
+		s := &v.estate.Services[i]
+		v.mapped[s.Name], byPath[s.Path] = s, s.Name
+	}
+	v.services = maps.Clone(v.mapped)
+	named := func(side *graph.Graph) names {
+		n := make(names, len(side.Services))
+		for i := range side.Services {
+			n[side.Services[i].Name] = byPath[side.Services[i].Path]
+		}
+		return n
+	}
+	v.namesBefore, v.namesAfter = named(v.before), named(v.after)
+	for _, p := range v.pairs {
+		v.namesBefore[p.before.Name], v.ours[p.name] = p.name, true
+		if delete(v.services, p.name); p.after != nil {
+			v.namesAfter[p.after.Name] = p.name
+		}
+	}
+	for _, s := range v.own(v.after) {
+		name := v.namesAfter.of(s.Name)
+		v.services[name], v.ours[name] = s, true
+	}
+}
+
+func (v *view) isOwn(service string) bool { return v.ours[service] }
+
+func (v *view) isAlive(service string) bool { return v.services[service] != nil }
+
+// fileCalls leaves out the map's edges that the checkout knows better: those that it shows by itself.
+func (v *view) fileCalls() {
+	shown := map[link]bool{}
+	for _, edge := range v.before.Edges {
+		shown[link{v.namesBefore.of(edge.From), v.namesBefore.of(edge.To)}] = true
+	}
+	for i := range v.estate.Edges {
+		if edge := &v.estate.Edges[i]; v.isAlive(edge.From) && !(v.isOwn(edge.From) && shown[link{edge.From, edge.To}]) {
+			v.file(sitesOf(edge, nil))
+		}
+	}
+	for i := range v.after.Edges {
+		v.file(sitesOf(&v.after.Edges[i], v.namesAfter))
+	}
+}
+
+func (v *view) file(sites []*site) {
+	for _, s := range sites {
+		if s.Forward {
+			v.gateways[s.from] = true
+		}
+		for _, stop := range append(slices.Clip(s.Through), s.to) {
+			if known := v.inbound[stop]; stop != s.from && (len(known) == 0 || known[len(known)-1] != s) {
+				v.inbound[stop] = append(known, s)
+			}
+		}
+	}
+}
+
+// sitesOf gives an edge that has no calls, such as a declared one, a call whose path is unknown.
+func sitesOf(edge *graph.Edge, n names) []*site {
+	calls := edge.Calls
+	if len(calls) == 0 {
+		calls = []graph.Call{{}}
+	}
+	sites := make([]*site, len(calls))
+	for i, call := range calls {
+		s := &site{Call: call, from: n.of(edge.From), to: n.of(cmp.Or(call.Target, edge.To)), via: edge.Via, rung: edge.Rung}
+		if s.Evidence == "" {
+			s.Evidence = cmp.Or(edge.Evidence...)
+		}
+		s.Through = nil
+		for _, gateway := range call.Through {
+			s.Through = append(s.Through, n.of(gateway))
+		}
+		sites[i] = s
+	}
+	return sites
+}
+
+// userAt describes the user at a site. evidence is the line that depends on the change, if that is another.
+func (v *view) userAt(s *site, evidence string) report.User {
+	user := report.User{
+		Service: s.from, Via: s.via, Rung: s.rung, Through: s.Through, Fits: s.fits, Version: s.version,
+		Owners: []string{}, Evidence: []string{cmp.Or(evidence, s.Evidence)},
+	}
+	if service := v.services[s.from]; service != nil {
+		user.Client, user.Owners = service.Client, append(user.Owners, service.Owners...)
+	}
+	return user
 }

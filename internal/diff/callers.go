@@ -1,0 +1,171 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/route"
+)
+
+// callers sorts the calls of a service by the endpoint that answered them before the change.
+type callers struct {
+	*view
+	service string
+	old     *endpointSet
+	// onMap gives the endpoints of the base for a route of the map, to which a deployment in another repo may add a prefix.
+	onMap map[string][]*graph.Endpoint
+	sites map[*graph.Endpoint][]*site
+	// partly holds the unanswered calls with an unknown part in their path, which may stand for anything.
+	partly route.Table[*site]
+	// vague are those that may call any endpoint, and listed says that some finding names them.
+	vague  []*site
+	listed bool
+}
+
+func (v *view) callersOf(p *pair) *callers {
+	c := &callers{view: v, service: p.name, old: setOf(p.before.Endpoints), sites: map[*graph.Endpoint][]*site{}}
+	c.onMap = routesOnMap(p)
+	var gateways []string
+	for _, s := range v.inbound[p.name] {
+		switch {
+		case s.to != p.name || s.Topic != "" || !carriesRequests(s.via):
+		case s.Forward:
+			gateways = append(gateways, s.from)
+		case s.Path == "":
+			c.vague = append(c.vague, s)
+		default:
+			c.place(s)
+		}
+	}
+	// A gateway's unread calls are mostly the address of its rule.
+	c.vague = slices.DeleteFunc(c.vague, func(s *site) bool { return slices.Contains(gateways, s.from) })
+	c.addVagueBehind(gateways)
+	c.addQuestions()
+	c.addStranded(p)
+	return c
+}
+
+func carriesRequests(via graph.Via) bool {
+	return via != graph.ViaQueue && via != graph.ViaDatabase && via != graph.ViaFile
+}
+
+func routesOnMap(p *pair) map[string][]*graph.Endpoint {
+	routes, byLine := map[string][]*graph.Endpoint{}, map[string][]*graph.Endpoint{}
+	for i := range p.before.Endpoints {
+		e := &p.before.Endpoints[i]
+		routes[e.Path] = append(routes[e.Path], e)
+		for _, line := range e.Evidence {
+			byLine[e.Method+line] = append(byLine[e.Method+line], e)
+		}
+	}
+	if p.mapped == nil {
+		return routes
+	}
+	for _, mapped := range missingFrom(p.mapped.Endpoints, p.before.Endpoints) {
+		for _, line := range mapped.Evidence {
+			for _, e := range byLine[mapped.Method+line] {
+				if strings.HasSuffix(route.Key(mapped.Path), route.Key(e.Path)) && !slices.Contains(routes[mapped.Path], e) {
+					routes[mapped.Path] = append(routes[mapped.Path], e)
+				}
+			}
+		}
+	}
+	return routes
+}
+
+// place asks the base first, since a map that was made after the change sends a call to what is left.
+func (c *callers) place(s *site) {
+	reached := c.old.answering(s.Method, s.Path)
+	if len(reached) == 0 || route.IsCatchAll(reached[0].Path) {
+		mapped := slices.DeleteFunc(slices.Clone(c.onMap[s.Route]), func(e *graph.Endpoint) bool {
+			return s.Method != graph.MethodAny && !route.MethodsMatch(e.Method, s.Method)
+		})
+		if len(mapped) > 0 {
+			reached = mapped
+		}
+	}
+	if len(reached) == 0 && s.Route == "" && strings.Contains(s.Path, "{") {
+		c.partly.Add(route.Normalize(s.Path), s.inDoubt())
+	}
+	if len(reached) > 1 {
+		s = s.inDoubt()
+	}
+	for _, e := range reached {
+		c.sites[e] = append(c.sites[e], s)
+	}
+}
+
+func (s *site) inDoubt() *site {
+	doubted := *s
+	doubted.unsure = true
+	return &doubted
+}
+
+// addVagueBehind adds those who call one of the gateways, or a gateway before that, by a path that could not be read.
+func (c *callers) addVagueBehind(gateways []string) {
+	seen := map[string]bool{c.service: true}
+	for ; len(gateways) > 0; gateways = gateways[1:] {
+		gateway := gateways[0]
+		if seen[gateway] {
+			continue
+		}
+		seen[gateway] = true
+		for _, s := range c.inbound[gateway] {
+			if s.Forward {
+				gateways = append(gateways, s.from)
+			} else if s.to == gateway && s.Path == "" && s.Topic == "" && carriesRequests(s.via) && s.from != c.service {
+				behind := *s
+				behind.Through = append(slices.Clip(s.Through), gateway)
+				c.vague = append(c.vague, &behind)
+			}
+		}
+	}
+}
+
+// addQuestions adds those whose target is still in doubt.
+func (c *callers) addQuestions() {
+	for _, q := range c.questions[c.service] {
+		for _, line := range q.Evidence {
+			s := &site{Call: graph.Call{Method: graph.MethodAny, Evidence: line}, from: q.From, to: c.service, via: q.Via, unsure: true}
+			if q.Kind == "path" {
+				s.Path = q.Value
+				c.place(s)
+			} else if q.Kind != "topic" {
+				c.vague = append(c.vague, s)
+			}
+		}
+	}
+}
+
+// addStranded adds the calls that named the service by a path alone, and name nobody on a map that lacks the route.
+func (c *callers) addStranded(p *pair) {
+	stillMapped := setOf(nil)
+	if p.mapped != nil {
+		stillMapped = setOf(p.mapped.Endpoints)
+	}
+	for _, external := range c.externals {
+		if external.Kind != "path" || external.From == p.name {
+			continue
+		}
+		reached := c.old.answering(graph.MethodAny, external.Value)
+		if len(reached) == 0 || len(route.Literals(reached[0].Path)) == 0 || !c.isOwn(external.From) && stillMapped.same(reached[0]) != nil {
+			continue
+		}
+		for _, line := range external.Evidence {
+			call := graph.Call{Method: graph.MethodAny, Path: external.Value, Evidence: line}
+			c.place(&site{Call: call, from: external.From, to: p.name, via: external.Via, rung: graph.ByPath})
+		}
+	}
+}
+
+// of returns the calls that reach an endpoint of the base, and those that may. It leaves out the vague ones.
+func (c *callers) of(e *graph.Endpoint) []*site {
+	sites := slices.Clip(c.sites[e])
+	for _, s := range c.partly.Lookup(route.Normalize(e.Path)) {
+		if route.MethodsMatch(e.Method, s.Method) {
+			sites = append(sites, s)
+		}
+	}
+	return sites
+}

@@ -1,0 +1,189 @@
+package diff
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"estate/internal/diff/report"
+	"estate/internal/diff/rules"
+	"estate/ladder/graph"
+	"estate/ladder/route"
+)
+
+// party is one service's side of a topic.
+type party struct {
+	service string
+	*graph.Topic
+}
+
+func (p party) site() *site {
+	s := &site{from: p.service, via: graph.ViaQueue, Call: graph.Call{Topic: p.Name, Reads: p.Reads, Entries: p.Entries}}
+	if len(p.Evidence) > 0 {
+		s.Evidence = p.Evidence[0]
+	}
+	return s
+}
+
+// topicIndex finds the parties by a topic's name, and by a service's line.
+type topicIndex struct {
+	byName    map[string][]party
+	wildcards []party
+	byLine    map[string]*graph.Topic
+}
+
+func indexTopics(services map[string]*graph.Service) *topicIndex {
+	x := &topicIndex{byName: map[string][]party{}, byLine: map[string]*graph.Topic{}}
+	for _, name := range slices.Sorted(maps.Keys(services)) {
+		for i := range services[name].Topics {
+			p := party{name, &services[name].Topics[i]}
+			if isPattern(p.Name) {
+				x.wildcards = append(x.wildcards, p)
+			} else {
+				x.byName[strings.ToLower(p.Name)] = append(x.byName[strings.ToLower(p.Name)], p)
+			}
+			for _, line := range p.Evidence {
+				if p.Role == graph.Subscribes {
+					x.byLine[name+" "+line] = p.Topic
+				}
+			}
+		}
+	}
+	return x
+}
+
+func isPattern(topic string) bool { return strings.ContainsAny(topic, "*+#>") }
+
+// sameTopic lets either name have wildcards.
+func sameTopic(a, b string) bool {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	return a == b || isPattern(a) && route.MatchTopic(a, b) || isPattern(b) && route.MatchTopic(b, a)
+}
+
+// named returns those that have just that name for a topic.
+func (x *topicIndex) named(topic string, role graph.Role) []party {
+	parties := x.byName[strings.ToLower(topic)]
+	if isPattern(topic) {
+		parties = x.wildcards
+	}
+	return slices.DeleteFunc(slices.Clone(parties), func(p party) bool { return p.Role != role || p.Name != topic })
+}
+
+// isKept says whether some service of the repo still has a topic. A topic names no service, so it may move.
+func (v *view) isKept(topic *graph.Topic) bool {
+	return slices.ContainsFunc(v.topics.named(topic.Name, topic.Role), func(p party) bool { return v.isOwn(p.service) })
+}
+
+// subscribersOf finds them by their edges and, since a map that was made after the change has none, by the topic's name.
+func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
+	linked := map[string]bool{publisher: true}
+	for _, s := range v.inbound[publisher] {
+		if s.Topic == "" || s.to != publisher || !sameTopic(s.Topic, topic) {
+			continue
+		}
+		subscriber := *s
+		own := v.topics.byLine[s.from+" "+s.Evidence]
+		for _, p := range v.topics.named(s.Topic, graph.Subscribes) {
+			if p.service == s.from {
+				own = p.Topic
+			}
+		}
+		if own != nil && s.Reads == nil {
+			subscriber.Reads = own.Reads
+		}
+		sites, linked[s.from] = append(sites, &subscriber), true
+	}
+	// A map that knows the publication has an edge for each who receives it. Any other is on another broker.
+	mapped := slices.ContainsFunc(v.topicsOnMap(publisher), func(t graph.Topic) bool { return t.Name == topic && t.Role == graph.Publishes })
+	for _, p := range v.topics.named(topic, graph.Subscribes) {
+		if s := p.site(); !linked[p.service] {
+			s.unsure = mapped && !v.isOwn(p.service)
+			sites = append(sites, s)
+		}
+	}
+	for _, q := range v.questions[publisher] {
+		if q.Kind == "topic" && sameTopic(q.Value, topic) && len(q.Evidence) > 0 {
+			sites = append(sites, &site{from: q.From, via: q.Via, unsure: true, Call: graph.Call{Evidence: q.Evidence[0]}})
+		}
+	}
+	return sites
+}
+
+func (v *view) topicsOnMap(service string) []graph.Topic {
+	if s := v.mapped[service]; s != nil {
+		return s.Topics
+	}
+	return nil
+}
+
+func (j *judgement) judgeTopics(p *pair) {
+	type side struct {
+		name string
+		role graph.Role
+	}
+	had, addedAt := map[side]bool{}, map[side]string{}
+	for _, topic := range p.before.Topics {
+		had[side{topic.Name, topic.Role}] = true
+	}
+	now := map[side]*graph.Topic{}
+	for i, topic := range p.after.Topics {
+		now[side{topic.Name, topic.Role}] = &p.after.Topics[i]
+		for _, line := range topic.Evidence {
+			if !had[side{topic.Name, topic.Role}] {
+				addedAt[side{line, topic.Role}] = topic.Name
+			}
+		}
+	}
+	comparer := rules.NewComparer(rules.Received, p.before.Types, p.after.Types)
+	for i := range p.before.Topics {
+		old := &p.before.Topics[i]
+		if kept := now[side{old.Name, old.Role}]; kept != nil {
+			j.judgeMessage(p.name, old.Name, comparer.Compare(old.Message, kept.Message))
+			continue
+		} else if j.isKept(old) {
+			continue
+		}
+		f := &report.Finding{Subject: report.Subject{Service: p.name, Topic: old.Name}, Was: j.inRepo(old.Evidence...)}
+		for _, line := range old.Evidence {
+			if name := addedAt[side{line, old.Role}]; name != "" {
+				f.RenamedTo, f.Now = name, j.inRepo(line)
+			}
+		}
+		if old.Role == graph.Publishes {
+			f.Kind, f.Rule = report.KindTopic, rules.TopicRemoved
+			for _, s := range j.subscribersOf(p.name, old.Name) {
+				j.use(f, s, rules.Breaks, "")
+			}
+		} else {
+			f.Kind, f.Rule = report.KindSubscription, rules.SubscriptionRemoved
+			j.addSenders(f)
+		}
+		j.add(&j.Removed, f)
+	}
+}
+
+func (j *judgement) judgeMessage(publisher, topic string, delta *rules.Delta) {
+	if delta == nil {
+		return
+	}
+	set := j.changesTo(report.Subject{Kind: report.KindMessage, Service: publisher, Topic: topic}, delta.Changes())
+	for _, s := range j.subscribersOf(publisher, topic) {
+		set.hit(s.onlyMaybe(), delta.Reading(s.Reads))
+	}
+	set.record()
+}
+
+// addSenders adds those who send to a topic that loses its last handler. One that waits for a reply has an edge
+// to the handler. Whether another breaks depends on whether it sends commands or news, which the map does not know.
+func (j *judgement) addSenders(f *report.Finding) {
+	if len(j.topics.named(f.Topic, graph.Subscribes)) > 0 {
+		return
+	}
+	for _, p := range j.topics.named(f.Topic, graph.Publishes) {
+		waits := slices.ContainsFunc(j.inbound[f.Service], func(s *site) bool { return s.from == p.service && s.Topic == f.Topic })
+		if s := p.site(); p.service != f.Service {
+			s.unsure = !waits
+			j.use(f, s, rules.Breaks, "")
+		}
+	}
+}
