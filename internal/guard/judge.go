@@ -140,7 +140,7 @@ func (j *judge) text(text, file string) {
 }
 
 func (j *judge) command(cmd *shell.Command) {
-	args := cmd.Parsed()
+	args := withoutRecipeArguments(cmd, cmd.Parsed())
 	subject := rules.Subject{Command: cmd, Args: args, Files: func() string { return j.scriptFiles(cmd, args) }}
 	dir := workDir(cmd, args)
 	raise := func(rule rules.Rule) {

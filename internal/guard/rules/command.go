@@ -62,7 +62,7 @@ func (s Subject) matches(rule Rule, lax bool) bool {
 		return regexp.MustCompile("(?i)" + pattern).MatchString(strings.Join(s.Command.Args, " ") + "\n" + s.Input + s.Files())
 	}
 	if pattern := rule.Line("sql"); pattern != "" {
-		return slices.ContainsFunc(s.statements(), regexp.MustCompile("^(?:"+pattern+")").MatchString)
+		return slices.ContainsFunc(slices.DeleteFunc(s.statements(), s.dropsTestDatabase), regexp.MustCompile("^(?:"+pattern+")").MatchString)
 	}
 	if pattern := rule.Line("only-sql"); pattern != "" {
 		statements, harmless := s.statements(), regexp.MustCompile("^(?:"+pattern+")")
@@ -182,6 +182,12 @@ func (s Subject) statements() []string {
 		}
 	}
 	return statements
+}
+
+func (s Subject) dropsTestDatabase(statement string) bool {
+	name, drops := strings.CutPrefix(statement, "drop database ")
+	return drops && isTestName(strings.TrimSuffix(strings.TrimPrefix(name, "if exists "), " with (force)")) &&
+		!hasWord(strings.Join(slices.Concat(s.Command.Args, s.Env), " "), production)
 }
 
 func bareSQL(text string) string {

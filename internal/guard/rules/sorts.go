@@ -43,16 +43,19 @@ func hasWord(name, words string) bool {
 	return slices.ContainsFunc(wordsOf(name), func(word string) bool { return shell.Among(word, words) })
 }
 
+const production = "prod|production|live"
+
 // isTestName reports whether a database, an environment or a file, or the last part of its address, is named for tests.
 func isTestName(text string) bool {
 	name, _, _ := strings.Cut(text, "?")
 	name = name[strings.LastIndexAny(name, `/\`)+1:]
-	return hasWord(name, "test|tests|testing|testdb") && !hasWord(text, "prod|production|live") && !strings.ContainsAny(name, " @")
+	return hasWord(name, "test|tests|testing|testdb") && !hasWord(text, production) && !strings.ContainsAny(name, " @")
 }
 
 // isDeployTask reports whether a task is named for deploying, and not for checking or showing a deployment.
 func isDeployTask(name string) bool {
-	return !strings.ContainsAny(name, "=/") && shell.Among(name, "deploy|deploy-*|deploy_*|deploy:*|*-deploy|*:deploy|*:deploy:*|destroy|destroy-*|publish|release") &&
+	return !strings.ContainsAny(name, "=/") && !shell.Among(name, "*.rb|*.py|*.js|*.ts|*.go|*.md|*.yml|*.yaml|*.json") &&
+		shell.Among(name, "deploy|deploy-*|deploy_*|deploy:*|*-deploy|*:deploy|*:deploy:*|destroy|destroy-*|publish|release") &&
 		!shell.Among(name, "test*deploy|check*deploy|lint*deploy|validate*deploy") &&
 		!hasWord(name, "check|lint|validate|plan|diff|dry|dryrun|local|status|list|logs|help")
 }

@@ -49,6 +49,8 @@ func (r *powerShellReader) words() (words []string) {
 			words = append(words, strings.TrimLeft(r.until("\n'@"), "\r\n"))
 		case r.skip(`@"`):
 			words = append(words, strings.TrimLeft(r.until("\n\"@"), "\r\n"))
+		case len(words) > 0 && r.splats():
+			words = append(words, itemsOf(r.variable())...)
 		case r.skip(">>"), r.skip("2>>"), r.skip("*>>"):
 			words = append(words, ">>")
 		case r.skip(">"), r.skip("2>"), r.skip("*>"):
@@ -58,6 +60,19 @@ func (r *powerShellReader) words() (words []string) {
 		}
 	}
 	return words
+}
+
+// splats steps over the "@" of @name, which hands on the items of a variable that the line has set.
+func (r *powerShellReader) splats() bool {
+	if r.rest[0] != '@' {
+		return false
+	}
+	name := r.rest[1:]
+	if end := strings.IndexAny(name, " \t\r\n;|&)}"); end >= 0 {
+		name = name[:end]
+	}
+	_, set := r.s.vars[strings.ToUpper(name)]
+	return set && r.skip("@")
 }
 
 func (r *powerShellReader) word() string {
@@ -94,6 +109,8 @@ func (r *powerShellReader) word() string {
 			if callee := strings.ToLower(out.String()); strings.Contains(callee, "]::") {
 				out.Reset()
 				value = r.staticCall(callee, itemsOf(value))
+			} else if strings.HasSuffix(callee, "io.streamreader") {
+				r.staticCall("[io.file]::opentext", itemsOf(value))
 			}
 			out.WriteString(r.members(value, false))
 		default:
@@ -160,7 +177,7 @@ func (r *powerShellReader) staticCall(callee string, args []string) string {
 	first := append(args, Unknown)[0]
 	as := func(words ...string) string { return r.w.inner(r.s, &Command{}, words) }
 	switch {
-	case Among(callee, "*file]::read*|*file]::open*"):
+	case Among(callee, "*file]::read*|*file]::open*|*streamreader]::new"):
 		return as("cat", "--", first)
 	case Among(callee, "*file]::write*|*file]::append*"):
 		as(Code, first)

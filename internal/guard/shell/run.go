@@ -35,6 +35,8 @@ func (w *walker) run(s *scope, cmd *Command, words []string) string {
 		return w.xargs(s, cmd)
 	case name == "find":
 		return w.find(s, cmd)
+	case name == "fd" || name == "fdfind":
+		return w.fd(s, cmd)
 	case Among(name, Interpreters):
 		return w.interpreter(s, cmd)
 	case name == "git":
@@ -173,6 +175,8 @@ func (w *walker) wrapped(s *scope, cmd *Command, lead []string, skip string, tra
 	cmd.Wrapper, cmd.Args = true, own.Args
 	if Among(cmd.Name, "dotenv|dotenvx|env-cmd") {
 		cmd.Env = append(slices.Clip(cmd.Env), "DOTENV_CONFIG_PATH="+strings.Join(own.Parsed().Values("-e|-f|--env-file"), ","))
+	} else if Among(cmd.Name, "docker*|podman*|nerdctl") {
+		cmd.Env = append(slices.Clip(cmd.Env), slices.DeleteFunc(own.Parsed().Values("-e|--env"), func(pair string) bool { return !isAssignment(pair) })...)
 	}
 	switch {
 	case len(rest) == 0:
@@ -247,52 +251,6 @@ func (w *walker) forEach(s *scope, cmd *Command, words []string, mark string, it
 		w.inner(s.child(), cmd, filled)
 	}
 	return Unknown
-}
-
-// find stands for what is found with a path for each starting point: the name asked for, else one unknown below it.
-func (w *walker) find(s *scope, cmd *Command) string {
-	var roots, names, found []string
-	args := cmd.Args
-	for ; len(args) > 0 && (Among(args[0], "-H|-L|-P") || !Among(args[0], "-*|(|!")); args = args[1:] {
-		if args[0] != "" && args[0][0] != '-' {
-			roots = append(roots, args[0])
-		}
-	}
-	filtered := false
-	for i, arg := range args {
-		filtered = filtered || Among(arg, "-*name|-*path|-*regex|-atime|-ctime|-mtime|-mmin|-newer|-size|-empty")
-		if Among(arg, "-name|-iname") && i+1 < len(args) && (i == 0 || !Among(args[i-1], "!|-not")) && (i+2 == len(args) || args[i+2] != "-prune") {
-			names = append(names, args[i+1])
-		}
-	}
-	if len(roots) == 0 {
-		roots = []string{"."}
-	}
-	for _, root := range roots {
-		for _, name := range names {
-			found = append(found, root+Somewhere+name)
-		}
-		if !filtered {
-			found = append(found, root+"/*")
-		} else if len(names) == 0 {
-			found = append(found, root+"/"+Unknown)
-		}
-	}
-	for i, arg := range args {
-		if arg == "-delete" {
-			w.inner(s.child(), cmd, append([]string{"rm", "-r", "--"}, found...))
-		} else if Among(arg, "-exec|-execdir|-ok|-okdir") {
-			words := args[i+1:]
-			if end := slices.IndexFunc(words, func(word string) bool { return word == ";" || word == "+" }); end >= 0 {
-				words = words[:end]
-			}
-			if len(words) > 0 && programName(words[0]) == "rm" {
-				words = slices.Concat([]string{"rm", "-r"}, words[1:])
-			}
-			w.forEach(s, cmd, words, "{}", found)
-		}
-	}
-	return strings.Join(found, "\n") + "\n"
 }
 
 func (w *walker) trackBranch(cmd *Command) {
