@@ -17,6 +17,7 @@ func (k *keeper) parts(node *syntax.Node, name string) signal.Span {
 	args, mark := k.ArgsOf(node.Args), len(k.pending)
 	isTable := node.Op == signal.OpObject || node.Op == signal.OpWith
 	afterSecretMark := false
+	k.hideFormatted(node)
 	for i, arg := range args[:min(len(args), mostEntries)] {
 		argName := name
 		if arg.Name > 0 && !secret.Named(name) && k.Words[node.Word].Text != signal.HandleSettings {
@@ -29,7 +30,7 @@ func (k *keeper) parts(node *syntax.Node, name string) signal.Span {
 		case node.Op == signal.OpEdit && i == 1:
 			k.push(0, k.add(signal.Node{Op: signal.OpText, Name: k.text(text)}, 0))
 			continue
-		case afterSecretMark && isLiteral && !strings.ContainsAny(text, "@:/;"):
+		case afterSecretMark && isLiteral && (!strings.ContainsAny(text, "@:/;") || i+1 < len(args) && k.startsHost(args[i+1])):
 			k.push(0, 0)
 			continue
 		}
@@ -50,10 +51,12 @@ func (k *keeper) precedesSecret(text string, rest []syntax.Arg) bool {
 	if key, isPair := strings.CutSuffix(text, "="); isPair {
 		return secret.Named(signal.LastWord(key))
 	}
-	return strings.HasSuffix(text, ":") && slices.ContainsFunc(rest[:min(len(rest), 4)], func(arg syntax.Arg) bool {
-		later, _ := k.Literal(arg.Node)
-		return strings.HasPrefix(later, "@")
-	})
+	return strings.HasSuffix(text, ":") && slices.ContainsFunc(rest[:min(len(rest), 4)], k.startsHost)
+}
+
+func (k *keeper) startsHost(arg syntax.Arg) bool {
+	text, _ := k.Literal(arg.Node)
+	return strings.HasPrefix(text, "@")
 }
 
 // endsPath says whether a query starts in text, after which nothing is kept.

@@ -131,6 +131,7 @@ func (k *keeper) site(site syntax.Site) {
 	kept := signal.Site{Scope: site.Scope, Line: k.lines.at(call.At), Hands: k.marks[site.Node]&handing != 0}
 	switch {
 	case call.Made != 0 && kept.Hands:
+		k.hideFormatted(&k.Nodes[call.Made])
 		kept.Node = k.call(site.Node, "")
 	case call.Made != 0, k.matched[site.Node]&(1<<signal.FactStore) != 0, k.isOnNoise(k.Nodes[call.X]):
 		return

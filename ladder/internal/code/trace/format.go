@@ -1,17 +1,11 @@
 package trace
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"estate/stacks/signal"
 )
-
-var placeholders = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`%(?:[(<](\w+)[)>]|\[?(\d)[$\]])?[-+#0-9.]*l{0,2}[sdvqfiu@]|\{(\w*)(?:[:,][^{}]*)?\}`)
-})
 
 // format fills the placeholders of printf and of the brace style alike.
 func (r *run) format(args []argument) values {
@@ -40,7 +34,7 @@ func (r *run) fill(form text, given *frame) []text {
 			continue
 		}
 		from := 0
-		for _, found := range placeholders().FindAllStringSubmatchIndex(p.name, -1) {
+		for _, found := range signal.FormatPlaceholder().FindAllStringSubmatchIndex(p.name, -1) {
 			group := func(i int) string { return p.name[max(0, found[2*i]):max(0, found[2*i+1])] }
 			name, place := group(1)+group(3), -1
 			if printf && p.name[found[0]] == '{' {

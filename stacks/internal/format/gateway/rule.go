@@ -23,9 +23,11 @@ func Add(f *format.File, rule signal.Forward) {
 	rule.Rewrites = slices.Clone(rule.Rewrites)
 	for i := range rule.Rewrites {
 		path, _, _ := strings.Cut(rule.Rewrites[i].Replacement, "?")
-		rule.Rewrites[i].Replacement = value.Plain(path)
+		rule.Rewrites[i].Pattern, rule.Rewrites[i].Replacement = value.Pattern(rule.Rewrites[i].Pattern), value.Plain(path)
 	}
-	if rule.Match != signal.MatchRegexp {
+	if rule.Match == signal.MatchRegexp {
+		rule.Path = value.Pattern(rule.Path)
+	} else {
 		rule.Path = value.Plain(rule.Path)
 	}
 	f.Forwards = append(f.Forwards, rule)

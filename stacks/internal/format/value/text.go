@@ -33,6 +33,9 @@ func (s Syntax) Text(name, raw string) signal.Text {
 	return secret.CleanText(name, signal.Notation(s).Parse(strings.Clone(raw)))
 }
 
+// Pattern filters a regular expression.
+func Pattern(raw string) string { return secret.CleanPattern(raw) }
+
 // Plain filters a string that holds no variables.
 func Plain(raw string) string {
 	if len(raw) > maxLength {
