@@ -26,6 +26,14 @@ syntax:
     - using static $module
     - using $alias = $module
     - using $module
+  marks:
+    static: [static, const]
+    public: [public]
+    hidden: [private, protected, internal]
+    required: [required]
+    enum: [enum]
+    record: [record]
+    abstract: [abstract, interface]
   roles:
     member: [".", "?."]
     concat: ["+"]

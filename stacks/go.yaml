@@ -19,6 +19,7 @@ syntax:
   imports:
     - import $alias $module
     - import $package
+  marks: {struct: [struct]}
   roles:
     member: ["."]
     concat: ["+"]

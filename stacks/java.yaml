@@ -19,6 +19,7 @@ syntax:
   imports:
     - import static $module
     - import $module
+  marks: {static: [static], public: [public], hidden: [private, protected, transient], enum: [enum], record: [record], abstract: [abstract, interface]}
   roles:
     member: [".", "::"]
     concat: ["+"]

@@ -29,6 +29,7 @@ syntax:
     - export * as $alias from $module
     - export $exports from $module
     - export $exports
+  marks: {static: [static], hidden: [private, protected], enum: [enum]}
   roles:
     member: [".", "?."]
     concat: ["+"]

@@ -20,6 +20,7 @@ syntax:
   imports:
     - import $module as $alias
     - import $module
+  marks: {static: [companion, const], hidden: [private, protected], required: [lateinit], enum: [enum], abstract: [abstract, sealed, interface]}
   roles:
     member: [".", "?.", "::"]
     concat: ["+"]

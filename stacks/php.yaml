@@ -23,6 +23,7 @@ syntax:
   imports:
     - use $module as $alias
     - use $module
+  marks: {static: [static, const], public: [public], hidden: [private, protected], enum: [enum], case: [case], abstract: [abstract, interface]}
   roles:
     member: ["->", "?->", "::", "\\"]
     concat: ["."]

@@ -31,6 +31,7 @@ syntax:
     - pub mod $package
     - pub use $module $exports
     - pub use $module
+  marks: {public: [pub], enum: [enum], abstract: [trait]}
   roles:
     member: [".", "::"]
     concat: ["+"]
@@ -57,6 +58,7 @@ syntax:
     annotation: ["#["]
     import: [use, mod]
     export: [pub]
+    ignored: [type]
     wrapper: [Option, Result, Box, Arc, Rc, Mutex, RwLock, Lazy, LazyLock, OnceLock, OnceCell, Data, State, Extension]
     noise: [String, str, u16, u32, u64, i32, i64, usize, bool, println, eprintln, info, warn, error, debug, trace, panic, anyhow, bail, assert, assert_eq, write, writeln, expect, context, contains, starts_with, ends_with, fs, File, PathBuf]
 rules:

@@ -19,6 +19,7 @@ syntax:
   shared: true
   module_separator: "."
   imports: [import $module]
+  marks: {static: [static], enum: [enum], case: [case], abstract: [protocol]}
   roles:
     member: [".", "?."]
     concat: ["+"]

@@ -29,6 +29,8 @@ type Code struct {
 	Sites    []Site
 	Refs     []Ref
 	Facts    []Fact
+	// Declarations are in the order of the text.
+	Declarations []Declaration
 	// Mentions tells a wrapper in use from one that nothing names.
 	Mentions Mentions
 }
@@ -73,6 +75,7 @@ const (
 	OpProvided           // what dependency injection hands out under the name in the arg
 	OpLower              // the arg in lower case
 	OpItem               // the variable Name of a loop: each item of the arg or, if that is named Pairs, each [key, item]
+	OpType               // a written type that is more than a name
 )
 
 // Node is one operation of an expression.
@@ -90,7 +93,12 @@ type Node struct {
 type Span struct{ First, Count int32 }
 
 // Arg is a node with an optional name.
-type Arg struct{ Name, Node int32 }
+type Arg struct {
+	Name, Node int32
+	// Line is that of a key, and Quoted says that the key is written as a literal.
+	Line   int32
+	Quoted bool
+}
 
 // ScopeKind tells files, types and functions apart.
 type ScopeKind uint8
@@ -177,6 +185,12 @@ const (
 	TypeArgument = "<"
 	// Qualifier names the module or type that a declared type is written as a member of.
 	Qualifier = "."
+	// Written names a declared type as it is written, where that is more than its name.
+	Written = ":"
+	// AnyKey names a [key, value] that is set, where the key is not written out.
+	AnyKey = "[]"
+	// EmptyBraces names an OpList that is written as empty braces.
+	EmptyBraces = "{"
 	// Pairs names the table of a loop that takes its keys as well.
 	Pairs = "pairs"
 )

@@ -29,7 +29,15 @@ const (
 	FactServes
 	// FactHands is found by no rule: a field of an object holds an address, in a file that sends requests.
 	FactHands
+	// FactWire is kept with its Declaration. It and those after it tell shapes, and nothing of where a call goes.
+	FactWire
+	FactForm
+	FactTakes
+	FactAnswers
 )
+
+// TellsShape says whether a fact is of what is sent, and not of where.
+func (k FactKind) TellsShape() bool { return k >= FactWire }
 
 // The kinds of handle that the ladder tells apart. A profile may make others for its own use.
 const (

@@ -22,7 +22,9 @@ func (m *Matcher) apply(rule *Rule) bool {
 	m.change(rule)
 	found := m.match.found
 	for _, fact := range rule.facts {
-		if found&(1<<fact.kind) == 0 {
+		if fact.kind == signal.FactWire {
+			m.addWire(fact)
+		} else if found&(1<<fact.kind) == 0 {
 			m.addFact(rule, fact)
 		}
 	}
@@ -108,6 +110,13 @@ func (m *Matcher) buildSlots(slots []slot) []syntax.Arg {
 		}
 	}
 	return built
+}
+
+// addWire gives the declaration the slots of every rule that fits it.
+func (m *Matcher) addWire(out output) {
+	if d := m.match.declaration; d != nil && d.Record != 0 {
+		m.Records[d.Record-1].Wire = append(m.Records[d.Record-1].Wire, m.buildSlots(out.slots)...)
+	}
 }
 
 func (m *Matcher) addFact(rule *Rule, out output) {

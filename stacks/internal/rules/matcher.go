@@ -69,7 +69,7 @@ func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
 			// Only a hot object is matched, which makes the code around it hot already.
 			return false
 		}
-		return c.rule.main || c.rule.readsVariable() || slices.ContainsFunc(c.rule.facts, func(o output) bool { return !takesAddress || !o.isRequest() })
+		return c.rule.main || c.rule.readsVariable() || slices.ContainsFunc(c.rule.facts, func(o output) bool { return !o.kind.TellsShape() && (!takesAddress || !o.isRequest()) })
 	})
 	return int32(len(m.anchored) - 1), hot
 }

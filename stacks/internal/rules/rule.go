@@ -69,6 +69,9 @@ type factForm struct {
 	slots string
 }
 
+// wireSlots are what may be said of a declaration, and of a call that describes a field.
+const wireSlots = "name naming from type required optional ignore only flatten value creator tag subtypes strict any_case members"
+
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
 	{"call", signal.FactCall, "url method client guess foreign"},
@@ -92,6 +95,10 @@ var factForms = [...]factForm{
 	{"listen", signal.FactListen, "address"},
 	{"name", signal.FactName, "value"},
 	{"serves", signal.FactServes, "file"},
+	{"wire", signal.FactWire, wireSlots},
+	{"form", signal.FactForm, wireSlots + " of kind fields items values add pick omit partial many"},
+	{"takes", signal.FactTakes, "from name type required"},
+	{"answers", signal.FactAnswers, "body status"},
 }
 
 // Error is a fault in a profile, at a line.

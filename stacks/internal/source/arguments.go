@@ -34,7 +34,7 @@ func (k *keeper) parts(node *syntax.Node, name string) signal.Span {
 			k.push(0, 0)
 			continue
 		}
-		k.push(k.word(arg.Name), k.node(arg.Node, argName))
+		k.pushKeyed(arg, k.node(arg.Node, argName))
 		if node.Op == signal.OpConcat && isLiteral && endsPath(text) {
 			break
 		}
@@ -87,11 +87,11 @@ func (k *keeper) call(id syntax.ID, name string) int32 {
 				name = text
 			}
 		}
-		copied := signal.Arg{Name: k.word(arg.Name)}
+		var copied int32
 		if wanted {
-			copied.Node = k.node(arg.Node, argName)
+			copied = k.node(arg.Node, argName)
 		}
-		k.push(copied.Name, copied.Node)
+		k.pushKeyed(arg, copied)
 		placed++
 	}
 	k.typeArguments(node.Args)

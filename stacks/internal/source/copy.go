@@ -1,6 +1,8 @@
 package source
 
 import (
+	"strings"
+
 	"estate/stacks/internal/lexer"
 	"estate/stacks/internal/rules"
 	"estate/stacks/internal/syntax"
@@ -54,6 +56,15 @@ func isLetters(text string) bool {
 
 func (k *keeper) push(name, node int32) {
 	k.pending = append(k.pending, signal.Arg{Name: name, Node: node})
+}
+
+// pushKeyed pushes an argument with the line of its key, if it has one.
+func (k *keeper) pushKeyed(arg syntax.Arg, node int32) {
+	kept := signal.Arg{Name: k.word(arg.Name), Node: node}
+	if arg.Name > 0 && arg.At != 0 {
+		kept.Line, kept.Quoted = k.lines.at(arg.At), strings.IndexByte("\"'`:", k.Text[arg.At-1]) >= 0
+	}
+	k.pending = append(k.pending, kept)
 }
 
 // span stores the arguments that have been pushed since there were mark of them.
@@ -219,9 +230,26 @@ func (k *keeper) typed(node *syntax.Node, name string) int32 {
 	if written.Op == signal.OpMember {
 		k.push(k.text(signal.Qualifier), k.node(written.X, ""))
 	}
+	outer := k.inArguments
+	k.inArguments = true
 	k.typeArguments(written.Args)
+	k.inArguments = outer
+	if written.From != 0 && !k.inArguments {
+		k.push(k.text(signal.Written), k.written(written.From, k.scopeOf(written)))
+	}
 	kept.Args = k.span(mark)
 	return k.add(kept, 0)
+}
+
+// scopeOf returns the scope in which the name of a type stands.
+func (k *keeper) scopeOf(typ syntax.Node) int32 {
+	for typ.Op == signal.OpMember {
+		typ = k.Nodes[typ.X]
+	}
+	if typ.Op != signal.OpName {
+		return 0
+	}
+	return typ.X
 }
 
 func (k *keeper) typeArguments(args signal.Span) {

@@ -18,9 +18,11 @@ type keeper struct {
 	marks   []nodeMarks
 	strings map[string]int32
 	// mounted says of each scope whether it is a block of routes, and matched has the kinds of fact found at each call.
-	mounted  []bool
-	matched  map[syntax.ID]uint64
-	lines    lines
+	mounted []bool
+	matched map[syntax.ID]uint64
+	lines   lines
+	// calls has the calls by their offset, once a written type has needed one.
+	calls    map[int32]syntax.ID
 	mentions []signal.Mention
 	// modules has the imports of earlier files, as they are kept.
 	modules map[string]string
@@ -34,7 +36,9 @@ type keeper struct {
 	kinds uint64
 	// addressing says that the expression at hand is part of a fact or of a call that hands an address on.
 	addressing bool
-	depth      int
+	// inArguments says that the type at hand is an argument of one that is kept as it is written.
+	inArguments bool
+	depth       int
 }
 
 type nodeMarks uint8
@@ -69,13 +73,19 @@ func (k *keeper) keep(code *signal.Code) {
 		k.site(site)
 	}
 	slices.Reverse(k.out.Sites)
+	for i := range k.Records {
+		k.declaration(&k.Records[i])
+	}
 	for i, fact := range k.out.Facts {
-		k.out.Facts[i].Node = k.nodes[fact.Node]
+		if k.out.Facts[i].Node = k.nodes[fact.Node]; fact.Kind.TellsShape() {
+			k.out.Facts[i].Node = k.node(fact.Node, "")
+		}
 	}
 	k.references()
 
 	code.Main, code.Mentions, code.Imports = k.Main, k.mentioned(), k.imports()
-	if len(k.out.Facts)+len(k.out.Sites)+len(k.out.Bindings) > 0 {
+	if len(k.out.Facts)+len(k.out.Sites)+len(k.out.Bindings)+len(k.out.Declarations) > 0 {
+		code.Declarations = slices.Clone(k.out.Declarations)
 		code.Strings, code.Nodes, code.Args = slices.Clone(k.out.Strings), slices.Clone(k.out.Nodes), slices.Clone(k.out.Args)
 		code.Scopes, code.Bindings = slices.Clone(k.out.Scopes), slices.Clone(k.out.Bindings)
 		code.Sites, code.Refs, code.Facts = slices.Clone(k.out.Sites), slices.Clone(k.out.Refs), slices.Clone(k.out.Facts)
@@ -93,9 +103,10 @@ func (k *keeper) start() {
 	k.out = signal.Code{
 		Strings: append(out.Strings[:0], ""), Nodes: append(out.Nodes[:0], signal.Node{}), Scopes: out.Scopes[:0],
 		Args: out.Args[:0], Bindings: out.Bindings[:0], Sites: out.Sites[:0], Refs: out.Refs[:0], Facts: out.Facts[:0],
+		Declarations: out.Declarations[:0],
 	}
 	k.nodes, k.marks, k.mounted = zeroed(k.nodes, len(k.Nodes)), zeroed(k.marks, len(k.Nodes)), zeroed(k.mounted, len(k.Scopes))
-	k.kinds = 0
+	k.kinds, k.calls = 0, nil
 	k.lines.start(k.Text)
 }
 
@@ -107,6 +118,9 @@ func zeroed[T any](list []T, size int) []T {
 
 func (k *keeper) markFacts() {
 	for _, fact := range k.Facts {
+		if fact.Kind.TellsShape() {
+			continue
+		}
 		k.matched[fact.Node] |= 1 << fact.Kind
 		k.kinds |= 1 << fact.Kind
 		for _, slot := range fact.Slots {

@@ -39,7 +39,7 @@ func (p *Parser) assignment() ID {
 func (p *Parser) assignTo(target, value ID, roles lexer.Role) {
 	node := p.Nodes[target]
 	p.Nodes[target].Written = target != 0
-	p.Settings = append(p.Settings, Arg{node.Word, value})
+	p.Settings = append(p.Settings, Arg{Name: node.Word, Node: value})
 	anchored := p.Words[node.Word].Anchor != 0 || (node.Op == signal.OpMember || node.Op == signal.OpIndex) && p.Words[p.Nodes[node.X].Word].Anchor != 0
 	if roles&lexer.Declare != 0 && (node.Op == OpLocal || node.Op == signal.OpName) {
 		p.declare(node.Word, 0, value)

@@ -58,7 +58,7 @@ func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
 	}
 	node := p.Nodes[callee]
 	if args := p.stack[mark:]; (len(args) == 1 || len(args) > 1 && p.Language.BareCalls && args[1].Name > 0) && args[0].Name == 0 && node.Word != 0 {
-		p.Settings = append(p.Settings, Arg{node.Word, args[0].Node})
+		p.Settings = append(p.Settings, Arg{Name: node.Word, Node: args[0].Node})
 	}
 	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)
 	id := p.collect(Node{Op: signal.OpCall, X: callee, New: constructs, At: node.At, Hot: hot}, mark)
@@ -97,7 +97,7 @@ func (p *Parser) separator() bool {
 }
 
 func (p *Parser) argument() {
-	name := p.key()
+	at, name := p.token().Start, p.key()
 	if name == 0 && (p.has(lexer.Spread) || p.is('*')) {
 		for name = SpreadArg; p.has(lexer.Spread) || p.is('*'); {
 			p.at++
@@ -107,7 +107,7 @@ func (p *Parser) argument() {
 	if name > 0 {
 		p.nameFunction(value, name)
 	}
-	p.push(name, value)
+	p.stack = append(p.stack, Arg{name, value, at})
 }
 
 // key reads the name before a named argument or a field, if there is one.

@@ -5,6 +5,20 @@ import (
 	"estate/stacks/signal"
 )
 
+// typedItems reads an array's type, then its items. With none, it gives a list that has only its type.
+func (p *Parser) typedItems() ID {
+	start := p.at
+	p.at += 2
+	item := p.typeName()
+	if p.is('{') {
+		return p.items(item)
+	}
+	if p.Language.Types != TypesAfter || item == 0 {
+		return 0
+	}
+	return p.Add(Node{Op: signal.OpTyped, Peek: p.Add(Node{From: start})})
+}
+
 // items reads a list of a type, whose items may be written as bare braces.
 func (p *Parser) items(typ ID) ID {
 	if typ == 0 || !is(p.ahead(1), '{') {
@@ -75,7 +89,11 @@ func (p *Parser) collection() ID {
 			p.Bindings = append(p.Bindings, Binding{Name: entry.Name, Node: entry.Node, On: p.Add(Node{Op: signal.OpSelf})})
 		}
 	}
-	id := p.collect(Node{Op: op, At: token.Start}, mark)
+	node := Node{Op: op, At: token.Start}
+	if len(p.stack) == mark && is(&token, '{') {
+		node.Word = p.Intern(signal.EmptyBraces)
+	}
+	id := p.collect(node, mark)
 	if anchored && p.Nodes[id].Hot {
 		p.rules.Expression(id)
 	}
@@ -97,7 +115,7 @@ func (p *Parser) entries() {
 			p.push(name, value)
 		case braces && token.Kind == lexer.Name && (is(next, ',') || next.Kind == lexer.Close) && p.Language.Types == TypesColon && !p.Language.Indented:
 			p.at++
-			p.push(token.Word, p.Reference(token.Word, token.Start))
+			p.stack = append(p.stack, Arg{token.Word, p.Reference(token.Word, token.Start), token.Start})
 		default:
 			p.argument()
 		}

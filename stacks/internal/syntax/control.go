@@ -71,8 +71,10 @@ func (p *Parser) undo(mark blockMark, outcomes []outcome) []outcome {
 func (p *Parser) controlled() (value ID) {
 	outer, hasArms, hasHeader := p.inHeader, false, true
 	var looped Arg
+	var item lexer.Token
 	for first := true; first || p.has(lexer.Control); first = false {
 		if p.has(lexer.Each) {
+			item, p.looped = p.loopName(), 0
 			looped = p.loopVariable()
 		}
 		hasArms, hasHeader = p.has(lexer.Arms), !p.has(lexer.Otherwise) || p.Language.ImplicitLocals
@@ -81,6 +83,7 @@ func (p *Parser) controlled() (value ID) {
 	switch {
 	case hasHeader && p.is('(') && p.endsHeader(p.tokenAt(p.token().Pair+1)):
 		value = p.within()
+		p.recordItem(item, value)
 		fallthrough
 	case !hasHeader:
 		if !p.done() && !p.is('{') && !p.is(';') && !p.tooDeep {
@@ -88,6 +91,7 @@ func (p *Parser) controlled() (value ID) {
 		}
 	default:
 		value = p.header()
+		p.recordItem(item, value)
 	}
 	if looped.Name != 0 {
 		p.declare(looped.Name, 0, looped.Node)
@@ -115,7 +119,7 @@ func (p *Parser) loopVariable() (looped Arg) {
 		list := p.Nodes[p.Seen(p.listAhead())]
 		items := p.ArgsOf(list.Args)
 		if list.Op == signal.OpList && !slices.ContainsFunc(items, func(item Arg) bool { return !p.isLooped(item.Node) }) {
-			looped = Arg{name, p.AddWith(Node{Op: signal.OpEither}, items...)}
+			looped = Arg{Name: name, Node: p.AddWith(Node{Op: signal.OpEither}, items...)}
 		}
 	}
 	p.at = keyword

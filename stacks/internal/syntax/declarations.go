@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"strconv"
 
 	"estate/stacks/internal/lexer"
@@ -16,6 +17,11 @@ func (p *Parser) declaration(before lead) bool {
 	if p.Language.Types == TypesBefore && p.typedDeclaration(before) {
 		return true
 	}
+	if is(token, '*') && next.Kind == lexer.Name && p.inType() && p.Language.Types == TypesAfter {
+		p.at++
+		p.fields(before)
+		return true
+	}
 	if token.Kind != lexer.Name {
 		return false
 	}
@@ -25,7 +31,7 @@ func (p *Parser) declaration(before lead) bool {
 		p.function(before, token.Word, token.Start, 0)
 	case p.inType() && p.Language.Types == TypesAfter:
 		p.fields(before)
-	case p.Language.Types == TypesColon && (p.inType() || p.Language.ImplicitLocals) && p.colonAt(p.at+1) && p.ahead(2).Kind == lexer.Name && !p.inHeader,
+	case p.Language.Types == TypesColon && (p.inType() || p.Language.ImplicitLocals) && p.colonAt(p.at+1) && (p.ahead(2).Kind == lexer.Name || p.typesMembers()) && !p.inHeader,
 		p.inType() && (before.modified || before.notes != nil) && (is(next, '=') || is(next, ';')):
 		p.variable(before, 0)
 	default:
@@ -33,6 +39,9 @@ func (p *Parser) declaration(before lead) bool {
 	}
 	return true
 }
+
+// typesMembers says whether all that follows a name and a colon here is a type, even if it starts with no name.
+func (p *Parser) typesMembers() bool { return p.inType() && !p.Language.BareCalls }
 
 // enumConstant reads `NAME(arguments)` among a type's members as a construction of that type.
 func (p *Parser) enumConstant() bool {
@@ -98,7 +107,7 @@ func (p *Parser) typedDeclaration(before lead) bool {
 		(!next.Newline || !p.inType() || p.Language.Braces != BracesFunction) {
 		return false
 	}
-	p.at = start
+	p.at, before.written = start, start
 	typ := p.typeName()
 	p.at = end
 	switch {
@@ -180,20 +189,31 @@ func (p *Parser) variable(before lead, typ ID) {
 			p.at += 2
 		}
 	}
+	r := Record{Kind: signal.DeclaresField, Marks: before.marks, Name: name.Word, At: name.Start, Type: before.written}
 	if typ == 0 {
+		written, marks := p.nextType()
+		r.Type, r.Marks = cmp.Or(r.Type, written), r.Marks|marks
 		typ = p.declaredType()
 	}
 	var value ID
 	if p.is('{') && !p.inHeader && (!p.token().Newline || p.Language.Types == TypesBefore) {
+		r.Marks |= signal.MarkProperty
 		value = p.accessors(name)
+	}
+	if p.has(lexer.Assign) {
+		r.Marks |= signal.MarkDefaulted
 	}
 	value = p.Combine(signal.OpEither, value, p.initializer(typ))
 	if p.has(lexer.Getter) && is(p.ahead(1), '(') && p.ahead(1).Pair == p.at+2 && p.Language.Types == TypesColon {
 		p.at++
 		value = p.anonymousFunction()
 	}
+	var record int32
+	if r.Value = value; p.inType() || p.Scope == 0 && r.Type != 0 {
+		record = p.record(r)
+	}
 	if before.notes != nil {
-		d := Declaration{Kind: DeclaresField, Name: name.Word, At: name.Start, Type: typ, Notes: before.notes, Value: value}
+		d := Declaration{Kind: DeclaresField, Name: name.Word, At: name.Start, Type: typ, Notes: before.notes, Value: value, Record: record}
 		p.rules.Declaration(&d)
 		value = d.Value
 	}
@@ -244,34 +264,47 @@ func (p *Parser) accessors(name lexer.Token) ID {
 
 // fields reads `a, b Type`, or an embedded type alone.
 func (p *Parser) fields(before lead) {
-	if next := p.ahead(1); next.Newline || next.Kind == lexer.Close || next.Roles&lexer.Member != 0 {
+	name, next, start := *p.token(), p.ahead(1), p.at
+	switch {
+	case next.Newline || next.Kind == lexer.Close || next.Roles&lexer.Member != 0 || next.Kind == lexer.String || is(next, '[') && !next.Space:
 		base := p.typeName()
 		p.rules.Declaration(&Declaration{Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: p.Nodes[base].At, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
 		p.addBase(base)
+		p.tagged(Record{Kind: signal.DeclaresBase, Name: p.Nodes[base].Word, At: name.Start, Type: start}, start, base)
 		p.declare(p.Nodes[base].Word, base, 0)
-		p.at--
-	} else if is(p.ahead(2), '{') && p.ahead(2).Space {
+	case is(p.ahead(2), '{') && p.ahead(2).Space:
 		// A field whose type is written in place is that type, under the field's name.
+		p.InPlace = append(p.InPlace, InPlace{start + 1, int32(len(p.Scopes))})
 		p.namedType(signal.ScopeType, before)
-		p.at--
-	} else if name := *p.token(); is(next, '(') {
+		p.tagged(Record{Kind: signal.DeclaresField, Name: name.Word, At: name.Start, Type: start + 1}, start, 0)
+	case is(next, '('):
 		p.at++
 		p.function(before, name.Word, name.Start, 0)
-		p.at--
-	} else {
-		p.at++
-		typ := p.declaredType()
-		d := Declaration{Kind: DeclaresField, Name: name.Word, At: name.Start, Type: typ, Notes: before.notes}
-		if tag := p.token(); tag.Kind == lexer.String && !tag.Newline {
-			d.Notes = p.fieldTags(p.Text[tag.Start:tag.End], tag.Start)
-			p.rules.Declaration(&d)
+	default:
+		for p.at++; p.is(',') && p.ahead(1).Kind == lexer.Name; {
+			p.at += 2
 		}
-		p.declare(name.Word, typ, d.Value)
-		p.at--
+		written, typ := p.at, ID(0)
+		if !p.token().Newline {
+			typ = p.typeName()
+		}
+		for at := start; at < written; at += 2 {
+			name := p.tokenAt(at)
+			p.declare(name.Word, typ, p.tagged(Record{Kind: signal.DeclaresField, Name: name.Word, At: name.Start, Type: written}, start, typ))
+		}
 	}
-	for p.at++; !p.done() && !p.token().Newline && !p.is(';'); {
+	for !p.done() && !p.token().Newline && !p.is(';') {
 		p.skip()
 	}
+}
+
+// tagged records the field whose line starts at the index, and returns the value that rules make of its tags.
+func (p *Parser) tagged(r Record, start int32, typ ID) ID {
+	d := Declaration{Kind: DeclaresField, Name: r.Name, At: r.At, Type: typ, Notes: p.tagOf(start), Record: p.record(r)}
+	if d.Notes != nil {
+		p.rules.Declaration(&d)
+	}
+	return d.Value
 }
 
 // destructure declares the names in the pattern at the index as members of value.

@@ -80,7 +80,9 @@ func (p *Parser) binary() ID {
 			left = p.typed(p.typeName(), left)
 		case roles&lexer.Operator != 0, token.Kind == lexer.Punct && roles&notBinary == 0 && isArithmetic(p.Words[token.Word].Text) && !token.Newline:
 			p.at++
-			left = p.sum()
+			if left = p.sum(); roles&lexer.Each != 0 && p.looped == 0 {
+				p.looped = left
+			}
 			if p.Words[token.Word].Text != "&&" {
 				left = 0
 			}

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"cmp"
+
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -69,6 +71,10 @@ func (p *Parser) function(before lead, name lexer.WordID, at int32, result ID) I
 		kind = signal.ScopeConstructor
 	}
 	mark := p.openScope(kind, name, at)
+	record := p.record(Record{Kind: signal.DeclaresFunction, Marks: before.marks, Name: name, At: at, Type: before.written, Params: p.typeParameters(p.at)})
+	if p.has(lexer.Arrow) {
+		p.Records[record-1].Marks |= signal.MarkProperty
+	}
 	if p.at = p.pastAngles(p.at); p.is('[') && !p.token().Space {
 		p.skip()
 	}
@@ -77,10 +83,10 @@ func (p *Parser) function(before lead, name lexer.WordID, at int32, result ID) I
 	} else if p.Language.BareCalls && p.token().Kind == lexer.Name && !p.token().Newline {
 		p.parameterList(false)
 	}
-	result = max(result, p.functionHeader())
+	result = max(result, p.functionHeader(record))
 	skipped := false
 	if before.notes != nil || p.Words[name].Anchor != 0 {
-		d := Declaration{Kind: DeclaresFunction, Name: name, At: at, Type: result, Notes: before.notes, Value: p.ScopeNode(p.Scope)}
+		d := Declaration{Kind: DeclaresFunction, Name: name, At: at, Type: result, Notes: before.notes, Value: p.ScopeNode(p.Scope), Record: record}
 		if mark.locals < len(p.locals) {
 			d.Param = p.locals[mark.locals].typ
 		}
@@ -120,13 +126,13 @@ func (p *Parser) anonymousFunction() ID {
 	if p.at = p.pastAngles(p.at); p.is('(') {
 		p.parameters(false)
 	}
-	p.functionHeader()
+	p.functionHeader(p.record(Record{Kind: signal.DeclaresFunction, At: p.Scopes[p.Scope].At}))
 	p.body(p.Language.ImplicitReturn)
 	return p.closeScope(mark)
 }
 
 // functionHeader reads from the parameters to the body, and returns the type of the result.
-func (p *Parser) functionHeader() (result ID) {
+func (p *Parser) functionHeader(record int32) (result ID) {
 	for !p.done() && !p.is('{') && !p.is(';') && !p.is('=') && !p.tooDeep {
 		token := p.token()
 		arrow := p.has(lexer.Arrow) && token.Kind == lexer.Punct
@@ -140,10 +146,12 @@ func (p *Parser) functionHeader() (result ID) {
 			return result
 		case p.is(':') || p.Words[p.wordOf(token)].Text == "->":
 			p.at++
+			p.Records[record-1].Type = p.at
 			result = max(result, p.typeName())
 		case p.is(',') && !p.Language.BareCalls && p.ahead(-1).Kind == lexer.Close:
 			return result
 		case p.Language.Types == TypesAfter && result == 0:
+			p.Records[record-1].Type = cmp.Or(p.Records[record-1].Type, p.at)
 			result = p.firstResult()
 		default:
 			p.at = max(p.after(p.at), p.pastAngles(p.at))
@@ -214,6 +222,9 @@ func (p *Parser) lambda() ID {
 		name := *p.token()
 		p.at++
 		p.setParameters(len(p.stack), parameter{name: name.Word, at: name.Start})
+	}
+	if p.is(':') {
+		p.record(Record{Kind: signal.DeclaresFunction, At: p.Scopes[p.Scope].At, Type: p.at + 1})
 	}
 	for !p.done() && !p.has(lexer.Arrow) && !p.is('{') {
 		p.at = max(p.after(p.at), p.pastAngles(p.at))

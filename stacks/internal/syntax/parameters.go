@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"cmp"
+
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -10,6 +12,9 @@ type parameter struct {
 	at            int32
 	typ, fallback ID
 	notes         []ID
+	// written is the index of the token at which its type starts.
+	written int32
+	marks   signal.Marks
 	// field says that the parameter is a field of its type too.
 	field bool
 }
@@ -63,10 +68,13 @@ func (p *Parser) plainParameters(ends func() bool) {
 func (p *Parser) readParameter(isField bool) {
 	before := p.lead()
 	isRest := p.has(lexer.Spread) || p.is('*') && p.Language.ImplicitLocals && p.ahead(1).Kind == lexer.Name
+	if p.has(lexer.Variable) && p.ahead(1).Kind == lexer.Name && isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor {
+		before.marks |= signal.MarkMember
+	}
 	for p.is('*') || p.is('&') || p.has(lexer.Spread) || p.has(lexer.Variable|lexer.Modifier) && p.ahead(1).Kind == lexer.Name {
 		p.at++
 	}
-	param := parameter{notes: before.notes, field: isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor}
+	param := parameter{notes: before.notes, marks: before.marks, field: isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor}
 	switch next := p.ahead(1); {
 	case p.token().Kind == lexer.Open:
 		p.groupedParameter(isField)
@@ -81,6 +89,7 @@ func (p *Parser) readParameter(isField bool) {
 		return
 	}
 	if end := p.typeEnd(p.at); p.Language.Types == TypesBefore && end > p.at && p.tokenAt(end).Kind == lexer.Name {
+		param.written = p.at
 		param.typ = p.typeName()
 		p.at = end
 	}
@@ -91,7 +100,9 @@ func (p *Parser) readParameter(isField bool) {
 	if next := p.ahead(1); p.Language.Types == TypesColon && is(next, '(') && is(p.tokenAt(next.Pair+1), ':') && p.tokenAt(next.Pair-1).Kind == lexer.Name {
 		name := *p.tokenAt(next.Pair - 1)
 		p.at = next.Pair + 1
-		p.addParameter(parameter{name: name.Word, at: name.Start, typ: p.declaredType()})
+		param = parameter{name: name.Word, at: name.Start, written: p.at + 1}
+		param.typ = p.declaredType()
+		p.addParameter(param)
 		return
 	}
 	// A parameter may have a label for callers before its name.
@@ -105,9 +116,12 @@ func (p *Parser) readParameter(isField bool) {
 		param.fallback = p.Add(Node{Op: signal.OpList, Word: p.Intern(signal.Rest)})
 	}
 	if param.typ == 0 && !p.is(',') {
+		written, marks := p.nextType()
+		param.written, param.marks = cmp.Or(param.written, written), param.marks|marks
 		param.typ = p.declaredType()
 	}
 	if p.has(lexer.Assign|lexer.Pair) && !is(p.ahead(1), ',') {
+		param.marks |= signal.MarkDefaulted
 		p.at++
 		param.fallback = p.expression()
 	}
@@ -129,13 +143,19 @@ func (p *Parser) groupedParameter(areFields bool) {
 	}
 	name := p.Intern("options" + string(rune('0'+len(p.stack)%10)))
 	p.push(name, 0)
+	at := p.token().Start
 	p.destructure(p.at, p.Add(Node{Op: signal.OpParam, Word: name, X: p.Scope}))
+	written, _ := p.nextType()
+	p.record(Record{Kind: signal.DeclaresParam, Name: name, At: at, Type: written})
 }
 
 func (p *Parser) addParameter(param parameter) {
 	value := p.Add(Node{Op: signal.OpParam, Word: param.name, X: p.Scope, At: param.at, Hot: p.hotName(param.name)})
+	record := p.record(Record{
+		Kind: signal.DeclaresParam, Marks: param.marks, Name: param.name, At: param.at, Type: param.written, Value: param.fallback,
+	})
 	if param.notes != nil {
-		d := Declaration{Kind: DeclaresParam, Name: param.name, At: param.at, Type: param.typ, Notes: param.notes, Value: value}
+		d := Declaration{Kind: DeclaresParam, Name: param.name, At: param.at, Type: param.typ, Notes: param.notes, Value: value, Record: record}
 		p.rules.Declaration(&d)
 		value = d.Value
 	}

@@ -50,6 +50,8 @@ type Declaration struct {
 	Value ID
 	// Skip is set by a rule to leave the body unread.
 	Skip bool
+	// Record is its place in Tree.Records, counted from 1.
+	Record int32
 }
 
 // Parser reads one file after another, reusing its memory. It is for one goroutine.
@@ -75,7 +77,9 @@ type Parser struct {
 	// expected is the declared type that a `new(…)` without one constructs.
 	expected ID
 	// pending is the value of the token at hand, where that is known already.
-	pending            ID
+	pending ID
+	// looped is the latest list that a word such as "in" stood before.
+	looped             ID
 	inCascade, tooDeep bool
 	// extensions are the scopes made for methods that are declared outside their type.
 	extensions []int32
@@ -200,7 +204,9 @@ func (p *Parser) collect(node Node, mark int) ID {
 	return id
 }
 
-func (p *Parser) push(name lexer.WordID, node ID) { p.stack = append(p.stack, Arg{name, node}) }
+func (p *Parser) push(name lexer.WordID, node ID) {
+	p.stack = append(p.stack, Arg{Name: name, Node: node})
+}
 
 const hotSenses = signal.SenseLocator | signal.SenseClient | signal.SenseRouter | signal.SenseConfig
 

@@ -5,8 +5,11 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"estate/stacks/internal/lexer"
+	"estate/stacks/signal"
 )
 
 // Spec is the syntax section of a language profile.
@@ -34,6 +37,8 @@ type Spec struct {
 	Shared bool `yaml:"shared"`
 	// Structural says that a type implements an interface by having its methods.
 	Structural bool `yaml:"structural"`
+	// Marks lists, under each of signal.MarkNames, the keywords that say so of a declaration.
+	Marks map[string][]string `yaml:"marks"`
 }
 
 // Placement is where types stand.
@@ -62,6 +67,7 @@ type Language struct {
 	imports []importForm
 	// implicit is the name of the parameter of a block that declares none.
 	implicit string
+	marks    map[string]signal.Marks
 }
 
 // Compile checks a Spec and builds its Language.
@@ -76,7 +82,16 @@ func Compile(spec Spec) (*Language, error) {
 	if err != nil {
 		return nil, err
 	}
-	language := &Language{Spec: spec, table: table}
+	language := &Language{Spec: spec, table: table, marks: map[string]signal.Marks{}}
+	for name, words := range spec.Marks {
+		bit := slices.Index(signal.MarkNames[:], name)
+		if bit < 0 {
+			return nil, fmt.Errorf("there is no mark %q: the marks are %s", name, strings.Join(signal.MarkNames[:], ", "))
+		}
+		for _, word := range words {
+			language.marks[word] |= 1 << bit
+		}
+	}
 	if names := spec.Roles["implicit"]; len(names) > 0 {
 		language.implicit = names[0]
 	}

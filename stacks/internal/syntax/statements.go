@@ -53,6 +53,9 @@ func (p *Parser) blockValue() ID {
 type lead struct {
 	notes    []ID
 	modified bool
+	marks    signal.Marks
+	// written is the index of the token at which a type starts that stands before the name.
+	written int32
 	// byDefault says that the declaration is what its module stands for.
 	byDefault bool
 }
@@ -61,9 +64,14 @@ func (p *Parser) statement() ID {
 	if p.has(lexer.Import|lexer.Export) && p.importStatement() {
 		return 0
 	}
-	before := p.lead()
+	start, before := p.at, p.lead()
 	if p.done() {
 		return 0
+	}
+	if p.Scopes[p.Scope].Marks&signal.MarkEnum != 0 && p.recordCase(start, before) {
+		before.notes = nil
+	} else if p.Scope == 0 && p.Language.Indented {
+		p.recordAssignedType()
 	}
 	value := p.ledStatement(before)
 	if before.byDefault {
@@ -85,8 +93,8 @@ func (p *Parser) lead() (before lead) {
 			before.byDefault = true
 		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || next.Roles&lexer.Annotation != 0 || is(next, '<') && next.Space && p.inType()):
 			exported = p.has(lexer.Export)
-			before.modified = true
-		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && p.ahead(4).Roles&declaring != 0:
+			before.modified, before.marks = true, before.marks|p.MarksOf(token)
+		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && (p.ahead(4).Roles&declaring != 0 || is(p.ahead(5), ':')):
 			p.at += 3
 		default:
 			return before
@@ -117,6 +125,7 @@ func (p *Parser) ledStatement(before lead) ID {
 	case roles&lexer.Function != 0 && p.namesFunction():
 		return p.keywordFunction(before)
 	case roles&lexer.Variable != 0 && (next.Kind == lexer.Name || next.Kind == lexer.Open):
+		before.marks |= p.MarksOf(token)
 		p.at++
 		p.variables(before)
 		return 0
@@ -129,6 +138,7 @@ func (p *Parser) ledStatement(before lead) ID {
 		p.globals()
 		return 0
 	case roles&lexer.Ignored != 0 && next.Kind == lexer.Name && !next.Newline:
+		p.recordAlias()
 		p.skipLine()
 		return 0
 	case is(token, '{') && !before.byDefault && (!p.isObject(p.at) || !p.Language.ImplicitReturn && p.Language.Types != TypesColon):

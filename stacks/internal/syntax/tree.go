@@ -31,12 +31,16 @@ type Node struct {
 	Args signal.Span
 	// Text indexes Tree.Texts, and At is the offset in the file.
 	Text, At int32
+	// From is the index of the token at which a type starts, if it is more than a name.
+	From int32
 }
 
 // Arg is an argument, an item or a field. Name is a word, 0, or one of the constants below.
 type Arg struct {
 	Name lexer.WordID
 	Node ID
+	// At is the offset of a key.
+	At int32
 }
 
 // The arguments that are neither named nor positional.
@@ -49,6 +53,7 @@ const (
 type Scope struct {
 	Kind              signal.ScopeKind
 	Extends, Abstract bool
+	Marks             signal.Marks
 	Name              lexer.WordID
 	// At and End are the offsets of its name and of its last token.
 	Parent, At, End int32
@@ -85,6 +90,8 @@ type Tree struct {
 	Scopes   []Scope
 	Bindings []Binding
 	Sites    []Site
+	Records  []Record
+	InPlace  []InPlace
 	// Settings lists each assignment and call of one argument by name, which is how a block configures something.
 	Settings []Arg
 	Imports  []string
@@ -97,6 +104,7 @@ func (t *Tree) reset() {
 	*t = Tree{
 		Nodes: append(t.Nodes[:0], Node{}), Args: t.Args[:0], Texts: append(t.Texts[:0], ""), Scopes: append(t.Scopes[:0], Scope{}),
 		Bindings: t.Bindings[:0], Sites: t.Sites[:0], Settings: t.Settings[:0], Imports: t.Imports[:0], ImportedNames: t.ImportedNames[:0],
+		Records: t.Records[:0], InPlace: t.InPlace[:0],
 	}
 }
 

@@ -19,6 +19,9 @@ func (p *Parser) pastAngles(start int32) int32 {
 	return start
 }
 
+// PastAngles is pastAngles, for those who read the tokens afterwards.
+func (p *Parser) PastAngles(start int32) int32 { return p.pastAngles(start) }
+
 // closingAngle is apart from pastAngles so that the common case is inlined.
 func (p *Parser) closingAngle(start int32) int32 {
 	depth := 0
@@ -75,13 +78,25 @@ func (p *Parser) qualifies(token *lexer.Token) bool {
 
 // typeName reads a type and returns its name, as members of its qualifiers.
 // The type inside a wrapper such as Optional<T> stands for the whole.
-func (p *Parser) typeName() (name ID) {
+func (p *Parser) typeName() ID {
+	start := p.at
+	name := p.innerTypeName()
+	if name != 0 && p.at > start+1 {
+		p.Nodes[name].From = start
+	}
+	return name
+}
+
+func (p *Parser) innerTypeName() (name ID) {
 	for p.is('*') || p.is('&') || p.is('?') || p.is('\\') || p.is('[') || p.has(lexer.Modifier|lexer.Spread) && p.ahead(1).Kind == lexer.Name {
 		if p.is('[') && p.Language.Types == TypesColon {
 			p.skip()
 			return 0
 		}
 		p.skip()
+	}
+	if name = p.inPlace(); name != 0 {
+		return name
 	}
 	if p.token().Kind != lexer.Name {
 		if p.is('(') || p.is('{') && is(p.ahead(-1), ':') || p.token().Kind == lexer.String {
@@ -106,6 +121,10 @@ func (p *Parser) typeName() (name ID) {
 		p.at++
 		p.nesting++
 		name = p.typeName()
+		// What follows the type annotates it.
+		for p.Language.Indented && p.at < end && p.take(',') {
+			p.expression()
+		}
 		p.nesting--
 	} else if end > p.at {
 		mark := len(p.stack)
@@ -162,6 +181,7 @@ func (p *Parser) typeArgumentsTo(end int32) {
 // typeDeclaration reads a class, struct, interface, enum, module or extension.
 func (p *Parser) typeDeclaration(before lead) ID {
 	kind := signal.ScopeType
+	before.marks |= p.MarksOf(p.token())
 	if p.has(lexer.Extension) {
 		kind = signal.ScopeExtension
 	}
@@ -180,6 +200,7 @@ func (p *Parser) namedType(kind signal.ScopeKind, before lead) ID {
 	p.at = p.pastAngles(p.at)
 	var name lexer.WordID
 	var bases []ID
+	params := p.typeParameters(p.at + 1)
 	if p.token().Kind == lexer.Name && !p.has(lexer.Inherits) {
 		first := p.typeName()
 		name, at = p.Nodes[first].Word, p.Nodes[first].At
@@ -190,11 +211,17 @@ func (p *Parser) namedType(kind signal.ScopeKind, before lead) ID {
 		}
 	} else if p.inType() && p.is('{') {
 		// A companion object's members are its class's.
+		first := len(p.Records)
 		p.within()
+		for i := first; i < len(p.Records); i++ {
+			p.Records[i].Marks |= before.marks & signal.MarkStatic
+		}
 		return 0
 	}
 	mark := p.openScope(kind, name, at)
-	d := Declaration{Kind: DeclaresType, Name: name, At: at, Notes: before.notes, Bases: p.typeHeader(bases), Value: p.ScopeNode(p.Scope)}
+	p.Scopes[p.Scope].Marks = before.marks
+	record := p.record(Record{Kind: signal.DeclaresType, Marks: before.marks, Name: name, At: at, Type: p.underlyingType(), Params: params})
+	d := Declaration{Kind: DeclaresType, Name: name, At: at, Notes: before.notes, Bases: p.typeHeader(bases), Value: p.ScopeNode(p.Scope), Record: record}
 	p.rules.Declaration(&d)
 	p.typeBody(d.Skip)
 	id := p.closeScope(mark)
@@ -269,6 +296,7 @@ func (p *Parser) base(bases []ID) []ID {
 		p.at = max(p.at, start)
 		return bases
 	}
+	p.record(Record{Kind: signal.DeclaresBase, Name: p.Nodes[name].Word, At: p.Nodes[name].At, Type: start})
 	if p.is('(') && !p.token().Newline {
 		p.call(name, true)
 	}
@@ -277,7 +305,7 @@ func (p *Parser) base(bases []ID) []ID {
 
 func (p *Parser) addBase(base ID) {
 	bases := p.ArgsOf(p.Scopes[p.Scope].Bases)
-	if arg := (Arg{p.Nodes[base].Word, base}); len(bases) < 16 && !slices.Contains(bases, arg) {
+	if arg := (Arg{Name: p.Nodes[base].Word, Node: base}); len(bases) < 16 && !slices.Contains(bases, arg) {
 		p.Scopes[p.Scope].Bases = p.store(append(slices.Clip(bases), arg))
 	}
 }

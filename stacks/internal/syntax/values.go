@@ -38,6 +38,12 @@ func (p *Parser) named(constructs bool) ID {
 		return p.lambda()
 	case p.Language.FieldMark != "" && strings.HasPrefix(p.Words[token.Word].Text, p.Language.FieldMark):
 		return p.markedField()
+	case roles == 0 && is(next, '{'):
+		if typ := p.inPlace(); typ != 0 && p.is('{') {
+			return p.call(typ, true)
+		} else if typ != 0 {
+			return typ
+		}
 	case roles == 0:
 	case roles&lexer.Root != 0 && p.Words[p.wordOf(next)].Text == p.Language.ModuleSeparator && p.ahead(2).Kind == lexer.Name:
 		// What follows is found by its name, wherever in the service it is.
@@ -148,11 +154,7 @@ func (p *Parser) bracketed(constructs bool) ID {
 		return p.typed(typ, p.operand())
 	case is(token, '[') && token.Pair == p.at+1 && (is(next, '{') && constructs || p.Language.Types == TypesAfter):
 		// An array's type, then its items.
-		p.at += 2
-		if item := p.typeName(); p.is('{') {
-			return p.items(item)
-		}
-		return 0
+		return p.typedItems()
 	case is(token, '{') && p.inHeader && (token.Start == token.End || !p.Language.BareCalls):
 		return 0
 	case is(token, '{') && p.Language.BareCalls && token.Start != token.End:

@@ -159,6 +159,7 @@ func (p *Parser) Assign(target, value ID) {
 	if node.Op == signal.OpIndex {
 		key, ok := p.Literal(p.ArgsOf(node.Args)[0].Node)
 		if !ok {
+			p.assignItem(node, value)
 			return
 		}
 		node.Op, node.Word = signal.OpMember, p.Intern(key)
@@ -167,12 +168,23 @@ func (p *Parser) Assign(target, value ID) {
 	case OpLocal, signal.OpName:
 		p.assignName(node.Word, value)
 	case signal.OpMember:
-		p.assignField(node.X, node.Word, value)
+		p.assignField(node.X, Arg{node.Word, value, node.At})
 	default:
 	}
 }
 
-func (p *Parser) assignField(object ID, name lexer.WordID, value ID) {
+// assignItem notes `table[key] = value` where a local table's key is not written out.
+func (p *Parser) assignItem(index Node, value ID) {
+	if table := p.Nodes[index.X]; table.Op == OpLocal && p.inFunction() && p.lookup(table.Word) != nil && p.lookup(table.Word).scope == p.Scope {
+		with := Node{Op: signal.OpWith, X: index.X, Hot: p.IsHot(index.X)}
+		key := Arg{Name: p.Intern(signal.AnyKey), Node: p.AddWith(Node{Op: signal.OpList}, p.ArgsOf(index.Args)[0], Arg{Node: value}), At: index.At}
+		with.Args = p.store([]Arg{key})
+		p.assignName(table.Word, p.Add(with))
+	}
+}
+
+func (p *Parser) assignField(object ID, field Arg) {
+	name, value := field.Name, field.Node
 	if p.Nodes[p.Seen(object)].Op == signal.OpSelf {
 		p.Bind(p.Owner(), name, value)
 		return
@@ -180,7 +192,7 @@ func (p *Parser) assignField(object ID, name lexer.WordID, value ID) {
 	p.nameFunction(value, name)
 	p.Bindings = append(p.Bindings, Binding{Scope: p.Scope, Name: name, Node: value, On: object})
 	if p.Nodes[object].Op == OpLocal {
-		p.assignName(p.Nodes[object].Word, p.AddWith(Node{Op: signal.OpWith, X: object, Hot: p.IsHot(object)}, Arg{name, value}))
+		p.assignName(p.Nodes[object].Word, p.AddWith(Node{Op: signal.OpWith, X: object, Hot: p.IsHot(object)}, field))
 	}
 }
 
