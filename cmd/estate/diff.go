@@ -39,6 +39,7 @@ func (c *diffCmd) Run(con *console) error {
 	if c.Accept != (why != "") {
 		return errors.New(`--accept and --why go together: estate diff --accept --why "the reason"`)
 	}
+	defer workspace.RelaxCollector()()
 	ws, err := c.mapWorkspace()
 	if c.Map != "" && c.Workspace != "" { // For its profiles and config.
 		ws, err = workspace.At(c.Workspace)

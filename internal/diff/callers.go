@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,7 +43,6 @@ func (v *view) callersOf(p *pair) *callers {
 	c.vague = slices.DeleteFunc(c.vague, func(s *site) bool { return slices.Contains(gateways, s.from) })
 	c.addVagueBehind(gateways)
 	c.addQuestions()
-	c.addStranded(p)
 	return c
 }
 
@@ -138,23 +138,40 @@ func (c *callers) addQuestions() {
 	}
 }
 
-// addStranded adds the calls that named the service by a path alone, and name nobody on a map that lacks the route.
-func (c *callers) addStranded(p *pair) {
-	stillMapped := setOf(nil)
-	if p.mapped != nil {
-		stillMapped = setOf(p.mapped.Endpoints)
+// fileStranded files the calls that named one of the repo's services by a path alone, and name nobody on a map that lacks the route.
+func (v *view) fileStranded() {
+	type served struct {
+		service string
+		onMap   bool
 	}
-	for _, external := range c.externals {
-		if external.Kind != "path" || external.From == p.name {
+	var routes route.Table[served]
+	for _, p := range v.pairs {
+		mapped := setOf(cmp.Or(p.mapped, &graph.Service{}).Endpoints)
+		for i := range p.before.Endpoints {
+			if e := &p.before.Endpoints[i]; viaOf(e.Method) == graph.ViaREST && route.StrengthOf(e.Path) > route.Anonymous {
+				routes.Add(route.Normalize(e.Path), served{p.name, mapped.same(e) != nil})
+			}
+		}
+	}
+	wasExternal := map[[2]string]bool{}
+	for _, external := range v.before.Externals {
+		wasExternal[[2]string{v.namesBefore.of(external.From), external.Value}] = true
+	}
+	for _, external := range v.externals {
+		if external.Kind != "path" {
 			continue
 		}
-		reached := c.old.answering(graph.MethodAny, external.Value)
-		if len(reached) == 0 || len(route.Literals(reached[0].Path)) == 0 || !c.isOwn(external.From) && stillMapped.same(reached[0]) != nil {
-			continue
-		}
-		for _, line := range external.Evidence {
-			call := graph.Call{Method: graph.MethodAny, Path: external.Value, Evidence: line}
-			c.place(&site{Call: call, from: external.From, to: p.name, via: external.Via, rung: graph.ByPath})
+		reached := routes.Lookup(route.Normalize(external.Value))
+		shared := slices.ContainsFunc(reached, func(to served) bool { return to.service != reached[0].service })
+		for _, to := range slices.Compact(reached) {
+			// A map that has the route found that the path is another's.
+			if to.onMap && !v.isOwn(external.From) || wasExternal[[2]string{external.From, external.Value}] {
+				continue
+			}
+			for _, line := range external.Evidence {
+				call := graph.Call{Method: graph.MethodAny, Path: external.Value, Evidence: line}
+				v.file([]*site{{Call: call, from: external.From, to: to.service, via: external.Via, rung: graph.ByPath, unsure: shared}})
+			}
 		}
 	}
 }

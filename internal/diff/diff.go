@@ -33,7 +33,6 @@ type Options struct {
 
 // Check compares a checkout, with its uncommitted changes, with its base. An error means that it could not.
 func Check(o Options) (*report.Report, error) {
-	defer workspace.RelaxCollector()()
 	m, err := o.Workspace.OpenMap(o.MapFile)
 	if err != nil {
 		return nil, err

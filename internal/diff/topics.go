@@ -25,6 +25,16 @@ func (p party) site() *site {
 	return s
 }
 
+// channel is a topic of a service. Its topic is empty for any that has wildcards.
+type channel struct{ service, topic string }
+
+func channelOf(service, topic string) channel {
+	if isPattern(topic) {
+		return channel{service: service}
+	}
+	return channel{service, strings.ToLower(topic)}
+}
+
 // topicIndex finds the parties by a topic's name, and by a service's line.
 type topicIndex struct {
 	byName    map[string][]party
@@ -77,7 +87,11 @@ func (v *view) isKept(topic *graph.Topic) bool {
 // subscribersOf finds them by their edges and, since a map that was made after the change has none, by the topic's name.
 func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
 	linked := map[string]bool{publisher: true}
-	for _, s := range v.inbound[publisher] {
+	received := v.inbound[publisher]
+	if !isPattern(topic) {
+		received = slices.Concat(v.received[channelOf(publisher, topic)], v.received[channel{service: publisher}])
+	}
+	for _, s := range received {
 		if s.Topic == "" || s.to != publisher || !sameTopic(s.Topic, topic) {
 			continue
 		}
@@ -94,7 +108,7 @@ func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
 		sites, linked[s.from] = append(sites, &subscriber), true
 	}
 	// A map that knows the publication has an edge for each who receives it. Any other is on another broker.
-	mapped := slices.ContainsFunc(v.topicsOnMap(publisher), func(t graph.Topic) bool { return t.Name == topic && t.Role == graph.Publishes })
+	mapped := slices.ContainsFunc(v.topicsOnMap.named(topic, graph.Publishes), func(p party) bool { return p.service == publisher })
 	for _, p := range v.topics.named(topic, graph.Subscribes) {
 		if s := p.site(); !linked[p.service] {
 			s.unsure = mapped && !v.isOwn(p.service)
@@ -107,13 +121,6 @@ func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
 		}
 	}
 	return sites
-}
-
-func (v *view) topicsOnMap(service string) []graph.Topic {
-	if s := v.mapped[service]; s != nil {
-		return s.Topics
-	}
-	return nil
 }
 
 func (j *judgement) judgeTopics(p *pair) {
@@ -180,7 +187,7 @@ func (j *judgement) addSenders(f *report.Finding) {
 		return
 	}
 	for _, p := range j.topics.named(f.Topic, graph.Publishes) {
-		waits := slices.ContainsFunc(j.inbound[f.Service], func(s *site) bool { return s.from == p.service && s.Topic == f.Topic })
+		waits := slices.ContainsFunc(j.received[channelOf(f.Service, f.Topic)], func(s *site) bool { return s.from == p.service })
 		if s := p.site(); p.service != f.Service {
 			s.unsure = !waits
 			j.use(f, s, rules.Breaks, "")

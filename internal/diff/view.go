@@ -23,7 +23,9 @@ type view struct {
 	questions map[string][]*graph.Question
 	externals []graph.External
 	gaps      []graph.Gap
-	topics    *topicIndex
+	// received holds those of the inbound that are by a topic.
+	received            map[channel][]*site
+	topics, topicsOnMap *topicIndex
 	// gateways pass calls on, and servesUnread have a gap in their routes.
 	gateways, servesUnread map[string]bool
 }
@@ -51,7 +53,7 @@ func viewOf(c *change) *view {
 	v := &view{
 		change: c, pairs: c.pairServices(), mapped: make(map[string]*graph.Service, len(c.estate.Services)),
 		ours: map[string]bool{}, inbound: map[string][]*site{}, questions: map[string][]*graph.Question{},
-		gateways: map[string]bool{}, servesUnread: map[string]bool{},
+		gateways: map[string]bool{}, servesUnread: map[string]bool{}, received: map[channel][]*site{},
 	}
 	v.nameServices()
 	v.fileCalls()
@@ -67,6 +69,7 @@ func viewOf(c *change) *view {
 		external.From = v.namesAfter.of(external.From)
 		v.externals = append(v.externals, external)
 	}
+	v.fileStranded()
 	v.gaps = slices.DeleteFunc(slices.Clone(c.estate.Gaps), func(g graph.Gap) bool { return v.isOwn(g.Service) })
 	for _, gap := range c.after.Gaps {
 		if gap.Service, gap.Target = v.namesAfter.of(gap.Service), v.namesAfter.of(gap.Target); v.isOwn(gap.Service) {
@@ -76,7 +79,7 @@ func viewOf(c *change) *view {
 	for _, gap := range v.gaps {
 		v.servesUnread[gap.Service] = v.servesUnread[gap.Service] || gap.Side == graph.SideServes
 	}
-	v.topics = indexTopics(v.services)
+	v.topics, v.topicsOnMap = indexTopics(v.services), indexTopics(v.mapped)
 	return v
 }
 
@@ -131,6 +134,8 @@ func (v *view) file(sites []*site) {
 	for _, s := range sites {
 		if s.Forward {
 			v.gateways[s.from] = true
+		} else if s.Topic != "" {
+			v.received[channelOf(s.to, s.Topic)] = append(v.received[channelOf(s.to, s.Topic)], s)
 		}
 		for _, stop := range append(slices.Clip(s.Through), s.to) {
 			if known := v.inbound[stop]; stop != s.from && (len(known) == 0 || known[len(known)-1] != s) {
