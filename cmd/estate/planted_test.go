@@ -41,7 +41,9 @@ func (p *plantedEstate) credential(kind string) string {
 	signs := strings.Split("/'$!#%&*+=?@:;,~^()", "")
 	switch {
 	case kind == "token":
-		return p.fill(p.pick("<a%d>", "<h%d>", "<l%d>", "<U%d>", "<a20>-<a%d>", "x_<a%d>", "<h8>-<h4>-<h4>-<h4>-<h%d>"), 28, 48)
+		return p.fill(p.pick("<a%d>", "<h%d>", "<l%d>", "<U%d>", "<a20>-<a%d>", "x_<a%d>", "<a24>+<a%d>==", "<h8>-<h4>-<h4>-<h4>-<h%d>"), 28, 48)
+	case kind == "start", kind == "end":
+		return p.fill(p.pick("<a%d>", "<h%d>"), 22, 26)
 	case kind == "signs":
 		return p.fill("<a%d>", 24, 30) + p.pick(signs...) + p.fill("<a%d>", 24, 30)
 	case p.random.IntN(3) == 0:

@@ -38,7 +38,10 @@ func (k *keeper) parts(node *syntax.Node, name string) signal.Span {
 		if node.Op == signal.OpConcat && isLiteral && endsPath(text) {
 			break
 		}
-		afterSecretMark = isLiteral && node.Op == signal.OpConcat && k.precedesSecret(text, args[i+1:])
+		if !isLiteral && node.Op == signal.OpConcat {
+			text = k.lastJoined(arg.Node)
+		}
+		afterSecretMark = node.Op == signal.OpConcat && k.precedesSecret(text, args[i+1:])
 		if isLiteral && !isTable && node.Op != signal.OpConcat && node.Op != signal.OpList && i == 0 && secret.Named(text) && !strings.Contains(text, "/") {
 			name = text
 		}
@@ -46,10 +49,18 @@ func (k *keeper) parts(node *syntax.Node, name string) signal.Span {
 	return k.span(mark)
 }
 
+// lastJoined is the literal in which a joined text ends, as a variable's does after `url += "&key="`.
+func (k *keeper) lastJoined(id syntax.ID) (text string) {
+	if node := &k.Nodes[k.Seen(id)]; node.Op == signal.OpConcat && node.Args.Count > 0 {
+		text, _ = k.Literal(k.Args[node.Args.First+node.Args.Count-1].Node)
+	}
+	return text
+}
+
 // precedesSecret says whether what is joined on to text is a password: after "Password=", or between "user:" and "@".
 func (k *keeper) precedesSecret(text string, rest []syntax.Arg) bool {
 	if key, isPair := strings.CutSuffix(text, "="); isPair {
-		return secret.Named(signal.LastWord(key))
+		return secret.Named(signal.LastWord(key)) || strings.ContainsAny(key, "?&")
 	}
 	return strings.HasSuffix(text, ":") && slices.ContainsFunc(rest[:min(len(rest), 4)], k.startsHost)
 }

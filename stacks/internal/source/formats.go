@@ -23,12 +23,26 @@ func (k *keeper) hideFormatted(node *syntax.Node) {
 	if only := k.Nodes[values[0].Node]; len(values) == 1 && (only.Op == signal.OpList || only.Op == signal.OpObject) {
 		values = k.ArgsOf(only.Args)
 	}
-	shown := map[string]bool{}
-	for _, part := range secret.CleanText("", parseForm(form)) {
-		shown[part.Name] = shown[part.Name] || part.Kind == signal.Hole
+	text, dropped := parseForm(form), map[string]bool{}
+	for _, part := range text {
+		if part.Kind == signal.Hole {
+			dropped[part.Name] = true
+		}
 	}
-	for place, value := range values {
-		if k.Nodes[value.Node].Op == signal.OpText && !shown[strconv.Itoa(place)] && (value.Name <= 0 || !shown[k.Words[value.Name].Text]) {
+	for _, part := range secret.CleanText("", text) {
+		if part.Kind == signal.Hole {
+			delete(dropped, part.Name)
+		}
+	}
+	place := 0
+	for _, value := range values {
+		name := strconv.Itoa(place)
+		if value.Name > 0 {
+			name = k.Words[value.Name].Text
+		} else {
+			place++
+		}
+		if dropped[name] && k.Nodes[value.Node].Op == signal.OpText {
 			k.nodes[value.Node] = k.add(signal.Node{}, 0)
 		}
 	}

@@ -12,6 +12,9 @@ import (
 // facts. What it keeps depends on structure alone. Only literals are sifted, since any may be a secret.
 type keeper struct {
 	*rules.Matcher
+	// factsOnly is for a language with no roles, as the shell is: its bare words are data, and any may be a password.
+	factsOnly bool
+
 	out signal.Code
 	// nodes gives the kept index of each node of the tree, or 0, and marks what else is known of it.
 	nodes   []int32

@@ -7,6 +7,9 @@ import (
 
 // references keeps each name and member that is used without being called: a function passed on, a type, a field that is read.
 func (k *keeper) references() {
+	if k.factsOnly {
+		return
+	}
 	for i := range k.Nodes {
 		switch node := &k.Nodes[i]; node.Op {
 		case signal.OpMember, signal.OpIndex, signal.OpCall:

@@ -66,7 +66,7 @@ func Compile(language Profile, frameworks []Profile) (*Reader, error) {
 		return nil, fmt.Errorf("%s: syntax: %w", language.File, err)
 	}
 	set := rules.NewSet(r.rules, r.syntax.IgnoreCase)
-	r.workers.New = func() any { return &keeper{Matcher: set.NewMatcher(compiled)} }
+	r.workers.New = func() any { return &keeper{Matcher: set.NewMatcher(compiled), factsOnly: len(r.syntax.Roles) == 0} }
 	return r, nil
 }
 
@@ -144,6 +144,9 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	room, _ := rooms.Get().(*syntax.Room)
 	k.Swap(room)
 	err := k.Read(file, borrowed(text))
+	if k.factsOnly {
+		k.Sites, k.Bindings = k.Sites[:0], k.Bindings[:0]
+	}
 	if err == nil {
 		k.keep(code)
 	}
