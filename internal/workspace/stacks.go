@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"path/filepath"
+	"sync"
 
 	"estate/ladder"
 	"estate/ladder/graph"
@@ -10,8 +11,14 @@ import (
 
 // Stacks returns the built-in profiles with those of the workspace and then those in dirs.
 func (w Workspace) Stacks(dirs ...string) (*stacks.Set, error) {
-	return stacks.Load(w.profileDirs(dirs)...)
+	if dirs = w.profileDirs(dirs); len(dirs) > 0 {
+		return stacks.Load(dirs...)
+	}
+	return builtInStacks()
 }
+
+// builtInStacks cannot change, so each profile is compiled once however many steps ask.
+var builtInStacks = sync.OnceValues(func() (*stacks.Set, error) { return stacks.Load() })
 
 func (w Workspace) profileDirs(further []string) []string {
 	if own := filepath.Join(w.Root, "estate", "stacks"); w.Root != "" && isDir(own) && w.isOutput("estate") {
