@@ -77,9 +77,9 @@ func (j *judgement) judgeShapes(service string, e *graph.Endpoint, callers func(
 			case report.KindQuery:
 				set.hit(s.onlyMaybe(), part.delta.Sending(s.Query))
 			case report.KindRequest:
-				set.hit(s.onlyMaybe(), part.delta.Sending(s.Sends))
+				set.hitSenders(s, part.delta)
 			default:
-				set.hit(s.onlyMaybe(), part.delta.Reading(s.Reads))
+				set.hitReaders(s, part.delta)
 			}
 		}
 		for _, f := range set.findings {

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -35,15 +36,16 @@ func channelOf(service, topic string) channel {
 	return channel{service, strings.ToLower(topic)}
 }
 
-// topicIndex finds the parties by a topic's name, and by a service's line.
+// topicIndex finds the parties by a topic's name.
 type topicIndex struct {
 	byName    map[string][]party
 	wildcards []party
-	byLine    map[string]*graph.Topic
+	// subscriptions are filed under their service, with their name and with each of their lines.
+	subscriptions map[[2]string]*graph.Topic
 }
 
 func indexTopics(services map[string]*graph.Service) *topicIndex {
-	x := &topicIndex{byName: map[string][]party{}, byLine: map[string]*graph.Topic{}}
+	x := &topicIndex{byName: map[string][]party{}, subscriptions: map[[2]string]*graph.Topic{}}
 	for _, name := range slices.Sorted(maps.Keys(services)) {
 		for i := range services[name].Topics {
 			p := party{name, &services[name].Topics[i]}
@@ -52,9 +54,9 @@ func indexTopics(services map[string]*graph.Service) *topicIndex {
 			} else {
 				x.byName[strings.ToLower(p.Name)] = append(x.byName[strings.ToLower(p.Name)], p)
 			}
-			for _, line := range p.Evidence {
+			for _, line := range append([]string{p.Name}, p.Evidence...) {
 				if p.Role == graph.Subscribes {
-					x.byLine[name+" "+line] = p.Topic
+					x.subscriptions[[2]string{name, line}] = p.Topic
 				}
 			}
 		}
@@ -95,17 +97,7 @@ func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
 		if s.Topic == "" || s.to != publisher || !sameTopic(s.Topic, topic) {
 			continue
 		}
-		subscriber := *s
-		own := v.topics.byLine[s.from+" "+s.Evidence]
-		for _, p := range v.topics.named(s.Topic, graph.Subscribes) {
-			if p.service == s.from {
-				own = p.Topic
-			}
-		}
-		if own != nil && s.Reads == nil {
-			subscriber.Reads = own.Reads
-		}
-		sites, linked[s.from] = append(sites, &subscriber), true
+		sites, linked[s.from] = append(sites, v.withReads(s)), true
 	}
 	// A map that knows the publication has an edge for each who receives it. Any other is on another broker.
 	mapped := slices.ContainsFunc(v.topicsOnMap.named(topic, graph.Publishes), func(p party) bool { return p.service == publisher })
@@ -121,6 +113,20 @@ func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
 		}
 	}
 	return sites
+}
+
+// withReads gives a subscription's edge what the subscriber reads. A queue that is bound to a topic has another name, and the same line.
+func (v *view) withReads(s *site) *site {
+	if s.Topic == "" || s.Reads != nil {
+		return s
+	}
+	own := cmp.Or(v.topics.subscriptions[[2]string{s.from, s.Topic}], v.topics.subscriptions[[2]string{s.from, s.Evidence}])
+	if own == nil {
+		return s
+	}
+	subscriber := *s
+	subscriber.Reads = own.Reads
+	return &subscriber
 }
 
 func (j *judgement) judgeTopics(p *pair) {
@@ -146,6 +152,7 @@ func (j *judgement) judgeTopics(p *pair) {
 		old := &p.before.Topics[i]
 		if kept := now[side{old.Name, old.Role}]; kept != nil {
 			j.judgeMessage(p.name, old.Name, comparer.Compare(old.Message, kept.Message))
+			j.judgeHandler(p.name, old, kept)
 			continue
 		} else if j.isKept(old) {
 			continue
@@ -175,7 +182,22 @@ func (j *judgement) judgeMessage(publisher, topic string, delta *rules.Delta) {
 	}
 	set := j.changesTo(report.Subject{Kind: report.KindMessage, Service: publisher, Topic: topic}, delta.Changes())
 	for _, s := range j.subscribersOf(publisher, topic) {
-		set.hit(s.onlyMaybe(), delta.Reading(s.Reads))
+		set.hitReaders(s, delta)
+	}
+	set.record()
+}
+
+// judgeHandler finds the fields that a subscriber now takes by a name which its senders do not use.
+func (j *judgement) judgeHandler(subscriber string, old, now *graph.Topic) {
+	changes := rules.Reread(old.Reads, now.Reads)
+	if len(changes) == 0 {
+		return
+	}
+	set := j.changesTo(report.Subject{Kind: report.KindMessage, Service: subscriber, Topic: old.Name}, nil)
+	for _, p := range j.topics.named(old.Name, graph.Publishes) {
+		if p.service != subscriber {
+			set.hit(p.site(), rules.StillSending(changes, j.services[p.service].Types, p.Message))
+		}
 	}
 	set.record()
 }

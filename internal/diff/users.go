@@ -56,6 +56,8 @@ type changeSet struct {
 	subject  report.Subject
 	findings []*report.Finding
 	known    map[rules.Change]*report.Finding
+	// relays are the services that have been looked behind.
+	relays map[string]bool
 }
 
 func (j *judgement) changesTo(subject report.Subject, changes []rules.Change) *changeSet {

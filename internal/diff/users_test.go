@@ -203,3 +203,29 @@ func TestTheChangesOwnCalls(t *testing.T) {
 		}
 	}
 }
+
+func TestAHandlerThatReadsAnotherNameBreaksItsSenders(t *testing.T) {
+	handling := func(field string) *graph.Graph {
+		s := service("mailer", "repo", "subscribes send")
+		s.Topics[0].Reads = &graph.Reads{Fields: uses("repo", field)}
+		return mapOf(s)
+	}
+	estate := handling("to")
+	for name, fields := range map[string][]string{"shop": {"to"}, "desk": {"to", "recipient"}} {
+		s := outsider(name, "publishes send")
+		s.Topics[0].Message = object(name+"/mail", fields...)
+		estate.Services = append(estate.Services, s)
+	}
+	if got := outcome(t, handling("to"), handling("recipient"), estate); got != "field to of topic send>recipient:shop" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWhoReadsABodyThatIsPassedOnIsAMaybe(t *testing.T) {
+	relayed, page, other := reading("front"), reading("page", "item.total"), reading("app", "name")
+	relayed.Calls[0].Reads.Escapes, page.To, other.To = uses("front", ""), "front", "front"
+	estate := with(mapOf(answering("total"), outsider("front", "GET /a"), outsider("page"), outsider("app")), relayed, page, other)
+	if got := outcome(t, mapOf(answering("total")), mapOf(answering()), estate); got != "field total of the response of GET /a:page?" {
+		t.Errorf("got %q", got)
+	}
+}

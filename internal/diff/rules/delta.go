@@ -132,7 +132,19 @@ func (d *Delta) follow(hits []Hit, use *graph.FieldUse) []Hit {
 		at, parent, name, rest = next, graph.JoinPath(parent, at.name), spelt, strings.TrimPrefix(rest[len(spelt):], ".")
 	}
 	// The path is not in the shape, so one of the two was misread. A field of the same name may be the one meant.
-	name = rest[strings.LastIndexByte(rest, '.')+1:]
+	return d.byLastName(hits, use)
+}
+
+// Naming judges uses of what may be the shape or a part of it, by the last name of each.
+func (d *Delta) Naming(uses []graph.FieldUse) (hits []Hit) {
+	for i := range uses {
+		hits = d.byLastName(hits, &uses[i])
+	}
+	return hits
+}
+
+func (d *Delta) byLastName(hits []Hit, use *graph.FieldUse) []Hit {
+	name := use.Path[strings.LastIndexByte(use.Path, '.')+1:]
 	for _, p := range d.byLeaf[loose(name)] {
 		hits = p.judge(hits, reach{use, name, true}, MayBreak)
 	}
