@@ -48,14 +48,16 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 	stores.AddQueues(bus)
 
 	drawn := &graph.Graph{Version: graph.FormatVersion, Workspace: options.Workspace, Infrastructure: stores.Drawn()}
-	described := make([]graph.Service, len(d.Services))
+	described, sending := make([]graph.Service, len(d.Services)), make([]int, len(d.Services))
 	d.Each(func(s *directory.Service) {
-		described[s.ID] = describe(s, served, bus.Topics(s), http.Tally(s), options.Profiles)
+		described[s.ID] = describe(s, served, bus.Topics(s))
+		sending[s.ID] = closeLedger(s, len(described[s.ID].Endpoints), c)
 	})
 	drawn.Services = make([]graph.Service, len(described))
 	for i, s := range d.ByName() {
 		drawn.Services[i] = described[s.ID]
 	}
 	c.Draw(drawn)
+	judgeCoverage(drawn, d.ByName(), sending, options.Profiles)
 	return drawn, c.Entries()
 }

@@ -71,7 +71,7 @@ func TestExplainAccountsForEachCall(t *testing.T) {
 	for _, entry := range Explain(surveys, Options{}, "app/main") {
 		got = append(got, entry.Outcome)
 	}
-	if want := []string{"edge", "question", "external", "self-call", "dropped"}; !slices.Equal(got, want) {
+	if want := []string{"edge", "question", "external", "self-call", "gap"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -84,7 +84,7 @@ func TestCoverageSaysWhySilenceIsNotSafety(t *testing.T) {
 		repo("d-no-profile", file("main.hs", signal.Signals{Uncovered: "haskell"})),
 		repo("e-weak-profile", file("main.brs", signal.Signals{Code: &signal.Code{Language: "roku"}})),
 	}), Options{Profiles: map[string]ProfileCoverage{"roku": {graph.CoverageWeak, "few calls are known"}}})
-	for i, want := range []graph.Coverage{graph.CoverageStrong, graph.CoveragePartial, graph.CoverageWeak, graph.CoverageNone, graph.CoverageWeak} {
+	for i, want := range []graph.Coverage{graph.CoverageStrong, graph.CoverageWeak, graph.CoverageWeak, graph.CoverageNone, graph.CoverageWeak} {
 		if s := joined.Services[i]; s.Coverage != want || (len(s.CoverageNotes) > 0) != (i > 0) {
 			t.Errorf("%s: got %s with notes %q, want %s", s.Name, s.Coverage, s.CoverageNotes, want)
 		}

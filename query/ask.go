@@ -18,12 +18,14 @@ type Answer struct {
 	Reason string `json:"reason,omitempty"`
 	// Unknown is true if the endpoint asked about is neither served nor called.
 	Unknown bool `json:"unknown_endpoint,omitempty"`
-	// Maybe holds callers whose paths could not be read, Gateways those that only
+	// Maybe holds those with a gap that fits, Gateways those that only
 	// forward, and Senders those that publish to a handler.
 	Maybe    *Table   `json:"maybe,omitempty"`
 	Gateways *Table   `json:"gateways,omitempty"`
 	Senders  *Table   `json:"senders,omitempty"`
 	Notes    []string `json:"notes"`
+	// MaybeTitle replaces the usual heading of Maybe.
+	MaybeTitle string `json:"-"`
 	// Report is set for an impact, and adds its other keys to the JSON.
 	*Report
 }
@@ -78,6 +80,7 @@ func formOf(name syntax.Form) form {
 		syntax.Services:        {(*request).services, columnsOf[serviceRow]},
 		syntax.Externals:       {(*request).externals, columnsOf[externalRow]},
 		syntax.Questions:       {(*request).questions, columnsOf[questionRow]},
+		syntax.Gaps:            {(*request).gaps, columnsOf[gapRow]},
 		syntax.Changes:         {(*request).changes, columnsOf[mapdb.Change]},
 	}[name]
 }

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -59,12 +60,12 @@ func TestAnswers(t *testing.T) {
 		{"consumers of payments-api GET /v2/charge", 1, `[] maybe [admin] The map has no endpoint "payments-api GET /v2/charge": did you mean POST /v2/charge?`},
 		{"consumers of cart /shop.CartService/AddItem", 1, "[checkout] "},
 		{"consumers of gateway", 1, "[ios-app; web] "},
-		{"consumers of stock /v1/items", 1, "[] No service on the map is seen to use stock /v1/items.An open question may add web"},
+		{"consumers of stock /v1/items", 1, "[] maybe [web] No service on the map is seen to use stock /v1/items, but some may.An open question may add web"},
 		{"consumers of admin", 1, "[] No service on the map is seen to use admin.Coverage of admin is weak: calls were seen"},
 		{"consumers of topic order.cancelled", 1, "[mailer] It is published by no service"},
 		{"consumers of topic user.joind", 1, `error: the map has no topic "user.joind": did you mean user.joined?`},
 		{"impact of payments-api /v2/orders/search", 2, "[web 1] maybe [admin 1]"},
-		{"impact of cart", 2, "[checkout 1; ios-app 2; mailer 2; payments-api 2; admin 3; web 3] "},
+		{"impact of cart", 2, "[checkout 1; ios-app 2; mailer 2] Calls"},
 		{"impact of infra postgres limit 1", 2, "[payments-api 1] "},
 		{"dependencies of web depth 2", 2, "[catalog 1; gateway 1; payments-api 1; checkout 2; ledger 2] "},
 		{"dependencies of gateway", 1, "[checkout; payments-api] "},
@@ -73,6 +74,10 @@ func TestAnswers(t *testing.T) {
 		{"path from ledger to web", 1, "[] No chain of dependencies leads from ledger to web. One leads the other way."},
 		{"why mailer -> checkout", 3, "[1 1 mailer/worker.py:5; 1 2 checkout/events.ts:7]"},
 		{"why payments-api -> ledger", 3, "[1 1 payments-api/Ledger.java:15; 1 2 ledger/openapi.yaml:10; 2 1 payments-api/.agent/estate.yaml:9]"},
+		{"why ios-app -> cart", 3, "[1 1 ios-app/Shop.swift:18; 2 1 checkout/"},
+		{"gaps of stock", 5, "[web web/api.ts:8 calls calls /v1/items stock] question: answer it"},
+		{"gaps where reason = question", 5, "[web web/api.ts:8 calls calls /v1/items catalog stock]"},
+		{"gaps of ledger", 1, "[] No line of ledger"},
 		{"why web -> ledger", 1, "[] web is not seen to use ledger itself"},
 		{"why web -> ledgr", 1, `error: the map has no service "ledgr": did you mean ledger?`},
 		{"cycles of payments-api", 3, "[2 checkout payments-api payments-api -> checkout -> payments-api]"},
@@ -128,7 +133,15 @@ func TestWhatACallSaysOfAnEndpoint(t *testing.T) {
 		{"", "/a/1", graph.ViaREST, graph.Call{Forward: true}, forwards},
 		{"", "/b", graph.ViaREST, graph.Call{Path: "/a/{rest...}", Forward: true}, unrelated},
 	} {
-		if got := selectEndpoints(endpoints, c.method, c.path).judge(c.via, c.call); got != c.want {
+		g := &graph.Graph{
+			Services: []graph.Service{{Name: "a"}, {Name: "b", Endpoints: endpoints}},
+			Edges:    []graph.Edge{{From: "a", To: "b", Via: c.via, Calls: []graph.Call{c.call}}},
+		}
+		f, err := find(mapdb.FromGraph(g), Target{Service: "b", Method: c.method, Path: c.path})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := cmp.Or(f.uses[useKey{"a", c.via}], &use{}).verdict; got != c.want {
 			t.Errorf("%s %s, %s %+v: got %d, want %d", c.method, c.path, c.via, c.call, got, c.want)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
-	"estate/query/mapdb"
 )
 
 // use is what one service has to do with the thing asked about, over one kind of connection.
@@ -93,16 +92,8 @@ func (all uses) has(v verdict) bool {
 }
 
 func useOf(edge graph.Edge, call graph.Call, to string, v verdict) use {
-	u := use{from: edge.From, via: edge.Via, verdict: v, rung: edge.Rung, to: to, env: edge.Envs, evidence: []string{call.Evidence}}
-	if call.Evidence == "" {
-		u.evidence = slices.Clone(edge.Evidence)
-	}
-	if u.gateways = call.Through; slices.Contains(call.Through, to) {
-		u.gateways = call.Through[:slices.Index(call.Through, to)]
-	}
-	if name := callName(call); name != "" {
-		u.calls = []string{name}
-	}
+	u := hopOf(edge, call, Point{Service: to}).use()
+	u.verdict = v
 	return u
 }
 
@@ -123,70 +114,19 @@ func callsOf(edge graph.Edge) []graph.Call {
 
 func answerer(edge graph.Edge, call graph.Call) string { return cmp.Or(call.Target, edge.To) }
 
-// judge decides about a call that arrives at a service. passing is true if the service only forwards it.
-type judge func(via graph.Via, call graph.Call, passing bool) verdict
-
-// anyCall counts all that arrives at a service, and answeredCall what the service answers itself.
-func anyCall(_ graph.Via, call graph.Call, _ bool) verdict {
+// anyCall counts all that arrives at a service.
+func anyCall(call graph.Call) verdict {
 	if call.Forward {
 		return forwards
 	}
 	return calls
 }
 
-func answeredCall(via graph.Via, call graph.Call, passing bool) verdict {
-	return when(anyCall(via, call, passing), !passing)
-}
-
-// addCallers adds the uses of a service, and returns the gateways that forward to it.
-func (all uses) addCallers(m mapdb.Map, service string, routes []string, decide judge) (gateways []string, err error) {
-	edges, err := m.Inbound(service, routes...)
-	for _, edge := range edges {
-		for _, call := range callsOf(edge) {
-			v := decide(edge.Via, call, answerer(edge, call) != service)
-			if v == forwards {
-				gateways = append(gateways, edge.From)
-			}
-			if v != unrelated && edge.From != service {
-				all.add(useOf(edge, call, service, v))
-			}
-		}
+// maybe returns the uses that are in doubt, less those of services that surely use the thing in another way.
+func (all uses) maybe() []use {
+	sure := map[string]bool{}
+	for _, u := range all {
+		sure[u.from] = sure[u.from] || u.verdict == calls
 	}
-	return union(gateways), err
+	return slices.DeleteFunc(all.with(mayCall), func(u use) bool { return sure[u.from] })
 }
-
-// noRoute lets the map leave out every edge whose calls were all answered.
-const noRoute = ""
-
-// addUnread adds those who call one of a service's gateways, or a gateway
-// before that, by a path that could not be read. It looks at no gateway twice.
-func (all uses) addUnread(m mapdb.Map, service string, gateways, behind []string, seen map[string]bool) error {
-	for _, gateway := range gateways {
-		if seen[gateway] || gateway == service {
-			continue
-		}
-		seen[gateway] = true
-		edges, err := m.Inbound(gateway, noRoute)
-		if err != nil {
-			return err
-		}
-		way := append([]string{gateway}, behind...)
-		var before []string
-		for _, edge := range edges {
-			for _, call := range callsOf(edge) {
-				if call.Forward {
-					before = append(before, edge.From)
-				} else if isUnread(call) && carriesRequests(edge.Via) && answerer(edge, call) == gateway && edge.From != service {
-					call.Through = append(without(call.Through, way), way...)
-					all.add(useOf(edge, call, service, mayCall))
-				}
-			}
-		}
-		if err := all.addUnread(m, service, before, way, seen); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func isUnread(call graph.Call) bool { return call.Path == "" && call.Topic == "" && !call.Forward }

@@ -38,9 +38,9 @@ func (r *request) consumers() error {
 		return err
 	}
 	rows, rowsErr := describe(r.m, f.uses.with(calls), consumerOf)
-	maybe, maybeErr := describe(r.m, f.uses.with(mayCall), consumerOf)
+	maybe, maybeErr := describe(r.m, f.uses.maybe(), consumerOf)
 	gateways, gatewaysErr := describe(r.m, f.uses.with(forwards), gatewayOf)
-	blind, blindErr := blindSpots(r.m, f.owners)
+	blind, blindErr := blindSpots(r.m, f.owners, f.target)
 	if err := cmp.Or(rowsErr, maybeErr, gatewaysErr, blindErr); err != nil {
 		return err
 	}
@@ -51,15 +51,18 @@ func (r *request) consumers() error {
 		return err
 	}
 	r.Maybe = tabulate(maybe)
-	reason := nobodyUses(f.target.String(), gateways)
+	reason := nobodyUses(f.target.String(), gateways, len(f.uses.maybe()))
 	if f.unknown != nil {
 		r.Unknown, reason = true, sentence(f.unknown.Error())
 	}
 	return setRows(r, rows, reason)
 }
 
-func nobodyUses(target string, gateways []Gateway) string {
+func nobodyUses(target string, gateways []Gateway, maybes int) string {
 	reason := "No service on the map is seen to use " + target + "."
+	if maybes > 0 {
+		reason = "No service on the map is seen to use " + target + ", but some may."
+	}
 	if len(gateways) > 0 {
 		reason += " A gateway forwards to it, so callers outside the estate may."
 	}

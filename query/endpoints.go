@@ -3,7 +3,6 @@ package query
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"estate/ladder/graph"
 	"estate/ladder/route"
@@ -16,54 +15,95 @@ type traffic struct {
 	endpoints []graph.Endpoint
 	// callers has an entry for each endpoint.
 	callers [][]string
-	// unread lists the callers and gateways whose paths are not all known.
-	unread []string
-	broken []brokenRow
+	// gateways pass on the calls of others, which may come from outside the estate.
+	gateways []forwarder
+	fits     *Fits
+	// unanswered are the calls with a path that no endpoint answers.
+	unanswered []brokenRow
 }
 
-func trafficOf(m mapdb.Map, service string) (*traffic, error) {
+type forwarder struct{ service, path string }
+
+// eachTraffic visits the services with endpoints that are wanted.
+func eachTraffic(g *graph.Graph, wanted func(service string) bool, visit func(*graph.Service, *traffic)) error {
+	m, gateways := mapdb.FromGraph(g), gatewayGaps{}
+	for i := range g.Services {
+		if service := &g.Services[i]; len(service.Endpoints) > 0 && wanted(service.Name) {
+			t, err := trafficOf(m, service.Name, gateways)
+			if err != nil {
+				return err
+			}
+			visit(service, t)
+		}
+	}
+	return nil
+}
+
+func trafficOf(m mapdb.Map, service string, gateways gatewayGaps) (*traffic, error) {
 	endpoints, endpointsErr := m.Endpoints(service)
 	edges, edgesErr := m.Inbound(service)
-	if err := cmp.Or(endpointsErr, edgesErr); err != nil {
+	fits, fitsErr := fitsOf(m, service, endpoints, edges, gateways)
+	if err := cmp.Or(endpointsErr, edgesErr, fitsErr); err != nil {
 		return nil, err
 	}
-	t := &traffic{endpoints: endpoints, callers: make([][]string, len(endpoints))}
+	t := &traffic{endpoints: endpoints, callers: make([][]string, len(endpoints)), fits: fits}
 	byRoute := map[string][]int{}
 	for i, endpoint := range endpoints {
 		byRoute[endpoint.Path] = append(byRoute[endpoint.Path], i)
 	}
 	for _, edge := range edges {
-		for _, call := range callsOf(edge) {
-			if answerer(edge, call) == service && call.Topic == "" && carriesRequests(edge.Via) {
+		for _, call := range edge.Calls {
+			if answerer(edge, call) == service && call.Topic == "" && edge.Via.CarriesRequests() {
 				t.file(service, edge, call, byRoute[call.Route])
 			}
 		}
 	}
-	t.unread = union(t.unread)
 	return t, nil
 }
 
 func (t *traffic) file(service string, edge graph.Edge, call graph.Call, atRoute []int) {
-	mayMean := func(e graph.Endpoint) bool {
-		return route.MethodsMatch(e.Method, call.Method) && route.Match(call.Path, e.Path)
-	}
 	switch {
-	case call.Forward || call.Path == "":
-		t.unread = append(t.unread, edge.From)
+	case call.Forward:
+		t.gateways = append(t.gateways, forwarder{edge.From, call.Path})
 	case call.Route != "":
 		for _, i := range atRoute {
 			if call.Method == graph.MethodAny || route.MethodsMatch(t.endpoints[i].Method, call.Method) {
 				t.callers[i] = append(t.callers[i], edge.From)
 			}
 		}
-	case slices.ContainsFunc(t.endpoints, mayMean):
-		t.unread = append(t.unread, edge.From)
-	default:
-		t.broken = append(t.broken, brokenRow{
+	case call.Path != "":
+		rung := cmp.Or(call.Rung, edge.Rung)
+		t.unanswered = append(t.unanswered, brokenRow{
 			From: edge.From, To: service, Method: call.Method, Path: call.Path, Through: call.Through,
-			Evidence: []string{call.Evidence}, Rung: edge.Rung, Confidence: edge.Rung.Confidence(), Envs: edge.Envs,
+			Evidence: []string{call.Evidence}, Rung: rung, Confidence: rung.Confidence(), Envs: edge.Envs,
 		})
 	}
+}
+
+// maybe returns, for each endpoint, the services with a gap that fits it, and the gateways that forward to it.
+func (t *traffic) maybe() [][]string {
+	var forwarded route.Table[string]
+	for _, gateway := range t.gateways {
+		forwarded.Add(cmp.Or(gateway.path, "/{rest...}"), gateway.service)
+	}
+	// The gaps with no path are the same for all endpoints of one method.
+	open, all := map[string][]string{}, make([][]string, len(t.endpoints))
+	for i, e := range t.endpoints {
+		if open[e.Method] == nil {
+			open[e.Method] = servicesOf(t.fits.Endpoint(e.Method, ""))
+		}
+		fitting := servicesOf(t.fits.pick(t.fits.byEndpoint[[2]string{e.Method, e.Path}]))
+		all[i] = without(union(open[e.Method], fitting, forwarded.Lookup(e.Path)), t.callers[i])
+	}
+	return all
+}
+
+func servicesOf(gaps []graph.Gap) []string {
+	names := make([]string, len(gaps))
+	for i := range gaps {
+		names[i] = gaps[i].Service
+	}
+	return union(names)
 }
 
 type endpointRow struct {
@@ -71,6 +111,7 @@ type endpointRow struct {
 	Path      string   `json:"path"`
 	Consumers []string `json:"consumers"`
 	Evidence  []string `json:"evidence"`
+	Maybe     []string `json:"maybe,omitempty" column:"hidden"`
 	Service   string   `json:"service" column:"hidden"`
 }
 
@@ -79,33 +120,20 @@ func (r *request) endpoints() error {
 	if err != nil {
 		return err
 	}
-	t, err := trafficOf(r.m, service.Name)
+	t, err := trafficOf(r.m, service.Name, gatewayGaps{})
 	if err != nil {
 		return err
 	}
 	var rows []endpointRow
+	maybe := t.maybe()
 	for i, endpoint := range t.endpoints {
-		rows = append(rows, endpointRow{endpoint.Method, endpoint.Path, union(t.callers[i]), endpoint.Evidence, service.Name})
+		rows = append(rows, endpointRow{endpoint.Method, endpoint.Path, union(t.callers[i]), endpoint.Evidence, maybe[i], service.Name})
 	}
-	r.Title, r.Notes = "Endpoints of "+service.Name, coverageNotes(service)
-	if len(t.unread) > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("More calls may come from %s, by paths that are not known.", some(t.unread)))
+	r.Title, r.Notes = "Endpoints of "+service.Name, coverageNotes(service, graph.SideServes)
+	if unsure := union(maybe...); len(unsure) > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("More calls may come from %s, by paths that are not known.", some(unsure)))
 	}
 	return setRows(r, rows, fmt.Sprintf("No route was read from %s.", service.Name))
-}
-
-// eachTraffic visits the services of the whole map that have endpoints.
-func eachTraffic(s scope, m mapdb.Map, visit func(*graph.Service, *traffic)) error {
-	for i := range s.Services {
-		if service := &s.Services[i]; len(service.Endpoints) > 0 {
-			t, err := trafficOf(m, service.Name)
-			if err != nil {
-				return err
-			}
-			visit(service, t)
-		}
-	}
-	return nil
 }
 
 type unusedRow struct {
@@ -119,26 +147,22 @@ type unusedRow struct {
 }
 
 func (r *request) unusedEndpoints() error {
-	s, err := r.scope("Unused endpoints")
+	s, err := r.scope("Unused endpoints", graph.SideServes)
 	if err != nil {
 		return err
 	}
 	var rows []unusedRow
-	served, m := 0, mapdb.FromGraph(s.Graph)
-	err = eachTraffic(s, m, func(service *graph.Service, t *traffic) {
-		if !s.holds(service.Name) {
-			return
-		}
+	served := 0
+	err = eachTraffic(s.Graph, func(name string) bool { return s.holds(name) }, func(service *graph.Service, t *traffic) {
 		served += len(t.endpoints)
-		questions, _ := m.Questions(service.Name) // a loaded map has no errors
+		maybe := t.maybe()
 		for i, endpoint := range t.endpoints {
 			if len(t.callers[i]) == 0 {
-				maybe := union(t.unread, askers(questions, []string{endpoint.Path}))
-				rows = append(rows, unusedRow{service.Name, endpoint.Method, endpoint.Path, maybe, endpoint.Evidence, service.Owners})
+				rows = append(rows, unusedRow{service.Name, endpoint.Method, endpoint.Path, maybe[i], endpoint.Evidence, service.Owners})
 			}
 		}
 	})
-	blind, blindErr := blindSpots(r.m, []string{s.service})
+	blind, blindErr := blindSpots(r.m, []string{s.service}, Target{Path: "/"})
 	if err := cmp.Or(err, blindErr); err != nil {
 		return err
 	}
@@ -149,58 +173,7 @@ func (r *request) unusedEndpoints() error {
 	if served == 0 {
 		return setRows(r, rows, fmt.Sprintf("No route was read from %s.", s))
 	}
-	return setRows(r, rows, fmt.Sprintf("Every endpoint of %s has a caller.", s))
-}
-
-type brokenRow struct {
-	From    string   `json:"from" column:"also=service"`
-	To      string   `json:"to"`
-	Method  string   `json:"method"`
-	Path    string   `json:"path"`
-	Through []string `json:"through,omitempty"`
-	// Nearest is the route of To that is most like Path.
-	Nearest    string     `json:"nearest"`
-	Evidence   []string   `json:"evidence"`
-	Rung       graph.Rung `json:"resolved_by" column:"hidden,also=rung"`
-	Confidence float64    `json:"confidence" column:"hidden"`
-	Envs       []string   `json:"envs,omitempty" column:"hidden,emptyIsAll"`
-}
-
-func (r *request) brokenCalls() error {
-	s, err := r.scope("Broken calls")
-	if err != nil {
-		return err
-	}
-	var rows []brokenRow
-	err = eachTraffic(s, mapdb.FromGraph(s.Graph), func(_ *graph.Service, t *traffic) {
-		for _, row := range t.broken {
-			if s.holds(row.From, row.To) && t.speaks(row.Method) {
-				row.Nearest = t.nearest(row.Path)
-				rows = append(rows, row)
-			}
-		}
-	})
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(rows, func(a, b brokenRow) int { return cmp.Compare(a.From, b.From) })
-	r.Notes = append(r.Notes, "Calls to a service from which no route of their kind was read are not judged.")
-	return setRows(r, rows, fmt.Sprintf("No call in %s is seen to miss its route.", s))
-}
-
-// speaks says whether any endpoint is of the same kind as method: HTTP, RPC or that GraphQL operation.
-func (t *traffic) speaks(method string) bool {
-	if route.MethodsMatch(method, graph.MethodAny) {
-		method = graph.MethodAny
-	}
-	return slices.ContainsFunc(t.endpoints, func(e graph.Endpoint) bool { return route.MethodsMatch(e.Method, method) })
-}
-
-func (t *traffic) nearest(path string) string {
-	if near := nearEndpoints(t.endpoints, path); len(near) > 0 {
-		return near[0]
-	}
-	return ""
+	return setRows(r, rows, fmt.Sprintf("Every endpoint that was read from %s has a caller.", s))
 }
 
 // nearEndpoints names a few endpoints that a path may have meant: those under other methods, else those spelt alike.

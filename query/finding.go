@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"estate/ladder/graph"
 	"estate/ladder/route"
+	"estate/query/internal/fit"
 	"estate/query/mapdb"
 )
 
@@ -15,14 +15,17 @@ import (
 type finding struct {
 	// target has the service's own name, if it was asked for by another.
 	target Target
-	uses   uses
+	// hops are the lines that use it, and uses the same by service, with the gateways that only forward.
+	hops []Hop
+	uses uses
 	// owners are the services that make the change.
 	owners []string
 	// unknown is set for an endpoint that is neither served nor called.
 	unknown *UnknownError
-	// routeless is true if no route at all was read from the service.
+	// routeless is true if the service has routes that were not read, or none was.
 	routeless bool
-	notes     []string
+	// askers have an open question that bears on it.
+	askers, notes []string
 }
 
 func find(m mapdb.Map, target Target) (*finding, error) {
@@ -37,25 +40,68 @@ func find(m mapdb.Map, target Target) (*finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.target.Service, f.owners, f.notes = service.Name, []string{service.Name}, coverageNotes(service)
+	f.target.Service, f.owners, f.notes = service.Name, []string{service.Name}, coverageNotes(service, graph.SideServes)
 	switch {
 	case target.Topic != "":
 		return f, f.findSubscribers(m)
 	case target.Path != "":
 		return f, f.findEndpointCallers(m)
 	}
-	if err := f.addCallers(m, nil, anyCall); err != nil {
-		return nil, err
-	}
-	return f, f.noteQuestions(m, nil)
+	return f, f.findServiceUsers(m)
 }
 
-func (f *finding) addCallers(m mapdb.Map, routes []string, decide judge) error {
-	gateways, err := f.uses.addCallers(m, f.target.Service, routes, decide)
-	if err != nil {
+func (f *finding) add(hops ...Hop) {
+	for _, hop := range hops {
+		f.hops = append(f.hops, hop)
+		f.uses.add(hop.use())
+	}
+}
+
+// addCalls adds the calls that arrive at the service, by their verdicts.
+func (f *finding) addCalls(edges []graph.Edge, judge func(graph.Edge, graph.Call) verdict) {
+	service := f.target.Service
+	for _, edge := range edges {
+		for _, call := range callsOf(edge) {
+			switch v := judge(edge, call); {
+			case v == unrelated || edge.From == service:
+			case v == forwards:
+				f.uses.add(useOf(edge, call, service, v))
+			default:
+				hop := hopOf(edge, call, usedBy(call, service))
+				hop.Maybe = v == mayCall
+				f.add(hop)
+			}
+		}
+	}
+}
+
+// addGaps adds the gaps that fit, and names those that an answer to a question would settle.
+func (f *finding) addGaps(gaps []graph.Gap, used Point) {
+	for _, gap := range gaps {
+		if f.add(hopOfGap(gap, used)); gap.Reason == graph.GapQuestion {
+			f.askers = append(f.askers, gap.Service)
+		}
+	}
+}
+
+func (f *finding) noteQuestions() {
+	if len(f.askers) > 0 {
+		f.notes = append(f.notes, fmt.Sprintf("An open question may add %s: see `questions of %s`.", some(union(f.askers)), quote(f.target.Service)))
+	}
+}
+
+func (f *finding) findServiceUsers(m mapdb.Map) error {
+	service := f.target.Service
+	edges, edgesErr := m.Inbound(service)
+	endpoints, endpointsErr := m.Endpoints(service)
+	fits, fitsErr := fitsOf(m, service, endpoints, edges, gatewayGaps{})
+	if err := cmp.Or(edgesErr, endpointsErr, fitsErr); err != nil {
 		return err
 	}
-	return f.uses.addUnread(m, f.target.Service, gateways, nil, map[string]bool{})
+	f.addCalls(edges, func(_ graph.Edge, call graph.Call) verdict { return anyCall(call) })
+	f.addGaps(fits.Service(), Point{Service: service})
+	f.noteQuestions()
+	return nil
 }
 
 func (f *finding) findEndpointCallers(m mapdb.Map) error {
@@ -65,24 +111,33 @@ func (f *finding) findEndpointCallers(m mapdb.Map) error {
 		return err
 	}
 	s := selectEndpoints(endpoints, t.Method, t.Path)
-	decide := func(via graph.Via, call graph.Call, passing bool) verdict {
-		if passing {
-			return unrelated
-		}
-		return s.judge(via, call)
+	asked := s.picked
+	if len(asked) == 0 {
+		asked = []graph.Endpoint{{Method: cmp.Or(s.method, graph.MethodAny), Path: s.path}}
+		endpoints = slices.Concat(endpoints, asked)
 	}
-	if err := f.addCallers(m, s.routes(), decide); err != nil {
+	edges, edgesErr := m.Inbound(t.Service, s.routes()...)
+	fits, fitsErr := fitsOf(m, t.Service, endpoints, edges, gatewayGaps{})
+	if err := cmp.Or(edgesErr, fitsErr); err != nil {
 		return err
+	}
+	f.addCalls(edges, func(edge graph.Edge, call graph.Call) verdict {
+		return when(s.judge(call), answerer(edge, call) == t.Service)
+	})
+	for _, e := range asked {
+		gaps := slices.DeleteFunc(fits.Endpoint(e.Method, e.Path), func(gap graph.Gap) bool { return gap.Method != "" && !s.allows(gap.Method) })
+		f.addGaps(gaps, pointOfEndpoint(t.Service, e))
 	}
 	switch called := f.uses.has(calls); {
 	case len(s.picked) == 0 && !called:
-		f.unknown, f.routeless = s.unknown(t.Service, endpointName(t.Method, t.Path)), len(endpoints) == 0
+		f.unknown, f.routeless = s.unknown(t.Service, endpointName(t.Method, t.Path)), len(s.all) == 0 || len(fits.serving) > 0
 	case len(s.picked) == 0:
 		f.notes = append(f.notes, fmt.Sprintf("%s is called at %s, but is not seen to serve it.", t.Service, t.Path))
 	case s.anyRoute(func(r string) bool { return route.Key(r) != route.Key(s.path) }):
 		f.notes = append(f.notes, fmt.Sprintf("%s was taken as %s.", t.Path, some(s.routes())))
 	}
-	return f.noteQuestions(m, s.routes())
+	f.noteQuestions()
+	return nil
 }
 
 func (f *finding) findSubscribers(m mapdb.Map) error {
@@ -91,12 +146,20 @@ func (f *finding) findSubscribers(m mapdb.Map) error {
 		return err
 	}
 	t := f.target
-	f.uses.addSubscribers(g, t.Topic, t.Service)
+	f.add(subscribers(g, t.Topic, t.Service)...)
+	if t.Service == "" {
+		for _, publisher := range topicUses(g, t.Topic, graph.Publishes) {
+			f.owners = append(f.owners, publisher.from)
+		}
+	}
+	asked := fit.Of(nil, []graph.Topic{{Name: t.Topic, Role: graph.Publishes}})
+	for _, gap := range mapdb.GapsOf(g) {
+		if len(asked.Topics(gap)) > 0 && gap.Service != t.Service {
+			f.add(hopOfGap(gap, Point{Service: cmp.Or(t.Service, t.Topic), Kind: Publication, Name: t.Topic}))
+		}
+	}
 	if t.Service != "" {
 		return nil
-	}
-	for _, publisher := range topicUses(g, t.Topic, graph.Publishes) {
-		f.owners = append(f.owners, publisher.from)
 	}
 	f.notes = []string{fmt.Sprintf("It is published by %s.", cmp.Or(some(f.owners), "no service on the map"))}
 	return checkTopic(g, t.Topic)
@@ -115,7 +178,7 @@ func (f *finding) findInfraUsers(m mapdb.Map) error {
 	for _, infra := range instances {
 		names = append(names, infra.Name)
 		for _, u := range usesOf(infra) {
-			f.uses.add(use{from: u.Service, via: viaOf(infra), verdict: calls, to: infra.Name, evidence: slices.Clone(u.Evidence), env: infra.Envs})
+			f.add(Hop{User: u.Service, Used: Point{Service: infra.Name}, Via: viaOf(infra), Evidence: u.Evidence, Envs: infra.Envs})
 		}
 	}
 	if len(names) > 1 {
@@ -124,53 +187,4 @@ func (f *finding) findInfraUsers(m mapdb.Map) error {
 		f.target.Infra = names[0]
 	}
 	return nil
-}
-
-// noteQuestions names the callers that are on no edge because their target is still in doubt.
-func (f *finding) noteQuestions(m mapdb.Map, routes []string) error {
-	questions, err := m.Questions(f.target.Service)
-	if names := askers(questions, routes); len(names) > 0 {
-		f.notes = append(f.notes, fmt.Sprintf("An open question may add %s: see `questions of %s`.", some(names), quote(f.target.Service)))
-	}
-	return err
-}
-
-// askers returns the services whose questions could be about one of the routes; all of them, if routes is nil.
-func askers(questions []graph.Question, routes []string) []string {
-	var names []string
-	for _, q := range questions {
-		reached := func(template string) bool { return q.Kind != "path" || route.Match(template, q.Value) }
-		if routes == nil || q.Kind != "topic" && slices.ContainsFunc(routes, reached) {
-			names = append(names, q.From)
-		}
-	}
-	return union(names)
-}
-
-func coverageNotes(service graph.Service) []string {
-	if service.Coverage == graph.CoverageStrong || service.Coverage == "" {
-		return nil
-	}
-	note := fmt.Sprintf("Coverage of %s is %s", service.Name, service.Coverage)
-	if len(service.CoverageNotes) > 0 {
-		note += ": " + strings.Join(service.CoverageNotes, "; ")
-	}
-	return []string{strings.TrimSuffix(note, ".") + "."}
-}
-
-// blindSpots names the services whose calls may be missing from any answer.
-func blindSpots(m mapdb.Map, except []string) ([]string, error) {
-	weak, weakErr := m.WeaklyCovered()
-	partial, partialErr := m.ReadInPart()
-	var notes, repos []string
-	if weak = without(weak, except); len(weak) > 0 {
-		notes = append(notes, fmt.Sprintf("Calls from %s may be missing, as coverage there is weak.", some(weak)))
-	}
-	for _, repo := range partial {
-		repos = append(repos, repo.String())
-	}
-	if len(repos) > 0 {
-		notes = append(notes, fmt.Sprintf("Calls from %s may be missing.", some(repos)))
-	}
-	return notes, cmp.Or(weakErr, partialErr)
 }

@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ type Report struct {
 	Endpoint string `json:"endpoint"`
 	// Affected is sorted by depth, then by name.
 	Affected []Affected `json:"affected"`
-	// Maybe holds the callers whose paths could not be read.
+	// Maybe holds those that a gap, a guess or a call with no known entry point may lead to the change.
 	Maybe    []Affected `json:"maybe"`
 	Gateways []Gateway  `json:"gateways"`
 	Senders  []Sender   `json:"senders"`
@@ -48,11 +49,13 @@ type Affected struct {
 	Confidence float64    `json:"confidence" column:"hidden"`
 	Ship       graph.Ship `json:"ship"`
 	Owners     []string   `json:"owners"`
-	Evidence   []string   `json:"evidence"`
-	Client     bool       `json:"client" column:"hidden"`
-	Stack      string     `json:"stack" column:"hidden"`
-	Calls      []string   `json:"calls" column:"hidden"`
-	Envs       []string   `json:"envs,omitempty" column:"hidden,emptyIsAll"`
+	// Entries are its entry points that are hit.
+	Entries  []string `json:"entry_points,omitempty"`
+	Evidence []string `json:"evidence"`
+	Client   bool     `json:"client" column:"hidden"`
+	Stack    string   `json:"stack" column:"hidden"`
+	Calls    []string `json:"calls" column:"hidden"`
+	Envs     []string `json:"envs,omitempty" column:"hidden,emptyIsAll"`
 	// Repo, Kind and Uses are for programs written against the Python implementation.
 	Repo string `json:"repo" column:"hidden"`
 	Kind string `json:"kind" column:"hidden"`
@@ -65,35 +68,42 @@ func Impact(m mapdb.Map, targets ...Target) (*Report, error) {
 	if len(targets) == 0 {
 		return nil, errors.New("an impact needs a target")
 	}
-	b := &blast{
-		m: m, direct: uses{}, senders: uses{}, unread: uses{},
-		gatewaysSeen: map[string]bool{}, depth: map[string]int{}, needs: map[string][]string{},
-	}
+	b := &blast{m: m, direct: uses{}, senders: uses{}}
 	for _, target := range targets {
 		if err := b.start(target); err != nil {
 			return nil, err
 		}
 	}
-	if err := b.spread(); err != nil {
-		return nil, err
-	}
 	return b.report()
 }
 
-// blast walks from the targets to all that depends on them.
+// ImpactOfPoints reports on a change behind some entry points of services, as to a file that they lead to. title names the change.
+func ImpactOfPoints(m mapdb.Map, title string, points ...Point) (*Report, error) {
+	f := &finding{target: Target{Service: title}, uses: uses{}}
+	byService := map[string][]Point{}
+	for _, point := range points {
+		byService[point.Service] = append(byService[point.Service], point)
+	}
+	f.owners = slices.Sorted(maps.Keys(byService))
+	relation := RelationOf(m)
+	for _, service := range f.owners {
+		hops, err := relation.Users(byService[service]...)
+		if err != nil {
+			return nil, err
+		}
+		f.add(hops...)
+	}
+	b := &blast{m: m, findings: []*finding{f}, owners: f.owners, direct: f.uses}
+	return b.report()
+}
+
+// blast gathers who uses the targets directly.
 type blast struct {
 	m        mapdb.Map
 	findings []*finding
 	// owners make the change.
 	owners          []string
 	direct, senders uses
-	// unread holds the callers, by paths that could not be read, of the gateways before affected services.
-	unread       uses
-	gatewaysSeen map[string]bool
-	affected     []use
-	depth        map[string]int
-	// needs lists, for a service, the affected ones and the owners that it uses.
-	needs map[string][]string
 }
 
 func (b *blast) start(target Target) error {
@@ -104,9 +114,6 @@ func (b *blast) start(target Target) error {
 	b.findings, b.owners = append(b.findings, f), union(b.owners, f.owners)
 	for _, u := range f.uses {
 		b.direct.add(*u)
-		if u.verdict == calls {
-			b.needs[u.from] = append(b.needs[u.from], u.to)
-		}
 	}
 	if f.target.Service == "" || f.target.Path != "" {
 		return nil
@@ -122,71 +129,24 @@ func (b *blast) start(target Target) error {
 	return err
 }
 
-// spread goes breadth first, so each service is reached by its shortest way.
-func (b *blast) spread() error {
-	found := b.direct.with(calls)
-	for depth := 1; len(found) > 0; depth++ {
-		var next []use
-		for _, u := range b.admit(found, depth) {
-			callers, err := b.callersOf(u.from)
-			if err != nil {
-				return err
-			}
-			next = append(next, callers...)
-		}
-		found = next
+func (b *blast) report() (*Report, error) {
+	var direct []Hop
+	for _, f := range b.findings {
+		direct = append(direct, f.hops...)
 	}
-	return nil
-}
-
-// callersOf returns the users of an affected service. Which of its endpoints the change reaches is not known, so all count.
-func (b *blast) callersOf(service string) ([]use, error) {
-	all := uses{}
-	gateways, err := all.addCallers(b.m, service, nil, answeredCall)
+	hits, err := RelationOf(b.m).Walk(direct, nil)
 	if err != nil {
 		return nil, err
 	}
-	callers := all.with(calls)
-	for _, caller := range callers {
-		b.needs[caller.from] = append(b.needs[caller.from], service)
-	}
-	callers = slices.DeleteFunc(callers, func(u use) bool { return slices.Contains(b.owners, u.from) })
-	return callers, b.unread.addUnread(b.m, service, gateways, nil, b.gatewaysSeen)
-}
-
-// maybe returns those that may use a target, and then those, otherwise unaffected, that may use an affected service.
-func (b *blast) maybe() []use {
-	return append(b.direct.with(mayCall), slices.DeleteFunc(b.unread.with(mayCall), func(u use) bool {
-		return b.depth[u.from] > 0 || b.direct[useKey{u.from, u.via}] != nil || slices.Contains(b.owners, u.from)
-	})...)
-}
-
-// admit records the services that are new among found, each by its surest use.
-func (b *blast) admit(found []use, depth int) []use {
-	slices.SortStableFunc(found, func(x, y use) int {
-		return cmp.Or(cmp.Compare(x.from, y.from), cmp.Compare(y.rung.Confidence(), x.rung.Confidence()))
-	})
-	start := len(b.affected)
-	for _, u := range found {
-		if b.depth[u.from] == 0 {
-			b.depth[u.from] = depth
-			b.affected = append(b.affected, u)
-		}
-	}
-	return b.affected[start:]
-}
-
-func (b *blast) report() (*Report, error) {
 	first := b.findings[0].target
 	r := &Report{Target: cmp.Or(first.Service, first.Topic, first.Infra), Endpoint: endpointName(first.Method, first.Path)}
-	var errs [5]error
-	r.Affected, errs[0] = describe(b.m, b.affected, b.affectedOf)
-	r.Maybe, errs[1] = describe(b.m, b.maybe(), b.affectedOf)
-	r.Gateways, errs[2] = describe(b.m, b.direct.with(forwards), gatewayOf)
-	r.Senders, errs[3] = describe(b.m, b.senders.with(calls), func(u use, s mapdb.Brief) Sender {
+	var errs [3]error
+	errs[0] = b.addRows(r, hits)
+	r.Gateways, errs[1] = describe(b.m, b.direct.with(forwards), gatewayOf)
+	r.Senders, errs[2] = describe(b.m, b.senders.with(calls), func(u use, s mapdb.Brief) Sender {
 		return Sender{s.Name, u.calls, s.Owners, u.evidence}
 	})
-	blind, err := blindSpots(b.m, b.owners)
+	blind, err := blindSpots(b.m, b.owners, first)
 	if err := cmp.Or(err, errors.Join(errs[:]...)); err != nil {
 		return nil, err
 	}
@@ -202,26 +162,95 @@ func (b *blast) report() (*Report, error) {
 		r.Notes = append(r.Notes, without(f.notes, r.Notes)...)
 	}
 	r.title, r.Notes = some(names), orEmpty(append(r.Notes, blind...))
-	r.plan(b.owners, b.needs)
+	r.plan(b.owners, needsOf(hits))
 	return r, nil
 }
 
-func (b *blast) affectedOf(u use, s mapdb.Brief) Affected {
+// addRows makes one row of each service that is hit: of its surest use at its least depth.
+func (b *blast) addRows(r *Report, hits []Hit) error {
+	byService := map[string][]Hit{}
+	var order []string
+	for _, hit := range hits {
+		if hit.Depth > 1 && slices.Contains(b.owners, hit.User) {
+			continue
+		}
+		if byService[hit.User] == nil {
+			order = append(order, hit.User)
+		}
+		byService[hit.User] = append(byService[hit.User], hit)
+	}
+	r.Affected, r.Maybe = []Affected{}, []Affected{}
+	for _, service := range order {
+		brief, err := b.m.Brief(service)
+		if err != nil {
+			return err
+		}
+		// The walk gives the sure hits first.
+		own := byService[service]
+		doubt := slices.IndexFunc(own, func(hit Hit) bool { return hit.InDoubt })
+		if doubt < 0 {
+			doubt = len(own)
+		}
+		sure, unsure := own[:doubt], own[doubt:]
+		if len(sure) > 0 {
+			r.Affected = append(r.Affected, b.affectedOf(sure, brief))
+		}
+		// One that is hit through others may use the target itself too.
+		if len(unsure) > 0 && !b.onlyForwards(unsure[0]) && (len(sure) == 0 || sure[0].Depth > 1 && unsure[0].Depth == 1) {
+			r.Maybe = append(r.Maybe, b.affectedOf(unsure, brief))
+		}
+	}
+	for _, rows := range [][]Affected{r.Affected, r.Maybe} {
+		slices.SortFunc(rows, func(x, y Affected) int { return cmp.Or(x.Depth-y.Depth, cmp.Compare(x.Service, y.Service)) })
+	}
+	return nil
+}
+
+// onlyForwards knows a gateway's unread call, which is mostly the address of its rule.
+func (b *blast) onlyForwards(hit Hit) bool {
+	direct := b.direct[useKey{hit.User, hit.Via}]
+	return hit.Depth == 1 && direct != nil && direct.verdict == forwards
+}
+
+// affectedOf makes the row of one service from its hits, which are in the order of their depths.
+func (b *blast) affectedOf(hits []Hit, s mapdb.Brief) Affected {
+	best := hits[0]
+	var entries []string
+	for _, hit := range hits {
+		if hit.Depth == best.Depth && hit.Rung.Confidence() > best.Rung.Confidence() {
+			best = hit
+		}
+		for _, entry := range hit.Entries {
+			entries = append(entries, pointOfEntry(s.Name, entry).String())
+		}
+	}
 	a := Affected{
-		Service: s.Name, Depth: 1, Through: u.to, Gateways: u.gateways, Via: u.via, Rung: u.rung, Confidence: u.rung.Confidence(),
-		Ship: s.Ship, Owners: s.Owners, Evidence: u.evidence, Client: s.Ship == graph.ShipClient, Stack: s.Stack,
-		Calls: u.calls, Envs: u.env, Repo: s.Name, Kind: s.Kind, Uses: "unknown",
+		Service: s.Name, Depth: best.Depth, Direct: best.Depth == 1, Through: best.Used.Service, Via: best.Via, Rung: best.Rung,
+		Confidence: best.Rung.Confidence(), Ship: s.Ship, Owners: orEmpty(s.Owners), Client: s.Ship == graph.ShipClient, Stack: s.Stack,
+		Entries: union(entries), Envs: best.Envs, Repo: s.Name, Kind: s.Kind, Uses: "unknown",
 	}
-	if u.verdict == calls {
-		a.Depth = b.depth[s.Name]
-	} else if !slices.Contains(b.owners, u.to) {
-		a.Depth += b.depth[u.to]
+	for _, hit := range hits {
+		if hit.Depth == best.Depth && hit.Used.Service == best.Used.Service && hit.Via == best.Via {
+			a.Evidence, a.Envs = append(a.Evidence, hit.Evidence...), eitherEnv(a.Envs, hit.Envs)
+			a.Gateways, a.Calls = append(a.Gateways, without(hit.Gateways, a.Gateways)...), append(a.Calls, hit.use().calls...)
+		}
 	}
-	a.Direct = a.Depth == 1
-	if a.Direct && u.verdict == calls && b.findings[0].target.Path != "" {
+	a.Evidence, a.Calls = union(a.Evidence), union(a.Calls)
+	if a.Direct && !best.InDoubt && b.findings[0].target.Path != "" {
 		a.Uses = "this endpoint"
 	}
 	return a
+}
+
+// needsOf lists, for a service, those that it is seen to use on the way to the change.
+func needsOf(hits []Hit) map[string][]string {
+	needs := map[string][]string{}
+	for _, hit := range hits {
+		if known := needs[hit.User]; !hit.Maybe && (len(known) == 0 || known[len(known)-1] != hit.Used.Service) {
+			needs[hit.User] = append(known, hit.Used.Service)
+		}
+	}
+	return needs
 }
 
 func (r *request) impact() error {
@@ -232,7 +261,7 @@ func (r *request) impact() error {
 	if report.unknown != nil {
 		return report.unknown
 	}
-	if err := setRows(r, report.Affected, nobodyUses(report.title, report.Gateways)); err != nil {
+	if err := setRows(r, report.Affected, nobodyUses(report.title, report.Gateways, len(report.Maybe))); err != nil {
 		return err
 	}
 	// The clauses narrow the rows. The landing order stays that of the whole change.

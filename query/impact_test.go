@@ -12,13 +12,13 @@ import (
 )
 
 // estate makes a map of edges: a>b calls b's /x, a?b calls it by an unread path, and a=b forwards to it.
-// A name that starts with a ship cost has that cost.
+// Each call is made from /x. A name that starts with a ship cost has that cost.
 func estate(edges ...string) *graph.Graph {
 	g := &graph.Graph{}
 	var names []string
 	for _, text := range edges {
 		at := strings.IndexAny(text, ">?=")
-		call := graph.Call{Evidence: text + ":1", Forward: text[at] == '='}
+		call := graph.Call{Evidence: text + ":1", Forward: text[at] == '=', Entries: []graph.Entry{{Kind: graph.EntryEndpoint, Method: "GET", Path: "/x"}}}
 		if text[at] == '>' {
 			call.Method, call.Path, call.Route = "GET", "/x", "/x"
 		}
@@ -51,7 +51,8 @@ func TestLandingOrder(t *testing.T) {
 		{"api>db", "change[api]", "Change api."},
 		{"a>api b>api b>a", "change[api] migrate[a] migrate[b]", ""},
 		{"a>api client>a client>api", "expand[api] migrate[a] ship[client] contract[api]", "only then remove"},
-		{"a>api a>b b>a c>b", "change[api] migrate[a b] migrate[c]", "cycle between a and b"},
+		{"a>api b>a c>b", "change[api] migrate[a]", ""},
+		{"a>api b>api a>b b>a c>b c>api", "change[api] migrate[a b] migrate[c]", "cycle between a and b"},
 		{"a>api api>a", "change[api] migrate[a]", "cycle between a and api"},
 		{"legacy>api", "change[api] migrate[legacy]", "change window for legacy"},
 		{"library>api client>library", "expand[api] migrate[library] ship[client] contract[api]", "its users rebuild"},
@@ -59,7 +60,7 @@ func TestLandingOrder(t *testing.T) {
 		// A gateway's other traffic is not affected, unless its paths could not be read.
 		{"gw=api client>gw", "change[api]", ""},
 		{"gw=api edge=gw client?edge", "check[client] expand[api] ship[client] contract[api]", ""},
-		{"a>api gw=a client?gw", "check[client] expand[api] migrate[a] ship[client] contract[api]", ""},
+		{"a>api gw=a client?gw", "expand[api] migrate[a] ship[client] contract[api]", "shows through to client"},
 	} {
 		report := impactOn(t, strings.Fields(c.edges), Target{Service: "api", Path: "/x"})
 		var steps []string
@@ -93,8 +94,8 @@ func TestAHandlerNamesItsSenders(t *testing.T) {
 	}
 }
 
-// On random estates, exactly those that can reach the target are affected, and none
-// lands before or with one that it needs unless that one needs it too.
+// On random estates, exactly those that can reach the target are affected, only direct users migrate,
+// and none lands before or with one that it needs unless that one needs it too.
 func TestImpactAgainstTheClosure(t *testing.T) {
 	const size = 9
 	random := rand.New(rand.NewPCG(5, 8))
@@ -113,15 +114,20 @@ func TestImpactAgainstTheClosure(t *testing.T) {
 			reaches[from][to] = reaches[from][to] || reaches[from][via] && reaches[via][to]
 		}
 		var stepOf [size]int
-		for i, step := range impactOn(t, edges, Target{Service: "s0"}).Steps {
+		var isHit [size]bool
+		report := impactOn(t, edges, Target{Service: "s0"})
+		for _, a := range report.Affected {
+			isHit[a.Service[1]-'0'] = true
+		}
+		for i, step := range report.Steps {
 			for _, service := range step.Services {
 				stepOf[service[1]-'0'] = i + 1
 			}
 		}
 		for n := size; n < size*size; n++ {
 			from, to := n/size, n%size
-			early := direct[from][to] && stepOf[to] > 0 && !reaches[to][from] && stepOf[from] <= stepOf[to]
-			if early || reaches[from][0] != (stepOf[from] > 0) {
+			early := direct[from][to] && stepOf[to] > 0 && stepOf[from] > 0 && !reaches[to][from] && stepOf[from] <= stepOf[to]
+			if early || reaches[from][0] != isHit[from] || direct[from][0] != (stepOf[from] > 0) {
 				t.Fatalf("%v: s%d is misplaced in %v", edges, from, stepOf)
 			}
 		}

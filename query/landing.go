@@ -28,21 +28,27 @@ type Step struct {
 	Text     string   `json:"text"`
 }
 
-// plan fills in the landing order. Callers that may be affected are planned for as if they were.
+// plan fills in the landing order. Only direct users migrate, and those that may be are planned for as if they were.
+// A client app cannot be rolled forward, so one at any depth keeps the old shape alive.
 func (r *Report) plan(owners []string, needs map[string][]string) {
 	ship := map[string]graph.Ship{}
-	var services, clients, unsure []string
+	var services, clients, farClients, unsure []string
 	for _, a := range slices.Concat(r.Affected, r.Maybe) {
-		if ship[a.Service] = a.Ship; a.Client {
+		switch ship[a.Service] = a.Ship; {
+		case a.Client && a.Direct:
 			clients = append(clients, a.Service)
-		} else {
+		case a.Client:
+			farClients = append(farClients, a.Service)
+		case a.Direct:
 			services = append(services, a.Service)
 		}
 	}
 	for _, a := range r.Maybe {
-		unsure = append(unsure, a.Service)
+		if a.Direct {
+			unsure = append(unsure, a.Service)
+		}
 	}
-	r.ExpandAndContract = len(clients) > 0
+	r.ExpandAndContract = len(clients)+len(farClients) > 0
 	r.Cycles = orEmpty(cyclesAmong(union(owners, services, clients), needs))
 	if unsure = union(unsure); len(unsure) > 0 {
 		r.step(PhaseCheck, unsure, "Check by hand what %s can reach: not every call there could be read.", and(unsure))
@@ -53,6 +59,10 @@ func (r *Report) plan(owners []string, needs map[string][]string) {
 	}
 	for _, wave := range waves(union(clients), needs) {
 		r.step(PhaseShip, wave.services, "Ship %s, and wait until the old versions are out of use.%s", and(wave.services), wave.remarks(ship))
+	}
+	if farClients = without(union(farClients), clients); len(farClients) > 0 {
+		const text = "If the change shows through to %s, ship a new version, and wait until the old ones are out of use."
+		r.step(PhaseShip, farClients, text, and(farClients))
 	}
 	if r.ExpandAndContract {
 		r.step(PhaseContract, owners, "Contract: only then remove the old shape from %s.", cmp.Or(and(owners), r.Target))

@@ -18,7 +18,7 @@ func linksOf(g *graph.Graph) links {
 			byTarget[to] = uses{}
 		}
 		if edge.From != to {
-			byTarget[to].add(useOf(edge, call, to, anyCall(edge.Via, call, false)))
+			byTarget[to].add(useOf(edge, call, to, anyCall(call)))
 		}
 	}
 	for _, edge := range g.Edges {

@@ -10,8 +10,8 @@ type scope struct {
 	service string
 }
 
-// scope loads the map, and sets the title.
-func (r *request) scope(title string) (scope, error) {
+// scope loads the map, and sets the title. sides are those of the service that could hide an answer.
+func (r *request) scope(title string, sides ...graph.Side) (scope, error) {
 	var s scope
 	r.Title = title
 	if r.query.Service != nil {
@@ -19,7 +19,7 @@ func (r *request) scope(title string) (scope, error) {
 		if err != nil {
 			return s, err
 		}
-		s.service, r.Title, r.Notes = service.Name, title+" of "+service.Name, coverageNotes(service)
+		s.service, r.Title, r.Notes = service.Name, title+" of "+service.Name, coverageNotes(service, sides...)
 	}
 	var err error
 	s.Graph, err = r.m.Graph()

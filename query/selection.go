@@ -70,27 +70,19 @@ const (
 	calls
 )
 
-func (s selection) judge(via graph.Via, call graph.Call) verdict {
+// judge says nothing of a call that was not read whole: that is for its gap to say.
+func (s selection) judge(call graph.Call) verdict {
 	switch {
 	case call.Topic != "" || !s.allows(call.Method) && call.Method != graph.MethodAny:
 		return unrelated
 	case call.Forward:
 		return when(forwards, call.Path == "" || s.anyRoute(func(r string) bool { return route.Match(call.Path, r) || route.Match(r, call.Path) }))
-	case call.Path == "":
-		return when(mayCall, s.travelsBy(via))
-	case s.reachedBy(call):
-		if s.verbInDoubt(call) {
-			return mayCall
-		}
-		return calls
+	case call.Path == "" || !s.reachedBy(call):
+		return unrelated
+	case s.verbInDoubt(call):
+		return mayCall
 	}
-	return s.judgePartlyRead(call)
-}
-
-// judgePartlyRead takes an unread part of an unanswered call to stand for anything.
-func (s selection) judgePartlyRead(call graph.Call) verdict {
-	partly := call.Route == "" && strings.Contains(call.Path, "{")
-	return when(mayCall, partly && s.anyRoute(func(r string) bool { return route.Match(call.Path, r) }))
+	return calls
 }
 
 func when(v verdict, holds bool) verdict {
@@ -120,19 +112,6 @@ func (s selection) verbInDoubt(call graph.Call) bool {
 		return false
 	}
 	return slices.ContainsFunc(s.all, func(e graph.Endpoint) bool { return e.Path == call.Route && !s.allows(e.Method) })
-}
-
-// travelsBy says whether a connection of that kind could carry a call to the selection.
-func (s selection) travelsBy(via graph.Via) bool {
-	if via == graph.ViaGRPC {
-		isRPC := func(e graph.Endpoint) bool { return e.Method == graph.MethodRPC }
-		return len(s.picked) == 0 || slices.ContainsFunc(s.picked, isRPC)
-	}
-	return carriesRequests(via)
-}
-
-func carriesRequests(via graph.Via) bool {
-	return via != graph.ViaQueue && via != graph.ViaDatabase && via != graph.ViaFile
 }
 
 // unknown explains a selection that picked nothing.

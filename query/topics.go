@@ -41,26 +41,30 @@ func checkTopic(g *graph.Graph, name string) error {
 	return &UnknownError{Kind: "topic", Name: name, Near: suggest.Nearest(name, known), Hint: "no service is seen to send or receive it"}
 }
 
-// addSubscribers adds those who receive a topic from publisher, or from anyone if that is empty.
-func (all uses) addSubscribers(g *graph.Graph, topic, publisher string) {
+// subscribers returns those who receive a topic from publisher, or from anyone if that is empty.
+func subscribers(g *graph.Graph, topic, publisher string) (hops []Hop) {
 	linked := map[string]bool{}
 	for _, edge := range g.Edges {
 		for _, call := range edge.Calls {
 			if call.Topic != "" && (publisher == "" || edge.To == publisher) && sameTopic(call.Topic, topic) {
 				linked[edge.From] = true
-				all.add(useOf(edge, call, edge.To, calls))
+				hops = append(hops, hopOf(edge, call, usedBy(call, edge.To)))
 			}
 		}
 	}
 	if publisher != "" {
-		return
+		return hops
 	}
 	// A topic that is sent from outside the estate makes no edge.
 	for _, u := range topicUses(g, topic, graph.Subscribes) {
 		if !linked[u.from] {
-			all.add(u)
+			hops = append(hops, Hop{
+				User: u.from, Used: Point{Service: topic, Kind: Publication, Name: topic}, Via: u.via, Rung: u.rung, Call: u.calls[0], Evidence: u.evidence,
+				Entries: []graph.Entry{{Kind: graph.EntryTopic, Name: u.calls[0], Chain: u.evidence[:min(1, len(u.evidence))]}},
+			})
 		}
 	}
+	return hops
 }
 
 // topicUses returns the services on one side of a topic.

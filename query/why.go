@@ -18,6 +18,7 @@ type whyRow struct {
 	Via        graph.Via  `json:"via" column:"hidden"`
 	Rung       graph.Rung `json:"resolved_by" column:"hidden,also=rung"`
 	Confidence float64    `json:"confidence" column:"hidden"`
+	Rule       string     `json:"rule,omitempty" column:"hidden"`
 	Method     string     `json:"method" column:"hidden"`
 	Path       string     `json:"path" column:"hidden"`
 }
@@ -43,13 +44,92 @@ func (r *request) why() error {
 		r.Notes = append(r.Notes, fmt.Sprintf("The %s edge to %s stands on the rung %s (%g).", edge.Via, edge.To, edge.Rung, edge.Rung.Confidence()))
 		for _, call := range withMentions(edge, to.Name) {
 			count++
+			rung := cmp.Or(call.Rung, edge.Rung)
 			for hop, step := range trailOf(edge, call, to) {
-				rows = append(rows, whyRow{count, hop + 1, step.Evidence, step.Note, edge.Via, edge.Rung, edge.Rung.Confidence(), call.Method, call.Path})
+				rows = append(rows, whyRow{count, hop + 1, step.Evidence, step.Note, edge.Via, rung, rung.Confidence(), call.Rule, call.Method, call.Path})
 			}
+		}
+	}
+	if len(rows) == 0 {
+		var err error
+		if rows, err = r.whyThroughOthers(from.Name, to.Name); err != nil {
+			return err
 		}
 	}
 	reason := fmt.Sprintf("%s is not seen to use %s itself: `path from %s to %s` looks further.", from.Name, to.Name, quote(from.Name), quote(to.Name))
 	return setRows(r, rows, reason)
+}
+
+// whyThroughOthers gives one shortest chain of lines by which a change to a service hits another.
+func (r *request) whyThroughOthers(from, to string) (rows []whyRow, err error) {
+	relation := RelationOf(r.m)
+	direct, err := relation.Users(Point{Service: to})
+	if err != nil {
+		return nil, err
+	}
+	hits, err := relation.Walk(direct, nil)
+	at := slices.IndexFunc(hits, func(hit Hit) bool { return hit.User == from && (!hit.InDoubt || hit.Depth == 1) })
+	if at < 0 {
+		return nil, err
+	}
+	if hits[at].InDoubt {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s may use %s: this line could not be read whole. See `gaps of %s`.", from, to, quote(from)))
+	} else {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s does not use %s itself. This is one shortest way through others.", from, to))
+	}
+	var entered Point
+	for count := 1; at >= 0; count, entered, at = count+1, hits[at].Used, hits[at].After {
+		hit := hits[at]
+		for hop, step := range hit.steps(entered) {
+			rows = append(rows, whyRow{count, hop + 1, step.Evidence, step.Note, hit.Via, hit.Rung, hit.Rung.Confidence(), "", "", ""})
+		}
+	}
+	return rows, nil
+}
+
+// steps runs from one of the user's entry points, or any if that is not among them, to what the hop uses.
+func (h Hop) steps(entered Point) []graph.Step {
+	entries := h.Entries
+	if entry, found := h.Entry(entered); found {
+		entries = []graph.Entry{entry}
+	}
+	line, does := h.Evidence[0], "calls "+cmp.Or(h.Call, "an endpoint")+" of "
+	if h.Via == graph.ViaQueue {
+		does = "subscribes to " + h.Call + " of "
+	}
+	steps := append(stepsTo(line, h.User, entries), graph.Step{Evidence: line, Note: h.User + " " + does + h.Used.Service})
+	for _, line := range slices.Backward(h.Published) {
+		steps = append(steps, graph.Step{Evidence: line, Note: h.Used.Service + " publishes it by this line, from " + h.Used.String()})
+	}
+	return steps
+}
+
+// stepsTo returns the lines that lead from the nearest of some entry points to a line.
+func stepsTo(line, service string, entries []graph.Entry) (steps []graph.Step) {
+	if len(entries) == 0 {
+		return nil
+	}
+	sure := slices.DeleteFunc(slices.Clone(entries), func(e graph.Entry) bool { return e.Guess })
+	if len(sure) == 0 {
+		sure = entries
+	}
+	nearest := slices.MinFunc(sure, func(a, b graph.Entry) int { return len(a.Chain) - len(b.Chain) })
+	for i, evidence := range nearest.Chain {
+		note := "leads on"
+		if i == 0 {
+			note = service + " starts at " + pointOfEntry(service, nearest).String()
+			if nearest.Guess {
+				note += ", by a guess"
+			}
+			if len(entries) > 1 {
+				note += ", or at " + count(len(entries)-1, "other entry point")
+			}
+		}
+		if evidence != line {
+			steps = append(steps, graph.Step{Evidence: evidence, Note: note})
+		}
+	}
+	return steps
 }
 
 // withMentions adds a call for each line that names the service without calling it, such as a deed's or a manifest's.
@@ -65,7 +145,8 @@ func withMentions(edge graph.Edge, to string) []graph.Call {
 
 // trailOf runs from the call to the line that answers it.
 func trailOf(edge graph.Edge, call graph.Call, to graph.Service) []graph.Step {
-	steps := append([]graph.Step{{Evidence: call.Evidence, Note: edge.From + " " + whatCallDoes(call, to.Name)}}, call.Trail...)
+	made := graph.Step{Evidence: call.Evidence, Note: edge.From + " " + whatCallDoes(call, to.Name)}
+	steps := slices.Concat(stepsTo(call.Evidence, edge.From, call.Entries), []graph.Step{made}, call.Trail)
 	for _, endpoint := range to.Endpoints {
 		if answerer(edge, call) == to.Name && call.Route != "" && endpoint.Path == call.Route && route.MethodsMatch(endpoint.Method, call.Method) {
 			for _, line := range endpoint.Evidence {

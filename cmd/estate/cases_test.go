@@ -134,6 +134,12 @@ func (c *mappedCase) same(what string, got, want []string) {
 // checkWholeSets wants the edges, questions and shared stores that are listed, and no others.
 func (c *mappedCase) checkWholeSets() {
 	var got, want []string
+	// The join makes this gap of any line that sends or serves and ends in no outcome.
+	for _, gap := range c.Gaps {
+		if gap.Reason == graph.GapFault {
+			got = append(got, "no outcome for "+gap.Evidence)
+		}
+	}
 	for _, e := range c.Edges {
 		if edge := c.folders(e.From)[0] + " -> " + c.folders(e.To)[0]; !strings.Contains(c.header, "may edge "+edge+"\n") {
 			got = append(got, "edge "+edge)

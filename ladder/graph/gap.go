@@ -1,6 +1,9 @@
 package graph
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Gap is a line that sends, receives or serves something that could not be read whole. It keeps what is known.
 type Gap struct {
@@ -12,8 +15,15 @@ type Gap struct {
 	// Unknown for a stretch of any length. It is empty when nothing is known.
 	Pattern string `json:"pattern,omitempty"`
 	// Target is the service that a call is known to lead to.
-	Target string    `json:"target,omitempty"`
-	Reason GapReason `json:"reason"`
+	Target string `json:"target,omitempty"`
+	// Via, Rung, Through and Envs say how it gets there, as in Edge and Call.
+	Via     Via      `json:"via,omitempty"`
+	Rung    Rung     `json:"resolved_by,omitempty"`
+	Through []string `json:"through,omitempty"`
+	Envs    []string `json:"envs,omitempty"`
+	// RuledOut lists the services that the workspace's config says a call with no Target does not go to.
+	RuledOut []string  `json:"ruled_out,omitempty"`
+	Reason   GapReason `json:"reason"`
 	// Detail names what is missing: a variable, a limit, a framework. It is never source text.
 	Detail   string `json:"detail,omitempty"`
 	Evidence string `json:"evidence"`
@@ -42,6 +52,8 @@ type GapReason string
 const (
 	GapAddress    GapReason = "address"      // the address does not say which service it is
 	GapPath       GapReason = "path"         // the path, or a part of it, is known only at run time
+	GapQuestion   GapReason = "question"     // the target is one candidate of an open question
+	GapMethod     GapReason = "method"       // the verb is known only at run time, and the route has several
 	GapNoRoute    GapReason = "no-route"     // the target is known, and none of its known routes answers
 	GapClient     GapReason = "client"       // a path is handed to code that is not in the estate
 	GapPrefix     GapReason = "prefix"       // routes lie under a prefix that is known only at run time
@@ -65,4 +77,53 @@ func (g Gap) Pieces() []string {
 		_, rest, _ = strings.Cut(rest, "}")
 	}
 	return pieces
+}
+
+// GapOf returns the gap that a call leaves if no endpoint is known to answer it.
+func (e *Edge) GapOf(call Call) (gap Gap, leaves bool) {
+	if call.Route != "" || call.Topic != "" || call.Forward || !e.Via.CarriesRequests() {
+		return Gap{}, false
+	}
+	gap = Gap{
+		Service: e.From, Side: SideCalls, Method: call.Method, Pattern: call.Path, Reason: GapNoRoute, Evidence: call.Evidence,
+		Target: cmp.Or(call.Target, e.To), Via: e.Via, Rung: cmp.Or(call.Rung, e.Rung), Through: call.Through, Envs: e.Envs, Entries: call.Entries,
+	}
+	if gap.Method == MethodAny {
+		gap.Method = ""
+	}
+	if call.Path == "" {
+		gap.Reason = GapPath
+	}
+	return gap, true
+}
+
+// Known writes what is known of a gap, as in "calls GET /orders/{...}".
+func (g Gap) Known() string {
+	if g.Method == "" || g.Method == MethodAny {
+		return string(g.Side) + " " + cmp.Or(g.Pattern, Unknown)
+	}
+	return string(g.Side) + " " + g.Method + " " + cmp.Or(g.Pattern, Unknown)
+}
+
+// Why words a gap's reason.
+func (g Gap) Why() string {
+	why := map[GapReason]string{
+		GapAddress:    "its address does not say which service it is",
+		GapPath:       "its path is not known whole",
+		GapQuestion:   "its target is an open question",
+		GapMethod:     "its method is not known, and the route has several",
+		GapNoRoute:    "no route there answers it",
+		GapClient:     "its path is handed to code that is not in the estate",
+		GapPrefix:     "its prefix is known only at run time",
+		GapRoutes:     "routes are registered in a way that was not read",
+		GapTopic:      "its topic is not known whole",
+		GapContract:   "no contract in the estate has the method",
+		GapUnreadable: "it could not be read",
+		GapLimit:      "a bound on work was reached",
+		GapFault:      "Estate lost track of it, which is a bug",
+	}[g.Reason]
+	if why = cmp.Or(why, string(g.Reason)); g.Detail != "" {
+		why += " (" + g.Detail + ")"
+	}
+	return why
 }

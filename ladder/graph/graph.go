@@ -52,6 +52,26 @@ type Service struct {
 	Coverage Coverage `json:"coverage"`
 	// CoverageNotes say why silence about this service may not mean safety.
 	CoverageNotes []string `json:"coverage_notes,omitempty"`
+	// RouteCoverage is of what it serves, and CallCoverage of what it uses. Coverage is the worse of the two.
+	RouteCoverage SideCoverage `json:"route_coverage,omitzero"`
+	CallCoverage  SideCoverage `json:"call_coverage,omitzero"`
+}
+
+// SideCoverage is the coverage of one side of a service.
+type SideCoverage struct {
+	Level Coverage `json:"level"`
+	Notes []string `json:"notes,omitempty"`
+}
+
+// CoverageOf returns the coverage of what the service serves, or of any other side. An older map has one for both.
+func (s *Service) CoverageOf(side Side) SideCoverage {
+	switch {
+	case s.RouteCoverage.Level == "":
+		return SideCoverage{s.Coverage, s.CoverageNotes}
+	case side == SideServes:
+		return s.RouteCoverage
+	}
+	return s.CallCoverage
 }
 
 // Endpoint is something a service answers: a route, an RPC or a GraphQL root field.
@@ -104,6 +124,9 @@ type Call struct {
 	Route    string `json:"route,omitempty"`
 	Topic    string `json:"topic,omitempty"`
 	Evidence string `json:"evidence"`
+	// Rung is the call's own, and Rule names the rule of the join that placed it.
+	Rung Rung   `json:"resolved_by,omitempty"`
+	Rule string `json:"rule,omitempty"`
 	// Through lists the gateways passed, starting with the edge's To, and
 	// Target is the service behind them that answers.
 	Through []string `json:"through,omitempty"`

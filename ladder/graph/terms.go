@@ -43,6 +43,9 @@ const (
 	ViaUnknown  Via = "unknown"
 )
 
+// CarriesRequests says whether such a connection can reach an endpoint.
+func (v Via) CarriesRequests() bool { return v != ViaQueue && v != ViaDatabase && v != ViaFile }
+
 // Ship is what it costs to get a change to a service into use.
 type Ship string
 
@@ -64,6 +67,9 @@ const (
 	CoverageWeak    Coverage = "weak"
 	CoverageNone    Coverage = "none"
 )
+
+// IsWeak says that most of the traffic may be unseen.
+func (c Coverage) IsWeak() bool { return c == CoverageWeak || c == CoverageNone }
 
 // Role is a service's side of a topic.
 type Role string

@@ -1,6 +1,9 @@
 package route
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Strength says how well a path identifies the service that answers it.
 type Strength uint8
@@ -46,6 +49,22 @@ func StrengthOf(path string) Strength {
 		return Distinct
 	}
 	return Weak
+}
+
+// Telling returns the literal segments of a path that could tell one service from another, in lower case.
+func Telling(path string) []string {
+	var telling []string
+	for segment := range strings.SplitSeq(strings.ToLower(path), "/") {
+		if segment != "" && !strings.Contains(segment, "{") && !isPlumbing(segment) && !isFraming(segment) {
+			telling = append(telling, segment)
+		}
+	}
+	return telling
+}
+
+// IsPlumbing says whether a path is one that all kinds of programs serve, such as /health.
+func IsPlumbing(path string) bool {
+	return StrengthOf(path) == Anonymous && slices.ContainsFunc(Literals(strings.ToLower(path)), isPlumbing)
 }
 
 // isPlumbing knows the segments under which all kinds of programs serve the same things.

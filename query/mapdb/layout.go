@@ -22,6 +22,7 @@ func layout() uint64 {
 		History
 		Name
 		Brief
+		Unplaced
 		inboundEdge
 	}
 	return layoutVersion ^ codec.Shape[values]()
@@ -32,19 +33,21 @@ func layout() uint64 {
 const (
 	bucketName = "map"
 
-	keyEstate  = "estate" // the graph without services and edges
-	keyNames   = "names"
-	keyWeak    = "weak"
-	keyPartial = "partial"
-	keyHistory = "history"
+	keyEstate   = "estate" // the graph without services and edges
+	keyNames    = "names"
+	keyWeak     = "weak"
+	keyPartial  = "partial"
+	keyUnplaced = "unplaced"
+	keyHistory  = "history"
 
 	prefixService   = "s/"
 	prefixBrief     = "b/"
 	prefixEndpoints = "e/"
 	prefixInbound   = "i/"
 	prefixQuestions = "q/"
+	prefixGaps      = "g/"
 
-	recordsPerService = 5
+	recordsPerService = 6
 )
 
 // key spells a name as the map gives it back, with bytes that are not UTF-8 replaced.

@@ -32,7 +32,11 @@ type Map interface {
 	Inbound(service string, routes ...string) ([]graph.Edge, error)
 	// Questions returns From, Kind, Value and Via of those that have the service among their candidates.
 	Questions(service string) ([]graph.Question, error)
-	// WeaklyCovered lists the services whose coverage is weak or none.
+	// Gaps returns the gaps in what a service serves, and those of others that lead to it or fit one of its routes or topics.
+	Gaps(service string) ([]graph.Gap, error)
+	// Unplaced counts the gaps that fit nothing, since too little is known of them.
+	Unplaced() (Unplaced, error)
+	// WeaklyCovered lists the services whose calls have weak coverage or none.
 	WeaklyCovered() ([]string, error)
 	// ReadInPart lists the repos that were not read whole.
 	ReadInPart() ([]graph.Partial, error)
@@ -68,7 +72,7 @@ func namesOf(g *graph.Graph) []Name {
 func weaklyCoveredOf(g *graph.Graph) []string {
 	var names []string
 	for i := range g.Services {
-		if s := &g.Services[i]; s.Coverage == graph.CoverageWeak || s.Coverage == graph.CoverageNone {
+		if s := &g.Services[i]; s.CoverageOf(graph.SideCalls).Level.IsWeak() {
 			names = append(names, s.Name)
 		}
 	}

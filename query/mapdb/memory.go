@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 
 	"estate/ladder/graph"
 	"estate/stacks/decode"
@@ -16,6 +17,7 @@ type memory struct {
 	services  map[string]*graph.Service
 	inbound   map[string][]graph.Edge
 	questions map[string][]graph.Question
+	gaps      func() filedGaps
 }
 
 // FromGraph makes a map of g.
@@ -23,6 +25,7 @@ func FromGraph(g *graph.Graph) Map { return newMemory(g) }
 
 func newMemory(g *graph.Graph) *memory {
 	m := &memory{whole: g, services: make(map[string]*graph.Service, len(g.Services)), inbound: inboundOf(g), questions: questionsOf(g)}
+	m.gaps = sync.OnceValue(func() filedGaps { return fileGaps(g) })
 	for i := range g.Services {
 		m.services[g.Services[i].Name] = &g.Services[i]
 	}
@@ -60,6 +63,11 @@ func parseJSON(data []byte) (*memory, error) {
 			if m.services[name] == nil || m.services[edge.From] == nil {
 				return nil, fmt.Errorf("the edge from %q to %q names a service that is not in repos", edge.From, name)
 			}
+		}
+	}
+	for _, gap := range g.Gaps {
+		if m.services[gap.Service] == nil {
+			return nil, fmt.Errorf("a gap names the service %q, which is not in repos", gap.Service)
 		}
 	}
 	return m, nil
@@ -100,6 +108,10 @@ func (m *memory) Inbound(service string, _ ...string) ([]graph.Edge, error) {
 func (m *memory) Questions(service string) ([]graph.Question, error) {
 	return m.questions[service], nil
 }
+
+func (m *memory) Gaps(service string) ([]graph.Gap, error) { return m.gaps().byService[service], nil }
+
+func (m *memory) Unplaced() (Unplaced, error) { return m.gaps().unplaced, nil }
 
 func (m *memory) WeaklyCovered() ([]string, error) { return weaklyCoveredOf(m.whole), nil }
 

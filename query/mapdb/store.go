@@ -126,6 +126,13 @@ func (s *store) WeaklyCovered() ([]string, error) { return load[[]string](s, key
 
 func (s *store) ReadInPart() ([]graph.Partial, error) { return load[[]graph.Partial](s, keyPartial) }
 
+func (s *store) Unplaced() (Unplaced, error) { return load[Unplaced](s, keyUnplaced) }
+
+func (s *store) Gaps(service string) ([]graph.Gap, error) {
+	gaps, err := load[[]graph.Gap](s, key(prefixGaps, service))
+	return gaps, s.explain(err, service)
+}
+
 func (s *store) Questions(service string) ([]graph.Question, error) {
 	questions, err := load[[]graph.Question](s, key(prefixQuestions, service))
 	return questions, s.explain(err, service)

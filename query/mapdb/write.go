@@ -58,7 +58,7 @@ func write(path string, g *graph.Graph) error {
 }
 
 func encode(g *graph.Graph) []record {
-	inbound, questions := inboundOf(g), questionsOf(g)
+	inbound, questions, gaps := inboundOf(g), questionsOf(g), fileGaps(g)
 	records := make([]record, recordsPerService*len(g.Services))
 	var group sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
@@ -66,25 +66,26 @@ func encode(g *graph.Graph) []record {
 		group.Go(func() {
 			for i := worker; i < len(g.Services); i += workers {
 				name := g.Services[i].Name
-				encodeService(records[recordsPerService*i:], g.Services[i], inbound[name], questions[name])
+				encodeService(records[recordsPerService*i:], g.Services[i], inbound[name], questions[name], gaps.byService[name])
 			}
 		})
 	}
 	rest := *g
 	rest.Services, rest.Edges = nil, nil
 	whole := []record{{keyEstate, encodeValue(rest)}, {keyNames, encodeValue(namesOf(g))}, {keyWeak, encodeValue(weaklyCoveredOf(g))}}
-	whole = append(whole, record{keyPartial, encodeValue(g.ReadInPart)})
+	whole = append(whole, record{keyPartial, encodeValue(g.ReadInPart)}, record{keyUnplaced, encodeValue(gaps.unplaced)})
 	group.Wait()
 	return append(records, whole...)
 }
 
-func encodeService(into []record, service graph.Service, inbound []graph.Edge, questions []graph.Question) {
+func encodeService(into []record, service graph.Service, inbound []graph.Edge, questions []graph.Question, gaps []graph.Gap) {
 	into[0] = record{key(prefixEndpoints, service.Name), encodeValue(service.Endpoints)}
 	service.Endpoints = nil
 	into[1] = record{key(prefixService, service.Name), encodeValue(service)}
 	into[2] = record{key(prefixInbound, service.Name), encodeInbound(inbound)}
 	into[3] = record{key(prefixQuestions, service.Name), encodeValue(questions)}
 	into[4] = record{key(prefixBrief, service.Name), encodeValue(briefOf(service))}
+	into[5] = record{key(prefixGaps, service.Name), encodeValue(gaps)}
 }
 
 // create does not sync: the map is a cache, and its seal tells if a crash tore it.

@@ -2,6 +2,7 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -18,7 +19,7 @@ func Text(a *query.Answer, colour bool) string {
 		p.line(yellow, a.Reason)
 	}
 	p.section("", a.Rows)
-	p.section("Maybe: not every call of theirs could be read", a.Maybe)
+	p.section(cmp.Or(a.MaybeTitle, "Maybe: not every call of theirs could be read"), a.Maybe)
 	p.section("Gateways that forward to it", a.Gateways)
 	p.section("Senders of what it handles", a.Senders)
 	if a.Report != nil && len(a.Steps) > 1 {

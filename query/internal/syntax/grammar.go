@@ -22,6 +22,7 @@ const (
 	Services        Form = "services"
 	Externals       Form = "externals"
 	Questions       Form = "questions"
+	Gaps            Form = "gaps"
 	Changes         Form = "changes"
 )
 
@@ -65,6 +66,7 @@ var allForms = []formGrammar{
 	{Services, nil},
 	{Externals, operands[optionalService]},
 	{Questions, operands[optionalService]},
+	{Gaps, operands[optionalService]},
 	{Changes, operands[optionalService]},
 }
 

@@ -116,9 +116,11 @@ func (x *Index) addRoute(s *directory.Service, method, path, handler, at string)
 }
 
 func (x *Index) endpoint(s *directory.Service, method, path, at string) *Endpoint {
+	outcome := chart.Outcome{Service: s, At: at, Kind: chart.OutcomeEndpoint}
 	if x.chart.Watches(at) {
-		x.chart.Note(at, "serves "+method+" "+path, chart.OutcomeEndpoint, "of "+s.Name)
+		outcome.Finding, outcome.Why = "serves "+method+" "+path, "of "+s.Name
 	}
+	x.chart.Record(outcome)
 	return &Endpoint{Endpoint: graph.Endpoint{Method: method, Path: path, Evidence: []string{at}}, Service: s}
 }
 
@@ -141,13 +143,14 @@ func (x *Index) AddContract(s *directory.Service, file string) {
 // Routes returns the HTTP endpoints of a service.
 func (x *Index) Routes(s *directory.Service) []*Endpoint { return x.services[s.ID].routes }
 
-func (x *Index) lookUp(s *directory.Service, path string) []*Endpoint {
+// Reached returns the endpoints of s that a path reaches under any method, the most specific first.
+func (x *Index) Reached(s *directory.Service, path string) []*Endpoint {
 	return x.services[s.ID].table.Lookup(path)
 }
 
 // Find returns the most specific endpoint of s that a request reaches, or nil.
 func (x *Index) Find(s *directory.Service, method, path string) *Endpoint {
-	for _, e := range x.lookUp(s, path) {
+	for _, e := range x.Reached(s, path) {
 		if route.MethodsMatch(e.Method, method) {
 			return e
 		}
@@ -157,7 +160,7 @@ func (x *Index) Find(s *directory.Service, method, path string) *Endpoint {
 
 // Exactly returns the endpoint of s that has the same template as path, or nil.
 func (x *Index) Exactly(s *directory.Service, method, path string) *Endpoint {
-	for _, e := range x.lookUp(s, path) {
+	for _, e := range x.Reached(s, path) {
 		if route.MethodsMatch(e.Method, method) && route.Key(e.Path) == route.Key(path) {
 			return e
 		}

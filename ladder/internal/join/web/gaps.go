@@ -1,21 +1,142 @@
 package web
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"estate/ladder/graph"
+	"estate/ladder/internal/join/endpoints"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/address"
+	"estate/ladder/internal/place/settings"
+	"estate/ladder/internal/words"
+	"estate/ladder/route"
 	"estate/stacks/signal"
 )
 
 // Gap records a request that could not be followed, with the target and the path that its address gives.
-func (w *Web) Gap(from *service, gap graph.Gap, address signal.Text) {
-	if len(address) == 0 {
+func (w *Web) Gap(from *service, gap graph.Gap, text signal.Text) {
+	if len(text) == 0 {
 		w.chart.Gap(from, gap)
 		return
 	}
-	for _, base := range w.resolvers[from.ID].Addresses(address, false) {
-		gap.Pattern, gap.Target = base.Path, ""
+	for _, base := range w.resolvers[from.ID].Addresses(text, false) {
+		gap.Pattern, gap.Target = patternOf(base), ""
 		if to := w.decide(&group{from: from, base: base, quiet: true}); to.service != nil {
-			gap.Target = to.service.Name
+			gap.Target, gap.Rung = to.service.Name, to.rung
+		} else if to.verdict == outside {
+			w.chart.External((&group{from: from, base: base, at: gap.Evidence}).signal(nil))
+			continue
 		}
 		w.chart.Gap(from, gap)
 	}
+}
+
+// stretchMark stands for graph.Unknown while a path is normalized or passed through gateways.
+const stretchMark = "{_stretch}"
+
+// patternOf returns what is known of an address's path, as a gap has it.
+func patternOf(base settings.Located) string {
+	if base.Path == "" {
+		return ""
+	}
+	path := route.Normalize(strings.ReplaceAll(base.Path, graph.Unknown, stretchMark))
+	if open := strings.LastIndexByte(path, '{'); open >= 0 && pathOf(base) == "" {
+		path = path[:open] + stretchMark
+	}
+	return withStart(base, strings.ReplaceAll(path, stretchMark, graph.Unknown))
+}
+
+// withStart puts an unknown stretch before a path if the address's base may hold more of it.
+func withStart(base settings.Located, path string) string {
+	if base.Open {
+		return graph.Unknown + path
+	}
+	return path
+}
+
+func (r *request) pattern() string {
+	if r.path == "" {
+		return patternOf(*r.base)
+	}
+	return withStart(*r.base, r.path)
+}
+
+// gap describes a request whose target is not known.
+func (r *request) gap(detail string) graph.Gap {
+	return graph.Gap{
+		Side: graph.SideCalls, Method: r.method, Pattern: r.pattern(), Via: graph.ViaREST, Envs: r.base.Envs,
+		Reason: graph.GapAddress, Detail: detail, Evidence: r.at,
+	}
+}
+
+// doubtOf says what is known of a request that arrives at a service, where that is not the same as its path.
+func (w *Web) doubtOf(r *request, arrived arrival) (pattern string, reason graph.GapReason) {
+	hasOtherVerb := func(e *endpoints.Endpoint) bool {
+		return e.Path == arrived.endpoint.Path && e.Method != arrived.endpoint.Method
+	}
+	switch {
+	case arrived.endpoint != nil:
+		if r.method == graph.MethodAny && slices.ContainsFunc(w.endpoints.Reached(arrived.last(), arrived.path), hasOtherVerb) {
+			return arrived.endpoint.Path, graph.GapMethod
+		}
+	case r.path == "" && r.base.Path != "", arrived.path == r.path && r.base.Path != "":
+		return r.pattern(), ""
+	}
+	return "", ""
+}
+
+// gapOfRule describes a gateway's rule whose upstream names no service.
+func (w *Web) gapOfRule(r *rule, upstream string) graph.Gap {
+	gap := graph.Gap{Side: graph.SideCalls, Via: graph.ViaREST, Reason: graph.GapAddress, Detail: upstream, Evidence: r.at}
+	if !r.isAside() {
+		gap.Pattern = strings.Replace(w.gateways.arriving(r), "{rest...}", graph.Unknown, 1)
+	}
+	return gap
+}
+
+// unresolved records a request that reaches no service. It leaves a gap unless it is known not to be for one of ours.
+func (w *Web) unresolved(g *group, o *open) {
+	r, named := o.request, g.signal(o.request)
+	gaps := []graph.Gap{r.gap(cmp.Or(named.Value, words.Last(r.field, ".")))}
+	hasVendor := func(name string) bool { return address.Vendors.HasAny(words.Split(name)) }
+	if o.foreign || slices.ContainsFunc(g.names(false), hasVendor) {
+		gaps = nil
+	}
+	switch {
+	case r.guess && len(o.candidates) > 0 && gaps != nil:
+		w.chart.Gap(g.from, gaps[0])
+		return
+	case r.guess:
+		w.drop(r, "it only looks like a request, and nothing bears it out")
+		return
+	case named.Value != "" && (g.base.IsReal() || !g.isVague()):
+		// An address with a name of its own and no path is all that there is to know.
+		if len(route.Telling(r.path)) == 0 {
+			gaps = nil
+		}
+		w.chart.External(named, gaps...)
+		return
+	case g.base.Host == "" && g.from.Unit.Traits.Browser && r.path != "" && w.follow(destination{service: g.from}, r, "").answeredBy(g.from):
+		w.end(r, chart.OutcomeSelf, "only the service's own route answers it")
+		return
+	case route.StrengthOf(r.path) > route.Weak && !w.goesToOrigin(g, r), gaps == nil:
+		w.chart.External(cmp.Or(pathSignalIfAny(g.from, r), named), gaps...)
+	default:
+		w.chart.Gap(g.from, gaps[0])
+	}
+	w.tallies[g.from.ID].Unread++
+}
+
+func pathSignalIfAny(from *service, r *request) chart.Signal {
+	if r.path == "" {
+		return chart.Signal{}
+	}
+	return pathSignal(from, r)
+}
+
+// goesToOrigin says that a request with no address is for the service whose page makes it.
+func (w *Web) goesToOrigin(g *group, r *request) bool {
+	return g.base.Host == "" && !g.base.Unknown && r.path != "" && len(w.endpoints.Routes(g.from)) > 0 && hasOrigin(g.from, r)
 }

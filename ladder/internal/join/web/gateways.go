@@ -157,7 +157,7 @@ func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
 			if w.tallies[s.ID].Unread++; address.IsLocal(base.Host) && len(upstream.names(false)) == 0 {
 				w.tallies[s.ID].local++
 			}
-			w.chart.Note(at, "forwards "+forward.Path, chart.OutcomeDropped, "its upstream "+base.Text+" names no service")
+			w.chart.Gap(s, w.gapOfRule(r, signal.Value))
 		}
 	}
 }

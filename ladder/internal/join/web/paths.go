@@ -59,7 +59,7 @@ func (w *Web) connectByPath(g *group, given []given) {
 			w.tallies[g.from.ID].OpenGraphQL = true
 			w.drop(r, "many services answer this path; the operations tell which is meant")
 		case len(route.Literals(r.path)) == 0:
-			w.unresolved(g, r)
+			w.unresolved(g, &open{request: r})
 		default:
 			rest = append(rest, &open{request: r, candidates: w.candidatesFor(g.from, r)})
 		}
@@ -341,7 +341,7 @@ func (w *Web) connectOpen(g *group, o *open, known, likely []*service) {
 		}
 	}
 	if len(candidates) == 0 || len(candidates) > 1 && o.guess {
-		w.unresolved(g, o.request)
+		w.unresolved(g, o)
 		return
 	}
 	answerers := make([]*service, len(candidates))
@@ -382,28 +382,5 @@ func isNamedBy(c candidate) bool {
 }
 
 func pathSignal(from *service, r *request) chart.Signal {
-	return chart.Signal{From: from, Kind: "path", Value: r.path, Via: graph.ViaREST, At: r.at}
-}
-
-// unresolved records a request that reaches no service.
-func (w *Web) unresolved(g *group, r *request) {
-	named := g.signal(r)
-	switch {
-	case r.guess:
-		w.drop(r, "it only looks like a request, and nothing bears it out")
-		return
-	case named.Value != "" && (g.base.IsReal() || !g.isVague()):
-		w.chart.External(named)
-		return
-	case g.base.Host == "" && !g.base.Unknown && r.path != "" && len(w.endpoints.Routes(g.from)) > 0 && hasOrigin(g.from, r):
-		w.drop(r, "it goes to the service's own origin, where no known route answers")
-	case g.base.Host == "" && g.from.Unit.Traits.Browser && r.path != "" && w.follow(destination{service: g.from}, r, "").answeredBy(g.from):
-		w.drop(r, "only the service's own route answers it")
-		return
-	case route.StrengthOf(r.path) > route.Weak:
-		w.chart.External(pathSignal(g.from, r))
-	default:
-		w.drop(r, "its host could not be read, and its path names nobody")
-	}
-	w.tallies[g.from.ID].Unread++
+	return chart.Signal{From: from, Kind: "path", Value: r.path, Via: graph.ViaREST, At: r.at, Method: r.method}
 }

@@ -18,6 +18,7 @@ import (
 
 // request is a call with one of its addresses.
 type request struct {
+	from   *service
 	method string
 	// path is normalized, and empty when it could not be read.
 	path     string
@@ -57,7 +58,7 @@ func (w *Web) groupsOf(s *service) []*group {
 			bases := w.resolvers[s.ID].Addresses(call.URL, false)
 			for i, base := range bases {
 				if !isWebScheme(base.Scheme) {
-					w.chart.Note(part.Cite(call.At), "opens "+base.Text, chart.OutcomeDropped, "its scheme is not one for requests")
+					w.drop(&request{from: s, method: call.Method, base: &bases[i], at: part.Cite(call.At)}, "its scheme is not one for requests")
 					continue
 				}
 				key := groupKey{host: base.Host, port: base.Port, open: base.Unknown}
@@ -69,7 +70,7 @@ func (w *Web) groupsOf(s *service) []*group {
 					groups = append(groups, byKey[key])
 				}
 				byKey[key].requests = append(byKey[key].requests, &request{
-					method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: &bases[i], guess: call.Guess,
+					from: s, method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: &bases[i], guess: call.Guess,
 					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail, field: call.Field,
 				})
 			}
@@ -145,7 +146,7 @@ func (g *group) isScheme(source settings.Source) bool {
 func (g *group) signal(r *request) chart.Signal {
 	s := chart.Signal{From: g.from, Kind: "host", Value: g.base.Host, Via: graph.ViaREST, At: g.at}
 	if r != nil {
-		s.At = r.at
+		s.At, s.Method, s.Pattern = r.at, r.method, r.pattern()
 	}
 	if names := g.names(false); g.base.Rung() == graph.ByDeclared {
 		s.Kind = "service"

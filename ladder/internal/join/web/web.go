@@ -129,9 +129,15 @@ func (w *Web) external(g *group, alias string) {
 }
 
 func (w *Web) drop(r *request, why string) {
+	w.end(r, chart.OutcomeDropped, why)
+}
+
+func (w *Web) end(r *request, kind, why string) {
+	outcome := chart.Outcome{Service: r.from, At: r.at, Kind: kind, Why: why}
 	if w.chart.Watches(r.at) {
-		w.chart.Note(r.at, "calls "+r.method+" "+r.base.Text, chart.OutcomeDropped, why)
+		outcome.Finding = "calls " + r.method + " " + r.base.Text
 	}
+	w.chart.Record(outcome)
 }
 
 // link adds the requests of a group whose destination is known.
@@ -157,7 +163,7 @@ func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
 		passed = passed[1:] // its own gateway rules are part of it
 	}
 	if len(passed) == 0 {
-		w.drop(r, "no rule of the gateway takes it")
+		w.chart.Gap(from, r.gap("no rule of the gateway takes it"))
 		return
 	}
 	call := graph.Call{Method: r.method, Path: arrived.path, Evidence: r.at}
@@ -180,5 +186,7 @@ func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
 	if len(envs) == 0 && arrived.passed[0] == from {
 		envs = arrived.envs
 	}
-	w.chart.Link(chart.Link{From: from, To: passed[0], Via: via, Rung: to.rung, Call: call, Envs: envs})
+	link := chart.Link{From: from, To: passed[0], Via: via, Rung: to.rung, Call: call, Envs: envs}
+	link.Pattern, link.Reason = w.doubtOf(r, arrived)
+	w.chart.Link(link)
 }

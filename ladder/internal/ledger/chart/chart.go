@@ -72,6 +72,9 @@ type Link struct {
 	Envs []string
 	// Bare says that the evidence is of the dependency and not of a call, as a line in a manifest is.
 	Bare bool
+	// A call that no route answers leaves a gap. Pattern, if set, says more of it than the call's path, and Reason why it is one.
+	Pattern string
+	Reason  graph.GapReason
 }
 
 // Link adds a use to its edge.
@@ -90,11 +93,27 @@ func (c *Chart) Link(l Link) {
 		e.Rung = l.Rung
 	}
 	e.Evidence = append(e.Evidence, l.Call.Evidence)
+	l.Call.Rung = l.Rung
+	var gaps []graph.Gap
 	if !l.Bare || len(e.Calls) == 0 {
+		gaps = gapsOf(l)
 		e.Calls = append(e.Calls, l.Call)
 		e.Envs, e.always = append(e.Envs, l.Envs...), e.always || len(l.Envs) == 0
 	}
-	c.recordLink(l)
+	c.recordLink(l, gaps)
+}
+
+func gapsOf(l Link) []graph.Gap {
+	if l.Reason != "" {
+		l.Call.Route = ""
+	}
+	alone := graph.Edge{From: l.From.Name, To: l.To.Name, Via: l.Via, Envs: l.Envs}
+	gap, leaves := alone.GapOf(l.Call)
+	if !leaves || l.To.Ship == graph.ShipLibrary {
+		return nil
+	}
+	gap.Pattern, gap.Reason = cmp.Or(l.Pattern, gap.Pattern), cmp.Or(l.Reason, gap.Reason)
+	return []graph.Gap{gap}
 }
 
 // Connected says whether from has an edge to to.
@@ -118,17 +137,33 @@ type Signal struct {
 	Kind, Value string
 	Via         graph.Via
 	At          string
+	// Method and Pattern are those of the request, as in graph.Gap, if they are known.
+	Method, Pattern string
 }
 
-// External records a dependency on something outside the estate.
-func (c *Chart) External(s Signal) {
+// gap returns what is known of a signal whose target is not.
+func (s Signal) gap(reason graph.GapReason) graph.Gap {
+	gap := graph.Gap{Side: graph.SideCalls, Method: s.Method, Pattern: s.Pattern, Via: s.Via, Reason: reason, Evidence: s.At}
+	if s.Kind == "topic" {
+		gap.Side = graph.SideSubscribes
+	}
+	if s.Kind == "path" || s.Kind == "topic" {
+		gap.Pattern = cmp.Or(s.Pattern, s.Value)
+	} else {
+		gap.Detail = s.Value
+	}
+	return gap
+}
+
+// External records a dependency on something outside the estate. It comes with gaps if it may be one of ours all the same.
+func (c *Chart) External(s Signal, gaps ...graph.Gap) {
 	external := entry(&c.sheets[s.From.ID].externals, externalKey{s.Kind, s.Value})
 	*external = graph.External{From: s.From.Name, Kind: s.Kind, Value: s.Value, Via: cmp.Or(external.Via, s.Via), Evidence: append(external.Evidence, s.At)}
-	c.recordSignal(s, OutcomeExternal, "it names no service of the estate")
+	c.recordSignal(s, OutcomeExternal, "it names no service of the estate", gaps...)
 }
 
-func (c *Chart) recordSignal(s Signal, kind, why string) {
-	c.Record(Outcome{Service: s.From, At: s.At, Kind: kind, Finding: s.Kind + " " + s.Value, Why: why})
+func (c *Chart) recordSignal(s Signal, kind, why string, gaps ...graph.Gap) {
+	c.Record(Outcome{Service: s.From, At: s.At, Kind: kind, Finding: s.Kind + " " + s.Value, Why: why, gaps: gaps})
 }
 
 // Draw puts the edges, questions, externals and gaps into a map, sorted.
@@ -170,7 +205,9 @@ func (s *sheet) draw(edges []graph.Edge) (externals []graph.External) {
 
 func (e *edge) finished() graph.Edge {
 	e.Confidence, e.Evidence, e.Paths = e.Rung.Confidence(), SortEvidence(e.Evidence), []string{}
-	slices.SortStableFunc(e.Calls, compareCalls)
+	slices.SortStableFunc(e.Calls, func(a, b graph.Call) int {
+		return cmp.Or(compareCalls(a, b), cmp.Compare(b.Rung.Confidence(), a.Rung.Confidence()))
+	})
 	e.Calls = slices.CompactFunc(e.Calls, func(a, b graph.Call) bool { return compareCalls(a, b) == 0 })
 	for _, call := range e.Calls {
 		if call.Path != "" {

@@ -59,8 +59,8 @@ func (j *journal) Note(at, finding, outcome, detail string) {
 	}
 }
 
-func (c *Chart) recordCall(l Link, kind, why string) {
-	o := Outcome{Service: l.From, At: l.Call.Evidence, Kind: kind, Why: why}
+func (c *Chart) recordCall(l Link, kind, why string, gaps ...graph.Gap) {
+	o := Outcome{Service: l.From, At: l.Call.Evidence, Kind: kind, Why: why, gaps: gaps}
 	if c.Watches(o.At) {
 		o.Finding = describe(l.Call)
 	}
@@ -79,19 +79,19 @@ func describe(call graph.Call) string {
 	return "uses a service"
 }
 
-func (c *Chart) recordLink(l Link) {
+func (c *Chart) recordLink(l Link, gaps []graph.Gap) {
 	if c.watched == "" {
-		c.recordCall(l, OutcomeEdge, "")
+		c.recordCall(l, OutcomeEdge, "", gaps...)
 		return
 	}
 	detail := l.From.Name + " -> " + l.To.Name + " by " + string(l.Rung)
 	if l.Call.Target != "" {
 		detail += ", and on to " + l.Call.Target
 	}
-	if l.Call.Path != "" && l.Call.Route == "" && !l.Call.Forward {
-		detail += "; no route there answers it"
+	if l.Call.Rule != "" {
+		detail += " (" + l.Call.Rule + ")"
 	}
-	c.recordCall(l, OutcomeEdge, detail)
+	c.recordCall(l, OutcomeEdge, detail, gaps...)
 	for _, step := range l.Call.Trail {
 		c.Note(step.Evidence, step.Note, OutcomeSetting, l.From.Name+" -> "+l.To.Name)
 	}

@@ -17,23 +17,46 @@ type Outcome struct {
 	// Finding and Why are for explain: "calls GET /orders", and the reason for the outcome.
 	Finding, Why string
 
-	gap *graph.Gap
+	// gaps say what is not known of it, whatever its Kind.
+	gaps []graph.Gap
 }
 
 // Record writes an outcome in the ledger. Link, External, Choose and Gap call it, and a stage calls it for any other
 // end of a line. Only the goroutine that works on the service may call it.
 func (c *Chart) Record(o Outcome) {
 	own := &c.sheets[o.Service.ID]
-	if own.outcomes == nil {
-		own.outcomes = map[string]string{}
+	own.end(o.At, o.Kind)
+	for _, gap := range o.gaps {
+		if gap.Service = o.Service.Name; gap.Method == graph.MethodAny {
+			gap.Method = ""
+		}
+		if len(gap.Pieces()) == 0 {
+			gap.Pattern = ""
+		}
+		if gap.Target == "" {
+			gap.RuledOut = c.ruledOut[o.Service]
+		}
+		own.gaps = append(own.gaps, gap)
 	}
-	if known, ok := own.outcomes[o.At]; !ok || slices.Index(precedence[:], o.Kind) > slices.Index(precedence[:], known) {
-		own.outcomes[o.At] = o.Kind
-	}
-	if o.gap != nil {
-		own.gaps = append(own.gaps, *o.gap)
+	if len(o.gaps) > 0 && o.Kind != OutcomeQuestion && c.Watches(o.At) {
+		o.Why = strings.TrimPrefix(o.Why+"; "+o.gaps[0].Why(), "; ")
 	}
 	c.Note(o.At, o.Finding, o.Kind, o.Why)
+}
+
+func (s *sheet) end(at, kind string) {
+	if s.outcomes == nil {
+		s.outcomes = map[string]string{}
+	}
+	if known, ok := s.outcomes[at]; !ok || slices.Index(precedence[:], kind) > slices.Index(precedence[:], known) {
+		s.outcomes[at] = kind
+	}
+}
+
+// HasOutcome says whether a line of a service has ended in some way.
+func (c *Chart) HasOutcome(s *Service, at string) bool {
+	_, has := c.sheets[s.ID].outcomes[at]
+	return has
 }
 
 // precedence picks the one outcome of a line that has several values: the last is what a reader most needs to know.
@@ -43,16 +66,9 @@ var precedence = [...]string{
 
 // Gap records that a line of a service could not be read whole. It fills the gap's Service.
 func (c *Chart) Gap(s *Service, gap graph.Gap) {
-	if gap.Service = s.Name; gap.Method == graph.MethodAny {
-		gap.Method = ""
-	}
-	if len(gap.Pieces()) == 0 {
-		gap.Pattern = ""
-	}
-	o := Outcome{Service: s, At: gap.Evidence, Kind: OutcomeGap, gap: &gap}
+	o := Outcome{Service: s, At: gap.Evidence, Kind: OutcomeGap, gaps: []graph.Gap{gap}}
 	if c.Watches(o.At) {
-		o.Finding = strings.Join(strings.Fields(string(gap.Side)+" "+gap.Method+" "+gap.Pattern), " ")
-		o.Why = strings.TrimSpace(string(gap.Reason) + " " + gap.Detail)
+		o.Finding = gap.Known()
 	}
 	c.Record(o)
 }

@@ -74,8 +74,10 @@ func (c *Chart) Choose(s Signal, candidates []*Service) (chosen *Service, declar
 	switch {
 	case len(candidates) == 1:
 		return candidates[0], false
-	case len(candidates) == 0 || len(candidates) > maxCandidates:
-		c.Note(s.At, s.Kind+" "+s.Value, OutcomeDropped, fmt.Sprintf("it fits %d services, and so names none", len(candidates)))
+	case len(candidates) == 0:
+		c.recordSignal(s, OutcomeDropped, "no service is left that it could name")
+	case len(candidates) > maxCandidates:
+		c.recordSignal(s, OutcomeGap, fmt.Sprintf("it fits %d services, and so names none", len(candidates)), s.gap(graph.GapAddress))
 	default:
 		c.ask(s, candidates)
 	}
@@ -94,7 +96,7 @@ func (c *Chart) ask(s Signal, candidates []*Service) {
 	}
 	q := entry(&c.sheets[s.From.ID].questions, key)
 	q.candidates, q.signals = names, append(q.signals, s)
-	c.recordSignal(s, OutcomeQuestion, "it fits "+strings.Join(names, " and ")+" equally well")
+	c.sheets[s.From.ID].end(s.At, OutcomeQuestion) // it is worded when it is drawn, since an answer may yet make it external
 }
 
 func (c *Chart) drawQuestions(from *sheet) []graph.Question {
@@ -108,11 +110,24 @@ func (c *Chart) drawQuestions(from *sheet) []graph.Question {
 			continue
 		}
 		drawn = append(drawn, q.finished())
+		c.recordCandidates(q)
 	}
 	slices.SortFunc(drawn, func(a, b graph.Question) int {
 		return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Via, b.Via), slices.Compare(a.Candidates, b.Candidates))
 	})
 	return drawn
+}
+
+// recordCandidates makes each signal of an open question a gap toward each candidate, which may be the one.
+func (c *Chart) recordCandidates(q *question) {
+	for _, s := range q.signals {
+		gaps := make([]graph.Gap, len(q.candidates))
+		for i, candidate := range q.candidates {
+			gaps[i] = s.gap(graph.GapQuestion)
+			gaps[i].Target = candidate
+		}
+		c.recordSignal(s, OutcomeQuestion, "it fits "+strings.Join(q.candidates, " and ")+" equally well", gaps...)
+	}
 }
 
 func (q *question) finished() graph.Question {
@@ -135,6 +150,8 @@ func (q *question) finished() graph.Question {
 type answers struct {
 	declared map[pair]bool
 	rejected map[rejection]bool
+	// ruledOut lists, for a service, the names of those to which all its requests are rejected.
+	ruledOut map[*Service][]string
 	// told gives a value its service, or nil when it is external.
 	told map[valueKey]*Service
 }
@@ -152,7 +169,7 @@ type valueKey struct {
 }
 
 func newAnswers() answers {
-	return answers{map[pair]bool{}, map[rejection]bool{}, map[valueKey]*Service{}}
+	return answers{map[pair]bool{}, map[rejection]bool{}, map[*Service][]string{}, map[valueKey]*Service{}}
 }
 
 // Declare settles the questions of from that have to as a candidate.
@@ -161,6 +178,9 @@ func (a answers) Declare(from, to *Service) { a.declared[pair{from, to}] = true 
 // Reject keeps an edge off the map: of any kind, when via is empty.
 func (a answers) Reject(from, to *Service, via graph.Via) {
 	a.rejected[rejection{pair{from, to}, via}] = true
+	if to != nil && (via == "" || via == graph.ViaREST) {
+		a.ruledOut[from] = Sorted(append(a.ruledOut[from], to.Name))
+	}
 }
 
 // Tell says that a value means the service to, or something external when to is nil. A nil from is everyone.
