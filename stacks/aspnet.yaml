@@ -6,12 +6,54 @@ coverage: strong
 why: Attribute routes, inherited prefixes and route groups are joined; an action with no attribute is found only if it returns a view.
 rules:
   - match: type *Controller
-    define: [{name: controller, value: $stem}, {name: convention, value: '""', everywhere: yes}]
-  - match: type $_ extends Controller
-    without: "@Route"
-    define: {name: convention, value: 'edit($name, "Controller$", "/[action]")'}
+    define:
+      - {name: controller, value: $stem}
+      - {name: usual, value: "[controller]/[action]", everywhere: yes}
+      - {name: convention, value: "[pattern|usual]", everywhere: yes}
   - match: "@Area($area)"
-    define: {name: area, value: $area}
+    define: [{name: area, value: $area}, {name: convention, value: "[areapattern|usualarea]"}, {name: usualarea, value: "[area]/[usual]"}]
+  - match: &conventions
+      - "$_.MapControllerRoute|MapRoute|MapHttpRoute(name=$_, pattern|template|routeTemplate|url=$pattern)"
+    where: {pattern: 'like \{area.*\{controller'}
+    define: {name: areapattern, value: &pattern 'edit($pattern, "\{(area|controller|action)\b[^}]*\}", "[$1]")', everywhere: yes}
+  - match: *conventions
+    where: {pattern: ['like \{controller', 'not like \{area']}
+    define: {name: pattern, value: *pattern, everywhere: yes}
+    examples:
+      - code: |
+          app.MapControllerRoute("areas", "in/{area:exists}/{controller=Home}/{action=Index}");
+          app.MapControllerRoute(name: "default", pattern: "go/{controller=Home}/{action=Index}/{id?}");
+          [Area("Staff")] public class RotaController : Controller { [HttpPost] public IActionResult Swap() => Ok(); }
+          public abstract class PageController : Controller { [HttpGet] public IActionResult Help() => Ok(); }
+          public class PensController : PageController {}
+        gives: [route POST /in/Staff/Rota/Swap, "route GET /go/Pens/Help/{id?}"]
+  # An attribute of the service's own that gives a route.
+  - match: type $_ extends Attribute|*Attribute
+    define: {name: annotation, value: 'edit($name, "Attribute$", "")', if: $name}
+  - match: type $_ extends $verb:HttpGetAttribute|HttpPostAttribute|HttpPutAttribute|HttpPatchAttribute|HttpDeleteAttribute
+    define: &alias {name: alias, value: [value, template]}
+    route: {method: $verb}
+  - match: type $_ extends RouteAttribute
+    define: *alias
+    mount: {prefix: '""'}
+  - match: type $_ extends IRouteTemplateProvider
+    mount: {prefix: lookup("Template")}
+    examples:
+      - code: |
+          class ApiAttribute : Attribute, IRouteTemplateProvider
+          {
+              public ApiAttribute(int version, string name) { Template = $"api/v{version}/{name}"; }
+              public string Template { get; }
+          }
+          class SecondAttribute : ApiAttribute { public SecondAttribute(string name = "[controller]") : base(2, name) {} }
+          class StaffAttribute : RouteAttribute { public StaffAttribute(string name) : base("staff/" + name) {} }
+          class ByIdAttribute : HttpGetAttribute { public ByIdAttribute() : base("{id}") {} }
+          class AddAttribute : HttpPostAttribute {}
+          abstract class StockController : Controller { [ById] public Item One(int id) {} }
+          [Second] class PensController : StockController { [Add] public Item Add() {} }
+          [Second("colours")] class InksController : StockController {}
+          [Staff("rota")] class RotaController : Controller { [HttpGet] public Day All() {} }
+        gives: ["route GET /api/v2/Pens/{id}", route POST /api/v2/Pens, "route GET /api/v2/colours/{id}", route GET /staff/rota]
   - match: "@Route|RoutePrefix(template=$path)"
     on: type
     mount: {prefix: $path}
@@ -29,11 +71,13 @@ rules:
   - match: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead(template=$path?)"
     without: "@Route"
     define: &action {name: action, value: 'edit($name, "Async$", "")'}
-    # The last two segments cancel out: they are there to have the convention's [action] filled.
-    route: {method: $verb, path: 'edit($path or "[convention]/[action]/..", "^/", "~/")'}
+    route: {method: $verb, path: 'edit($path, "^/", "~/")', otherwise: "[convention]"}
+  - match: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead(template=$own?)"
+    with: "@Route(template=$path)"
+    route: {method: $verb, path: 'edit($own or $path, "^/", "~/")'}
   - match: "@Route(template=$path)"
     on: function
-    with: "@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead"
+    with: ["@$verb:HttpGet|HttpPost|HttpPut|HttpPatch|HttpDelete|HttpHead", "@AcceptVerbs($verb...)"]
     define: *action
     route: {method: $verb, path: 'edit($path, "^/", "~/")'}
   # Web API 2 takes the verb from the action's name.
@@ -54,12 +98,19 @@ rules:
   - match: $router.$verb:MapGet|MapPost|MapPut|MapPatch|MapDelete($path, $handler)
     named: ["*"]
     route: {router: $router, method: $verb, path: $path, run: $handler, handler: name($handler)}
+  - match: $router.Map($path, $handler)
+    where: {router: named app|endpoints|*group|routes, path: path}
+    named: ["*"]
+    route: {router: $router, path: $path, run: $handler}
+    examples:
+      - code: 'app.Map("/echo", Echo);'
+        gives: [route ANY /echo]
   - match: $router.MapMethods($path, $verbs, $handler)
     named: ["*"]
     route: {router: $router, method: $verbs, path: $path, run: $handler}
-  - match: $router.MapHub|MapHealthChecks($path)
+  - match: $router.MapHub|MapHealthChecks<$hub?>($path)
     named: ["*"]
-    route: {router: $router, path: $path}
+    route: {router: $router, path: $path, run: lookup($hub)}
   - match: base($prefix)
     imports: [Carter, Nancy]
     where: {prefix: path}

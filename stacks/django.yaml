@@ -3,7 +3,7 @@ name: django
 summary: Django's URL lists, views and settings, with REST framework and Django Ninja.
 language: python
 coverage: strong
-why: A view that does not say which methods it takes answers ANY; views of one name share their methods.
+why: A view that does not say which methods it takes answers ANY. The URL lists of installed packages are gaps.
 rules:
   - match: ["include([$module, $_])", include($module)]
     imports: &urls [django/urls*, django/conf/urls*]
@@ -18,13 +18,19 @@ rules:
   - match: ["path|re_path|url($prefix, $child.urls)", "path|re_path|url($prefix, include($child.urls))"]
     imports: *urls
     value: router()
-    mount: [{child: $value, prefix: 'edit($prefix, "^\^|/\??\$$", "")'}, {router: $value, child: [$child, $child.urls]}]
+    mount: [{child: $value, prefix: 'edit($prefix, "^\^|/\??\$$", "")'}, {router: $value, child: [$child, $child.urls], sure: yes}]
+  - match: ["path|re_path|url($prefix, $_($child))", "path|re_path|url(route|regex: $prefix, view: $child)"]
+    imports: *urls
+    where: {child: named include}
+    value: router()
+    mount: &included [{child: $value, prefix: 'edit($prefix, "^\^|/\??\$?$", "")'}, {router: $value, child: $child, sure: yes}]
+    route: {path: unknown()}
   - match: path|re_path|url($prefix, $child)
     imports: *urls
     where: {child: named include}
     value: router()
-    mount: [{child: $value, prefix: 'edit($prefix, "^\^|/\??\$$", "")'}, {router: $value, child: $child}]
-  - match: "path|re_path|url($path, $view.as_view($verbs))"
+    mount: *included
+  - match: ["path|re_path|url(route|regex=$path, view=$view.as_view($verbs))", "path|re_path|url($path, $_($view.as_view($verbs)))"]
     imports: *urls
     where: {verbs: object}
     value: router()
@@ -35,72 +41,130 @@ rules:
       - {router: $value, path: *path, method: PATCH, action: patch, only: keys($verbs), controller: $view, handler: $verbs.patch}
       - {router: $value, path: *path, method: DELETE, action: delete, only: keys($verbs), controller: $view, handler: $verbs.delete}
   - match:
-      - path|re_path|url($path, $view.as_view())
+      - path|re_path|url(route|regex=$path, view=$view.as_view())
       - path|re_path|url($path, $_($view.as_view()))
+      - path|re_path|url($path, $_($_($view.as_view())))
       - path|re_path|url($path, login_required|csrf_exempt|staff_member_required|never_cache($view))
       - path|re_path|url(route|regex=$path, view=$view)
     imports: *urls
     where: {view: not named include|urls|as_view}
     value: router()
-    route: {router: $value, path: *path, method: 'variable("verbs-of-" + name($view))', run: $view, handler: name($view)}
+    route:
+      router: $value
+      path: *path
+      controller: $view or name($view)
+      members: [get, post, put, patch, delete]
+      verbs: $view.http_method_names
+      handler: name($view)
 
-  # A view's methods are noted under its name, for the line that gives it a path.
-  - match: "@$verb:require_GET|require_POST"
-    setting: {key: '"verbs-of-" + $name', value: $verb}
-  - match: "@api_view|require_http_methods($verbs)"
-    setting: {key: '"verbs-of-" + $name', value: $verbs}
-  - match: type $_ extends List*View|Retrieve*View|DetailView|TemplateView|CreateView|UpdateView|DeleteView|FormView
-    imports: &views [django*, rest_framework*]
-    setting: {key: '"verbs-of-" + $name', value: GET, if: $name}
-  - match: type $_ extends *Create*View|UpdateView|DeleteView|FormView
-    imports: *views
-    setting: {key: '"verbs-of-" + $name', value: POST, if: $name}
+  # What a decorator or a library's base class has a view answer.
+  - match: "@$verb:require_GET|require_POST|require_safe"
+    define: {name: offers, value: 'edit(edit($verb, "require_", ""), "safe", "GET")'}
+  - match: "@api_view|require_http_methods(http_method_names=$verbs?)"
+    define: {name: offers, value: $verbs or GET}
+  - match: type $_ extends List*View|Retrieve*View|DetailView|TemplateView|RedirectView|CreateView|UpdateView|DeleteView|FormView
+    define: {name: offers, value: get, adds: yes, if: $name}
+  - match: type $_ extends *CreateAPIView|CreateView|UpdateView|DeleteView|FormView
+    define: {name: offers, value: post, adds: yes, if: $name}
   - match: type $_ extends *Update*APIView
-    setting: {key: '"verbs-of-" + $name', value: [PUT, PATCH], if: $name}
+    define: {name: offers, value: [put, patch], adds: yes, if: $name}
   - match: type $_ extends *DestroyAPIView
-    setting: {key: '"verbs-of-" + $name', value: DELETE}
+    define: {name: offers, value: delete, adds: yes}
+  - match: type $_ extends *ReadOnlyModelViewSet
+    define: {name: offers, value: [list, retrieve], adds: yes}
+  - match: type $_ extends *ModelViewSet
+    define: {name: offers, value: [list, create, retrieve, update, partial_update, destroy], adds: yes}
+  - match: type $_ extends UpdateModelMixin
+    define: {name: offers, value: [update, partial_update], adds: yes}
+  - match: type $_ extends *ModelMixin
+    define: {name: offers, value: $stem, adds: yes}
 
+  - match:
+      - "Nested*Router(parent_router=$parent, parent_prefix=$prefix)"
+      - "routers.Nested*Router(parent_router=$parent, parent_prefix=$prefix)"
+    value: 'router(above: join($parent.above, $prefix, "{parent}"))'
+    mount: {child: $value, prefix: $value.above}
   - match:
       - DefaultRouter|SimpleRouter|Extended*Router(...)
       - routers.DefaultRouter|SimpleRouter|Extended*Router(...)
-    value: router()
-  - match:
-      - NestedDefaultRouter|NestedSimpleRouter($parent, $prefix)
-      - routers.NestedDefaultRouter|NestedSimpleRouter($parent, $prefix)
-    value: router()
-    mount: {child: $value, prefix: 'join($prefix, "{parent}")'}
+    value: 'router(part: yes)'
+  - match: "*Router(...)"
+    file: (^|/)(\w*urls|\w*router)(\.py|/)
+    where: {stem: [not named *api, like .]}
+    value: 'router(part: yes)'
+    examples:
+      - files:
+          shop/pens/urls.py: |
+            from django.urls import include, path
+            from . import views
+            router, spare = ShopRouter(), None
+            for prefix, view in [("pens", views.Pens), ("inks", views.Inks)]:
+                router.register(prefix, view)
+            urlpatterns = [path("v1/", cached(include(router.urls))), path("sso/", include("oidc.urls"))]
+          shop/pens/views.py: |
+            class Stock:
+                @action(detail=False)
+                def count(self, request): pass
+                @count.mapping.delete
+                def reset(self, request): pass
+            class Pens(Stock, viewsets.ModelViewSet):
+                http_method_names = ["get", "delete"]
+            class Inks(mixins.UpdateModelMixin, viewsets.GenericViewSet): pass
+        gives:
+          - route GET /v1/pens
+          - route GET /v1/pens/{pk}
+          - route DELETE /v1/pens/{pk}
+          - route GET /v1/pens/count
+          - route DELETE /v1/pens/count
+          - route PUT /v1/inks/{pk}
+          - route PATCH /v1/inks/{pk}
+          - unread routes /sso{...}
   - match: $router.register(prefix=$prefix, viewset=$view)
-    where: {prefix: text}
-    imports: *views
-    mount: {router: $router, prefix: $prefix, child: $view}
+    where: {view: [not text, not function]}
+    mount: {router: $router, prefix: &prefix 'edit($prefix, "^\^", "")', child: $view}
     route:
-      - {router: $router, method: GET, path: $prefix, controller: $view, action: list, only: &actions 'variable("actions-of-" + name($view))'}
-      - {router: $router, method: POST, path: $prefix, controller: $view, action: create, only: *actions}
-      - {router: $router, method: GET, path: &one 'join($prefix, "{pk}")', controller: $view, action: retrieve, only: *actions}
-      - {router: $router, method: [PUT, PATCH], path: *one, controller: $view, action: update, only: *actions}
-      - {router: $router, method: DELETE, path: *one, controller: $view, action: destroy, only: *actions}
-  - match: type $_ extends *ReadOnlyModelViewSet
-    setting: {key: '"actions-of-" + $name', value: [list, retrieve]}
-  - match: type $_ extends *ModelViewSet
-    setting: {key: '"actions-of-" + $name', value: [list, create, retrieve, update, destroy]}
-  - match: type $_ extends *ModelMixin
-    setting: {key: '"actions-of-" + $name', value: lower($stem)}
-  - match: type $_ extends $base:*ViewSet
-    setting: {key: '"actions-of-" + $name', value: 'variable("actions-of-" + $base)'}
-  - match: function list|create|retrieve|update|destroy
-    imports: [rest_framework*]
-    setting: {key: '"actions-of-" + $class', value: $name}
+      - {router: $router, method: GET, path: *prefix, controller: &view $view or name($view), action: list, members: list, verbs: &taken $view.http_method_names}
+      - {router: $router, method: POST, path: *prefix, controller: *view, action: create, members: create, verbs: *taken}
+      - {router: $router, method: GET, path: &one 'join(edit($prefix, "^\^", ""), "{pk}")', controller: *view, action: retrieve, members: retrieve, verbs: *taken}
+      - {router: $router, method: PUT, path: *one, controller: *view, action: update, members: update, verbs: *taken}
+      - {router: $router, method: PATCH, path: *one, controller: *view, action: partial_update, members: partial_update, verbs: *taken}
+      - {router: $router, method: DELETE, path: *one, controller: *view, action: destroy, members: destroy, verbs: *taken}
   - match: "@action(detail: $detail, methods: $verbs?, url_path: $path?)"
     where: {detail: named true}
-    route: {method: $verbs or GET, path: 'join("{pk}", $path or $name)'}
+    route: {method: $verbs or GET, path: &detail 'join("{pk}", $path or $name)'}
+    provide: {name: &action '$class + "." + $name', value: *detail}
+    define: &part {child: $owner, name: part, value: yes}
   - match: "@action(detail: $_, methods: $verbs?, url_path: $path?)"
     route: {method: $verbs or GET, path: $path or $name}
+    provide: {name: *action, value: $path or $name}
+    define: *part
+  - match: "@$action.mapping.$verb:get|post|put|patch|delete"
+    route: {method: $verb, path: 'provided($class + "." + name($action))'}
+  # Where only one version is allowed in the path, the routes are that version's.
+  - match: REST_FRAMEWORK = $settings
+    where: {settings: object}
+    define: {name: "{version}", value: $settings.ALLOWED_VERSIONS, everywhere: yes}
+    export: {name: REST_FRAMEWORK, value: $settings}
+    examples:
+      - code: |
+          from django.urls import re_path
+          REST_FRAMEWORK = {"ALLOWED_VERSIONS": ["v2"]}
+          urlpatterns = [re_path(r"^(?P<version>\w+)/(?<!old-)pens(?:/(?P<id>\d+))?/$", pens)]
+        gives: [route ANY /v2/pens, "route ANY /v2/pens/{id}"]
+  - line: {contains: SPECTACULAR_SETTINGS, pattern: '"SERVERS": *\[\s*\{\s*"url": *"[^"]*/v(?P<number>\d+)/?"[^{}]*\},?\s*\]'}
+    define: {name: "{version}", value: $number, everywhere: yes}
+    examples:
+      - code: |
+          from django.urls import path
+          SPECTACULAR_SETTINGS = {"SERVERS": [{"url": "/api/v3"}]}
+          urlpatterns = [path("api/v<int:version>/pens", pens)]
+        gives: [route ANY /api/v3/pens]
 
   - match: NinjaAPI|Router(...)
     imports: [ninja*]
     value: router()
   - match: $router.add_router($prefix, $child)
-    mount: {router: $router, prefix: $prefix, child: $child}
+    mount: {router: $router, prefix: $prefix, child: $child, sure: yes}
   - match: execute_from_command_line|get_wsgi_application|get_asgi_application(...)
     main: true
 examples:

@@ -3,13 +3,16 @@ name: express
 summary: Express, Fastify, Koa, Hono, Hapi, Restify and routers like them.
 language: javascript
 coverage: strong
-why: Routers are followed across files and mounts; routes loaded by scanning a folder get no prefix, except with Fastify's autoload.
+why: Routers are followed across files and mounts; the prefix of routes that are loaded by scanning a folder is a gap, except with Fastify's autoload.
 rules:
-  - match: ['"express"()', '"fastify"(...)', '"restify".createServer(...)', '"polka"(...)', Hono|OpenAPIHono|Elysia|Koa(...), Hapi|hapi.server|Server(...)]
+  - match: ['"express"()', '"fastify"(...)', '"restify".createServer(...)', '"polka"(...)', Hono|OpenAPIHono|Koa(...), Hapi|hapi.server|Server(...)]
     value: router()
+  - match: ["express.Router(...)", "Router(...)"]
+    imports: [express]
+    value: 'router(part: yes)'
   - match:
       - "express.Router(prefix: $prefix?)"
-      - "Router(prefix: $prefix?)"
+      - "Router|Elysia(prefix: $prefix?)"
       - "\"koa-router\"(prefix: $prefix?)"
       - "\"@koa/router\"(prefix: $prefix?)"
     value: router()
@@ -24,21 +27,92 @@ rules:
   - match: $router.prefix($prefix)
     where: {prefix: path}
     mount: {child: $router, prefix: $prefix}
-  - match: $router.use|route($prefix, $children...)
-    where: {prefix: hot}
+  - match: $router.use($prefix, $children...)
     named: *routers
-    mount: {router: $router, prefix: $prefix, child: $children}
-  - match: $router.use($child)
+    mount: {router: $router, prefix: $prefix, child: $children, optional: yes}
+    examples:
+      - files:
+          app.js: |
+            const express = require('express');
+            const pens = express.Router(), inks = express.Router(), caps = express.Router(), app = express();
+            pens.get('/pens{/:size}', list);
+            inks.get('/inks', list);
+            caps.get('/caps', list);
+            app.use(passport.authenticate('jwt'), pens);
+            tenants.first().then((tenant) => app.use(tenant.mount, inks));
+            app.get(chosen(), (req, res) => res.end());
+        gives:
+          - route GET /pens
+          - route GET /pens/{size}
+          - route GET /inks
+          - route GET /caps
+          - unread prefix GET {...}/inks
+          - unread prefix GET {...}/caps
+          - unread routes GET {...}
+      - files:
+          pens.ts: |
+            import { Router } from 'express';
+            export class Pens {
+              base = '/pens';
+              router = Router();
+              constructor() { this.router.get('/:id', this.show); }
+            }
+          table.ts: "export const table = [{ verb: 'get', at: '/inks', run: list }, { verb: 'put', at: '/caps', run: save }];"
+          app.ts: |
+            import express from 'express';
+            import { Pens } from './pens';
+            import { table } from './table';
+            const app = express();
+            function start(parts) { parts.forEach((part) => app.use(part.base, part.router)); }
+            start([new Pens()]);
+            for (const { verb, at, run } of table) app[verb](at, run);
+            for (const [at, run] of Object.entries({ '/up': up, '/down': down })) { app.post(at, run); }
+        gives: ["route GET /pens/{id}", route GET /inks, route PUT /caps, route POST /up, route POST /down]
+  - match: $router.route($prefix, $child)
+    where: {child: not text}
     named: *routers
-    mount: {router: $router, child: $child}
+    value: $router
+    mount: {router: $router, prefix: $prefix, child: $child}
+  - match: $router.group($prefix, $routes)
+    imports: [elysia]
+    value: $router
+    mount: {router: $router, prefix: $prefix, child: $routes}
+    examples:
+      - code: |
+          import { Elysia } from 'elysia';
+          new Elysia({ prefix: '/v1' }).group('/pens', (app) => app.get('/:id', show));
+        gives: ["route GET /v1/pens/{id}"]
+  - match: $router.on($verbs, $path, $handler, $rest...)
+    imports: [hono*]
+    route: {router: $router, method: $verbs, path: $path, run: '[$handler, $rest...]'}
+    examples:
+      - code: |
+          import { Hono } from 'hono';
+          new Hono().on(['PUT', 'DELETE'], '/pens', save);
+        gives: [route PUT /pens, route DELETE /pens]
   - match: "$router.register($plugin, prefix: $prefix, routes: $_)"
     named: *routers
     mount: {router: $router, prefix: $prefix, child: '[$plugin.register, $plugin.plugin.register]'}
   - match: "$router.register($plugin, prefix: $prefix?)"
     named: *routers
-    mount: {router: $router, prefix: $prefix, child: $plugin}
-  - match: '"fastify-plugin"($plugin)'
-    value: $plugin
+    mount: [{router: $router, prefix: $prefix, child: $plugin}, {router: $router, child: $plugin.unscoped}]
+  # A plugin that is wrapped so has no scope of its own, and so takes no prefix.
+  - match: ['"fastify-plugin"($plugin)', fastifyPlugin($plugin)]
+    value: 'handle(unscoped: $plugin)'
+  - match:
+      - "$_.middleware(apiSpec: $file)"
+      - "initialize(apiDoc: $file)"
+      - "OpenAPIBackend(definition: $file)"
+      - "$_.register($_, specification: $file)"
+      - $_.expressAppConfig($file)
+      - "$_.middleware|oasMiddleware(oasFile: $file)"
+    imports: [express-openapi*, openapi-backend, fastify-openapi-glue, oas3-tools, "@oas-tools/*"]
+    serves: {file: $file}
+    examples:
+      - code: |
+          import * as Validator from 'express-openapi-validator';
+          app.use(Validator.middleware({ apiSpec: path.join(__dirname, 'pens.yaml'), operationHandlers: __dirname }));
+        gives: [serves /pens.yaml]
   # Strapi serves the routes of its content APIs under a prefix.
   - match: "object(method: $method, path: $path, handler: $handler)"
     file: (^|/)src/api/[^/]+/routes/
@@ -53,7 +127,7 @@ rules:
       - "object(method: $method, url|path: $path, preHandler: $first?, handler: $handler)"
       - "object(options|config: object(handler: $handler), url|path: $path, method: $method)"
     where: {path: hot}
-    value: 'router(method: $method, path: $path, url: $path)'
+    value: 'router($match..., row: yes, method: $method, path: $path, url: $path)'
     route: {router: $value, method: $method, path: $path, run: [$first, $handler]}
   - match: $router.route($routes)
     where: {routes: not text}
@@ -71,15 +145,25 @@ rules:
             server.route(Object.values(require('./pens')));
             server.register(require('./inks'), { routes: { prefix: '/v2' } });
         gives: [route GET /pens, "route PUT /pens/{id}", "route POST /pens/{id}", route GET /v2/inks]
-  - match: "$router.route(method: $method, url|path: $path, handler: $handler?)"
+  - match: "$router.route($options, method: $method, url|path: $path, handler: $handler?)"
     where: {handler: not given}
     named: *routers
-    route: {router: $router, method: $method, path: $path}
+    route: {router: $router, method: $method, path: $path, run: $options.handler}
     examples:
       - code: "server.route({ method: 'GET', path: '/pens', ...listing });"
         gives: [route GET /pens]
   - match: "createRoute(method: $method, path: $path)"
-    route: {method: $method, path: $path}
+    value: 'router(row: yes, method: $method, path: $path)'
+    route: {router: $value, method: $method, path: $path}
+  - match: $router.openapi($route, $handler)
+    value: $router
+    route: {router: $router, method: 'item([$route]).method', path: $route.path, run: $handler}
+    examples:
+      - code: |
+          const show = createRoute({ method: 'get', path: '/{id}' });
+          const pens = new OpenAPIHono().openapi(show, (c) => c.json({}));
+          new OpenAPIHono().route('/pens', pens);
+        gives: ["route GET /pens/{id}"]
   # In Hono, a chained handler with no path takes the one before it.
   - match: $router.$before:get|post|put|patch|delete($path, $first).$verb:get|post|put|patch|delete($handler)
     imports: [hono*]
@@ -109,7 +193,7 @@ rules:
     # An object in a handler's place is a request's body.
     where: {handler: not object}
     named: *routers
-    route: {router: $router, method: 'edit($verb, "^del$", "delete")', path: $path, run: '[$options.preHandler, $handler, $rest...]'}
+    route: {router: $router, method: 'edit($verb, "^del$", "delete")', path: $path, run: '[$options.onRequest, $options.preValidation, $options.preHandler, $options, $handler, $rest...]'}
   # Fastify's autoload. A plugin that is registered by hand takes no prefix from its file.
   - line: {contains: fastify, pattern: '\(fastify\b'}
     file: '(?:^|/)routes/(?P<folder>.+)/[^/]+$'
@@ -170,8 +254,9 @@ examples:
         scope.get('/:id', async () => ({}));
         scope.route({ method: ['POST', 'PUT'], url: '/', handler });
       }
-      Fastify().register(fp(trips), { prefix: '/trips' });
-    gives: ["route GET /trips/{id}", route POST /trips, route PUT /trips]
+      async function fares(scope: FastifyInstance) { scope.get('/fares', list); }
+      Fastify().register(trips, { prefix: '/trips' }).register(fp(fares), { prefix: '/ignored' });
+    gives: ["route GET /trips/{id}", route POST /trips, route PUT /trips, route GET /fares]
   - code: |
       import Router from '@koa/router';
       const inner = new Router({ prefix: '/bins' }), outer = new Router();

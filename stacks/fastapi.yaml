@@ -5,17 +5,19 @@ language: python
 coverage: strong
 why: Routers and blueprints are followed across modules, with their prefixes.
 rules:
-  - match: "FastAPI|*APIRouter|InferringRouter|Flask|APIFlask|Quart|Sanic|Blueprint|APIBlueprint(prefix|url_prefix: $prefix?)"
+  - match: FastAPI|Flask|APIFlask|Quart|Sanic(...)
     value: router()
+  - match: "*APIRouter|InferringRouter|Blueprint|APIBlueprint(prefix|url_prefix: $prefix?)"
+    value: 'router(part: yes)'
     mount: {child: $value, prefix: $prefix}
   - match: as FastAPI|APIRouter|Flask|Blueprint
     value: router()
   - match: ["$router.include_router($child, prefix: $prefix?)", "$router.include_router(router: $child, prefix: $prefix?)"]
     named: &routers ["*app", "*api", "*bp", application, server]
-    mount: {router: $router, child: $child, prefix: $prefix}
-  - match: ["$router.register_blueprint($child, url_prefix: $prefix?)", "$router.register_blueprint(blueprint: $child, url_prefix: $prefix?)"]
+    mount: {router: $router, child: $child, prefix: $prefix, sure: yes}
+  - match: ["$router.register_blueprint|blueprint($child, url_prefix: $prefix?)", "$router.register_blueprint(blueprint: $child, url_prefix: $prefix?)"]
     named: *routers
-    mount: {router: $router, child: $child, prefix: $prefix, replaces: true}
+    mount: {router: $router, child: $child, prefix: $prefix, replaces: true, sure: yes}
   - match: $router.mount($prefix, app=$child)
     mount: {router: $router, child: $child, prefix: $prefix}
   - match: "@$router.$verb:get|post|put|patch|delete|head|options(path|rule=$path, dependencies: $first?)"
@@ -28,14 +30,14 @@ rules:
     route: {router: $router, method: $verb, path: $path}
   - match: "@$router.websocket(path=$path)"
     named: *routers
-    route: {router: $router, method: GET, path: $path}
-  - match: "@$router.route($path)"
+    route: {router: $router, method: GET, path: $path, run: $self}
+  - match: "@$router.route($paths...)"
     on: type
     named: ["*app", "*api", "*bp", "*ns", "*blp"]
-    route: {router: $router, method: 'variable("verbs-of-" + $name)', path: $path}
+    route: {router: $router, path: $paths, controller: $self, members: &verbs [get, post, put, patch, delete]}
   - match: "$router.add_url_rule($path, view_func: $view.as_view(...), methods: $methods?)"
     named: *routers
-    route: {router: $router, method: '$methods or variable("verbs-of-" + name($view))', path: $path, run: $view}
+    route: {router: $router, path: $path, controller: $view or name($view), members: *verbs, verbs: $methods}
   - match: ["CORS(origins: $origins)", "$app.add_middleware(allow_origins: $origins)"]
     link: {url: $origins}
   - match:
@@ -44,8 +46,8 @@ rules:
       - "$router.add_api_route(path=$path, endpoint=$run?, methods: $methods?)"
     named: *routers
     route: {router: $router, method: $methods or GET, path: $path, run: $run}
-  - match: $_.add_api($file)
-    serves: {file: $file}
+  - match: "$_.add_api(specification=$file, base_path: $prefix?)"
+    serves: {file: $file, prefix: $prefix}
 examples:
   - files:
       rota/main.py: |

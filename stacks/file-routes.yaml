@@ -1,16 +1,80 @@
 format: 1
 name: file-routes
-summary: The routes that Next.js, SvelteKit, Nuxt and Astro take from the names of files.
+summary: The routes that Next.js, Remix, React Router, SvelteKit, Nuxt and Astro take from the names of files.
 language: javascript
 coverage: strong
 why: A handler of the pages router answers every verb, unless it tests for some and refuses the rest with a 405.
 rules:
-  - match: function $verb:GET|POST|PUT|PATCH|DELETE|HEAD
-    file: &handlers '(?:^|/)(?:app|src/routes)(?P<path>(?:/[^/]+)*?)/(?:route|\+server)\.[jt]sx?$'
-    route: {router: $file, method: $verb, path: &path '"/" + edit(edit(edit($path, "/(\([^/]*\)|@[^/]*|index$)", ""), "\[+\.\.\.(\w*)\]+", "{${1}...}"), "\[+(\w+)[^\]]*\]+", "{${1}}")'}
-  - line: {contains: export, pattern: '(?m)(?:^export const |\bas )(?P<verb>GET|POST|PUT|PATCH|DELETE)\b'}
-    file: *handlers
-    route: {router: $file, method: $verb, path: *path, run: lookup($verb)}
+  - match: file
+    file: '(?:^|/)(?:app|src/routes)(?P<path>(?:/[^/]+)*?)/(?:route|\+server)\.[jt]sx?$'
+    route:
+      router: $file
+      controller: $file
+      members: &verbs [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS]
+      path: &path '"/" + edit(edit(edit(edit($path, "/(\([^/]*\)|@[^/]*|index$)", ""), "\[+\.\.\.(\w*)\]+", "{${1}...}"), "\[\[(\w+)[^\]]*\]\]", "{/:${1}}"), "\[+(\w+)[^\]]*\]+", "{${1}}")'
+    examples:
+      - files:
+          app/api/pens/route.ts: "export const { GET, POST } = handlers(pens);"
+          app/api/(old)/biros/route.ts: "export * from '../../pens/route';"
+        gives: [route GET /api/pens, route POST /api/pens, route GET /api/biros, route POST /api/biros]
+  # Astro's endpoints lie among its pages, and keep the extension before their own.
+  - match: file
+    file: '(?:^|/)src/pages(?P<path>/.+)\.[jt]s$'
+    route: {router: $file, controller: $file, members: *verbs, path: *path}
+    examples:
+      - file: src/pages/pens/[id].json.ts
+        code: "export const GET = async () => new Response();"
+        gives: ["route GET /pens/{id}.json"]
+  # In Remix a dot is a slash, and an underscore hides a part or leaves a layout.
+  - match: file
+    file: '(?:^|/)app/routes/(?P<path>.+?)(?:/route|/index)?\.[jt]sx?$'
+    route:
+      - router: $file
+        controller: $file
+        action: loader
+        members: loader
+        method: GET
+        path: &flat >-
+          edit(edit(edit(edit(edit(edit(edit("/" + edit(edit($path, "\[\.\]", "%2E"), "\+?[./]", "/"),
+          "/_[^/]*|_(/|$)", "$1"), "/\$$", "/{rest...}"), "\(\$(\w+)\)", "{/:${1}}"), "\(([\w-]+)\)", "{/${1}}"), "\$(\w+)", "{${1}}"),
+          "[\[\]]", ""), "%2E", ".")
+      - {router: $file, controller: $file, action: action, members: action, method: [POST, PUT, PATCH, DELETE], path: *flat}
+    examples:
+      - files:
+          app/routes/_shop.pens_.$id.edit.tsx: "export async function loader() {}"
+          app/routes/files.$/route.ts: "export const loader = () => {};"
+          app/routes/feed[.]xml.ts: "export function loader() {}"
+          app/routes/inks.ts: "export async function action() {}"
+          app/routes/about.tsx: "export default function About() {}"
+        gives:
+          - route GET /pens/{id}/edit
+          - route GET /files/{rest...}
+          - route GET /feed.xml
+          - route POST /inks
+          - route PUT /inks
+          - route PATCH /inks
+          - route DELETE /inks
+  - match: ["route($path, $module, $children?)", "index($module)"]
+    imports: &listed ["@react-router/dev/routes"]
+    value: router()
+    mount: [{child: $value, prefix: $path}, {router: $value, child: [$children]}]
+    route:
+      - {router: $value, controller: &module 'import(edit($module, "^(\./)?(.*?)(\.[jt]sx?)?$", "./$2"))', action: loader, members: loader, method: GET}
+      - {router: $value, controller: *module, action: action, members: action, method: [POST, PUT, PATCH, DELETE]}
+  - match: layout($_, $children)
+    imports: *listed
+    value: $children
+  - match: prefix($path, $children)
+    imports: *listed
+    value: router()
+    mount: [{child: $value, prefix: $path}, {router: $value, child: $children}]
+    examples:
+      - files:
+          app/routes.ts: |
+            import { layout, prefix, route } from '@react-router/dev/routes';
+            export default [...prefix('api', [layout('./shell.tsx', [route('pens/:id', 'pens/show.ts')])])];
+          app/pens/show.ts: "export async function loader() {}"
+        gives: ["route GET /api/pens/{id}"]
   - match: file
     file: &pages '(?:^|/)pages(?P<path>/api/(?:[^/]+/)*(?:[^/_.][^/.]*|\[+\.\.\.\w+\]+))\.[jt]sx?$'
     route: {router: $file, path: *path, method: 'provided("verbs-taken-" + $path)', run: $file.default}

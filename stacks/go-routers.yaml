@@ -3,12 +3,15 @@ name: go-routers
 summary: gin, echo, fiber, chi, gorilla/mux, httprouter, Beego, go-kit, go-restful and routers like them.
 language: go
 coverage: strong
-why: Groups and subrouters are followed across functions and packages; a table of routes counts only if its rows are of a type named Route, and takes a subrouter's prefix only from a loop that names the table.
+why: Groups and subrouters are followed across functions and packages, and so are tables of routes. A group that nothing is seen to pass on is a gap.
 rules:
+  - match: as RouterGroup|Group
+    imports: ["*gin-gonic*", "*labstack/echo*"]
+    value: 'router(part: yes)'
   - match:
       - gin|echo|fiber|httprouter|iris|server.New|Default(...)
       - mux|chi.NewRouter|NewMux()
-      - as Engine|RouterGroup|IRouter|IRoutes|Echo|Group|App|Router|Mux|Party
+      - as Engine|IRouter|IRoutes|Echo|Group|App|Router|Mux|Party
     imports: &routers ["*gin-gonic*", "*labstack/echo*", "*gofiber*", "*httprouter*", "*go-chi*", "*pressly/chi*", "*gorilla/mux*", "*/iris*", "*/hertz*"]
     value: router()
   - match: $router.Route|Group($prefix, $block)
@@ -37,31 +40,6 @@ rules:
   - match: $router.Methods($verbs...).Subrouter()
     value: 'with($router, method: $verbs)'
 
-  # A loop that adds the rows of a table hangs the table on its router.
-  - line: {contains: .Subrouter(), pattern: 'range +(?P<table>[\w.]+(?:\(\))?) *\{[^{}]*?\b(?P<router>\w+)\.\s*(?:Methods|Handle|HandleFunc)\('}
-    setting: {key: '"rows-of-" + $router', value: code($table)}
-  - match:
-      - $router.Methods($_).Path($_.Pattern|Path|URI|URL)
-      - $router.Handle|HandleFunc($_.Pattern|Path|URI|URL, $_)
-    imports: ["*gorilla/mux*"]
-    mount: {router: $router, child: 'variable("rows-of-" + name($router))'}
-    examples:
-      - code: |
-          package main
-          import "github.com/gorilla/mux"
-          var open = []Route{{"Zones", "GET", "/zones", zones}}
-          var staff = []Route{{Method: "PUT", Pattern: "/fares"}}
-          func main() {
-          	r := mux.NewRouter()
-          	api, admin := r.PathPrefix("/v1").Subrouter(), r.PathPrefix("/admin").Subrouter()
-          	for _, route := range open {
-          		api.Methods(route.Method).Path(route.Pattern).Name(route.Name).Handler(route.Handler)
-          	}
-          	for _, route := range staff {
-          		admin.HandleFunc(route.Pattern, route.Handler).Methods(route.Method)
-          	}
-          }
-        gives: [route GET /v1/zones, route PUT /admin/fares]
   - match:
       - $router.Handle|HandleFunc($path, $run).Methods($verbs...)
       - $router.Handle|HandleFunc($path, $run).Name|Queries|Headers|Schemes(...).Methods($verbs...)
@@ -91,10 +69,14 @@ rules:
     route: {router: $router, path: $path, run: $run}
   - match: $router.Handle|HandleFunc|Handler|HandlerFunc|Method|MethodFunc|Add|Match($verb, $path, $handler, $rest...)
     imports: *routers
-    where: {path: hot}
+    where: {path: [not function, not named *handler*|*func], verb: not path}
     named: *names
     route: &handled {router: $router, method: $verb, path: $path, run: '[$handler, $rest...]'}
   - match: $router.$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any($path, $handler, $rest...)
+    named: *names
+    route: *handled
+  - match: $router.With($rest...).$verb:Get|Post|Put|Patch|Delete|Head|Options($path, $handler)
+    imports: ["*go-chi*", "*pressly/chi*"]
     named: *names
     route: *handled
   - match: $router.$verb:Get|Post|Put|Patch|Delete|Head|Options|All($path, $handler, $rest...)
@@ -102,6 +84,13 @@ rules:
     where: {path: not named ctx|c|context}
     named: [r, m, app, api, "v*", group, "*group"]
     route: *handled
+  - match: huma.Register($_, $operation, $run)
+    route: {method: 'item([$operation]).Method', path: $operation.Path, run: $run}
+    examples:
+      - code: |
+          package main
+          func routes() { huma.Register(api, huma.Operation{Method: http.MethodPut, Path: "/pens"}, save) }
+        gives: [route PUT /pens]
   - match: huma.$verb:Get|Post|Put|Patch|Delete($_, $path, $run)
     route: {method: $verb, path: $path, run: $run}
     examples:
@@ -117,8 +106,37 @@ rules:
       - Route|route($_, $verb, $path, $run)
       - Route|route($verb, $path, $run)
     where: {path: path}
-    value: router()
+    value: 'router(row: yes, Method: $verb, Path: $path, Pattern: $path, URI: $path, Handler: $run, HandlerFunc: $run, $match...)'
     route: {router: $value, method: $verb, path: $path, run: $run}
+    examples:
+      - code: |
+          package main
+          import "github.com/gorilla/mux"
+          var open = []Route{{"Zones", "GET", "/zones", zones}}
+          var staff = []Route{{Method: "PUT", Pattern: "/fares"}}
+          func main() {
+          	r := mux.NewRouter()
+          	api, admin := r.PathPrefix("/v1").Subrouter(), r.PathPrefix("/admin").Subrouter()
+          	for _, route := range open {
+          		api.Methods(route.Method).Path(route.Pattern).Name(route.Name).Handler(route.Handler)
+          	}
+          	for _, route := range staff {
+          		admin.HandleFunc(route.Pattern, route.Handler).Methods(route.Method)
+          	}
+          }
+        gives: [route GET /v1/zones, route PUT /admin/fares]
+      - code: |
+          package main
+          import "github.com/gin-gonic/gin"
+          type entry struct { verb, at string; run gin.HandlerFunc }
+          func table() []entry { return []entry{{verb: "GET", at: "/pens", run: pens}, {verb: http.MethodPut, at: "/inks", run: inks}} }
+          func add(group *gin.RouterGroup) {
+          	for _, e := range table() { group.Handle(e.verb, e.at, e.run) }
+          	for _, at := range []string{"/caps"} { group.POST(at, caps) }
+          }
+          func spare(group *gin.RouterGroup) { group.GET("/nibs", nibs) }
+          func main() { add(gin.New().Group("/v1")) }
+        gives: [route GET /v1/pens, route PUT /v1/inks, route POST /v1/caps, route GET /nibs, "unread prefix GET {...}/nibs"]
   - match: "$server.AddRoute|AddRoutes($routes, WithPrefix: $prefix)"
     mount: {router: $self, prefix: $prefix, child: $routes}
   - match: beego|web.Router($path, $run, $verbs?)

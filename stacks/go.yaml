@@ -121,6 +121,9 @@ rules:
   - match: http.Handle|HandleFunc($path, $handler)
     where: {handler: not named stripprefix|r|*router|*mux}
     route: {path: $path, run: $handler}
+    examples:
+      - code: "package main\nfunc routes() { http.HandleFunc(\"GET /pens/{$}\", list) }"
+        gives: [route GET /pens]
   - match: $router.Handle|HandleFunc($path, $handler)
     fallback: true
     where: {handler: not named stripprefix|r|*router|*mux}

@@ -34,6 +34,7 @@ syntax:
     inherits: [extends, implements, throws]
     variable: [var]
     return: [return]
+    each: [for, ":"]
     control: [if, else, for, while, do, switch, try, catch, finally]
     otherwise: [else]
     arms: [switch]

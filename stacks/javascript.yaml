@@ -90,6 +90,11 @@ rules:
   - match: $list.forEach($each)
     where: {list: list, each: function}
     value: call_each($each, $list)
+  - match: $list.forEach($each)
+    where: {each: function}
+    value: $each(item($list))
+  - match: Object.entries($table)
+    value: '[item(pairs: $table)]'
   - match: useMemo|computed($make)
     value: $make()
 

@@ -23,6 +23,14 @@ rules:
     imports: *vertx
     where: {router: named *router*}
     route: {router: $router, path: $path, method: $verb, run: [$first, $run]}
+  - match: ["RouterBuilder|OpenAPI3RouterFactory.create($_, $file)", "OpenAPIContract.from($_, $file)"]
+    imports: *vertx
+    serves: {file: $file}
+    examples:
+      - code: |
+          import io.vertx.ext.web.openapi.RouterBuilder;
+          class Pens { void start() { RouterBuilder.create(vertx, "api/pens.yaml"); } }
+        gives: [serves api/pens.yaml]
   - match: $client.$verb:get|post|put|patch|delete($port, $host, $path)
     imports: *vertx
     where: {client: named *client*}

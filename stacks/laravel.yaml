@@ -3,7 +3,7 @@ name: laravel
 summary: The routes, settings and Http facade of Laravel and Lumen.
 language: php
 coverage: strong
-why: Routes that packages add are missed, and so are a resource's create and edit forms.
+why: Routes that packages add are missed.
 rules:
   - match: file
     file: (^|/)routes/api\.php$
@@ -60,32 +60,61 @@ rules:
       - Route.$verb:view|redirect|permanentRedirect($path)
       - Route.match($verb, $path, [$type, $action])
       - Route.match($verb, $path, $run?)
+      - Route.middleware|name|domain|withoutMiddleware(...).$verb:get|post|put|patch|delete|options|any($path, [$type, $action])
+      - Route.middleware|name|domain|withoutMiddleware(...).$verb:get|post|put|patch|delete|options|any($path, $run)
     route: &route {method: $verb, path: $path, run: $run, controller: *controller, handler: *action}
   - match:
       - $_.$verb:get|post|put|patch|delete|options|any($path, [$type, $action])
       - $_.$verb:get|post|put|patch|delete|options|any($path, $run)
     file: (^|/)[Rr]outes(/.*)?\.php$
     route: *route
-  - match:
-      - "$_.apiResource|resource($name, $type).only($only)"
-      - "$_.apiResource|resource($name, $type).$_(...).only($only)"
-      - "$_.apiResource|resource($name, $type).$_(...).except($except)"
-      - "$_.apiResource|resource($name, $type).except($except)"
-      - "$_.apiResource|resource($name, $type, only: $only?, except: $except?)"
+  # What is chained to a resource defines its only, except and parent anew.
+  - match: "$_.resource($name, $type, only: $only?, except: $except?)"
+    value: router()
     route:
-      - {action: index, controller: $type, method: GET, path: &all 'edit($name, "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
-      - {action: store, controller: $type, method: POST, path: *all, only: $only, except: $except}
-      - {action: show, controller: $type, method: GET, path: &one 'join(edit($name, "((\w+?)s?)\.", "$1/{$2}/"), "{id}")', only: $only, except: $except}
-      - {action: update, controller: $type, method: [PUT, PATCH], path: *one, only: $only, except: $except}
-      - {action: destroy, controller: $type, method: DELETE, path: *one, only: $only, except: $except}
+      - {if: $name, router: $value, action: create, controller: $type, method: GET, path: 'edit($name, "((\w+?)s?)\.", "$1/{$2}/") + "/create"', only: $only, except: $except}
+      - {if: $name, router: $value, action: edit, controller: $type, method: GET, path: '"[shallow|parent]" + edit($name, ".*\.", "") + "/{id}/edit"', only: $only, except: $except}
+  - match: "$_.apiResource|resource($name, $type, only: $only?, except: $except?)"
+    value: router()
+    define: {child: $value, name: parent, value: 'edit(edit($name, "[^.]*$", ""), "((\w+?)s?)\.", "$1/{$2}/")'}
+    route:
+      - {router: $value, action: index, controller: $type, method: GET, path: &all 'edit($name, "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
+      - {router: $value, action: store, controller: $type, method: POST, path: *all, only: $only, except: $except}
+      - {router: $value, action: show, controller: $type, method: GET, path: &one '"[shallow|parent]" + edit($name, ".*\.", "") + "/{id}"', only: $only, except: $except}
+      - {router: $value, action: update, controller: $type, method: [PUT, PATCH], path: *one, only: $only, except: $except}
+      - {router: $value, action: destroy, controller: $type, method: DELETE, path: *one, only: $only, except: $except}
+  - match: $resource.$kind:only|except($actions...)
+    file: &routing (?i)rout
+    define: {child: $resource, name: $kind, value: $actions}
+  - match: $resource.shallow()
+    file: *routing
+    define: {child: $resource, name: shallow, value: '""'}
+    examples:
+      - file: routes/web.php
+        code: |
+          <?php
+          Route::resource('pens.inks', Inks::class)->middleware('auth')->shallow()->names('inks')->only(['index', 'create', 'edit']);
+          Route::singleton('shop.till', Till::class)->except('edit');
+        gives:
+          - route GET /pens/{pen}/inks
+          - route GET /pens/{pen}/inks/create
+          - route GET /inks/{id}/edit
+          - route GET /shop/{shop}/till
+          - route PUT /shop/{shop}/till
+          - route PATCH /shop/{shop}/till
+  - match: Route.apiSingleton|singleton($name, $type)
+    value: router()
+    route:
+      - {router: $value, action: show, controller: $type, method: GET, path: *all}
+      - {router: $value, action: update, controller: $type, method: [PUT, PATCH], path: *all}
   - match: "$_.apiResources|resources($table, only: $only?, except: $except?)"
     where: {table: object}
     route:
-      - {action: index, method: GET, path: &each 'edit(keys($table), "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
-      - {action: store, method: POST, path: *each, only: $only, except: $except}
-      - {action: show, method: GET, path: &member 'join(edit(keys($table), "((\w+?)s?)\.", "$1/{$2}/"), "{id}")', only: $only, except: $except}
-      - {action: update, method: [PUT, PATCH], path: *member, only: $only, except: $except}
-      - {action: destroy, method: DELETE, path: *member, only: $only, except: $except}
+      - {action: index, controller: &of 'item(pairs: $table)["1"]', method: GET, path: &each 'edit(item(pairs: $table)["0"], "((\w+?)s?)\.", "$1/{$2}/")', only: $only, except: $except}
+      - {action: store, controller: *of, method: POST, path: *each, only: $only, except: $except}
+      - {action: show, controller: *of, method: GET, path: &member 'edit(item(pairs: $table)["0"], "((\w+?)s?)\.", "$1/{$2}/") + "/{id}"', only: $only, except: $except}
+      - {action: update, controller: *of, method: [PUT, PATCH], path: *member, only: $only, except: $except}
+      - {action: destroy, controller: *of, method: DELETE, path: *member, only: $only, except: $except}
     examples:
       - code: "<?php Route::apiResources(['pens' => Pens::class, 'pens.inks' => Inks::class], ['only' => ['index', 'destroy']]);"
         gives: [route GET /pens, "route GET /pens/{pen}/inks", "route DELETE /pens/{id}", "route DELETE /pens/{pen}/inks/{id}"]

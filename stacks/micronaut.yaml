@@ -10,7 +10,7 @@ rules:
     mount: {prefix: expand($path)}
   - match: "@$verb:Get|Post|Put|Patch|Delete|Head(value|uri|uris=$path?)"
     imports: *http
-    route: {path: 'edit(expand($path), "\{[?&].*", "")', method: $verb}
+    route: {path: 'edit(edit(edit(expand($path), "\{[?&].*", ""), "\{/(\w+)[^}]*\}", "{/:${1}}"), "\{\+(\w+)\}", "{${1}...}")', method: $verb}
   - match: "@Client(value|id=$target, path: $path?)"
     on: type
     where: {target: like ^(/|http|\$)}

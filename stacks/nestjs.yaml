@@ -3,7 +3,7 @@ name: nestjs
 summary: NestJS controllers, with global prefix, versions and RouterModule; its configuration, resolvers and microservices.
 language: javascript
 coverage: strong
-why: Routes excluded from the global prefix still get it, and RouterModule's children are followed only below a single root. The parameter of a route from @Crud is always called id.
+why: The parameter of a route from @Crud is always called id.
 rules:
   - match: NestFactory.create*(...)
     main: true
@@ -33,8 +33,35 @@ rules:
           @Controller('inks')
           export class Inks {}
         gives: [route GET /pens, "route DELETE /pens/{id}", route GET /inks, route POST /inks, route POST /inks/bulk, "route GET /inks/{id}", "route PATCH /inks/{id}", "route PUT /inks/{id}", "route DELETE /inks/{id}"]
-  - match: $_.setGlobalPrefix($path)
-    prefix: {path: $path, order: "1"}
+  # A decorator that is composed of the framework's.
+  - match: Controller(path=$path?)
+    imports: &common ["@nestjs/common"]
+    mount: {prefix: $path}
+    define: {name: annotation, value: $name}
+  - match: $verb:Get|Post|Put|Patch|Delete($path?)
+    imports: *common
+    route: {method: $verb, path: $path}
+    define: {name: annotation, value: $name}
+    examples:
+      - code: |
+          import { applyDecorators, Controller, Post } from '@nestjs/common';
+          function Staff(area: string) { return applyDecorators(Controller(`staff/${area}`), UseGuards(Keys)); }
+          const Action = (path: string) => applyDecorators(Post(path), HttpCode(200));
+          @Staff('rota') class Rota { @Action('swap') swap() {} }
+        gives: [route POST /staff/rota/swap]
+  - match: "$_.setGlobalPrefix($path, exclude: $except?)"
+    prefix: {path: $path, except: $except, order: "1"}
+  - match: VERSION_NEUTRAL
+    value: '""'
+    examples:
+      - code: |
+          import { Controller, Get, VERSION_NEUTRAL } from '@nestjs/common';
+          @Controller({ path: 'pens', version: VERSION_NEUTRAL }) class Pens { @Get() all() {} }
+          @Controller({ path: 'inks', version: ['2', VERSION_NEUTRAL] }) class Inks { @Get() all() {} }
+          @Controller('health') class Health { @Get() up() {} @Post() reset() {} }
+          app.setGlobalPrefix('api', { exclude: [{ path: 'health', method: RequestMethod.GET }] });
+          app.enableVersioning({ defaultVersion: '1' });
+        gives: [route GET /api/pens, route GET /api/v2/inks, route GET /api/inks, route GET /v1/health, route POST /api/v1/health]
   - match: "$_.enableVersioning(type: $_.HEADER|MEDIA_TYPE|CUSTOM)"
     prefix: {path: '""', order: "2"}
   - match: "$_.enableVersioning(defaultVersion: $version?, prefix: $letter?)"
@@ -44,23 +71,10 @@ rules:
     define: {name: version, value: $version}
   - match: "@Module(controllers: $controllers)"
     mount: {router: $self, child: $controllers}
-  - match: "RouterModule.register|forRoutes([$root, $next?], children: [$a, $b?, $c?, $d?, $e?])"
-    where: {next: not given}
-    mount:
-      - {prefix: $root.path, child: $root.module or ""}
-      - {prefix: 'join($root.path, $a.path)', child: $a.module or ""}
-      - {prefix: 'join($root.path, $b.path)', child: $b.module or ""}
-      - {prefix: 'join($root.path, $c.path)', child: $c.module or ""}
-      - {prefix: 'join($root.path, $d.path)', child: $d.module or ""}
-      - {prefix: 'join($root.path, $e.path)', child: $e.module or ""}
-  - match: RouterModule.register|forRoutes([$a, $b?, $c?, $d?, $e?, $f?])
-    mount:
-      - {prefix: $a.path, child: $a.module or ""}
-      - {prefix: $b.path, child: $b.module or ""}
-      - {prefix: $c.path, child: $c.module or ""}
-      - {prefix: $d.path, child: $d.module or ""}
-      - {prefix: $e.path, child: $e.module or ""}
-      - {prefix: $f.path, child: $f.module or ""}
+  - match: ["object(path: $path, children: $children?, module: $module)", "object(path: $path, children: $children)"]
+    imports: ["@nestjs/core", nest-router]
+    value: router()
+    mount: [{child: $value, prefix: $path}, {router: $value, child: [$module, $children]}]
 
   - match: "HttpModule.register(baseURL: $url)"
     value: 'handle(gives: $url)'
@@ -112,6 +126,7 @@ rules:
 examples:
   - file: main.ts
     code: |
+      import { RouterModule } from '@nestjs/core';
       @Controller('stays')
       class Stays {
         constructor(private http: HttpService, private settings: ConfigService) {}
@@ -163,7 +178,8 @@ examples:
     gives: [call GET http://rooms/free, "call POST ${KEYS_URL}/cut"]
   - file: routes.ts
     code: |
+      import { RouterModule } from '@nestjs/core';
       @Controller('keys') class Keys { @Get() all() {} }
       @Module({ controllers: [Keys] }) class Desk {}
-      RouterModule.register([{ path: 'hotel', children: [{ path: 'desk', module: Desk }] }]);
-    gives: [route GET /hotel/desk/keys]
+      RouterModule.register([{ path: 'hotel', children: [{ path: 'front', children: [{ path: 'desk', module: Desk }] }] }]);
+    gives: [route GET /hotel/front/desk/keys]

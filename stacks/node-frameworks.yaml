@@ -13,7 +13,10 @@ rules:
   - match: exports.routes = $table
     file: (^|/)config/routes\.js$
     where: {table: object}
-    route: {path: keys($table)}
+    route:
+      path: 'item(pairs: $table)["0"]'
+      controller: 'edit(item(pairs: $table)["1"], "(Controller)?\.\w+$", "Controller")'
+      handler: 'edit(item(pairs: $table)["1"], ".*[./]", "")'
 
   - match: "app.http($called, methods: $methods?, route: $path?)"
     imports: ["@azure/functions"]

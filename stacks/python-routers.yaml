@@ -3,15 +3,11 @@ name: python-routers
 summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Pyramid, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
 language: python
 coverage: strong
-why: Handler classes of one name share their methods; Tornado's paths must be literals.
+why: Tornado's paths must be literals.
 rules:
-  # A handler's methods are noted under its name, for the line that gives it a path.
-  - match: function get|post|put|patch|delete|on_get|on_post|on_put|on_patch|on_delete
-    imports: [django*, rest_framework*, tornado*, flask*, falcon*, aiohttp*, starlette*]
-    setting: {key: '"verbs-of-" + $class', value: $name}
   - line: {contains: tornado, pattern: '\(\s*r?["''](?P<path>/[^"''\n]*)["'']\s*,\s*(?:\w+\.)*(?P<view>[A-Z]\w+)\s*[,)]'}
     imports: [tornado*]
-    route: {path: 'edit($path, "/?\??\$$|/\?$", "")', method: &verbs 'variable("verbs-of-" + name($view))', run: lookup($view), handler: $view}
+    route: {path: 'edit($path, "/?\??\$$|/\?$", "")', controller: lookup($view) or $view, members: &verbs [get, post, put, patch, delete], handler: $view}
   - match: $app.listen($port)
     imports: [tornado*]
     main: true
@@ -34,7 +30,7 @@ rules:
     mount: {router: $api, child: $child, prefix: $path, replaces: true}
   - match: $api.add_resource($view, $paths...)
     named: *names
-    route: {router: $api, path: $paths, method: *verbs, run: $view, handler: name($view)}
+    route: {router: $api, path: $paths, controller: &view $view or name($view), members: *verbs, handler: name($view)}
 
   - match: web.Application|RouteTableDef(...)
     imports: &aiohttp [aiohttp*]
@@ -59,15 +55,34 @@ rules:
   - match: "Route($path, endpoint=$view, methods: $methods?)"
     imports: &starlette [starlette*]
     value: router()
-    route: {router: $value, path: $path, method: 'either($methods, variable("verbs-of-" + name($view), "GET"))', run: $view}
+    route: {router: $value, path: $path, method: $methods or GET, controller: *view, members: *verbs}
   - match: Mount($prefix, routes|app=$child)
     imports: *starlette
     value: router()
     mount: [{child: $value, prefix: $prefix}, {router: $value, child: $child}]
-  - match: ["$app.add_route($path, $view)"]
+  - match: "$app.add_route($path, $view, suffix: $suffix)"
+    named: *names
+    route:
+      router: $app
+      path: $path
+      controller: *view
+      members: 'either("on_get_", "on_post_", "on_put_", "on_patch_", "on_delete_") + $suffix'
+    examples:
+      - code: |
+          class Inks:
+              def on_get(self, request, response): pass
+              def on_post_all(self, request, response): pass
+          app.add_route("/inks", Inks(), suffix="all")
+        gives: [route POST /inks]
+  - match: ["$app.add_route($path, $view, methods: $methods?)", "$app.router.add_view($path, $view)"]
     where: {path: path}
     named: *names
-    route: {router: $app, path: $path, method: *verbs, run: $view}
+    route:
+      router: $app
+      path: $path
+      method: $methods
+      controller: *view
+      members: [on_get, on_post, on_put, on_patch, on_delete, get, post, put, patch, delete]
   - match: "@$verb:get|post|put|patch|delete|route(path=$path?, method|http_method: $methods?)"
     imports: [litestar*, bottle*]
     route: {path: $path, method: $methods or $verb}

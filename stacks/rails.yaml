@@ -3,7 +3,7 @@ name: rails
 summary: The routes, settings and redirects of Rails, and Active Resource.
 language: ruby
 coverage: strong
-why: A collection block within a shallow resource loses its parent's path, and the routes that engines and gems add are missed.
+why: A collection block within a shallow resource loses its parent's path, and the routes that gems add are gaps, or missed.
 rules:
   - match: "namespace($name, $block, path: $path?)"
     file: &routes (^|/)(routes\.rb|routes/.*\.rb|\w*_routes\.rb)$
@@ -34,7 +34,7 @@ rules:
   # [parent] steps back out of the resource around a route, and [shallow] does so where nesting is shallow.
   - match: file
     file: *routes
-    define: [{name: parent, value: '""', everywhere: yes}, {name: shallow, value: '""', everywhere: yes}]
+    define: [{name: parent, value: '""', everywhere: yes}, {name: shallow, value: '""', everywhere: yes}, {name: suffix, value: ".{format}"}]
   - match: [shallow($block), "scope|namespace($_, $block, shallow: $on)", "scope($block, shallow: $on)"]
     file: *routes
     where: {block: function, on: not named false}
@@ -140,7 +140,7 @@ rules:
       - "$verb:get|post|put|patch|delete|options|match(path=$path, via: $via?, to: $to?, controller: $controller?, action: $action?)"
       - "$_.$verb:get|post|put|patch|delete($path, to: $to)"
     file: *routes
-    route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)", "/$1?"), "\((/\*\w+)\)", "$1")', controller: *controller, handler: *action}
+    route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)$", "/$1?"), "\((/\*\w+)\)", "$1")', controller: *controller, handler: *action}
   - match: root(to=$to?)
     file: *routes
     route: {method: GET, path: /, controller: 'edit($to, "#.*", "_controller")', handler: 'edit($to, ".*#", "")'}
@@ -151,6 +151,42 @@ rules:
   - match: concern($name, $block)
     file: *routes
     provide: {name: '"concern." + $name', value: $block}
+  - match: "resources|resource($name, concerns: $concern)"
+    file: *routes
+    mount: {router: $self, prefix: 'join($name, ":id")', child: 'provided("concern." + item([$concern]))'}
+    examples:
+      - file: config/routes.rb
+        code: |
+          concern :starred do
+            put :star
+          end
+          resources :pens, only: [], concerns: :starred
+          %w[inks caps].each do |kind|
+            get "#{kind}/sold(/:year(/:month))", to: "sales#index"
+          end
+          mount Billing::Engine, at: "/billing"
+          mount Sidekiq::Web, at: "/jobs"
+          Billing::Engine.routes.draw do
+            post "refunds", to: "refunds#create"
+          end
+        gives:
+          - route PUT /pens/{id}/star
+          - route GET /inks/sold
+          - route GET /inks/sold/{year}
+          - route GET /inks/sold/{year}/{month}
+          - route GET /caps/sold
+          - route GET /caps/sold/{year}
+          - route GET /caps/sold/{year}/{month}
+          - route POST /billing/refunds
+          - unread routes /jobs{...}
+  - match: $list.each($each)
+    file: *routes
+    value: $each(item($list))
+  - match: $engine.Engine.routes.draw($block)
+    provide: {name: '"engine." + name($engine)', value: $block}
+  - match: ["mount($engine.Engine, at: $path)", "mount($child, at: $path)"]
+    file: *routes
+    mount: {router: $self, prefix: $path, child: 'either(provided("engine." + name($engine)), $child)', sure: yes}
   - match: concerns($name)
     file: *routes
     mount: {router: $self, child: 'provided("concern." + $name)'}

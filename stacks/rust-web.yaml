@@ -57,7 +57,7 @@ rules:
   - match: $router.nest|nest_service|nest_api_service|mount($prefix, $child)
     named: *routers
     value: $router
-    mount: {router: $router, prefix: $prefix, child: $child}
+    mount: {router: $router, prefix: $prefix, child: $child, sure: yes}
   - match: $router.merge|service|configure($child)
     imports: *servers
     named: *routers
@@ -65,7 +65,8 @@ rules:
     mount: {router: $router, child: $child}
   - match: "@$verb:get|post|put|patch|delete|head|options($path)"
     on: function
-    route: {path: 'edit(edit($path, "[?].*", ""), "<(\w+)[.]*>", "{$1}")', method: $verb}
+    route: {path: 'edit(edit(edit($path, "[?].*", ""), "<(\w+)[.]+>", "{$1...}"), "<(\w+)>", "{$1}")', method: $verb}
+    define: {name: part, value: yes}
   - match: "@route($path, method: $verb?)"
     on: function
     route: {path: $path, method: $verb}

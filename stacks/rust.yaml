@@ -48,6 +48,7 @@ syntax:
     function: [fn, "|", "||"]
     variable: [let, const, static]
     return: [return]
+    each: [for, in]
     control: [if, else, for, while, loop, match]
     otherwise: [else]
     arms: [match]

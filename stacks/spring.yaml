@@ -10,6 +10,28 @@ rules:
   - match: "@RestController|Controller|RepositoryRestController"
     on: type
     define: {name: serves, value: yes}
+  # An annotation that is composed of Spring's.
+  - match: "@Retention|Target"
+    on: type
+    define: {name: annotation, value: $name}
+  - match: "@RequestMapping(value|path=$path?, method: $method?)"
+    on: type
+    with: "@Retention|Target"
+    route: {path: expand($path), method: $method}
+  - match:
+      - "@AliasFor(annotation: RequestMapping|GetMapping|PostMapping|PutMapping|PatchMapping|DeleteMapping.class, attribute|value: $attribute?)"
+    where: {attribute: not named name|method|params|headers|consumes|produces, name: not named method|params|headers|consumes|produces}
+    define: {child: $owner, name: alias, value: $name, adds: yes}
+    examples:
+      - code: |
+          @Retention(RUNTIME) @RestController @RequestMapping("/staff") public @interface Staff {}
+          @Retention(RUNTIME) @Staff @interface Audited {}
+          @Retention(RUNTIME) @RequestMapping(method = RequestMethod.PUT) @interface Change {
+              @AliasFor(annotation = RequestMapping.class, attribute = "path") String[] value() default {};
+          }
+          @Retention(RUNTIME) @GetMapping("/unused") @interface Unused {}
+          @Audited class Rota { @Change("/days") void days() {} @Change void all() {} }
+        gives: [route PUT /staff/days, route PUT /staff]
   - match: "@RequestMapping|HttpExchange(value|path|url=$path?)"
     on: type
     mount: {prefix: expand($path)}
@@ -27,13 +49,21 @@ rules:
           pens/Constants.java: 'class Constants { static class Paths { static final String PENS_URL = "/pens"; } }'
           pens/Pens.java: '@RestController class Pens { @GetMapping(Constants.Paths.PENS_URL) void all() {} }'
         gives: [route GET /pens]
+  - match: ["$_.addPathPrefix($path, $_.forBasePackage($package))", "$_.addPathPrefix($path, forBasePackage($package))"]
+    prefix: {path: $path, folder: 'edit($package, "\.", "/")'}
+    examples:
+      - files:
+          shop/Web.java: 'class Web { void paths(PathMatchConfigurer all) { all.addPathPrefix("/v2", forBasePackage("shop.next")); } }'
+          shop/next/Pens.java: '@RestController class Pens { @GetMapping("/pens") void all() {} }'
+          shop/Inks.java: '@RestController class Inks { @GetMapping("/inks") void all() {} }'
+        gives: [route GET /v2/pens, route GET /inks]
   - match: $_.addPathPrefix($path, $applies)
     where: {applies: not named forBasePackage*|forAssignableType}
     prefix: {path: $path}
   - match:
       - StompEndpointRegistry.addEndpoint($path)
-      - WebSocketHandlerRegistry.addHandler($_, $path)
-    route: {path: $path, method: GET}
+      - WebSocketHandlerRegistry.addHandler($run, $path)
+    route: {path: $path, method: GET, run: $run}
   - match: type $_ extends *Repository<$entity>()
     with: "@RepositoryRestResource(path: $path?, exported: $exported?)"
     where: {exported: not named false}

@@ -44,6 +44,9 @@ rules:
   - match: $router.$verb:get|post|put|patch|delete|options|any($path, $run)
     where: {router: named app|group|router|r|routes, path: text}
     route: {method: $verb, path: $path, run: $run}
+    examples:
+      - code: "<?php $app->get('/news[/{year}[/{month}]]', News::class);"
+        gives: [route GET /news, "route GET /news/{year}", "route GET /news/{year}/{month}"]
   - match: $_.addRoute($methods, $path, $run)
     where: {path: path, methods: not path}
     route: {method: $methods, path: $path, run: $run}

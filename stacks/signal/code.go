@@ -193,4 +193,8 @@ const (
 	EmptyBraces = "{"
 	// Pairs names the table of a loop that takes its keys as well.
 	Pairs = "pairs"
+	// Place names which part of each item a loop's variable takes.
+	Place = "place"
+	// AnyItem names what a loop's variable is where the items are not taken one at a time.
+	AnyItem = "any"
 )

@@ -27,6 +27,8 @@ const (
 	FactListen
 	FactName
 	FactServes
+	// FactAnnotated is found by no rule: a type or function has an annotation, in the slot "run", that no rule knows.
+	FactAnnotated
 	// FactHands is found by no rule: a field of an object holds an address, in a file that sends requests.
 	FactHands
 	// FactWire is kept with its Declaration. It and those after it tell shapes, and nothing of where a call goes.

@@ -89,8 +89,10 @@ func differences(found, wanted []string) (messages []string) {
 			messages = append(messages, "not found: "+text)
 		}
 	}
+	// What could not be read is checked only by an example that lists some of it.
+	isUnread := func(text string) bool { return strings.HasPrefix(text, "unread ") }
 	for _, text := range found {
-		if !slices.Contains(wanted, text) {
+		if !slices.Contains(wanted, text) && (!isUnread(text) || slices.ContainsFunc(wanted, isUnread)) {
 			messages = append(messages, "found, but not listed: "+text)
 		}
 	}

@@ -186,6 +186,9 @@ func (m *Matcher) chosenMethod(id syntax.ID) {
 	add(receiver, index.X)
 	add("method", verb)
 	add(address, m.ArgsOf(call.Args)[0].Node)
+	if kind == signal.FactRoute {
+		add("run", m.AddWith(syntax.Node{Op: signal.OpList}, m.ArgsOf(call.Args)[1:]...))
+	}
 	if kind == signal.FactRoute || m.looksLike(&Rule{}, receiver, index.X) || m.IsImported(m.Nodes[index.X].Word) {
 		add("likely", m.AddText("true", 0))
 	}
@@ -226,7 +229,11 @@ func (m *Matcher) DeclaredType(typ syntax.ID) syntax.ID {
 func (m *Matcher) Declaration(d *syntax.Declaration) {
 	for _, note := range d.Notes {
 		m.begin(0, m.Nodes[note].At, d)
-		m.tryNamed(m.Nodes[note].X, onAnnotation, func(p *pattern) bool { return m.fits(p.term, note) })
+		known := m.tryNamed(m.Nodes[note].X, onAnnotation, func(p *pattern) bool { return m.fits(p.term, note) })
+		if !known && d.Kind&(syntax.DeclaresType|syntax.DeclaresFunction) != 0 {
+			slots := []syntax.Arg{{Name: m.Intern("run"), Node: note}}
+			m.Facts = append(m.Facts, Fact{Kind: signal.FactAnnotated, Scope: m.Scope, At: m.match.at, Slots: slots})
+		}
 		if m.match.value != 0 {
 			d.Value = m.match.value
 		}

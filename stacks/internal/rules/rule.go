@@ -75,10 +75,10 @@ const wireSlots = "name naming from type required optional ignore only flatten v
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
 	{"call", signal.FactCall, "url method client guess foreign"},
-	{"route", signal.FactRoute, "path method router run controller handler outgoing action only except"},
-	{"mount", signal.FactMount, "prefix child router replaces joins"},
-	{"prefix", signal.FactPrefix, "path order"},
-	{"define", signal.FactDefine, "name value everywhere child"},
+	{"route", signal.FactRoute, "path method router run controller handler members verbs otherwise outgoing action only except"},
+	{"mount", signal.FactMount, "prefix child router replaces joins optional sure"},
+	{"prefix", signal.FactPrefix, "path order except folder"},
+	{"define", signal.FactDefine, "name value everywhere child adds"},
 	{"base", signal.FactBase, "for url outgoing"},
 	{"provide", signal.FactProvide, "name type value"},
 	{"proxy", signal.FactProxy, "prefix upstream replacement router"},
@@ -94,7 +94,7 @@ var factForms = [...]factForm{
 	{"link", signal.FactLink, "url"},
 	{"listen", signal.FactListen, "address"},
 	{"name", signal.FactName, "value"},
-	{"serves", signal.FactServes, "file"},
+	{"serves", signal.FactServes, "file prefix"},
 	{"wire", signal.FactWire, wireSlots},
 	{"form", signal.FactForm, wireSlots + " of kind fields items values add pick omit partial many"},
 	{"takes", signal.FactTakes, "from name type required"},

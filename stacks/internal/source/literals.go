@@ -50,7 +50,7 @@ func isWords(text string) bool {
 			if digits++; digits > longestNumber || letters > 1 || letters == 1 && text[i-digits]|0x20 != 'v' {
 				return false
 			}
-		case strings.IndexByte("_-.:/{}%*,=", c) >= 0:
+		case strings.IndexByte("_-.:/{}[]%*,=", c) >= 0:
 			letters, digits = 0, 0
 		default:
 			return false

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -94,7 +96,8 @@ func (p *Parser) collection() ID {
 		node.Word = p.Intern(signal.EmptyBraces)
 	}
 	id := p.collect(node, mark)
-	if anchored && p.Nodes[id].Hot {
+	isAddress := func(entry Arg) bool { return entry.Name > 0 && p.Words[entry.Name].Sense&signal.SenseLocator != 0 }
+	if anchored && (p.Nodes[id].Hot || slices.ContainsFunc(p.ArgsOf(p.Nodes[id].Args), isAddress)) {
 		p.rules.Expression(id)
 	}
 	return id

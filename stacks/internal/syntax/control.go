@@ -70,20 +70,17 @@ func (p *Parser) undo(mark blockMark, outcomes []outcome) []outcome {
 // controlled reads one keyword's header and what it governs.
 func (p *Parser) controlled() (value ID) {
 	outer, hasArms, hasHeader := p.inHeader, false, true
-	var looped Arg
-	var item lexer.Token
-	for first := true; first || p.has(lexer.Control); first = false {
-		if p.has(lexer.Each) {
-			item, p.looped = p.loopName(), 0
-			looped = p.loopVariable()
+	if p.has(lexer.Each) && p.loopHeader() {
+		hasHeader = false
+	} else {
+		for first := true; first || p.has(lexer.Control); first = false {
+			hasArms, hasHeader = p.has(lexer.Arms), !p.has(lexer.Otherwise) || p.Language.ImplicitLocals
+			p.at++
 		}
-		hasArms, hasHeader = p.has(lexer.Arms), !p.has(lexer.Otherwise) || p.Language.ImplicitLocals
-		p.at++
 	}
 	switch {
 	case hasHeader && p.is('(') && p.endsHeader(p.tokenAt(p.token().Pair+1)):
 		value = p.within()
-		p.recordItem(item, value)
 		fallthrough
 	case !hasHeader:
 		if !p.done() && !p.is('{') && !p.is(';') && !p.tooDeep {
@@ -91,10 +88,6 @@ func (p *Parser) controlled() (value ID) {
 		}
 	default:
 		value = p.header()
-		p.recordItem(item, value)
-	}
-	if looped.Name != 0 {
-		p.declare(looped.Name, 0, looped.Node)
 	}
 	if p.inHeader = outer; p.is('{') && hasArms {
 		return p.arms(value)
@@ -103,59 +96,6 @@ func (p *Parser) controlled() (value ID) {
 		return p.within()
 	}
 	return value
-}
-
-// loopVariable reads `name in list` ahead of the loop's header, if the list is of literals, imports or handles: the name is then any of them.
-func (p *Parser) loopVariable() (looped Arg) {
-	const longestHeader = 8
-	keyword, name := p.at, lexer.WordID(0)
-	for p.at++; p.at < keyword+longestHeader && !p.done() && !p.has(lexer.Each); p.at++ {
-		if p.token().Kind == lexer.Name {
-			name = p.token().Word
-		}
-	}
-	if p.has(lexer.Each) && name != 0 {
-		p.at++
-		list := p.Nodes[p.Seen(p.listAhead())]
-		items := p.ArgsOf(list.Args)
-		if list.Op == signal.OpList && !slices.ContainsFunc(items, func(item Arg) bool { return !p.isLooped(item.Node) }) {
-			looped = Arg{Name: name, Node: p.AddWith(Node{Op: signal.OpEither}, items...)}
-		}
-	}
-	p.at = keyword
-	return looped
-}
-
-func (p *Parser) isLooped(item ID) bool {
-	node, seen := p.Nodes[item], p.Seen(item)
-	if node.Op == signal.OpMember {
-		return p.Nodes[seen].Op == signal.OpText || isImported(&p.Tree, p.Seen(node.X))
-	}
-	return p.Nodes[seen].Op == signal.OpText || node.Op == OpLocal && (p.Nodes[seen].Op == signal.OpHandle || isImported(&p.Tree, seen))
-}
-
-// listAhead reads a variable or a list's brackets, neither of which a rule acts on.
-func (p *Parser) listAhead() ID {
-	if token := p.token(); token.Kind == lexer.Name {
-		return p.Reference(token.Word, token.Start)
-	}
-	if p.is('[') && p.token().Pair < p.at+longestPattern && (p.ahead(1).Kind == lexer.String || p.ahead(4).Kind == lexer.String) {
-		return p.bracketed(false)
-	}
-	if p.token().Kind == lexer.Open && !p.is('{') && p.token().Hot && p.holdsOnlyNames() {
-		return p.collection()
-	}
-	return 0
-}
-
-// holdsOnlyNames says whether the brackets at hand list names, which may have members.
-func (p *Parser) holdsOnlyNames() bool {
-	for at := p.at + 1; at < p.token().Pair; at++ {
-		if token := p.tokenAt(at); token.Kind != lexer.Name && !is(token, ',') && token.Roles&lexer.Member == 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // within reads the statements in the brackets at hand.

@@ -80,9 +80,7 @@ func (p *Parser) binary() ID {
 			left = p.typed(p.typeName(), left)
 		case roles&lexer.Operator != 0, token.Kind == lexer.Punct && roles&notBinary == 0 && isArithmetic(p.Words[token.Word].Text) && !token.Newline:
 			p.at++
-			if left = p.sum(); roles&lexer.Each != 0 && p.looped == 0 {
-				p.looped = left
-			}
+			left = p.sum()
 			if p.Words[token.Word].Text != "&&" {
 				left = 0
 			}

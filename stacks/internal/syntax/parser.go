@@ -77,9 +77,7 @@ type Parser struct {
 	// expected is the declared type that a `new(…)` without one constructs.
 	expected ID
 	// pending is the value of the token at hand, where that is known already.
-	pending ID
-	// looped is the latest list that a word such as "in" stood before.
-	looped             ID
+	pending            ID
 	inCascade, tooDeep bool
 	// extensions are the scopes made for methods that are declared outside their type.
 	extensions []int32

@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"cmp"
-
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -110,29 +108,6 @@ func (p *Parser) recordCase(start int32, before lead) bool {
 		p.rules.Declaration(&Declaration{Kind: DeclaresField, Name: name.Word, At: name.Start, Notes: before.notes, Record: record})
 	}
 	return true
-}
-
-// loopName returns the last name between the keyword of a loop and the word before its list.
-func (p *Parser) loopName() (name lexer.Token) {
-	const longestHeader = 10
-	for at := p.at + 1; at < p.at+longestHeader; at++ {
-		switch token := p.tokenAt(at); {
-		case token.Roles&lexer.Each != 0:
-			return name
-		case is(token, ';'), is(token, '{'), token.Kind == lexer.End:
-			return lexer.Token{}
-		case token.Kind == lexer.Name:
-			name = *token
-		}
-	}
-	return lexer.Token{}
-}
-
-// recordItem notes the variable of a loop whose header has just given a value.
-func (p *Parser) recordItem(name lexer.Token, value ID) {
-	if list := cmp.Or(p.looped, value); name.Word != 0 && list != 0 {
-		p.record(Record{Kind: signal.DeclaresItem, Name: name.Word, At: name.Start, Value: list})
-	}
 }
 
 // inPlace reads `struct { … }` as a type without a name, if that is here.

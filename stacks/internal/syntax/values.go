@@ -77,7 +77,7 @@ func (p *Parser) named(constructs bool) ID {
 	}
 	p.at++
 	id := p.Reference(token.Word, token.Start)
-	if p.Nodes[id].Op == signal.OpName && !p.is('(') {
+	if (p.Nodes[id].Op == signal.OpName || signal.IsShouted(p.Words[token.Word].Text) && p.IsImported(token.Word)) && !p.is('(') {
 		return p.offer(id, token.Word)
 	}
 	return id

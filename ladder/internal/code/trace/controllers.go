@@ -5,32 +5,196 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"estate/ladder/graph"
+	"estate/stacks/signal"
 )
 
-// handlerOf returns the name of the function that answers a route, or "".
-func (r *run) handlerOf(x fact) string {
-	return cmp.Or(r.word(x, "handler"), r.word(x, "action"), x.scope().namedFunction().name())
+// answer is the code behind a route, and the verbs that it takes.
+type answer struct {
+	methods []string
+	// handler is the name of the function, if known, and controller the class, function or module that has it.
+	handler    string
+	controller *value
+	// at is the handler's line, where only that tells one route of a file from another.
+	at Place
+	// unread says that the controller could not be found, and so neither which routes it has.
+	unread bool
 }
 
-// controllerOf returns the type that a route's controller slot gives or names, or nil.
-// A name may be in any letter case, and have the folders of its modules before it.
-func (r *run) controllerOf(x fact) *class {
-	for _, v := range r.whole(x.slot("controller")) {
-		if v.class != nil {
-			return v.class
+// answersOf returns one answer or, where a rule lists the members that may answer, one for each that the controller has.
+func (r *run) answersOf(x fact) (all []answer) {
+	methods, _ := r.methods(x.slot("method"))
+	handler := cmp.Or(r.word(x, "handler"), r.word(x, "action"), x.scope().namedFunction().name())
+	whole := answer{methods: methods, handler: handler, controller: r.controllerOf(x)}
+	if !x.has("members") {
+		return []answer{whole}
+	}
+	if whole.controller == nil {
+		whole.unread = x.has("action")
+		return []answer{whole}
+	}
+	taken, _ := r.methods(x.slot("verbs"))
+	for _, name := range r.optional(x.slot("members")) {
+		a := whole
+		if a.handler = name.letters(); !x.has("action") {
+			a.methods = []string{cmp.Or(signal.VerbIn(a.handler), graph.MethodAny)}
 		}
-		written, _ := r.substituted(v.text, x.scope())
+		if r.offers(&a) && (taken[0] == graph.MethodAny || slices.Contains(taken, a.methods[0])) {
+			all = append(all, a)
+		}
+	}
+	if all == nil && !x.has("action") && whole.controller.kind != isModule {
+		if methods[0] == graph.MethodAny {
+			whole.methods = taken
+		}
+		return []answer{whole}
+	}
+	return all
+}
+
+// offers says whether an answer's controller has its handler, or is defined to by a library's base or decorator.
+func (r *run) offers(a *answer) bool {
+	lists := func(scope scopeRef) bool {
+		names, _ := r.definedOn(scopeHolder(scope), "offers")
+		return slices.ContainsFunc(names, func(t text) bool { return strings.EqualFold(t.letters(), a.handler) })
+	}
+	switch v := a.controller; {
+	case v.class != nil:
+		return slices.ContainsFunc(v.class.lineage(), func(c *class) bool { return c.own(a.handler) != nil || lists(c.parts[0]) })
+	case v.kind == isFunction:
+		offered := lists(v.at)
+		a.handler = v.at.name()
+		return offered
+	}
+	f := a.controller.at.f
+	if bound := f.bound(0, a.handler); len(bound) > 0 {
+		line := f.Nodes[bound[0]].Line
+		if node := f.Nodes[bound[0]]; node.Op == signal.OpScope {
+			line = f.Scopes[node.X].Line
+		}
+		a.at = Place{f.path, int(max(1, line))}
+		return true
+	}
+	return r.exports(f, a.handler, map[*file]bool{})
+}
+
+// exports says whether a file binds a name, or passes on all the names of one that does.
+func (r *run) exports(f *file, name string, seen map[*file]bool) bool {
+	seen[f] = true
+	return len(f.bound(0, name)) > 0 || slices.ContainsFunc(f.bound(0, signal.Everything), func(node int32) bool {
+		return slices.ContainsFunc(r.eval(thunk{f: f, node: node}), func(v *value) bool {
+			return v.kind == isModule && !seen[v.at.f] && r.exports(v.at.f, name, seen)
+		})
+	})
+}
+
+// codeOf returns the functions that answer a route, with its middleware. A type stands for a handler that it inherits from a library.
+func (r *run) codeOf(g registration) values {
+	code := slices.Clone(r.flat(r.whole(g.slot("run"))))
+	controller := g.controller
+	if method := g.scope().namedFunction(); controller == nil && !g.has("run") && g.by != nil && method.id != 0 {
+		controller = scopeValue(g.by.parts[0], nil)[0]
+	} else if controller == nil && !g.has("run") {
+		return scopeValue(g.scope(), nil)
+	}
+	if controller == nil {
+		return code
+	}
+	if controller.kind != isFunction && g.handler != "" {
+		if found := r.member(controller, g.handler); len(found) > 0 && (controller.kind == isModule || found[0].kind != isUnknown) {
+			return append(code, found...)
+		}
+	}
+	return append(code, controller)
+}
+
+// controllerOf returns what a route's controller slot gives or names, or nil.
+// A name may be in any letter case, and have the folders of its modules before it.
+func (r *run) controllerOf(x fact) *value {
+	if !x.has("controller") {
+		return nil
+	}
+	all := r.eval(x.slot("controller"))
+	if x.f.Nodes[x.slot("controller").node].Op != signal.OpScope {
+		all = r.exported(all, 0)
+	}
+	for _, v := range all {
+		if v.class != nil || v.kind == isFunction || v.kind == isModule {
+			return v
+		}
+		written := r.allFilled([]text{v.text}, scopeHolder(x.scope()))[0]
 		name := strings.NewReplacer(`\`, "/", "::", "/", ".", "/").Replace(written.letters())
 		for scope := x.scope(); scope.id != 0; scope = scope.parent() {
-			if module, ok := r.routing.definitions[definition{scope, "module"}]; ok {
-				name = path.Join(module.letters(), name)
+			if module, ok := r.definedOn(scopeHolder(scope), "module"); ok {
+				name = path.Join(module[0].letters(), name)
 			}
 		}
 		if c := r.classAt(name); c != nil {
-			return c
+			return scopeValue(c.parts[0], nil)[0]
 		}
 	}
 	return nil
+}
+
+// sidesOf says whether a route describes a call to another service, and which classes serve it. Outside a class, nil does.
+func (r *run) sidesOf(x fact) (outgoing bool, servers []*class) {
+	owner, outgoing := x.scope().owner(), x.has("outgoing")
+	if owner == nil {
+		return outgoing, []*class{nil}
+	}
+	found := false
+	for _, c := range owner.family() {
+		outgoing = outgoing || slices.ContainsFunc(r.calls.bases[c.name], func(b base) bool { return b.outgoing })
+		if _, serves := r.definedOn(scopeHolder(c.parts[0]), "serves"); serves || !outgoing && r.isController(c, owner) {
+			if found = true; !r.overrides(c, x.scope()) {
+				servers = append(servers, c)
+			}
+		}
+	}
+	isReplaced := len(owner.subs) > 0 && !slices.ContainsFunc(owner.subs, func(sub *class) bool { return !r.overrides(sub, x.scope()) })
+	if !found && !outgoing && !isReplaced {
+		servers = []*class{owner}
+	}
+	return outgoing && !isReplaced, servers
+}
+
+// isController says whether a class serves the routes of owner, which it is or descends from.
+func (s *service) isController(c, owner *class) bool {
+	h := scopeHolder(c.parts[0])
+	_, named := s.definedOn(h, "controller")
+	isAbstract := func(d signal.Declaration) bool {
+		return d.Kind == signal.DeclaresType && d.Scope == h.id && d.Marks&signal.MarkAbstract != 0
+	}
+	return (named || s.routing.mounts[h] != nil || c != owner && s.routing.own[h] != nil) &&
+		(len(c.subs) == 0 || !slices.ContainsFunc(h.f.Declarations, isAbstract))
+}
+
+// overrides says whether a class, or one between it and the method's own, gives the method another route.
+func (s *service) overrides(c *class, method scopeRef) bool {
+	owner := method.owner()
+	if c == owner || !method.isFunction() {
+		return false
+	}
+	if s.routing.declared == nil {
+		s.routing.declared = map[memberRef]bool{}
+		for _, x := range s.facts[signal.FactRoute] {
+			if scope := x.scope(); scope.isFunction() {
+				s.routing.declared[memberRef{scopeHolder(scope.parent()).scopeRef, scope.name()}] = true
+			}
+		}
+	}
+	return slices.ContainsFunc(c.lineage(), func(between *class) bool {
+		return between != owner && s.routing.declared[memberRef{between.parts[0], method.name()}] && between.descendsFrom(owner)
+	})
+}
+
+func (s *service) isUnclaimed(c *class) bool {
+	if c == nil || !s.routing.marksControllers {
+		return false
+	}
+	_, serves := s.definedOn(scopeHolder(c.parts[0]), "serves")
+	return !serves
 }
 
 // classAt returns the class named like the end of a path, whose file's folders end most like the rest.

@@ -115,8 +115,8 @@ func (r *run) openConstruction(object *value) *opening {
 
 // propertyPath names a field as configuration would, after a first part that tells whether it is any.
 func (r *run) propertyPath(object *value, name string) string {
-	if prefix, ok := r.routing.definitions[definition{object.class.parts[0], "config"}]; ok {
-		return strings.TrimSuffix("config."+prefix.letters(), ".") + "." + name
+	if prefix, ok := r.definedOn(scopeHolder(object.class.parts[0]), "config"); ok {
+		return strings.TrimSuffix("config."+prefix[0].letters(), ".") + "." + name
 	}
 	if strings.Contains(object.name, ".") {
 		return object.name + "." + name

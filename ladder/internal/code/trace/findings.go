@@ -43,6 +43,8 @@ type Route struct {
 	Path signal.Text
 	// Handler is the name of the function or operation that answers, if known.
 	Handler string
+	// Also are further templates that reach it, such as one with a format at its end. "{path}" in them stands for Path.
+	Also []string
 	// Unclaimed says that its type is not marked as a controller though the service's others are, as with a shared interface.
 	Unclaimed bool
 	Origin    Origin
@@ -196,5 +198,7 @@ type Name struct {
 // Served is a contract file that the code loads in order to serve it.
 type Served struct {
 	File string
-	At   Place
+	// Prefix, if not empty, takes the place of the contract's own base path.
+	Prefix string
+	At     Place
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/graph"
 	"estate/stacks/signal"
 )
 
@@ -29,6 +30,11 @@ func (f Findings) Lines() iter.Seq2[Place, string] {
 func (f Findings) sayRequests(say func(Place, ...string)) {
 	for _, x := range f.Routes {
 		say(x.At, "route", x.Method, x.Path.String())
+	}
+	for _, x := range f.Gaps {
+		if x.Side == graph.SideServes {
+			say(x.At, "unread", string(x.Reason), x.Method, x.Text.String())
+		}
 	}
 	for _, x := range f.Calls {
 		say(x.At, "call"+when(x.Guess, "?"), x.Method, x.URL.String())

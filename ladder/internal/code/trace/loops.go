@@ -31,27 +31,68 @@ type row struct {
 	asPair bool
 }
 
-// item evaluates the variable of a loop. Outside solveRows it is not known.
+// item evaluates the variable of a loop. Only within solveRows is it one row.
 func (r *run) item(t thunk, node *signal.Node) values {
 	args := t.arguments(node.Args)
-	if r.loops == nil || len(args) == 0 {
-		return unknown(t.f.Strings[node.Name])
-	}
-	at := nodeRef{t.f, args[0].node}
-	switch i := slices.IndexFunc(r.loops.chosen, func(chosen row) bool { return chosen.table == at }); {
-	case i < 0:
-		// The table may itself come from the row of another, which is then met first.
-		if all := r.forced(args[0].thunk); r.loops.met == nil {
-			r.loops.met = &table{at, all, args[0].name == signal.Pairs}
+	if r.loops != nil && len(args) > 0 {
+		if chosen := r.chosenRow(args[0]); chosen.f != nil {
+			return r.partOfRow(chosen, t.with(t.f.Named(node.Args, signal.Place)))
 		}
-	case r.loops.chosen[i].f == nil:
-	case r.loops.chosen[i].asPair:
-		chosen := r.loops.chosen[i]
-		return one(value{kind: isList, items: []argument{{thunk: literalThunk(chosen.name)}, {thunk: chosen.thunk}}})
-	default:
-		return r.once(r.loops.chosen[i].thunk)
+	}
+	if plain := t.f.Named(node.Args, signal.AnyItem); plain != 0 {
+		return r.eval(t.with(plain))
 	}
 	return unknown(t.f.Strings[node.Name])
+}
+
+// chosenRow returns the row of a table that the run is at, or else notes that it has met the table.
+func (r *run) chosenRow(over argument) row {
+	at := nodeRef{over.f, over.node}
+	if i := slices.IndexFunc(r.loops.chosen, func(chosen row) bool { return chosen.table == at }); i >= 0 {
+		return r.loops.chosen[i]
+	}
+	// The table may itself come from the row of another, which is then met first.
+	if all := r.forced(over.thunk); r.loops.met == nil {
+		r.loops.met = &table{at, all, over.name == signal.Pairs}
+	}
+	return row{}
+}
+
+func (r *run) partOfRow(chosen row, place thunk) values {
+	var whole values
+	if chosen.asPair {
+		whole = one(value{kind: isList, items: []argument{{thunk: literalThunk(chosen.name)}, {thunk: chosen.thunk}}})
+	} else {
+		whole = r.once(chosen.thunk)
+	}
+	if place.node == 0 {
+		return whole
+	}
+	return r.index(whole, []argument{{thunk: place}})
+}
+
+// rowPlace returns the line of the innermost row that the run is at, if that is written in the code.
+func (r *run) rowPlace() (Place, bool) {
+	for _, chosen := range slices.Backward(r.loops.chosen) {
+		if f := chosen.f; f != nil && f.path != "" && f.Nodes[chosen.node].Line != 0 && f.Nodes[chosen.node].Op != signal.OpItem {
+			return Place{f.path, int(f.Nodes[chosen.node].Line)}, true
+		}
+	}
+	return Place{}, false
+}
+
+// claimRows notes the rows that are routes by themselves, so that only the loop that adds them counts.
+func (r *run) claimRows() {
+	for _, chosen := range r.loops.chosen {
+		if chosen.f == nil {
+			continue
+		}
+		for _, v := range r.once(chosen.thunk) {
+			if v.kind == isHandle {
+				r.routing.looped[v.made] = true
+			}
+		}
+	}
 }
 
 func literalThunk(text string) thunk {

@@ -34,11 +34,17 @@ type routing struct {
 	// own are the prefixes that a holder gives itself.
 	own         map[holder][]text
 	prefixes    []servicePrefix
-	definitions map[definition]text
+	definitions map[definition][]text
 	known       map[holder][]text
+	// unread are the mounts of routes that could not be followed.
+	unread []mount
+	// looped are the rows of tables that a loop has added.
+	looped map[nodeRef]bool
 	// marksControllers says that some type is defined as serving its routes.
 	marksControllers bool
 	byFoldedName     map[string][]*class
+	// declared holds the methods that have a route of their own.
+	declared map[memberRef]bool
 }
 
 type mount struct {
@@ -46,17 +52,7 @@ type mount struct {
 	prefixes []text
 	// replaces says that the child's own prefix does not count.
 	replaces bool
-}
-
-type servicePrefix struct {
-	order string
-	path  text
-}
-
-// definition is a value for the placeholder [name], within a scope or, with none, everywhere.
-type definition struct {
-	scope scopeRef
-	name  string
+	at       Place
 }
 
 func scopeHolder(scope scopeRef) holder {
@@ -77,6 +73,11 @@ func holderOf(v *value) (holder, bool) {
 	default:
 		return holder{}, false
 	}
+}
+
+func isHolder(v *value) bool {
+	_, ok := holderOf(v)
+	return ok
 }
 
 // holders returns what a fact's router slot names: the fact's scope when it has none, or one that is only named like a router.
@@ -116,14 +117,23 @@ func (s *service) noteMount(x fact) {
 		if open = cmp.Or(open, firstOpening(prefixes)); open != nil || r.awaitsRow() || !x.has("router") && !x.has("prefix") {
 			return open
 		}
+		if x.has("sure") && !slices.ContainsFunc(children, isHolder) {
+			if open = openingOf(children); open != nil {
+				return open
+			}
+			for _, parent := range parents {
+				s.routing.unread = append(s.routing.unread, mount{parent: parent, prefixes: prefixes, at: x.place()})
+			}
+		}
 		for _, v := range children {
 			child, ok := holderOf(v)
+			r.fruitful = r.fruitful || ok
 			if ok && !x.has("router") {
 				s.routing.own[child.everyOrder()] = ownWith(s.routing.own[child.everyOrder()], prefixes, r.word(x, "joins"))
 			}
 			for _, parent := range parents {
 				if ok && x.has("router") && parent != child {
-					m := mount{parent, prefixes, x.has("replaces") && len(prefixes[0]) > 0}
+					m := mount{parent, prefixes, x.has("replaces") && len(prefixes[0]) > 0, x.place()}
 					for _, h := range slices.Compact([]holder{child, child.everyOrder()}) {
 						s.routing.mounts[h] = append(s.routing.mounts[h], m)
 					}
@@ -152,62 +162,27 @@ func (r *run) mounted(x fact) ([]text, values) {
 		const mostChildren = 1000
 		children = r.flatUpTo(r.whole(x.slot("child")), mostChildren)
 	}
-	if first := r.whole(x.slot("prefix")); len(first) > 0 && (first[0].kind == isHandle && first[0].name == signal.HandleRouter || first[0].kind == isModule) {
-		return []text{{}}, append(children, first...)
+	if first := r.flat(r.whole(x.slot("prefix"))); x.has("prefix") && len(first) > 0 && isNoPrefix(first[0], x) {
+		return []text{{}}, append(slices.Clip(children), first...)
 	}
 	prefixes := r.optional(x.slot("prefix"))
 	if len(children) == 1 && children[0].kind == isFunction && children[0].name == "" {
 		// The block may define its placeholders anew, for what is within it.
-		prefixes = slices.Clone(prefixes)
-		for i := range prefixes {
-			prefixes[i], _ = r.substituted(prefixes[i], x.scope())
-		}
+		prefixes = r.allFilled(prefixes, scopeHolder(x.scope()))
 	}
 	return prefixes, children
 }
 
-func (s *service) notePrefix(x fact) {
-	r := s.newRun(nil)
-	if met, _ := r.meets(x); met {
-		s.routing.prefixes = append(s.routing.prefixes, servicePrefix{r.word(x, "order"), r.optional(x.slot("path"))[0]})
-		slices.SortStableFunc(s.routing.prefixes, func(a, b servicePrefix) int { return cmp.Compare(a.order, b.order) })
-		s.routing.prefixes = slices.CompactFunc(s.routing.prefixes, func(a, b servicePrefix) bool { return a.order == b.order })
+// isNoPrefix tells a router, or middleware where the rule allows it, that stands in the place of a prefix.
+func isNoPrefix(v *value, x fact) bool {
+	switch {
+	case v.kind == isHandle && v.name == signal.HandleRouter, v.kind == isModule:
+		return true
+	case !x.has("optional"), v.kind == isText, v.kind == isHandle, v.isSetting():
+		return false
 	}
-}
-
-func (s *service) noteDefinition(x fact) {
-	r := s.newRun(nil)
-	key := definition{name: r.word(x, "name")}
-	s.routing.marksControllers = s.routing.marksControllers || key.name == "serves"
-	if !x.has("everywhere") {
-		key.scope = scopeHolder(x.scope()).scopeRef
-	}
-	if x.has("child") {
-		children := r.whole(x.slot("child"))
-		if len(children) == 0 || children[0].kind != isFunction {
-			return
-		}
-		key.scope = children[0].at
-	}
-	if s.routing.definitions == nil {
-		s.routing.definitions = map[definition]text{}
-	}
-	if _, known := s.routing.definitions[key]; !known && x.has("value") {
-		s.routing.definitions[key] = r.optional(x.slot("value"))[0]
-	}
-}
-
-// defined returns the nearest definition of a name.
-func (s *service) defined(scope scopeRef, name string) (text, bool) {
-	for ; ; scope = scope.parent() {
-		if t, ok := s.routing.definitions[definition{scopeHolder(scope).scopeRef, name}]; ok {
-			return t, true
-		}
-		if scope.id == 0 {
-			t, ok := s.routing.definitions[definition{name: name}]
-			return t, ok
-		}
-	}
+	op := x.f.Nodes[x.slot("prefix").node].Op
+	return v.kind != isUnknown || signal.SenseOf(v.lastName())&signal.SenseLocator == 0 && (v.module != "" || op != signal.OpMember && v.open == nil)
 }
 
 // prefixesOf returns every path under which a holder's routes are served.
@@ -232,11 +207,27 @@ func (s *service) prefixesOf(h holder) []text {
 		}
 		all = append(all, outer...)
 	}
-	if all == nil {
+	if all == nil && s.isAdrift(h) {
+		all = combine([]text{unknownStretch}, own, joinRoute)
+	} else if all == nil {
 		all = combine(s.surroundings(h), own, joinRoute)
 	}
 	s.routing.known[h] = all
 	return all
+}
+
+// isAdrift says that a holder is served only where it is mounted, and that nothing is seen to mount it or the code around it.
+func (s *service) isAdrift(h holder) bool {
+	_, isPart := s.definedOn(h, "part")
+	if !isPart && (h.node == 0 || h.f.Named(h.f.Nodes[h.node].Args, "part") == 0) {
+		return false
+	}
+	for scope := h.scopeRef; s.routing.mounts[scopeHolder(scope)] == nil; scope = scope.parent() {
+		if scope.id == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *service) ownPrefixes(h holder) []text {

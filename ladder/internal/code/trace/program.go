@@ -34,6 +34,8 @@ type origin struct {
 	code values
 	// class is the type on whose object the code runs, if that is known.
 	class *class
+	// holder is what a route is added to.
+	holder holder
 }
 
 // keep notes an origin under the run's assumptions.

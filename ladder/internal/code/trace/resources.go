@@ -119,7 +119,7 @@ func (s *service) name(x fact) {
 
 func (s *service) serves(x fact) {
 	for _, file := range s.knownTexts(x, "file") {
-		s.found.Serves = append(s.found.Serves, Served{file.letters(), x.place()})
+		s.found.Serves = append(s.found.Serves, Served{File: file.letters(), Prefix: s.newRun(nil).word(x, "prefix"), At: x.place()})
 	}
 }
 

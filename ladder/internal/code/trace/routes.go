@@ -2,126 +2,211 @@ package trace
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"estate/ladder/route"
+	"estate/ladder/graph"
 	"estate/stacks/signal"
 )
 
-// isOverridden says whether every class that inherits a method's route gives it another.
-func isOverridden(method scopeRef) bool {
-	owner := method.owner()
-	return owner != nil && len(owner.subs) > 0 && method.isFunction() && !slices.ContainsFunc(owner.subs, func(sub *class) bool {
-		part := sub.parts[0]
-		return !slices.ContainsFunc(part.f.Facts, func(x signal.Fact) bool {
-			scope := scopeRef{part.f, x.Scope}
-			return x.Kind == signal.FactRoute && scope.parent() == part && scope.name() == method.name()
+// routes finds what the service serves. The rows of tables come last, since a loop may have added them.
+func (s *service) routes() {
+	s.routing.looped, s.calls.routed = map[nodeRef]bool{}, map[nodeRef]bool{}
+	isRow := func(x fact) bool {
+		router := x.f.Nodes[x.slot("router").node]
+		return router.Op == signal.OpHandle && x.f.Named(router.Args, "row") != 0
+	}
+	for _, rows := range []bool{false, true} {
+		s.each(signal.FactRoute, func(x fact) {
+			if isRow(x) == rows && !(rows && s.routing.looped[nodeRef{x.f, x.slot("router").node}]) {
+				s.route(x)
+			}
 		})
-	})
+	}
+	for _, m := range s.routing.unread {
+		for _, prefix := range combine(s.prefixesOf(m.parent), m.prefixes, joinRoute) {
+			for _, full := range s.allFilled(s.underService(prefix, "", m.parent, nil), m.parent) {
+				s.servingGap(graph.GapRoutes, "", full.join(unknownStretch), m.at)
+			}
+		}
+	}
+}
+
+func (s *service) servingGap(reason graph.GapReason, method string, full text, at Place) {
+	pattern := patternOf(full)
+	if pattern != nil && s.first("unread", at.File, strconv.Itoa(at.Line), method, pattern.String()) {
+		s.found.Gaps = append(s.found.Gaps, Gap{Side: graph.SideServes, Method: method, Text: pattern, Reason: reason, At: at})
+	}
+}
+
+// registration is a route as one line adds it.
+type registration struct {
+	fact
+	holder holder
+	// path is what the line itself gives, and nil if that could not be read.
+	path text
+	at   Place
+	// by is the class that serves it, which may have inherited it.
+	by *class
+	answer
+}
+
+// class returns the type on whose object the route's code runs, if that is known.
+func (g registration) class() *class {
+	if g.controller != nil {
+		return g.controller.class
+	}
+	return g.by
 }
 
 func (s *service) route(x fact) {
-	if isOverridden(x.scope()) {
-		return
-	}
 	s.solveRows(x, func(r *run) *opening {
 		holders, open := r.holders(x)
-		if open != nil || len(holders) == 0 || !r.allows(x) {
+		if open != nil || len(holders) == 0 {
 			return open
 		}
-		paths := r.optional(x.slot("path"))
-		methods, _ := r.methods(x.slot("method"))
-		if open = firstOpening(paths); open != nil || r.awaitsRow() {
+		paths, answers := r.optional(x.slot("path")), r.answersOf(x)
+		if open = firstOpening(paths); open != nil || r.awaitsRow() || !r.allows(x, holders[0]) {
 			return open
 		}
-		if x.has("path") && paths[0].isBlank() && paths[0].letters() == "" && len(paths[0]) > 0 || x.has("path") && x.slot("path").node == 0 {
-			return nil
-		}
-		if s.calls.routed == nil {
-			s.calls.routed = map[nodeRef]bool{}
-		}
-		s.calls.routed[nodeRef{x.f, x.Node}] = x.Node != 0
-		for _, written := range paths {
-			methods := methods
-			if verb, _, spaced := strings.Cut(written.letters(), " "); spaced && signal.Verb(verb) != "" {
-				methods, written = []string{signal.Verb(verb)}, written.trimPrefix(verb+" ")
+		if x.has("path") && (x.slot("path").node == 0 || len(paths[0]) > 0 && paths[0].isBlank() && paths[0].letters() == "") {
+			if !r.isSurelyRoute(x, holders[0]) {
+				return nil
 			}
-			for _, h := range holders {
-				r.addRoutes(x, methods, combine(s.prefixesOf(h), []text{written}, joinRoute))
+			paths = []text{nil}
+		} else {
+			s.calls.routed[nodeRef{x.f, x.Node}] = x.Node != 0
+			r.claimRows()
+		}
+		for _, h := range holders {
+			for _, path := range paths {
+				for _, a := range answers {
+					r.register(registration{fact: x, holder: h, path: path, at: r.placeOf(x, a), answer: a})
+				}
 			}
 		}
 		return nil
 	})
 }
 
-// allows applies the only and except of a resource's routes.
-func (r *run) allows(x fact) bool {
-	lists := func(slot string) bool {
-		return slices.ContainsFunc(r.optional(x.slot(slot)), func(t text) bool {
+// isSurelyRoute says that a line adds a route though its path is not known, and is no get or put on a map.
+func (r *run) isSurelyRoute(x fact, h holder) bool {
+	if x.has("outgoing") || !x.has("router") {
+		return !x.has("outgoing") && (x.Node == 0 && x.has("method") || x.has("controller"))
+	}
+	return (x.has("run") || x.has("controller")) && h.node != 0 || r.flat(r.whole(x.slot("run"))).hasKind(isFunction)
+}
+
+// placeOf returns the line that gives a route its path.
+func (r *run) placeOf(x fact, a answer) Place {
+	if x.applied != nil || x.has("path") && x.f.spellsPath(x.slot("path").node, 0) && len(r.loops.chosen) == 0 || !x.has("path") {
+		return cmp.Or(a.at, x.place())
+	}
+	if at, ok := r.rowPlace(); ok && x.f.Nodes[x.slot("path").node].Op != signal.OpText {
+		return at
+	}
+	_, at, _ := r.trail(x.scope(), x.place())
+	return cmp.Or(a.at, at)
+}
+
+// allows applies the only and except of a resource's routes, which its line or a later call on it gives.
+func (r *run) allows(x fact, h holder) bool {
+	lists := func(slot string) (listed, given bool) {
+		names, given := r.definedOn(h, slot)
+		if x.has(slot) {
+			names, given = r.optional(x.slot(slot)), true
+		}
+		return slices.ContainsFunc(names, func(t text) bool {
 			// One name beside a setting that has no value has become its default.
 			for len(t) == 1 && t[0].fallback != nil {
 				t = t[0].fallback
 			}
 			return t.letters() == r.word(x, "action")
-		})
+		}), given
 	}
-	return !x.has("action") || (!x.has("only") || lists("only")) && !lists("except")
+	if !x.has("action") {
+		return true
+	}
+	kept, limited := lists("only")
+	excepted, _ := lists("except")
+	return (kept || !limited) && !excepted
 }
 
-func (r *run) addRoutes(x fact, methods []string, paths []text) {
-	owner := x.scope().owner()
-	outgoing, served := x.has("outgoing"), []*class{owner}
-	if owner != nil {
-		outgoing, served = r.sidesOf(owner, outgoing)
+// register adds a route for each class that serves it, and the call that it describes if it is a client's.
+func (r *run) register(g registration) {
+	if verb, _, spaced := strings.Cut(g.path.letters(), " "); spaced && signal.Verb(verb) != "" {
+		g.methods, g.path = []string{signal.Verb(verb)}, g.path.trimPrefix(verb+" ")
 	}
-	at := x.place()
-	if x.has("path") && !x.f.spellsPath(x.slot("path").node, 0) {
-		_, at, _ = r.trail(x.scope(), at)
-	}
-	handler := r.handlerOf(x)
-	for _, full := range paths {
-		full, _ = r.substituted(full, x.scope())
-		for _, method := range methods {
-			if outgoing {
-				r.addDeclaredCall(x, method, full)
+	outgoing, servers := r.sidesOf(g.fact)
+	for _, method := range g.methods {
+		if outgoing && g.path != nil {
+			for _, full := range r.pathsOf(g) {
+				r.addDeclaredCall(g.fact, method, full)
 			}
-			for _, c := range served {
-				r.fruitful = true
-				final := r.served(full, x.scope(), c)
-				if r.first("route", x.f.path, strconv.Itoa(int(x.Line)), method, final.String()) {
-					r.found.Routes = append(r.found.Routes, Route{Method: method, Path: final, Handler: handler, Unclaimed: r.isUnclaimed(c), At: at})
+		}
+		for _, by := range servers {
+			g := g
+			g.by = by
+			for _, own := range r.pathsOf(g) {
+				for _, full := range r.underService(own, method, g.holder, by) {
+					r.addRoute(g, method, full)
 				}
 			}
 		}
 	}
 }
 
-func (r *run) isUnclaimed(c *class) bool {
-	if c == nil || !r.routing.marksControllers {
-		return false
-	}
-	_, serves := r.routing.definitions[definition{c.parts[0], "serves"}]
-	return !serves
-}
-
-// sidesOf says whether a type's routes describe another service, and which classes serve them.
-func (r *run) sidesOf(owner *class, outgoing bool) (bool, []*class) {
-	var served []*class
-	for _, c := range owner.family() {
-		outgoing = outgoing || slices.ContainsFunc(r.calls.bases[c.name], func(b base) bool { return b.outgoing })
-		_, serves := r.routing.definitions[definition{c.parts[0], "serves"}]
-		hasOwnPrefix := c != owner && r.routing.own[scopeHolder(c.parts[0])] != nil
-		if serves || hasOwnPrefix && !outgoing {
-			served = append(served, c)
+// pathsOf returns a route's paths with the prefixes of all that it hangs on.
+func (r *run) pathsOf(g registration) (all []text) {
+	prefixes, scope := r.prefixesOf(g.holder), g.scope()
+	if owner := scope.owner(); g.by != nil && g.by != owner && !g.has("router") {
+		switch prefixes = r.prefixesOf(scopeHolder(g.by.parts[0])); {
+		case scope.f.classes[scope.id] != nil:
+		case scope.f.classes[scope.parent().id] != nil && scope.name() != "":
+			prefixes = combine(prefixes, r.ownPrefixes(g.holder), joinRoute)
+		default:
+			prefixes = r.prefixesOf(g.holder)
 		}
 	}
-	if served == nil && !outgoing {
-		served = []*class{owner}
+	path := g.path
+	if path == nil {
+		path = unknownStretch
+	} else if len(path) == 0 && g.has("otherwise") && len(prefixes) == 1 && len(prefixes[0]) == 0 {
+		path = r.optional(g.slot("otherwise"))[0]
 	}
-	return outgoing, served
+	for _, full := range combine(prefixes, []text{path}, joinRoute) {
+		filled, _ := r.filled(full, g.holder, g.by, 0)
+		all = append(all, filled...)
+	}
+	return all
+}
+
+func (r *run) addRoute(g registration, method string, full text) {
+	r.fruitful = true
+	if g.path == nil || g.unread {
+		r.servingGap(graph.GapRoutes, method, full.join(unknownStretch), g.at)
+		return
+	}
+	if patternOf(g.path) == nil || g.path[0].kind == signal.Hole {
+		r.servingGap(graph.GapPrefix, method, full, g.at)
+	} else {
+		r.servingGap(graph.GapRoutes, method, full, g.at)
+	}
+	for _, template := range templatesOf(full) {
+		found := Route{Method: method, Handler: g.handler, Unclaimed: r.isUnclaimed(g.by), At: g.at}
+		var versioned bool
+		if found.Path, versioned = r.withVersion(template); versioned {
+			found.Also = append(found.Also, template.String())
+		}
+		if suffix, ok := r.defined(g.holder, g.by, "suffix"); ok {
+			found.Also = append(found.Also, "{path}"+suffix[0].letters())
+		}
+		if at := g.place(); r.first("route", at.File, strconv.Itoa(at.Line), method, found.Path.String()) {
+			found.Origin = r.keep(origin{fact: g.fact, code: r.codeOf(g), class: g.class(), holder: g.holder})
+			r.found.Routes = append(r.found.Routes, found)
+		}
+	}
 }
 
 func (r *run) addDeclaredCall(x fact, method string, path text) {
@@ -134,65 +219,9 @@ func (r *run) addDeclaredCall(x fact, method string, path text) {
 		join = resolved
 	}
 	for _, url := range requestURLs(combine(bases, []text{path}, join)) {
-		r.calls.all = append(r.calls.all, foundCall{Call: Call{Method: method, URL: url.export(), At: x.place()}, scope: x.scope(), declared: true})
+		call := Call{Method: method, URL: url.export(), At: x.place(), Origin: r.keep(origin{fact: x})}
+		r.calls.all = append(r.calls.all, foundCall{Call: call, scope: x.scope(), declared: true})
 	}
-}
-
-// served gives a path the prefixes of the class that inherits its route and of the whole service, and its final form.
-func (r *run) served(full text, scope scopeRef, by *class) signal.Text {
-	if owner := scope.owner(); by != owner {
-		inherited := r.ownPrefixes(scopeHolder(owner.parts[0]))[0]
-		full = r.ownPrefixes(scopeHolder(by.parts[0]))[0].join(full.trimPrefix(inherited.letters()))
-	}
-	for _, prefix := range slices.Backward(r.routing.prefixes) {
-		if filled, whole := r.substituted(prefix.path, scope); whole {
-			full = filled.join(full)
-		}
-	}
-	// An unknown start is a base path that is empty unless configured.
-	if len(full) > 2 && full[0].name == "/" && full[1].kind == signal.Hole && (full[1].name == "" || signal.SenseOf(full[1].name)&signal.SensePath != 0) {
-		full = full[1:]
-	}
-	for len(full) > 0 && full[0].kind == signal.Hole {
-		full = full[1:]
-	}
-	flat := text{}
-	for _, p := range literal("/").join(full) {
-		if p.kind == signal.Hole {
-			p = part{name: "{" + cmp.Or(p.name, "param") + "}"}
-		}
-		flat = flat.plus(text{p})
-	}
-	if flat.isLiteral() {
-		return signal.Plain(route.Normalize(withoutDots(flat.letters())))
-	}
-	return flat.export()
-}
-
-func withoutDots(route string) string {
-	if strings.Contains(route, "/.") {
-		return path.Clean(route)
-	}
-	return route
-}
-
-// substituted fills each [name] that has a definition, and says whether all had one.
-func (r *run) substituted(t text, scope scopeRef) (text, bool) {
-	whole := true
-	for rest, found := t.letters(), true; found; {
-		var name string
-		_, rest, _ = strings.Cut(rest, "[")
-		if name, rest, found = strings.Cut(rest, "]"); found {
-			with, ok := r.defined(scope, strings.ToLower(name))
-			if inner, isName := strings.CutPrefix(with.letters(), "["); isName {
-				with, ok = r.defined(scope, strings.TrimSuffix(inner, "]"))
-			}
-			if whole = whole && ok; ok {
-				t = t.replace("["+name+"]", with)
-			}
-		}
-	}
-	return t, whole
 }
 
 func (s *service) proxy(x fact) {

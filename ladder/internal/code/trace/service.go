@@ -155,7 +155,7 @@ func (s *service) add(f *file) {
 		}
 	}
 	for i := range f.Facts {
-		if x := (fact{f, &f.Facts[i]}); int(x.Kind) < len(s.facts) {
+		if x := (fact{f: f, Fact: &f.Facts[i]}); int(x.Kind) < len(s.facts) {
 			s.facts[x.Kind] = append(s.facts[x.Kind], x)
 		}
 	}

@@ -12,11 +12,12 @@ func (s *service) trace() {
 	s.each(signal.FactSetting, s.noteSetting)
 	s.each(signal.FactProvide, s.noteProvider)
 	s.each(signal.FactDefine, s.noteDefinition)
+	s.applyAnnotations()
 	s.each(signal.FactBase, s.noteBase)
 	s.each(signal.FactMount, s.noteMount)
 	s.each(signal.FactPrefix, s.notePrefix)
 
-	s.each(signal.FactRoute, s.route)
+	s.routes()
 	s.each(signal.FactProxy, s.proxy)
 	s.each(signal.FactCall, s.call)
 	s.each(signal.FactRPCServer, s.rpcServer)
@@ -55,6 +56,8 @@ func (s *service) trace() {
 type fact struct {
 	f *file
 	*signal.Fact
+	// applied is set on a fact of one of the service's own annotations, at each place where that is used.
+	applied *application
 }
 
 func (s *service) each(kind signal.FactKind, use func(fact)) {
@@ -73,12 +76,33 @@ func (s *service) guarded(at Place, follow func()) {
 	follow()
 }
 
-func (x fact) place() Place    { return Place{x.f.path, int(x.Line)} }
-func (x fact) scope() scopeRef { return scopeRef{x.f, x.Scope} }
+func (x fact) place() Place {
+	if x.applied != nil {
+		return x.applied.at
+	}
+	return Place{x.f.path, int(x.Line)}
+}
+
+func (x fact) scope() scopeRef {
+	if x.applied != nil {
+		return x.applied.on
+	}
+	return scopeRef{x.f, x.Scope}
+}
 
 // has says whether the rule filled a slot.
 func (x fact) has(slot string) bool {
-	return slices.ContainsFunc(x.f.ArgsOf(x.Slots), func(arg signal.Arg) bool { return x.f.Strings[arg.Name] == slot })
+	return x.applied.gives(slot) ||
+		slices.ContainsFunc(x.f.ArgsOf(x.Slots), func(arg signal.Arg) bool { return x.f.Strings[arg.Name] == slot })
 }
 
-func (x fact) slot(name string) thunk { return thunk{f: x.f, node: x.f.Named(x.Slots, name)} }
+func (x fact) slot(name string) thunk {
+	if x.applied.gives(name) {
+		return x.applied.path
+	}
+	t := thunk{f: x.f, node: x.f.Named(x.Slots, name)}
+	if x.applied != nil {
+		t.env = x.applied.env
+	}
+	return t
+}

@@ -67,9 +67,24 @@ func (x *Index) addCode(s *directory.Service, r *settings.Resolver) {
 				for _, base := range bases {
 					for _, path := range route.Variants(route.Normalize(under(base, withoutUnsetPrefix(text)))) {
 						x.addRoute(s, found.Method, path, found.Handler, at)
+						x.addSpellings(s, base, found.Also)
 					}
 				}
 			}
+		}
+	}
+}
+
+// addSpellings lets further templates reach the route that was added last.
+func (x *Index) addSpellings(s *directory.Service, base string, templates []string) {
+	own := &x.services[s.ID]
+	e := own.routes[len(own.routes)-1]
+	for _, template := range templates {
+		suffix, isSuffix := strings.CutPrefix(template, "{path}")
+		if !isSuffix {
+			own.table.Add(route.Normalize(under(base, template)), e)
+		} else if !strings.HasSuffix(e.Path, "}") && e.Path != "/" {
+			own.table.Add(e.Path+suffix, e)
 		}
 	}
 }
