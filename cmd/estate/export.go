@@ -11,7 +11,7 @@ import (
 type exportCmd struct {
 	Format  string `arg:"" enum:"json,html,mermaid,dot,backstage,openapi" help:"One of: ${enum}."`
 	Service string `arg:"" optional:"" help:"With openapi: the service to describe."`
-	Output  string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file instead of standard output. Only an earlier export is replaced."`
+	Output  string `short:"o" aliases:"out" placeholder:"FILE" help:"Write to this file, if it is new or an earlier export."`
 	Around  string `placeholder:"SERVICE" help:"Only this service, its callers and what it calls."`
 	Depth   int    `default:"1" help:"With --around: how many steps to go."`
 	// JSON is taken so that a script may pass --json to every command.

@@ -56,7 +56,8 @@ func (p *plantedEstate) credential(kind string) string {
 	case kind == "value":
 		return p.fill(p.pick("<a%d>", "<h%d>", "<d%d>", "<a9>-<l%d>"), telling, 32)
 	}
-	return p.fill(p.pick("<a%d>", "<d%d>"), 0, 12) + p.pick(signs...) + p.fill("<a%d>", telling, 14) + p.pick(signs...) + p.fill("<l%d>", 0, 12)
+	return p.fill(p.pick("<a%d>", "<d%d>"), 0, 12) + p.pick(signs...) + p.fill("<a%d>", telling, 14) +
+		p.pick(signs...) + p.fill("<l%d>", 0, 12)
 }
 
 func (p *plantedEstate) write(t *testing.T, root string) {
@@ -104,7 +105,10 @@ func TestNoPlantedCredentialIsStored(t *testing.T) {
 			ws, out, reported := workspace.Workspace{Root: t.TempDir()}, t.TempDir(), map[string]bool{}
 			p.write(t, ws.Root)
 			repos, _ := os.ReadDir(ws.Root)
-			runs := [][]string{{"scan", ws.Root, "--no-write-back", "--skipped", "--out", out}, {"vault", ws.Root, "--out", filepath.Join(out, "vault")}}
+			runs := [][]string{
+				{"scan", ws.Root, "--no-write-back", "--skipped", "--out", out},
+				{"vault", ws.Root, "--out", filepath.Join(out, "vault")},
+			}
 			for _, format := range []string{"json", "mermaid", "dot", "backstage", "openapi pay"} {
 				runs = append(runs, append(strings.Fields("export "+format), "-w", ws.Root))
 			}
@@ -131,7 +135,9 @@ func TestNoPlantedCredentialIsStored(t *testing.T) {
 			}
 			// What the map needs is still there, so the files were read.
 			published, _ := os.ReadFile(filepath.Join(out, "graph.json"))
-			for _, needed := range []string{"oracle.acme.internal:1521", "mysql.acme.internal:3306", "api.partner.example", "/v1/hooks/", "git.acme.example/acme/pay"} {
+			for _, needed := range []string{
+				"oracle.acme.internal:1521", "mysql.acme.internal:3306", "api.partner.example", "/v1/hooks/", "git.acme.example/acme/pay",
+			} {
 				if !bytes.Contains(published, []byte(needed)) {
 					t.Errorf("the map lacks %s", needed)
 				}

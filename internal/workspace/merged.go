@@ -15,7 +15,8 @@ import (
 // IsMerged reports whether the map came from shards of repos that are not all here, so that indexing the folder would lose them.
 func (w Workspace) IsMerged() bool {
 	last := w.readState()
-	return last.Merged && slices.ContainsFunc(last.Repos, func(repo string) bool { return !isDir(filepath.Join(w.Root, filepath.FromSlash(repo))) })
+	isAbsent := func(repo string) bool { return !isDir(filepath.Join(w.Root, filepath.FromSlash(repo))) }
+	return last.Merged && slices.ContainsFunc(last.Repos, isAbsent)
 }
 
 func (w Workspace) refuseToWipe() error {

@@ -17,7 +17,8 @@ func (w *walker) find(s *scope, cmd *Command) string {
 	filtered := false
 	for i, arg := range args {
 		filtered = filtered || Among(arg, "-*name|-*path|-*regex|-atime|-ctime|-mtime|-mmin|-newer|-size|-empty")
-		if Among(arg, "-name|-iname") && i+1 < len(args) && (i == 0 || !Among(args[i-1], "!|-not")) && (i+2 == len(args) || args[i+2] != "-prune") {
+		if Among(arg, "-name|-iname") && i+1 < len(args) && (i == 0 || !Among(args[i-1], "!|-not")) &&
+			(i+2 == len(args) || args[i+2] != "-prune") {
 			names = append(names, args[i+1])
 		}
 	}

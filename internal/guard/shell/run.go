@@ -176,7 +176,8 @@ func (w *walker) wrapped(s *scope, cmd *Command, lead []string, skip string, tra
 	if Among(cmd.Name, "dotenv|dotenvx|env-cmd") {
 		cmd.Env = append(slices.Clip(cmd.Env), "DOTENV_CONFIG_PATH="+strings.Join(own.Parsed().Values("-e|-f|--env-file"), ","))
 	} else if Among(cmd.Name, "docker*|podman*|nerdctl") {
-		cmd.Env = append(slices.Clip(cmd.Env), slices.DeleteFunc(own.Parsed().Values("-e|--env"), func(pair string) bool { return !isAssignment(pair) })...)
+		set := slices.DeleteFunc(own.Parsed().Values("-e|--env"), func(pair string) bool { return !isAssignment(pair) })
+		cmd.Env = slices.Concat(cmd.Env, set)
 	}
 	switch {
 	case len(rest) == 0:

@@ -56,9 +56,9 @@ func IsShared(root, dir string, g *graph.Graph) bool {
 const attachments = " .md .txt .canvas .base .excalidraw .pdf .png .jpg .jpeg .gif .svg .webp .mp3 .mp4 .mov "
 
 func holdsSource(dir string) (found bool) {
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, _ error) error {
 		switch {
-		case err != nil || file == ".":
+		case file == ".":
 		case entry.IsDir() && entry.Name()[0] == '.' && entry.Name() != ".agent":
 			return fs.SkipDir
 		case !entry.IsDir() && entry.Name()[0] != '.' && !strings.Contains(attachments, " "+strings.ToLower(filepath.Ext(file))+" "):
