@@ -7,6 +7,7 @@ import (
 
 	"estate/ladder/graph"
 	"estate/ladder/route"
+	"estate/query"
 )
 
 // callers sorts the calls of a service by the endpoint that answered them before the change.
@@ -17,8 +18,7 @@ type callers struct {
 	// onMap gives the endpoints of the base for a route of the map, to which a deployment in another repo may add a prefix.
 	onMap map[string][]*graph.Endpoint
 	sites map[*graph.Endpoint][]*site
-	// partly holds the unanswered calls with an unknown part in their path, which may stand for anything.
-	partly route.Table[*site]
+	fits  *query.Fits
 	// vague are those that may call any endpoint, and listed says that some finding names them.
 	vague  []*site
 	listed bool
@@ -27,27 +27,13 @@ type callers struct {
 func (v *view) callersOf(p *pair) *callers {
 	c := &callers{view: v, service: p.name, old: setOf(p.before.Endpoints), sites: map[*graph.Endpoint][]*site{}}
 	c.onMap = routesOnMap(p)
-	var gateways []string
 	for _, s := range v.inbound[p.name] {
-		switch {
-		case s.to != p.name || s.Topic != "" || !carriesRequests(s.via):
-		case s.Forward:
-			gateways = append(gateways, s.from)
-		case s.Path == "":
-			c.vague = append(c.vague, s)
-		default:
+		if s.to == p.name && s.Path != "" && !s.Forward && s.via.CarriesRequests() {
 			c.place(s)
 		}
 	}
-	// A gateway's unread calls are mostly the address of its rule.
-	c.vague = slices.DeleteFunc(c.vague, func(s *site) bool { return slices.Contains(gateways, s.from) })
-	c.addVagueBehind(gateways)
-	c.addQuestions()
+	c.fits, c.vague = v.gaps.fitting(p.name), v.vagueCallersOf(p.name)
 	return c
-}
-
-func carriesRequests(via graph.Via) bool {
-	return via != graph.ViaQueue && via != graph.ViaDatabase && via != graph.ViaFile
 }
 
 func routesOnMap(p *pair) map[string][]*graph.Endpoint {
@@ -85,56 +71,12 @@ func (c *callers) place(s *site) {
 			reached = mapped
 		}
 	}
-	if len(reached) == 0 && s.Route == "" && strings.Contains(s.Path, "{") {
-		c.partly.Add(route.Normalize(s.Path), s.inDoubt())
-	}
 	if len(reached) > 1 {
-		s = s.inDoubt()
+		among := *s
+		among.among, s = reached, &among
 	}
 	for _, e := range reached {
 		c.sites[e] = append(c.sites[e], s)
-	}
-}
-
-func (s *site) inDoubt() *site {
-	doubted := *s
-	doubted.unsure = true
-	return &doubted
-}
-
-// addVagueBehind adds those who call one of the gateways, or a gateway before that, by a path that could not be read.
-func (c *callers) addVagueBehind(gateways []string) {
-	seen := map[string]bool{c.service: true}
-	for ; len(gateways) > 0; gateways = gateways[1:] {
-		gateway := gateways[0]
-		if seen[gateway] {
-			continue
-		}
-		seen[gateway] = true
-		for _, s := range c.inbound[gateway] {
-			if s.Forward {
-				gateways = append(gateways, s.from)
-			} else if s.to == gateway && s.Path == "" && s.Topic == "" && carriesRequests(s.via) && s.from != c.service {
-				behind := *s
-				behind.Through = append(slices.Clip(s.Through), gateway)
-				c.vague = append(c.vague, &behind)
-			}
-		}
-	}
-}
-
-// addQuestions adds those whose target is still in doubt.
-func (c *callers) addQuestions() {
-	for _, q := range c.questions[c.service] {
-		for _, line := range q.Evidence {
-			s := &site{Call: graph.Call{Method: graph.MethodAny, Evidence: line}, from: q.From, to: c.service, via: q.Via, unsure: true}
-			if q.Kind == "path" {
-				s.Path = q.Value
-				c.place(s)
-			} else if q.Kind != "topic" {
-				c.vague = append(c.vague, s)
-			}
-		}
 	}
 }
 
@@ -178,11 +120,5 @@ func (v *view) fileStranded() {
 
 // of returns the calls that reach an endpoint of the base, and those that may. It leaves out the vague ones.
 func (c *callers) of(e *graph.Endpoint) []*site {
-	sites := slices.Clip(c.sites[e])
-	for _, s := range c.partly.Lookup(route.Normalize(e.Path)) {
-		if route.MethodsMatch(e.Method, s.Method) {
-			sites = append(sites, s)
-		}
-	}
-	return sites
+	return append(slices.Clip(c.sites[e]), sitesAt(c.fits.Endpoint(e.Method, e.Path))...)
 }

@@ -87,14 +87,15 @@ func (v *view) targetOf(name string) *target {
 	s := v.services[name]
 	return &target{
 		Service: s, endpoints: setOf(s.Endpoints), forwards: v.gateways[name],
-		unread: v.estate.Gaps == nil || v.servesUnread[name] || s.Coverage == graph.CoverageWeak || s.Coverage == graph.CoverageNone,
+		unread: v.estate.Gaps == nil || v.gaps.serving[name] || s.CoverageOf(graph.SideServes).Level.IsWeak(),
 	}
 }
 
 // couldRefuse holds for a service that is known to answer such requests itself, and a path that says something.
 func (t *target) couldRefuse(s *site) bool {
 	speaks := func(e graph.Endpoint) bool { return viaOf(e.Method) == viaOf(s.Method) }
-	return !t.forwards && slices.ContainsFunc(t.Endpoints, speaks) && route.StrengthOf(route.Normalize(s.Path)) > route.Anonymous
+	return !t.forwards && !strings.Contains(s.Path, graph.Unknown) && slices.ContainsFunc(t.Endpoints, speaks) &&
+		route.StrengthOf(route.Normalize(s.Path)) > route.Anonymous
 }
 
 // mayAnswer lets an unknown part of the path stand for a word, and the address hold a prefix that the checkout does not show.

@@ -113,8 +113,8 @@ func (j *judgement) refuseBlindMap() error {
 func (j *judgement) changesInterface() bool { return len(j.Removed)+len(j.Changed) > 0 }
 
 func (j *judgement) conclude() error {
-	if j.Conclude(); j.Breaks {
+	if j.Conclude(); j.Breaks && j.gaps.err == nil {
 		return j.plan()
 	}
-	return nil
+	return j.gaps.err
 }

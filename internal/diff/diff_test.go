@@ -12,6 +12,7 @@ import (
 
 	"estate/internal/diff/report"
 	"estate/ladder/graph"
+	"estate/query/mapdb"
 )
 
 // service declares endpoints such as "GET /a", and topics such as "publishes t", one to a line.
@@ -31,7 +32,8 @@ func service(name, path string, declared ...string) graph.Service {
 
 func calling(from, to, call string) graph.Edge {
 	method, path, _ := strings.Cut(call, " ")
-	return graph.Edge{From: from, To: to, Via: viaOf(method), Rung: graph.ByHost, Calls: []graph.Call{{Method: method, Path: path, Evidence: from + ":1"}}}
+	calls := []graph.Call{{Method: method, Path: path, Route: path, Evidence: from + ":1"}}
+	return graph.Edge{From: from, To: to, Via: viaOf(method), Rung: graph.ByHost, Calls: calls, Evidence: []string{from + ":1"}}
 }
 
 func outsider(name string, declared ...string) graph.Service {
@@ -46,6 +48,11 @@ func mapOf(services ...graph.Service) *graph.Graph {
 
 func reportOn(t *testing.T, c *change) *report.Report {
 	t.Helper()
+	if c.estate.Gaps != nil {
+		estate := *c.estate
+		estate.Gaps = append(slices.Clip(estate.Gaps), mapdb.GapsOf(&graph.Graph{Edges: estate.Edges})...)
+		c.estate = &estate
+	}
 	j := c.judge()
 	if err := j.conclude(); err != nil {
 		t.Fatal(err)
@@ -80,6 +87,7 @@ func TestEndpoints(t *testing.T) {
 		{"verb changed", "PUT /a", "PATCH /a", "PUT /a", "PUT /a>PATCH /a:web"},
 		{"another verb removed", "GET /a;DELETE /a", "GET /a", "GET /a", "DELETE /a:"},
 		{"verb not read", "GET /a;DELETE /a", "GET /a", "ANY /a", "DELETE /a:web?"},
+		{"verb not read, and none left", "GET /a;DELETE /a;GET /b", "GET /b", "ANY /a", "GET /a:web; DELETE /a:web"},
 		{"path not read", "GET /a;GET /b", "GET /a", "ANY", "GET /b:web?"},
 		{"widened to any verb", "GET /a", "ANY /a", "GET /a", ""},
 		{"narrowed to the verb used", "ANY /a", "GET /a", "GET /a", "ANY /a:"},

@@ -57,7 +57,7 @@ func (j *judgement) doubt() {
 		}
 	}
 	for i := range j.estate.Services {
-		if s := &j.estate.Services[i]; !j.isOwn(s.Name) && (s.Coverage == graph.CoverageWeak || s.Coverage == graph.CoverageNone) {
+		if s := &j.estate.Services[i]; !j.isOwn(s.Name) && s.CoverageOf(graph.SideCalls).Level.IsWeak() {
 			weak = append(weak, s.Name)
 		}
 	}

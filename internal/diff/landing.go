@@ -68,6 +68,11 @@ func (j *judgement) brokenEstate() (*graph.Graph, []query.Target) {
 			g.Edges = append(g.Edges, edge)
 		}
 	}
+	for _, gap := range j.gaps.all {
+		if gap.Target != "" && !changed[gap.Target] {
+			g.Gaps = append(g.Gaps, gap)
+		}
+	}
 	var targets []query.Target
 	for _, name := range slices.Sorted(maps.Keys(nodes)) {
 		node := *nodes[name]

@@ -40,7 +40,9 @@ func (j *judgement) judgeEndpoints(p *pair) {
 			f.RenamedTo, f.Now = guess.Method+" "+guess.Path, j.inRepo(guess.Evidence...)
 		}
 		for _, s := range callers().of(old) {
-			if !isTakenOver(s, old, served, fresh) {
+			if slices.ContainsFunc(s.among, func(e *graph.Endpoint) bool { return served.same(e) != nil }) {
+				j.use(f, s.onlyMaybe(), rules.Breaks, "")
+			} else if !isTakenOver(s, old, served, fresh) {
 				j.use(f, s, rules.Breaks, "")
 			}
 		}
@@ -51,7 +53,7 @@ func (j *judgement) judgeEndpoints(p *pair) {
 
 // isTakenOver says whether a call of a lost endpoint is answered by one that is new, or that has its path.
 func isTakenOver(s *site, lost *graph.Endpoint, served, fresh *endpointSet) bool {
-	if s.Method == graph.MethodAny || viaOf(lost.Method) != graph.ViaREST {
+	if s.Path == "" || s.Method == graph.MethodAny || viaOf(lost.Method) != graph.ViaREST {
 		return false
 	}
 	return slices.ContainsFunc(served.table.Lookup(route.Normalize(s.Path)), func(e *graph.Endpoint) bool {
@@ -89,13 +91,14 @@ func (j *judgement) judgeShapes(service string, e *graph.Endpoint, callers func(
 	}
 }
 
-// onlyMaybe keeps a line that fits an endpoint from failing a change to one of its fields.
+// onlyMaybe keeps a line that may be a use of an endpoint from failing the check.
 func (s *site) onlyMaybe() *site {
-	if s.fits {
-		s = s.inDoubt()
-		s.fits = false
+	if !s.fits && s.among == nil {
+		return s
 	}
-	return s
+	doubted := *s
+	doubted.unsure, doubted.fits = true, false
+	return &doubted
 }
 
 func (j *judgement) judgeRemovedService(p *pair) {

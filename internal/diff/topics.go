@@ -107,12 +107,7 @@ func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
 			sites = append(sites, s)
 		}
 	}
-	for _, q := range v.questions[publisher] {
-		if q.Kind == "topic" && sameTopic(q.Value, topic) && len(q.Evidence) > 0 {
-			sites = append(sites, &site{from: q.From, via: q.Via, unsure: true, Call: graph.Call{Evidence: q.Evidence[0]}})
-		}
-	}
-	return sites
+	return append(sites, sitesAt(v.gaps.fitting(publisher).Topic(topic))...)
 }
 
 // withReads gives a subscription's edge what the subscriber reads. A queue that is bound to a topic has another name, and the same line.

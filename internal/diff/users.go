@@ -7,6 +7,7 @@ import (
 	"estate/internal/diff/report"
 	"estate/internal/diff/rules"
 	"estate/ladder/graph"
+	"estate/ladder/route"
 )
 
 // mostVague bounds how often callers whose paths are unknown are repeated: every one of them may use every endpoint.
@@ -38,10 +39,18 @@ func (j *judgement) addVague(f *report.Finding, c *callers) {
 	}
 	c.listed, j.vagueLeft = true, j.vagueLeft-len(c.vague)
 	for _, s := range c.vague {
-		if s.via != graph.ViaGRPC || f.Method == graph.MethodRPC || f.Method == "" {
+		if f.Method == "" || s.mayAsk(f.Method) {
 			j.use(f, s, rules.MayBreak, "")
 		}
 	}
+}
+
+// mayAsk says whether a caller's verb and kind of connection allow a method.
+func (s *site) mayAsk(method string) bool {
+	if s.via == graph.ViaGRPC {
+		return method == graph.MethodRPC
+	}
+	return s.Method == "" || route.MethodsMatch(s.Method, method)
 }
 
 // add puts a finding in one of the report's lists.

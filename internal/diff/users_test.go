@@ -173,6 +173,9 @@ func TestTheChangesOwnCalls(t *testing.T) {
 		g := mapOf(service("web", "repo"), stock)
 		if call != "" {
 			g.Edges = []graph.Edge{calling("web", "stock", call)}
+			if len(setOf(stock.Endpoints).answering(g.Edges[0].Calls[0].Method, g.Edges[0].Calls[0].Path)) == 0 {
+				g.Edges[0].Calls[0].Route = ""
+			}
 			g.Edges[0].Calls[0].Sends = &graph.Sends{Fields: uses("web", sends...), Whole: true}
 		}
 		return g
@@ -227,5 +230,29 @@ func TestWhoReadsABodyThatIsPassedOnIsAMaybe(t *testing.T) {
 	estate := with(mapOf(answering("total"), outsider("front", "GET /a"), outsider("page"), outsider("app")), relayed, page, other)
 	if got := outcome(t, mapOf(answering("total")), mapOf(answering()), estate); got != "field total of the response of GET /a:page?" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAGapFailsARemovalOnlyIfItSpellsAWordOfIt(t *testing.T) {
+	before, after := service("api", "repo", "POST /v1/loans/{id}/renew", "GET /v1/desks"), service("api", "repo", "GET /v1/desks")
+	for _, c := range []struct {
+		gap  graph.Gap
+		want report.Verdict
+	}{
+		{graph.Gap{Target: "api", Pattern: "/v1/loans/{id}/{action}"}, report.Breaks},
+		{graph.Gap{Pattern: "{...}/loans/{id}/renew"}, report.Breaks},
+		{graph.Gap{Target: "api", Pattern: "/v1/loans/{id}/renew", Reason: graph.GapQuestion}, report.Unknown},
+		{graph.Gap{Target: "api", Pattern: "/v1/{...}"}, report.Unknown},
+		{graph.Gap{Target: "api"}, report.Unknown},
+		{graph.Gap{Target: "api", Method: "GET"}, report.Safe},
+		{graph.Gap{Target: "api", Pattern: "/v1/desks/{...}"}, report.Safe},
+		{graph.Gap{}, report.Safe},
+	} {
+		estate := mapOf(before, outsider("web"))
+		c.gap.Service, c.gap.Side, c.gap.Evidence = "web", graph.SideCalls, "web:1"
+		estate.Gaps = []graph.Gap{c.gap}
+		if r := reportOn(t, &change{repo: "repo", before: mapOf(before), after: mapOf(after), estate: estate}); r.Verdict != c.want {
+			t.Errorf("%+v: want %s, got:\n%s", c.gap, c.want, r.Text())
+		}
 	}
 }

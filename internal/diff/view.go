@@ -18,16 +18,16 @@ type view struct {
 	// services differs from mapped in having the repo's as the change leaves them. ours marks those of either side.
 	services, mapped map[string]*graph.Service
 	ours             map[string]bool
-	// inbound files calls under each service that they arrive at or pass through.
-	inbound   map[string][]*site
-	questions map[string][]*graph.Question
-	externals []graph.External
-	gaps      []graph.Gap
-	// received holds those of the inbound that are by a topic.
-	received            map[channel][]*site
+	// inbound files calls under each service that they arrive at or pass through, and received those that are by a topic.
+	inbound  map[string][]*site
+	received map[channel][]*site
+	// shown marks the edges that the checkout shows by itself, and gateways the services that pass calls on.
+	shown    map[link]bool
+	gateways map[string]bool
+
+	externals           []graph.External
+	gaps                *gapIndex
 	topics, topicsOnMap *topicIndex
-	// gateways pass calls on, and servesUnread have a gap in their routes.
-	gateways, servesUnread map[string]bool
 }
 
 // site is a line at which one service uses another, or may.
@@ -42,6 +42,8 @@ type site struct {
 	version string
 	// unsure says that it may be a use of something else, and fits that what it spells points here all the same.
 	unsure, fits bool
+	// among are the endpoints of one path, any of which a call with an unknown verb may reach.
+	among []*graph.Endpoint
 }
 
 // names gives the map's names for those of a map of the repo.
@@ -52,33 +54,18 @@ func (n names) of(name string) string { return cmp.Or(n[name], name) }
 func viewOf(c *change) *view {
 	v := &view{
 		change: c, pairs: c.pairServices(), mapped: make(map[string]*graph.Service, len(c.estate.Services)),
-		ours: map[string]bool{}, inbound: map[string][]*site{}, questions: map[string][]*graph.Question{},
-		gateways: map[string]bool{}, servesUnread: map[string]bool{}, received: map[channel][]*site{},
+		ours: map[string]bool{}, inbound: map[string][]*site{}, received: map[channel][]*site{},
+		shown: map[link]bool{}, gateways: map[string]bool{},
 	}
 	v.nameServices()
 	v.fileCalls()
-	for i := range c.estate.Questions {
-		if q := &c.estate.Questions[i]; v.isAlive(q.From) {
-			for _, candidate := range q.Candidates {
-				v.questions[candidate] = append(v.questions[candidate], q)
-			}
-		}
-	}
 	v.externals = slices.DeleteFunc(slices.Clone(c.estate.Externals), func(e graph.External) bool { return v.isOwn(e.From) })
 	for _, external := range c.after.Externals {
 		external.From = v.namesAfter.of(external.From)
 		v.externals = append(v.externals, external)
 	}
 	v.fileStranded()
-	v.gaps = slices.DeleteFunc(slices.Clone(c.estate.Gaps), func(g graph.Gap) bool { return v.isOwn(g.Service) })
-	for _, gap := range c.after.Gaps {
-		if gap.Service, gap.Target = v.namesAfter.of(gap.Service), v.namesAfter.of(gap.Target); v.isOwn(gap.Service) {
-			v.gaps = append(v.gaps, gap)
-		}
-	}
-	for _, gap := range v.gaps {
-		v.servesUnread[gap.Service] = v.servesUnread[gap.Service] || gap.Side == graph.SideServes
-	}
+	v.gaps = v.indexGaps()
 	v.topics, v.topicsOnMap = indexTopics(v.services), indexTopics(v.mapped)
 	return v
 }
@@ -116,12 +103,11 @@ func (v *view) isAlive(service string) bool { return v.services[service] != nil 
 
 // fileCalls leaves out the map's edges that the checkout knows better: those that it shows by itself.
 func (v *view) fileCalls() {
-	shown := map[link]bool{}
 	for _, edge := range v.before.Edges {
-		shown[link{v.namesBefore.of(edge.From), v.namesBefore.of(edge.To)}] = true
+		v.shown[link{v.namesBefore.of(edge.From), v.namesBefore.of(edge.To)}] = true
 	}
 	for i := range v.estate.Edges {
-		if edge := &v.estate.Edges[i]; v.isAlive(edge.From) && !(v.isOwn(edge.From) && shown[link{edge.From, edge.To}]) {
+		if edge := &v.estate.Edges[i]; v.isAlive(edge.From) && !v.shown[link{edge.From, edge.To}] {
 			v.file(sitesOf(edge, nil))
 		}
 	}
@@ -153,7 +139,8 @@ func sitesOf(edge *graph.Edge, n names) []*site {
 	}
 	sites := make([]*site, len(calls))
 	for i, call := range calls {
-		s := &site{Call: call, from: n.of(edge.From), to: n.of(cmp.Or(call.Target, edge.To)), via: edge.Via, rung: edge.Rung}
+		s := &site{Call: call, from: n.of(edge.From), to: n.of(cmp.Or(call.Target, edge.To)), via: edge.Via}
+		s.rung = cmp.Or(call.Rung, edge.Rung)
 		if s.Evidence == "" {
 			s.Evidence = cmp.Or(edge.Evidence...)
 		}
