@@ -36,6 +36,8 @@ rules:
   - match: type $_ extends RouteAttribute
     define: *alias
     mount: {prefix: '""'}
+  - match: type $_ extends IActionHttpMethodProvider
+    route: {method: lookup("HttpMethods"), path: lookup("Template")}
   - match: type $_ extends IRouteTemplateProvider
     mount: {prefix: lookup("Template")}
     examples:
@@ -49,11 +51,25 @@ rules:
           class StaffAttribute : RouteAttribute { public StaffAttribute(string name) : base("staff/" + name) {} }
           class ByIdAttribute : HttpGetAttribute { public ByIdAttribute() : base("{id}") {} }
           class AddAttribute : HttpPostAttribute {}
-          abstract class StockController : Controller { [ById] public Item One(int id) {} }
-          [Second] class PensController : StockController { [Add] public Item Add() {} }
-          [Second("colours")] class InksController : StockController {}
-          [Staff("rota")] class RotaController : Controller { [HttpGet] public Day All() {} }
-        gives: ["route GET /api/v2/Pens/{id}", route POST /api/v2/Pens, "route GET /api/v2/colours/{id}", route GET /staff/rota]
+          class ClearAttribute : Attribute, IActionHttpMethodProvider
+          {
+              public IEnumerable<string> HttpMethods => new[] { "DELETE" };
+              public string Template => "all";
+          }
+          abstract class StockController<T> : Controller
+              where T : Item, new()
+          {
+              [ById] public T One(int id) {}
+          }
+          [Second] class PensController : StockController<Pen> { [Add] public Pen Add() {} }
+          [Second("colours")] class InksController : StockController<Ink> {}
+          [Staff("rota")] class RotaController : Controller { [HttpGet] public Day All() {} [Clear] public void Clear() {} }
+        gives:
+          - route GET /api/v2/Pens/{id}
+          - route POST /api/v2/Pens
+          - route GET /api/v2/colours/{id}
+          - route GET /staff/rota
+          - route DELETE /staff/rota/all
   - match: "@Route|RoutePrefix(template=$path)"
     on: type
     mount: {prefix: $path}

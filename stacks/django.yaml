@@ -12,7 +12,11 @@ rules:
   - match: $router.urls
     where: {router: named *router*}
     value: $router
-  - match: [include($router.urls), "include([$router, $_])", include($router)]
+  - match: "include([$router, $app])"
+    imports: *urls
+    where: {app: not named path|re_path|url}
+    value: '[$router, $router.urlpatterns]'
+  - match: [include($router.urls), include($router)]
     imports: *urls
     value: '[$router, $router.urlpatterns]'
   - match: ["path|re_path|url($prefix, $child.urls)", "path|re_path|url($prefix, include($child.urls))"]
@@ -177,7 +181,7 @@ examples:
         shop.add_router("/clips", clips)
         @clips.get("/all")
         def every(): pass
-        urlpatterns = [path("api/", include([path("v1/", include("pens.urls"))])), path("ninja/", shop.urls)]
+        urlpatterns = [path("api/", include([path("up", up), path("v1/", include("pens.urls"))])), path("ninja/", shop.urls)]
         get_wsgi_application()
       pens/urls.py: |
         from django.urls import include, path, re_path
@@ -215,6 +219,7 @@ examples:
         def refill(request): pass
     gives:
       - route GET /ninja/clips/all
+      - route ANY /api/up
       - route GET /api/v1/pens
       - route GET /api/v1/pens/{pk}
       - route POST /api/v1/pens/{pk}/sell

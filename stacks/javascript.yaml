@@ -78,6 +78,12 @@ rules:
     examples:
       - code: "exports.handler = async () => fetch('http://tax/rates');"
         gives: [call GET http://tax/rates]
+  # A command reads its arguments.
+  - match: [$_.parse|parseAsync(process.argv), hideBin(process.argv)]
+    main: true
+    examples:
+      - code: "program.parse(process.argv); fetch('http://tax/rates');"
+        gives: [call GET http://tax/rates]
   - match: ["exports.$key = $value", "window.$key = $value"]
     export: {name: $key, value: $value}
   - match: Object.freeze($object)

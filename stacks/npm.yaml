@@ -24,6 +24,11 @@ detect:
   - {ecosystem: npm, dependency: [vite], dev: true, mark: ["script:dev"], unless: ["field:exports", "field:main", "field:peerDependencies"], runnable: true}
   - {ecosystem: npm, mark: ["script:start", "script:start:prod", "script:serve", "field:bin"], unless: ["field:workspaces", "field:peerDependencies"], runnable: true}
   - {ecosystem: npm, mark: ["field:exports", "field:types", "field:typings", "field:files", "field:publishConfig", "field:peerDependencies"], library: true}
+  - {ecosystem: npm, mark: ["product:application"], runnable: true}
+  - {ecosystem: npm, mark: ["plugin:@nx/next", "plugin:@nx/remix", "plugin:@nx/nuxt"], server: true, browser: true}
+  - {ecosystem: npm, mark: ["plugin:@nx/angular", "plugin:@angular*", "plugin:@nx/react", "plugin:@nx/web"], browser: true}
+  - {ecosystem: npm, mark: ["plugin:@nx/expo", "plugin:@nx/react-native"], stack: react-native, ship: client}
+  - {ecosystem: npm, dependency: [json-server, mountebank, wiremock, mockserver-node, "@stoplight/prism-cli", "@mockoon/cli", "@mocks-server/main"], unless: [express, fastify, koa, next, react, vue, "@angular/core", "@nestjs/core"], test: true}
   - {ecosystem: npm, dependency: [pg, postgres, pg-promise, slonik], store: postgres}
   - {ecosystem: npm, dependency: [mysql, mysql2, mariadb], store: mysql}
   - {ecosystem: npm, dependency: [mssql, tedious], store: sqlserver}

@@ -23,6 +23,7 @@ func reads(read format.Reader, globs ...string) reader { return reader{read, glo
 func namedReaders() []reader {
 	return []reader{
 		reads(manifest.PackageJSON, "package.json"),
+		reads(manifest.NxProject, "project.json"),
 		reads(manifest.PnpmWorkspace, "pnpm-workspace.yaml"),
 		reads(manifest.TSConfig, "tsconfig.json", "tsconfig.base.json", "tsconfig.app.json", "tsconfig.paths.json", "jsconfig.json"),
 		reads(manifest.GoMod, "go.mod"),

@@ -8,6 +8,8 @@ type Manifest struct {
 	// Auxiliary marks a file that adds to the project around it and makes none:
 	// tsconfig.json, a version catalog, Package.resolved, a Podfile.
 	Auxiliary bool
+	// Shares says that its dependencies are those of the project around it.
+	Shares bool
 	// Root is the project's folder when that is not the file's own: ".." for an Xcode project.
 	Root string
 	// Name is what others depend on: a package name, a module path, an artifact id.

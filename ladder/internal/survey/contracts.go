@@ -17,6 +17,11 @@ func (s surveyor) contractsOf(unit *Unit, files []signal.File) []Contract {
 	found := s.contracts(files)
 	for i := range found {
 		found[i].Side = side(unit, files, found[i].File)
+		for _, served := range unit.Findings.Serves {
+			if served.Prefix != "" && loads(served, found[i].File) {
+				found[i].BasePaths = []string{path.Join("/", served.Prefix)}
+			}
+		}
 	}
 	for _, contract := range s.contracts(s.divided.Unowned) {
 		isHeld := func(held Contract) bool { return held.File == contract.File }
@@ -27,12 +32,14 @@ func (s surveyor) contractsOf(unit *Unit, files []signal.File) []Contract {
 	return found
 }
 
+func loads(served trace.Served, contract string) bool {
+	return strings.HasSuffix("/"+contract, "/"+strings.TrimLeft(served.File, "./"))
+}
+
 func side(unit *Unit, files []signal.File, contract string) Side {
-	loads := func(served trace.Served) bool {
-		return strings.HasSuffix("/"+contract, "/"+strings.TrimLeft(served.File, "./"))
-	}
+	isLoaded := func(served trace.Served) bool { return loads(served, contract) }
 	provides := func(name string) bool { return path.Join(unit.Dir, name) == contract }
-	if slices.ContainsFunc(unit.Findings.Serves, loads) || slices.ContainsFunc(unit.Deed.Contracts, provides) {
+	if slices.ContainsFunc(unit.Findings.Serves, isLoaded) || slices.ContainsFunc(unit.Deed.Contracts, provides) {
 		return Serves
 	}
 	found := Undecided

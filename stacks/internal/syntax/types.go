@@ -271,6 +271,11 @@ func (p *Parser) typeHeader(bases []ID) []ID {
 			p.leave(outside)
 		case p.is('('):
 			p.parameters(true)
+		case p.has(lexer.Inherits) && token.Kind == lexer.Name && is(p.ahead(2), ':'):
+			// What follows limits the type's parameters, and names no base.
+			for !p.done() && !p.is('{') && !p.is(';') {
+				p.skip()
+			}
 		case p.has(lexer.Inherits) || p.is(','):
 			inherits = true
 			p.at++

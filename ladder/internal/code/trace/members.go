@@ -154,6 +154,9 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 			return found
 		}
 	}
+	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && f.NamedModules && f.Entry && name >= "a" && len(r.shared[name]) == 0 {
+		return moduleValue(inner, name)
+	}
 	// A module may pass on another's name, unless it is a single file and several have such a function.
 	if f.NamedModules && (f.Entry || v.folder || name < "a" || len(r.shared[name]) < 2) {
 		return r.sharedName(f, name)

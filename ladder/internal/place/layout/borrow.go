@@ -63,7 +63,9 @@ func (l *lender) borrowedBy(unit *Unit) []signal.File {
 			add(l.copied(path.Dir(image.Path), copied.From, unit))
 		}
 	}
-	hasManifest := slices.ContainsFunc(unit.Own, func(file signal.File) bool { return file.Manifest != nil })
+	hasManifest := slices.ContainsFunc(unit.Own, func(file signal.File) bool {
+		return file.Manifest != nil && !file.Manifest.Auxiliary && !file.Manifest.Shares
+	})
 	if module := l.enclosingProject(unit); module != nil && !hasManifest && l.tree.folders[unit.Home].main {
 		add(module.manifests)
 	}

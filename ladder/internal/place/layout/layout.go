@@ -37,6 +37,9 @@ type Unit struct {
 // Of divides a repository.
 func Of(repo signal.Repo) Layout {
 	t := newTree(setAside(repo.Files))
+	if isHarness(repo, t) {
+		return Layout{Files: t.files, Unowned: t.files}
+	}
 	programs := t.programs()
 	if len(programs) > 1 {
 		return t.divide(programs)
@@ -54,6 +57,12 @@ func Of(repo signal.Repo) Layout {
 		}
 	}
 	return Layout{Units: []Unit{whole}, Files: t.files}
+}
+
+// isHarness says that a whole repository is a mock server or a suite of tests. A deed shows that it is more.
+func isHarness(repo signal.Repo, t *tree) bool {
+	name := words.Split(repo.Name)
+	return (isHarnessName(name) || isSuiteName(name)) && !slices.ContainsFunc(t.files, func(file signal.File) bool { return file.Deed != nil })
 }
 
 // isService says whether a repository with at most one program is more than evidence about others.

@@ -42,6 +42,9 @@ func repoOf(files []string) signal.Repo {
 			for _, name := range given("runs=") {
 				s.Deployment.Workloads = append(s.Deployment.Workloads, signal.Workload{Name: signal.Plain(name)})
 			}
+			for _, script := range given("command=") {
+				s.Deployment.Workloads = append(s.Deployment.Workloads, signal.Workload{Command: []signal.Text{signal.Plain("run " + script)}})
+			}
 			for _, from := range given("mounts=") {
 				s.Deployment.Workloads = append(s.Deployment.Workloads, signal.Workload{Mounts: []signal.Mount{{Path: signal.Plain(from)}}})
 			}
@@ -92,6 +95,9 @@ func TestServices(t *testing.T) {
 		{"the web server in front of a program", with("compose.yaml mounts=a/web/nginx.conf", "a/web/nginx.conf"), "a; b"},
 		{"a mounted gateway among services", with("compose.yaml mounts=door", "door/nginx.conf"), "a; b; door"},
 		{"a mounted gateway among deployment files", []string{"compose.yaml mounts=door", "door/nginx.conf"}, ""},
+		{"mock servers", with("bank-mock/manifest runs", "bank-mock/x.go", "fake-bank-api/manifest runs", "fake-bank-api/x.go", "a-e2e/manifest runs"), "a; b"},
+		{"a service about mocks", with("mock-exams/manifest runs", "mock-exams/x.go"), "a; b; mock-exams"},
+		{"a folder of apps", []string{"manifest", "apps/film/src/main.ts main", "apps/seat/src/main.ts main"}, "apps/film manifest; apps/seat manifest"},
 		{"documents with a deed", []string{".agent/estate.yaml stack=unknown"}, ""},
 		{"a deed for code that is elsewhere", []string{".agent/estate.yaml stack=as400"}, "."},
 		{"programs of one module", []string{"manifest name=acme/shop", "compose.yaml runs=geo runs=rate", "cmd/geo/x.go main import=acme/shop/pkg/geo", "cmd/rate/x.go main", "pkg/geo/x.go"},
@@ -122,6 +128,33 @@ func TestSetAside(t *testing.T) {
 	} {
 		if got := len(setAside(repoOf([]string{"main.go", file}).Files)) == 1; got != want {
 			t.Errorf("%s: set aside = %v", file, got)
+		}
+	}
+}
+
+func TestWhatIsRunOrImportedStays(t *testing.T) {
+	for _, test := range []struct {
+		file, user string
+		stays      bool
+	}{
+		{"scripts/sync.py", "compose.yaml command=scripts/sync.py", true},
+		{"scripts/sync.py", "compose.yaml command=scripts.sync", true},
+		{"scripts/sync.py", "compose.yaml command=scripts/start.sh", false},
+		{"pkg/mock/a.go", "b.go import=shop/pkg/mock", true},
+		{"pkg/mock/a.go", "b_test.go import=shop/pkg/mock", false},
+	} {
+		kept := setAside(repoOf([]string{"main.go", test.file, test.user}).Files)
+		if got := slices.ContainsFunc(kept, func(f signal.File) bool { return f.Path == test.file }); got != test.stays {
+			t.Errorf("%s beside %s: stays = %v", test.file, test.user, got)
+		}
+	}
+}
+
+func TestARepositoryOfMocksIsNoService(t *testing.T) {
+	for name, want := range map[string]int{"bank-mock-server": 0, "shop-smoke-tests": 0, "blood-tests": 1, "pay-stubs": 1} {
+		repo := repoOf([]string{"manifest runs", "main.go main"})
+		if repo.Name = name; len(Of(repo).Units) != want {
+			t.Errorf("%s: want %d services", name, want)
 		}
 	}
 }

@@ -183,9 +183,9 @@ func ownFolder(main, project string) string {
 	inner := strings.TrimPrefix(main, project+"/")
 	dir, _, hasCmd := strings.Cut(inner, "/cmd/")
 	if !hasCmd {
-		dir = path.Dir(inner)
+		dir = strings.TrimSuffix(path.Dir(inner), "/src")
 	}
-	isListed := strings.HasPrefix(path.Base(main), "main.") && words.Set(" services microservices src/services ").Has(path.Dir(dir))
+	isListed := strings.HasPrefix(path.Base(main), "main.") && words.Set(" services microservices src/services apps ").Has(path.Dir(dir))
 	if !hasCmd && !isListed || isTool(dir) || (wrapperFolders + "internal pkg ").Has(dir) || words.Set(" pkg cmd ").HasAny(strings.Split(dir, "/")) {
 		return project
 	}

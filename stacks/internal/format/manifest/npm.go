@@ -72,6 +72,26 @@ func readScripts(f *format.File, scripts []*tree.Node) {
 	}
 }
 
+// NxProject reads the project.json of an application in an Nx workspace, which may have no package.json of its own.
+func NxProject(f *format.File) error {
+	if !f.Has("projectType") {
+		return nil
+	}
+	root, err := tree.JSON(f.Text)
+	if root.Text("projectType") != "application" {
+		return err
+	}
+	p := start(f, "npm")
+	p.Shares = true
+	p.Mark("product", "application")
+	for _, target := range root.Each("targets") {
+		if plugin, _, _ := strings.Cut(target.Text("executor"), ":"); plugin != "" {
+			p.Mark("plugin", plugin)
+		}
+	}
+	return err
+}
+
 // PnpmWorkspace reads pnpm-workspace.yaml.
 func PnpmWorkspace(f *format.File) error {
 	root, err := tree.YAML(f.Text)
