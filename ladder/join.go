@@ -58,6 +58,7 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 		drawn.Services[i] = described[s.ID]
 	}
 	c.Draw(drawn)
+	drawn.Rules = http.RulesUsed(drawn.Edges)
 	judgeCoverage(drawn, d.ByName(), sending, options.Profiles)
 	return drawn, c.Entries()
 }

@@ -50,8 +50,16 @@ func (r *request) why() error {
 			}
 		}
 	}
+	rules, err := r.m.Rules()
+	if err != nil {
+		return err
+	}
+	for _, rule := range rules {
+		if slices.ContainsFunc(rows, func(row whyRow) bool { return row.Rule == rule.Name }) {
+			r.Notes = append(r.Notes, rule.Name+": "+rule.Says)
+		}
+	}
 	if len(rows) == 0 {
-		var err error
 		if rows, err = r.whyThroughOthers(from.Name, to.Name); err != nil {
 			return err
 		}
@@ -146,6 +154,9 @@ func withMentions(edge graph.Edge, to string) []graph.Call {
 // trailOf runs from the call to the line that answers it.
 func trailOf(edge graph.Edge, call graph.Call, to graph.Service) []graph.Step {
 	made := graph.Step{Evidence: call.Evidence, Note: edge.From + " " + whatCallDoes(call, to.Name)}
+	if call.Rule != "" {
+		made.Note += fmt.Sprintf(" (rule %s, rung %s)", call.Rule, call.Rung)
+	}
 	steps := slices.Concat(stepsTo(call.Evidence, edge.From, call.Entries), []graph.Step{made}, call.Trail)
 	for _, endpoint := range to.Endpoints {
 		if answerer(edge, call) == to.Name && call.Route != "" && endpoint.Path == call.Route && route.MethodsMatch(endpoint.Method, call.Method) {

@@ -19,6 +19,8 @@ type Graph struct {
 	Infrastructure []Infra    `json:"infrastructure"`
 	Libraries      []Library  `json:"libraries,omitempty"`
 	ReadInPart     []Partial  `json:"read_in_part,omitempty"`
+	// Rules are those of the join that some call names.
+	Rules []Rule `json:"rules,omitempty"`
 	// Gaps is nil only in a map from a version that kept none, which can give no all-clear.
 	Gaps []Gap `json:"gaps"`
 }
@@ -141,6 +143,12 @@ type Call struct {
 	Reads *Reads `json:"reads,omitempty"`
 	Sends *Sends `json:"sends,omitempty"`
 	Query *Sends `json:"query,omitempty"`
+}
+
+// Rule is one way in which the join places a call.
+type Rule struct {
+	Name string `json:"name"`
+	Says string `json:"says"`
 }
 
 // Step is one hop of a call's evidence.

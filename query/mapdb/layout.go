@@ -38,6 +38,7 @@ const (
 	keyWeak     = "weak"
 	keyPartial  = "partial"
 	keyUnplaced = "unplaced"
+	keyRules    = "rules"
 	keyHistory  = "history"
 
 	prefixService   = "s/"

@@ -36,6 +36,8 @@ type Map interface {
 	Gaps(service string) ([]graph.Gap, error)
 	// Unplaced counts the gaps that fit nothing, since too little is known of them.
 	Unplaced() (Unplaced, error)
+	// Rules lists the rules of the join that calls name.
+	Rules() ([]graph.Rule, error)
 	// WeaklyCovered lists the services whose calls have weak coverage or none.
 	WeaklyCovered() ([]string, error)
 	// ReadInPart lists the repos that were not read whole.

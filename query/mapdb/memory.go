@@ -113,6 +113,8 @@ func (m *memory) Gaps(service string) ([]graph.Gap, error) { return m.gaps().byS
 
 func (m *memory) Unplaced() (Unplaced, error) { return m.gaps().unplaced, nil }
 
+func (m *memory) Rules() ([]graph.Rule, error) { return m.whole.Rules, nil }
+
 func (m *memory) WeaklyCovered() ([]string, error) { return weaklyCoveredOf(m.whole), nil }
 
 func (m *memory) ReadInPart() ([]graph.Partial, error) { return m.whole.ReadInPart, nil }

@@ -126,6 +126,8 @@ func (s *store) WeaklyCovered() ([]string, error) { return load[[]string](s, key
 
 func (s *store) ReadInPart() ([]graph.Partial, error) { return load[[]graph.Partial](s, keyPartial) }
 
+func (s *store) Rules() ([]graph.Rule, error) { return load[[]graph.Rule](s, keyRules) }
+
 func (s *store) Unplaced() (Unplaced, error) { return load[Unplaced](s, keyUnplaced) }
 
 func (s *store) Gaps(service string) ([]graph.Gap, error) {

@@ -74,6 +74,7 @@ func encode(g *graph.Graph) []record {
 	rest.Services, rest.Edges = nil, nil
 	whole := []record{{keyEstate, encodeValue(rest)}, {keyNames, encodeValue(namesOf(g))}, {keyWeak, encodeValue(weaklyCoveredOf(g))}}
 	whole = append(whole, record{keyPartial, encodeValue(g.ReadInPart)}, record{keyUnplaced, encodeValue(gaps.unplaced)})
+	whole = append(whole, record{keyRules, encodeValue(g.Rules)})
 	group.Wait()
 	return append(records, whole...)
 }

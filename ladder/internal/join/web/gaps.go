@@ -8,7 +8,6 @@ import (
 	"estate/ladder/graph"
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/ledger/chart"
-	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/settings"
 	"estate/ladder/internal/words"
 	"estate/ladder/route"
@@ -100,7 +99,6 @@ func (w *Web) gapOfRule(r *rule, upstream string) graph.Gap {
 func (w *Web) unresolved(g *group, o *open) {
 	r, named := o.request, g.signal(o.request)
 	gaps := []graph.Gap{r.gap(cmp.Or(named.Value, words.Last(r.field, ".")))}
-	hasVendor := func(name string) bool { return address.Vendors.HasAny(words.Split(name)) }
 	if o.foreign || slices.ContainsFunc(g.names(false), hasVendor) {
 		gaps = nil
 	}

@@ -41,8 +41,10 @@ type rule struct {
 	to     *service
 	prefix string
 	rung   graph.Rung
-	trail  []graph.Step
-	envs   []string
+	// placedBy names the rule of the join that found to.
+	placedBy string
+	trail    []graph.Step
+	envs     []string
 }
 
 // isAside says whether a rule takes no path, and stands for a call that the gateway makes of its own, as to authorize.
@@ -137,7 +139,7 @@ func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
 	for _, base := range w.resolvers[s.ID].Addresses(forward.Upstream, true) {
 		upstream := &group{from: s, base: base, at: at}
 		found := w.decide(upstream)
-		r := &rule{Forward: forward, at: at, to: found.service, rung: found.rung, trail: append(base.Trail(), found.trail...), envs: base.Envs}
+		r := &rule{Forward: forward, at: at, to: found.service, rung: found.rung, placedBy: found.rule, trail: append(base.Trail(), found.trail...), envs: base.Envs}
 		if r.prefix = strings.TrimSuffix(base.Path, "/"); forward.Env != "" {
 			r.envs = []string{forward.Env}
 		}
@@ -191,7 +193,7 @@ func (w *Web) linkRule(from *service, r *rule) {
 	if r.GRPC {
 		via = graph.ViaGRPC
 	}
-	call := graph.Call{Method: graph.MethodAny, Path: w.gateways.arriving(r), Evidence: r.at, Forward: true, Trail: r.trail}
+	call := graph.Call{Method: graph.MethodAny, Path: w.gateways.arriving(r), Rule: r.placedBy, Evidence: r.at, Forward: true, Trail: r.trail}
 	if r.isAside() {
 		call.Path, call.Forward = "", false
 	}

@@ -7,6 +7,7 @@ import (
 	"estate/ladder/graph"
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/settings"
+	"estate/stacks/signal"
 )
 
 // given is the address of a service that a caller holds, though no call could be followed to it.
@@ -20,11 +21,15 @@ func (w *Web) givenTo(s *service, hasOpenCalls bool) []given {
 	if hasOpenCalls || w.tallies[s.ID].hasUnknownAddress() || isUnreadable(s) {
 		weakest = settings.Deployed
 	}
+	// The framework uses these, so they are not left over.
+	for _, setting := range w.resolvers[s.ID].WithRole(signal.PlatformURL) {
+		w.resolvers[s.ID].Resolve(setting.Text())
+	}
 	var found []given
 	unused := w.resolvers[s.ID].Unused(weakest)
 	for i := range unused {
 		held := &unused[i]
-		to := w.byHost(&group{from: s, base: held.Located, quiet: true}, held.Host)
+		to := w.decide(&group{from: s, base: held.Located, quiet: true})
 		isKnown := func(other given) bool { return other.to.service == to.service }
 		if to.service != nil && to.service != s && to.certain && !slices.ContainsFunc(found, isKnown) {
 			to.rung, to.trail = graph.ByEnv, append(held.Trail(), to.trail...)
@@ -34,28 +39,25 @@ func (w *Web) givenTo(s *service, hasOpenCalls bool) []given {
 	return found
 }
 
-// connectToGiven sends a request with no host to the one given address at which it fits.
-func (w *Web) connectToGiven(g *group, r *request, given []given) bool {
-	if g.base.IsReal() || g.isSuspect() || r.path == "" {
-		return false
+func (w *Web) byGivenAddress(b *batch) {
+	if len(w.given[b.from.ID]) == 0 || b.base.IsReal() || b.isSuspect() {
+		return
 	}
-	var fitting []destination
-	var arrived arrival
-	for _, held := range given {
-		if a := w.follow(held.to, r, held.Path); a.fits() {
-			fitting, arrived = append(fitting, held.to), a
+	b.take(func(o *open) bool {
+		var fitting []destination
+		var arrived arrival
+		for _, held := range w.given[b.from.ID] {
+			if a := w.follow(held.to, o.request, held.Path); o.path != "" && a.fits() {
+				fitting, arrived = append(fitting, held.to), a
+			}
 		}
-	}
-	if len(fitting) != 1 || r.guess && r.path == "/" {
-		return false
-	}
-	w.add(g.from, r, fitting[0], arrived)
-	return true
+		return len(fitting) == 1 && (!o.guess || o.path != "/") && w.place(b, o, fitting[0], arrived)
+	})
 }
 
-// connectGiven is the last resort: an address that a service holds, and that names another, is taken to be called.
-func (w *Web) connectGiven(s *service, given []given) {
-	for _, held := range given {
+// connectHeld is the last resort: an address that a service holds, and that names another, is taken to be called.
+func (w *Web) connectHeld(s *service, rule *Rule) {
+	for _, held := range w.given[s.ID] {
 		if w.chart.Connected(s, held.to.service) || !w.isLikelyCalled(s, held) {
 			continue
 		}
@@ -63,8 +65,8 @@ func (w *Web) connectGiven(s *service, given []given) {
 		if held.Scheme == "http" || held.Scheme == "https" {
 			via = graph.ViaREST
 		}
-		call := graph.Call{Method: graph.MethodAny, Evidence: held.At, Trail: held.to.trail}
-		w.chart.Link(chart.Link{From: s, To: held.to.service, Via: via, Rung: graph.ByEnv, Call: call, Envs: held.Envs})
+		call := graph.Call{Method: graph.MethodAny, Rule: rule.Name, Evidence: held.At, Trail: held.to.trail}
+		w.chart.Link(chart.Link{From: s, To: held.to.service, Via: via, Rung: rule.Rung, Call: call, Envs: held.Envs})
 	}
 }
 

@@ -44,7 +44,7 @@ func (w *Web) connectField(sender, receiver *service, handed trace.Assignment, s
 		if to.service == nil || to.service == receiver {
 			continue
 		}
-		to.rung, to.trail = graph.ByPath, append([]graph.Step{sent}, to.trail...)
+		to.rule, to.rung, to.trail = sentAddress, graph.ByPath, append([]graph.Step{sent}, to.trail...)
 		for _, made := range requests {
 			made.base, made.path = &base, pathOf(base)
 			if arrived := w.follow(to, &made, ""); arrived.fits() {

@@ -34,8 +34,10 @@ type request struct {
 
 // group is the requests of one service that name their target in the same way, and so share it.
 type group struct {
-	from     *service
-	base     settings.Located
+	from *service
+	base settings.Located
+	// written is the address of the first request, as the code has it.
+	written  signal.Text
 	requests []*request
 	// quiet says that an ambiguous name should give no answer instead of a question.
 	quiet bool
@@ -66,7 +68,7 @@ func (w *Web) groupsOf(s *service) []*group {
 					key.names += source.Name + " "
 				}
 				if byKey[key] == nil {
-					byKey[key] = &group{from: s, base: base}
+					byKey[key] = &group{from: s, base: base, written: call.URL}
 					groups = append(groups, byKey[key])
 				}
 				byKey[key].requests = append(byKey[key].requests, &request{
@@ -168,4 +170,18 @@ func (g *group) mayHidePrefix() bool {
 	// A declared client with no address goes by its own name, and is given one at run time.
 	isClientsName := g.base.Rung() == graph.ByDeclared && strings.HasSuffix(g.base.Host, "client")
 	return g.base.Open || isClientsName || g.base.Host != "" && address.IsPlaceholder(g.base.Host)
+}
+
+// isVague says whether the names of a group's address could be those of any of ours.
+func (g *group) isVague() bool {
+	return !slices.ContainsFunc(g.names(false), func(name string) bool { return !words.IsGeneric(words.Last(name, ".")) })
+}
+
+// isSuspect says whether a group's address has a name, which is that of no service: its paths may only look like ours.
+func (g *group) isSuspect() bool {
+	if g.base.IsReal() {
+		return !words.IsGeneric(address.Label(g.base.Host)) && !address.IsNumeric(g.base.Host)
+	}
+	isVariable := func(s settings.Source) bool { return s.Kind == signal.Variable }
+	return !g.isVague() && slices.ContainsFunc(g.base.HostSources(), isVariable) && !address.IsLocal(g.base.Host) || slices.ContainsFunc(g.names(true), hasVendor)
 }

@@ -17,26 +17,14 @@ type mounted struct {
 	prefix  string
 }
 
-// connectUnderPrefix resolves an installed app whose user gives it a server's address, with the start of the path. Most of its
-// paths must end the routes of one service under one prefix. It returns the group less the requests that it has resolved.
-func (w *Web) connectUnderPrefix(g *group) *group {
-	if g.from.Ship != graph.ShipClient || g.base.Host != "" || g.isSuspect() || len(g.requests) < fewestUnderPrefix {
-		return g
+// byHiddenPrefix is for an installed app whose user gives it a server's address, with the start of the path.
+func (w *Web) byHiddenPrefix(b *batch) {
+	if b.from.Ship != graph.ShipClient || b.base.Host != "" || b.isSuspect() || len(b.requests) < fewestUnderPrefix {
+		return
 	}
-	best := w.likeliestMount(g)
-	if best.prefix == "" {
-		return g
+	if best := w.likeliestMount(b.group); best.prefix != "" {
+		b.take(func(o *open) bool { return o.path != "" && w.placeIfAnswered(b, o, best.service, best.prefix) })
 	}
-	rest, to := *g, destination{service: best.service, rung: graph.ByPath}
-	rest.requests = nil
-	for _, r := range g.requests {
-		if arrived := w.follow(to, r, best.prefix); r.path != "" && arrived.fits() {
-			w.add(g.from, r, to, arrived)
-		} else {
-			rest.requests = append(rest.requests, r)
-		}
-	}
-	return &rest
 }
 
 // likeliestMount returns the one under which most of a group's paths fit, if that is enough and no other does as well.

@@ -22,11 +22,15 @@ type Web struct {
 	endpoints *endpoints.Index
 	chart     *chart.Chart
 	gateways  gateways
+	rules     []*Rule
 	// fitting remembers the services that answer a path, which many callers may ask about.
 	fitting sync.Map
 	// tails files the routes by their last literal segment, when first needed.
 	tails func() map[string][]*endpoints.Endpoint
-	// groups, tallies and deliveries are by service ID.
+	// byWord files the services by the words of their names, when first needed.
+	byWord func() map[string][]*service
+	// groups, given, tallies and deliveries are by service ID.
+	given      [][]given
 	groups     [][]*group
 	tallies    []Tally
 	deliveries [][]delivery
@@ -34,7 +38,6 @@ type Web struct {
 
 // Tally counts a service's calls.
 type Tally struct {
-	Calls int
 	// Unread are those whose address says nothing about their target.
 	Unread int
 	// local are those of Unread that spell out localhost, and so use no address that the service is given.
@@ -50,10 +53,11 @@ func (t Tally) hasUnknownAddress() bool { return t.Unread > t.local }
 
 // New reads the gateways of the estate, and adds their edges to the chart.
 func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Web {
-	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, tallies: make([]Tally, len(d.Services))}
+	w := &Web{directory: d, resolvers: resolvers, endpoints: x, chart: c, rules: Rules(), tallies: make([]Tally, len(d.Services))}
 	w.groups, w.deliveries = make([][]*group, len(d.Services)), make([][]delivery, len(d.Services))
 	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
-	w.tails = sync.OnceValue(w.fileTails)
+	w.given = make([][]given, len(d.Services))
+	w.tails, w.byWord = sync.OnceValue(w.fileTails), sync.OnceValue(w.fileWords)
 	w.learnDomains()
 	w.readGateways()
 	return w
@@ -66,7 +70,6 @@ func (w *Web) Tally(s *service) Tally { return w.tallies[s.ID] }
 func (w *Web) Connect(s *service) {
 	var hostless []*group
 	for _, g := range w.groups[s.ID] {
-		w.tallies[s.ID].Calls += len(g.requests)
 		switch found := w.decide(g); found.verdict {
 		case reached:
 			w.link(g, found)
@@ -76,15 +79,18 @@ func (w *Web) Connect(s *service) {
 			hostless = append(hostless, g)
 		}
 	}
-	w.connectPlatform(s)
-	given := w.givenTo(s, len(hostless) > 0)
+	w.given[s.ID] = w.givenTo(s, len(hostless) > 0)
 	for _, g := range hostless {
 		w.settleAnswered(g)
 	}
 	for _, g := range hostless {
-		w.connectByPath(w.connectUnderPrefix(g), given)
+		w.connectByPath(g)
 	}
-	w.connectGiven(s, given)
+	for _, rule := range w.rules {
+		if rule.besides != nil {
+			rule.besides(w, s, rule)
+		}
+	}
 }
 
 // Target returns the one service that an address names, by its host or its variable, or nil. It records nothing.
@@ -101,11 +107,11 @@ func (w *Web) Target(from *service, text signal.Text) (*service, graph.Rung, []g
 }
 
 // connectPlatform adds the config servers and registries that a framework calls by itself.
-func (w *Web) connectPlatform(s *service) {
+func (w *Web) connectPlatform(s *service, rule *Rule) {
 	for _, setting := range w.resolvers[s.ID].WithRole(signal.PlatformURL) {
 		for _, base := range w.resolvers[s.ID].Addresses(setting.Text(), true) {
 			if found := w.decide(&group{from: s, base: base, quiet: true}); found.service != nil && found.service != s {
-				call := graph.Call{Method: graph.MethodAny, Evidence: setting.At(), Trail: found.trail}
+				call := graph.Call{Method: graph.MethodAny, Rule: rule.Name, Evidence: setting.At(), Trail: found.trail}
 				w.chart.Link(chart.Link{From: s, To: found.service, Via: graph.ViaREST, Rung: found.rung, Call: call, Envs: base.Envs, Bare: true})
 			}
 		}
@@ -166,7 +172,7 @@ func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
 		w.chart.Gap(from, r.gap("no rule of the gateway takes it"))
 		return
 	}
-	call := graph.Call{Method: r.method, Path: arrived.path, Evidence: r.at}
+	call := graph.Call{Method: r.method, Path: arrived.path, Rule: to.rule, Evidence: r.at}
 	call.Trail = append(append(append(r.trail(), r.base.Trail()...), to.trail...), arrived.trail...)
 	if arrived.endpoint != nil {
 		call.Route = arrived.endpoint.Path
