@@ -80,6 +80,24 @@ func (x *gapIndex) fitting(service string) *query.Fits {
 	return x.fits[service]
 }
 
+// stillFitting tells the gaps that fit some endpoint which a service has after the change.
+func (x *gapIndex) stillFitting(p *pair) map[gapKey]bool {
+	g := &graph.Graph{Services: []graph.Service{{Name: p.name, Endpoints: p.served}}, Gaps: x.fitting(p.name).Service()}
+	fits, err := query.GapsThatFit(mapdb.FromGraph(g), p.name)
+	x.err = cmp.Or(x.err, err)
+	still := map[gapKey]bool{}
+	for i := 0; err == nil && i < len(p.served); i++ {
+		for _, gap := range fits.Endpoint(p.served[i].Method, p.served[i].Path) {
+			still[keyOf(gap)] = true
+		}
+	}
+	return still
+}
+
+type gapKey struct{ evidence, method, pattern string }
+
+func keyOf(gap graph.Gap) gapKey { return gapKey{gap.Evidence, gap.Method, gap.Pattern} }
+
 func (v *view) gatewaysTo(service string) (gateways []string) {
 	for _, s := range v.inbound[service] {
 		if s.Forward {
@@ -119,7 +137,7 @@ func sitesAt(gaps []graph.Gap) []*site {
 	for i, gap := range gaps {
 		sites[i] = &site{
 			Call: graph.Call{Method: gap.Method, Evidence: gap.Evidence, Through: gap.Through, Entries: gap.Entries},
-			from: gap.Service, to: gap.Target, via: gap.Via, rung: gap.Rung, unsure: true,
+			from: gap.Service, to: gap.Target, via: gap.Via, rung: gap.Rung, unsure: true, gap: keyOf(gap),
 			fits: gap.Reason != graph.GapQuestion && slices.ContainsFunc(gap.Pieces(), func(piece string) bool {
 				return len(route.Telling(piece)) > 0
 			}),

@@ -16,6 +16,7 @@ func (j *judgement) judgeEndpoints(p *pair) {
 	added := missingFrom(p.served, p.before.Endpoints)
 	served, fresh, guesses := setOf(p.served), setOf(added), successorsAmong(added)
 	callers := sync.OnceValue(func() *callers { return j.callersOf(p) })
+	stillFitting := sync.OnceValue(func() map[gapKey]bool { return j.gaps.stillFitting(p) })
 	received := rules.NewComparer(rules.Received, p.before.Types, p.after.Types)
 	sent := rules.NewComparer(rules.Sent, p.before.Types, p.after.Types)
 	for i := range p.before.Endpoints {
@@ -40,6 +41,10 @@ func (j *judgement) judgeEndpoints(p *pair) {
 			f.RenamedTo, f.Now = guess.Method+" "+guess.Path, j.inRepo(guess.Evidence...)
 		}
 		for _, s := range callers().of(old) {
+			// Whatever its unknown parts are, nothing answers it now.
+			if s.fits && s.to == p.name && !stillFitting()[s.gap] {
+				s.unsure, s.fits = false, false
+			}
 			if slices.ContainsFunc(s.among, func(e *graph.Endpoint) bool { return served.same(e) != nil }) {
 				j.use(f, s.onlyMaybe(), rules.Breaks, "")
 			} else if !isTakenOver(s, old, served, fresh) {

@@ -233,6 +233,20 @@ func TestWhoReadsABodyThatIsPassedOnIsAMaybe(t *testing.T) {
 	}
 }
 
+func TestAGapThatFitsOnlyWhatIsRemovedIsAConsumer(t *testing.T) {
+	before := service("api", "repo", "POST /loans/{id}/renew", "POST /loans/{id}/return", "GET /desks")
+	estate := mapOf(before, outsider("web"))
+	estate.Gaps = []graph.Gap{{Service: "web", Side: graph.SideCalls, Target: "api", Pattern: "/loans/{id}/{action}", Evidence: "web:1"}}
+	for want, after := range map[string]graph.Service{
+		"POST /loans/{id}/renew:web; POST /loans/{id}/return:web": service("api", "repo", "GET /desks"),
+		"POST /loans/{id}/renew:web?":                             service("api", "repo", "POST /loans/{id}/return", "GET /desks"),
+	} {
+		if got := outcome(t, mapOf(before), mapOf(after), estate); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestAGapFailsARemovalOnlyIfItSpellsAWordOfIt(t *testing.T) {
 	before, after := service("api", "repo", "POST /v1/loans/{id}/renew", "GET /v1/desks"), service("api", "repo", "GET /v1/desks")
 	for _, c := range []struct {

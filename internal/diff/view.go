@@ -42,6 +42,7 @@ type site struct {
 	version string
 	// unsure says that it may be a use of something else, and fits that what it spells points here all the same.
 	unsure, fits bool
+	gap          gapKey
 	// among are the endpoints of one path, any of which a call with an unknown verb may reach.
 	among []*graph.Endpoint
 }
