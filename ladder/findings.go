@@ -18,5 +18,8 @@ func Findings(files []signal.File) []Finding {
 	for at, text := range trace.Of(trace.Sources{Own: files}).Findings.Lines() {
 		all = append(all, Finding{at.File, at.Line, text})
 	}
+	for at, text := range trace.DeploymentLines(files) {
+		all = append(all, Finding{at.File, at.Line, text})
+	}
 	return all
 }

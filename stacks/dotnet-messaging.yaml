@@ -28,10 +28,9 @@ rules:
       - "*us|*ndpoint*|*ublisher|*ontext|*ession|*roker|PubSub.Publish*|Send|SendAsync($_.Map|Adapt<$event>(...))"
       - "*us|*ndpoint*|*ublisher.Publish*($event.From*|Create(...))"
       - "*us|*ndpoint*|*ublisher.Publish*($_, $event.From*|Create(...))"
-      - "$_.Request|RequestAsync|CreateRequestClient<$event>(...)"
     publish: {broker: class, topic: *event, body: $event}
-  - match: as IRequestClient<$event>()
-    publish: {broker: class, topic: *event, body: $event}
+  - match: [as IRequestClient<$event>(), $_.CreateRequestClient<$event>(...), "*us|Rpc|*ontext|*ession.Request|RequestAsync<$event>(...)"]
+    publish: {broker: class, topic: *event, body: $event, waits: yes}
   - match: "*us|*ublisher|*roker.Publish*($label, $event)"
     where: {label: named *type|*name|*key|*topic}
     publish: {broker: class, topic: &typed 'edit(type_name($event) or name($event), "^([a-z_].*|.*Envelope|T([A-Z]\w*)?|I?(Integration|Domain|Base)?(Event|Message|Command)(Base)?)$", "")', body: $event}
@@ -59,6 +58,14 @@ rules:
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $named or $rest}
   - match: $_.QueueBind|QueueBindAsync(queue=$queue, exchange=$exchange, routingKey=$key)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: $_.ExchangeBind|ExchangeBindAsync(destination=$queue, source=$exchange, routingKey=$key)
+    bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
+  - match: $_.ExchangeDeclare|ExchangeDeclareAsync(exchange=$exchange, type=$kind)
+    where: {kind: named fanout|headers}
+    bind: {broker: rabbitmq, exchange: $exchange, fanout: yes}
+    examples:
+      - code: 'channel.ExchangeDeclare("news", ExchangeType.Fanout); channel.ExchangeDeclare("shop", "topic"); channel.ExchangeBind("news", "shop", "#");'
+        gives: [broadcast rabbitmq exchange news, "bind rabbitmq # exchange shop queue news"]
   - match: $_.BasicConsume|BasicConsumeAsync(queue=$queue)
     subscribe: {broker: rabbitmq, queue: $queue, run: $self}
   - match: "*roducer*.Produce|ProduceAsync($topic, $message)"
@@ -72,10 +79,15 @@ rules:
     examples:
       - code: 'using Confluent.Kafka; c.Subscribe(new[] { "felt" }); ticks.Subscribe(t => Count(t));'
         gives: [subscribe kafka felt]
+  - match: "$_.CreateSender($topic).SendMessageAsync|ScheduleMessageAsync(ServiceBusMessage($body?, Subject: $label))"
+    publish: {broker: servicebus, topic: $topic, body: $body, attributes: 'with(object(label: $label, subject: $label), more: yes)'}
+    examples:
+      - code: 'client.CreateSender("sales").SendMessageAsync(new ServiceBusMessage(json) { Subject = "HatSold" });'
+        gives: [publish servicebus sales]
   - match: [$_.CreateSender($topic), "@ServiceBusOutput|ServiceBus($topic)"]
     publish: {broker: servicebus, topic: $topic, body: $type}
-  - match: [$_.CreateProcessor|CreateSessionProcessor|CreateReceiver($topic), "@ServiceBusTrigger($topic)"]
-    subscribe: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))', run: $self}
+  - match: ["$_.CreateProcessor|CreateSessionProcessor|CreateReceiver($topic, $group?)", "@ServiceBusTrigger($topic, $group?)"]
+    subscribe: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))', group: $group, run: $self}
   - match: QueueClient($_, $queue)
     where: {queue: text}
     value: 'handle(queue: $queue)'
@@ -110,10 +122,13 @@ rules:
   - match: "sns*|_sns*|IAmazonSimpleNotificationService.PublishAsync($topic, $body)"
     where: {topic: not named *request*}
     publish: {broker: sns, topic: $topic, body: $body}
-  - match: "PublishRequest(TopicArn=$topic, Message=$body?)"
-    publish: {broker: sns, topic: $topic, body: $body}
-  - match: $_.Publish|PublishAsync|Request|RequestAsync(subject=$subject, $body)
+  - match: "PublishRequest(TopicArn=$topic, Message=$body?, MessageAttributes: $attributes?)"
+    publish: {broker: sns, topic: $topic, attributes: $attributes, body: $body}
+  - match: $_.Request|RequestAsync(subject=$subject, $body?)
     imports: &nats [NATS/*]
+    publish: {broker: nats, topic: $subject, body: $body, waits: yes}
+  - match: $_.Publish|PublishAsync(subject=$subject, $body)
+    imports: *nats
     publish: {broker: nats, topic: $subject, body: $body}
   - match: $_.SubscribeAsync|SubscribeSync(subject=$subject, $rest...)
     imports: *nats
@@ -147,7 +162,7 @@ examples:
               bus.AddSubscription<CapSold, CapHandler>();
           }
       }
-    gives: [subscribe class HatOrdered, subscribe class HatAsked, publish class HatWorn, "publish? class HatDyed", publish class CheckFelt, publish class HatSold, publish class HatPacked, "publish? class HatSentEvent", "publish? class HatLostEvent", subscribe class CapSold]
+    gives: [subscribe class HatOrdered, subscribe class HatAsked, publish class HatWorn, "publish? class HatDyed", request class CheckFelt, publish class HatSold, publish class HatPacked, "publish? class HatSentEvent", "publish? class HatLostEvent", subscribe class CapSold]
   - code: |
       channel.BasicPublish(exchange: "shop", routingKey: "hat.sold", body: body);
       channel.QueueBind("bands", "shop", "band.*");
@@ -168,15 +183,15 @@ examples:
       - publish kafka hats
       - subscribe kafka felt
       - publish servicebus picks
-      - subscribe servicebus packs
+      - subscribe servicebus packs group mine
       - publish sqs queue pins
       - subscribe sqs queue brims
       - publish sns sold
       - publish topic veils
       - subscribe topic caps
       - route POST /caps
-  - code: 'using NATS.Net; nats.PublishAsync("a", x); nats.SubscribeAsync("b");'
-    gives: [publish nats a, subscribe nats b]
+  - code: 'using NATS.Net; nats.PublishAsync("a", x); nats.SubscribeAsync("b"); nats.RequestAsync<Ask, Reply>("c", x);'
+    gives: [request nats c, publish nats a, subscribe nats b]
   - code: 'using StackExchange.Redis; sub.PublishAsync("a", x); sub.Subscribe("b", Read);'
     gives: [publish redis a, subscribe redis b]
   - file: Handlers.cs

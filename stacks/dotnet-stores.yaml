@@ -58,4 +58,4 @@ examples:
       - store rabbitmq amqp://bus
       - store kafka kafka:9092
   - code: 'using Nest; new ConnectionSettings(new Uri("http://search")); new PutObjectRequest { BucketName = "scans" };'
-    gives: [store elasticsearch http://search, store s3 database scans]
+    gives: [store elasticsearch http://search, store s3 database scans, "publish? s3 scans"]

@@ -45,7 +45,15 @@ rules:
 
   - match: $channel.QueueDeclare|QueueDeclarePassive($queue, $_)
     value: 'object(Name: $queue)'
-  - match: $channel.QueueBind($queue, $key, $exchange)
+  - match: $channel.ExchangeDeclare($exchange, $kind)
+    where: {kind: named *fanout|*headers}
+    bind: {broker: rabbitmq, exchange: $exchange, fanout: yes}
+    examples:
+      - code: |
+          package main
+          func run() { channel.ExchangeDeclare("news", amqp.ExchangeFanout, true) }
+        gives: [broadcast rabbitmq exchange news]
+  - match: $channel.QueueBind|ExchangeBind($queue, $key, $exchange)
     bind: {broker: rabbitmq, queue: $queue, topic: $key, exchange: $exchange}
   - match:
       - $channel.Publish|PublishWithDeferredConfirm($exchange, $key, $_, $_, $message)
@@ -64,12 +72,27 @@ rules:
     imports: *azure
     subscribe: {broker: topic, topic: 'edit($queue, "^/queues/", "")', run: $self}
 
+  - match: ["$connection.Request($subject, $body, $_)", "$connection.RequestWithContext($_, $subject, $body)"]
+    imports: &nats ["*nats-io*"]
+    publish: {broker: nats, topic: $subject, body: $body, waits: yes}
+  - match: "$connection.RequestMsg|RequestMsgWithContext(Subject: $subject, Data: $body?)"
+    imports: *nats
+    publish: {broker: nats, topic: $subject, body: $body, waits: yes}
+  - match: "$_.AddEndpoint($subject, $handler)"
+    imports: *nats
+    subscribe: {broker: nats, topic: $subject, run: $handler}
+    examples:
+      - code: |
+          package main
+          import "github.com/nats-io/nats.go"
+          func run() { nc.Request("ink.level", body, wait); nc.RequestMsg(&Msg{Subject: "nib.count"}, wait); service.AddEndpoint("pens", count) }
+        gives: [request nats ink.level, request nats nib.count, subscribe nats pens]
   - match:
-      - $connection.Publish|PublishAsync|Request($subject, $body)
-      - $connection.Publish|RequestWithContext($_, $subject, $body)
+      - $connection.Publish|PublishAsync($subject, $body)
+      - $connection.Publish($_, $subject, $body)
       - "nats.Msg(Subject: $subject, Data: $body?)"
       - nats.NewMsg($subject)
-    imports: &nats ["*nats-io*"]
+    imports: *nats
     where: {subject: not named ctx|context|background|todo}
     publish: {broker: nats, topic: $subject, body: $body}
   - match:
@@ -86,8 +109,8 @@ rules:
     publish: {broker: sqs, queue: $queue, body: $body}
   - match: "sqs.ReceiveMessageInput(QueueUrl: $queue)"
     subscribe: {broker: sqs, queue: $queue, run: $self}
-  - match: "sns.PublishInput|PublishBatchInput(TopicArn: $topic, Message: $body?)"
-    publish: {broker: sns, topic: $topic, body: $body}
+  - match: "sns.PublishInput|PublishBatchInput(TopicArn: $topic, Message: $body?, MessageAttributes: $attributes?)"
+    publish: {broker: sns, topic: $topic, attributes: $attributes, body: $body}
   - match: aws.String|ToString|StringValue($text)
     value: $text
 

@@ -8,9 +8,12 @@ rules:
   - match:
       - AggregateLifecycle.apply($message)
       - apply($message)
-      - "*Gateway.publish|send|sendAndWait|query|subscriptionQuery($message)"
+      - "*Gateway.publish|send($message)"
     imports: &axon [org/axonframework*]
     publish: {broker: class, topic: type_name($message), body: $message}
+  - match: "*Gateway.sendAndWait|query|subscriptionQuery($message)"
+    imports: *axon
+    publish: {broker: class, topic: type_name($message), body: $message, waits: yes}
   - match: "@EventHandler|SagaEventHandler|CommandHandler|QueryHandler"
     imports: *axon
     subscribe: {broker: class, topic: name($param), run: $self, body: $param}
@@ -45,10 +48,10 @@ examples:
   - code: |
       import org.axonframework.eventhandling.EventHandler;
       class Pens {
-          void sell(Pen pen) { apply(new PenSold(pen)); }
+          void sell(Pen pen) { apply(new PenSold(pen)); queryGateway.query(new FindInk(pen), Ink.class); }
           @EventHandler void on(InkMixed event) {}
       }
-    gives: [publish class PenSold, subscribe class InkMixed]
+    gives: [publish class PenSold, request class FindInk, subscribe class InkMixed]
   - code: |
       import io.eventuate.tram.events.subscriber.DomainEventHandlersBuilder;
       class Sales extends AbstractAggregateDomainEventPublisher<Sale, SaleEvent> {

@@ -16,6 +16,11 @@ rules:
   - match: "@SendTo($topic)"
     with: "@KafkaListener"
     publish: {broker: kafka, topic: expand($topic), body: $type}
+  - match: ["@KafkaListener(topicPattern: $pattern)", "*onsumer.subscribe(Pattern.compile($pattern))", "*uilder.stream(Pattern.compile($pattern))"]
+    subscribe: {broker: kafka, topic: expand($pattern), regexp: yes, run: $self}
+    examples:
+      - code: 'class Pens { @KafkaListener(topicPattern = "ink\\.(red|blue)") void on(Ink ink) {} }'
+        gives: ['subscribe kafka like ink\.(red|blue)']
   - match: "@KafkaListener(topics: $topics)"
     subscribe: {broker: kafka, topic: 'expand(edit(edit($topics, "^#\{''|''(\.split.*|\})$", ""), "^#\{@?([\w.]+)(\(\))?\}$", "$${$1}"))', run: $self}
   - match:
@@ -29,6 +34,45 @@ rules:
     imports: [org/apache/kafka/streams*]
     publish: {broker: kafka, topic: $topic}
 
+  - match: [FanoutExchange|HeadersExchange($name), ExchangeBuilder.fanoutExchange|headersExchange($name)]
+    bind: {broker: rabbitmq, exchange: $name, fanout: yes}
+  - match: ["$channel.exchangeDeclare($name, $kind)", "@RabbitListener(exchange: $_(value|name=$name, type: $kind))"]
+    where: {kind: named fanout|headers}
+    bind: {broker: rabbitmq, exchange: expand($name), fanout: yes}
+  - match: "*abbit*|*mqp*.convertSendAndReceive*|sendAndReceive($exchange, $key, $message)"
+    where: {message: not named *reference}
+    publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $message, waits: yes}
+  - match: "*abbit*|*mqp*.convertSendAndReceive*|sendAndReceive($key, $body)"
+    publish: {broker: rabbitmq, topic: $key, body: $body, waits: yes}
+  - match: "jms*|Jms*.convertSendAndReceive|sendAndReceive($destination, $body)"
+    publish: {broker: jms, topic: $destination, body: $body, waits: yes}
+  - match: $_.sendAndReceive(ProducerRecord($topic, $first, $second?))
+    publish: {broker: kafka, topic: $topic, body: $second or $first, waits: yes}
+  - match: $connection.request|requestWithTimeout($subject, $body)
+    imports: &nats [io/nats*]
+    publish: {broker: nats, topic: $subject, body: $body, waits: yes}
+    examples:
+      - code: |
+          import io.nats.client.Connection;
+          class Pens {
+              void ask() {
+                  channel.exchangeDeclare("news", BuiltinExchangeType.FANOUT);
+                  new FanoutExchange("alerts");
+                  rabbitTemplate.convertSendAndReceive("shop", "ink.level", ask);
+                  rabbitTemplate.convertSendAndReceive("nibs", ask);
+                  jmsTemplate.sendAndReceive("caps", ask);
+                  replies.sendAndReceive(new ProducerRecord<>("clips", ask));
+                  nats.request("pen.count", bytes);
+              }
+          }
+        gives:
+          - broadcast rabbitmq exchange news
+          - broadcast rabbitmq exchange alerts
+          - request rabbitmq ink.level exchange shop
+          - request rabbitmq nibs
+          - request jms caps
+          - request kafka clips
+          - request nats pen.count
   - match: Queue|NewTopic|TopicExchange|DirectExchange|FanoutExchange|HeadersExchange|ActiveMQQueue|ActiveMQTopic|ChannelTopic|PatternTopic($name)
     value: $name
   - match:
@@ -52,15 +96,15 @@ rules:
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange}
   - match:
       - BindingBuilder.bind($queue).to($exchange).with($key)
-      - $channel.queueBind($queue, $exchange, $key)
+      - $channel.queueBind|exchangeBind($queue, $exchange, $key)
       - Binding($queue, $_, $exchange, $key, $_)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match:
-      - "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($exchange, $key, $message)"
+      - "*abbit*|*mqp*.convertAndSend|send($exchange, $key, $message)"
       - $channel.basicPublish($exchange, $key, $message, $body?)
     where: {message: not function}
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body or $message}
-  - match: "*abbit*|*mqp*.convertAndSend|convertSendAndReceive|send($key, $body)"
+  - match: "*abbit*|*mqp*.convertAndSend|send($key, $body)"
     publish: {broker: rabbitmq, topic: $key, body: $body}
   - match:
       - "@RabbitListener(bindings: $_(value: $_(value|name=$queue), exchange: $_(value|name=$exchange), key: $key?))"
@@ -135,8 +179,8 @@ rules:
           @MessageDriven(mappedName = "jms/appeals") class Appeals {}
         gives: [subscribe jms jms/claims, publish jms jms/letters, subscribe jms jms/appeals]
 
-  - match: $connection.publish|request($subject, $body)
-    imports: &nats [io/nats*]
+  - match: $connection.publish($subject, $body)
+    imports: *nats
     publish: {broker: nats, topic: $subject, body: $body}
   - match: $connection.subscribe($subject, $rest...)
     imports: *nats
@@ -157,6 +201,17 @@ rules:
       - $_.newConsumer(...).topic($topic)
       - Subscriber.newBuilder($topic, $handler)
     subscribe: {broker: topic, topic: expand($topic), run: $handler or $self}
+
+  - match: $_.sender().queueName|topicName($topic)
+    publish: {broker: servicebus, topic: $topic}
+  - match:
+      - $_.processor|receiver|sessionProcessor().topicName($topic).subscriptionName($group)
+      - $_.processor|receiver|sessionProcessor().queueName|topicName($topic)
+    subscribe: {broker: servicebus, topic: $topic, group: $group, run: $self}
+    examples:
+      - code: |
+          class Pens { void open() { bus.sender().queueName("picks"); bus.processor().topicName("sales").subscriptionName("pens"); } }
+        gives: [publish servicebus picks, subscribe servicebus sales group pens]
 
   - match:
       - $_.publishEvent($_, $topic, $body)

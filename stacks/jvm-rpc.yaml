@@ -12,11 +12,26 @@ rules:
   - match: type $_ extends $service.Iface|AsyncIface|AsyncService
     rpc_server: {service: 'edit(name($service), "Grpc$", "")', type: $self}
   - match: type $_ extends *Service
-    with: "@GrpcService|DubboService"
+    with: "@GrpcService"
     rpc_server: {service: $stem + "Service", type: $self}
-  - match: type $_ extends *Facade
-    with: "@DubboService"
-    rpc_server: {service: $stem + "Facade", type: $self}
+  - match: "@DubboService(interfaceClass: $interface?)"
+    on: type
+    rpc_server: {service: type_name($interface), type: $self}
+  - match: "@Service"
+    imports: [org/apache/dubbo/config/annotation/Service, com/alibaba/dubbo/config/annotation/Service]
+    rpc_server: {type: $self}
+  - match: "@Reference"
+    imports: [org/apache/dubbo*, com/alibaba/dubbo*]
+    on: [field, param]
+    value: 'rpc(name: name($type))'
+    examples:
+      - code: |
+          import com.alibaba.dubbo.config.annotation.Service;
+          import com.alibaba.dubbo.config.annotation.Reference;
+          @Service class StoredPens implements Pens { @Reference Inks inks; public int count() { return inks.level(); } }
+          @DubboService class StoredNibs implements Nibs {}
+          @DubboService(interfaceClass = Caps.class) class StoredCaps extends Base implements Caps {}
+        gives: [rpc-server Pens, rpc-server Nibs, rpc-server Caps, rpc Inks/level]
   - match: "*ServerBuilder.forPort($port)"
     listen: {address: $port}
   - match: "*ChannelBuilder.forAddress($host, $port)"
@@ -43,7 +58,7 @@ rules:
     imports: [org/apache/thrift*]
     value: 'rpc(name: name($service))'
   - match: file
-    imports: ["*Grpc", "*GrpcKt", GrpcClient, DubboReference]
+    imports: ["*Grpc", "*GrpcKt", GrpcClient, DubboReference, Reference]
     thorough: true
 
   - match: "@$kind:QueryMapping|MutationMapping|SubscriptionMapping|DgsQuery|DgsMutation|DgsSubscription(value|name|field=$field?)"
@@ -72,7 +87,7 @@ examples:
           @Mutation("sell") Pen sold() {}
       }
       class Boxes implements Packing.Iface {}
-      @DubboService class Tills implements TillService {}
+      @GrpcService class Tills implements TillService {}
     gives:
       - listen 9555
       - rpc-server Pens

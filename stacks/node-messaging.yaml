@@ -21,11 +21,16 @@ rules:
     publish: {broker: rabbitmq, queue: $queue.name or $queue}
   - match: $_.assertQueue($queue)
     value: 'object(queue: $queue)'
-  - match: $_.bindQueue($queue, $exchange, $key?)
+  - match: $_.assertExchange($exchange, $kind)
+    where: {kind: named fanout|headers}
+    bind: {broker: rabbitmq, exchange: $exchange, fanout: yes}
+  - match: $_.bindQueue|bindExchange($queue, $exchange, $key?)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match: "*hannel*|ch.consume($queue, $handler)"
     subscribe: {broker: rabbitmq, queue: $queue, run: $handler}
 
+  - match: ["$_.send(GetQueueUrlCommand|CreateQueueCommand(QueueName: $queue))", "$_.getQueueUrl|createQueue(QueueName: $queue)"]
+    value: 'handle(QueueUrl: $queue)'
   - match:
       - "SendMessageCommand|SendMessageBatchCommand(QueueUrl: $queue, MessageBody: $body?)"
       - "$_.sendMessage|sendMessageBatch(QueueUrl: $queue, MessageBody: $body?)"
@@ -35,15 +40,20 @@ rules:
       - "$_.receiveMessage(QueueUrl: $queue)"
       - "Consumer.create(queueUrl: $queue, handleMessage|handleMessageBatch: $handler?)"
     subscribe: {broker: sqs, queue: $queue, run: $handler or $self}
-  - match: ["PublishCommand|PublishBatchCommand(TopicArn: $topic, Message: $body?)", "$_.publish|publishBatch(TopicArn: $topic, Message: $body?)"]
-    publish: {broker: sns, topic: $topic, body: $body}
+  - match:
+      - "PublishCommand|PublishBatchCommand(TopicArn: $topic, Message: $body?, MessageAttributes: $attributes?)"
+      - "$_.publish|publishBatch(TopicArn: $topic, Message: $body?, MessageAttributes: $attributes?)"
+    publish: {broker: sns, topic: $topic, attributes: $attributes or object(), body: $body}
 
   - match: $_.pubsub.publish($_, $topic, $body?)
     publish: {broker: topic, topic: $topic, body: $body}
   - match: $_.pubsub.subscribe($_, $topic, $handler)
     subscribe: {broker: topic, topic: $topic, run: $handler}
-  - match: $_.publish|request($subject, $body)
+  - match: $_.request|requestMany($subject, $body?)
     imports: &nats [nats, node-nats-streaming, "@nats-io/*"]
+    publish: {broker: nats, topic: $subject, body: $body, waits: yes}
+  - match: $_.publish($subject, $body?)
+    imports: *nats
     publish: {broker: nats, topic: $subject, body: $body}
   - match: "$_.subscribe($subject, callback: $handler?)"
     imports: *nats
@@ -61,13 +71,20 @@ rules:
     imports: *mqtt
     subscribe: {broker: mqtt, topic: $topic, run: $self}
   - match: $_.topic($topic).publish|publishMessage|publishJSON($message?)
-    publish: {broker: topic, topic: $topic, body: $message.json or $message.data or $message}
-  - match: $_.createSender($topic)
+    publish: {broker: topic, topic: $topic, attributes: $message.attributes, body: $message.json or $message.data or $message}
+  - match: $_.createSender($topic).sendMessages($message)
     imports: &azure ["@azure/service-bus"]
-    publish: {broker: servicebus, topic: $topic}
-  - match: $_.createReceiver($topic)
+    where: {message: object}
+    publish: {broker: servicebus, topic: $topic, body: $message.body, attributes: 'object($message.applicationProperties, label: $message.subject)'}
+    examples:
+      - code: "import '@azure/service-bus'; bus.createSender('sales').sendMessages({ body: hat, subject: 'HatSold' });"
+        gives: [publish servicebus sales]
+  - match: $_.createSender($topic)
     imports: *azure
-    subscribe: {broker: servicebus, topic: $topic, run: $self}
+    publish: {broker: servicebus, topic: $topic}
+  - match: $_.createReceiver($topic, $group?)
+    imports: *azure
+    subscribe: {broker: servicebus, topic: $topic, group: $group, run: $self}
 
   - match: Queue|Bull($queue)
     imports: &bull [bull, bullmq]
@@ -108,6 +125,9 @@ examples:
       const q = await channel.assertQueue('bands');
       channel.bindQueue(q.queue, 'shop', 'band.*');
       channel.consume(q.queue, handle);
+      channel.assertExchange('news', 'fanout');
+      const { QueueUrl } = await sqs.send(new GetQueueUrlCommand({ QueueName: 'labels' }));
+      sqs.sendMessage({ QueueUrl });
       sqs.send(new SendMessageCommand({ QueueUrl: process.env.PICKS_URL }));
       sqs.receiveMessage({ QueueUrl: 'packs' });
       sns.publish({ TopicArn: 'sold' });
@@ -124,6 +144,8 @@ examples:
       - publish rabbitmq hat.sold exchange shop
       - bind rabbitmq band.* exchange shop queue bands
       - subscribe rabbitmq queue bands
+      - broadcast rabbitmq exchange news
+      - publish sqs queue labels
       - publish sqs queue ${PICKS_URL}
       - subscribe sqs queue packs
       - publish sns sold
@@ -131,12 +153,12 @@ examples:
       - subscribe topic brims
       - publish topic veils
   - files:
-      a.js: "import 'nats'; nc.publish('a', x); nc.subscribe('b');"
+      a.js: "import 'nats'; nc.publish('a', x); nc.subscribe('b'); nc.request('c');"
       b.js: "import 'redis'; pub.publish('a', x); sub.subscribe('b');"
       c.js: "import 'mqtt'; client.publish('a', x); client.subscribe('b');"
       d.js: "import '@azure/service-bus'; bus.createSender('a'); bus.createReceiver('b');"
       e.js: "import { Queue, Worker } from 'bullmq'; const q = new Queue('a'); q.add('job', {}); new Worker('b', work); q.process(work);"
       f.ts: "class A extends Listener<HatSold> {} class B extends Publisher<HatMade> {}"
-    gives: [publish nats a, subscribe nats b, publish redis a, subscribe redis b, publish mqtt a, subscribe mqtt b, publish servicebus a, subscribe servicebus b, publish bull queue a, subscribe bull queue b, subscribe bull queue a, subscribe class HatSold, publish class HatMade]
+    gives: [request nats c, publish nats a, subscribe nats b, publish redis a, subscribe redis b, publish mqtt a, subscribe mqtt b, publish servicebus a, subscribe servicebus b, publish bull queue a, subscribe bull queue b, subscribe bull queue a, subscribe class HatSold, publish class HatMade]
   - code: "import 'stompit'; channel.subscribe({ destination: '/queue/a' }, read); channel.send({ destination: '/topic/b' });"
     gives: [subscribe jms a, publish jms b]

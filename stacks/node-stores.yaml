@@ -107,4 +107,4 @@ examples:
       - store elasticsearch http://search:9200
       - store nats bus:4222
   - code: "s3.send(new GetObjectCommand({ Bucket: 'scans', Key })); documents.put({ TableName: 'hats', Item });"
-    gives: [store s3 database scans, store dynamodb database hats]
+    gives: [store s3 database scans, store dynamodb database hats, "publish? dynamodb hats"]

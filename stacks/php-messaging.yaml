@@ -9,6 +9,12 @@ rules:
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
   - match: $_.basic_consume|basic_get($queue, $rest...)
     subscribe: {broker: rabbitmq, queue: $queue, run: '[$self, $rest...]'}
+  - match: $_.exchange_declare($exchange, $kind)
+    where: {kind: named fanout|headers}
+    bind: {broker: rabbitmq, exchange: $exchange, fanout: yes}
+    examples:
+      - code: "<?php $channel->exchange_declare('news', 'fanout');"
+        gives: [broadcast rabbitmq exchange news]
   - match: $_.queue_bind($queue, $exchange, $key?)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match: ["*roducer.newTopic($topic)", Kafka.publishOn($topic), $_.onTopic($topic)]
@@ -19,8 +25,8 @@ rules:
     publish: {broker: sqs, queue: $queue, body: $body}
   - match: "$_.receiveMessage(QueueUrl: $queue)"
     subscribe: {broker: sqs, queue: $queue, run: $self}
-  - match: "$_.publish(TopicArn: $topic, Message: $body?)"
-    publish: {broker: sns, topic: $topic, body: $body}
+  - match: "$_.publish(TopicArn: $topic, Message: $body?, MessageAttributes: $attributes?)"
+    publish: {broker: sns, topic: $topic, attributes: $attributes, body: $body}
   - match: Redis|redis.publish($channel, $body)
     publish: {broker: redis, topic: $channel, body: $body}
   - match: Redis|redis.subscribe|psubscribe($channel, $handler?)
@@ -90,4 +96,4 @@ examples:
       - store mongodb mongodb://docs
       - store rabbitmq rabbit port 5672
   - code: "<?php $s3->putObject(['Bucket' => 'scans']);"
-    gives: [store s3 database scans]
+    gives: [store s3 database scans, "publish? s3 scans"]

@@ -12,6 +12,14 @@ rules:
   - match: $producer.send(topic=$topic, value=$body)
     imports: &kafka ["*kafka*"]
     publish: {broker: kafka, topic: $topic, body: $body}
+  - match: "$consumer.subscribe(pattern: $pattern)"
+    imports: *kafka
+    subscribe: {broker: kafka, topic: $pattern + ".*", regexp: yes, run: $self}
+    examples:
+      - code: |
+          import kafka
+          one.subscribe(pattern="ink")
+        gives: [subscribe kafka like ink.*]
   - match: ["*KafkaConsumer($topics...)", "$consumer.subscribe(topics=$topics)"]
     imports: *kafka
     subscribe: {broker: kafka, topic: $topics, run: $self}
@@ -20,7 +28,12 @@ rules:
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
   - match: $channel.queue_declare(queue=$queue)
     value: 'object(method: object(queue: $queue))'
-  - match: $channel.queue_bind(queue=$queue, exchange=$exchange, routing_key=$key?)
+  - match: $channel.exchange_declare|declare_exchange(exchange|name=$exchange, exchange_type|type=$kind)
+    where: {kind: named fanout|headers}
+    bind: {broker: rabbitmq, exchange: $exchange, fanout: yes}
+  - match:
+      - $channel.queue_bind(queue=$queue, exchange=$exchange, routing_key=$key?)
+      - $channel.exchange_bind(destination=$queue, source=$exchange, routing_key=$key?)
     bind: {broker: rabbitmq, queue: $queue, exchange: $exchange, topic: $key}
   - match: $channel.basic_consume(queue=$queue, on_message_callback=$handler?)
     subscribe: {broker: rabbitmq, queue: $queue, run: $handler or $self}
@@ -64,11 +77,16 @@ rules:
     publish: {broker: sqs, queue: $queue, body: $body}
   - match: ["$sqs.receive_message(QueueUrl: $queue)", "$queue.receive_messages(...)"]
     subscribe: {broker: sqs, queue: $queue, run: $self}
-  - match: ["$sns.publish|publish_batch(TopicArn: $topic, Message: $body?)", "$sns.Topic($topic).publish(Message: $body?)"]
-    publish: {broker: sns, topic: $topic, body: $body}
+  - match:
+      - "$sns.publish|publish_batch(TopicArn: $topic, Message: $body?, MessageAttributes: $attributes?)"
+      - "$sns.Topic($topic).publish(Message: $body?, MessageAttributes: $attributes?)"
+    publish: {broker: sns, topic: $topic, attributes: $attributes or object(), body: $body}
 
-  - match: $connection.publish|request(subject=$subject, payload=$body?)
+  - match: $connection.request(subject=$subject, payload=$body?)
     imports: &nats [nats, nats/*]
+    publish: {broker: nats, topic: $subject, body: $body, waits: yes}
+  - match: $connection.publish(subject=$subject, payload=$body?)
+    imports: *nats
     publish: {broker: nats, topic: $subject, body: $body}
   - match: "$connection.subscribe|pull_subscribe(subject=$subject, cb: $handler?)"
     imports: *nats
@@ -78,7 +96,7 @@ rules:
   - match: $publisher.publish(topic=$topic, data=$body?)
     imports: &pubsub [google/cloud*]
     where: {publisher: named *publisher*}
-    publish: {broker: pubsub, topic: $topic, body: $body}
+    publish: {broker: pubsub, topic: $topic, attributes: 'with(object($match...), more: yes)', body: $body}
   - match: $subscriber.subscribe(subscription=$queue, callback=$handler?)
     imports: *pubsub
     subscribe: {broker: pubsub, queue: $queue, run: $handler or $self}
@@ -90,8 +108,8 @@ rules:
     publish: {broker: topic, topic: $topic, body: $body or $type}
   - match: $client.get_queue_sender|get_topic_sender(queue_name|topic_name=$topic)
     publish: {broker: topic, topic: $topic}
-  - match: $client.get_queue_receiver|get_subscription_receiver(queue_name|topic_name=$topic)
-    subscribe: {broker: topic, topic: $topic, run: $self}
+  - match: $client.get_queue_receiver|get_subscription_receiver(queue_name|topic_name=$topic, subscription_name=$group?)
+    subscribe: {broker: topic, topic: $topic, group: $group, run: $self}
   - match: $client.publish(channel=$channel, message=$body)
     imports: &redis [redis*, aioredis*]
     publish: {broker: redis, topic: $channel, body: $body}
@@ -116,6 +134,7 @@ examples:
       channel.queue_bind(exchange="shop", queue=queue, routing_key="pen.*")
       channel.basic_consume(queue, on_message)
       channel.basic_publish("shop", "ink.low", body)
+      channel.exchange_declare("news", exchange_type="fanout")
       app.send_task("mail.send")
       @app.task(name="pens.count")
       def count(): pass
@@ -126,6 +145,7 @@ examples:
       - bind rabbitmq pen.* exchange shop queue refills
       - subscribe rabbitmq queue refills
       - publish rabbitmq ink.low exchange shop
+      - broadcast rabbitmq exchange news
       - publish celery mail.send
       - subscribe celery pens.count
   - code: |
@@ -149,8 +169,9 @@ examples:
       sqs.get_queue_by_name(QueueName="packs").send_message(MessageBody=body)
       sns.publish(TopicArn="sold", Message=body)
       await nc.publish("pen.sold", body)
+      await nc.request("nib.count", body)
       await nc.subscribe("ink.>", cb=handle)
-    gives: [subscribe sqs queue picks, publish sqs queue packs, publish sns sold, publish nats pen.sold, subscribe nats ink.>]
+    gives: [subscribe sqs queue picks, publish sqs queue packs, publish sns sold, publish nats pen.sold, request nats nib.count, subscribe nats ink.>]
   - code: |
       from google.cloud import pubsub_v1
       from faststream import FastStream

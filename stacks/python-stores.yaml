@@ -53,7 +53,7 @@ rules:
           s3.put_object(Bucket="scans", Key=name)
           s3.upload_file(path, "prints", name)
           self.download_file("https://maps.example.org/all.gz", path)
-        gives: [store s3 database scans, store s3 database prints]
+        gives: [store s3 database scans, store s3 database prints, "publish? s3 scans", "publish? s3 prints"]
   - match: ["*ynamo*.Table(name=$table)", '$_.resource("dynamodb").Table(name=$table)', "$_.get_item|put_item|update_item|delete_item|query|scan(TableName: $table)"]
     store: {kind: dynamodb, database: $table}
     examples:

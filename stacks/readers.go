@@ -3,6 +3,7 @@ package stacks
 import (
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/about"
+	"estate/stacks/internal/format/cloud"
 	"estate/stacks/internal/format/config"
 	"estate/stacks/internal/format/contract"
 	"estate/stacks/internal/format/deploy"
@@ -71,9 +72,10 @@ func namedReaders() []reader {
 		reads(deploy.Chart, "Chart.yaml"),
 		reads(deploy.HelmHelpers, "templates/_*.tpl"),
 		reads(deploy.Helmfile, "helmfile*.yaml", "helmfile*.yml", "helmfile*.gotmpl", "helmfile.d/*.yaml"),
-		reads(deploy.Serverless, "serverless.yml", "serverless.yaml"),
+		reads(cloud.Serverless, "serverless.yml", "serverless.yaml", "serverless.json"),
+		reads(cloud.AzureFunction, "function.json"),
 		reads(deploy.Fly, "fly.toml", "fly.*.toml"),
-		reads(deploy.Terraform, "*.tf", "*.tfvars"),
+		reads(cloud.Terraform, "*.tf", "*.tfvars"),
 
 		reads(contract.Proto, "*.proto"),
 		reads(contract.Thrift, "*.thrift"),

@@ -5,6 +5,11 @@ language: ruby
 coverage: partial
 why: Queues named in YAML are missed.
 rules:
+  - match: $channel.fanout($name)
+    where: {channel: named ch|chan|*channel}
+    bind: {broker: rabbitmq, exchange: $name, fanout: yes}
+  - match: nats|NATS.request($topic, $body?)
+    publish: {broker: nats, topic: $topic, body: $body, waits: yes}
   - match: $channel.topic|fanout|direct|exchange($name)
     where: {channel: named ch|chan|*channel}
     value: 'handle(exchange: $name)'
@@ -92,6 +97,7 @@ examples:
       sns.publish(topic_arn: "sold")
       redis.publish("prices", body)
       nats.subscribe("rates")
+      nats.request("stock")
     gives:
       - publish rabbitmq pen.sold exchange shop
       - publish rabbitmq exchange news
@@ -106,6 +112,8 @@ examples:
       - publish sns sold
       - publish redis prices
       - subscribe nats rates
+      - request nats stock
+      - broadcast rabbitmq exchange news
   - file: query_type.rb
     code: |
       require "grpc"
@@ -142,4 +150,4 @@ examples:
       - store mysql old
       - store postgres://db/inks
   - code: 's3.put_object(bucket: "scans", key: name)'
-    gives: [store s3 database scans]
+    gives: [store s3 database scans, "publish? s3 scans"]

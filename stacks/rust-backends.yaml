@@ -62,6 +62,12 @@ rules:
   - match: $client.publish|publish_with_headers($subject, $first, $second?)
     imports: &nats ["async_nats*", "nats*"]
     publish: {broker: nats, topic: $subject, body: $second or $first}
+  - match: $client.request($subject, $body)
+    imports: *nats
+    publish: {broker: nats, topic: $subject, body: $body, waits: yes}
+    examples:
+      - code: 'use async_nats; async fn ask() { client.request("ink.level", body).await; }'
+        gives: [request nats ink.level]
   - match: $client.subscribe|queue_subscribe($subject)
     imports: *nats
     subscribe: {broker: nats, topic: $subject, run: $self}

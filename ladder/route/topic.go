@@ -2,7 +2,7 @@ package route
 
 import "strings"
 
-// MatchTopic says whether a key fits a pattern, in which "*" or "+" is one word, and "#" or ">" any number.
+// MatchTopic says whether a key fits a pattern, in which "*" or "+" is one word, "#" any number and ">" at least one.
 // A "*" in the key is a word that could not be read.
 func MatchTopic(pattern, key string) bool {
 	split := func(name string) []string {
@@ -13,6 +13,10 @@ func MatchTopic(pattern, key string) bool {
 	reached := make([]bool, len(given)+1)
 	reached[0] = true
 	for _, word := range wanted {
+		if word == ">" {
+			copy(reached[1:], reached)
+			reached[0] = false
+		}
 		if word == "#" || word == ">" {
 			for j := 1; j < len(reached); j++ {
 				reached[j] = reached[j] || reached[j-1]

@@ -44,7 +44,9 @@ type Deployment struct {
 	Overlay    *Overlay
 	Chart      *Chart
 	Releases   []Release
+	Functions  []Function
 	Feeds      []Feed
+	Aliases    []Alias
 	// Stores are the managed databases, caches and brokers that the file creates.
 	Stores []ManagedStore
 }
@@ -192,16 +194,6 @@ type Release struct {
 	// ValueFiles are outranked by Values; a later file outranks an earlier one.
 	ValueFiles []string
 	Values     []Setting
-	Line       int
-}
-
-// Feed says that the messages of the topic or queue From arrive at To.
-type Feed struct {
-	// Broker is that of From: sns, sqs, kafka, pubsub and so on.
-	Broker   string
-	From, To Text
-	// ToWorkload says that To is the name of a workload, not of a queue.
-	ToWorkload bool
 	Line       int
 }
 

@@ -29,6 +29,9 @@ const (
 	FactServes
 	// FactAnnotated is found by no rule: a type or function has an annotation, in the slot "run", that no rule knows.
 	FactAnnotated
+	FactInvoke
+	FactFunction
+	FactFeed
 	// FactHands is found by no rule: a field of an object holds an address, in a file that sends requests.
 	FactHands
 	// FactWire is kept with its Declaration. It and those after it tell shapes, and nothing of where a call goes.
@@ -48,6 +51,8 @@ const (
 	HandleRPC      = "rpc"
 	HandleSettings = "settings"
 	HandleResource = "resource"
+	// HandleCloud is a queue, topic or function in code that deploys it. Each of its members stands for it.
+	HandleCloud = "cloud"
 )
 
 // HoldsCode says whether a slot holds the code that a fact runs or the data that it sends, and no part of an address.

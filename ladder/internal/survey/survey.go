@@ -51,7 +51,8 @@ type Unit struct {
 	CommandAt string
 	Ports     []int
 
-	Findings trace.Findings
+	Findings  trace.Findings
+	Functions []trace.Function
 	// SharedReads are the variables that only code in common with other services reads.
 	SharedReads []string
 	// Mentions is what its code names, and LibraryFiles what it offers, if it could be another repository's library.
@@ -115,8 +116,9 @@ func Of(repo signal.Repo) *Repo {
 	s := surveyor{repo: repo, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
 	s.owners, s.lending = s.ownership(), newLending(divided.Units)
+	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files))
+	s.functions = s.placeFunctions(&found.Plan)
 	units := s.beginUnits()
-	found.Plan = deploy.Of(repo.Path, divided.Files)
 	found.Plan.Rules = append(found.Plan.Rules, s.unownedRules(found.Plan.Workloads)...)
 	found.Loose = s.loose()
 	found.Contracts = s.contracts(divided.Unowned)
@@ -166,6 +168,8 @@ type surveyor struct {
 	// configRepos holds the folders whose settings files are for other services.
 	configRepos map[string]bool
 	lending     lending
+	// functions are the serverless functions of each unit, by its folder.
+	functions map[string][]trace.Function
 }
 
 // Cite writes a place in the repository as evidence.
@@ -197,6 +201,9 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
+	for _, function := range s.functions[from.Dir] {
+		unit.AddFunction(function)
+	}
 	unit.Forwards = withPools(unit.Forwards, files)
 	for _, image := range from.Images {
 		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)

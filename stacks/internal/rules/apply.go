@@ -40,7 +40,7 @@ func (m *Matcher) admits(rule *Rule) bool {
 	if rule.on != 0 && (d == nil || rule.on&d.Kind == 0) {
 		return false
 	}
-	if !m.hasImports(rule) {
+	if !m.hasImports(rule) || m.isPlainObject(m.match.node) && !rule.isOfMessages() {
 		return false
 	}
 	if rule.file != nil {
@@ -54,6 +54,15 @@ func (m *Matcher) admits(rule *Rule) bool {
 		return false
 	}
 	return !slices.ContainsFunc(rule.where, func(c condition) bool { return !m.holds(c) })
+}
+
+// isPlainObject says whether a node is an object that neither holds an address nor has a key for one.
+func (m *Matcher) isPlainObject(id syntax.ID) bool {
+	isAddress := func(entry syntax.Arg) bool {
+		return entry.Name > 0 && m.Words[entry.Name].Sense&signal.SenseLocator != 0
+	}
+	node := &m.Nodes[id]
+	return node.Op == signal.OpObject && !node.Hot && !slices.ContainsFunc(m.ArgsOf(node.Args), isAddress)
 }
 
 func (m *Matcher) hasImports(rule *Rule) bool {

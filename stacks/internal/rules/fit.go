@@ -127,9 +127,15 @@ func (m *Matcher) fitsCallee(t *term, id syntax.ID) bool {
 	}
 	if node.Op == signal.OpMember {
 		qualified := m.Nodes[m.Seen(node.X)].Op == signal.OpModule || m.Nodes[m.match.node].New || m.match.declaration != nil && word[0] < 'a'
-		return qualified && m.fitsWord(t, word)
+		// In `from a import b`, b may be a module too.
+		return (qualified || word[0] < 'a' && m.isModuleName(node.X)) && m.fitsWord(t, word)
 	}
 	return m.fitsWord(t, word) || seen.Op == signal.OpMember && m.Nodes[m.Seen(seen.X)].Op == signal.OpModule && m.fitsWord(t, m.Words[seen.Word].Text)
+}
+
+func (m *Matcher) isModuleName(id syntax.ID) bool {
+	word := m.Nodes[id].Word
+	return word > 0 && m.Words[word].Text >= "_" && m.Nodes[id].Op != signal.OpMember && m.IsImported(word)
 }
 
 // fitsType matches a type's name, written like a call when its type arguments matter.

@@ -50,6 +50,11 @@ func (o output) isRequest() bool {
 	return o.kind == signal.FactCall || o.kind == signal.FactLink || o.kind == signal.FactProxy
 }
 
+// isOfMessages says whether the rule finds what needs no address, and so may match any object.
+func (r *Rule) isOfMessages() bool {
+	return slices.ContainsFunc(r.facts, func(o output) bool { return o.kind == signal.FactPublish || o.kind == signal.FactFunction })
+}
+
 func (r *Rule) readsVariable() bool {
 	if r.value == nil || r.value.kind != termCall {
 		return false
@@ -84,9 +89,12 @@ var factForms = [...]factForm{
 	{"proxy", signal.FactProxy, "prefix upstream replacement router"},
 	{"rpc_server", signal.FactRPCServer, "service type"},
 	{"graphql", signal.FactGraphQL, "document type field served"},
-	{"publish", signal.FactPublish, "broker topic exchange queue guess body"},
-	{"subscribe", signal.FactSubscribe, "broker topic exchange queue run body"},
-	{"bind", signal.FactBind, "broker topic exchange queue"},
+	{"publish", signal.FactPublish, "broker topic exchange queue guess body waits attributes"},
+	{"subscribe", signal.FactSubscribe, "broker topic exchange queue group guess run body regexp filter"},
+	{"bind", signal.FactBind, "broker topic exchange queue fanout filter"},
+	{"invoke", signal.FactInvoke, "function payload"},
+	{"function", signal.FactFunction, "name folder handler environment"},
+	{"feed", signal.FactFeed, "broker from method filter to alias"},
 	{"store", signal.FactStore, "kind address port database resource"},
 	{"resource", signal.FactResource, "value name project kind parent"},
 	{"reference", signal.FactReference, "from to variable"},

@@ -31,6 +31,7 @@ var builtins = [...]builtin{
 	{"edit", signal.OpEdit, 3}, {"lower", signal.OpLower, 1}, {"either", signal.OpEither, 1}, {"object", signal.OpObject, 0},
 	{signal.HandleHTTP, signal.OpHandle, 0}, {signal.HandleRouter, signal.OpHandle, 0}, {signal.HandleRPC, signal.OpHandle, 0},
 	{signal.HandleSettings, signal.OpHandle, 0}, {signal.HandleResource, signal.OpHandle, 0}, {"handle", signal.OpHandle, 0},
+	{signal.HandleCloud, signal.OpHandle, 0},
 	{"provided", signal.OpProvided, 1}, {"item", signal.OpItem, 1},
 	{"call_each", signal.OpHole, 2}, {"keys", signal.OpHole, 1}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
 }

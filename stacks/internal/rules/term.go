@@ -189,6 +189,10 @@ func (n *notation) primary() *term {
 			return &term{kind: termText, text: text}
 		}
 	}
+	if n.take("(") {
+		defer n.expect(")")
+		return n.expression()
+	}
 	if n.take("[") {
 		return n.arguments(&term{kind: termList}, "]", false)
 	}

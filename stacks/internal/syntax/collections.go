@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"slices"
-
 	"estate/stacks/internal/lexer"
 	"estate/stacks/signal"
 )
@@ -96,8 +94,7 @@ func (p *Parser) collection() ID {
 		node.Word = p.Intern(signal.EmptyBraces)
 	}
 	id := p.collect(node, mark)
-	isAddress := func(entry Arg) bool { return entry.Name > 0 && p.Words[entry.Name].Sense&signal.SenseLocator != 0 }
-	if anchored && (p.Nodes[id].Hot || slices.ContainsFunc(p.ArgsOf(p.Nodes[id].Args), isAddress)) {
+	if anchored {
 		p.rules.Expression(id)
 	}
 	return id

@@ -119,31 +119,6 @@ type SDKCall struct {
 	At      Place
 }
 
-// Action is what a Message does.
-type Action uint8
-
-// The actions of messaging.
-const (
-	Publish Action = iota
-	Subscribe
-	// Bind feeds Queue from Exchange for the keys that match Topic.
-	Bind
-)
-
-// Message is a publication, a subscription or a binding.
-type Message struct {
-	Action Action
-	// Broker is kafka, rabbitmq, sqs, sns, nats, jms, redis and so on, or
-	// "class" when Topic is the name of an event's type.
-	Broker string
-	// Topic is the topic, subject or routing key. Any of the three may be empty.
-	Topic, Exchange, Queue signal.Text
-	// Guess says that the code only builds the event, which may never leave the process.
-	Guess  bool
-	Origin Origin
-	At     Place
-}
-
 // Store is a connection to a database, cache or broker.
 type Store struct {
 	// Kind is postgres, redis, kafka and so on, or empty when only the address can tell.

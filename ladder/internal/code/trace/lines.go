@@ -15,15 +15,20 @@ const Fault = "could not be followed, which is a bug in estate"
 // Lines words each finding as a line, less the reads of variables and the calls on SDKs, which most code has.
 func (f Findings) Lines() iter.Seq2[Place, string] {
 	return func(yield func(Place, string) bool) {
-		more := true
-		say := func(at Place, words ...string) {
-			more = more && yield(at, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
-		}
+		say := sayer(yield)
 		f.sayRequests(say)
 		f.sayResources(say)
 		for _, at := range f.Faults {
 			say(at, Fault)
 		}
+	}
+}
+
+// sayer yields the words that are not empty as one line, until yield has had enough.
+func sayer(yield func(Place, string) bool) func(Place, ...string) {
+	more := true
+	return func(at Place, words ...string) {
+		more = more && yield(at, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
 	}
 }
 
@@ -55,7 +60,14 @@ func (f Findings) sayRequests(say func(Place, ...string)) {
 
 func (f Findings) sayResources(say func(Place, ...string)) {
 	for _, x := range f.Messages {
-		say(x.At, [...]string{"publish", "subscribe", "bind"}[x.Action]+when(x.Guess, "?"), x.Broker, x.Topic.String(), labelled("exchange", x.Exchange), labelled("queue", x.Queue))
+		action := [...]string{"publish", "subscribe", "bind", "broadcast", "invoke"}[x.Action]
+		if x.Waits {
+			action = "request"
+		}
+		if !x.IsBlank() {
+			say(x.At, action+when(x.Guess, "?"), x.Broker, when(x.Regexp, "like"), x.Topic.String(), labelled("exchange", x.Exchange),
+				labelled("queue", x.Queue), labelled("group", x.Group), x.Method, x.Path.String())
+		}
 	}
 	for _, x := range f.Stores {
 		say(x.At, "store", x.Kind, x.Address.String(), labelled("port", x.Port), labelled("database", x.Database), labelled("resource", signal.Plain(x.Resource)))

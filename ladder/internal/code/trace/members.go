@@ -113,6 +113,9 @@ func (r *run) member(v *value, name string) values {
 
 // handleMember reads a member of a holder of settings as a longer key.
 func (r *run) handleMember(v *value, name string) values {
+	if v.name == signal.HandleCloud {
+		return values{v}
+	}
 	if v.name != signal.HandleSettings {
 		if v.open != nil {
 			return one(value{name: name, open: v.open})

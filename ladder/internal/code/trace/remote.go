@@ -11,15 +11,30 @@ import (
 func (s *service) rpcServer(x fact) {
 	r := s.newRun(nil)
 	server := RPCServer{Service: r.word(x, "service"), Hints: x.f.Imports, At: x.place()}
-	if met, _ := r.meets(x); !met || server.Service == "" {
+	if met, _ := r.meets(x); !met {
 		return
 	}
 	for _, v := range r.whole(x.slot("type")) {
-		if v.class != nil {
-			server.Methods = append(server.Methods, methodsOf(v.class)...)
+		if v.class == nil {
+			continue
+		}
+		if server.Methods = append(server.Methods, methodsOf(v.class)...); !x.has("service") {
+			server.Service = interfaceOf(v.class.parts[0])
 		}
 	}
-	s.found.RPCServers = append(s.found.RPCServers, server)
+	if server.Service != "" {
+		s.found.RPCServers = append(s.found.RPCServers, server)
+	}
+}
+
+// interfaceOf returns the base that a type is named after, or else its last, since a class that it extends comes first.
+func interfaceOf(typ scopeRef) (name string) {
+	for _, base := range typ.f.ArgsOf(typ.scope().Bases) {
+		if name = typ.f.Strings[base.Name]; strings.Contains(typ.name(), strings.TrimPrefix(name, "I")) {
+			break
+		}
+	}
+	return name
 }
 
 func methodsOf(c *class) (methods []Name) {

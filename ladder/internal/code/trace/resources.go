@@ -8,30 +8,6 @@ import (
 	"estate/stacks/signal"
 )
 
-func (s *service) message(x fact) {
-	action := map[signal.FactKind]Action{signal.FactPublish: Publish, signal.FactSubscribe: Subscribe, signal.FactBind: Bind}[x.Kind]
-	s.solveFact(x, func(r *run) *opening {
-		topics, exchanges, queues := r.optional(x.slot("topic")), r.optional(x.slot("exchange")), r.optional(x.slot("queue"))
-		if open := cmp.Or(firstOpening(topics), firstOpening(exchanges), firstOpening(queues)); open != nil {
-			return open
-		}
-		_, at, _ := r.trail(x.scope(), x.place())
-		broker := r.word(x, "broker")
-		for _, topic := range topics {
-			for _, exchange := range exchanges {
-				for _, queue := range queues {
-					m := Message{Action: action, Broker: broker, Topic: topic.export(), Exchange: exchange.export(), Queue: queue.export(), Guess: x.has("guess"), At: at}
-					if broker != "" && !slices.Concat(topic, exchange, queue).isBlank() &&
-						s.first("message", at.File, strconv.Itoa(at.Line), strconv.Itoa(int(action)), m.Topic.String(), m.Exchange.String(), m.Queue.String()) {
-						s.found.Messages, r.fruitful = append(s.found.Messages, m), true
-					}
-				}
-			}
-		}
-		return nil
-	})
-}
-
 func (s *service) store(x fact) {
 	s.solveFact(x, func(r *run) *opening {
 		addresses, port, database := r.optional(x.slot("address")), r.optional(x.slot("port"))[0], r.optional(x.slot("database"))[0]

@@ -25,6 +25,7 @@ func (s *service) trace() {
 	s.each(signal.FactPublish, s.message)
 	s.each(signal.FactSubscribe, s.message)
 	s.each(signal.FactBind, s.message)
+	s.each(signal.FactInvoke, s.invocation)
 	s.each(signal.FactStore, s.store)
 	s.each(signal.FactResource, s.resource)
 	s.each(signal.FactReference, s.reference)

@@ -1,13 +1,15 @@
 package messaging
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/place/directory"
-	"estate/ladder/internal/place/settings"
 	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
@@ -24,46 +26,48 @@ type end struct {
 	service *directory.Service
 	action  trace.Action
 	broker  string
-	// A name that only a variable with no value stands for is written "$VARIABLE".
-	topic, exchange, queue string
+	// topic, exchange, queue and group are the keys of its names. Any may be empty.
+	topic, exchange, queue, group string
+	// shown is what the map calls it, and environment the one that this spells out.
+	shown, environment string
+	// pattern and missing are as in name.
+	pattern, missing string
+	regexp           *regexp.Regexp
 	// anyKey says that a topic or routing key is given but could not be read.
-	anyKey bool
-	guess  bool
+	anyKey       bool
+	guess, waits bool
 	// configured says that a setting gave one of the names.
 	configured bool
+	labels     labels
+	filter     []signal.Condition
 	at         string
 	trail      []graph.Step
 	// repeats are the later publishers that this one stands for.
 	repeats []*end
 }
 
-// name is what the map calls the topic.
-func (e *end) name() string {
-	for _, name := range []string{e.topic, e.queue, e.exchange} {
-		if name != "" {
-			return name
-		}
-	}
-	return ""
-}
+// name is the key that it is found by.
+func (e *end) name() string { return cmp.Or(e.topic, e.queue, e.exchange) }
 
 // hasPlainKey says that the topic is given, and stands for nothing but its own words and wildcards.
 func (e *end) hasPlainKey() bool { return e.topic != "" && e.topic[0] != '$' }
 
-func endsOf(s *directory.Service, r *settings.Resolver) []*end {
+func endsOf(s *directory.Service, n namer) []*end {
 	var ends []*end
 	for _, part := range s.Parts {
 		for _, message := range part.Unit.Findings.Messages {
-			ends = append(ends, expand(r, end{service: s, action: message.Action, broker: message.Broker, guess: message.Guess, at: part.Cite(message.At)}, message)...)
+			if message.Action != trace.Invoke {
+				ends = append(ends, n.expand(s, message, part.Cite(message.At))...)
+			}
 		}
 	}
 	if len(s.Parts) == 0 {
 		return nil
 	}
-	for _, setting := range r.WithRole(signal.PublishesTo, signal.SubscribesTo) {
+	for _, setting := range n.resolver.WithRole(signal.PublishesTo, signal.SubscribesTo) {
 		if !setting.Shared {
-			base := end{service: s, action: actionOf(setting.Role == signal.PublishesTo), broker: setting.Kind, at: setting.At()}
-			ends = append(ends, expand(r, base, trace.Message{Topic: setting.Text()})...)
+			message := trace.Message{Action: actionOf(setting.Role == signal.PublishesTo), Broker: setting.Kind, Topic: setting.Text()}
+			ends = append(ends, n.expand(s, message, setting.At())...)
 		}
 	}
 	return ends
@@ -76,126 +80,92 @@ func actionOf(sends bool) trace.Action {
 	return trace.Subscribe
 }
 
-// heldQueues returns the hosted queues that a service's own settings take from a variable with no value, and that no message was seen to use.
-func heldQueues(s *directory.Service, r *settings.Resolver) []Queue {
-	var held []Queue
-	for _, setting := range r.Settings(func(s settings.Setting) bool {
-		return !s.Shared && len(s.Value) == 1 && s.Value[0].Kind == signal.Variable
-	}) {
-		variable := setting.Value[0].Name
-		if list := words.Split(variable); slices.Contains(list, "sqs") && slices.Contains(list, "queue") && words.Addresses.HasAny(list) && !isVague(variable) && !r.Used(variable) {
-			if values := r.Peek(setting.Text()); len(values) == 1 && isOneVariable(values[0].Text) {
-				held = append(held, Queue{Kind: "sqs", Name: "$" + variable, At: setting.At(), User: s, Unset: true, Held: true})
-			}
-		}
-	}
-	return held
-}
-
 // documentedEnds returns what a service's own AsyncAPI files say. One that names another service is a copy.
 func documentedEnds(d *directory.Directory, s *directory.Service) (ends []*end, files []string) {
 	for _, contract := range s.Unit.Contracts {
-		named := d.Named(s, contract.Title).Services
-		if contract.Kind != signal.AsyncAPI || len(named) > 0 && !slices.Contains(named, s) {
+		if contract.Kind != signal.AsyncAPI {
+			continue
+		}
+		if named := d.Named(s, contract.Title).Services; len(named) > 0 && !slices.Contains(named, s) {
 			continue
 		}
 		files = append(files, contract.File)
 		for _, channel := range contract.Channels {
-			at := s.Cite(trace.Place{File: contract.File, Line: channel.Line})
-			ends = append(ends, &end{service: s, action: actionOf(channel.Sends), broker: channel.Broker, topic: withWildcards(channel.Topic), at: at})
+			e := &end{service: s, action: actionOf(channel.Sends), broker: channel.Broker, shown: withWildcards(channel.Topic)}
+			e.topic, e.environment = keyOf(e.shown)
+			e.at = s.Cite(trace.Place{File: contract.File, Line: channel.Line})
+			ends = append(ends, e)
 		}
 	}
 	return ends, files
 }
 
-// maxEnds bounds the combinations of one message's names.
-const maxEnds = 64
+// mostEnds bounds the combinations of one message's names.
+const mostEnds = 1000
 
-// expand gives an end for each value of a message's names.
-func expand(r *settings.Resolver, base end, message trace.Message) []*end {
-	var ends []*end
-	for _, topic := range names(r, message.Topic) {
-		for _, exchange := range names(r, message.Exchange) {
-			for _, queue := range names(r, message.Queue) {
+// expand gives an end for each value of a message's names. Past the bound, one nameless end stands for the rest.
+func (n namer) expand(s *directory.Service, m trace.Message, at string) (ends []*end) {
+	base := end{service: s, action: m.Action, broker: m.Broker, guess: m.Guess, waits: m.Waits, filter: m.Filter, at: at}
+	base.labels, base.group = n.labelsOf(m), n.names(m.Group)[0].text
+	if m.Regexp {
+		return n.byRegexp(base, m.Topic, "^(?:%s)$")
+	}
+	if m.Broker == "kafka" && m.Action == trace.Subscribe && n.isRegexp(m.Topic) {
+		return n.byRegexp(base, m.Topic, "%s")
+	}
+	if m.Broker == signal.EventBridge && m.Action == trace.Publish && len(m.Exchange) == 0 {
+		m.Exchange = signal.Plain("default")
+	}
+	topics, exchanges, queues := n.names(m.Topic), n.names(m.Exchange), n.names(m.Queue)
+	for _, topic := range topics {
+		for _, exchange := range exchanges {
+			for _, queue := range queues {
 				e := base
-				e.topic, e.exchange, e.queue = topic.text, exchange.text, queue.text
-				e.anyKey = len(message.Topic) > 0 && e.topic == ""
-				e.trail = slices.Concat(topic.trail, exchange.trail, queue.trail)
-				e.configured = len(e.trail) > 0 || strings.HasPrefix(e.name(), "$")
-				if e.broker == classBroker {
-					e.topic = words.Last(e.topic, ".:\\")
+				if ends = append(ends, &e); len(ends) > mostEnds {
+					return ends
 				}
-				if len(ends) < maxEnds {
-					ends = append(ends, &e)
-				}
+				e.setNames(topic, exchange, queue)
+				e.anyKey = len(m.Topic) > 0 && e.topic == ""
 			}
 		}
 	}
 	return ends
 }
 
-type name struct {
-	text  string
-	trail []graph.Step
+func (e *end) setNames(topic, exchange, queue name) {
+	if e.broker == classBroker {
+		topic.text = words.Last(topic.text, ".:\\")
+	}
+	e.topic, e.exchange, e.queue = key(topic.text), key(exchange.text), key(queue.text)
+	e.shown = cmp.Or(topic.text, queue.text, exchange.text)
+	e.pattern, e.missing = cmp.Or(topic.pattern, queue.pattern), cmp.Or(topic.missing, queue.missing)
+	if e.broker == signal.EventBridge {
+		e.shown = cmp.Or(topic.text, e.eventName())
+	} else if topic.text+queue.text == "" {
+		e.missing = cmp.Or(e.missing, exchange.missing)
+	}
+	_, e.environment = keyOf(e.shown)
+	e.trail = slices.Concat(topic.trail, exchange.trail, queue.trail)
+	e.configured = len(e.trail) > 0 || strings.HasPrefix(e.name(), "$")
 }
 
-// names returns the values of a text, or one empty name when none can be read.
-func names(r *settings.Resolver, text signal.Text) []name {
-	if len(text) == 0 {
-		return []name{{}}
-	}
-	var known, unset []name
-	for _, value := range r.Resolve(text) {
-		for item := range strings.SplitSeq(value.Text, ",") {
-			switch item = shortName(strings.TrimSpace(item)); {
-			case isOneVariable(item):
-				if last := len(value.Sources) - 1; last >= 0 && !isVague(value.Sources[last].Name) {
-					unset = append(unset, name{"$" + value.Sources[last].Name, value.Trail()})
-				}
-			case strings.Trim(withWildcards(item), "*.-_:/") != "" || item == "*":
-				known = append(known, name{withWildcards(item), value.Trail()})
-			}
+// isRegexp says whether a Kafka topic has characters that no topic may have, as some clients take an expression in a topic's place.
+func (n namer) isRegexp(text signal.Text) bool {
+	return len(text) > 0 && strings.ContainsAny(n.resolver.Peek(text)[0].Text, `^\*(`)
+}
+
+// byRegexp gives the ends of a subscription to all the topics that fit an expression, anchored as format says. It is shown with wildcards.
+func (n namer) byRegexp(base end, text signal.Text, format string) (ends []*end) {
+	for _, value := range n.resolver.Resolve(text) {
+		e := base
+		ends = append(ends, &e)
+		if strings.Contains(value.Text, "${") || slices.ContainsFunc(text, func(part signal.Part) bool { return part.Kind == signal.Hole }) {
+			e.missing = lastVariable(value)
+		} else if compiled, err := regexp.Compile(fmt.Sprintf(format, value.Text)); err == nil {
+			e.regexp, e.trail = compiled, value.Trail()
+			e.shown = strings.NewReplacer(`\.`, ".", `\-`, "-", ".*", "*", ".+", "*", "^", "", "$", "").Replace(value.Text)
+			e.topic = e.shown
 		}
 	}
-	for _, found := range [][]name{known, unset} {
-		if len(found) > 0 {
-			return found
-		}
-	}
-	return []name{{}}
+	return ends
 }
-
-func isOneVariable(text string) bool {
-	return strings.HasPrefix(text, "${") && strings.IndexByte(text, '}') == len(text)-1
-}
-
-// isVague says whether a variable's name, like QUEUE_URL, could be that of any topic.
-func isVague(variable string) bool {
-	const plumbing words.Set = " aws sqs sns kafka rabbit rabbitmq amqp mq nats jms pubsub queue queues topic topics exchange subject channel routing key " +
-		"name arn url id config properties spring app in out input output source destination target consumer producer default event events message messages dlq "
-	return len(plumbing.Without(words.Split(variable))) == 0
-}
-
-// shortName returns the name in a queue's URL, an ARN or a resource path.
-func shortName(name string) string {
-	if strings.HasPrefix(name, "arn:") || strings.HasPrefix(name, "http") && strings.Contains(name, "://") || strings.HasPrefix(name, "projects/") || strings.HasPrefix(name, "${") && strings.Contains(name, "}/") {
-		return words.Last(name, ":/")
-	}
-	for _, prefix := range []string{"queue://", "topic://", "queue:", "topic:", "exchange:"} {
-		name = strings.TrimPrefix(name, prefix)
-	}
-	return name
-}
-
-// withWildcards writes each unknown part of a name as "*".
-func withWildcards(name string) string {
-	for {
-		open, end := strings.IndexByte(name, '{'), strings.IndexByte(name, '}')
-		if open < 0 || end < open {
-			return name
-		}
-		name = strings.TrimSuffix(name[:open], "$") + "*" + name[end+1:]
-	}
-}
-
-func isPattern(name string) bool { return strings.ContainsAny(name, "*#>+") }

@@ -1,41 +1,35 @@
-// Package messaging makes each subscriber depend on the publishers whose messages reach it.
+// Package messaging makes each subscriber depend on the publishers whose messages reach it,
+// and whoever waits for a reply, or invokes a function, on the one who answers.
 package messaging
 
 import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/ledger/chart"
-	"estate/ladder/internal/place/deploy"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
-	"estate/ladder/internal/survey"
-	"estate/ladder/internal/words"
-	"estate/ladder/route"
 )
 
 // Bus holds the publishers, subscribers and bindings of the estate.
 type Bus struct {
+	routing
 	chart *chart.Chart
-	ends  [][]*end
-	// published finds publishers by topic or queue.
-	published map[string][]*end
-	// onExchange finds them by exchange, byFirstWord those that a pattern may match, and wild those whose own names have unread parts.
-	onExchange, byFirstWord, wild shelves
-	// bindings and feeds lead from a queue back to what fills it.
-	bindings map[string][]*end
-	feeds    map[string][]deploy.Feed
-	holders  map[line]holders
-	habits   []habits
-	lists    ownLists
+	// ends, namers and habits are by service.
+	ends      [][]*end
+	namers    []namer
+	habits    []habits
+	aliases   aliases
+	functions map[string][]*directory.Service
+	holders   map[line]holders
+	lists     ownLists
 	// met holds the publishers whose repeats have been linked with a service.
 	met map[meeting]bool
-	// heard holds the guessed publishers that a subscriber bears out.
+	// heard holds the ends whose other end was found.
 	heard     map[*end]bool
 	exchanges []Exchange
 	held      []Queue
@@ -43,13 +37,12 @@ type Bus struct {
 
 // Connect adds the messaging edges of the whole estate.
 func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Bus {
-	b := &Bus{
-		chart: c, ends: make([][]*end, len(d.Services)), published: map[string][]*end{}, onExchange: shelves{}, byFirstWord: shelves{}, wild: shelves{},
-		bindings: map[string][]*end{}, feeds: map[string][]deploy.Feed{}, met: map[meeting]bool{}, heard: map[*end]bool{}, lists: ownLists{},
-	}
+	b := &Bus{routing: newRouting(), chart: c, aliases: aliasesOf(d), functions: functionsOf(d)}
+	b.met, b.heard, b.lists = map[meeting]bool{}, map[*end]bool{}, ownLists{}
 	for _, s := range d.Services {
+		b.namers = append(b.namers, namer{resolvers[s.ID], b.aliases, s.Repo})
 		documented, files := documentedEnds(d, s)
-		b.ends[s.ID] = append(endsOf(s, resolvers[s.ID]), documented...)
+		b.ends = append(b.ends, append(byEventType(endsOf(s, b.namers[s.ID])), documented...))
 		b.addHeld(d, s, resolvers[s.ID])
 		for _, file := range files {
 			x.AddContract(s, path.Join(s.Repo.Path, file))
@@ -64,135 +57,122 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 			b.file(e)
 		}
 	}
-	for _, ends := range b.ends {
-		for _, e := range ends {
-			if e.action == trace.Subscribe || e.action == trace.Bind && b.isListening(e) {
-				b.connect(e)
-			}
+	slices.Sort(b.names)
+	all := slices.Concat(b.ends...)
+	for _, e := range all {
+		if b.isReading(e) {
+			b.connect(e)
 		}
+	}
+	for _, e := range all {
+		b.settle(e)
+	}
+	for _, s := range d.Services {
+		invoker{b, d, x, s}.connect()
 	}
 	return b
 }
 
-// addHeld keeps the held queues whose variable names a service. Any other name may be given a value for each holder.
-func (b *Bus) addHeld(d *directory.Directory, s *directory.Service, r *settings.Resolver) {
-	for _, queue := range heldQueues(s, r) {
-		if slices.ContainsFunc(words.LooseStems(queue.Name), func(stem string) bool { return !words.IsGeneric(stem) && len(d.Named(s, stem).Services) == 1 }) {
-			b.held = append(b.held, queue)
-		}
-	}
-}
-
-func (b *Bus) addFeeds(d *directory.Directory) {
-	running := map[string]*directory.Service{}
-	for _, w := range d.Workloads {
-		if len(w.Repo.Plan.Feeds) > 0 {
-			running[w.Repo.Path+" "+w.Name] = w.Service
-		}
-	}
-	for _, repo := range d.Repos {
-		for _, feed := range repo.Plan.Feeds {
-			feed.From, feed.To = shortName(feed.From), shortName(feed.To)
-			s := running[repo.Path+" "+feed.To]
-			if s == nil && feed.ToWorkload {
-				s = namedIn(d, repo, feed.To)
-			}
-			if feed.ToWorkload && s != nil {
-				b.ends[s.ID] = append(b.ends[s.ID], &end{service: s, action: trace.Subscribe, topic: feed.From, configured: true, at: feed.At})
-			} else if !feed.ToWorkload && feed.From != "" && feed.To != "" {
-				b.feeds[feed.To] = append(b.feeds[feed.To], feed)
-			}
-		}
-	}
-}
-
-// namedIn returns the one service of a repository that has exactly this name, if any.
-func namedIn(d *directory.Directory, repo *survey.Repo, name string) *directory.Service {
-	if match := d.Unscoped(name, repo); match.Exact && len(match.Services) == 1 && match.Services[0].Repo == repo {
-		return match.Services[0]
-	}
-	return nil
-}
-
-func (b *Bus) file(e *end) {
-	switch {
-	case e.action == trace.Bind && e.queue != "":
-		b.bindings[e.queue] = append(b.bindings[e.queue], e)
-	case e.action != trace.Publish:
-	case e.exchange != "" && e.hasPlainKey():
-		b.onExchange.add(e.exchange, e.topic, e)
-	case e.exchange != "":
-		b.onExchange.add(e.exchange, anyTopic, e)
-	case isPattern(e.name()):
-		b.wild.add(firstWord(e.name()), e.name(), e)
-	case e.name() != "":
-		b.published[e.name()] = append(b.published[e.name()], e)
-		b.byFirstWord.add(firstWord(e.name()), e.name(), e)
-	}
-}
-
-func firstWord(name string) string { return name[:strings.IndexAny(name+".", "./-_*")] }
-
 // habits are what one service does with brokers.
-type habits struct{ reads, readsUnnamed, publishes bool }
+type habits struct{ reads, readsUnnamed, publishes, binds bool }
 
 func habitsOf(ends []*end) (h habits) {
 	for _, e := range ends {
-		reads := e.action == trace.Subscribe && e.broker != classBroker
-		h = habits{h.reads || reads, h.readsUnnamed || reads && e.name() == "", h.publishes || e.action == trace.Publish}
+		reads := e.action == trace.Subscribe && e.broker != classBroker && !e.guess
+		h.reads, h.readsUnnamed = h.reads || reads, h.readsUnnamed || reads && e.name() == ""
+		h.publishes, h.binds = h.publishes || e.action == trace.Publish && !e.guess, h.binds || e.action == trace.Bind
 	}
 	return h
 }
 
-// isListening says whether a service that binds a queue is also the one that reads it.
+// isReading says whether an end takes messages: a subscription, or a binding in the service that also reads the queue.
 // Publishers often declare the whole topology, and a queue read by name is followed from its reader.
-func (b *Bus) isListening(binding *end) bool {
-	h := b.habits[binding.service.ID]
-	return h.readsUnnamed || h.reads && binding.queue == "" || !h.reads && !h.publishes
-}
-
-// delivery is a publisher, and the bindings and feeds between it and a subscriber.
-type delivery struct {
-	from  *end
-	trail []graph.Step
+func (b *Bus) isReading(e *end) bool {
+	h := b.habits[e.service.ID]
+	return e.action == trace.Subscribe || e.action == trace.Bind && (h.readsUnnamed || h.reads && e.queue == "" || !h.reads && !h.publishes)
 }
 
 func (b *Bus) connect(subscriber *end) {
 	deliveries := slices.DeleteFunc(b.deliveries(subscriber), func(d delivery) bool {
-		return !sameBroker(d.from.broker, subscriber.broker) || b.isOneLibrary(d.from, subscriber) || b.lists.areApart(d.from, subscriber)
+		return b.isOneLibrary(d.from, subscriber) || b.lists.areApart(d.from, subscriber)
 	})
-	if subscriber.broker == classBroker {
-		deliveries = b.acrossServices(subscriber, deliveries)
+	if subscriber.broker == classBroker || subscriber.guess {
+		deliveries = acrossServices(subscriber, deliveries)
 	}
 	for _, d := range deliveries {
 		if d.from.service != subscriber.service {
 			b.exchanges = append(b.exchanges, Exchange{subscriber.service, d.from.service, d.from.broker})
+		} else if subscriber.guess && d.from.guess {
+			continue
 		}
 		b.link(d.from, subscriber, d.trail)
 		for _, repeat := range b.unmetRepeats(d.from, subscriber.service) {
 			b.link(repeat, subscriber, d.trail)
 		}
 	}
-	switch {
-	case len(deliveries) > 0:
-	case subscriber.name() == "" || subscriber.broker == classBroker || subscriber.broker == taskBroker || subscriber.guess:
-		b.chart.Note(subscriber.at, "receives "+cmp.Or(subscriber.name(), "messages"), chart.OutcomeDropped, "no other service is seen to send them")
-	case subscriber.topic == "" && slices.ContainsFunc(b.bindings[subscriber.queue], func(binding *end) bool { return binding.service == subscriber.service && binding.topic == "" }):
-		b.chart.Note(subscriber.at, "receives "+subscriber.queue, chart.OutcomeDropped, "it is the service's own queue, bound to keys that could not be read")
-	default:
-		b.chart.External(chart.Signal{From: subscriber.service, Kind: "topic", Value: subscriber.name(), Via: graph.ViaQueue, At: subscriber.at})
+}
+
+// acrossServices drops the deliveries of an event that may never leave its process.
+func acrossServices(subscriber *end, deliveries []delivery) []delivery {
+	if slices.ContainsFunc(deliveries, func(d delivery) bool { return !d.from.guess }) {
+		deliveries = slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.guess })
 	}
+	if slices.ContainsFunc(deliveries, func(d delivery) bool { return d.from.service == subscriber.service }) {
+		// A service that handles its own event is taken to have one of its own by that name.
+		return slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.service != subscriber.service })
+	}
+	return deliveries
 }
 
 func (b *Bus) link(publisher, subscriber *end, between []graph.Step) {
-	b.heard[publisher] = true
-	rung := graph.ByPath
-	if subscriber.configured {
+	b.heard[publisher], b.heard[subscriber] = true, true
+	needs, gives, note := subscriber, publisher, "publishes "
+	if publisher.waits {
+		needs, gives, note = publisher, subscriber, "answers "
+	}
+	rung, topic := graph.ByPath, cmp.Or(publisher.shown, subscriber.shown)
+	if needs.configured {
 		rung = graph.ByEnv
 	}
-	trail := slices.Concat(subscriber.trail, between, []graph.Step{{Evidence: publisher.at, Note: "publishes " + publisher.name()}})
-	call := graph.Call{Topic: publisher.name(), Evidence: subscriber.at, Trail: trail}
-	b.chart.Link(chart.Link{From: subscriber.service, To: publisher.service, Via: graph.ViaQueue, Rung: rung, Call: call})
+	trail := slices.Concat(needs.trail, between, []graph.Step{{Evidence: gives.at, Note: note + topic}})
+	call := graph.Call{Topic: topic, Evidence: needs.at, Trail: trail}
+	b.chart.Link(chart.Link{From: needs.service, To: gives.service, Via: graph.ViaQueue, Rung: rung, Call: call})
+}
+
+// settle records the outcome of an end, besides the edges that it has.
+func (b *Bus) settle(e *end) {
+	record := func(kind, finding, why string) {
+		b.chart.Record(chart.Outcome{Service: e.service, At: e.at, Kind: kind, Finding: finding, Why: why})
+	}
+	switch heard := b.heard[e]; {
+	case e.guess && !heard:
+		record(chart.OutcomeDropped, "names "+e.shown, "it may never leave the process, and no other service is seen at its other end")
+	case e.action != trace.Publish && !b.isReading(e):
+		record(chart.OutcomeTopic, "binds "+e.shown, "for whoever reads it")
+	case e.action == trace.Subscribe && e.name() == "" && e.broker == "rabbitmq" && b.habits[e.service.ID].binds:
+		record(chart.OutcomeTopic, "receives messages", "from the queues that its service binds")
+	case b.isUnread(e):
+		gap := graph.Gap{Side: graph.SideSubscribes, Pattern: e.pattern, Reason: graph.GapTopic, Detail: e.missing, Evidence: e.at}
+		if e.action == trace.Publish {
+			gap.Side = graph.SidePublishes
+		}
+		b.chart.Gap(e.service, gap)
+	case e.action == trace.Publish && (heard || !e.waits):
+		record(chart.OutcomeTopic, "publishes "+e.shown, "of "+e.service.Name)
+	case heard:
+		record(chart.OutcomeTopic, "receives "+e.shown, "in "+e.service.Name)
+	case e.broker == classBroker || e.broker == taskBroker:
+		record(chart.OutcomeDropped, "receives "+e.shown, "no other service is seen to send them")
+	case e.topic == "" && slices.ContainsFunc(b.bindings[e.queue], func(other *end) bool { return other.service == e.service && other.topic == "" }):
+		record(chart.OutcomeDropped, "receives "+e.shown, "it is the service's own queue, bound to keys that could not be read")
+	default:
+		b.chart.External(chart.Signal{From: e.service, Kind: "topic", Value: e.shown, Via: graph.ViaQueue, At: e.at})
+	}
+}
+
+// isUnread says whether a part of an end's name is unknown. A variable with no value is known well enough if the other end has it too.
+func (b *Bus) isUnread(e *end) bool {
+	return e.shown == "" || e.pattern != "" || e.anyKey && !b.fanouts[e.exchange] || e.missing != "" && !b.heard[e]
 }
 
 // Exchange says that messages pass between two services, over a kind of broker if that is known.
@@ -203,149 +183,3 @@ type Exchange struct {
 
 // Exchanges returns one for each delivery.
 func (b *Bus) Exchanges() []Exchange { return b.exchanges }
-
-// deliveries follows a subscription back to the publishers.
-func (b *Bus) deliveries(subscriber *end) []delivery {
-	var found []delivery
-	if subscriber.exchange != "" {
-		found = b.throughExchange(subscriber, nil)
-	} else if subscriber.topic != "" {
-		found = b.arrivingAt(subscriber.topic, nil, 0)
-	}
-	if subscriber.queue != "" {
-		found = append(found, b.arrivingAt(subscriber.queue, nil, 0)...)
-	}
-	return found
-}
-
-// maxFeeds bounds a chain of topics that feed each other.
-const maxFeeds = 3
-
-// arrivingAt returns the publishers whose messages arrive at a topic or queue.
-func (b *Bus) arrivingAt(name string, trail []graph.Step, depth int) []delivery {
-	var found []delivery
-	for _, publisher := range slices.Concat(b.matching(name), b.onExchange.near(name, anyTopic)) {
-		found = append(found, delivery{publisher, trail})
-	}
-	for _, binding := range b.bindings[name] {
-		found = append(found, b.throughExchange(binding, append(slices.Clone(trail), graph.Step{Evidence: binding.at, Note: "binds " + name}))...)
-	}
-	if depth < maxFeeds {
-		for _, feed := range b.feeds[name] {
-			found = append(found, b.arrivingAt(feed.From, append(slices.Clone(trail), graph.Step{Evidence: feed.At, Note: "feeds " + name}), depth+1)...)
-		}
-	}
-	return found
-}
-
-// matching returns the publishers with no exchange whose topic fits a name or pattern. Its first word must be known.
-func (b *Bus) matching(name string) []*end {
-	if firstWord(name) == "" && isPattern(name) {
-		return nil
-	}
-	candidates := b.published[name]
-	if isPattern(name) {
-		candidates = b.byFirstWord.near(firstWord(name), name)
-	}
-	if firstWord(name) != "" {
-		candidates = slices.Concat(candidates, b.wild.near(firstWord(name), name))
-	}
-	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool { return !route.MatchTopic(name, publisher.name()) })
-}
-
-// throughExchange returns the publishers whose keys a binding takes. One whose key
-// could not be read counts only if no other does.
-func (b *Bus) throughExchange(binding *end, trail []graph.Step) []delivery {
-	var sure, unsure []delivery
-	key := anyTopic
-	if binding.hasPlainKey() {
-		key = binding.topic
-	}
-	for _, publisher := range b.onExchange.near(binding.exchange, key) {
-		switch {
-		case publisher.anyKey || binding.anyKey || strings.HasPrefix(publisher.topic, "$") != strings.HasPrefix(binding.topic, "$"):
-			unsure = append(unsure, delivery{publisher, trail})
-		case binding.topic == "" || publisher.topic == "" || route.MatchTopic(binding.topic, publisher.topic):
-			sure = append(sure, delivery{publisher, trail})
-		}
-	}
-	// A framework may name only the exchange, and a template only the key.
-	for _, publisher := range slices.Concat(b.published[binding.exchange], b.matching(binding.topic)) {
-		sure = append(sure, delivery{publisher, trail})
-	}
-	isOther := func(d delivery) bool { return d.from.service != unsure[0].from.service }
-	if len(sure) == 0 && len(unsure) > 0 && (!slices.ContainsFunc(unsure, isOther) || binding.topic == "" && !binding.anyKey || binding.topic == "#") {
-		return unsure
-	}
-	return sure
-}
-
-func sameBroker(a, b string) bool {
-	const distinct words.Set = " kafka rabbitmq nats redis sqs mqtt servicebus pubsub pulsar kinesis "
-	if a == classBroker || b == classBroker {
-		return a != "redis" && b != "redis"
-	}
-	return a == b || !distinct.Has(a) || !distinct.Has(b)
-}
-
-// acrossServices drops the deliveries of an event class that may never leave its process.
-func (b *Bus) acrossServices(subscriber *end, deliveries []delivery) []delivery {
-	if slices.ContainsFunc(deliveries, func(d delivery) bool { return !d.from.guess }) {
-		deliveries = slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.guess })
-	}
-	if slices.ContainsFunc(deliveries, func(d delivery) bool { return d.from.service == subscriber.service }) {
-		// A service that handles its own event is taken to have a class of its own by that name.
-		return slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.service != subscriber.service })
-	}
-	return deliveries
-}
-
-// Topics returns what a service publishes and subscribes to.
-func (b *Bus) Topics(s *directory.Service) []graph.Topic {
-	var topics []graph.Topic
-	for _, e := range b.ends[s.ID] {
-		if e.name() == "" || e.guess && !b.heard[e] || e.action == trace.Bind && !b.isListening(e) {
-			continue
-		}
-		topic := graph.Topic{Name: e.name(), Role: graph.Subscribes, Evidence: []string{e.at}}
-		if e.action == trace.Publish {
-			topic.Role = graph.Publishes
-			b.chart.Note(e.at, "publishes "+e.name(), chart.OutcomeTopic, "of "+s.Name)
-		}
-		topics = append(topics, topic)
-	}
-	slices.SortFunc(topics, func(a, b graph.Topic) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Role, b.Role)) })
-	var merged []graph.Topic
-	for _, topic := range topics {
-		if last := len(merged) - 1; last >= 0 && merged[last].Name == topic.Name && merged[last].Role == topic.Role {
-			merged[last].Evidence = append(merged[last].Evidence, topic.Evidence...)
-		} else {
-			merged = append(merged, topic)
-		}
-	}
-	for i := range merged {
-		merged[i].Evidence = chart.SortEvidence(merged[i].Evidence)
-	}
-	return merged
-}
-
-// Queue is a service's use of a queue that is a piece of infrastructure by itself.
-type Queue struct {
-	Kind, Name, At string
-	User           *directory.Service
-	// Unset says that Name is that of a variable with no value; Held, that only a setting shows the use.
-	Reads, Unset, Held bool
-}
-
-// Queues returns the hosted queues that services use.
-func (b *Bus) Queues() []Queue {
-	var queues []Queue
-	for _, e := range slices.Concat(b.ends...) {
-		if e.broker == "sqs" && e.name() != "" && !isPattern(e.name()) {
-			queues = append(queues, Queue{Kind: e.broker, Name: e.name(), At: e.at, User: e.service, Reads: e.action == trace.Subscribe, Unset: e.name()[0] == '$'})
-		}
-	}
-	queues = append(queues, b.held...)
-	slices.SortStableFunc(queues, func(a, b Queue) int { return a.User.ID - b.User.ID })
-	return queues
-}

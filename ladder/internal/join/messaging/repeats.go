@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"estate/ladder/internal/code/trace"
-	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/directory"
 )
 
@@ -52,7 +51,8 @@ func (b *Bus) isOneLibrary(publisher, subscriber *end) bool {
 type reach struct {
 	action                         trace.Action
 	broker, topic, exchange, queue string
-	anyKey, guess                  bool
+	labels                         string
+	anyKey, guess, waits           bool
 	holders                        int
 }
 
@@ -60,15 +60,13 @@ type reach struct {
 func (b *Bus) withoutRepeats(ends []*end) (distinct []*end) {
 	firsts := map[reach]*end{}
 	for _, e := range ends {
-		key := reach{e.action, e.broker, e.topic, e.exchange, e.queue, e.anyKey, e.guess, b.holders[e.line()].number}
+		key := reach{e.action, e.broker, e.topic + e.environment, e.exchange, e.queue, e.labels.String(), e.anyKey, e.guess, e.waits, b.holders[e.line()].number}
 		switch first := firsts[key]; {
 		case e.action == trace.Subscribe:
-		case first == nil:
+		case first == nil, len(e.filter) > 0:
 			firsts[key], distinct = e, append(distinct, e)
 		case e.action == trace.Publish:
 			first.repeats = append(first.repeats, e)
-		case e.at != first.at && !b.isListening(e):
-			b.chart.Note(e.at, "binds "+e.queue, chart.OutcomeDropped, "it repeats "+first.at)
 		}
 	}
 	return distinct

@@ -72,7 +72,7 @@ func (r *RPCs) addServer(s *directory.Service, part directory.Part, server trace
 	defs := best(narrow(r.catalog.named(server.Service), s, append([]string{server.Service}, server.Hints...)), func(def *definition) int {
 		return len(slices.DeleteFunc(slices.Clone(server.Methods), func(m trace.Name) bool { return def.method(m.Name) == nil }))
 	})
-	if len(defs) == 0 {
+	if len(defs) == 0 || isDubbo(server.Hints) && len(defs[0].copies) == 0 {
 		defs = r.undefined(server)
 	}
 	if len(defs) == 0 {
@@ -107,6 +107,9 @@ func (r *RPCs) serve(s *directory.Service, part directory.Part, server trace.RPC
 // undefined makes a definition from a server whose contract lies outside the estate, if its imports show that it is one.
 func (r *RPCs) undefined(server trace.RPCServer) []*definition {
 	name := words.Last(server.Service, ".:/\\")
+	if isDubbo(server.Hints) {
+		return []*definition{r.catalog.ofInterface(name, server)}
+	}
 	isGenerated := func(hint string) bool {
 		return words.Set(" grpc pb pb2 proto protos thrift ").HasAny(words.Split(hint))
 	}

@@ -19,7 +19,11 @@ type Plan struct {
 	Hosts      []Host
 	ConfigMaps []ConfigMap
 	Rules      []Rule
-	Feeds      []Feed
+	// Functions are those whose code was not found in the repository, once it is surveyed.
+	Functions []Function
+	// Feeds are those that lead to none of the repository's functions.
+	Feeds   []Feed
+	Aliases []Alias
 	// Builds only say what an image is built from.
 	Builds []Workload
 }
@@ -110,13 +114,6 @@ type Rule struct {
 	File string
 }
 
-// Feed says that the messages of From arrive at To.
-type Feed struct {
-	From, To   string
-	ToWorkload bool
-	At         string
-}
-
 // Cite writes a place as evidence.
 func Cite(file string, line int) string { return file + ":" + strconv.Itoa(max(line, 1)) }
 
@@ -157,6 +154,7 @@ func Of(root string, files []signal.File) Plan {
 	}
 	p.addReleases()
 	p.applyPatches()
+	p.wireFunctions()
 	return p.Plan
 }
 
@@ -187,7 +185,7 @@ func (p *planner) addFile(file signal.File, overlays overlays) {
 		site.overlay = overlays.of(file.Path)
 		site.scope.Namespace = site.overlay.namespace
 	default:
-		site.scope.Project = p.inWorkspace(dir)
+		site.scope.Project, site.values = p.inWorkspace(dir), stackValues(p.inWorkspace(dir))
 	}
 	p.add(file, site)
 }

@@ -79,9 +79,7 @@ func (p *planner) add(file signal.File, s site) {
 		layers, _ := p.layers(file, m.Settings, m.From, s)
 		p.ConfigMaps = append(p.ConfigMaps, ConfigMap{Scope: s.in(m.Namespace), Name: first(s.values.name(m.Name), s.release), Env: s.env, Layers: layers, File: name})
 	}
-	for _, feed := range d.Feeds {
-		p.Feeds = append(p.Feeds, Feed{From: s.values.name(feed.From), To: s.values.name(feed.To), ToWorkload: feed.ToWorkload, At: Cite(name, feed.Line)})
-	}
+	p.addFunctions(d, name, s)
 }
 
 func (p *planner) workload(file signal.File, from signal.Workload, s site) Workload {

@@ -62,6 +62,8 @@ type Directory struct {
 	byName map[string]*Service
 	names  nameTables
 	hosts  hostTables
+	// running is made by the first call of Running.
+	running map[repoName]*Service
 	// company holds the words that the company goes by, and domains its domains.
 	company, domains map[string]bool
 }
@@ -87,6 +89,7 @@ func New(repos []*survey.Repo, domains []string, aliases map[string][]string) *D
 	d.addConfigRepos()
 	d.fileWorkloads()
 	d.addLibraries()
+	d.addFunctions()
 	return d
 }
 

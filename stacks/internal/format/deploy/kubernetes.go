@@ -80,7 +80,7 @@ func (o objects) read(object *tree.Node) {
 		o.artifacts(object)
 	case kind == "Subscription" && strings.HasPrefix(object.Text("apiVersion"), "dapr.io/"):
 		for _, app := range object.Each("scopes") {
-			o.deployment().Feeds = append(o.deployment().Feeds, signal.Feed{From: textAt(spec, "topic"), To: textAt(app), ToWorkload: true, Line: app.Line})
+			o.deployment().Feeds = append(o.deployment().Feeds, signal.Feed{From: textAt(spec, "topic"), To: textAt(app), Into: signal.IntoFunction, Line: app.Line})
 		}
 	case kind == "HelmRelease":
 		o.release(object, spec.Text("chart", "spec", "chart"), spec)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/cloud"
 	"estate/stacks/internal/format/config"
 	"estate/stacks/internal/format/contract"
 	"estate/stacks/internal/format/deploy"
@@ -61,7 +62,9 @@ func otherYAML(f *format.File) error {
 	case f.HasKey("static_resources:"):
 		return withYAML(f, gateway.Envoy)
 	case f.HasKey("Resources:") && f.Has("AWS::"):
-		return withYAML(f, deploy.CloudFormation)
+		return withYAML(f, cloud.CloudFormation)
+	case f.Has(" handler:") && f.Has(" events:") && !isValues(f):
+		return withYAML(f, cloud.ServerlessFunctions)
 	case f.HasKey("env_variables:"):
 		return withYAML(f, deploy.AppEngine)
 	case f.HasKey("subgraphs:"):
@@ -133,9 +136,9 @@ func JSON(f *format.File) error {
 	case f.Has(`"asyncapi"`) && f.Has(`"channels"`):
 		read = contract.AsyncAPI
 	case f.Has(`"AWS::`) && f.Has(`"Resources"`) && !f.Under("cdk.out"):
-		read = deploy.CloudFormation
+		read = cloud.CloudFormation
 	case f.Has(`"containerDefinitions"`):
-		read = deploy.TaskDefinition
+		read = cloud.TaskDefinition
 	case f.Has(`"apiVersion"`) && f.Has(`"kind"`) && f.Has(`"metadata"`) && f.Has(`"spec"`, `"ConfigMap"`) && !f.Has(`"$schema"`, `"panels"`):
 		read = deploy.KubernetesObject
 	case f.Has(`"static_resources"`):

@@ -21,9 +21,11 @@ const (
 type Node struct {
 	Kind       Kind
 	Key, Value string
-	Line       int
-	Items      []*Node
-	index      *keyIndex
+	// Tag is a YAML tag of the file's own, such as !Ref.
+	Tag   string
+	Line  int
+	Items []*Node
+	index *keyIndex
 }
 
 // Get follows keys, whatever their letter case. Of two equal keys the later counts.

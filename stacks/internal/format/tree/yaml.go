@@ -123,6 +123,9 @@ func (c *converter) convert(from *yaml.Node, depth int) (*Node, error) {
 		return nil, format.ErrTooDeep
 	}
 	node := &Node{Line: c.linesBefore + from.Line}
+	if !strings.HasPrefix(from.Tag, "!!") {
+		node.Tag = from.Tag
+	}
 	switch from.Kind {
 	case yaml.AliasNode:
 		return c.convert(from.Alias, depth+1)

@@ -1,4 +1,4 @@
-package deploy
+package cloud
 
 import (
 	"cmp"
@@ -10,13 +10,16 @@ import (
 	"estate/stacks/internal/format"
 )
 
+// maxHCL is the size of the largest file that is parsed.
+const maxHCL = 1 << 20
+
 // maxHCLPieces bounds the operators of a file, for each of which the parser may recurse,
 // and the pieces of one string, which it joins in quadratic time.
 const maxHCLPieces = 10_000
 
 // checkHCL refuses what would take the parser too deep or too long.
 func checkHCL(text string) error {
-	if len(text) > maxTemplate {
+	if len(text) > maxHCL {
 		return format.ErrTooBig
 	}
 	marks := 0

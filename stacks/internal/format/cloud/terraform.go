@@ -1,7 +1,8 @@
-package deploy
+package cloud
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"estate/stacks/internal/format"
@@ -14,7 +15,7 @@ import (
 // Terraform reads a .tf or .tfvars file.
 func Terraform(f *format.File) error {
 	root, err := parseHCL(f.Text)
-	t, loops := terraform{file: f}, newLoops(root)
+	t, loops := terraform{wiring: wiring{f, signal.Terraform}}, newLoops(root)
 	for _, block := range root.Each() {
 		switch {
 		case strings.HasSuffix(f.Name, ".tfvars"):
@@ -24,7 +25,7 @@ func Terraform(f *format.File) error {
 		case block.Key == "locals":
 			t.define("local", block)
 		case block.Key == "data":
-			t.define("data."+block.Value, block.Get("name"))
+			t.define("data."+block.Value, cmp.Or(nameOf(block), archived(block)))
 		case block.Key == "resource":
 			for _, instance := range loops.instances(block) {
 				t.resource(instance)
@@ -44,20 +45,29 @@ func Terraform(f *format.File) error {
 }
 
 type terraform struct {
-	file    *format.File
+	wiring
 	defined []tree.Entry
 }
 
 // standIn names the environment that is only chosen on deployment, so that "${var.env}-jobs" is still one queue.
 func standIn(variable *tree.Node) *tree.Node {
-	switch variable.Value {
-	case "env", "environment", "env_name", "environment_name", "stage":
-		return &tree.Node{Kind: tree.Scalar, Value: "ENV", Line: variable.Line}
+	if signal.NamesEnvironment(variable.Value) {
+		return &tree.Node{Kind: tree.Scalar, Value: signal.AnyEnvironment, Line: variable.Line}
 	}
 	return nil
 }
 
-func (t *terraform) deployment() *signal.Deployment { return t.file.Deploys(signal.Terraform) }
+// archived returns the folder that an archive_file is made from.
+func archived(block *tree.Node) *tree.Node {
+	folder := block.Text("source_dir")
+	if file := block.Text("source_file"); file != "" {
+		folder = path.Dir(file)
+	}
+	if folder == "" {
+		return nil
+	}
+	return &tree.Node{Kind: tree.Scalar, Value: strings.TrimPrefix(folder, hole+"/"), Line: block.Line}
+}
 
 func (t *terraform) define(key string, node *tree.Node) {
 	if node != nil {
@@ -72,6 +82,7 @@ func (t *terraform) module(block *tree.Node) {
 	t.define("module."+block.Value, nameOf(block))
 	source := block.Text("source")
 	if !strings.HasPrefix(source, ".") {
+		t.wireModule(source, block)
 		return
 	}
 	inputs := block.Flatten()
@@ -84,7 +95,10 @@ func (t *terraform) module(block *tree.Node) {
 
 func nameOf(block *tree.Node) *tree.Node {
 	var name *tree.Node
-	for _, key := range []string{"name", "function_name", "queue_name", "topic_name", "service_name", "family", "bucket", "identifier", "cluster_identifier", "cluster_id", "replication_group_id", "cluster_name", "broker_name"} {
+	for _, key := range []string{
+		"name", "function_name", "queue_name", "topic_name", "bus_name", "service_name", "family", "bucket", "identifier",
+		"cluster_identifier", "cluster_id", "replication_group_id", "cluster_name", "broker_name",
+	} {
 		name = cmp.Or(name, block.Get(key))
 	}
 	return name
@@ -92,21 +106,17 @@ func nameOf(block *tree.Node) *tree.Node {
 
 func (t *terraform) resource(block *tree.Node) {
 	kind, _, _ := strings.Cut(block.Value, ".")
+	if t.wire(kind, block) {
+		return
+	}
 	name := nameOf(block)
 	t.define(block.Value, name)
 	switch kind {
-	case "aws_sns_topic_subscription":
-		if protocol := block.Text("protocol"); protocol == "sqs" || protocol == "lambda" {
-			t.feed("sns", block, "topic_arn", "endpoint", protocol == "lambda")
-		}
-	case "aws_lambda_event_source_mapping":
-		if strings.Contains(block.Text("event_source_arn"), "sqs") {
-			t.feed("sqs", block, "event_source_arn", "function_name", true)
-		}
-	case "google_pubsub_subscription":
-		t.feed("pubsub", block, "topic", "name", false)
+	case "google_cloudfunctions_function", "google_cloudfunctions2_function":
+		t.cloudFunction(name, block)
 	case "aws_lambda_function":
 		t.run(name, functionCode(block), block.Get("environment", "variables").Flatten(), block.Line)
+		t.function(name, block.Text("filename"), block.Text("handler"), block.Line)
 	case "aws_ecs_task_definition":
 		t.task(block.Get("container_definitions"))
 	case "azurerm_linux_web_app", "azurerm_windows_web_app", "azurerm_app_service", "azurerm_linux_function_app", "azurerm_windows_function_app":
@@ -135,11 +145,6 @@ func functionCode(block *tree.Node) signal.Text {
 	return nil
 }
 
-func (t *terraform) feed(broker string, block *tree.Node, from, to string, toWorkload bool) {
-	feed := signal.Feed{Broker: broker, From: textAt(block, from), To: textAt(block, to), ToWorkload: toWorkload, Line: block.Line}
-	t.deployment().Feeds = append(t.deployment().Feeds, feed)
-}
-
 func (t *terraform) run(name *tree.Node, image signal.Text, env []tree.Entry, line int) {
 	w := signal.Workload{Name: textAt(name), Image: config.ImageName(image), Env: value.Braces.Settings(env), Line: line}
 	t.deployment().Workloads = append(t.deployment().Workloads, w)
@@ -155,14 +160,6 @@ func (t *terraform) task(definitions *tree.Node) {
 	for _, container := range definitions.Each() {
 		t.run(container.Get("name"), textAt(container, "image"), namedValues(container.Each("environment")), container.Line)
 	}
-}
-
-func namedValues(items []*tree.Node) []tree.Entry {
-	var entries []tree.Entry
-	for _, item := range items {
-		entries = append(entries, tree.Entry{Key: item.Text("name"), Value: item.Text("value"), Line: cmp.Or(item.Get("value"), item).Line})
-	}
-	return entries
 }
 
 func managedKind(resource, engine string) string {

@@ -1,0 +1,188 @@
+package messaging
+
+import (
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/place/directory"
+	"estate/ladder/internal/place/settings"
+	"estate/ladder/internal/survey"
+	"estate/ladder/internal/words"
+	"estate/stacks/signal"
+)
+
+// name is one value of a topic, queue, exchange or function.
+type name struct {
+	// text has "*" for each unknown part. One that only a variable with no value stands for is "$VARIABLE".
+	text string
+	// pattern is set if a part is unknown, and writes the name as a gap does. missing is a variable that has no value.
+	pattern, missing string
+	trail            []graph.Step
+}
+
+// namer gives texts their values in one service.
+type namer struct {
+	resolver *settings.Resolver
+	aliases  aliases
+	repo     *survey.Repo
+}
+
+// names returns the values of a text, or one empty name when none can be read.
+func (n namer) names(text signal.Text) []name {
+	if len(text) == 0 {
+		return []name{{}}
+	}
+	var known, unset []name
+	var none name
+	for _, value := range n.resolver.Resolve(text) {
+		for item := range strings.SplitSeq(value.Text, ",") {
+			item = n.aliases.follow(n.repo, shortName(withEnvironment(strings.TrimSpace(item))))
+			switch wild := withWildcards(item); {
+			case isOneVariable(item):
+				none.missing = lastVariable(value)
+				if !isVague(none.missing) {
+					unset = append(unset, name{text: "$" + none.missing, missing: none.missing, trail: value.Trail()})
+				}
+			case wild != item && strings.Trim(wild, "*.-_:/") != "":
+				known = append(known, name{text: wild, pattern: asGap(item), trail: value.Trail()})
+			case wild == item && strings.Trim(wild, ".-_:/") != "":
+				known = append(known, name{text: wild, trail: value.Trail()})
+			}
+		}
+	}
+	for _, found := range [][]name{known, unset} {
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return []name{none}
+}
+
+func lastVariable(value settings.Value) string {
+	if len(value.Sources) == 0 {
+		return ""
+	}
+	return value.Sources[len(value.Sources)-1].Name
+}
+
+func isOneVariable(text string) bool {
+	return strings.HasPrefix(text, "${") && strings.IndexByte(text, '}') == len(text)-1
+}
+
+const plumbing words.Set = " aws sqs sns kafka rabbit rabbitmq amqp mq nats jms pubsub queue queues topic topics exchange subject channel " +
+	"routing key name arn url id config properties spring app in out input output source destination target consumer producer default " +
+	"event events message messages dlq kinesis stream dynamo dynamodb ddb db table s3 bucket bus lambda function functions var "
+
+// isVague says whether a variable's name, like QUEUE_URL, could be that of any topic.
+func isVague(variable string) bool { return len(plumbing.Without(words.Split(variable))) == 0 }
+
+// shortName returns the name in a queue's URL, an ARN or a resource path.
+func shortName(name string) string {
+	for _, kind := range [...]string{":function:", ":table/"} {
+		if _, rest, found := strings.Cut(name, kind); found {
+			return rest[:strings.IndexAny(rest+"/", ":/")]
+		}
+	}
+	isURL := strings.HasPrefix(name, "http") && strings.Contains(name, "://") || strings.HasPrefix(name, "${") && strings.Contains(name, "}/")
+	if isURL || strings.HasPrefix(name, "arn:") || strings.HasPrefix(name, "projects/") {
+		return words.Last(name, ":/")
+	}
+	for _, prefix := range []string{"queue://", "topic://", "queue:", "topic:", "exchange:"} {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	return name
+}
+
+// replaceUnknowns rewrites each {hole} and ${variable} of a name.
+func replaceUnknowns(name string, with func(written, called string) string) string {
+	var out strings.Builder
+	for {
+		open, end := strings.IndexByte(name, '{'), strings.IndexByte(name, '}')
+		if open < 0 || end < open {
+			return out.String() + name
+		}
+		before := strings.TrimSuffix(name[:open], "$")
+		out.WriteString(before + with(name[len(before):end+1], name[open+1:end]))
+		name = name[end+1:]
+	}
+}
+
+func withWildcards(name string) string {
+	return replaceUnknowns(name, func(string, string) string { return "*" })
+}
+
+func asGap(name string) string {
+	return replaceUnknowns(name, func(string, string) string { return graph.Unknown })
+}
+
+// withEnvironment reads ${STAGE}-jobs as the one queue that it is in each environment.
+func withEnvironment(name string) string {
+	return replaceUnknowns(name, func(written, called string) string {
+		if signal.NamesEnvironment(called) && written != name {
+			return signal.AnyEnvironment
+		}
+		return written
+	})
+}
+
+const environments words.Set = " prod production preprod staging stg dev develop development qa uat sandbox "
+
+// keyOf gives a name the same form in every environment, and returns the environment that it spells out, if any.
+func keyOf(name string) (key, environment string) {
+	var out strings.Builder
+	for rest := name; rest != ""; {
+		end := strings.IndexAny(rest+".", ".-_/:")
+		word := rest[:end]
+		if len(word) < len(name) && environments.Has(strings.ToLower(word)) {
+			word, environment = signal.AnyEnvironment, strings.ToLower(word)
+		}
+		out.WriteString(word + rest[end:min(end+1, len(rest))])
+		rest = rest[min(end+1, len(rest)):]
+	}
+	return out.String(), environment
+}
+
+func key(name string) string {
+	key, _ := keyOf(name)
+	return key
+}
+
+func isPattern(name string) bool { return strings.ContainsAny(name, "*#>+") }
+
+// aliases lead from an export or a stored parameter to the resource. One with several values leads nowhere.
+type aliases map[alias]string
+
+// alias is a name in one repository or, with none, in all.
+type alias struct {
+	repo *survey.Repo
+	name string
+}
+
+func aliasesOf(d *directory.Directory) aliases {
+	all := aliases{}
+	for _, repo := range d.Repos {
+		for _, given := range repo.Plan.Aliases {
+			places := []alias{{repo, key(given.Name)}, {nil, key(given.Name)}}
+			if given.Local {
+				places = places[:1]
+			}
+			for _, place := range places {
+				if known, taken := all[place]; taken && key(known) != key(given.Value) {
+					all[place] = ""
+				} else {
+					all[place] = given.Value
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (all aliases) follow(repo *survey.Repo, name string) string {
+	if len(all) == 0 {
+		return name
+	}
+	values := []string{all[alias{repo, key(name)}], all[alias{nil, key(name)}], name}
+	return values[max(0, slices.IndexFunc(values, func(value string) bool { return value != "" }))]
+}

@@ -1,0 +1,295 @@
+package messaging
+
+import (
+	"slices"
+	"strings"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/words"
+	"estate/ladder/route"
+	"estate/stacks/signal"
+)
+
+// routing knows the publishers of the estate, and what leads their messages on.
+type routing struct {
+	// published finds publishers by topic or queue, and names has its keys in order.
+	published map[string][]*end
+	names     []string
+	// onExchange finds them by exchange, byFirstWord and byLastWord those that a pattern may match,
+	// and wild those whose own names have unread parts.
+	onExchange, byFirstWord, wild shelves
+	byLastWord                    map[string][]*end
+	// headless holds, by their last word, those of the wild whose start is unknown and whose rest is telling.
+	headless map[string][]*end
+	events   events
+	// bindings and feeds lead from a queue back to what fills it, and groups from TOPIC/GROUP to its rules.
+	bindings      map[string][]*end
+	feeds, groups map[string][]feed
+	fanouts       map[string]bool
+}
+
+// feed is a deployment's way from a topic, by its key, into a queue.
+type feed struct {
+	broker, from, group string
+	filter              []signal.Condition
+	at                  string
+}
+
+func newRouting() routing {
+	return routing{
+		published: map[string][]*end{}, onExchange: shelves{}, byFirstWord: shelves{}, wild: shelves{}, byLastWord: map[string][]*end{},
+		headless: map[string][]*end{},
+		events:   events{}, bindings: map[string][]*end{}, feeds: map[string][]feed{}, groups: map[string][]feed{}, fanouts: map[string]bool{},
+	}
+}
+
+func (r *routing) file(e *end) {
+	switch name := e.name(); {
+	case e.action == trace.Broadcast:
+		r.fanouts[e.exchange] = true
+	case e.action == trace.Bind && e.queue != "":
+		r.bindings[e.queue] = append(r.bindings[e.queue], e)
+	case e.action != trace.Publish:
+	case e.broker == signal.EventBridge:
+		r.events.add(e)
+	case e.exchange != "" && e.hasPlainKey():
+		r.onExchange.add(e.exchange, e.topic, e)
+	case e.exchange != "":
+		r.onExchange.add(e.exchange, anyTopic, e)
+	case isPattern(name):
+		if r.wild.add(firstWord(name), name, e); firstWord(name) == "" && isTelling(name) {
+			r.headless[lastWord(name)] = append(r.headless[lastWord(name)], e)
+		}
+		r.byLastWord[lastWord(name)] = append(r.byLastWord[lastWord(name)], e)
+	case name != "":
+		if r.published[name] == nil {
+			r.names = append(r.names, name)
+		}
+		r.published[name] = append(r.published[name], e)
+		r.byFirstWord.add(firstWord(name), name, e)
+		r.byLastWord[lastWord(name)] = append(r.byLastWord[lastWord(name)], e)
+	}
+}
+
+const wordEnds = "./-_:*#>+"
+
+func firstWord(name string) string { return name[:strings.IndexAny(name+".", wordEnds)] }
+func lastWord(name string) string  { return words.Last(name, wordEnds) }
+
+// delivery is a publisher, and the bindings and feeds between it and a subscriber.
+type delivery struct {
+	from  *end
+	trail []graph.Step
+}
+
+// search follows one subscription back to the publishers.
+type search struct {
+	*routing
+	// passed holds the queues and exchanges on the way, since they may feed each other in a circle.
+	passed map[string]bool
+}
+
+func (r *routing) deliveries(subscriber *end) (found []delivery) {
+	s := search{routing: r}
+	switch {
+	case subscriber.broker == signal.EventBridge:
+		return delivered(r.events.taken(subscriber.exchange, subscriber.filter), nil)
+	case subscriber.regexp != nil:
+		return onBroker(delivered(r.fitting(subscriber), nil), subscriber)
+	case subscriber.exchange != "":
+		found = onBroker(s.throughExchange(subscriber, nil), subscriber)
+	case subscriber.topic != "":
+		found = s.inGroup(s.arrivingAt(subscriber.topic, subscriber, nil), subscriber.topic, subscriber.group)
+	}
+	if subscriber.queue != "" {
+		found = append(found, s.arrivingAt(subscriber.queue, subscriber, nil)...)
+	}
+	return through(found, subscriber.filter)
+}
+
+func delivered(publishers []*end, trail []graph.Step) []delivery {
+	found := make([]delivery, len(publishers))
+	for i, publisher := range publishers {
+		found[i] = delivery{publisher, trail}
+	}
+	return found
+}
+
+func through(all []delivery, filter []signal.Condition) []delivery {
+	if len(filter) == 0 {
+		return all
+	}
+	return slices.DeleteFunc(all, func(d delivery) bool { return d.from.labels.judge(filter) == refused })
+}
+
+// inGroup keeps what passes one of the rules of a topic's subscription, if it has any.
+func (r *routing) inGroup(all []delivery, topic, group string) []delivery {
+	rules := r.groups[topic+"/"+key(group)]
+	return slices.DeleteFunc(all, func(d delivery) bool {
+		return len(rules) > 0 && !slices.ContainsFunc(rules, func(rule feed) bool { return d.from.labels.judge(rule.filter) != refused })
+	})
+}
+
+func onBroker(all []delivery, reader *end) []delivery {
+	return slices.DeleteFunc(all, func(d delivery) bool {
+		return !sameBroker(d.from.broker, reader.broker) || inOtherEnvironment(d.from, reader)
+	})
+}
+
+func sameBroker(a, b string) bool {
+	const (
+		distinct words.Set = " kafka rabbitmq nats redis sqs mqtt servicebus pubsub pulsar kinesis storage-queue eventhub "
+		// stores send what is written to them, and only to whoever asks for that.
+		stores words.Set = " dynamodb s3 "
+	)
+	switch {
+	case stores.Has(a) || stores.Has(b):
+		return a == b
+	case a == classBroker || b == classBroker:
+		return a != "redis" && b != "redis"
+	}
+	return a == b || !distinct.Has(a) || !distinct.Has(b)
+}
+
+// inOtherEnvironment says that two ends spell out different environments. With a hosted broker, that is only the default of a deployment.
+func inOtherEnvironment(a, b *end) bool {
+	const hosted words.Set = " sqs sns kinesis dynamodb s3 "
+	return a.environment != "" && b.environment != "" && a.environment != b.environment && !hosted.Has(a.broker)
+}
+
+// pass says whether the search comes to a name for the first time.
+func (s *search) pass(name string) bool {
+	if s.passed == nil {
+		s.passed = map[string]bool{}
+	}
+	first := !s.passed[name]
+	s.passed[name] = true
+	return first
+}
+
+// arrivingAt returns the publishers whose messages arrive at a topic or queue.
+func (s *search) arrivingAt(name string, reader *end, trail []graph.Step) []delivery {
+	found := delivered(slices.Concat(s.matching(name, reader), s.onExchange.near(name, anyTopic)), trail)
+	found = onBroker(found, reader)
+	feeds, bindings := s.feeds[name], s.bindings[name]
+	if len(feeds)+len(bindings) == 0 {
+		return found
+	}
+	if reader.broker == "sqs" {
+		// A topic that is named like the queue reaches it only as the wiring says.
+		found = slices.DeleteFunc(found, func(d delivery) bool { return d.from.broker == "sns" })
+	}
+	if !s.pass("queue " + name) {
+		return found
+	}
+	for _, binding := range bindings {
+		bound := s.throughExchange(binding, append(slices.Clip(trail), graph.Step{Evidence: binding.at, Note: "binds " + name}))
+		if sameBroker(binding.broker, reader.broker) {
+			found = append(found, through(onBroker(bound, binding), binding.filter)...)
+		}
+	}
+	for _, feed := range feeds {
+		longer := append(slices.Clip(trail), graph.Step{Evidence: feed.at, Note: "feeds " + name})
+		if feed.broker == signal.EventBridge {
+			found = append(found, delivered(s.events.taken(feed.from, feed.filter), longer)...)
+		} else if feed.broker != "sns" || reader.broker != "sns" {
+			fed := s.arrivingAt(feed.from, &end{broker: feed.broker}, longer)
+			found = append(found, through(s.inGroup(fed, feed.from, feed.group), feed.filter)...)
+		}
+	}
+	return found
+}
+
+// matching returns the publishers with no exchange whose topic fits a name or pattern.
+func (r *routing) matching(name string, reader *end) []*end {
+	candidates := r.published[name]
+	switch first, last := firstWord(name), lastWord(name); {
+	case name == "":
+	case first != "" && isPattern(name):
+		candidates = slices.Concat(r.byFirstWord.near(first, name), r.wild.near(first, name))
+	case first != "" || !isPattern(name):
+		candidates = slices.Concat(candidates, r.wild.near(first, name))
+	case last != "" && (reader.pattern == "" || isTelling(name)):
+		candidates = r.byLastWord[last]
+	case reader.pattern == "":
+		// A subscription to nearly everything says nothing of a publisher whose broker is not known to be the same.
+		for _, known := range r.names {
+			candidates = append(candidates, r.published[known]...)
+		}
+		candidates = slices.DeleteFunc(candidates, func(publisher *end) bool { return publisher.broker != reader.broker || !publisher.hasPlainKey() })
+	}
+	if firstWord(name) != "" {
+		// A name whose start is unknown fits only by a rest that tells it from others.
+		candidates = slices.Concat(candidates, r.headless[lastWord(name)])
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool {
+		if reader.broker == listBroker && isPattern(name) {
+			return !overlap(name, publisher.name())
+		}
+		return !route.MatchTopic(name, publisher.name())
+	})
+}
+
+// isTelling says whether a name that is known in part has two words of its own.
+func isTelling(name string) bool { return len((plumbing + "env ").Without(words.Split(name))) > 1 }
+
+// fitting returns the publishers whose topics fit a subscriber's regular expression.
+func (r *routing) fitting(subscriber *end) (found []*end) {
+	start := subscriber.shown[:strings.IndexAny(subscriber.shown+".", wordEnds+`([\?|{`)]
+	if start = start[:max(0, len(start)-1)]; !strings.HasPrefix(subscriber.regexp.String(), "^") ||
+		strings.Contains(subscriber.shown, "|") || key(subscriber.shown) != subscriber.shown {
+		start = ""
+	}
+	first, _ := slices.BinarySearch(r.names, start)
+	for _, name := range r.names[first:] {
+		if !strings.HasPrefix(name, start) {
+			break
+		}
+		for _, publisher := range r.published[name] {
+			if publisher.hasPlainKey() && subscriber.regexp.MatchString(publisher.shown) {
+				found = append(found, publisher)
+			}
+		}
+	}
+	return found
+}
+
+// throughExchange returns the publishers whose keys a binding takes. One whose key
+// could not be read counts only if no other does.
+func (s *search) throughExchange(binding *end, trail []graph.Step) []delivery {
+	var sure, unsure []delivery
+	key, takesAll := anyTopic, s.fanouts[binding.exchange]
+	if binding.hasPlainKey() && !takesAll {
+		key = binding.topic
+	}
+	publishers := s.onExchange.near(binding.exchange, key)
+	// An exchange may be bound to another, as a queue is.
+	if upstream := s.bindings[binding.exchange]; len(upstream) > 0 && binding.exchange != binding.queue && s.pass("exchange "+binding.exchange) {
+		for _, outer := range upstream {
+			for _, d := range s.throughExchange(outer, nil) {
+				publishers = append(publishers, d.from)
+			}
+		}
+	}
+	for _, publisher := range publishers {
+		switch {
+		case takesAll:
+			sure = append(sure, delivery{publisher, trail})
+		case publisher.anyKey || binding.anyKey || strings.HasPrefix(publisher.topic, "$") != strings.HasPrefix(binding.topic, "$"):
+			unsure = append(unsure, delivery{publisher, trail})
+		case binding.topic == "" || publisher.topic == "" || route.MatchTopic(binding.topic, publisher.topic):
+			sure = append(sure, delivery{publisher, trail})
+		}
+	}
+	// A framework may name only the exchange, and a template only the key.
+	sure = append(sure, delivered(s.published[binding.exchange], trail)...)
+	if firstWord(binding.topic) != "" {
+		sure = append(sure, delivered(s.matching(binding.topic, binding), trail)...)
+	}
+	isOther := func(d delivery) bool { return d.from.service != unsure[0].from.service }
+	if len(sure) == 0 && len(unsure) > 0 && (!slices.ContainsFunc(unsure, isOther) || binding.topic == "" && !binding.anyKey || binding.topic == "#") {
+		return unsure
+	}
+	return sure
+}
