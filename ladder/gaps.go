@@ -57,6 +57,9 @@ func closeLedger(s *directory.Service, endpoints int, c *chart.Chart) (sending i
 		for i := range found.RPCCalls {
 			check(graph.SideCalls, found.RPCCalls[i].At)
 		}
+		for i := range found.Messages {
+			check(found.Messages[i].Action.Side(), found.Messages[i].At)
+		}
 		for _, at := range found.Faults {
 			c.Gap(s, graph.Gap{Side: graph.SideCalls, Reason: graph.GapFault, Evidence: part.Cite(at)})
 		}

@@ -25,6 +25,17 @@ const (
 	Invoke
 )
 
+// Side is that of a gap at such a line.
+func (a Action) Side() graph.Side {
+	switch a {
+	case Publish:
+		return graph.SidePublishes
+	case Invoke:
+		return graph.SideCalls
+	}
+	return graph.SideSubscribes
+}
+
 // Message is a publication, a subscription, a binding or the invoking of a function.
 type Message struct {
 	Action Action
@@ -76,8 +87,7 @@ func (s *service) message(x fact) {
 		}
 		_, m.At, _ = r.trail(x.scope(), x.place())
 		if len(topics)*len(exchanges)*len(queues) >= mostNames {
-			side := map[bool]graph.Side{true: graph.SidePublishes, false: graph.SideSubscribes}[m.Action == Publish]
-			s.found.Gaps = append(s.found.Gaps, Gap{Side: side, Reason: graph.GapLimit, Detail: "the names of one line", At: m.At})
+			s.found.Gaps = append(s.found.Gaps, Gap{Side: m.Action.Side(), Reason: graph.GapLimit, Detail: "the names of one line", At: m.At})
 			exchanges, queues = exchanges[:1], queues[:1]
 		}
 		for _, topic := range topics {

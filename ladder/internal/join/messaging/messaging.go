@@ -152,11 +152,7 @@ func (b *Bus) settle(e *end) {
 	case e.action == trace.Subscribe && e.name() == "" && e.broker == "rabbitmq" && b.habits[e.service.ID].binds:
 		record(chart.OutcomeTopic, "receives messages", "from the queues that its service binds")
 	case b.isUnread(e):
-		gap := graph.Gap{Side: graph.SideSubscribes, Pattern: e.pattern, Reason: graph.GapTopic, Detail: e.missing, Evidence: e.at}
-		if e.action == trace.Publish {
-			gap.Side = graph.SidePublishes
-		}
-		b.chart.Gap(e.service, gap)
+		b.chart.Gap(e.service, graph.Gap{Side: e.action.Side(), Pattern: e.pattern, Reason: graph.GapTopic, Detail: e.missing, Evidence: e.at})
 	case e.action == trace.Publish && (heard || !e.waits):
 		record(chart.OutcomeTopic, "publishes "+e.shown, "of "+e.service.Name)
 	case heard:
