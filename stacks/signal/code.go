@@ -40,7 +40,7 @@ type Op uint8
 
 // The operations. X and Name are the Node's; "args" are its Args.
 const (
-	OpHole     Op = iota // a value known only at run time, called Name
+	OpHole     Op = iota // a value known only at run time, called Name; X, if set, is what it was taken from
 	OpText               // the literal Name
 	OpName               // Name, looked up from the scope X outward
 	OpParam              // the parameter Name of the scope X
@@ -53,7 +53,7 @@ const (
 	OpCall               // X(args), a construction too
 	OpObject             // named args; one without a name is spread into it
 	OpList               // args
-	OpConcat             // args, one after the other
+	OpConcat             // args, one after the other; X, if set, lists what follows them in a query
 	OpEither             // any one of args
 	OpDefault            // the first of args that has a value
 	OpTyped              // X, declared with the type Name; arg is what the profile makes of that type
@@ -76,6 +76,7 @@ const (
 	OpLower              // the arg in lower case
 	OpItem               // the variable Name of a loop: each item of the arg or, if that is named Pairs, each [key, item]
 	OpType               // a written type that is more than a name
+	OpCompare            // a test of X against the constants in args. It is a Ref, and no part of any value
 )
 
 // Node is one operation of an expression.

@@ -70,7 +70,37 @@ func (k *keeper) startsHost(arg syntax.Arg) bool {
 	return strings.HasPrefix(text, "@")
 }
 
-// endsPath says whether a query starts in text, after which nothing is kept.
+// query keeps what follows the literal in which a joined text's query starts: the names of parameters, and no values.
+func (k *keeper) query(joined *syntax.Node, name string) int32 {
+	args := k.ArgsOf(joined.Args)
+	start := slices.IndexFunc(args, func(arg syntax.Arg) bool {
+		text, _ := k.Literal(arg.Node)
+		return endsPath(text)
+	})
+	if start < 0 || start == len(args)-1 {
+		return 0
+	}
+	mark := len(k.pending)
+	before, _ := k.Literal(args[start].Node)
+	for _, arg := range args[start+1 : min(len(args), mostEntries)] {
+		text, isLiteral := k.Literal(arg.Node)
+		switch {
+		case isLiteral && strings.Contains(text, "=") && len(text) <= syntax.LongestText && !strings.HasSuffix(before, "="):
+			if names := clean("", "?&"+text); !strings.ContainsAny(names, " \t\n\"}") {
+				k.push(0, k.add(signal.Node{Op: signal.OpText, Name: k.text(names)}, k.Nodes[k.Seen(arg.Node)].At))
+			}
+		case !isLiteral && !strings.HasSuffix(before, "="):
+			k.push(0, k.node(arg.Node, name))
+		}
+		before = text
+	}
+	if len(k.pending) == mark {
+		return 0
+	}
+	return k.add(signal.Node{Op: signal.OpList, Args: k.span(mark)}, 0)
+}
+
+// endsPath says whether a query starts in text, after which nothing is a part of the text that is kept.
 func endsPath(text string) bool {
 	_, query, found := strings.Cut(text, "?")
 	return found && (query == "" || strings.Contains(query, "="))

@@ -202,6 +202,11 @@ func (k *keeper) copy(id syntax.ID, name string) int32 {
 		return k.add(kept, 0)
 	case signal.OpTyped:
 		return k.typed(node, name)
+	case signal.OpCompare:
+		name = k.testedName(node.X)
+	case signal.OpConcat:
+		kept.X, kept.Args = k.query(node, name), k.parts(node, name)
+		return k.add(kept, node.At)
 	case signal.OpVariable, signal.OpArgument, signal.OpDiscover, signal.OpExpand, signal.OpEdit:
 		defer func(outer bool) { k.addressing = outer }(k.addressing)
 		k.addressing = true
@@ -210,6 +215,23 @@ func (k *keeper) copy(id syntax.ID, name string) int32 {
 	kept.Name, kept.X = k.word(node.Word), k.node(node.X, name)
 	kept.Args = k.parts(node, name)
 	return k.add(kept, node.At)
+}
+
+// testedName returns the name or key of what is compared, which may mark the other side as secret.
+func (k *keeper) testedName(id syntax.ID) string {
+	node := k.Nodes[id]
+	if node.Op == syntax.OpLocal && !secret.Named(k.Words[node.Word].Text) || node.Made != 0 {
+		node = k.Nodes[k.Seen(id)]
+	}
+	if node.Args.Count > 0 {
+		if key, isLiteral := k.Literal(k.Args[node.Args.First].Node); isLiteral {
+			return key
+		}
+	}
+	if node.Op == signal.OpCall {
+		node = k.Nodes[node.X]
+	}
+	return k.Words[node.Word].Text
 }
 
 // name keeps one node for the uses of a name that follow each other in a scope.

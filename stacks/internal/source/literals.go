@@ -69,10 +69,25 @@ func (k *keeper) mayBeName(call *syntax.Node, place int, arg syntax.ID) bool {
 		return true
 	case call.New && k.Nodes[call.X].Op == signal.OpScope:
 		return strings.Contains(text, ".")
+	case place%2 == 0 && call.Args.Count%2 == 0 && !call.New && isWords(text) && callee.Sense&signal.SenseSignIn == 0 && k.listsPairs(call):
+		return true
 	case place == 1 && !call.New && isWords(text) && callee.Sense&signal.SenseSignIn == 0:
 		if first, isLiteral := k.Literal(k.Args[call.Args.First].Node); !isLiteral || signal.Verb(first) != "" {
 			return true
 		}
 	}
 	return callee.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseConfig) != 0 || signal.SendsMessage(callee.Text)
+}
+
+// listsPairs says whether a call's arguments look like keys and values in turn: every other one is a literal, and not all are.
+func (k *keeper) listsPairs(call *syntax.Node) bool {
+	const mostPairs = 16
+	someValue := false
+	for place, arg := range k.ArgsOf(call.Args)[:min(call.Args.Count, 2*mostPairs)] {
+		_, isLiteral := k.Literal(arg.Node)
+		if someValue = someValue || !isLiteral; !isLiteral && place%2 == 0 {
+			return false
+		}
+	}
+	return someValue
 }

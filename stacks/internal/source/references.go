@@ -44,7 +44,7 @@ func (k *keeper) refers(node *syntax.Node) bool {
 	switch node.Op {
 	case signal.OpName:
 		return !k.isNoise(*node) && k.Words[node.Word].Roles == 0
-	case signal.OpMember, signal.OpIndex:
+	case signal.OpMember, signal.OpIndex, signal.OpCompare:
 		return true
 	case syntax.OpLocal:
 		return k.Nodes[node.X].Op == signal.OpName || k.Nodes[k.Seen(node.X)].Op == signal.OpScope || k.IsImport(node.X)

@@ -17,7 +17,11 @@ func (p *Parser) arms(subject ID) (value ID) {
 	for ok && !p.done() && !p.tooDeep {
 		start := p.at
 		if found, isArm := p.pattern(); isArm {
-			labels = found
+			if labels = found; p.tokenAt(start).Roles&lexer.Label != 0 {
+				p.compareCase(subject, start+1)
+			} else {
+				p.compareCase(subject, start)
+			}
 		}
 		block := p.openBlock()
 		p.Scopes[p.Scope].Result = 0

@@ -93,7 +93,10 @@ func (p *Parser) controlled() (value ID) {
 		return p.arms(value)
 	}
 	if p.is('{') {
-		return p.within()
+		around := p.subject
+		p.subject = value
+		value = p.within()
+		p.subject = around
 	}
 	return value
 }

@@ -324,6 +324,9 @@ func (p *Parser) destructure(pattern int32, value ID) {
 			case place == 0:
 				// Of several results the first is the value, and the rest its errors and the like.
 				part = value
+			default:
+				from := p.AddWith(Node{Op: signal.OpIndex, X: value}, Arg{Node: p.AddText(strconv.Itoa(place), token.Start)})
+				part = p.Add(Node{Op: signal.OpHole, Word: token.Word, X: from})
 			}
 			if byName && p.take(':') && p.token().Kind == lexer.Open {
 				p.destructure(p.at, part)

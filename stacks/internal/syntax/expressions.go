@@ -53,12 +53,15 @@ func (p *Parser) conditional(first ID) ID {
 func (p *Parser) binary() ID {
 	start := p.at
 	left := p.sum()
+	// last is the operand before the token at hand, since a comparison binds more tightly than what joins them.
+	last := left
 	for p.at > start && !p.tooDeep {
 		token := p.token()
 		switch roles := token.Roles; {
 		case roles&lexer.Default != 0:
 			p.at++
-			left = p.Combine(signal.OpDefault, left, p.sum())
+			last = p.sum()
+			left = p.Combine(signal.OpDefault, left, last)
 		case roles&lexer.Cascade != 0 && !p.inCascade:
 			left = p.cascade(left)
 		case roles&lexer.Cascade != 0:
@@ -80,8 +83,10 @@ func (p *Parser) binary() ID {
 			left = p.typed(p.typeName(), left)
 		case roles&lexer.Operator != 0, token.Kind == lexer.Punct && roles&notBinary == 0 && isArithmetic(p.Words[token.Word].Text) && !token.Newline:
 			p.at++
+			operator := *token
 			left = p.sum()
-			if p.Words[token.Word].Text != "&&" {
+			p.compare(last, &operator, left)
+			if last = left; p.Words[operator.Word].Text != "&&" {
 				left = 0
 			}
 		default:

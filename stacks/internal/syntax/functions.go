@@ -175,7 +175,16 @@ func (p *Parser) firstResult() ID {
 		return result
 	}
 	outside, _ := p.enter()
+	name := *p.token()
+	isNamed := name.Kind == lexer.Name && name.Roles == 0 && p.ahead(1).Space && p.ahead(1).Kind != lexer.Close
+	if isNamed {
+		p.at++
+	}
 	result := p.typeName()
+	if isNamed {
+		p.Scopes[p.Scope].NamedResult = name.Word
+		p.declare(name.Word, result, 0)
+	}
 	p.leave(outside)
 	return result
 }

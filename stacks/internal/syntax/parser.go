@@ -76,6 +76,8 @@ type Parser struct {
 	inHeader bool
 	// expected is the declared type that a `new(…)` without one constructs.
 	expected ID
+	// subject is the value in the header of the innermost control statement, which its cases test.
+	subject ID
 	// pending is the value of the token at hand, where that is known already.
 	pending            ID
 	inCascade, tooDeep bool
@@ -108,7 +110,7 @@ func (p *Parser) Start(text string) {
 	p.Lex(text)
 	p.reset()
 	p.Nodes, p.Args = slices.Grow(p.Nodes, len(p.Tokens)/2), slices.Grow(p.Args, len(p.Tokens)/4)
-	p.Scope, p.at, p.block, p.nesting = 0, 0, 0, 0
+	p.Scope, p.at, p.block, p.nesting, p.subject = 0, 0, 0, 0, 0
 	p.stack, p.changes, p.extensions = p.stack[:0], p.changes[:0], p.extensions[:0]
 	p.Thorough, p.inHeader, p.inCascade, p.tooDeep, p.pending, p.expected = false, false, false, false, 0, 0
 }

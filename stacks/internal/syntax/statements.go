@@ -10,7 +10,9 @@ func (p *Parser) statements() ID {
 	value := p.branch()
 	for p.divides() && !p.tooDeep {
 		mark := p.openBlock()
-		p.at++
+		if p.at++; !p.token().Newline {
+			p.compareCase(p.subject, p.at)
+		}
 		value = p.Combine(signal.OpEither, value, p.branch())
 		p.closeBlock(mark)
 	}
@@ -169,6 +171,9 @@ func (p *Parser) globals() {
 func (p *Parser) returned() {
 	p.at++
 	if p.done() || p.is(';') || p.token().Newline {
+		if name := p.Scopes[p.Scope].NamedResult; name != 0 {
+			p.addResult(p.Reference(name, p.ahead(-1).Start))
+		}
 		return
 	}
 	if p.Language.Types == TypesAfter && p.has(lexer.Null) {

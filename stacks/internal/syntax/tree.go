@@ -59,6 +59,8 @@ type Scope struct {
 	Parent, At, End int32
 	Params, Bases   signal.Span
 	Result          ID
+	// NamedResult is the variable that a return without a value gives.
+	NamedResult lexer.WordID
 	// Settings is the run of Tree.Settings made while the scope was open.
 	Settings signal.Span
 	// Nodes is the same for Tree.Nodes.
