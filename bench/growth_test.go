@@ -83,7 +83,7 @@ func BenchmarkGrowth(b *testing.B) {
 		repo := signal.Repo{Path: "a", Name: "a", Files: []signal.File{
 			{Path: "Procfile", Signals: &signal.Signals{Image: &signal.Image{}}}, {Path: path, Signals: signals},
 		}}
-		ladder.Join([]*ladder.RepoSurvey{ladder.Survey(repo)}, ladder.Options{})
+		ladder.Join([]*ladder.RepoSurvey{ladder.Survey(repo, set)}, ladder.Options{})
 		return time.Since(began)
 	}
 	for _, s := range shapes {

@@ -40,7 +40,7 @@ func signalsOf(t testing.TB, estate *synth.Estate) (repos []signal.Repo) {
 
 func surveysOf(repos []signal.Repo) (surveys []*ladder.RepoSurvey) {
 	for _, repo := range repos {
-		surveys = append(surveys, ladder.Survey(repo))
+		surveys = append(surveys, ladder.Survey(repo, nil))
 	}
 	return surveys
 }

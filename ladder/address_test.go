@@ -75,8 +75,6 @@ func TestDeployments(t *testing.T) {
 	fromMap.EnvFrom = []signal.EnvSource{{Kind: signal.FromConfigMap, Name: text("all")}}
 	withFlag := running("t", "till")
 	withFlag.Command = []signal.Text{text("till"), text("--to=http://billing")}
-	templated := running("${.Release.Name}", "${.Values.image}")
-	templated.EnvFrom = []signal.EnvSource{{Kind: signal.FromValues, Name: text("env")}}
 	runEstates(t, []estateTest{
 		{name: "compose", want: toBilling, repos: estate("${PAYMENTS_URL}", dotenv("HOST=money"),
 			compose(running("money", "registry.example/billing"), running("t", "till", "PAYMENTS_URL=http://${HOST}:80")))},
@@ -89,15 +87,6 @@ func TestDeployments(t *testing.T) {
 		{name: "a name for an outside host", want: []string{"till uses external pay.vendor.com"}, repos: estate("http://billing", deployment("k8s.yaml", signal.Deployment{
 			Platform: signal.Kubernetes, Workloads: []signal.Workload{running("t", "till")}, Services: []signal.NetworkService{{Name: text("billing"), External: text("pay.vendor.com")}}}))},
 		{name: "an argument", want: toBilling, repos: estate("${argument:to}", compose(withFlag))},
-		{name: "Helm releases", want: toBilling, repos: estate("${PAYMENTS_URL}",
-			deployment("chart/Chart.yaml", signal.Deployment{Platform: signal.Helm, Chart: &signal.Chart{Name: "web"}}),
-			deployment("chart/templates/app.yaml", signal.Deployment{Platform: signal.HelmTemplate, Workloads: []signal.Workload{templated}}),
-			deployment("helmfile.yaml", signal.Deployment{Platform: signal.Helm, Releases: []signal.Release{
-				{Name: "money", Chart: "./chart", Values: variables("image=billing")},
-				{Name: "t", Chart: "./chart", Values: variables("image=till", "env.PAYMENTS_URL=http://money")},
-			}}))},
-		{name: "values for a chart from elsewhere", want: toBilling, repos: estate("${PAYMENTS_URL}",
-			config("till/values.yaml", signal.HelmValues, "", variables("image.repository=acme/till", "extraEnv.PAYMENTS_URL=http://billing")...))},
 		{name: "an overlay", want: []string{"till -> billing by env in prod /charges", "till -> payments by env in default /charges"}, repos: estate("${UP}",
 			deployment("base/app.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("t", "till", "UP=http://payments")}}),
 			deployment("overlays/prod/patch.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("t", "", "UP=http://billing")}}))},

@@ -157,7 +157,7 @@ func forwards(rules ...signal.Forward) option {
 func surveysOf(repos []testRepo) []*RepoSurvey {
 	var surveys []*RepoSurvey
 	for _, r := range repos {
-		survey := Survey(r.Repo)
+		survey := Survey(r.Repo, nil)
 		if len(survey.Units) == 1 {
 			survey.Units[0].Findings = r.findings
 		}

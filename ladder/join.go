@@ -11,15 +11,17 @@ import (
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
+	"estate/ladder/internal/survey"
 )
 
 // join runs the stages in an order that matters: what services offer comes before
 // what they use, and HTTP comes after the others, since its last resort takes the
 // addresses that they have left unused. It explains the file watched, if any.
 func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph, []Explanation) {
-	d := directory.New(surveys, options.Domains, options.Aliases)
+	d := directory.New(survey.Settled(surveys, options.Charts), options.Domains, options.Aliases)
 	c := chart.New(d, watched)
 	resolvers := settings.All(d)
+	carryDeploymentGaps(d, resolvers, c)
 	statements := applyAnswers(d, options, c)
 
 	served := endpoints.New(d, resolvers, c)

@@ -30,6 +30,8 @@ type Options struct {
 	External  []MarkedExternal
 	// Profiles gives what the profiles, by name, say of their own coverage.
 	Profiles map[string]ProfileCoverage
+	// Charts renders the releases whose chart and values lie in different repositories.
+	Charts signal.Renderer
 }
 
 // ProfileCoverage is how much a profile sees, and what it misses.
@@ -60,8 +62,8 @@ type MarkedExternal struct {
 	From, Value string
 }
 
-// Survey finds the services of one repository and what their code does.
-func Survey(repo signal.Repo) *RepoSurvey { return survey.Of(repo) }
+// Survey finds the services of one repository and what their code does. With nil for charts, Helm deploys nothing.
+func Survey(repo signal.Repo, charts signal.Renderer) *RepoSurvey { return survey.Of(repo, charts) }
 
 // Join makes the map. The order of surveys does not matter, and they are not changed.
 func Join(surveys []*RepoSurvey, options Options) *graph.Graph {

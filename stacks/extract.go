@@ -2,6 +2,7 @@ package stacks
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 
 	"estate/stacks/decode"
 	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/sniff"
 	"estate/stacks/internal/profile"
 	"estate/stacks/internal/source"
 	"estate/stacks/signal"
@@ -99,7 +101,7 @@ func readCode(h *handler, path string, text []byte) (*signal.Signals, error) {
 
 func (s *Set) readStructured(read format.Reader, path string, text []byte) (*signal.Signals, error) {
 	f := format.New(path, text)
-	if err := read(f); err != nil {
+	if err := sniff.OrTemplate(f, read); err != nil {
 		var fault *format.Fault
 		if !errors.As(err, &fault) {
 			return nil, err
@@ -148,16 +150,28 @@ func (k *knowledge) apply(f *format.File) {
 		}
 		f.Configure(config)
 	}
-	if f.Deployment == nil {
+	k.applyToDeployment(f.Name, f.Deployment)
+}
+
+func (k *knowledge) applyToDeployment(file string, d *signal.Deployment) {
+	if d == nil {
 		return
 	}
-	for i := range f.Deployment.Workloads {
-		workload := &f.Deployment.Workloads[i]
-		workload.Env, workload.Store = k.roles.Apply(f.Name, workload.Env), k.roles.ImageKind(imageOf(workload.Image))
+	for i := range d.Workloads {
+		workload := &d.Workloads[i]
+		workload.Env = k.roles.Apply(file, workload.Env)
+		workload.Store = cmp.Or(k.roles.ImageKind(workload.Chart), k.roles.ImageKind(imageOf(workload.Image)))
 	}
-	for i := range f.Deployment.ConfigMaps {
-		configMap := &f.Deployment.ConfigMaps[i]
-		configMap.Settings = k.roles.Apply(f.Name, configMap.Settings)
+	for i := range d.ConfigMaps {
+		d.ConfigMaps[i].Settings = k.roles.Apply(file, d.ConfigMaps[i].Settings)
+	}
+	if d.Overlay == nil {
+		return
+	}
+	for _, patch := range d.Overlay.Patches {
+		if patch.Inline != nil {
+			k.applyToDeployment(file, patch.Inline.Deployment)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"estate/stacks/internal/format/contract"
 	"estate/stacks/internal/format/deploy"
 	"estate/stacks/internal/format/gateway"
+	"estate/stacks/internal/format/helm"
 	"estate/stacks/internal/format/manifest"
 	"estate/stacks/internal/format/sniff"
 )
@@ -69,9 +70,8 @@ func namedReaders() []reader {
 		reads(config.AndroidValues, "res/values/*.xml"),
 
 		reads(deploy.Kustomization, "kustomization.yaml", "kustomization.yml"),
-		reads(deploy.Chart, "Chart.yaml"),
-		reads(deploy.HelmHelpers, "templates/_*.tpl"),
-		reads(deploy.Helmfile, "helmfile*.yaml", "helmfile*.yml", "helmfile*.gotmpl", "helmfile.d/*.yaml"),
+		reads(helm.Chart, "Chart.yaml", "requirements.yaml"),
+		reads(deploy.Helmfile, "helmfile*.yaml", "helmfile*.yml", "helmfile*.gotmpl", "helmfile.d/*.yaml", "helmfile.d/*.gotmpl"),
 		reads(cloud.Serverless, "serverless.yml", "serverless.yaml", "serverless.json"),
 		reads(cloud.AzureFunction, "function.json"),
 		reads(deploy.Fly, "fly.toml", "fly.*.toml"),
@@ -97,6 +97,7 @@ func generalReaders() []reader {
 	return []reader{
 		reads(sniff.YAML, "*.yaml", "*.yml", "*.yaml.*", "*.yml.*"),
 		reads(sniff.JSON, "*.json"),
+		reads(sniff.Template, "*.tpl"),
 		reads(sniff.Conf, "*.conf", "*.conf.*", "*.nginx", "*nginx*.template", "*nginx*.tmpl", "sites-available/*", "sites-enabled/*"),
 		reads(sniff.TOML, "*.toml"),
 		reads(config.INI, "*.ini", "*.cfg"),

@@ -50,7 +50,7 @@ func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.R
 // makeMap joins what the index holds, stores the map, and counts it in next.
 func (w Workspace) makeMap(ctx context.Context, ix *index.Index, given settings, partial []graph.Partial, last state, next *state) error {
 	options := w.LadderOptions(given.config)
-	options.Profiles = statedCoverage(given.profiles)
+	options.Profiles, options.Charts = statedCoverage(given.profiles), given.profiles
 	joined, err := join(ctx, ix, options)
 	if err != nil {
 		return err
@@ -85,10 +85,10 @@ func (w Workspace) replaceMap(joined *graph.Graph, last state) error {
 func inputsOf(repos []index.Repo, partial []graph.Partial, options ladder.Options, profiles *stacks.Set) uint64 {
 	inputs := struct {
 		Build, Profiles uint64
-		Options         ladder.Options
+		Options         string
 		Repos           []uint64
 		Partial         []graph.Partial
-	}{Build: buildinfo.Fingerprint(), Profiles: profiles.Digest(), Options: options, Partial: partial}
+	}{Build: buildinfo.Fingerprint(), Profiles: profiles.Digest(), Options: fmt.Sprintf("%#v", options), Partial: partial}
 	for _, repo := range repos {
 		inputs.Repos = append(inputs.Repos, repo.Digest)
 	}

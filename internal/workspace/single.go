@@ -76,11 +76,15 @@ func (w Workspace) MapBeside(others []graph.Service, repos ...signal.Repo) (*gra
 	if err != nil {
 		return nil, err
 	}
+	options := w.LadderOptions(config)
+	if options.Charts, err = w.Stacks(); err != nil {
+		return nil, err
+	}
 	surveys := make([]*ladder.RepoSurvey, len(repos))
 	for i, repo := range repos {
-		surveys[i] = ladder.Survey(repo)
+		surveys[i] = ladder.Survey(repo, options.Charts)
 	}
-	return ladder.Join(ladder.WithStandIns(surveys, w.LadderOptions(config), others)), nil
+	return ladder.Join(ladder.WithStandIns(surveys, options, others)), nil
 }
 
 // jobFor returns a job for the repo in dir, and the repo's path under the job's root.

@@ -14,8 +14,6 @@ const (
 	// LaunchEnv is the environment that a program is started with by its own
 	// files: ENV and ARG in a Dockerfile, launchSettings.json, npm scripts.
 	LaunchEnv
-	// HelmValues is a values file. Keys lack the leading ".Values.".
-	HelmValues
 	// TerraformValues is what a Terraform file defines for the others in its folder.
 	// Keys are var.NAME, local.NAME and TYPE.LABEL; a resource's value is its name.
 	TerraformValues
@@ -32,6 +30,8 @@ type Config struct {
 	Kind ConfigKind
 	// Env is the profile or environment that it is for, in lower case; empty for all.
 	Env string
+	// Unless are the profiles under which it does not hold.
+	Unless []string
 	// Sample marks a file such as .env.example, whose values any other source outranks.
 	Sample bool
 	// Settings are in the file's order. Those that could carry no address, name,

@@ -7,16 +7,10 @@ type Platform uint8
 const (
 	Compose Platform = iota
 	Kubernetes
-	// Kustomize has an Overlay, and its generated ConfigMaps and inline patches.
+	// Kustomize has an Overlay, and its generated ConfigMaps.
 	Kustomize
-	// Helm is a Chart.yaml, a helmfile, or a file that declares releases.
+	// Helm is a Chart.yaml, a template, or a file that only declares releases.
 	Helm
-	// HelmTemplate is Kubernetes objects in a chart's templates folder. Their Texts hold
-	// the Variables ".Values.KEY", ".Release.Name", ".Release.Namespace" and ".Chart.Name".
-	// The Variables "if.Values.KEY" and "unless.Values.KEY" give their Default when KEY is set, or is not,
-	// and "if.Values.KEY.is-WORD" when it is WORD. ".Release.Instance" is a subchart's name in its parent.
-	// In a loop over KEY, ".Values.KEY[]" is the entry and "key.Values.KEY[]" its key.
-	HelmTemplate
 	// Terraform Texts hold Variables that the folder's TerraformValues define.
 	Terraform
 	CloudFoundry
@@ -32,8 +26,9 @@ type Deployment struct {
 	Env string
 	// Includes are the compose files whose services join this file's project.
 	Includes []string
-	// Helpers are a chart's named templates that give one line. Texts refer to them as "helper.NAME".
-	Helpers []Setting
+	// Template is the text of a file that Helm renders, and Runs the names and images that it writes out.
+	Template string
+	Runs     []string
 	// Modules are the Terraform modules in folders of the repo that the file uses; Chart is the folder.
 	Modules   []Release
 	Workloads []Workload
@@ -43,10 +38,14 @@ type Deployment struct {
 	ConfigMaps []ConfigMap
 	Overlay    *Overlay
 	Chart      *Chart
-	Releases   []Release
+	Releases   []HelmRelease
 	Functions  []Function
 	Feeds      []Feed
 	Aliases    []Alias
+	// Deleted are the objects that a patch removes.
+	Deleted []Target
+	// Hosts are those that a JSON patch gives an Ingress or another route.
+	Hosts []string
 	// Stores are the managed databases, caches and brokers that the file creates.
 	Stores []ManagedStore
 }
@@ -57,12 +56,19 @@ type Workload struct {
 	// Name is the compose service, the Kubernetes object, the function or the app.
 	Name, Namespace Text
 	Container       string
+	// Kind and ObjectLabels are those of the Kubernetes object, which a patch is aimed by.
+	Kind         string
+	ObjectLabels []Label
 	// Image has no tag or digest. It is empty in a patch, which adds to the workload of the same Name.
 	Image Text
 	// Store is the kind of store or broker that Image is known to be.
 	Store string
 	// Context is the folder that it is built from, and Dockerfile is relative to Context.
 	Context, Dockerfile Text
+	// Built marks a compose service with a build section. With no Context, it has that of the service it is merged into, or else ".".
+	Built bool
+	// Chart is the name of the chart that runs it, if that is not in the estate.
+	Chart string
 	// Hosts are further names that it answers to: container_name, hostname, network aliases, routes.
 	Hosts []Text
 	// Links are names that only this workload uses for others.
@@ -74,14 +80,22 @@ type Workload struct {
 	Ports  []Port
 	// Env holds build arguments too. A variable passed through has itself as its Value.
 	Env []Setting
-	// EnvNames are those of all the variables of a Kubernetes container, in order, kept in Env or not.
+	// EnvNames are those of all the variables that it is given by name, in order, kept in Env or not.
 	EnvNames []string
-	// Replacements are what a JSON patch gives the variables of the first container of its target.
+	// Replacements are what a JSON patch gives the variables of its target.
 	Replacements []Replacement
+	// Resets are the keys of a compose service, such as environment, whose earlier values are dropped and not merged.
+	Resets []string
+	// Profiles are the compose profiles under which alone it runs.
+	Profiles []string
 	// EnvFrom is outranked by Env; a later source outranks an earlier one.
 	EnvFrom []EnvSource
 	// Command is the entry point and then its arguments, a word each.
 	Command []Text
+	// Arguments is how many words at the end of Command are arguments, which can be replaced apart from the entry point.
+	// MoreArguments are those that a JSON patch adds.
+	Arguments     int
+	MoreArguments []Text
 	// Mounts are the files and folders of the repo, or the ConfigMaps, that are put into it.
 	Mounts []Mount
 	// Extends is the compose service that it starts from, in ExtendsFile or else in this file.
@@ -89,7 +103,7 @@ type Workload struct {
 	Line                 int
 }
 
-// Replacement is a new value for the variable at Place, from 0, in a workload's EnvNames.
+// Replacement is a new value for the variable at Place, from 0, in a workload's EnvNames. With no Value, it is not known.
 type Replacement struct {
 	Place int
 	Value Text
@@ -128,10 +142,6 @@ const (
 	FromFile SourceKind = iota
 	// FromConfigMap names a ConfigMap in the workload's namespace.
 	FromConfigMap
-	// FromValues names the key, without ".Values.", of a map of variables in Helm values.
-	// A list of name and value pairs is stored as such a map: env.PAY_URL.
-	// "helper.NAME" is the ConfigMap of that name instead.
-	FromValues
 )
 
 // EnvSource gives a workload or a ConfigMap variables from elsewhere.
@@ -154,24 +164,45 @@ type NetworkService struct {
 }
 
 // ConfigMap is a named set of variables. The settings of a file embedded in it are among them.
-// In a chart, one named "helper.NAME" is no object, but the variables that a named template lists.
 type ConfigMap struct {
 	Name, Namespace Text
 	Settings        []Setting
 	From            []EnvSource
-	Line            int
+	// Keys are all those that a patch or a generator gives, kept in Settings or not.
+	Keys []string
+	// Forwards are the rules of a gateway's config in it, and Values those for a chart.
+	Forwards []Forward
+	Values   Values
+	// Behavior is "merge" or "replace" where a generator changes the ConfigMap of a base.
+	Behavior string
+	Line     int
 }
 
 // Overlay is a kustomization.
 type Overlay struct {
 	// Component says that it applies only where another lists it.
 	Component bool
-	// Resources are the files and folders of its resources, bases and components.
-	Resources []string
-	// Patches are the files that hold its patches.
-	Patches                           []string
+	// Resources are the files and folders of its resources and bases.
+	Resources, Components             []string
+	Patches                           []Patch
 	Namespace, NamePrefix, NameSuffix string
-	Images                            []ImageRename
+	// Labels are added to all its objects, and Selectors also to their pods and selectors.
+	Labels, Selectors []Label
+	Images            []ImageRename
+}
+
+// Patch is a patch of a kustomization: the objects in File, or else Inline.
+type Patch struct {
+	// Without a Target, each object of the patch goes to the one of its name.
+	Target *Target
+	File   string
+	Inline *Signals
+	Line   int
+}
+
+// Target selects Kubernetes objects. Kind and Name are regular expressions, and Selector is one of labels. What is empty takes all.
+type Target struct {
+	Kind, Name, Selector string
 }
 
 // ImageRename replaces an image's name.
@@ -179,22 +210,13 @@ type ImageRename struct {
 	From, To string
 }
 
-// Chart is a Chart.yaml. Its default values are in the values.yaml beside it.
-type Chart struct {
-	Name string
-	// Subcharts take their values from under their Name.
-	Subcharts []Release
-}
-
-// Release is one installation of a chart.
+// Release is one use of a Terraform module.
 type Release struct {
-	Name, Namespace string
-	// Chart is a folder, or the name of a chart from elsewhere.
-	Chart string
-	// ValueFiles are outranked by Values; a later file outranks an earlier one.
-	ValueFiles []string
-	Values     []Setting
-	Line       int
+	Name string
+	// Chart is its folder.
+	Chart  string
+	Values []Setting
+	Line   int
 }
 
 // ManagedStore is a store that a cloud runs.

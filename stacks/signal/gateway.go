@@ -30,6 +30,8 @@ type Forward struct {
 	// Priority settles between the rules of one gateway that take a path: the highest
 	// wins, and then the first. Readers work it out by their product's own rules.
 	Priority int
+	// Final marks a prefix that keeps regular expressions from being tried, if it is the longest that fits.
+	Final bool
 	// Rewrites are applied in turn, and give the whole path that the upstream gets.
 	Rewrites []Rewrite
 	// Upstream is host, host:port or scheme://host:port, with no path of its own; a
@@ -41,9 +43,10 @@ type Forward struct {
 	// Cluster marks a rule that the platform carries out and no service owns: an Ingress,
 	// an HTTPRoute, a VirtualService, a Traefik label. Upstream is then a name in Namespace,
 	// or in the compose project.
-	// In a chart, its Path and Hosts may hold ${.Values.KEY}.
 	Cluster   bool
 	Namespace Text
+	// Object is the name of the Kubernetes object that has the rule.
+	Object string
 	// Env is the profile that the rule belongs to; "dev" for a development server's proxy.
 	Env  string
 	Line int

@@ -37,7 +37,9 @@ type Signals struct {
 	// Configs has an entry for each environment that the file speaks of.
 	Configs    []Config
 	Deployment *Deployment
-	Contract   *Contract
+	// Values is set for a file that is, or may be, a chart's values.
+	Values   *Values
+	Contract *Contract
 	// Forwards are the rules of a gateway, in the file's order.
 	Forwards []Forward
 	Pools    []Pool

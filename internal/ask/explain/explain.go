@@ -48,7 +48,11 @@ func File(ws workspace.Workspace, name string) (Report, error) {
 			break
 		}
 	}
-	report.Findings = append(report.Findings, ladder.Explain(surveys, ws.LadderOptions(config), file)...)
+	options := ws.LadderOptions(config)
+	if options.Charts, err = ws.Stacks(); err != nil {
+		return Report{}, err
+	}
+	report.Findings = append(report.Findings, ladder.Explain(surveys, options, file)...)
 	return report, nil
 }
 
@@ -91,6 +95,7 @@ func readAs(repo signal.Repo, path string) string {
 	}{
 		{"a manifest", file.Manifest != nil}, {"a container image", file.Image != nil}, {"settings", len(file.Configs) > 0},
 		{"a deployment file", file.Deployment != nil}, {"a contract", file.Contract != nil}, {"gateway rules", len(file.Forwards) > 0},
+		{"values for a chart", file.Values != nil && !file.Values.Doubtful},
 		{"a deed", file.Deed != nil}, {"owners", len(file.Owners) > 0}, {"a summary", file.Summary != ""},
 	} {
 		if kind.is {

@@ -13,8 +13,9 @@ import (
 // addSettings gathers a unit's settings in the order in which they outrank each other.
 func (s surveyor) addSettings(unit *Unit, from layout.Unit) {
 	add := func(file signal.File, shared bool) {
-		for _, config := range file.Configs {
-			if config.Kind != signal.HelmValues && config.Kind != signal.TerraformValues && config.Kind != signal.StrayConfig && len(config.Settings) > 0 {
+		// Of the documents in one file, a later one overrides an earlier.
+		for _, config := range slices.Backward(file.Configs) {
+			if config.Kind != signal.TerraformValues && config.Kind != signal.StrayConfig && len(config.Settings) > 0 {
 				unit.Layers = append(unit.Layers, deploy.Layer{File: path.Join(s.repo.Path, file.Path), Config: config, Shared: shared})
 			}
 		}
@@ -32,14 +33,44 @@ func (s surveyor) addSettings(unit *Unit, from layout.Unit) {
 			add(file, true)
 		}
 	}
+	nameDeployments(unit.Layers)
 	slices.SortStableFunc(unit.Layers, func(a, b deploy.Layer) int { return weakness(a) - weakness(b) })
 }
 
-// weakness orders layers: the environment outranks a config file, and a profile the settings for all.
+func stemOf(file string) string {
+	return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+}
+
+// variablesFile is that in which node-config names the variables that outrank its other files.
+const variablesFile = "custom-environment-variables"
+
+// nameDeployments takes each file beside config/default for that of the environment which it is named after, as node-config does.
+func nameDeployments(layers []deploy.Layer) {
+	withDefault := map[string]bool{}
+	for _, layer := range layers {
+		if stemOf(layer.File) == "default" {
+			withDefault[path.Dir(layer.File)] = true
+		}
+	}
+	for i, layer := range layers {
+		stem := stemOf(layer.File)
+		if withDefault[path.Dir(layer.File)] && layer.Kind == signal.AppConfig && layer.Env == "" && stem != "default" && stem != variablesFile {
+			layers[i].Env = stem
+		}
+	}
+}
+
+// weakness orders layers: the environment outranks a config file, and a profile the settings for all. Then, as in Spring,
+// a file outside the package outranks one in it, one in config/ the others, and properties YAML.
 func weakness(layer deploy.Layer) int {
-	rank := 0
+	rank, isFile := 0, layer.Kind == signal.AppConfig
+	isOutside := strings.HasPrefix(path.Base(layer.File), "application") && path.Base(path.Dir(layer.File)) == "config" &&
+		!strings.Contains(layer.File, "/src/")
 	for _, weaker := range []bool{
-		layer.Sample, layer.Shared, layer.Kind == signal.LooseConfig, layer.Kind == signal.AppConfig, layer.Env == "", layer.Kind == signal.EnvFile,
+		layer.Sample, layer.Shared, layer.Kind == signal.LooseConfig, isFile, isFile && stemOf(layer.File) != variablesFile,
+		isFile && !isOutside, layer.Env == "", layer.Kind == signal.EnvFile,
+		isFile && strings.HasPrefix(path.Base(layer.File), "bootstrap"),
+		isFile && IsForAll(layer.File) && !strings.Contains(layer.File, "/config/"), isFile && IsForAll(layer.File) && path.Ext(layer.File) != ".properties",
 	} {
 		if rank *= 2; weaker {
 			rank++

@@ -111,12 +111,12 @@ type Language struct {
 }
 
 // Of surveys a repository.
-func Of(repo signal.Repo) *Repo {
+func Of(repo signal.Repo, renderer signal.Renderer) *Repo {
 	divided := layout.Of(repo)
 	s := surveyor{repo: repo, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
 	s.owners, s.lending = s.ownership(), newLending(divided.Units)
-	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files))
+	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files), renderer)
 	s.functions = s.placeFunctions(&found.Plan)
 	units := s.beginUnits()
 	found.Plan.Rules = append(found.Plan.Rules, s.unownedRules(found.Plan.Workloads)...)

@@ -198,6 +198,11 @@ func (u *user) addSettings() {
 		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) || u.cannotUse(setting, cmp.Or(setting.Kind, u.kindBehind(setting))) {
 			continue
 		}
+		// A broker's client, which a common library may bring, connects only to send or receive.
+		if setting.Shared && setting.Deployed && address.IsBroker(setting.Kind) && len(u.service.Unit.Findings.Messages) == 0 &&
+			len(u.resolver.WithRole(signal.PublishesTo, signal.SubscribesTo)) == 0 && !u.reads(setting.Key) {
+			continue
+		}
 		store := trace.Store{Kind: setting.Kind, Address: setting.Text()}
 		if store.Kind == "" && setting.Role == signal.StoreHost {
 			store.Kind = u.onlySQLDriver()

@@ -91,18 +91,29 @@ func (w *Web) answeringPeer(g *gateway, taken *rule, method, path string) *rule 
 func (all *gateways) take(g *gateway, r *request, path string, byHost bool) (best *rule, spelling string) {
 	candidates := g.rules.Lookup(path)
 	byHost = byHost && slices.ContainsFunc(candidates, func(c *rule) bool { return slices.Contains(c.Hosts, r.base.Host) })
+	var longest *rule
+	var longestSpelling string
 	for _, c := range candidates {
 		if len(c.Methods) > 0 && r.method != graph.MethodAny && !slices.Contains(c.Methods, r.method) ||
-			byHost && !slices.Contains(c.Hosts, r.base.Host) || best != nil && !c.outranks(best) {
+			byHost && !slices.Contains(c.Hosts, r.base.Host) {
 			continue
 		}
 		// The path has lost its final slash, and a hole may have to be a number.
 		for _, form := range []string{path, path + "/", withNumbers(path, c)} {
-			if form != "" && all.matches(c, form) {
-				best, spelling = c, form
-				break
+			if form == "" || !all.matches(c, form) {
+				continue
 			}
+			if best == nil || c.outranks(best) {
+				best, spelling = c, form
+			}
+			if c.Match == signal.MatchPrefix && (longest == nil || c.outranks(longest)) {
+				longest, longestSpelling = c, form
+			}
+			break
 		}
+	}
+	if longest != nil && longest.Final && best.Match == signal.MatchRegexp {
+		return longest, longestSpelling
 	}
 	return best, spelling
 }

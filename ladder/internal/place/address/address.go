@@ -33,6 +33,9 @@ func Parse(text string, hosted bool) Address {
 	if i := strings.Index(text, "//"); i == 0 || i > 0 && text[i-1] == ':' && !strings.ContainsAny(text[:i], "/?") {
 		a.Scheme, start, hosted = strings.ToLower(strings.TrimSuffix(text[:i], ":")), i+2, true
 	}
+	if scheme, name := resolverTarget(text); name > 0 {
+		a.Scheme, start, hosted = scheme, name, true
+	}
 	end := len(text)
 	if i := strings.IndexAny(text[start:], "/?#;"); i >= 0 {
 		end = start + i
@@ -57,6 +60,23 @@ func Parse(text string, hosted bool) Address {
 	a.Host = knownPart(strings.ToLower(host))
 	a.Unknown = a.Host == ""
 	return a
+}
+
+// resolverTarget finds the name in a gRPC target such as dns:///pay:50051. What stands between the slashes is the name server.
+func resolverTarget(text string) (scheme string, name int) {
+	const resolvers words.Set = " dns xds passthrough discovery kubernetes k8s consul etcd nacos ipv4 "
+	scheme, rest, found := strings.Cut(text, ":")
+	if !found || !resolvers.Has(scheme) || rest == "" {
+		return "", 0
+	}
+	if server, ok := strings.CutPrefix(rest, "//"); ok {
+		if slash := strings.IndexByte(server, '/'); slash >= 0 && slash+1 < len(server) {
+			return scheme, len(text) - len(server) + slash + 1
+		}
+	} else if scheme == "dns" && (rest[0] > '9' || strings.Contains(rest, ":")) {
+		return scheme, len(text) - len(rest)
+	}
+	return "", 0
 }
 
 // withUnknownHost reads an address that starts with a gap, after which a relative path may follow directly.

@@ -4,7 +4,6 @@
 package deploy
 
 import (
-	"maps"
 	"path"
 	"strconv"
 	"strings"
@@ -26,6 +25,9 @@ type Plan struct {
 	Aliases []Alias
 	// Builds only say what an image is built from.
 	Builds []Workload
+	Gaps   []Gap
+	// Charts holds what Helm deploys, until Settle adds that to the rest.
+	Charts Charts
 }
 
 // Scope is where a deployment name has its meaning.
@@ -48,9 +50,13 @@ func Namespace(name string) string {
 type Workload struct {
 	Scope Scope
 	Env   string
-	Name  string
+	// Origin is the same for the objects that are applied together: by one release, kustomization or compose project.
+	Origin string
+	Name   string
 	// Container, Image and Program may each name the service that it runs.
 	Container, Image, Program string
+	// Publisher is what comes before Image on a public registry: "library" for an official image, and empty on any other.
+	Publisher string
 	// Context and Dockerfile say what it is built from.
 	Context, Dockerfile string
 	// Function says that Context is a folder of code, which may lie within a service.
@@ -68,6 +74,8 @@ type Workload struct {
 	Layers     []Layer
 	ConfigMaps []Reference
 	Command    []signal.Text
+	// Arguments is how many words at the end of Command are not its entry point.
+	Arguments int
 	// Uses are the workloads whose addresses it is given.
 	Uses []string
 	// After are the workloads that it waits for.
@@ -82,6 +90,8 @@ type Layer struct {
 	signal.Config
 	// Shared says that other services may be given the same layer.
 	Shared bool
+	// Own says that it was written for one workload, though the line that it cites serves several.
+	Own bool
 }
 
 // Reference takes variables from a ConfigMap, as signal.EnvSource does.
@@ -95,6 +105,7 @@ type Host struct {
 	Name     string
 	Selector []string
 	External string
+	Origin   string
 	At       string
 }
 
@@ -103,8 +114,11 @@ type ConfigMap struct {
 	Scope  Scope
 	Name   string
 	Env    string
+	Origin string
 	Layers []Layer
-	File   string
+	// Rules are those of a gateway's config in it.
+	Rules []Rule
+	File  string
 }
 
 // Rule is a gateway rule that no service owns.
@@ -130,14 +144,26 @@ type planner struct {
 	moduleUses int
 	// named keeps what workloadsByName gave, by file.
 	named map[string]map[string][]signal.Workload
-	// places holds the workloads as written that list variables, or replace one by its place in such a list.
-	places map[place]signal.Workload
+	// projects keeps what defaultProject gave, and extended holds the files and names of compose services that one in another file extends.
+	projects map[string][]signal.File
+	extended map[[2]string]bool
+	// inCharts holds the files of objects that a chart installs as they stand.
+	inCharts map[string]bool
+	releases []Release
+	// heldValues holds the Helm values in ConfigMaps, by origin and name.
+	heldValues map[[2]string][]signal.Values
+}
+
+func newPlanner(root string) *planner {
+	return &planner{
+		root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}, named: map[string]map[string][]signal.Workload{},
+		projects: map[string][]signal.File{}, extended: map[[2]string]bool{}, inCharts: map[string]bool{}, heldValues: map[[2]string][]signal.Values{},
+	}
 }
 
 // Of reads the deployment files among files. root is the repository's path in the workspace.
-func Of(root string, files []signal.File) Plan {
-	p := &planner{root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}, named: map[string]map[string][]signal.Workload{}}
-	p.places = map[place]signal.Workload{}
+func Of(root string, files []signal.File, renderer signal.Renderer) Plan {
+	p := newPlanner(root)
 	for _, file := range files {
 		if file.Code == nil || len(file.Forwards) > 0 {
 			p.files = append(p.files, file)
@@ -146,19 +172,24 @@ func Of(root string, files []signal.File) Plan {
 		}
 	}
 	p.findParts()
-	overlays := p.overlays()
+	p.gatherCharts()
+	kustomizations := p.newKustomizer()
 	for _, file := range p.files {
-		if file.Deployment != nil || len(file.Forwards) > 0 {
-			p.addFile(file, overlays)
+		if file.Deployment != nil || len(file.Forwards) > 0 || file.Values != nil {
+			p.addProblems(file)
+		}
+		if (file.Deployment != nil || len(file.Forwards) > 0) && !kustomizations.takes(file) && !p.inCharts[file.Path] {
+			p.addFile(file)
 		}
 	}
-	p.addReleases()
-	p.applyPatches()
+	kustomizations.addBuilds()
+	p.installCharts(renderer)
+	p.completePatches()
 	p.wireFunctions()
 	return p.Plan
 }
 
-func (p *planner) addFile(file signal.File, overlays overlays) {
+func (p *planner) addFile(file signal.File) {
 	dir := path.Dir(file.Path)
 	site := site{env: envOfPath(file.Path)}
 	platform := signal.Kubernetes
@@ -167,23 +198,18 @@ func (p *planner) addFile(file signal.File, overlays overlays) {
 		site.env = first(file.Deployment.Env, site.env)
 	}
 	switch platform {
-	case signal.Helm, signal.HelmTemplate:
-		return
 	case signal.Compose:
-		site.scope.Project, site.values = p.inWorkspace(dir), p.valuesIn(dir, signal.EnvFile, site.env)
-		if top := p.includer(file.Path); top != file.Path {
-			site.scope.Project = p.inWorkspace(path.Dir(top))
-			maps.Copy(site.values, p.valuesIn(path.Dir(top), signal.EnvFile, site.env))
-		}
+		p.addCompose(file, site)
+		return
 	case signal.Terraform:
 		site.scope.Project, site.values = p.inWorkspace(dir), p.valuesIn(dir, signal.TerraformValues, "")
 		if p.modules[dir] {
 			return
 		}
 		p.addModules(file, site, 0)
-	case signal.Kubernetes, signal.Kustomize:
-		site.overlay = overlays.of(file.Path)
-		site.scope.Namespace = site.overlay.namespace
+	case signal.Kustomize:
+		return
+	case signal.Kubernetes, signal.Helm:
 	default:
 		site.scope.Project, site.values = p.inWorkspace(dir), stackValues(p.inWorkspace(dir))
 	}

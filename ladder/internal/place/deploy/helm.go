@@ -1,310 +1,288 @@
 package deploy
 
 import (
-	"cmp"
-	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
-	"estate/ladder/internal/place/address"
-	"estate/ladder/internal/place/layout"
-	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
 
-const valuesPrefix = ".Values."
-
-type chart struct {
-	file, dir, name string
-	subcharts       []signal.Release
-	templates       []signal.File
-	released        bool
+// Installed is a release and what it deploys.
+type Installed struct {
+	Release
+	// Used lists its charts and files of values. Open says that the whole estate may give it others.
+	Used []string
+	Open bool
+	// Plan has one item, or none if it deploys nothing.
+	Plan []Plan
 }
 
-// installer renders the charts of a repository once for each of their releases.
-type installer struct {
-	*planner
-	charts []*chart
-	// used holds the values files that a release has taken.
-	used       map[string]bool
-	loopRounds int
-}
-
-func (p *planner) addReleases() {
-	h := installer{planner: p, used: map[string]bool{}}
-	h.findCharts()
-	for _, file := range p.files {
-		if file.Deployment == nil {
-			continue
-		}
-		for _, release := range file.Deployment.Releases {
-			h.declared(file, release)
-		}
-	}
-	for _, c := range h.charts {
-		if !c.released {
-			h.undeclared(c)
-		}
-	}
-	for _, file := range p.files {
-		if !h.used[file.Path] && valuesOf(file) != nil {
-			name := strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))
-			if strings.HasPrefix(name, "values") || environments.Has(name) {
-				name = path.Base(p.inWorkspace(path.Dir(file.Path)))
-			}
-			h.install(nil, site{release: name, env: first(valuesOf(file).Env, envOfPath(file.Path)), values: h.merged(values{}, file.Path)}, 0)
-		}
-	}
-}
-
-func (h *installer) findCharts() {
-	byDir := map[string]*chart{}
-	for _, file := range h.files {
-		if file.Deployment != nil && file.Deployment.Chart != nil {
-			c := &chart{file: file.Path, dir: path.Dir(file.Path), name: file.Deployment.Chart.Name, subcharts: file.Deployment.Chart.Subcharts}
-			h.charts, byDir[c.dir] = append(h.charts, c), c
-		}
-	}
-	// Helm installs what lies in a chart's own charts folder, listed or not.
-	for _, c := range h.charts {
-		isListed := func(sub signal.Release) bool {
-			return path.Base(first(sub.Chart, sub.Name)) == c.name || sub.Name == c.name
-		}
-		holder := path.Dir(c.dir)
-		if parent := byDir[path.Dir(holder)]; parent != nil && path.Base(holder) == "charts" && !slices.ContainsFunc(parent.subcharts, isListed) {
-			parent.subcharts = append(slices.Clip(parent.subcharts), signal.Release{Name: c.name, Chart: c.dir})
-		}
-	}
-	for _, file := range h.files {
-		if file.Deployment == nil || file.Deployment.Platform != signal.HelmTemplate {
-			continue
-		}
-		dir := path.Dir(file.Path)
-		for byDir[dir] == nil && dir != "." {
-			dir = path.Dir(dir)
-		}
-		if c := byDir[dir]; c != nil {
-			c.templates = append(c.templates, file)
-		}
-	}
-	// A parent comes before its subcharts, so that they are known to be released.
-	slices.SortStableFunc(h.charts, func(a, b *chart) int { return cmp.Compare(len(b.subcharts), len(a.subcharts)) })
-}
-
-func (h *installer) chart(from, reference string) *chart {
-	reference = strings.TrimPrefix(reference, "file://")
-	for _, fits := range []func(*chart) bool{
-		func(c *chart) bool { return c.dir == path.Join(from, reference) || c.dir == path.Clean(reference) },
-		func(c *chart) bool { return c.name == path.Base(reference) && layout.Within(c.dir, from) },
-		func(c *chart) bool { return c.name == path.Base(reference) },
-	} {
-		if i := slices.IndexFunc(h.charts, fits); i >= 0 {
-			return h.charts[i]
-		}
-	}
-	return nil
-}
-
-func (h *installer) declared(file signal.File, release signal.Release) {
-	dir := path.Dir(file.Path)
-	c := h.chart(dir, release.Chart)
-	given := h.defaults(c)
-	env := first(file.Deployment.Env, envOfPath(file.Path))
-	for _, name := range release.ValueFiles {
-		if _, ok := h.byPath[path.Join(dir, name)]; !ok && c != nil {
-			given = h.merged(given, path.Join(c.dir, name))
-		}
-		given = h.merged(given, path.Join(dir, name))
-	}
-	given.addValues(h.inWorkspace(file.Path), release.Values)
-	s := site{release: release.Name, env: env, values: given, scope: Scope{Namespace: Namespace(release.Namespace)}}
-	if kind := address.KindNamed(path.Base(release.Chart)); c == nil && kind != "" {
-		h.Workloads = append(h.Workloads, Workload{Scope: s.scope, Env: env, Name: release.Name, Store: kind, File: h.inWorkspace(file.Path), Line: release.Line})
+// installCharts renders each release with what its own repository holds.
+func (p *planner) installCharts(renderer signal.Renderer) {
+	if len(p.Charts.Bundles)+len(p.Charts.Values)+len(p.releases) == 0 {
 		return
 	}
-	h.install(c, s, 0)
+	c := newCatalog()
+	c.add(&p.Charts)
+	installed := c.install(p.declared(c), renderer)
+	implied := c.install(c.implied(&p.Charts, usedBy(installed)), renderer)
+	// A chart that only declares applications uses other charts, whose own defaults then deploy nothing.
+	installed = append(installed, implied...)
+	used := usedBy(installed)
+	p.Charts.Installed = slices.DeleteFunc(installed, func(one Installed) bool { return one.isReplaced(used) })
+	markShared(p.Charts.Installed)
 }
 
-// undeclared installs a chart under its own name: with its defaults, and with each other values file in it.
-func (h *installer) undeclared(c *chart) {
-	h.install(c, site{release: c.name, values: h.defaults(c)}, 0)
-	for _, file := range h.byDir[c.dir] {
-		if config := valuesOf(file); config != nil && !h.used[file.Path] {
-			h.install(c, site{release: c.name, env: config.Env, values: h.merged(h.defaults(c), file.Path)}, 0)
+// usedBy returns the charts and files that declared releases use, and the subcharts of all.
+func usedBy(installed []Installed) map[string]bool {
+	used := map[string]bool{}
+	for _, one := range installed {
+		for i, name := range one.Used {
+			used[name] = used[name] || !one.Implied || i > 0 && i < len(one.Used)-len(one.Sources)
 		}
 	}
+	return used
 }
 
-func (h *installer) defaults(c *chart) values {
-	if c == nil {
-		return values{}
+func (one *Installed) isReplaced(used map[string]bool) bool {
+	if !one.Implied || len(one.Used) == 0 {
+		return false
 	}
-	return h.merged(h.merged(values{}, path.Join(c.dir, "values.yml")), path.Join(c.dir, "values.yaml"))
+	if len(one.Sources) == 0 {
+		return used[one.Used[0]]
+	}
+	return used[one.Used[len(one.Used)-1]]
 }
 
-func (h *installer) merged(into values, name string) values {
-	if file, ok := h.byPath[name]; ok {
-		h.used[name] = true
-		for _, config := range file.Configs {
-			into.addValues(h.inWorkspace(name), config.Settings)
+// maxReleases bounds the releases that the templates of other releases declare.
+const maxReleases = 20_000
+
+// install renders releases, and then those that they declare.
+func (c *catalog) install(releases []Release, renderer signal.Renderer) (installed []Installed) {
+	declared, seen := 0, map[string]bool{}
+	for depth := 0; len(releases) > 0 && renderer != nil; depth++ {
+		installations, assemblies := make([]signal.Installation, len(releases)), make([]assembly, len(releases))
+		for i, r := range releases {
+			assemblies[i].catalog = c
+			installations[i] = assemblies[i].installation(r)
 		}
-	}
-	return into
-}
-
-func (v values) addValues(file string, settings []signal.Setting) {
-	for _, setting := range settings {
-		v[valuesPrefix+setting.Key] = value{setting, file}
-	}
-}
-
-func valuesOf(file signal.File) *signal.Config {
-	if len(file.Configs) > 0 && file.Configs[0].Kind == signal.HelmValues {
-		return &file.Configs[0]
-	}
-	return nil
-}
-
-// install renders a chart. Where its templates show no workload, the values themselves are read.
-func (h *installer) install(c *chart, s site, depth int) {
-	s.installed = first(s.installed, s.release)
-	s.values[".Release.Name"], s.values[".Release.Instance"] = literal(s.installed), literal(s.release)
-	s.values[".Release.Namespace"] = literal(first(s.scope.Namespace, "default"))
-	chartName := s.release
-	if c != nil && depth == 0 {
-		chartName = c.name
-	}
-	s.fullname = s.fullnameOf(chartName)
-	s.release = first(s.values.name(s.values[valuesPrefix+"fullnameOverride"].Value), s.release)
-	before, hosts := len(h.Workloads), len(h.Hosts)
-	if c != nil && depth < maxDepth {
-		c.released = true
-		s.values[".Chart.Name"] = literal(chartName)
-		s.blocks = h.helpers(c, s.values)
-		for _, template := range c.templates {
-			h.addTemplate(template, s)
-		}
-		for _, sub := range c.subcharts {
-			if inner := h.chart(c.dir, first(sub.Chart, sub.Name)); inner != nil && inner != c && len(inner.subcharts) <= len(c.subcharts) {
-				h.install(inner, h.subchart(inner, sub.Name, s), depth+maxDepth/2)
+		var next []Release
+		for i, rendering := range renderer.Render(installations) {
+			r, a := releases[i], &assemblies[i]
+			p := c.planOf(r, &installations[i], rendering)
+			for _, inner := range p.releases {
+				// An application that keeps itself up to date declares itself.
+				if key := inner.Name + " " + inner.Env + " " + inner.Chart.Path + " " + inner.Chart.File; !seen[key] {
+					next, seen[key] = append(next, c.expanded(inner)...), true
+				}
 			}
-		}
-	}
-	if !slices.ContainsFunc(h.Workloads[before:], func(w Workload) bool { return w.Image != "" || len(w.Layers) > 0 }) {
-		if h.addByConvention(s); len(h.Workloads) == before && len(h.Hosts) > hosts && depth > 0 {
-			// A subchart with a Service runs something, of which only the name is known.
-			h.Workloads = append(h.Workloads, Workload{Scope: s.scope, Env: s.env, Name: s.release, Hosts: []string{s.fullname}, File: h.inWorkspace(c.file), Line: 1})
-		}
-	}
-}
-
-// fullnameOf returns the name that Helm's usual helper gives the objects of a chart.
-func (s site) fullnameOf(chart string) string {
-	name := first(s.values.name(s.values[valuesPrefix+"nameOverride"].Value), chart)
-	if strings.Contains(s.installed, name) {
-		name = ""
-	}
-	return first(s.values.name(s.values[valuesPrefix+"fullnameOverride"].Value), strings.TrimSuffix(s.installed+"-"+name, "-"))
-}
-
-// block is the variables that a chart's helper lists.
-type block struct {
-	file signal.File
-	signal.ConfigMap
-}
-
-// helpers adds to the values the helpers of a chart and of its library charts that give one line, and returns the others.
-func (h *installer) helpers(c *chart, into values) map[string]block {
-	var templates []signal.File
-	for _, sub := range c.subcharts {
-		if inner := h.chart(c.dir, first(sub.Chart, sub.Name)); inner != nil {
-			templates = append(templates, inner.templates...)
-		}
-	}
-	blocks := map[string]block{}
-	for _, template := range append(templates, c.templates...) {
-		into.add(h.inWorkspace(template.Path), template.Deployment.Helpers)
-		for _, m := range template.Deployment.ConfigMaps {
-			if name := m.Name.String(); strings.HasPrefix(name, "helper.") {
-				blocks[name] = block{template, m}
+			if declared += len(p.releases); len(p.releases) > 0 && (depth == maxDepth || declared > maxReleases) {
+				next, a.gaps = nil, append(a.gaps, limit(r.Chart.File, r.Line, "its templates declare too many releases"))
 			}
-		}
-	}
-	return blocks
-}
-
-func (h *installer) subchart(inner *chart, name string, parent site) site {
-	s := parent
-	s.release, s.values = name, h.defaults(inner)
-	for key, v := range parent.values {
-		if rest, ok := strings.CutPrefix(key, valuesPrefix+name+"."); ok {
-			s.values[valuesPrefix+rest] = v
-		} else if strings.HasPrefix(key, valuesPrefix+"global.") {
-			s.values[key] = v
-		}
-	}
-	return s
-}
-
-const variableMaps words.Set = " env envs envvars extraenv extraenvs extraenvvars environment environments environmentvariables envoverrides config configmap "
-
-// addByConvention reads the keys that most charts share: image, and a map of variables, at the top or under a component's name.
-func (h *installer) addByConvention(s site) {
-	components := map[string]*Workload{}
-	component := func(sections []string, v value) *Workload {
-		key := strings.Join(sections, ".")
-		if components[key] == nil {
-			name, host := s.release, s.fullname
-			if len(sections) > 0 && !words.Set(" app deployment container main ").Has(sections[len(sections)-1]) {
-				name = sections[len(sections)-1]
-				host = s.installed + "-" + name
+			p.Gaps = append(p.Gaps, a.gaps...)
+			for j := range p.Gaps {
+				p.Gaps[j].Origin, p.Gaps[j].Name = p.origin, installations[i].Name
 			}
-			components[key] = &Workload{Scope: s.scope, Env: s.env, Name: name, Hosts: []string{host}, File: v.file, Line: v.Line}
+			installed = append(installed, Installed{r, a.used, a.open, []Plan{p.Plan}})
 		}
-		return components[key]
+		releases = next
 	}
-	seen := map[string]bool{}
-	for _, key := range slices.Sorted(maps.Keys(s.values)) {
-		rest, ok := strings.CutPrefix(key, valuesPrefix)
-		sections, v := strings.Split(rest, "."), s.values[key]
-		i := slices.IndexFunc(sections, func(section string) bool { return section == "image" || variableMaps.Has(strings.ToLower(section)) })
-		if !ok || i < 0 || i > 2 {
+	return installed
+}
+
+// rendered is the planner of one release.
+type rendered struct {
+	*planner
+	origin string
+}
+
+func (c *catalog) planOf(r Release, in *signal.Installation, rendering signal.Rendering) rendered {
+	p := newPlanner(".")
+	p.byPath = c.attached
+	origin := strings.Join([]string{r.Chart.File, strconv.Itoa(r.Line), in.Name, r.Env}, " ")
+	s := site{scope: Scope{Namespace: Namespace(r.Namespace)}, env: r.Env, origin: origin, root: r.Chart.Root}
+	for _, name := range rendering.Plain {
+		p.add(c.attached[name], s)
+	}
+	for _, file := range rendering.Files {
+		p.add(file, s)
+		p.addProblems(file)
+	}
+	p.wireFunctions()
+	for i := range p.Workloads {
+		p.Workloads[i].Layers = traced(p.Workloads[i].Layers, rendering)
+	}
+	for i := range p.ConfigMaps {
+		p.ConfigMaps[i].Layers = traced(p.ConfigMaps[i].Layers, rendering)
+	}
+	return rendered{p, origin}
+}
+
+// traced cites each setting where the values write it, if they do, and not where a template passes it on.
+func traced(layers []Layer, rendering signal.Rendering) (all []Layer) {
+	for _, layer := range layers {
+		if layer.Shared {
+			all = append(all, layer)
 			continue
 		}
-		switch under := strings.Join(sections[:i+1], "."); {
-		case sections[i] != "image" && !seen[under]:
-			seen[under] = true
-			w := component(sections[:i], v)
-			w.Layers = append(w.Layers, s.values.layersUnder(under)...)
-		case sections[i] == "image" && (i == len(sections)-1 || sections[i+1] == "repository" || sections[i+1] == "name"):
-			component(sections[:i], v).Image = s.values.image(v.Value)
+		start := len(all)
+		// Of two settings with one key the later counts, and of two layers the earlier.
+		for _, setting := range slices.Backward(layer.Settings) {
+			text := setting.Value.String()
+			at, ok := rendering.Origins[setting.Key+"="+text]
+			if !ok {
+				at, ok = rendering.Origins[text]
+			}
+			if ok = ok && text != ""; !ok {
+				at = signal.Origin{File: layer.File, Line: setting.Line}
+			}
+			own := !ok && rendering.Repeated[setting.Key+"="]
+			if last := len(all) - 1; last < start || all[last].File != at.File || all[last].Own != own {
+				all = append(all, Layer{File: at.File, Own: own})
+			}
+			setting.Line = at.Line
+			all[len(all)-1].Settings = append(all[len(all)-1].Settings, setting)
+		}
+		for i := start; i < len(all); i++ {
+			slices.Reverse(all[i].Settings)
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(components)) {
-		w := components[key]
-		if w.Store = address.KindNamed(w.Image); w.Image != "" || len(w.Layers) > 0 {
-			h.Workloads = append(h.Workloads, *w)
-		}
-	}
+	return all
 }
 
-// layersUnder returns a map of variables in Helm values, a layer for each file that adds to it.
-func (v values) layersUnder(key string) []Layer {
-	byFile := map[string][]signal.Setting{}
-	for name, found := range v {
-		if variable, ok := strings.CutPrefix(name, valuesPrefix+key+"."); ok {
-			setting := found.Setting
-			setting.Key, setting.Value = strings.TrimSuffix(variable, ".value"), v.fill(setting.Value)
-			byFile[found.file] = append(byFile[found.file], setting)
+// markShared finds the settings that one line gives to several images. They say nothing of what any one of those needs.
+func markShared(installed []Installed) {
+	type given struct {
+		file, key, value string
+		line             int
+	}
+	const several = "\x00"
+	images := map[given]string{}
+	each := func(visit func(*Workload)) {
+		for _, one := range installed {
+			for i := range one.Plan[0].Workloads {
+				visit(&one.Plan[0].Workloads[i])
+			}
 		}
 	}
-	var layers []Layer
-	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		slices.SortFunc(byFile[file], func(a, b signal.Setting) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Key, b.Key)) })
-		layers = append(layers, Layer{File: file, Config: signal.Config{Settings: byFile[file]}, Shared: strings.HasPrefix(key, "global.")})
+	keyOf := func(layer Layer, setting signal.Setting) given {
+		return given{layer.File, setting.Key, setting.Value.String(), setting.Line}
 	}
-	return layers
+	each(func(w *Workload) {
+		for _, layer := range w.Layers {
+			for _, setting := range layer.Settings {
+				if key := keyOf(layer, setting); images[key] == "" {
+					images[key] = w.Image
+				} else if images[key] != w.Image && !layer.Own {
+					images[key] = several
+				}
+			}
+		}
+	})
+	each(func(w *Workload) {
+		var layers []Layer
+		for _, layer := range w.Layers {
+			isShared := func(setting signal.Setting) bool { return images[keyOf(layer, setting)] == several }
+			if slices.ContainsFunc(layer.Settings, isShared) && !layer.Shared {
+				own := layer
+				own.Settings = slices.DeleteFunc(slices.Clone(layer.Settings), isShared)
+				layers, layer.Shared = append(layers, own), true
+			}
+			layers = append(layers, layer)
+		}
+		w.Layers = layers
+	})
 }
 
-func literal(text string) value { return value{Setting: signal.Setting{Value: signal.Plain(text)}} }
+// Repository is what Settle needs to know of one.
+type Repository struct {
+	Plan   *Plan
+	Remote string
+	// HasCode says that it holds a service, whose chart is then its own.
+	HasCode bool
+}
+
+// Settle returns each repository's plan with what its releases deploy. Those that find a chart or values in another are rendered again.
+func Settle(repos []Repository, renderer signal.Renderer) []Plan {
+	c := newCatalog()
+	var common []signal.Bundle
+	for _, repo := range repos {
+		if repo.Plan.Charts.Root == "" {
+			continue
+		}
+		if c.add(&repo.Plan.Charts); !repo.HasCode {
+			common = append(common, repo.Plan.Charts.Bundles...)
+		}
+		if name := strings.ToLower(path.Base(repo.Remote)); repo.Remote != "" && c.roots[name] == "" {
+			c.roots[name] = repo.Plan.Charts.Root
+		}
+	}
+	keys := newKeyIndex(common)
+	var again []Release
+	var installed []Installed
+	for _, repo := range repos {
+		for _, one := range repo.Plan.Charts.Installed {
+			if r, changed := c.reconsidered(one, keys); changed {
+				again = append(again, r)
+			} else {
+				installed = append(installed, one)
+			}
+		}
+	}
+	fresh := c.install(again, renderer)
+	markShared(fresh)
+	installed = append(installed, fresh...)
+	plans, at := make([]Plan, len(repos)), map[string]*Plan{}
+	for i, repo := range repos {
+		plans[i] = repo.Plan.clipped()
+		at[repo.Plan.Charts.Root] = &plans[i]
+	}
+	used := usedBy(installed)
+	for _, one := range installed {
+		if !one.isReplaced(used) {
+			at[one.home()].include(&one.Plan[0])
+		}
+	}
+	return plans
+}
+
+// home is the repository that says to deploy it.
+func (r *Release) home() string {
+	if r.Implied && len(r.Sources) > 0 {
+		return r.Sources[0].Root
+	}
+	return r.Chart.Root
+}
+
+// reconsidered says whether the whole estate gives a release more than its own repository did.
+func (c *catalog) reconsidered(one Installed, keys *keyIndex) (Release, bool) {
+	r := one.Release
+	if !one.Open {
+		return r, false
+	}
+	if r.Implied && r.Chart.Path == "" {
+		values := c.values[one.Used[len(one.Used)-1]]
+		if chart := keys.only(values); chart != nil {
+			return c.releaseOf(values, r.Chart.Root, chart), true
+		}
+		return r, false
+	}
+	a := assembly{catalog: c}
+	a.installation(r)
+	return r, !slices.Equal(a.used, one.Used)
+}
+
+// clipped returns a copy that can be added to.
+func (p *Plan) clipped() Plan {
+	copied := *p
+	copied.Workloads, copied.Hosts, copied.ConfigMaps = slices.Clip(p.Workloads), slices.Clip(p.Hosts), slices.Clip(p.ConfigMaps)
+	copied.Rules, copied.Feeds, copied.Gaps = slices.Clip(p.Rules), slices.Clip(p.Feeds), slices.Clip(p.Gaps)
+	return copied
+}
+
+func (p *Plan) include(more *Plan) {
+	p.Workloads, p.Hosts, p.ConfigMaps = append(p.Workloads, more.Workloads...), append(p.Hosts, more.Hosts...), append(p.ConfigMaps, more.ConfigMaps...)
+	p.Rules, p.Feeds, p.Gaps = append(p.Rules, more.Rules...), append(p.Feeds, more.Feeds...), append(p.Gaps, more.Gaps...)
+}

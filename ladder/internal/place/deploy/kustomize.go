@@ -3,81 +3,174 @@ package deploy
 import (
 	"path"
 	"slices"
+	"strings"
 
+	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
 
-// overlay is what the kustomizations that include a file do to it, all taken together.
-type overlay struct {
-	// namespace is empty unless they agree on one.
-	namespace string
-	applied   []*signal.Overlay
+// maxBuilt bounds the objects that the kustomizations of a repository make, since bases and overlays multiply.
+const maxBuilt = 500_000
+
+// kustomizer builds the kustomizations of a repository, as Kustomize does.
+type kustomizer struct {
+	*planner
+	// at holds the kustomization of each folder, and built what each file or folder has given.
+	at    map[string]signal.File
+	dirs  []string
+	built map[string]*build
+	// takenBy lists the kustomizations that name a file or folder.
+	takenBy map[string][]string
+	made    int
 }
 
-// overlays holds, for each file or folder, the kustomizations that include it at any depth.
-type overlays map[string][]*signal.Overlay
-
-func (p *planner) overlays() overlays {
-	byDir := map[string]*signal.Overlay{}
-	var dirs []string
+func (p *planner) newKustomizer() *kustomizer {
+	k := &kustomizer{planner: p, at: map[string]signal.File{}, built: map[string]*build{}, takenBy: map[string][]string{}}
 	for _, file := range p.files {
-		if file.Deployment != nil && file.Deployment.Overlay != nil {
-			byDir[path.Dir(file.Path)] = file.Deployment.Overlay
-			dirs = append(dirs, path.Dir(file.Path))
+		if file.Deployment == nil || file.Deployment.Overlay == nil {
+			continue
 		}
-	}
-	found := overlays{}
-	var include func(name string, by *signal.Overlay)
-	include = func(name string, by *signal.Overlay) {
-		if slices.Contains(found[name], by) {
-			return
+		dir, overlay := path.Dir(file.Path), file.Deployment.Overlay
+		k.at[dir], k.dirs = file, append(k.dirs, dir)
+		parts := slices.Concat(overlay.Resources, overlay.Components)
+		for _, patch := range overlay.Patches {
+			parts = append(parts, patch.File)
 		}
-		found[name] = append(found[name], by)
-		if inner := byDir[name]; inner != nil {
-			for _, resource := range slices.Concat(inner.Resources, inner.Patches) {
-				include(path.Join(name, resource), by)
+		for _, part := range parts {
+			if part = path.Join(dir, part); part != dir {
+				k.takenBy[part] = append(k.takenBy[part], dir)
 			}
 		}
 	}
-	for _, dir := range dirs {
-		include(dir, byDir[dir])
-	}
-	return found
+	return k
 }
 
-func (o overlays) of(file string) overlay {
-	found := overlay{applied: o[file]}
-	if len(found.applied) == 0 {
-		found.applied = o[path.Dir(file)]
-	}
-	for _, applied := range found.applied {
-		if found.namespace != "" && applied.Namespace != "" && applied.Namespace != found.namespace {
-			found.namespace = ""
-			break
-		}
-		found.namespace = first(found.namespace, applied.Namespace)
-	}
-	return found
+// takes says whether a file is applied through a kustomization.
+func (k *kustomizer) takes(file signal.File) bool {
+	_, isListed := k.takenBy[file.Path]
+	return isListed || file.Deployment != nil && file.Deployment.Overlay != nil
 }
 
-// names returns a name as written and as each overlay changes it.
-func (o overlay) names(name string) []string {
-	names := []string{name}
-	for _, applied := range o.applied {
-		if changed := applied.NamePrefix + name + applied.NameSuffix; !slices.Contains(names, changed) {
-			names = append(names, changed)
-		}
-	}
-	return names
-}
+const trials words.Set = " dev development local test testing debug minikube kind e2e ci "
 
-func (o overlay) image(name string) string {
-	for _, applied := range o.applied {
-		for _, rename := range applied.Images {
-			if path.Base(rename.From) == name && rename.To != "" {
-				return path.Base(rename.To)
+// addBuilds builds each kustomization that is applied as it stands. So a value in a base that its overlays all replace is in no plan.
+func (k *kustomizer) addBuilds() {
+	named := map[string]bool{}
+	for _, file := range k.files {
+		if file.Deployment != nil {
+			for _, release := range file.Deployment.Releases {
+				named[strings.TrimPrefix(release.Chart.Path, "/")] = true
 			}
 		}
 	}
-	return name
+	var tops, spare []string
+	for _, dir := range k.dirs {
+		switch isForReal := func(user string) bool { return !trials.Has(path.Base(user)) }; {
+		case k.at[dir].Deployment.Overlay.Component && len(k.takenBy[dir]) == 0:
+			spare = append(spare, dir)
+		case !k.at[dir].Deployment.Overlay.Component && (named[dir] || !slices.ContainsFunc(k.takenBy[dir], isForReal)):
+			tops = append(tops, dir)
+			k.emit(k.build(dir, 0), dir)
+		}
+	}
+	// A component that none lists is there to be added by whoever deploys.
+	for _, dir := range spare {
+		b := build{}
+		if len(tops) > 0 {
+			b = k.build(slices.MaxFunc(tops, func(a, b string) int { return nearness(a, dir) - nearness(b, dir) }), 0)
+		}
+		k.apply(&b, dir, 0)
+		k.emit(b, dir)
+	}
+}
+
+// nearness prefers the folder that shares most with another, and then the shorter.
+func nearness(dir, to string) int {
+	return strings.Count(to[:sharedPrefix(dir+"/", to)], "/")<<10 - len(dir)
+}
+
+// envOf names the environment of an overlay by its folder.
+func (k *kustomizer) envOf(dir string) string {
+	env := envOfPath(path.Join(dir, "-"))
+	if env == "" && slices.ContainsFunc(k.at[dir].Deployment.Overlay.Resources, func(name string) bool { return strings.HasPrefix(name, "..") }) {
+		return strings.ToLower(path.Base(dir))
+	}
+	return env
+}
+
+// build returns what a file or a kustomization gives, in lists that the caller may change.
+func (k *kustomizer) build(name string, depth int) build {
+	if k.built[name] == nil {
+		b := &build{}
+		k.built[name] = &build{} // a kustomization that includes itself gets nothing
+		if _, ok := k.at[name]; ok {
+			k.apply(b, name, depth)
+		} else if file, ok := k.byPath[name]; ok {
+			*b = k.load(file)
+		}
+		k.built[name] = b
+	}
+	var copied build
+	if k.made += k.built[name].size(); k.made <= maxBuilt {
+		copied.add(*k.built[name])
+	} else if k.made-k.built[name].size() <= maxBuilt {
+		k.limit(k.inWorkspace(first(k.at[name].Path, name)), 1, "the kustomizations make too many objects")
+	}
+	return copied
+}
+
+// apply adds the resources of a kustomization to a build, and changes all that is then there, in Kustomize's order.
+func (k *kustomizer) apply(b *build, dir string, depth int) {
+	file := k.at[dir]
+	overlay := file.Deployment.Overlay
+	for _, resource := range overlay.Resources {
+		b.add(k.build(path.Join(dir, resource), depth))
+	}
+	b.generate(k.load(file))
+	for _, component := range overlay.Components {
+		if k.made++; depth == maxDepth || k.made > maxBuilt {
+			k.limit(k.inWorkspace(file.Path), 1, "components are nested too deeply")
+		} else if _, ok := k.at[path.Join(dir, component)]; ok {
+			k.apply(b, path.Join(dir, component), depth+1)
+		}
+	}
+	for _, patch := range overlay.Patches {
+		from := signal.File{Path: file.Path, Signals: patch.Inline}
+		if patch.File != "" {
+			from = k.byPath[path.Join(dir, patch.File)]
+		}
+		if from.Signals != nil {
+			b.patch(k.load(from), patch.Target, from.Deployment)
+		}
+	}
+	b.transform(overlay)
+}
+
+// emit puts a build into the plan.
+func (k *kustomizer) emit(b build, dir string) {
+	env, origin := k.envOf(dir), k.inWorkspace(k.at[dir].Path)
+	for _, pod := range b.pods {
+		// The name as written says best which service it is.
+		if pod.Env, pod.Origin = first(env, pod.Env), origin; pod.name() != pod.Name {
+			pod.Hosts = append(slices.Clip(pod.Hosts), pod.name())
+		}
+		k.Workloads = append(k.Workloads, pod.Workload)
+	}
+	for _, host := range b.hosts {
+		host.Name, host.Origin = host.name(), origin
+		k.Hosts = append(k.Hosts, host.Host)
+	}
+	for _, m := range b.maps {
+		m.Name, m.Env, m.Origin = m.name(), first(env, m.Env), origin
+		k.addConfigMap(m.ConfigMap, m.values)
+	}
+	for _, rule := range b.rules {
+		rule.Env = first(env, rule.Env)
+		k.Rules = append(k.Rules, rule)
+	}
+	for _, release := range b.releases {
+		release.Env, release.Origin = first(env, release.Env), origin
+		k.releases = append(k.releases, release)
+	}
+	k.Feeds = append(k.Feeds, b.feeds...)
 }

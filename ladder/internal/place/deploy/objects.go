@@ -11,24 +11,11 @@ import (
 
 // site is the circumstances in which a deployment file is applied.
 type site struct {
-	scope   Scope
-	env     string
-	values  values
-	overlay overlay
-	// release stands in for the names that a chart's helpers compute.
-	release string
-	// installed is the name of the whole release, of which a subchart is a part, and fullname what the helpers really give.
-	installed, fullname string
-	blocks              map[string]block
-	included            map[string]bool
-}
-
-// names returns all that a Service of this name is reached by.
-func (s site) names(name string) []string {
-	if rest, ok := strings.CutPrefix(name, s.release); ok && s.fullname != s.release && !strings.HasPrefix(name, s.fullname) {
-		return []string{name, s.fullname + rest}
-	}
-	return s.overlay.names(name)
+	scope  Scope
+	env    string
+	values values
+	// origin is that of the objects. For those that a chart has rendered, root is the repository of its release.
+	origin, root string
 }
 
 func (s site) in(namespace signal.Text) Scope {
@@ -38,7 +25,7 @@ func (s site) in(namespace signal.Text) Scope {
 func (s site) labels(list []signal.Label) []string {
 	var labels []string
 	for _, label := range list {
-		labels = append(labels, label.Key+"="+first(s.values.name(label.Value), s.release))
+		labels = append(labels, label.Key+"="+s.values.name(label.Value))
 	}
 	return labels
 }
@@ -46,22 +33,13 @@ func (s site) labels(list []signal.Label) []string {
 // add puts the objects of a file into the plan.
 func (p *planner) add(file signal.File, s site) {
 	name := p.inWorkspace(file.Path)
-	for _, rule := range file.Forwards {
-		if rule.Cluster && s.values.fillRule(&rule) {
-			rule.Upstream, rule.Env = s.values.fill(rule.Upstream), first(rule.Env, s.env)
-			p.Rules = append(p.Rules, Rule{Scope: s.in(rule.Namespace), Forward: rule, File: name})
-		}
-	}
+	p.addRules(file, s)
 	d := file.Deployment
 	if d == nil {
 		return
 	}
 	for _, workload := range d.Workloads {
-		w := p.workload(file, p.extended(file, workload), s)
-		if len(workload.EnvNames)+len(workload.Replacements) > 0 {
-			p.places[placeOf(&w)] = workload
-		}
-		p.Workloads = append(p.Workloads, w)
+		p.Workloads = append(p.Workloads, p.workload(file, workload, s))
 	}
 	for _, build := range d.Builds {
 		p.Builds = append(p.Builds, p.workload(file, build, s))
@@ -70,22 +48,70 @@ func (p *planner) add(file signal.File, s site) {
 		p.Workloads = append(p.Workloads, Workload{Scope: s.scope, Env: s.env, Name: s.values.name(store.Name), Store: store.Kind, File: name, Line: store.Line})
 	}
 	for _, service := range d.Services {
-		host := Host{Scope: s.in(service.Namespace), Selector: s.labels(service.Selector), External: s.values.name(service.External), At: Cite(name, service.Line)}
-		for _, host.Name = range s.names(first(s.values.name(service.Name), s.release)) {
-			p.Hosts = append(p.Hosts, host)
-		}
+		p.Hosts = append(p.Hosts, p.host(file, service, s))
 	}
+	p.releases = append(p.releases, p.releasesIn(file, s)...)
 	for _, m := range d.ConfigMaps {
-		layers, _ := p.layers(file, m.Settings, m.From, s)
-		p.ConfigMaps = append(p.ConfigMaps, ConfigMap{Scope: s.in(m.Namespace), Name: first(s.values.name(m.Name), s.release), Env: s.env, Layers: layers, File: name})
+		p.addConfigMap(p.configMap(file, m, s))
 	}
 	p.addFunctions(d, name, s)
 }
 
+func (p *planner) addRules(file signal.File, s site) {
+	for _, rule := range file.Forwards {
+		if rule.Cluster {
+			rule.Upstream, rule.Env = s.values.fill(rule.Upstream), first(rule.Env, s.env)
+			p.Rules = append(p.Rules, Rule{Scope: s.in(rule.Namespace), Forward: rule, File: p.inWorkspace(file.Path)})
+		}
+	}
+}
+
+func (p *planner) host(file signal.File, from signal.NetworkService, s site) Host {
+	return Host{
+		Scope: s.in(from.Namespace), Name: s.values.name(from.Name), Selector: s.labels(from.Selector), External: s.values.name(from.External),
+		Origin: s.origin, At: Cite(p.inWorkspace(file.Path), from.Line),
+	}
+}
+
+// configMap also returns the Helm values in it.
+func (p *planner) configMap(file signal.File, from signal.ConfigMap, s site) (m ConfigMap, held []signal.Values) {
+	m = ConfigMap{Scope: s.in(from.Namespace), Name: s.values.name(from.Name), Env: s.env, Origin: s.origin, File: p.inWorkspace(file.Path)}
+	m.Layers, _ = p.layers(file, from.Settings, from.From, s)
+	add := func(file string, rules []signal.Forward, values *signal.Values) {
+		for _, rule := range rules {
+			m.Rules = append(m.Rules, Rule{Scope: m.Scope, Forward: rule, File: p.inWorkspace(file)})
+		}
+		if values != nil && len(values.Root.Items) > 0 {
+			held = append(held, signal.Values{File: p.inWorkspace(file), Root: values.Root})
+		}
+	}
+	add(file.Path, from.Forwards, &from.Values)
+	for _, source := range from.From {
+		if inner, ok := p.byPath[s.fileOf(file, source)]; ok {
+			add(inner.Path, inner.Forwards, inner.Values)
+		}
+	}
+	return m, held
+}
+
+func (p *planner) addConfigMap(m ConfigMap, held []signal.Values) {
+	if p.ConfigMaps = append(p.ConfigMaps, m); held != nil {
+		p.heldValues[[2]string{m.Origin, m.Name}] = held
+	}
+}
+
+// fileOf returns the path of a file that another names. A chart's templates give the whole path.
+func (s site) fileOf(file signal.File, source signal.EnvSource) string {
+	if s.root != "" {
+		return s.values.name(source.Name)
+	}
+	return path.Join(path.Dir(file.Path), s.values.name(source.Name))
+}
+
 func (p *planner) workload(file signal.File, from signal.Workload, s site) Workload {
 	w := Workload{
-		Scope: s.in(from.Namespace), Env: s.env, Name: first(s.values.name(from.Name), s.release),
-		Container: from.Container, Image: s.overlay.image(s.values.image(from.Image)), Store: from.Store,
+		Scope: s.in(from.Namespace), Env: s.env, Origin: s.origin, Name: s.values.name(from.Name),
+		Container: from.Container, Image: s.values.image(from.Image), Publisher: s.values.publisher(from.Image), Store: from.Store,
 		Links: from.Links, After: from.After, Labels: s.labels(from.Labels), Ports: from.Ports, File: p.inWorkspace(file.Path), Line: from.Line,
 	}
 	w.Function = file.Deployment.Platform == signal.Serverless
@@ -106,13 +132,17 @@ func (p *planner) workload(file signal.File, from signal.Workload, s site) Workl
 		}
 	}
 	if w.Store != "" {
+		// The usual charts of stores put these after the release's name.
+		if from.Chart != "" && len(w.Hosts) > 0 {
+			w.Hosts = append(w.Hosts, w.Hosts[0]+"-master", w.Hosts[0]+"-primary", w.Hosts[0]+"-headless")
+		}
 		return w
 	}
 	w.Hosts = append(w.Hosts, virtualHosts(from.Env, s.values)...)
 	for _, word := range from.Command {
 		w.Command = append(w.Command, s.values.fill(word))
 	}
-	if len(w.Command) > 0 {
+	if w.Arguments = min(from.Arguments, len(w.Command)); len(w.Command) > 0 {
 		w.Program = s.values.image(w.Command[0])
 	}
 	w.Layers, w.ConfigMaps = p.layers(file, from.Env, from.EnvFrom, s)
@@ -161,35 +191,11 @@ func (p *planner) layers(file signal.File, own []signal.Setting, sources []signa
 		layers = append(layers, Layer{File: p.inWorkspace(file.Path), Config: signal.Config{Settings: s.values.settings(own)}})
 	}
 	for _, source := range slices.Backward(sources) {
-		name := s.values.name(source.Name)
-		switch source.Kind {
-		case signal.FromConfigMap:
-			references = append(references, Reference{Name: first(name, s.release), Key: source.Key, As: source.As})
-		case signal.FromValues:
-			layers = append(layers, s.values.layersUnder(name)...)
-			if _, isHelper := s.blocks[name]; isHelper {
-				more, others := p.listedBy(name, s)
-				layers, references = append(layers, more...), append(references, others...)
-			}
-		case signal.FromFile:
-			layers = append(layers, p.envFile(path.Join(path.Dir(file.Path), name))...)
+		if source.Kind == signal.FromConfigMap {
+			references = append(references, Reference{Name: s.values.name(source.Name), Key: source.Key, As: source.As})
+		} else {
+			layers = append(layers, p.envFile(s.fileOf(file, source))...)
 		}
-	}
-	return layers, references
-}
-
-// listedBy returns the variables that a helper lists. Helpers may include each other, and each counts once.
-func (p *planner) listedBy(name string, s site) ([]Layer, []Reference) {
-	if s.included == nil {
-		s.included = map[string]bool{}
-	} else if s.included[name] {
-		return nil, nil
-	}
-	s.included[name] = true
-	helper := s.blocks[name]
-	layers, references := p.layers(helper.file, helper.Settings, helper.From, s)
-	if len(helper.Settings) > 0 {
-		layers[0].Shared = true
 	}
 	return layers, references
 }
@@ -197,7 +203,11 @@ func (p *planner) listedBy(name string, s site) ([]Layer, []Reference) {
 // envFile returns the settings of a file, or of its sample when the file itself is not committed.
 func (p *planner) envFile(name string) []Layer {
 	var layers []Layer
-	for _, file := range p.byDir[path.Dir(name)] {
+	files := p.byDir[path.Dir(name)]
+	if file, ok := p.byPath[name]; ok && files == nil {
+		files = []signal.File{file}
+	}
+	for _, file := range files {
 		for _, config := range file.Configs {
 			if file.Path == name || config.Sample && strings.HasPrefix(file.Path, name) {
 				config.Env = ""
@@ -206,42 +216,4 @@ func (p *planner) envFile(name string) []Layer {
 		}
 	}
 	return layers
-}
-
-func (p *planner) workloadsByName(file signal.File) map[string][]signal.Workload {
-	if p.named[file.Path] == nil {
-		byName := map[string][]signal.Workload{}
-		for _, w := range file.Deployment.Workloads {
-			byName[w.Name.String()] = append(byName[w.Name.String()], w)
-		}
-		p.named[file.Path] = byName
-	}
-	return p.named[file.Path]
-}
-
-// extended adds to a compose service what it inherits.
-func (p *planner) extended(file signal.File, w signal.Workload) signal.Workload {
-	if w.Extends == "" {
-		return w
-	}
-	if w.ExtendsFile != "" {
-		file = p.byPath[path.Join(path.Dir(file.Path), w.ExtendsFile)]
-	}
-	if file.Signals == nil || file.Deployment == nil {
-		return w
-	}
-	for _, base := range p.workloadsByName(file)[w.Extends] {
-		if len(w.Image)+len(w.Context) == 0 {
-			w.Image, w.Store, w.Dockerfile = base.Image, base.Store, base.Dockerfile
-			if len(base.Context) > 0 {
-				w.Context = signal.Plain(path.Join(path.Dir(w.ExtendsFile), base.Context.String()))
-			}
-		}
-		inherited := slices.Clone(base.Env)
-		for i := range inherited {
-			inherited[i].Line = w.Line // the base may stand in another file
-		}
-		w.Env = append(inherited, w.Env...)
-	}
-	return w
 }

@@ -19,6 +19,11 @@ func (p *planner) findParts() {
 		for _, name := range file.Deployment.Includes {
 			p.includedBy[path.Join(path.Dir(file.Path), name)] = file.Path
 		}
+		for _, w := range file.Deployment.Workloads {
+			if base := path.Join(path.Dir(file.Path), w.ExtendsFile); w.ExtendsFile != "" && base != file.Path {
+				p.extended[[2]string{base, w.Extends}] = true
+			}
+		}
 		for _, module := range file.Deployment.Modules {
 			p.modules[path.Join(path.Dir(file.Path), module.Chart)] = true
 		}
@@ -40,6 +45,7 @@ func (p *planner) addModules(file signal.File, s site, depth int) {
 	}
 	for _, module := range file.Deployment.Modules {
 		if p.moduleUses++; p.moduleUses > maxModuleUses {
+			p.limit(p.inWorkspace(file.Path), module.Line, "too many modules are used")
 			return
 		}
 		dir, inner := path.Join(path.Dir(file.Path), module.Chart), s

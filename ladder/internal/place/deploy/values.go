@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
 
@@ -58,11 +59,6 @@ func (v values) appendFilled(filled, text signal.Text, depth int, budget *int) s
 		switch *budget--; {
 		case part.Kind != signal.Variable || depth > maxDepth || *budget < 0:
 			filled = append(filled, part)
-		case strings.HasPrefix(part.Name, "if.Values."), strings.HasPrefix(part.Name, "unless.Values."):
-			word, key, _ := strings.Cut(part.Name, ".")
-			if v.holds("."+key) == (word == "if") {
-				filled = v.appendFilled(filled, part.Default, depth+1, budget)
-			}
 		case len(known) > 0:
 			filled = v.appendFilled(filled, known, depth+1, budget)
 		case len(part.Default) > 0:
@@ -72,16 +68,6 @@ func (v values) appendFilled(filled, text signal.Text, depth int, budget *int) s
 		}
 	}
 	return filled
-}
-
-// holds says whether a value is true to a template or, for KEY.is-WORD, is that word.
-func (v values) holds(condition string) bool {
-	key, wanted, compares := strings.Cut(condition, ".is-")
-	given := v[key].Value.String()
-	if compares {
-		return given == wanted
-	}
-	return given != "" && given != "false"
 }
 
 // name returns a filled text if all of it is known, and otherwise "".
@@ -116,18 +102,18 @@ func (v values) settings(list []signal.Setting) []signal.Setting {
 	return filled
 }
 
-// fillRule puts a chart's values into the hosts and path of a rule, and says whether its path is then a plain one.
-func (v values) fillRule(rule *signal.Forward) bool {
-	var hosts []string
-	for _, host := range rule.Hosts {
-		if host = v.name(signal.Braces.Parse(host)); host != "" {
-			hosts = append(hosts, host)
-		}
+// publisher returns who publishes an image on a registry that anyone can use, or "".
+func (v values) publisher(text signal.Text) string {
+	const registries words.Set = " docker.io index.docker.io quay.io ghcr.io mcr.microsoft.com registry.k8s.io docker.elastic.co "
+	names := strings.Split(v.name(text), "/")
+	if registries.Has(names[0]) {
+		names = names[1:]
 	}
-	if rule.Hosts = hosts; !strings.Contains(rule.Path, "${") {
-		return true
+	switch {
+	case len(names) == 0 || names[0] == "" || strings.ContainsAny(names[0], ".:"):
+		return ""
+	case len(names) == 1:
+		return "library"
 	}
-	rule.Path = strings.TrimRight(v.name(signal.Braces.Parse(rule.Path)), "*")
-	rule.Priority = len(rule.Path)
-	return strings.HasPrefix(rule.Path, "/") && !strings.ContainsAny(rule.Path, "([")
+	return strings.ToLower(names[0])
 }

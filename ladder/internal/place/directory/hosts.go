@@ -55,6 +55,9 @@ type hostTables struct {
 	running    map[string][]*entry
 	configMaps map[repoName][]*deploy.ConfigMap
 	ports      map[int][]*Service
+	// applied holds the names that lead to a service, and appliedMaps the ConfigMaps, under the origin of each.
+	applied     map[projectName]*entry
+	appliedMaps map[projectName][]*deploy.ConfigMap
 }
 
 func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, value T) {
@@ -67,6 +70,7 @@ func (d *Directory) fileHosts() {
 	t := hostTables{
 		projects: map[projectName]*entry{}, cluster: map[repoName][]*entry{}, anywhere: map[repoName][]*entry{}, stores: map[projectName][]*Workload{},
 		running: map[string][]*entry{}, configMaps: map[repoName][]*deploy.ConfigMap{}, ports: map[int][]*Service{}, published: map[repoName][]*Workload{},
+		applied: map[projectName]*entry{}, appliedMaps: map[projectName][]*deploy.ConfigMap{},
 	}
 	labelled := map[repoName][]*Workload{}
 	for _, w := range d.Workloads {
@@ -75,17 +79,21 @@ func (d *Directory) fileHosts() {
 			t.published[repoName{w.Repo, w.Store}] = append(t.published[repoName{w.Repo, w.Store}], w)
 		}
 		for _, label := range w.Labels {
-			fileTwice(labelled, w.Repo, label, w)
+			if fileTwice(labelled, w.Repo, label, w); w.Origin != "" {
+				labelled[repoName{w.Repo, w.Origin + label}] = append(labelled[repoName{w.Repo, w.Origin + label}], w)
+			}
 		}
 	}
 	for _, repo := range d.Repos {
 		for _, host := range repo.Plan.Hosts {
 			if w := selected(labelled, repo, host); w != nil || host.External != "" {
-				t.add(host.Name, &entry{host.Scope, repo, w, host.External, host.At})
+				t.add(host.Name, host.Origin, &entry{host.Scope, repo, w, host.External, host.At})
 			}
 		}
 		for i, m := range repo.Plan.ConfigMaps {
-			fileTwice(t.configMaps, repo, m.Name, &repo.Plan.ConfigMaps[i])
+			if fileTwice(t.configMaps, repo, m.Name, &repo.Plan.ConfigMaps[i]); m.Origin != "" {
+				t.appliedMaps[projectName{m.Origin, m.Name}] = append(t.appliedMaps[projectName{m.Origin, m.Name}], &repo.Plan.ConfigMaps[i])
+			}
 		}
 	}
 	// Sidecars come last, so that a pod's name leads to its service.
@@ -95,9 +103,9 @@ func (d *Directory) fileHosts() {
 				continue
 			}
 			e := &entry{scope: w.Scope, repo: w.Repo, workload: w, at: w.At()}
-			t.add(w.Name, e)
+			t.add(w.Name, w.Origin, e)
 			for _, name := range w.Hosts {
-				t.add(name, e)
+				t.add(name, w.Origin, e)
 			}
 		}
 	}
@@ -109,9 +117,12 @@ func (d *Directory) fileHosts() {
 	d.hosts = t
 }
 
-func (t hostTables) add(name string, e *entry) {
+func (t hostTables) add(name, origin string, e *entry) {
 	if name = strings.ToLower(name); name == "" {
 		return
+	}
+	if key := (projectName{origin, name}); origin != "" && t.applied[key] == nil && (e.workload == nil || e.workload.Service != nil) {
+		t.applied[key] = e
 	}
 	if e.scope.Project == "" {
 		fileTwice(t.cluster, e.repo, name, e)
@@ -132,11 +143,12 @@ func selected(labelled map[repoName][]*Workload, repo *survey.Repo, host deploy.
 	if len(host.Selector) == 0 {
 		return nil
 	}
-	for _, in := range []*survey.Repo{repo, nil} {
-		rarest := slices.MinFunc(host.Selector, func(a, b string) int { return len(labelled[repoName{in, a}]) - len(labelled[repoName{in, b}]) })
+	for _, in := range []repoName{{repo, host.Origin}, {repo, ""}, {}} {
+		having := func(label string) []*Workload { return labelled[repoName{in.repo, in.name + label}] }
+		rarest := slices.MinFunc(host.Selector, func(a, b string) int { return len(having(a)) - len(having(b)) })
 		var best *Workload
 		bestScore := -1
-		for _, w := range labelled[repoName{in, rarest}] {
+		for _, w := range having(rarest) {
 			lacks := func(label string) bool { return !slices.Contains(w.Labels, label) }
 			if !sameNamespace(w.Scope.Namespace, host.Scope.Namespace) || slices.ContainsFunc(host.Selector, lacks) {
 				continue
@@ -240,6 +252,9 @@ func (d *Directory) PublishedStore(s *Service, kind string, port int) *Workload 
 // Host says what a host means to a service that runs as w, which may be nil.
 func (d *Directory) Host(host string, from *Service, w *Workload) Answer {
 	if w != nil {
+		if e := d.hosts.applied[projectName{w.Origin, linked(w, host)}]; e != nil && e.scope == w.Scope {
+			return d.answer(e, host)
+		}
 		if answer, ok := d.Scoped(linked(w, host), w.Scope, w.Repo); ok {
 			return answer
 		}

@@ -1,7 +1,6 @@
 package directory
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -61,6 +60,7 @@ func (d *Directory) fileWorkloads() {
 		}
 	}
 	d.fileHosts()
+	d.mountGateways()
 }
 
 // built binds a workload by what it is built from, and notes its image as that service's.
@@ -104,6 +104,9 @@ func (b binder) named(w *Workload) *Service {
 	if built := Nearest(w.Repo.Path, b.images[w.Image]); len(built) == 1 {
 		return built[0]
 	}
+	if b.isStrangers(w) {
+		return b.mounted(w)
+	}
 	if s := b.only(w, w.Image, true); s != nil && !isConfiguredElsewhere(w, s) {
 		return s
 	}
@@ -127,6 +130,24 @@ func (b binder) named(w *Workload) *Service {
 	}
 	return b.mounted(w)
 }
+
+// isStrangers says whether a compose service runs somebody else's image. It may be called after one of ours, as its stand-in.
+func (b binder) isStrangers(w *Workload) bool {
+	if w.Scope.Project == "" || w.Publisher == "" || w.Context != "" || b.company[words.Fold(w.Publisher)] {
+		return false
+	}
+	if s := b.only(w, w.Name, true); s != nil && slices.ContainsFunc(w.Mounts, func(mount string) bool { return layout.Within(s.Path, mount) }) {
+		return false // a runtime that is given the code
+	}
+	if w.Publisher == "library" && !isStockImage(w.Image) {
+		return runtimes.Has(w.Image)
+	}
+	isNamesake := b.only(w, w.Image, false) != nil || b.endOfImage(w) != nil || overlaps(w.Name, w.Image) && b.only(w, w.Name, false) != nil
+	isOurs := overlaps(w.Publisher, w.Repo.Name) || strings.Contains(strings.ToLower(w.Repo.Remote), "/"+w.Publisher+"/")
+	return !isOurs && (!isNamesake || words.IsGeneric(w.Image) && b.only(w, w.Image, true) == nil)
+}
+
+const runtimes words.Set = " node python ruby golang openjdk eclipse-temurin maven gradle php alpine busybox ubuntu debian "
 
 // isConfiguredElsewhere says whether a stock image takes its files from outside the service that has the image's name.
 func isConfiguredElsewhere(w *Workload, s *Service) bool {
@@ -180,33 +201,3 @@ func overlaps(a, b string) bool {
 func isStockImage(image string) bool {
 	return address.KindNamed(image) != "" || words.Set(" nginx envoy traefik haproxy zipkin jaeger prometheus grafana keycloak consul vault ").Has(image)
 }
-
-// maxVariants bounds the ConfigMaps of one name that are taken from other repositories.
-const maxVariants = 32
-
-// ConfigMaps returns those of a name that a workload can be given, the most fitting first.
-func (d *Directory) ConfigMaps(w *Workload, name string) []*deploy.ConfigMap {
-	var found []*deploy.ConfigMap
-	own := d.hosts.configMaps[repoName{w.Repo, name}]
-	if len(own) == 0 {
-		own = d.hosts.configMaps[repoName{nil, name}]
-		own = own[:min(len(own), maxVariants)]
-	}
-	for _, m := range own {
-		if sameNamespace(m.Scope.Namespace, w.Scope.Namespace) && (m.Env == "" || w.Env == "" || m.Env == w.Env) {
-			found = append(found, m)
-		}
-	}
-	// A repository may hold several variants of its deployment, each with a map of this name.
-	// The one beside or above the workload's file is meant, and failing that the one nearest the top.
-	fitness := func(m *deploy.ConfigMap) int {
-		if layout.Within(w.File, path.Dir(m.File)) {
-			return len(path.Dir(m.File))
-		}
-		return -strings.Count(m.File, "/")
-	}
-	slices.SortStableFunc(found, func(a, b *deploy.ConfigMap) int { return cmp.Or(len(b.Env)-len(a.Env), fitness(b)-fitness(a)) })
-	return found
-}
-
-func sameNamespace(a, b string) bool { return a == b || a == "" || b == "" }

@@ -94,6 +94,9 @@ func (t *tree) under(dir string) []signal.File {
 
 func (t *tree) noteDeployment(file signal.File) {
 	base := DirOf(file.Path)
+	for _, name := range file.Deployment.Runs {
+		t.deployed[words.Fold(name)] = true
+	}
 	for _, workload := range slices.Concat(file.Deployment.Workloads, file.Deployment.Builds) {
 		if workload.Store != "" {
 			continue
@@ -103,7 +106,7 @@ func (t *tree) noteDeployment(file signal.File) {
 		if len(workload.Command) > 0 {
 			t.deployed[words.Fold(path.Base(workload.Command[0].String()))] = true
 		}
-		if dir := path.Join(base, workload.Context.String()); len(workload.Context) > 0 && dir != "." && slices.ContainsFunc(t.under(dir), isProgramSource) &&
+		if dir := path.Join(base, workload.Context.String()); (len(workload.Context) > 0 || workload.Built) && dir != "." && slices.ContainsFunc(t.under(dir), isProgramSource) &&
 			!slices.ContainsFunc(t.under(dir), func(f signal.File) bool { return f.Image != nil }) {
 			t.folder(dir).built = true
 		}

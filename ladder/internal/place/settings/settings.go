@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"estate/ladder/internal/place/deploy"
 	"estate/ladder/internal/place/directory"
@@ -55,173 +54,24 @@ type Resolver struct {
 	// used holds the folded names of the variables that Resolve has met.
 	used   map[string]bool
 	filler filler
+	gaps   []deploy.Gap
 }
-
-// view is one configuration of a service.
-type view struct {
-	env      string
-	workload *directory.Workload
-	layers   []*layer
-	// profile marks a view that counts only where a layer of its own env gives a value.
-	profile bool
-}
-
-// layer is a deploy.Layer with its settings by folded key.
-type layer struct {
-	*deploy.Layer
-	keys  []string
-	index map[string]int
-}
-
-func newLayer(from *deploy.Layer) *layer {
-	l := &layer{Layer: from, keys: make([]string, len(from.Settings))}
-	if len(l.keys) >= indexedFrom {
-		l.index = make(map[string]int, len(l.keys))
-	}
-	for i, setting := range from.Settings {
-		if l.keys[i] = words.Fold(setting.Key); l.index != nil {
-			l.index[l.keys[i]] = i
-		}
-	}
-	return l
-}
-
-// indexedFrom is how many settings make a layer worth an index.
-const indexedFrom = 16
-
-// find returns the place of the last setting with a folded key.
-func (l *layer) find(key string) (int, bool) {
-	if l.index != nil {
-		i, ok := l.index[key]
-		return i, ok
-	}
-	for i, known := range slices.Backward(l.keys) {
-		if known == key {
-			return i, true
-		}
-	}
-	return 0, false
-}
-
-// maxViews bounds the configurations of one service that are told apart.
-const maxViews = 32
 
 // All returns a Resolver for each service, by its ID.
 func All(d *directory.Directory) []*Resolver {
 	b := builder{directory: d, layers: map[*deploy.Layer]*layer{}}
 	resolvers := make([]*Resolver, len(d.Services))
 	for i, s := range d.Services {
-		resolvers[i] = &Resolver{service: s, views: b.views(s), used: map[string]bool{}}
+		r := &Resolver{service: s, views: b.views(s), used: map[string]bool{}}
+		if resolvers[i] = r; len(r.views) > maxViews {
+			r.views, r.gaps = r.views[:maxViews], []deploy.Gap{r.views[maxViews].leftOut()}
+		}
 	}
 	return resolvers
 }
 
-// builder indexes a layer once, however many services are given it.
-type builder struct {
-	directory *directory.Directory
-	layers    map[*deploy.Layer]*layer
-}
-
-func (b builder) indexed(layers []deploy.Layer) []*layer {
-	found := make([]*layer, 0, len(layers))
-	for i := range layers {
-		if b.layers[&layers[i]] == nil {
-			b.layers[&layers[i]] = newLayer(&layers[i])
-		}
-		found = append(found, b.layers[&layers[i]])
-	}
-	return found
-}
-
-func (b builder) views(s *directory.Service) []view {
-	own := b.indexed(s.Layers)
-	for _, part := range s.Parts[min(1, len(s.Parts)):] {
-		own = append(own, b.indexed(part.Unit.Layers)...)
-	}
-	var views []view
-	for _, w := range s.Workloads {
-		for _, env := range b.envsOf(w) {
-			given := b.given(w, env)
-			active := append(activeProfiles(slices.Concat(given, forEnvs(own))), env)
-			views = append(views, view{env: env, workload: w, layers: slices.Concat(given, forEnvs(own, active...))})
-		}
-	}
-	if len(views) == 0 {
-		views = append(views, view{layers: forEnvs(own)})
-	}
-	for _, l := range own {
-		if l.Env != "" && l.Env != "test" && !slices.ContainsFunc(views, func(v view) bool { return v.profile && v.env == l.Env }) {
-			views = append(views, view{env: l.Env, profile: true, layers: forEnvs(own, l.Env)})
-		}
-	}
-	return views[:min(len(views), maxViews)]
-}
-
-// envsOf returns a workload's environment, and those in which an overlay changes its ConfigMaps.
-func (b builder) envsOf(w *directory.Workload) []string {
-	envs := []string{w.Env}
-	for _, reference := range w.ConfigMaps {
-		for _, m := range b.directory.ConfigMaps(w, reference.Name) {
-			if m.Env != "" && !slices.Contains(envs, m.Env) {
-				envs = append(envs, m.Env)
-			}
-		}
-	}
-	return envs
-}
-
-// given returns the layers that a deployment gives a workload.
-func (b builder) given(w *directory.Workload, env string) []*layer {
-	layers := b.indexed(w.Layers)
-	for _, reference := range w.ConfigMaps {
-		for _, m := range b.directory.ConfigMaps(w, reference.Name) {
-			if m.Env != "" && m.Env != env {
-				continue
-			}
-			for _, l := range b.indexed(m.Layers) {
-				layers = append(layers, taken(l, reference))
-			}
-		}
-	}
-	return layers
-}
-
-// taken returns what a reference takes from a layer of a ConfigMap.
-func taken(from *layer, reference deploy.Reference) *layer {
-	changed := *from.Layer
-	changed.Shared = reference.Key == ""
-	if reference.Key == "" && reference.As == "" {
-		return &layer{Layer: &changed, keys: from.keys, index: from.index}
-	}
-	changed.Settings = nil
-	for _, setting := range from.Settings {
-		if reference.Key == "" {
-			setting.Key = reference.As + setting.Key
-		} else if setting.Key == reference.Key {
-			setting.Key = cmp.Or(reference.As, setting.Key)
-		} else {
-			continue
-		}
-		changed.Settings = append(changed.Settings, setting)
-	}
-	return newLayer(&changed)
-}
-
-func forEnvs(layers []*layer, envs ...string) []*layer {
-	return slices.DeleteFunc(slices.Clone(layers), func(l *layer) bool { return l.Env != "" && !slices.Contains(envs, l.Env) })
-}
-
-// activeProfiles reads the variable that selects profiles, such as SPRING_PROFILES_ACTIVE or NODE_ENV.
-func activeProfiles(layers []*layer) []string {
-	for _, l := range layers {
-		for i, key := range l.keys {
-			if strings.HasSuffix(key, "profilesactive") || strings.HasSuffix(key, "env") || strings.HasSuffix(key, "environment") {
-				return strings.Split(strings.ToLower(directory.Stated(l.Settings[i].Value)), ",")
-			}
-		}
-	}
-	return nil
-}
+// Gaps says what of the service's configuration was left out.
+func (r *Resolver) Gaps() []deploy.Gap { return r.gaps }
 
 // Resolve returns the distinct values of a text.
 func (r *Resolver) Resolve(text signal.Text) []Value {
@@ -321,14 +171,15 @@ func (s Setting) At() string { return deploy.Cite(s.File, s.Line) }
 // Text is the variable that reads the setting, so that stronger layers can override it.
 func (s Setting) Text() signal.Text { return signal.Text{{Kind: signal.Variable, Name: s.Key}} }
 
-// Settings returns the wanted settings of all views, one for each key.
+// Settings returns the wanted settings of all views, one for each key. Of a long list that other services get too,
+// only those count which have a role or which the service reads.
 func (r *Resolver) Settings(wanted func(Setting) bool) []Setting {
 	var found []Setting
 	seen := map[string]bool{}
 	for _, v := range r.views {
 		for _, l := range v.layers {
 			deployed := v.workload != nil && !slices.ContainsFunc(r.service.Layers, func(own deploy.Layer) bool { return own.File == l.File })
-			for i := range l.Settings {
+			for _, i := range r.relevant(l) {
 				if setting := (Setting{&l.Settings[i], l.File, deployed, l.Shared, l.Kind}); wanted(setting) && !seen[l.keys[i]] {
 					found, seen[l.keys[i]] = append(found, setting), true
 				}
@@ -336,6 +187,23 @@ func (r *Resolver) Settings(wanted func(Setting) bool) []Setting {
 		}
 	}
 	return found
+}
+
+// relevant returns the places of the settings in a layer that may concern the service.
+func (r *Resolver) relevant(l *layer) []int {
+	if !l.Shared || l.index == nil {
+		return l.all
+	}
+	places := slices.Clone(l.telling)
+	for _, part := range r.service.Parts {
+		for _, read := range part.Unit.Findings.Reads {
+			if i, ok := l.index[words.Fold(read.Part.Name)]; ok {
+				places = append(places, i)
+			}
+		}
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
 }
 
 // WithRole returns the settings that a framework takes up unasked in one of the given roles.

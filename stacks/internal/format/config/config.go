@@ -30,16 +30,23 @@ func add(f *format.File, config signal.Config, entries []tree.Entry) {
 func addProfiles(f *format.File, kind signal.ConfigKind, entries []tree.Entry) {
 	envs := []string{EnvOf(f)}
 	var common []tree.Entry
-	var order []string
+	var order, unless []string
+	activated := false
 	prefixed := map[string][]tree.Entry{}
 	for _, entry := range entries {
 		if f.Stem() == "custom-environment-variables" {
-			// In this file of node-config, a value names the variable that gives it.
-			entry.Value = "${" + entry.Value + "}"
+			// In this file of node-config, a value names the variable that gives it. Where that is not set, the other files count.
+			if entry.Key = strings.TrimSuffix(entry.Key, ".__name"); strings.HasSuffix(entry.Key, ".__format") {
+				continue
+			}
+			entry.Value = "${" + entry.Value + ":-${" + entry.Key + "}}"
 		}
-		switch key := strings.TrimSuffix(entry.Key, "[0]"); {
+		switch key, _, _ := strings.Cut(entry.Key, "["); {
 		case key == "spring.profiles" || key == "spring.config.activate.on-profile":
-			envs = profileNames(entry.Value)
+			if !activated {
+				envs, activated = nil, true
+			}
+			envs, unless = append(envs, profileNames(entry.Value)...), append(unless, negated(entry.Value)...)
 		case strings.HasPrefix(key, "%"):
 			env, rest, _ := strings.Cut(entry.Key[1:], ".")
 			if prefixed[env] == nil {
@@ -51,8 +58,8 @@ func addProfiles(f *format.File, kind signal.ConfigKind, entries []tree.Entry) {
 			common = append(common, entry)
 		}
 	}
-	for _, env := range envs {
-		add(f, signal.Config{Kind: kind, Env: env, Sample: isSample(f.Name)}, common)
+	for _, env := range envs[:min(len(envs), maxProfiles)] {
+		add(f, signal.Config{Kind: kind, Env: env, Unless: unless, Sample: isSample(f.Name)}, common)
 	}
 	for _, names := range order {
 		for _, env := range profileNames(names) {
@@ -61,15 +68,30 @@ func addProfiles(f *format.File, kind signal.ConfigKind, entries []tree.Entry) {
 	}
 }
 
-// maxProfiles bounds how often one document is repeated.
-const maxProfiles = 8
+// maxProfiles bounds how often one document is repeated. One for more profiles is taken to be for all.
+const maxProfiles = 32
 
+func profileWords(expression string) []string {
+	return strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(expression, "! ", "!")), func(r rune) bool { return strings.ContainsRune(", |&()", r) })
+}
+
+// profileNames returns the profiles that an expression such as "prod & !eu" asks for, or "" for all.
 func profileNames(expression string) []string {
-	names := strings.FieldsFunc(strings.ToLower(expression), func(r rune) bool { return strings.ContainsRune(", |&()", r) })
-	if len(names) == 0 || strings.Contains(expression, "!") || slices.Contains(names, "default") {
+	names := slices.DeleteFunc(profileWords(expression), func(name string) bool { return name[0] == '!' })
+	if len(names) == 0 || len(names) > maxProfiles || strings.Contains(expression, "!(") || slices.Contains(names, "default") {
 		return []string{""}
 	}
-	return names[:min(len(names), maxProfiles)]
+	return names
+}
+
+// negated returns the profiles that an expression rules out.
+func negated(expression string) (names []string) {
+	for _, word := range profileWords(expression) {
+		if name, ok := strings.CutPrefix(word, "!"); name != "" && (ok || strings.HasPrefix(expression, "!(")) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // EnvOf is the environment that a file's name gives.

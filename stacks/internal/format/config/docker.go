@@ -37,6 +37,7 @@ func Dockerfile(f *format.File) error {
 	d.image.Command = value.Shell.Command(slices.Concat(d.entrypoint, d.command))
 	f.Image = &d.image
 	placeOnOwnLines(d.env, strings.Split(f.Text, "\n"))
+	d.env = append(d.env, value.Properties(slices.Concat(d.entrypoint, d.command), d.image.Line)...)
 	f.Configure(signal.Config{Kind: signal.LaunchEnv, Settings: value.Shell.Settings(d.env)})
 	return nil
 }

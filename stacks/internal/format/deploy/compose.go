@@ -50,10 +50,22 @@ func composeService(service *tree.Node) signal.Workload {
 		Command:     value.Shell.Command(slices.Concat(words(service.Get("entrypoint")), words(service.Get("command")))),
 		Extends:     cmp.Or(service.Text("extends"), service.Text("extends", "service")),
 		ExtendsFile: service.Text("extends", "file"),
+		Profiles:    service.Texts("profiles"),
+		Arguments:   len(value.Shell.Command(words(service.Get("command")))),
 		Line:        service.Line,
 	}
-	if build := service.Get("build"); build != nil {
-		w.Context, w.Dockerfile = shell(cmp.Or(build.Value, build.Text("context"), ".")), shell(build.Text("dockerfile"))
+	w.Env = append(w.Env, value.Shell.Settings(properties(service, "entrypoint", "command"))...)
+	for _, variable := range pairs(service.Get("environment")) {
+		w.EnvNames = append(w.EnvNames, value.Plain(variable.Key))
+	}
+	for _, item := range service.Items {
+		if replaces(item) {
+			w.Resets = append(w.Resets, item.Key)
+		}
+	}
+	if build := service.Get("build"); build != nil && (!replaces(build) || build.Text("context") != "") {
+		w.Context, w.Dockerfile = shell(cmp.Or(build.Value, build.Text("context"))), shell(build.Text("dockerfile"))
+		w.Built = true
 	}
 	hosts := slices.Concat(service.Texts("container_name"), service.Texts("hostname"))
 	for _, network := range service.Each("networks") {
@@ -71,6 +83,9 @@ func composeService(service *tree.Node) signal.Workload {
 	w.Ports, w.Mounts = composePorts(service), composeMounts(service)
 	return w
 }
+
+// replaces knows the tags that keep a value from being merged with an earlier file's.
+func replaces(node *tree.Node) bool { return node.Tag == "!reset" || node.Tag == "!override" }
 
 func composeLinks(service *tree.Node) (links []signal.Link, after []string) {
 	for _, link := range service.Texts("links") {
@@ -94,7 +109,9 @@ func pairs(node *tree.Node) []tree.Entry {
 			entry.Key, entry.Value, given = strings.Cut(item.Value, "=")
 			entry.Key, entry.Value = strings.TrimSpace(entry.Key), strings.Trim(entry.Value, `"'`)
 		}
-		if !given {
+		if replaces(item) && (item.Value == "" || item.Value == "null") {
+			entry.Value = ""
+		} else if !given {
 			entry.Value = "${" + entry.Key + "}"
 		}
 		entries = append(entries, entry)

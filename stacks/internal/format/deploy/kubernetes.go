@@ -2,12 +2,13 @@ package deploy
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/config"
-	"estate/stacks/internal/format/gateway"
+	"estate/stacks/internal/format/helm"
 	"estate/stacks/internal/format/tree"
 	"estate/stacks/internal/format/value"
 	"estate/stacks/signal"
@@ -15,7 +16,11 @@ import (
 
 // Kubernetes reads a file of Kubernetes objects.
 func Kubernetes(f *format.File) error {
-	docs, err := tree.Templated(pruned(f.Text), worthParsing)
+	parse := tree.Templated
+	if f.Has("kind: HelmRelease", "kind: Application") {
+		parse = helm.Documents
+	}
+	docs, err := parse(pruned(f.Text), worthParsing)
 	for _, doc := range docs {
 		objects{f, signal.Kubernetes}.read(doc)
 	}
@@ -34,11 +39,7 @@ func KubernetesObject(f *format.File, root *tree.Node) { objects{f, signal.Kuber
 func worthParsing(doc string) bool {
 	_, rest, found := strings.Cut("\n"+doc, "\nkind:")
 	kind, _, _ := strings.Cut(rest, "\n")
-	kind = strings.Trim(kind, ` "'`)
-	if kind == "ConfigMap" && strings.Contains(doc, `"panels"`) {
-		return false
-	}
-	return !found || !format.HasAnySuffix(kind, "Definition", "Role", "Binding", "Account", "Policy", "Secret", "Volume", "Claim", "Namespace", "Autoscaler", "Budget", "Rule", "Sidecar")
+	return !found || helm.IsRead(kind, doc)
 }
 
 // objects reads Kubernetes objects into the deployment of a file.
@@ -60,34 +61,77 @@ func (o objects) read(object *tree.Node) {
 		for _, item := range cmp.Or(object.Get("items"), object).Each() {
 			o.read(item)
 		}
+	case object.Text("$patch") == "delete":
+		o.deployment().Deleted = append(o.deployment().Deleted, signal.Target{Kind: kind, Name: value.Plain(object.Text("metadata", "name"))})
+	case kind == "Template" && object.Get("objects") != nil:
+		o.openShiftTemplate(object)
+	case kind == "ApplicationSet":
+		o.applicationSet(object)
 	case kind == "Pod":
 		o.pod(object, object)
 	case kind == "CronJob":
 		o.pod(object, spec.Get("jobTemplate", "spec", "template"))
-	case spec.Get("template", "spec") != nil && kind != "ApplicationSet":
+	case spec.Get("template", "spec", "containers") != nil:
 		o.pod(object, spec.Get("template"))
 	case kind == "Service":
 		o.service(object)
 	case kind == "ConfigMap":
 		o.configMap(object)
-	case kind == "Ingress":
-		ingress(o.file, object)
-	case kind == "HTTPRoute":
-		httpRoute(o.file, object)
-	case kind == "VirtualService":
-		virtualService(o.file, object)
+	case routeReader(kind) != nil:
+		routeReader(kind)(o.file, object)
 	case kind == "Config" && strings.HasPrefix(object.Text("apiVersion"), "skaffold/"):
 		o.artifacts(object)
+		o.skaffoldReleases(object)
 	case kind == "Subscription" && strings.HasPrefix(object.Text("apiVersion"), "dapr.io/"):
 		for _, app := range object.Each("scopes") {
 			o.deployment().Feeds = append(o.deployment().Feeds, signal.Feed{From: textAt(spec, "topic"), To: textAt(app), Into: signal.IntoFunction, Line: app.Line})
 		}
 	case kind == "HelmRelease":
-		o.release(object, spec.Text("chart", "spec", "chart"), spec)
-	case kind == "Application" && spec.Get("source", "helm") != nil:
-		o.release(object, cmp.Or(spec.Text("source", "chart"), spec.Text("source", "path")), spec.Get("source", "helm"))
+		o.fluxRelease(object)
+	case kind == "Application" && cmp.Or(spec.Get("source"), spec.Get("sources")) != nil:
+		o.argoApplication(object)
+	case kind == "Kustomization" && spec.Get("path") != nil:
+		o.release(object, signal.HelmRelease{Chart: location(spec.Text("sourceRef", "name"), path.Join("/", spec.Text("path")))})
 	case spec.Get("image").Is(tree.Scalar) && (kind == "Application" || spec.Get("env").Is(tree.List)):
 		o.application(object)
+	case !format.HasAnyPrefix(object.Text("apiVersion"), "tekton.dev/", "kyverno.io/", "admissionregistration."):
+		o.customResource(object, spec, object.Text("metadata", "name"))
+	}
+}
+
+// openShiftTemplate reads the objects of a template, with the defaults of its parameters.
+func (o objects) openShiftTemplate(object *tree.Node) {
+	defaults := map[string]string{}
+	for _, parameter := range object.Each("parameters") {
+		defaults[parameter.Text("name")] = value.Braces.Text(parameter.Text("name"), parameter.Text("value")).String()
+	}
+	for _, item := range object.Each("objects") {
+		o.read(rewritten(item, func(text string) string {
+			return openPart().ReplaceAllStringFunc(text, func(written string) string { return cmp.Or(defaults[strings.Trim(written, "${}")], written) })
+		}))
+	}
+}
+
+// customResource finds the pods in the spec of an operator's resource. One in a named item of a list is called after both.
+func (o objects) customResource(object, node *tree.Node, name string) {
+	if node == nil {
+		return
+	}
+	if own := node.Text("name"); node.Key == "" && own != "" && own != name {
+		name += "-" + own
+	}
+	isContainer := func(node *tree.Node) bool { return node.Get("image").Is(tree.Scalar) }
+	switch {
+	case slices.ContainsFunc(node.Each("spec", "containers"), isContainer):
+		o.containers(object, name, node, node.Get("spec"), node.Each("spec", "containers"))
+	case slices.ContainsFunc(node.Each("containers"), isContainer):
+		o.containers(object, name, nil, node, node.Each("containers"))
+	case isContainer(node) && (node.Key == "podSpec" || node.Key == "container" || node.Get("env").Is(tree.List)):
+		o.containers(object, name, nil, node, []*tree.Node{node})
+	default:
+		for _, item := range node.Items {
+			o.customResource(object, item, name)
+		}
 	}
 }
 
@@ -121,16 +165,33 @@ func (o objects) artifacts(object *tree.Node) {
 }
 
 func (o objects) pod(object, template *tree.Node) {
-	for _, container := range template.Each("spec", "containers") {
+	o.containers(object, object.Text("metadata", "name"), template, template.Get("spec"), template.Each("spec", "containers"))
+}
+
+// triggeredImage returns the image that OpenShift puts into a container from a stream.
+func triggeredImage(object, container *tree.Node) signal.Text {
+	for _, trigger := range object.Each("spec", "triggers") {
+		if slices.Contains(trigger.Texts("imageChangeParams", "containerNames"), container.Text("name")) {
+			return textAt(trigger, "imageChangeParams", "from", "name")
+		}
+	}
+	return textAt(container, "image")
+}
+
+func (o objects) containers(object *tree.Node, name string, template, pod *tree.Node, containers []*tree.Node) {
+	for _, container := range containers {
 		w := signal.Workload{
-			Name:      textAt(object, "metadata", "name"),
-			Namespace: textAt(object, "metadata", "namespace"),
-			Container: value.Plain(container.Text("name")),
-			Image:     config.ImageName(textAt(container, "image")),
-			Labels:    labels(template.Get("metadata", "labels")),
-			Command:   value.Parens.Command(slices.Concat(container.Texts("command"), container.Texts("args"))),
-			Mounts:    mounts(template.Get("spec"), container),
-			Line:      cmp.Or(container.Get("image"), container).Line,
+			Name:         value.Braces.Text("", name),
+			Namespace:    textAt(object, "metadata", "namespace"),
+			Container:    value.Plain(container.Text("name")),
+			Kind:         value.Plain(object.Text("kind")),
+			ObjectLabels: labels(object.Get("metadata", "labels")),
+			Image:        config.ImageName(triggeredImage(object, container)),
+			Labels:       labels(template.Get("metadata", "labels")),
+			Arguments:    len(value.Parens.Command(container.Texts("args"))),
+			Command:      value.Parens.Command(slices.Concat(container.Texts("command"), container.Texts("args"))),
+			Mounts:       mounts(pod, container),
+			Line:         cmp.Or(container.Get("image"), container).Line,
 		}
 		// A Knative service is its own host name.
 		if object.Text("kind") == "Service" {
@@ -142,18 +203,8 @@ func (o objects) pod(object, template *tree.Node) {
 			}
 		}
 		readEnv(&w, container)
-		if o.platform == signal.Kubernetes {
-			w.EnvNames = envNames(container)
-		}
 		o.deployment().Workloads = append(o.deployment().Workloads, w)
 	}
-}
-
-func envNames(container *tree.Node) (names []string) {
-	for _, variable := range container.Each("env") {
-		names = append(names, value.Plain(variable.Text("name")))
-	}
-	return names
 }
 
 func readEnv(w *signal.Workload, container *tree.Node) {
@@ -165,15 +216,23 @@ func readEnv(w *signal.Workload, container *tree.Node) {
 	var entries []tree.Entry
 	for _, variable := range container.Each("env") {
 		name, reference := variable.Text("name"), variable.Get("valueFrom", "configMapKeyRef")
-		if source, ok := valuesSource(name, variable.Line); ok {
-			w.EnvFrom = append(w.EnvFrom, source)
-		} else if reference != nil {
+		if w.EnvNames = append(w.EnvNames, value.Plain(name)); reference != nil {
 			w.EnvFrom = append(w.EnvFrom, signal.EnvSource{Kind: signal.FromConfigMap, Name: textAt(reference, "name"), Key: reference.Text("key"), As: name, Line: variable.Line})
 		} else {
 			entries = append(entries, tree.Entry{Key: name, Value: variable.Text("value"), Line: cmp.Or(variable.Get("value"), variable).Line})
 		}
 	}
-	w.Env = value.Parens.Settings(entries)
+	w.Env = append(value.Parens.Settings(entries), value.Parens.Settings(properties(container, "command", "args"))...)
+}
+
+// properties reads the settings among the words under some keys.
+func properties(container *tree.Node, keys ...string) (entries []tree.Entry) {
+	for _, key := range keys {
+		for _, word := range container.Each(key) {
+			entries = append(entries, value.Properties([]string{word.Value}, word.Line)...)
+		}
+	}
+	return entries
 }
 
 func labels(node *tree.Node) []signal.Label {
@@ -187,13 +246,17 @@ func labels(node *tree.Node) []signal.Label {
 }
 
 func mounts(pod, container *tree.Node) []signal.Mount {
-	configMaps := map[string]signal.Text{}
+	configMaps := map[string][]signal.Text{}
 	for _, volume := range pod.Each("volumes") {
-		configMaps[volume.Text("name")] = textAt(volume, "configMap", "name")
+		for _, source := range append(volume.Each("projected", "sources"), volume) {
+			if name := textAt(source, "configMap", "name"); name != nil {
+				configMaps[volume.Text("name")] = append(configMaps[volume.Text("name")], name)
+			}
+		}
 	}
 	var all []signal.Mount
 	for _, mount := range container.Each("volumeMounts") {
-		if name := configMaps[mount.Text("name")]; name != nil {
+		for _, name := range configMaps[mount.Text("name")] {
 			all = append(all, signal.Mount{ConfigMap: name, To: value.Plain(mount.Text("mountPath"))})
 		}
 	}
@@ -213,49 +276,4 @@ func (o objects) service(object *tree.Node) {
 		service.Ports = append(service.Ports, signal.Port{Outer: port.Int("port"), Inner: inner})
 	}
 	o.deployment().Services = append(o.deployment().Services, service)
-}
-
-func (o objects) configMap(object *tree.Node) {
-	configMap := signal.ConfigMap{Name: textAt(object, "metadata", "name"), Namespace: textAt(object, "metadata", "namespace"), Line: object.Line}
-	var entries []tree.Entry
-	for _, item := range object.Each("data") {
-		if source, ok := valuesSource(item.Key, item.Line); ok {
-			configMap.From = append(configMap.From, source)
-		} else if strings.Contains(item.Value, "\n") || strings.HasSuffix(item.Key, ".properties") {
-			entries = append(entries, o.embedded(item, configMap.Namespace)...)
-		} else {
-			entries = append(entries, tree.Entry{Key: item.Key, Value: item.Value, Line: item.Line})
-		}
-	}
-	if configMap.Settings = value.Braces.Settings(entries); len(configMap.Settings)+len(configMap.From) > 0 {
-		o.deployment().ConfigMaps = append(o.deployment().ConfigMaps, configMap)
-	}
-}
-
-// embedded reads a file within a ConfigMap. One that does not parse is its application's concern.
-func (o objects) embedded(item *tree.Node, namespace signal.Text) []tree.Entry {
-	inner := format.New(item.Key, []byte(item.Value))
-	var entries []tree.Entry
-	switch {
-	case gateway.IsNginx(inner):
-		_ = gateway.Nginx(inner)
-	case strings.HasSuffix(inner.Name, ".properties"):
-		entries = config.PropertyDocuments(inner.Text)[0]
-	case strings.HasSuffix(inner.Name, ".env"):
-		entries = config.Assignments(inner.Text)
-	case inner.HasKey("static_resources:"):
-		root, _ := tree.YAML(inner.Text)
-		gateway.Envoy(inner, root)
-	case format.HasAnySuffix(inner.Name, ".yaml", ".yml", ".json") && config.Named(inner):
-		root, _ := tree.YAML(inner.Text)
-		entries = root.Flatten()
-	}
-	for _, rule := range inner.Forwards {
-		rule.Line, rule.Cluster, rule.Namespace = rule.Line+item.Line, true, namespace
-		o.file.Forwards = append(o.file.Forwards, rule)
-	}
-	for i := range entries {
-		entries[i].Line += item.Line
-	}
-	return entries
 }

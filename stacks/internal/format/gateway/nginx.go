@@ -13,11 +13,11 @@ import (
 	"estate/stacks/signal"
 )
 
-// nginx prefers an exact location, then a ^~ prefix, then the first regular expression, then the longest prefix.
+// nginx rewrites for the whole server first. Then it prefers an exact location, the first regular expression, and the longest prefix.
 const (
-	regexpRank = 10_000
-	stopRank   = 20_000
-	exactRank  = 30_000
+	regexpRank  = 10_000
+	exactRank   = 30_000
+	rewriteRank = 40_000
 )
 
 // maxChoices bounds the values of one map that are taken for upstreams.
@@ -35,6 +35,7 @@ func Nginx(f *format.File) error {
 	n := nginx{file: f, used: map[string]bool{}, upstreams: map[string][]string{}, variables: map[string]string{}, choices: map[string][]string{}}
 	n.collect(directives)
 	n.block(directives, signal.Forward{Path: "/"}, false)
+	n.followJumps()
 	n.offerPools()
 	f.Script, f.ScriptExt = n.script.String(), ".lua"
 	return err
@@ -46,7 +47,9 @@ type nginx struct {
 	used      map[string]bool
 	variables map[string]string
 	// choices holds the values that a map may give each variable.
-	choices     map[string][]string
+	choices map[string][]string
+	// jumps are the rewrites after which a location is looked for again.
+	jumps       []signal.Forward
 	script      strings.Builder
 	scriptLines int
 }
@@ -122,8 +125,13 @@ func (n *nginx) block(directives []*directive, rule signal.Forward, inLocation b
 				n.variables[strings.TrimPrefix(d.argument(0), "$")] = expanded
 			}
 		case "rewrite":
-			if flag := d.argument(2); inLocation && flag != "redirect" && flag != "permanent" && !strings.Contains(d.argument(1), "://") {
-				rule.Rewrites = append(slices.Clip(rule.Rewrites), Substitute(d.argument(0), d.argument(1), true))
+			flag, rewrite := d.argument(2), Substitute(d.argument(0), d.argument(1), true)
+			switch {
+			case flag == "redirect" || flag == "permanent" || strings.Contains(d.argument(1), "://"):
+			case !inLocation || flag == "last" || flag == "" && !slices.ContainsFunc(directives, passes):
+				n.jumps = append(n.jumps, jump(rule, d, rewrite, inLocation))
+			default:
+				rule.Rewrites = append(slices.Clip(rule.Rewrites), rewrite)
 			}
 		}
 	}
@@ -136,7 +144,7 @@ func (n *nginx) block(directives []*directive, rule signal.Forward, inLocation b
 		case "proxy_pass", "grpc_pass", "uwsgi_pass", "fastcgi_pass":
 			rule.GRPC = d.name == "grpc_pass"
 			for _, target := range n.targets(d.argument(0)) {
-				n.pass(rule, target)
+				n.pass(rule, target, n.isComputed(d.argument(0)))
 			}
 		case "content_by_lua", "content_by_lua_block", "content_by_lua_file":
 			if rule.Match != signal.MatchRegexp {
@@ -144,6 +152,45 @@ func (n *nginx) block(directives []*directive, rule signal.Forward, inLocation b
 			}
 		default:
 			n.block(d.block, rule, inLocation)
+		}
+	}
+}
+
+func passes(d *directive) bool { return strings.HasSuffix(d.name, "_pass") }
+
+func jump(from signal.Forward, d *directive, rewrite signal.Rewrite, inLocation bool) signal.Forward {
+	rule := signal.Forward{Match: signal.MatchRegexp, Path: d.argument(0), Hosts: from.Hosts, Priority: rewriteRank, Line: d.line}
+	if inLocation {
+		rule.Priority = from.Priority + 1
+	}
+	if inLocation && !strings.HasPrefix(rule.Path, "^/") {
+		rule.Match, rule.Path = from.Match, from.Path
+	}
+	rule.Rewrites = append(slices.Clip(from.Rewrites), rewrite)
+	return rule
+}
+
+// followJumps sends each rewritten path on as the location does whose prefix it is known to have.
+func (n *nginx) followJumps() {
+	if len(n.jumps) == 0 {
+		return
+	}
+	byPrefix := map[string][]signal.Forward{}
+	for _, rule := range n.file.Forwards {
+		if key := strings.Join(rule.Hosts, " ") + " " + rule.Path; rule.Match == signal.MatchPrefix || rule.Match == signal.MatchExact {
+			byPrefix[key] = append(byPrefix[key], rule)
+		}
+	}
+	for _, rule := range n.jumps {
+		known, _, _ := strings.Cut(rule.Rewrites[len(rule.Rewrites)-1].Replacement, "$")
+		var next []signal.Forward
+		for ; len(next) == 0 && len(known) > 1; known = known[:len(known)-1] {
+			next = byPrefix[strings.Join(rule.Hosts, " ")+" "+known]
+		}
+		own := rule.Rewrites
+		for _, location := range next {
+			rule.Rewrites, rule.Upstream, rule.GRPC = slices.Concat(own, location.Rewrites), location.Upstream, location.GRPC
+			Add(n.file, rule)
 		}
 	}
 }
@@ -156,7 +203,7 @@ func location(outer signal.Forward, d *directive) signal.Forward {
 	case strings.HasPrefix(written, "="):
 		rule.Match, rule.Priority = signal.MatchExact, exactRank
 	case strings.HasPrefix(written, "^~"):
-		rule.Path, rule.Priority = written[2:], stopRank+len(written)
+		rule.Path, rule.Priority, rule.Final = written[2:], len(written)-2, true
 	case strings.HasPrefix(written, "~*"):
 		rule.Match, rule.Path, rule.Priority = signal.MatchRegexp, "(?i)"+rule.Path, regexpRank
 	case strings.HasPrefix(written, "~"):
@@ -166,6 +213,12 @@ func location(outer signal.Forward, d *directive) signal.Forward {
 		rule.Path = "/"
 	default:
 		rule.Priority = len(written)
+	}
+	// A regular expression within a location is tried only there.
+	if pattern := strings.TrimPrefix(rule.Path, "(?i)"); rule.Match == signal.MatchRegexp && outer.Match == signal.MatchPrefix && outer.Path != "/" {
+		if rule.Priority++; !strings.HasPrefix(pattern, "^") && !strings.HasPrefix(pattern, outer.Path) {
+			rule.Path = strings.TrimSuffix(rule.Path, pattern) + "^" + regexp.QuoteMeta(strings.TrimSuffix(outer.Path, "/")) + ".*(?:" + pattern + ")"
+		}
 	}
 	return rule
 }
@@ -192,17 +245,28 @@ func (n *nginx) expand(text string) string {
 	})
 }
 
-func (n *nginx) pass(rule signal.Forward, target string) {
+// isComputed says whether nginx itself fills a target in for each request, as against a script before it starts.
+func (n *nginx) isComputed(target string) bool {
+	return slices.ContainsFunc(nginxVariable().FindAllStringSubmatch(target, -1), func(match []string) bool {
+		return n.variables[match[1]] != "" || n.choices[match[1]] != nil || match[1] == "scheme" || match[1] == "is_args" || match[1] == "args"
+	})
+}
+
+func (n *nginx) pass(rule signal.Forward, target string, computed bool) {
 	origin, path := splitAddress(n.expand(target))
 	path, _, _ = strings.Cut(path, "?")
 	switch {
 	case strings.Contains(origin, "unix:"):
 		return
+	case strings.Contains(target, "$request_uri"):
+		rule.Rewrites = AddPrefix(path) // it is the path as the client sent it
 	case path == "":
+	case strings.Contains(target, "$uri"):
+		rule.Rewrites = append(slices.Clip(rule.Rewrites), AddPrefix(path)...)
 	case rule.Match == signal.MatchRegexp:
 		rule.Rewrites = []signal.Rewrite{Substitute(rule.Path, path, true)}
-	case strings.HasSuffix(target, "$request_uri") || strings.HasSuffix(target, "$uri"):
-		rule.Rewrites = append(slices.Clip(rule.Rewrites), AddPrefix(path)...)
+	case computed && !strings.Contains(path, "$"):
+		rule.Rewrites = []signal.Rewrite{SetPath(path)}
 	case len(rule.Rewrites) == 0 && path != rule.Path:
 		rule.Rewrites = []signal.Rewrite{ReplacePrefix(rule.Path, path)}
 	}

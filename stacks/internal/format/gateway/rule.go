@@ -17,6 +17,9 @@ const maxRules = 20_000
 
 // Add records a rule, unless it has no upstream.
 func Add(f *format.File, rule signal.Forward) {
+	if len(f.Forwards) >= maxRules && len(f.Problems) == 0 {
+		f.Problems = append(f.Problems, signal.Problem{Line: rule.Line, Message: "its rules from here on pass the bound for one file"})
+	}
 	if len(rule.Upstream) == 0 || len(f.Forwards) >= maxRules {
 		return
 	}

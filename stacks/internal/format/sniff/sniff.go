@@ -12,6 +12,7 @@ import (
 	"estate/stacks/internal/format/contract"
 	"estate/stacks/internal/format/deploy"
 	"estate/stacks/internal/format/gateway"
+	"estate/stacks/internal/format/helm"
 	"estate/stacks/internal/format/tree"
 	"estate/stacks/internal/needle"
 	"estate/stacks/signal"
@@ -25,21 +26,26 @@ func YAML(f *format.File) error {
 	switch {
 	case format.HasAnySuffix(f.Name, ".bak", ".orig", ".old", ".md", ".lock"):
 		return nil
+	case f.Under("templates") && isChartTemplate(f):
+		return helm.Template(f)
 	case statesVersion(f, "openapi:", "swagger:", `"openapi":`, `"swagger":`):
 		return contract.OpenAPIYAML(f)
 	case statesVersion(f, "asyncapi:"):
 		return withYAML(f, contract.AsyncAPI)
 	case f.Has("apiVersion") && f.Has("kind"):
-		if f.Has("{{") && f.Under("templates") {
-			return deploy.HelmTemplate(f)
-		}
 		if f.HasKey("apiVersion", "kind:", "- apiVersion", "{", `"apiVersion"`) {
 			return deploy.Kubernetes(f)
 		}
 	case f.Has("{{") && f.Under("templates"):
 		return nil
+	case f.Has("op:") && f.Has("path: /spec/", "path: /data/", `path: "/spec/`, `path: "/data/`):
+		return withYAML(f, deploy.JSONPatch)
 	}
-	return otherYAML(f)
+	err := otherYAML(f)
+	if f.Values == nil && f.Deployment == nil && f.Contract == nil && mayBeValues(f) {
+		_ = helm.Values(f, true) // nothing says that it is meant as values
+	}
+	return err
 }
 
 // statesVersion tells the first key of a contract from a section of settings with the same name.
@@ -78,13 +84,13 @@ func otherYAML(f *format.File) error {
 	case f.HasKey("applications:") && strings.Contains(f.Name, "manifest"):
 		return withYAML(f, deploy.CloudFoundry)
 	case isValues(f):
-		return withYAML(f, deploy.HelmValues)
+		return helm.Values(f, false)
 	case config.Named(f) && !isSpringConfigRepo(f), f.Has("applicationConnectors"):
 		return config.YAML(f, signal.AppConfig)
 	case f.HasKey("spring:", "spring.", "server:", "eureka:", "zuul:"):
 		return config.YAML(f, signal.LooseConfig)
 	case f.HasKey("image:", "replicaCount:") && !f.HasKey("stages:", "steps:", "jobs:", "pipelines:"):
-		return withYAML(f, deploy.HelmValues)
+		return helm.Values(f, false)
 	case f.Under("paths") && f.Has("responses:"):
 		return withYAML(f, contract.OpenAPIFragment)
 	case len(f.Text) <= maxStray && strings.Count(f.Path, "/") <= 1 && f.Has("://"):
@@ -92,10 +98,6 @@ func otherYAML(f *format.File) error {
 		_ = config.YAML(f, signal.StrayConfig)
 	}
 	return nil
-}
-
-func isValues(f *format.File) bool {
-	return strings.HasPrefix(f.Name, "values") || format.HasAnySuffix(f.Stem(), "-values", ".values", "_values") || f.Under("values")
 }
 
 // isSpringConfigRepo knows a file that a config server hands to the application that it is named after.
@@ -141,6 +143,8 @@ func JSON(f *format.File) error {
 		read = cloud.TaskDefinition
 	case f.Has(`"apiVersion"`) && f.Has(`"kind"`) && f.Has(`"metadata"`) && f.Has(`"spec"`, `"ConfigMap"`) && !f.Has(`"$schema"`, `"panels"`):
 		read = deploy.KubernetesObject
+	case f.Has(`"op"`) && f.Has(`"/spec/`, `"/data/`):
+		read = deploy.JSONPatch
 	case f.Has(`"static_resources"`):
 		read = gateway.Envoy
 	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"upstreamPathTemplate"`, `"ReverseProxy"`):

@@ -19,7 +19,10 @@ const (
 
 // Node is a value, with the key that its parent has it under. Every method takes a nil Node.
 type Node struct {
-	Kind       Kind
+	Kind Kind
+	// Quoted marks a YAML scalar that is a string whatever it reads like.
+	Quoted bool
+	// Replaces marks a node with compose's tag !reset or !override.
 	Key, Value string
 	// Tag is a YAML tag of the file's own, such as !Ref.
 	Tag   string

@@ -122,7 +122,7 @@ func (c *converter) convert(from *yaml.Node, depth int) (*Node, error) {
 	if depth > format.MaxDepth {
 		return nil, format.ErrTooDeep
 	}
-	node := &Node{Line: c.linesBefore + from.Line}
+	node := &Node{Line: c.linesBefore + from.Line, Quoted: from.Style != 0}
 	if !strings.HasPrefix(from.Tag, "!!") {
 		node.Tag = from.Tag
 	}

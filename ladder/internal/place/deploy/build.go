@@ -1,0 +1,284 @@
+package deploy
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// build is Kubernetes objects on their way through kustomizations. What its items refer to is shared, and is copied before a change.
+type build struct {
+	pods     []pod
+	hosts    []builtHost
+	maps     []builtMap
+	rules    []Rule
+	releases []Release
+	feeds    []Feed
+}
+
+// pod is one container of an object.
+type pod struct {
+	Workload
+	identity
+	// place is that among the object's containers, and variables are the names of all its variables, in order.
+	place     int
+	variables []string
+	written   *signal.Workload
+}
+
+type builtHost struct {
+	Host
+	identity
+}
+
+type builtMap struct {
+	ConfigMap
+	identity
+	values  []signal.Values
+	written *signal.ConfigMap
+}
+
+func (b *build) size() int {
+	return len(b.pods) + len(b.hosts) + len(b.maps) + len(b.rules) + len(b.releases)
+}
+
+func (b *build) add(more build) {
+	b.pods, b.hosts, b.maps = append(b.pods, more.pods...), append(b.hosts, more.hosts...), append(b.maps, more.maps...)
+	b.rules, b.releases, b.feeds = append(b.rules, more.rules...), append(b.releases, more.releases...), append(b.feeds, more.feeds...)
+}
+
+// load reads the objects of a file as they are written.
+func (p *planner) load(file signal.File) (b build) {
+	s := site{env: envOfPath(file.Path)}
+	outer := p.Plan
+	p.Plan = Plan{}
+	if p.addRules(file, s); file.Deployment != nil {
+		p.addFunctions(file.Deployment, p.inWorkspace(file.Path), s)
+	}
+	b.rules, b.feeds, p.Plan = p.Rules, p.Feeds, outer
+	d := file.Deployment
+	if d == nil {
+		return b
+	}
+	for i := range d.Workloads {
+		from := &d.Workloads[i]
+		next := pod{Workload: p.workload(file, *from, s), variables: from.EnvNames, written: from}
+		next.identity = identity{from.Kind, []string{next.Name}, s.labels(from.ObjectLabels)}
+		if i > 0 && b.pods[i-1].Name == next.Name && b.pods[i-1].kind == next.kind {
+			next.place = b.pods[i-1].place + 1
+		}
+		b.pods = append(b.pods, next)
+	}
+	for _, service := range d.Services {
+		host := p.host(file, service, s)
+		b.hosts = append(b.hosts, builtHost{host, identity{kind: "Service", names: []string{host.Name}}})
+	}
+	for i := range d.ConfigMaps {
+		m, values := p.configMap(file, d.ConfigMaps[i], s)
+		b.maps = append(b.maps, builtMap{m, identity{kind: "ConfigMap", names: []string{m.Name}}, values, &d.ConfigMaps[i]})
+	}
+	b.releases = p.releasesIn(file, s)
+	return b
+}
+
+// generate adds what a kustomization makes itself. A ConfigMap may be merged into one of a base, or replace it.
+func (b *build) generate(made build) {
+	for _, m := range made.maps {
+		i := slices.IndexFunc(b.maps, func(base builtMap) bool { return slices.Contains(base.names, m.Name) })
+		switch {
+		case i >= 0 && m.written.Behavior == "merge":
+			b.maps[i].layOver(m)
+		case i >= 0 && m.written.Behavior == "replace":
+			b.maps[i].Layers, b.maps[i].Rules, b.maps[i].values = m.Layers, m.Rules, m.values
+		default:
+			b.maps = append(b.maps, m)
+		}
+	}
+	b.releases = append(b.releases, made.releases...)
+}
+
+func (m *builtMap) layOver(by builtMap) {
+	m.Layers = slices.Concat(by.Layers, withoutKeys(m.Layers, setOf(by.written.Keys)))
+	if len(by.Rules) > 0 {
+		m.Rules = by.Rules
+	}
+	if len(by.values) > 0 {
+		m.values = by.values
+	}
+}
+
+// patch applies each object of a patch to those that the target selects, or else to the one of its own name.
+// One that finds none is kept, since its base may lie in another repository.
+func (b *build) patch(by build, target *signal.Target, written *signal.Deployment) {
+	aimed := func(own identity) func(identity) bool {
+		if target != nil {
+			return aim(*target)
+		}
+		return aim(signal.Target{Kind: own.kind, Name: own.name()})
+	}
+	for _, p := range by.pods {
+		b.patchPods(p, aimed(p.identity), target)
+	}
+	for _, m := range by.maps {
+		found, isAimed := false, aimed(m.identity)
+		for i := range b.maps {
+			if isAimed(b.maps[i].identity) {
+				found = true
+				b.maps[i].layOver(m)
+			}
+		}
+		if !found && m.Name != "" {
+			b.maps = append(b.maps, m)
+		}
+	}
+	for _, host := range by.hosts {
+		isAimed := aimed(host.identity)
+		for i := range b.hosts {
+			if base := &b.hosts[i]; isAimed(base.identity) {
+				base.Selector, base.External = withLabels(base.Selector, host.Selector), first(host.External, base.External)
+			}
+		}
+	}
+	for _, release := range by.releases {
+		b.patchReleases(release, aimed(identity{names: []string{release.Object}}))
+	}
+	// The rules of a route are a list without keys, which a patch replaces whole.
+	b.rules = slices.DeleteFunc(b.rules, func(base Rule) bool {
+		return slices.ContainsFunc(by.rules, func(rule Rule) bool { return rule.Object == base.Object })
+	})
+	b.rules = append(b.rules, by.rules...)
+	if written == nil {
+		return
+	}
+	for _, deleted := range written.Deleted {
+		b.remove(aimed(identity{kind: deleted.Kind, names: []string{deleted.Name}}), deleted.Kind)
+	}
+	for i := range b.rules {
+		if rule := &b.rules[i]; len(written.Hosts) > 0 && target != nil && wholeMatch(target.Name)(rule.Object) {
+			rule.Hosts = written.Hosts
+		}
+	}
+}
+
+func (b *build) patchPods(by pod, isAimed func(identity) bool, target *signal.Target) {
+	found := false
+	var added []pod
+	for i := 0; i < len(b.pods); i++ {
+		base := &b.pods[i]
+		if !isAimed(base.identity) {
+			continue
+		}
+		found = true
+		if by.Container == base.Container || by.Container == "#"+strconv.Itoa(base.place) || by.Container == "" && base.place == 0 {
+			base.layOver(by)
+			for i+1 < len(b.pods) && b.pods[i+1].place > 0 {
+				i++
+			}
+		} else if isLast := i+1 == len(b.pods) || b.pods[i+1].place == 0; isLast && by.Image != "" {
+			sidecar := by
+			sidecar.identity, sidecar.Name, sidecar.Scope, sidecar.Labels = base.identity, base.Name, base.Scope, base.Labels
+			added = append(added, sidecar)
+		}
+	}
+	if !found && target != nil && !strings.ContainsAny(target.Name, "*|(") {
+		by.Name, by.names, by.Container = target.Name, []string{target.Name}, ""
+	}
+	if b.pods = append(b.pods, added...); !found && by.Name != "" {
+		b.pods = append(b.pods, by)
+	}
+}
+
+func (p *pod) layOver(by pod) {
+	names := by.variables
+	for _, r := range by.written.Replacements {
+		if r.Place >= len(p.variables) {
+			continue
+		}
+		if names = append(slices.Clip(names), p.variables[r.Place]); len(r.Value) > 0 {
+			setting := signal.Setting{Key: p.variables[r.Place], Value: r.Value, Line: r.Line}
+			by.Layers = append(slices.Clip(by.Layers), Layer{File: by.File, Config: signal.Config{Settings: []signal.Setting{setting}}})
+		}
+	}
+	p.Workload, p.variables = p.patched(by.Workload, names), slices.Concat(p.variables, by.variables)
+	p.Command, p.Arguments = slices.Concat(p.Command, by.written.MoreArguments), p.Arguments+len(by.written.MoreArguments)
+}
+
+func (b *build) patchReleases(by Release, isAimed func(identity) bool) {
+	found := false
+	for i := range b.releases {
+		base := &b.releases[i]
+		if !isAimed(identity{names: []string{base.Object}}) {
+			continue
+		}
+		if found, base.Sources = true, slices.Concat(base.Sources, by.Sources); by.Chart.Path != "" {
+			base.Chart = by.Chart
+		}
+	}
+	if !found && by.Object != "" {
+		b.releases = append(b.releases, by)
+	}
+}
+
+func (b *build) remove(isAimed func(identity) bool, kind string) {
+	b.pods = slices.DeleteFunc(b.pods, func(p pod) bool { return isAimed(p.identity) })
+	b.hosts = slices.DeleteFunc(b.hosts, func(h builtHost) bool { return isAimed(h.identity) })
+	b.maps = slices.DeleteFunc(b.maps, func(m builtMap) bool { return isAimed(m.identity) })
+	b.releases = slices.DeleteFunc(b.releases, func(r Release) bool {
+		return (kind == "HelmRelease" || kind == "Application") && isAimed(identity{names: []string{r.Object}})
+	})
+	b.rules = slices.DeleteFunc(b.rules, func(r Rule) bool {
+		return (kind == "Ingress" || kind == "VirtualService" || strings.HasSuffix(kind, "Route")) && isAimed(identity{names: []string{r.Object}})
+	})
+}
+
+// transform gives the objects a kustomization's namespace, labels, images and names. References to an object follow its name.
+func (b *build) transform(overlay *signal.Overlay) {
+	selectors := site{}.labels(overlay.Selectors)
+	labels := append(site{}.labels(overlay.Labels), selectors...)
+	change := func(id *identity, scope *Scope) {
+		if id.labels = withLabels(id.labels, labels); overlay.NamePrefix+overlay.NameSuffix != "" {
+			id.names = append(slices.Clip(id.names), overlay.NamePrefix+id.name()+overlay.NameSuffix)
+		}
+		scope.Namespace = Namespace(first(overlay.Namespace, scope.Namespace))
+	}
+	services, configMaps := map[string]string{}, map[string]string{}
+	for i := range b.hosts {
+		host := &b.hosts[i]
+		if change(&host.identity, &host.Scope); len(host.Selector) > 0 {
+			host.Selector = withLabels(host.Selector, selectors)
+		}
+		for _, name := range host.names {
+			services[name] = host.name()
+		}
+	}
+	for i := range b.maps {
+		change(&b.maps[i].identity, &b.maps[i].Scope)
+		for _, name := range b.maps[i].names {
+			configMaps[name] = b.maps[i].name()
+		}
+	}
+	for i := range b.pods {
+		p := &b.pods[i]
+		change(&p.identity, &p.Scope)
+		p.Labels, p.ConfigMaps = withLabels(p.Labels, selectors), slices.Clone(p.ConfigMaps)
+		for j := range p.ConfigMaps {
+			p.ConfigMaps[j].Name = first(configMaps[p.ConfigMaps[j].Name], p.ConfigMaps[j].Name)
+		}
+		if j := slices.IndexFunc(overlay.Images, func(image signal.ImageRename) bool { return path.Base(image.From) == p.Image }); j >= 0 {
+			p.Image, p.Publisher = path.Base(overlay.Images[j].To), ""
+		}
+	}
+	for i := range b.rules {
+		rule := &b.rules[i]
+		rule.Scope.Namespace = Namespace(first(overlay.Namespace, rule.Scope.Namespace))
+		if name, _, _ := strings.Cut(rule.Upstream.String(), ":"); services[name] != "" {
+			rule.Upstream = signal.Plain(services[name] + rule.Upstream.String()[len(name):])
+		}
+	}
+	for i := range b.releases {
+		b.releases[i].Namespace = first(b.releases[i].Namespace, overlay.Namespace)
+	}
+}
