@@ -38,6 +38,7 @@ type Set struct {
 	// Each of these is built when first needed: a run that reads no file needs only files.
 	files     func() (*glob.Table[*handler], error)
 	knowledge func() (*knowledge, error)
+	dialects  sync.Map
 }
 
 // entry is a profile that is decoded when first needed.

@@ -39,6 +39,7 @@ const (
 	FactForm
 	FactTakes
 	FactAnswers
+	FactSerializer
 )
 
 // TellsShape says whether a fact is of what is sent, and not of where.
@@ -56,4 +57,6 @@ const (
 )
 
 // HoldsCode says whether a slot holds the code that a fact runs or the data that it sends, and no part of an address.
-func HoldsCode(slot string) bool { return slot == "run" || slot == "body" }
+func HoldsCode(slot string) bool {
+	return slot == "of" || slot == "to" || slot == "on" || slot == "run" || slot == "body"
+}

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"estate/stacks/internal/glob"
+	"estate/stacks/signal"
 )
 
 // Format is the version of the profile format.
@@ -29,6 +30,9 @@ type Profile struct {
 	Detect   []Detector
 	Settings []SettingRule
 
+	// Shapes is read for a whole language at once, by stacks.Set.
+	Shapes signal.Dialect
+
 	// These belong to package source.
 	Syntax, Examples yaml.Node
 	Rules            []yaml.Node
@@ -46,9 +50,12 @@ func (s *Strings) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*[]string)(s))
 }
 
+// ShapesKey starts the section on shapes, which in a built-in profile comes just before the examples.
+const ShapesKey = "\nshapes:"
+
 // Head cuts a built-in profile before its sections on source code, which come last.
 func Head(text []byte) []byte {
-	for _, key := range []string{"\nsyntax:", "\nrules:", "\nexamples:"} {
+	for _, key := range []string{"\nsyntax:", "\nrules:", ShapesKey, "\nexamples:"} {
 		text, _, _ = bytes.Cut(text, []byte(key))
 	}
 	return text

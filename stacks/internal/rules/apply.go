@@ -121,10 +121,14 @@ func (m *Matcher) buildSlots(slots []slot) []syntax.Arg {
 	return built
 }
 
-// addWire gives the declaration the slots of every rule that fits it.
+// addWire gives the declaration the slots of every rule that fits it. What an expression says goes to the type around it.
 func (m *Matcher) addWire(out output) {
-	if d := m.match.declaration; d != nil && d.Record != 0 {
-		m.Records[d.Record-1].Wire = append(m.Records[d.Record-1].Wire, m.buildSlots(out.slots)...)
+	record := m.Scopes[m.Owner()].Record
+	if d := m.match.declaration; d != nil {
+		record = d.Record
+	}
+	if record != 0 {
+		m.Records[record-1].Wire = append(m.Records[record-1].Wire, m.buildSlots(out.slots)...)
 	}
 }
 

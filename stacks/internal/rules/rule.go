@@ -74,8 +74,8 @@ type factForm struct {
 	slots string
 }
 
-// wireSlots are what may be said of a declaration, and of a call that describes a field.
-const wireSlots = "name naming from type required optional ignore only flatten value creator tag subtypes strict any_case members"
+const wireSlots = "name query_name naming enum_naming enums type hint required optional lenient ignore include omit only flatten value " +
+	"fields property creator tag content subtypes strict from simple result"
 
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
@@ -104,9 +104,10 @@ var factForms = [...]factForm{
 	{"name", signal.FactName, "value"},
 	{"serves", signal.FactServes, "file prefix"},
 	{"wire", signal.FactWire, wireSlots},
-	{"form", signal.FactForm, wireSlots + " of kind fields items values add pick omit partial many"},
-	{"takes", signal.FactTakes, "from name type required"},
-	{"answers", signal.FactAnswers, "body status"},
+	{"form", signal.FactForm, "of"},
+	{"takes", signal.FactTakes, "of from type"},
+	{"answers", signal.FactAnswers, "to on outside body status"},
+	{"serializer", signal.FactSerializer, "naming enums paged"},
 }
 
 // Error is a fault in a profile, at a line.

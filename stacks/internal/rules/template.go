@@ -33,7 +33,8 @@ var builtins = [...]builtin{
 	{signal.HandleSettings, signal.OpHandle, 0}, {signal.HandleResource, signal.OpHandle, 0}, {"handle", signal.OpHandle, 0},
 	{signal.HandleCloud, signal.OpHandle, 0},
 	{"provided", signal.OpProvided, 1}, {"item", signal.OpItem, 1},
-	{"call_each", signal.OpHole, 2}, {"keys", signal.OpHole, 1}, {"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
+	{"call_each", signal.OpHole, 2}, {"keys", signal.OpHole, 1}, {"pairs", signal.OpHole, 1},
+	{"name", signal.OpHole, 1}, {"code", signal.OpHole, 1}, {"lookup", signal.OpHole, 1}, {"unknown", signal.OpHole, 0},
 }
 
 func builtinOf(call *term) (builtin, bool) {
@@ -256,6 +257,8 @@ func (m *Matcher) buildNow(name string, t *term, args []syntax.Arg) syntax.ID {
 		return m.Reference(m.Intern(m.nameOf(args[0].Node)), m.match.at)
 	case "keys":
 		return m.keys(m.Nodes[m.Seen(args[0].Node)])
+	case "pairs":
+		return m.pairs(m.Nodes[args[0].Node])
 	case "call_each":
 		m.callEach(args[0].Node, m.Nodes[m.Seen(args[1].Node)])
 	case "code":
@@ -281,6 +284,19 @@ func (m *Matcher) keys(table syntax.Node) syntax.ID {
 		}
 	}
 	return m.AddWith(syntax.Node{Op: signal.OpEither, At: m.match.at}, all...)
+}
+
+// pairs makes an object of a list in which keys and values take turns. A key that is no literal is kept as a key that is not known.
+func (m *Matcher) pairs(list syntax.Node) syntax.ID {
+	var entries []syntax.Arg
+	for pair := range slices.Chunk(m.ArgsOf(list.Args), 2) {
+		entry := syntax.Arg{}
+		if key, isLiteral := m.Literal(pair[0].Node); isLiteral && key != "" && len(pair) == 2 {
+			entry = syntax.Arg{Name: m.Intern(key), Node: pair[1].Node, At: m.Nodes[m.Seen(pair[0].Node)].At}
+		}
+		entries = append(entries, entry)
+	}
+	return m.AddWith(syntax.Node{Op: signal.OpObject, At: m.match.at}, entries...)
 }
 
 // callEach notes a call of function with each item of a list, or each [key, value] of an object.

@@ -78,6 +78,7 @@ func (r *Reader) add(profile Profile, isLanguage bool) error {
 	text := profile.YAML
 	if profile.BuiltIn {
 		text, _, _ = bytes.Cut(text, []byte("\nexamples:"))
+		text, _, _ = bytes.Cut(text, []byte("\nshapes:"))
 	}
 	if err := yaml.Unmarshal(text, &sections); err != nil {
 		return err

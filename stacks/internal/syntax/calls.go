@@ -102,6 +102,11 @@ func (p *Parser) argument() {
 		for name = SpreadArg; p.has(lexer.Spread) || p.is('*'); {
 			p.at++
 		}
+		if p.done() || p.is(',') {
+			// Dots alone say that there is no value.
+			p.push(0, p.Add(Node{Word: p.Intern(signal.Rest)}))
+			return
+		}
 	}
 	value := p.expression()
 	if name > 0 {

@@ -54,7 +54,9 @@ type Scope struct {
 	Kind              signal.ScopeKind
 	Extends, Abstract bool
 	Marks             signal.Marks
-	Name              lexer.WordID
+	// Record is a type's place in Tree.Records, counted from 1.
+	Record int32
+	Name   lexer.WordID
 	// At and End are the offsets of its name and of its last token.
 	Parent, At, End int32
 	Params, Bases   signal.Span

@@ -49,6 +49,8 @@ type file struct {
 	classes  []*class
 	literals []values
 	types    map[typeName]*class
+	// typeAliases are its declarations of other names for types.
+	typeAliases map[string]*signal.Declaration
 	// sinks are the calls that may send a request, whose result is no longer the client.
 	sinks map[int32]bool
 	// aliases are the names that its functions are bound to or passed under.

@@ -1,0 +1,136 @@
+package shape
+
+import (
+	"slices"
+
+	"estate/ladder/internal/code/trace"
+	"estate/stacks/signal"
+)
+
+// input is a part of a request's body or query, with what the handler has been seen to read of it.
+type input struct {
+	name   string
+	at     place
+	fields []*input
+	// typ is the type that it is decoded as, or the schema that it is checked against.
+	typ *value
+	// open says that it is handed on whole, so that more of it may be read.
+	open, list, inQuery bool
+	depth               int
+	itself              *value
+}
+
+func (in *input) value() *value {
+	if in.itself == nil {
+		in.itself = &value{sort: isInput, input: in}
+	}
+	return in.itself
+}
+
+func (in *input) field(name string, at place) *value {
+	if in.depth >= deepestShape || in.inQuery && in.depth > 0 {
+		return unknown
+	}
+	found := slices.IndexFunc(in.fields, func(field *input) bool { return field.name == name })
+	if found < 0 {
+		found, in.fields = len(in.fields), append(in.fields, &input{name: name, at: at, inQuery: in.inQuery, depth: in.depth + 1})
+	}
+	return in.fields[found].value()
+}
+
+// take notes the type that a part of the request is given. The first that tells something counts.
+func (r *reader) take(in *input, typ *value) {
+	switch typ = typ.asValue(); {
+	case typ.generic && r.request != nil:
+		r.request.unfixed = in
+	case typ.sort == isList && typ.part(0).sort == isUnknown, typ.sort == isScalar && in.depth == 0:
+	case typ.sort == isUnknown, typ.sort == isMap && typ.part(0).sort == isUnknown, typ.sort > isEither, typ.sort == isNothing:
+	case in.typ == nil, typ.schema && !in.typ.schema:
+		in.typ = typ
+	}
+}
+
+// taken applies a rule that says that a call decodes or checks a part of the request, and returns that part or nil.
+func (r *reader) taken(x *signal.Fact, e trace.Expr, env *frame) *value {
+	of, _ := slotIn(e.File, x.Slots, "of")
+	written, _ := slotIn(e.File, x.Slots, "type")
+	typ := func() *value {
+		if written.At().Op == signal.OpTyped && e.File.Nodes[written.At().X].Op == signal.OpHole {
+			return r.typeOf(written, env)
+		}
+		return r.jsonSchema(r.schemaIn(&lazy{expr: written, env: env}), 0)
+	}
+	for _, given := range r.eval(of, env).alternatives() {
+		if from, has := slotIn(e.File, x.Slots, "from"); given.sort == isExchange && has && r.request != nil {
+			given = r.request.part(source(from.Name())).value()
+		}
+		if given.sort == isInput {
+			r.take(given.input, typ())
+			return given
+		}
+	}
+	// What is decoded from elsewhere is of the type too.
+	if decoded := typ(); decoded.sort == isInstance && !r.outline(e.File).KeysAreValues || decoded.sort == isList {
+		return decoded
+	}
+	return nil
+}
+
+// permitted reads the names that a call lets through, as Rails's permit does.
+func (r *reader) permitted(in *input, c call) {
+	for _, arg := range c.args {
+		given := r.force(arg.lazy)
+		if arg.name != "" {
+			inner := in.field(arg.name, arg.at)
+			for _, name := range given.texts() {
+				r.keyed(inner, name, c.expr)
+			}
+			continue
+		}
+		in.open = in.open || given.sort == isUnknown
+		for _, name := range given.texts() {
+			in.field(name.text, name.at)
+		}
+	}
+}
+
+// partOfRequest returns what a member of a request is, or nil.
+func (r *reader) partOfRequest(name string, e trace.Expr) *value {
+	switch words := &r.outline(e.File).Request; {
+	case r.request == nil:
+	case words.Within.Has(name):
+		return exchange
+	case words.Body.Has(name):
+		return r.request.body.value()
+	case words.Query.Has(name):
+		return r.request.query.value()
+	case words.Params.Has(name):
+		return r.request.params()
+	}
+	return nil
+}
+
+// read returns what is known of an input: its type, and beside the type's fields those that are read.
+func (r *reader) read(in *input, s side) *value {
+	if in.typ != nil && (in.fields == nil || !in.inQuery && in.typ.sort != isObject) {
+		return in.typ
+	}
+	if in.fields == nil {
+		return unknown
+	}
+	r.side = s
+	whole := &value{sort: isObject, open: in.open}
+	if in.typ != nil {
+		whole = r.merged(in.typ)
+	}
+	for _, field := range in.fields {
+		if whole.entry(field.name) == nil && (in.typ == nil || in.inQuery || !in.typ.schema) {
+			v := r.read(field, s)
+			whole.entries = append(whole.entries, entry{field.name, field.at, ready(v), !v.required})
+		}
+	}
+	if in.list && !in.inQuery {
+		return listOf(whole)
+	}
+	return whole
+}
