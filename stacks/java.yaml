@@ -48,3 +48,5 @@ syntax:
     ignored: [package]
     wrapper: [Optional, Provider, Supplier, ObjectProvider]
     noise: [String, int, long, boolean, void, Integer, Long, Boolean, Object, logger, log, LOG, LOGGER, println, equals, contains, startsWith, kv, Files]
+shapes:
+  fields: public

@@ -61,6 +61,9 @@ rules:
     value: $block($it)
   - match: $type.class.java
     value: $type
+shapes:
+  fields: unhidden
+  required: true
 examples:
   - code: |
       class Stock(private val base: String = "http://stock") {

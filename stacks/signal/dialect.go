@@ -26,6 +26,8 @@ type Dialect struct {
 	NumberedEnums bool `yaml:"numbered_enums"`
 	// KeysAreValues says that a key without quotes, in an object that is written out, is an expression.
 	KeysAreValues bool `yaml:"keys_are_values"`
+	// Keys names the enum within a type that lists its fields, with their names on the wire.
+	Keys string
 	// Result says that what a handler returns is its response.
 	Result bool
 	// Simple and Objects say where a handler's parameters of such types come from, if nothing else does.
@@ -77,10 +79,10 @@ type CallWords struct {
 
 // OptionWords name the arguments of a call that declares a field, and the members of a class that lists fields.
 type OptionWords struct {
-	Name, Required, Default, Many, Items, Values, Method Vocabulary
-	OnlySent                                             Vocabulary `yaml:"only_sent"`
-	OnlyTaken                                            Vocabulary `yaml:"only_taken"`
-	Listing, Fields, Model, Exclude                      Vocabulary
+	Name, Required, Default, Many, Items, Values, Data, Method Vocabulary
+	OnlySent                                                   Vocabulary `yaml:"only_sent"`
+	OnlyTaken                                                  Vocabulary `yaml:"only_taken"`
+	Listing, Fields, Model, Exclude                            Vocabulary
 	// All stands for every field of the model.
 	All Vocabulary
 	// DefaultFirst take a field's default for their first argument. Lenient are the modules whose fields are optional unless marked.

@@ -65,7 +65,14 @@ func run(set *stacks.Set, p stacks.Profile) (Result, error) {
 			}
 			files = append(files, signal.File{Path: path, Signals: signals})
 		}
-		for _, message := range differences(found(files), example.Gives) {
+		var messages []string
+		if example.Gives != nil {
+			messages = differences(texts(ladder.Findings(files)), example.Gives)
+		}
+		if example.Shapes != nil {
+			messages = append(messages, differences(texts(ladder.Shapes(files, set.Dialect)), example.Shapes)...)
+		}
+		for _, message := range messages {
 			result.Failures = append(result.Failures, Failure{example.Line, message})
 		}
 	}
@@ -76,8 +83,8 @@ func run(set *stacks.Set, p stacks.Profile) (Result, error) {
 	return result, err
 }
 
-func found(files []signal.File) (texts []string) {
-	for _, finding := range ladder.Findings(files) {
+func texts(findings []ladder.Finding) (texts []string) {
+	for _, finding := range findings {
 		texts = append(texts, finding.Text)
 	}
 	return texts

@@ -332,6 +332,13 @@ func (r *reader) nameOf(p *property, typ *value, lineage []*value, s side) (name
 		return given.text, where.at(), given.sort == isLiteral
 	}
 	at = p.parts[0].at()
+	if keys := r.field(lineage[0], r.outline(p.typed.file).Keys); keys != nil && keys.sort == isType {
+		home := keys.class.Home()
+		if member := r.declaredIn(home, signal.DeclaresCase, p.name); member.Line != 0 {
+			return r.caseOf(member, home).text, member.at(), true
+		}
+		return "-", at, true
+	}
 	if typ.rename != "" {
 		return typ.rename, at, true
 	}

@@ -126,6 +126,8 @@ func (r *reader) evalNode(e trace.Expr, env *frame) *value {
 		return r.choice(e, env)
 	case signal.OpTyped:
 		return r.typed(e, env)
+	case signal.OpItem:
+		return r.looped(e, env)
 	case signal.OpType:
 		return r.typeOf(e, env)
 	case signal.OpConcat:
@@ -135,6 +137,26 @@ func (r *reader) evalNode(e trace.Expr, env *frame) *value {
 	default:
 		return unknown
 	}
+}
+
+// looped returns the variable of a loop. Of a key and a value, it knows only the value.
+func (r *reader) looped(e trace.Expr, env *frame) *value {
+	args := e.File.ArgsOf(e.At().Args)
+	if len(args) == 0 {
+		return unknown
+	}
+	item := r.eval(e.With(args[0].Node), env).item()
+	switch place := e.With(e.File.Named(e.At().Args, signal.Place)); {
+	case place.Node == 0 || place.Name() == "1" && e.File.Strings[args[0].Name] == signal.Pairs:
+	case place.Name() > "9":
+		item = r.member(item, place.Name(), e)
+	default:
+		item = unknown
+	}
+	if item.sort == isUnknown && !item.generic {
+		return item.derived(e.Name())
+	}
+	return item
 }
 
 // literal takes digits for a number, since the outline does not keep quotes.

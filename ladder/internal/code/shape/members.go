@@ -100,7 +100,7 @@ func (r *reader) inherited(self *value, name string, e trace.Expr) *value {
 
 // field finds a member in an object's class and its ancestors, or returns nil.
 func (r *reader) field(object *value, name string) *value {
-	if object.class == nil {
+	if object.class == nil || name == "" {
 		return nil
 	}
 	if found := object.entry(name); found != nil {

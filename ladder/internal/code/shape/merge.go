@@ -7,9 +7,34 @@ import (
 	"estate/ladder/graph"
 )
 
+// resolver returns the shape of a named type.
+type resolver func(name string) graph.Shape
+
+func (r *reader) anyOf(shapes []graph.Shape, depth int) graph.Shape {
+	return resolver(func(name string) graph.Shape {
+		r.finishTypes()
+		return r.types[r.typeNames[name]-1].Shape
+	}).anyOf(shapes, depth)
+}
+
+// AnyOf returns the shape that stands for any of several, of which a nil one was not read. It is nil if none was.
+func AnyOf(types graph.Types, shapes []*graph.Shape) *graph.Shape {
+	if len(shapes) == 1 || !slices.ContainsFunc(shapes, func(s *graph.Shape) bool { return s != nil }) {
+		return cmp.Or(shapes...)
+	}
+	all := make([]graph.Shape, len(shapes))
+	for i, s := range shapes {
+		all[i] = *cmp.Or(s, &graph.Shape{})
+	}
+	return new(resolver(func(name string) graph.Shape {
+		resolved, _ := types.Resolve(&graph.Shape{Type: name})
+		return *resolved
+	}).anyOf(all, 0))
+}
+
 // anyOf returns the one shape that stands for any of several. A field is required only if all have it.
 // Beside objects, text is taken for the message of an error; one that is not known makes the rest open.
-func (r *reader) anyOf(shapes []graph.Shape, depth int) graph.Shape {
+func (resolve resolver) anyOf(shapes []graph.Shape, depth int) graph.Shape {
 	isUnread := func(s graph.Shape) bool { return s.Kind == "" && s.Type == "" }
 	open := slices.ContainsFunc(shapes, isUnread)
 	shapes = slices.DeleteFunc(shapes, isUnread)
@@ -21,8 +46,7 @@ func (r *reader) anyOf(shapes []graph.Shape, depth int) graph.Shape {
 	}
 	for i := range shapes {
 		if shapes[i].Type != "" {
-			r.finishTypes()
-			shapes[i] = r.types[r.typeNames[shapes[i].Type]-1].Shape
+			shapes[i] = resolve(shapes[i].Type)
 		}
 	}
 	for _, kind := range []graph.Kind{graph.KindObject, graph.KindList, graph.KindMap} {
@@ -32,19 +56,19 @@ func (r *reader) anyOf(shapes []graph.Shape, depth int) graph.Shape {
 			continue
 		}
 		if len(alike) > 0 && kind == graph.KindObject {
-			return r.anyObject(alike, open, depth)
+			return resolve.anyObject(alike, open, depth)
 		} else if len(alike) > 0 {
 			items := make([]graph.Shape, len(alike))
 			for i, s := range alike {
 				items[i] = *s.Items
 			}
-			return graph.Shape{Kind: kind, Items: new(r.anyOf(items, depth+1))}
+			return graph.Shape{Kind: kind, Items: new(resolve.anyOf(items, depth+1))}
 		}
 	}
 	return anyScalar(shapes, open)
 }
 
-func (r *reader) anyObject(objects []graph.Shape, open bool, depth int) graph.Shape {
+func (resolve resolver) anyObject(objects []graph.Shape, open bool, depth int) graph.Shape {
 	whole := graph.Shape{Kind: graph.KindObject, Open: open}
 	var fields []graph.Field
 	for _, object := range objects {
@@ -59,7 +83,7 @@ func (r *reader) anyObject(objects []graph.Shape, open bool, depth int) graph.Sh
 			shapes, field.Required = append(shapes, fields[same].Shape), field.Required && fields[same].Required
 		}
 		if field.Required = field.Required && same == len(objects); same > 1 {
-			field.Shape = r.anyOf(shapes, depth+1)
+			field.Shape = resolve.anyOf(shapes, depth+1)
 		}
 		whole.Fields, fields = append(whole.Fields, field), fields[same:]
 	}

@@ -40,7 +40,11 @@ func (r *reader) local(scope trace.Scope, innermost bool, name string, env *fram
 	if found == nil {
 		for _, d := range r.outline(scope.File).within[scope.ID] {
 			if d.Kind == signal.DeclaresItem && scope.File.Strings[d.Name] == name {
-				found = append(found, r.eval(trace.Expr{File: scope.File, Node: d.Value}, env).item())
+				item := r.eval(trace.Expr{File: scope.File, Node: d.Value}, env).item()
+				if item.sort == isUnknown {
+					item = item.derived(name)
+				}
+				found = append(found, item)
 			}
 		}
 	}

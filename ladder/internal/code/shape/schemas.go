@@ -171,6 +171,10 @@ func (r *reader) withOptions(v *value, c call) *value {
 		case name == "":
 		case words.Name.Has(name) && v.schema:
 			t.rename = r.force(arg.lazy).text
+		case words.Data.Has(name) && v.sort == isInstance:
+			if given := r.force(arg.lazy); given.sort == isInput {
+				r.take(given.input, v.with(func(v *value) { v.env, v.schema = nil, true }))
+			}
 		case words.Required.Has(name):
 			t.required, t.optional = isTrue(), !isTrue()
 		case words.Default.Has(name):

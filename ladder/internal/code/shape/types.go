@@ -28,8 +28,8 @@ func (r *reader) typeOf(e trace.Expr, env *frame) *value {
 	case signal.OpObject:
 		return r.objectType(e, env)
 	case signal.OpText:
-		// Where a literal type needs a word of its own, a literal alone is the name of a type that is declared later.
-		if r.outline(e.File).Types.Literal != nil && r.outline(e.File).KeysAreValues {
+		// Where types are values, a literal is the name of a type that is declared later.
+		if r.outline(e.File).KeysAreValues {
 			return r.typeNamed(trace.Scope{File: e.File}, e.Name(), nil, env)
 		}
 	case signal.OpList:

@@ -1,0 +1,59 @@
+package ladder
+
+import (
+	"slices"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/code/shape"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/place/directory"
+	"estate/stacks/signal"
+)
+
+// addMessages gives each topic that a service publishes the shape of all that it sends there.
+func addMessages(s *directory.Service, drawn *graph.Service) {
+	if len(s.Unit.Shapes.Messages) == 0 {
+		return
+	}
+	sent := map[string][]*graph.Shape{}
+	for _, m := range s.Unit.Findings.Messages {
+		if m.Action != trace.Subscribe {
+			sent[s.Cite(m.At)] = append(sent[s.Cite(m.At)], s.Unit.Shapes.Message(m.Origin))
+		}
+	}
+	for i, topic := range drawn.Topics {
+		var shapes []*graph.Shape
+		for _, at := range topic.Evidence {
+			shapes = append(shapes, sent[at]...)
+		}
+		if topic.Role == graph.Publishes && topic.Message == nil {
+			drawn.Topics[i].Message = shape.AnyOf(drawn.Types, shapes)
+		}
+	}
+}
+
+// Shapes is Findings for the shapes of routes and messages. A query without parameters is left out.
+func Shapes(files []signal.File, dialects signal.Dialects) (all []Finding) {
+	program := trace.Of(trace.Sources{Own: files})
+	found := program.Findings
+	service := shape.Service{Program: program, Dialects: dialects, Cite: func(at trace.Place) string { return at.File }}
+	shapes, faults := shape.Of(service, found.Routes, found.Messages)
+	say := func(at trace.Place, what string, s *graph.Shape) {
+		if text := shape.Written(shapes.Types, s); s != nil && text != "{}" {
+			all = append(all, Finding{at.File, at.Line, what + " " + text})
+		}
+	}
+	for _, route := range found.Routes {
+		e, name := shapes.Route(route.Origin), route.Method+" "+route.Path.String()
+		say(route.At, name+" query", e.Query)
+		say(route.At, name+" request", e.Request)
+		say(route.At, name+" response", e.Response)
+	}
+	for _, m := range found.Messages {
+		say(m.At, "message "+m.Topic.String()+m.Queue.String(), shapes.Message(m.Origin))
+	}
+	for _, at := range faults {
+		all = append(all, Finding{at.File, at.Line, trace.Fault})
+	}
+	return slices.Compact(all)
+}

@@ -1,0 +1,178 @@
+format: 1
+name: python-shapes
+summary: Bodies and queries in FastAPI, Flask and Django, from Pydantic, Django REST framework, marshmallow, JSON Schema and dictionaries.
+language: python
+coverage: partial
+why: Hooks such as to_representation and post_dump are not read.
+rules:
+  - match: "@$_.get|post|put|patch|delete|api_route(response_model: $t)"
+    wire: {type: $t}
+  - match: "@property|cached_property"
+    wire: {property: yes}
+  - match: "@computed_field"
+    wire: {include: yes}
+  - match: "ConfigDict(alias_generator: $rule)"
+    wire: {naming: name($rule)}
+  - match: 'ConfigDict(extra: "forbid")'
+    wire: {strict: yes}
+  - match: type $_ extends Serializer|ModelSerializer|HyperlinkedModelSerializer
+    wire: {required: yes}
+
+  - match: ["JSONResponse|ORJSONResponse(content=$body, status_code=$status?)", "Response|JsonResponse|json_response|make_response(data=$body?, status=$status?)"]
+    answers: {body: $body, status: $status}
+  - match: ["validate(instance=$data, schema=$t)", "$_.validate(instance=$data, schema=$t)"]
+    takes: {of: $data, type: $t}
+  - match: $t.load|loads|model_validate|model_validate_json|parse_obj|validate($data)
+    takes: {of: $data, type: $t}
+  - match: "object(DEFAULT_PAGINATION_CLASS: $class)"
+    serializer: {paged: yes}
+shapes:
+  required: true
+  keys_are_values: true
+  result: true
+  simple: query
+  objects: body
+  types:
+    string: [str, bytes, datetime, date, time, UUID, "*Str", "*Url", String, Str, Text, Email, URL, DateTime, Date, CharField, TextField, EmailField,
+      URLField, SlugField, UUIDField, DateField, DateTimeField, TimeField, DurationField, RegexField, FileField, ImageField, HyperlinkedIdentityField,
+      HyperlinkedRelatedField, StringRelatedField, CharFilter, isoformat, strftime]
+    integer: [int, "*Int", Integer, "*IntegerField", "*AutoField", len]
+    number: [float, Float, Decimal, Number, FloatField, NumberFilter]
+    boolean: [bool, Bool, Boolean, "*BooleanField", BooleanFilter]
+    any: ["*Field", field, Raw, Method, Function, auto_field, Column, mapped_column, "*Filter"]
+    nothing: [None]
+    failure: [abort, redirect, HTTPException]
+    list: [list, List, set, Set, frozenset, Sequence, Iterable, Collection, ListField, ListSerializer]
+    map: [dict, Dict, Mapping, OrderedDict, defaultdict, DictField]
+    optional: [Optional, NotRequired]
+    wrapper: [Annotated, Final, Required, Mapped, Awaitable, Nested, RootModel]
+    union: [Union]
+    literal: [Literal]
+    enum: ["*Enum", "*Choices"]
+    plain: [object, BaseModel, Generic, TypedDict, NamedTuple, ABC, Schema, Serializer, SQLModel, Model, FilterSet]
+    body: [Body]
+    query: [Query]
+    elsewhere: [Depends, Security, Path, Header, Cookie, File, Form, UploadFile, BackgroundTasks, ClassVar]
+    exchange: [Request, HttpRequest]
+  calls:
+    same: [copy, to_dict, dict, model_dump, model_dump_json, model_copy, _asdict, encode, decode, all, filter, order_by, choices, data, validated_data]
+    passes: [jsonify, dict, OrderedDict, dumps, loads, list, sorted, tuple, asdict, deepcopy, jsonable_encoder]
+    gets: [get, getlist, pop, setdefault]
+    puts: [setdefault]
+    adds: [append, add]
+    merges: [update, extend]
+    drops: [pop]
+    dumps: [dump, dumps]
+    builds: [model_validate, model_construct, parse_obj, from_orm]
+    serializers: [serialize, to_dict, as_dict, to_json]
+  options:
+    name: [alias, serialization_alias, data_key]
+    required: [required]
+    default: [default, default_factory, missing, load_default]
+    default_first: [Field]
+    many: [many]
+    items: [child]
+    values: [choices]
+    data: [data]
+    method: [SerializerMethodField]
+    only_sent: [read_only, dump_only, read_only_fields]
+    only_taken: [write_only, load_only, exclude]
+    listing: [Meta]
+    fields: [fields]
+    model: [model]
+    exclude: [exclude]
+    all: [__all__]
+  request:
+    global: [request]
+    within: [request]
+    body: [body, data, json, get_json, get_data, form, POST]
+    query: [args, GET, query_params, queryStringParameters]
+    status: [statusCode]
+  views:
+    schema: [get_serializer_class, serializer_class, get_serializer]
+    filter: [filterset_class, filter_class]
+    filters: [filterset_fields, filter_fields]
+    lists: [list]
+    reads: [retrieve, destroy]
+    writes: [create, update, partial_update]
+    pager: pagination_class
+  declares:
+    pagination_class: {count: integer, next: string, previous: string, results: "[]T"}
+    pagination_class.query: {page: integer}
+examples:
+  - code: |
+      from fastapi import FastAPI, Query, Depends
+      app = FastAPI()
+      T = TypeVar("T")
+      class Size(str, Enum):
+          small = "s"
+          large = "l"
+      class Pot(BaseModel):
+          model_config = ConfigDict(alias_generator=to_camel, extra="forbid")
+          pot_size: Size
+          glaze: Literal["blue", "green"] | None = None
+          height: int = Field(..., alias="cm")
+          marks: list[str] = Field(default_factory=list)
+          @computed_field
+          @property
+          def volume(self) -> float: ...
+      class Many(BaseModel, Generic[T]):
+          data: list[T]
+      @app.post("/pots/{kiln}", response_model=Many[Pot])
+      def fire(kiln: int, pot: Pot, heat: Annotated[int, Query(alias="c")], slow: bool = False, user: User = Depends(me)): ...
+    shapes:
+      - "POST /pots/{kiln} query {c!: integer, slow: boolean}"
+      - "POST /pots/{kiln} request {cm!: integer, glaze: blue|green, marks: [string], potSize!: l|s}"
+      - "POST /pots/{kiln} response {data!: [{cm!: integer, glaze: blue|green, marks: [string], potSize!: l|s, volume!: number}]}"
+  - code: |
+      from flask import Flask, jsonify, request
+      app = Flask(__name__)
+      ORDER = {"type": "object", "properties": {"clay": {"type": "string"}, "kilos": {"type": "integer"}}, "required": ["clay"]}
+      class Bag(db.Model):
+          def serialize(self):
+              out = {"clay": self.clay}
+              if self.wet:
+                  out["wet"] = True
+              return out
+      class Label(Schema):
+          text = fields.Str(required=True, data_key="words")
+      @app.route("/bags", methods=["POST"])
+      def order():
+          validate(request.get_json(), ORDER)
+          if request.args.get("rush"):
+              return jsonify(why="no"), 409
+          return jsonify(bags=[bag.serialize() for bag in Bag.query.all()]), 201
+      @app.route("/labels", methods=["PUT"])
+      def label():
+          return Label().dump(Label().load(request.json))
+    shapes:
+      - "POST /bags query {rush: ?}"
+      - "POST /bags request {clay!: string, kilos: integer}"
+      - "POST /bags response {bags!: [{clay!: ?, wet: boolean}]}"
+      - "PUT /labels request {words!: string}"
+      - "PUT /labels response {words!: string}"
+  - code: |
+      from rest_framework import routers, serializers, viewsets
+      REST_FRAMEWORK = {"DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination"}
+      class Wheel(models.Model):
+          speed = models.IntegerField()
+      class WheelSerializer(serializers.ModelSerializer):
+          owner = serializers.CharField(write_only=True)
+          class Meta:
+              model = Wheel
+              fields = ("id", "speed", "owner")
+              read_only_fields = ["id"]
+      class Wheels(mixins.ListModelMixin, mixins.CreateModelMixin, viewsets.GenericViewSet):
+          serializer_class = WheelSerializer
+          def update(self, request, pk):
+              checked = WheelSerializer(data=request.data)
+              return Response({"spun": True}, status=200)
+      router = routers.SimpleRouter()
+      router.register("wheels", Wheels)
+    shapes:
+      - "GET /wheels query {page: ?, ...}"
+      - "GET /wheels response {count: integer, next: string, previous: string, results: [{id: ?, speed: integer}], ...}"
+      - "POST /wheels request {owner!: string, speed: integer}"
+      - "POST /wheels response {id: ?, speed: integer}"
+      - "PUT /wheels/{pk} request {owner!: string, speed: integer}"
+      - "PUT /wheels/{pk} response {spun!: boolean}"
