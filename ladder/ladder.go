@@ -62,8 +62,8 @@ type MarkedExternal struct {
 	From, Value string
 }
 
-// Survey finds the services of one repository and what their code does. With nil for charts, Helm deploys nothing.
-func Survey(repo signal.Repo, charts signal.Renderer) *RepoSurvey { return survey.Of(repo, charts) }
+// Survey finds the services of one repository and what their code does. With no profiles, Helm deploys nothing and code has no shapes.
+func Survey(repo signal.Repo, profiles signal.Profiles) *RepoSurvey { return survey.Of(repo, profiles) }
 
 // Join makes the map. The order of surveys does not matter, and they are not changed.
 func Join(surveys []*RepoSurvey, options Options) *graph.Graph {

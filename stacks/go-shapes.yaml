@@ -117,7 +117,7 @@ examples:
         gin.Default().GET("/count", func(c *gin.Context) {
           var f Filter
           c.ShouldBindQuery(&f)
-          c.JSON(200, gin.H{"jobs": 3})
+          c.JSON(200, gin.H{"jobs": 3, "by": map[string]any{"day": 1}})
         })
       }
     shapes:
@@ -130,4 +130,4 @@ examples:
       - "PATCH /jobs request {at: string}"
       - "PATCH /jobs response {at: string}"
       - "GET /count query {by: string}"
-      - "GET /count response {jobs!: integer}"
+      - "GET /count response {by!: {day!: integer}, jobs!: integer}"

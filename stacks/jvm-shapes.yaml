@@ -4,6 +4,8 @@ summary: Bodies and queries in Spring, JAX-RS, Micronaut and Ktor, as Jackson, G
 language: [java, kotlin, groovy]
 coverage: partial
 why: Custom serialisers, mix-ins and views are not read.
+settings:
+  - {role: json-naming, key: [spring.jackson.property-naming-strategy, quarkus.jackson.property-naming-strategy, jackson.property-naming-strategy]}
 rules:
   - match: "@JsonProperty(value=$n?, required: $r?)"
     wire: {name: $n, required: $r, include: yes}
@@ -96,7 +98,6 @@ rules:
     serializer: {naming: $rule}
 shapes:
   getters: true
-  naming_setting: spring.jackson.property-naming-strategy
   types:
     string: [String, CharSequence, char, Char, Character, UUID, URI, URL, Date, Instant, Duration, LocalDate, LocalTime, LocalDateTime,
       ZonedDateTime, OffsetDateTime, DateTime, Timestamp, Locale, ZoneId, Currency]
@@ -132,7 +133,6 @@ shapes:
     finds: [findById, findOne, findByIdOrNull, getById, getOne, save, saveAndFlush, insert]
     finds_all: [findAll, findAllById, saveAll]
   request:
-    global: [call]
     within: [request]
     query: [getQueryParameters, queryParameters, queryParams]
     parameter: [getParameter, queryParam]

@@ -64,6 +64,7 @@ rules:
 shapes:
   fields: unhidden
   required: true
+  request: {global: [call]}
 examples:
   - code: |
       class Stock(private val base: String = "http://stock") {

@@ -29,7 +29,7 @@ rules:
   - match: "@Expose(name: $n)"
     wire: {name: $n}
 
-  - match: $_:Response|NextResponse.json($body, object(status: $status)?)
+  - match: ["$_:Response|NextResponse.json($body, object(status: $status))", "$_:Response|NextResponse.json($body)"]
     answers: {body: $body, status: $status}
   - match: ["$res.status|code($status).json|send($body)", "$res.json|jsonp|send|end($body)"]
     answers: {to: $res, status: $status, body: $body}

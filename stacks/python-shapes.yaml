@@ -15,16 +15,20 @@ rules:
     wire: {naming: name($rule)}
   - match: 'ConfigDict(extra: "forbid")'
     wire: {strict: yes}
+  - match: "fields.$_(data_key: $n)"
+    form: {name: $n}
   - match: type $_ extends Serializer|ModelSerializer|HyperlinkedModelSerializer
     wire: {required: yes}
 
-  - match: ["JSONResponse|ORJSONResponse(content=$body, status_code=$status?)", "Response|JsonResponse|json_response|make_response(data=$body?, status=$status?)"]
+  - match:
+      - "Response|JsonResponse|JSONResponse|ORJSONResponse|json_response|make_response($body, status|status_code=$status?)"
+      - "Response|JsonResponse|JSONResponse|ORJSONResponse|json_response(data|content=$body?, status|status_code=$status?)"
     answers: {body: $body, status: $status}
-  - match: ["validate(instance=$data, schema=$t)", "$_.validate(instance=$data, schema=$t)"]
+  - match: ["validate($data, $t)", "validate(instance: $data, schema: $t)"]
     takes: {of: $data, type: $t}
   - match: $t.load|loads|model_validate|model_validate_json|parse_obj|validate($data)
     takes: {of: $data, type: $t}
-  - match: "object(DEFAULT_PAGINATION_CLASS: $class)"
+  - line: {contains: DEFAULT_PAGINATION_CLASS, pattern: 'DEFAULT_PAGINATION_CLASS\W+[\w.]+\.\w'}
     serializer: {paged: yes}
 shapes:
   required: true
@@ -66,7 +70,7 @@ shapes:
     builds: [model_validate, model_construct, parse_obj, from_orm]
     serializers: [serialize, to_dict, as_dict, to_json]
   options:
-    name: [alias, serialization_alias, data_key]
+    name: [alias, serialization_alias]
     required: [required]
     default: [default, default_factory, missing, load_default]
     default_first: [Field]

@@ -40,6 +40,7 @@ syntax:
     assign: ["=", ":="]
     append: ["+="]
     pair: [":"]
+    spread: ["..."]
     cast: [as]
     binds: [as]
     conditional: [if]

@@ -21,6 +21,7 @@ shapes:
     gets: [fetch, require, dig]
     merges: [merge, "merge!", deep_merge]
     picks: [permit, slice]
+    finds: [find, "find_by*", first, last, create, "create!"]
     builds: [new]
     serializers: [as_json, to_h, to_hash, present]
     implied: [as_json, to_hash, to_h]

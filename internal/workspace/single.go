@@ -77,12 +77,14 @@ func (w Workspace) MapBeside(others []graph.Service, repos ...signal.Repo) (*gra
 		return nil, err
 	}
 	options := w.LadderOptions(config)
-	if options.Charts, err = w.Stacks(); err != nil {
+	set, err := w.Stacks()
+	if err != nil {
 		return nil, err
 	}
+	options.Charts = set
 	surveys := make([]*ladder.RepoSurvey, len(repos))
 	for i, repo := range repos {
-		surveys[i] = ladder.Survey(repo, options.Charts)
+		surveys[i] = ladder.Survey(repo, set)
 	}
 	return ladder.Join(ladder.WithStandIns(surveys, options, others)), nil
 }

@@ -190,6 +190,8 @@ const (
 	Written = ":"
 	// AnyKey names a [key, value] that is set, where the key is not written out.
 	AnyKey = "[]"
+	// Second names the second of a function's results.
+	Second = ","
 	// EmptyBraces names an OpList that is written as empty braces.
 	EmptyBraces = "{"
 	// Pairs names the table of a loop that takes its keys as well.

@@ -69,6 +69,8 @@ const (
 	ListenPort
 	// BasePath is put before every route of the service.
 	BasePath
+	// JSONNaming is the rule by which the serialiser names fields.
+	JSONNaming
 	// StoreAddress is a URL, a connection string, or a list of host:port.
 	StoreAddress
 	StoreHost

@@ -15,8 +15,6 @@ type Dialect struct {
 	// Naming turns a field's name into that of a body, and MessageNaming into that of a message.
 	Naming        string
 	MessageNaming string `yaml:"message_naming"`
-	// NamingSetting is the key of the setting that gives another Naming.
-	NamingSetting string `yaml:"naming_setting"`
 	// AnyCase says that bodies are decoded whatever the letter case of their names, and AnyCaseQuery that queries are.
 	AnyCase      bool `yaml:"any_case"`
 	AnyCaseQuery bool `yaml:"any_case_query"`
@@ -135,4 +133,6 @@ func (v *Vocabulary) UnmarshalYAML(decode func(any) error) error {
 }
 
 // Dialects gives the Dialect of a language, which is never nil.
-type Dialects func(language string) *Dialect
+type Dialects interface {
+	Dialect(language string) *Dialect
+}

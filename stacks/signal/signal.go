@@ -16,8 +16,12 @@ type Repo struct {
 	Branch, Commit string
 	// Files is sorted by Path, and leaves out those that say nothing.
 	Files []File
-	// Dialects is set by whoever surveys the repo. With none, no shapes are read from its code.
-	Dialects Dialects
+}
+
+// Profiles is what a survey asks of the profiles, beyond what they made of each file.
+type Profiles interface {
+	Renderer
+	Dialects
 }
 
 // File is a file's signals and its place.

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"estate/ladder"
 	"estate/stacks"
 	"estate/stacks/signal"
 )
@@ -81,7 +82,7 @@ func TestReferencesAreFollowed(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, message := range differences(found(files), c.want) {
+			for _, message := range differences(texts(ladder.Findings(files)), c.want) {
 				t.Error(message)
 			}
 		})
@@ -151,7 +152,7 @@ func FuzzCode(f *testing.F) {
 		files, err := extracted(t, paths[int(which)%len(paths)], code)
 		// A copy in another folder gives every name a second meaning.
 		files = append(files, signal.File{Path: "copy/" + files[0].Path, Signals: files[0].Signals})
-		if said := fmt.Sprint(err, found(files)); strings.Contains(said, "bug in estate") && !strings.Contains(code, "bug in estate") {
+		if said := fmt.Sprint(err, ladder.Findings(files)); strings.Contains(said, "bug in estate") && !strings.Contains(code, "bug in estate") {
 			t.Fatal(said)
 		}
 	})

@@ -70,7 +70,7 @@ func run(set *stacks.Set, p stacks.Profile) (Result, error) {
 			messages = differences(texts(ladder.Findings(files)), example.Gives)
 		}
 		if example.Shapes != nil {
-			messages = append(messages, differences(texts(ladder.Shapes(files, set.Dialect)), example.Shapes)...)
+			messages = append(messages, differences(texts(ladder.Shapes(files, set)), example.Shapes)...)
 		}
 		for _, message := range messages {
 			result.Failures = append(result.Failures, Failure{example.Line, message})

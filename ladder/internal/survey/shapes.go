@@ -8,17 +8,17 @@ import (
 
 // addShapes reads what a unit's routes take and give, and what it publishes.
 func (s surveyor) addShapes(unit *Unit, program *trace.Program) {
-	service := shape.Service{Program: program, Dialects: s.repo.Dialects, Cite: (&Repo{Path: s.repo.Path}).Cite, Setting: unit.setting}
+	service := shape.Service{Program: program, Dialects: s.dialects, Cite: (&Repo{Path: s.repo.Path}).Cite, Naming: unit.naming()}
 	var faults []trace.Place
 	unit.Shapes, faults = shape.Of(service, unit.Findings.Routes, unit.Findings.Messages)
 	unit.Findings.Faults = append(unit.Findings.Faults, faults...)
 }
 
-// setting returns the value of one of the unit's own settings, or "".
-func (u *Unit) setting(key string) string {
+// naming returns the rule that the unit's settings give its serialiser, or "".
+func (u *Unit) naming() string {
 	for _, layer := range u.Layers {
 		for _, setting := range layer.Settings {
-			if signal.FoldKey(setting.Key) == signal.FoldKey(key) {
+			if setting.Role == signal.JSONNaming {
 				return setting.Value.String()
 			}
 		}

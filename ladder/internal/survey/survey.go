@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/place/deploy"
 	"estate/ladder/internal/place/layout"
@@ -53,6 +54,7 @@ type Unit struct {
 
 	Findings  trace.Findings
 	Functions []trace.Function
+	Shapes    shape.Shapes
 	// SharedReads are the variables that only code in common with other services reads.
 	SharedReads []string
 	// Mentions is what its code names, and LibraryFiles what it offers, if it could be another repository's library.
@@ -111,12 +113,12 @@ type Language struct {
 }
 
 // Of surveys a repository.
-func Of(repo signal.Repo, renderer signal.Renderer) *Repo {
+func Of(repo signal.Repo, profiles signal.Profiles) *Repo {
 	divided := layout.Of(repo)
-	s := surveyor{repo: repo, divided: divided, configRepos: configRepos(divided.Files)}
+	s := surveyor{repo: repo, dialects: profiles, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
 	s.owners, s.lending = s.ownership(), newLending(divided.Units)
-	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files), renderer)
+	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files), profiles)
 	s.functions = s.placeFunctions(&found.Plan)
 	units := s.beginUnits()
 	found.Plan.Rules = append(found.Plan.Rules, s.unownedRules(found.Plan.Workloads)...)
@@ -162,9 +164,10 @@ func (s surveyor) beginUnits() (finish func() []Unit) {
 }
 
 type surveyor struct {
-	repo    signal.Repo
-	divided layout.Layout
-	owners  []ownerRule
+	repo     signal.Repo
+	divided  layout.Layout
+	owners   []ownerRule
+	dialects signal.Dialects
 	// configRepos holds the folders whose settings files are for other services.
 	configRepos map[string]bool
 	lending     lending
@@ -195,6 +198,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	s.addManifests(&unit, from)
 	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
 	s.addSettings(&unit, from)
+	s.addShapes(&unit, program)
 	for _, file := range files {
 		if !isToolsTemplate(file, &unit, from.Images) {
 			s.addGateway(&unit, file)

@@ -29,7 +29,7 @@ const ignore = "ignore"
 
 // roleNames is indexed by signal.Role.
 var roleNames = [...]string{
-	signal.AppName: "app-name", signal.ListenPort: "port", signal.BasePath: "base-path",
+	signal.AppName: "app-name", signal.ListenPort: "port", signal.BasePath: "base-path", signal.JSONNaming: "json-naming",
 	signal.StoreAddress: "store-address", signal.StoreHost: "store-host", signal.StorePort: "store-port", signal.StoreDatabase: "store-database",
 	signal.PublishesTo: "publishes", signal.SubscribesTo: "subscribes",
 	signal.ClientURL: "client-url", signal.PlatformURL: "platform-url", signal.LinkOnly: "link",

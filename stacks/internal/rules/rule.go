@@ -104,7 +104,7 @@ var factForms = [...]factForm{
 	{"name", signal.FactName, "value"},
 	{"serves", signal.FactServes, "file prefix"},
 	{"wire", signal.FactWire, wireSlots},
-	{"form", signal.FactForm, "of"},
+	{"form", signal.FactForm, "of name"},
 	{"takes", signal.FactTakes, "of from type"},
 	{"answers", signal.FactAnswers, "to on outside body status"},
 	{"serializer", signal.FactSerializer, "naming enums paged"},

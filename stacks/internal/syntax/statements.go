@@ -66,7 +66,8 @@ func (p *Parser) statement() ID {
 	if p.has(lexer.Import|lexer.Export) && p.importStatement() {
 		return 0
 	}
-	start, before := p.at, p.lead()
+	start := p.at
+	before := p.lead()
 	if p.done() {
 		return 0
 	}
@@ -183,7 +184,17 @@ func (p *Parser) returned() {
 	if !p.inFunction() && p.Scope == 0 {
 		p.Bind(0, p.Intern(signal.DefaultExport), value)
 	}
-	p.addResult(value)
+	p.addResult(p.withSecond(value))
+}
+
+// withSecond notes the number or constant in `return value, 404`, where several results need no brackets.
+func (p *Parser) withSecond(value ID) ID {
+	next := p.ahead(1)
+	if !p.Language.Indented || !p.is(',') || next.Kind != lexer.Number && p.ahead(2).Roles&lexer.Member == 0 || p.IsHot(value) {
+		return value
+	}
+	p.at++
+	return p.Add(Node{Op: signal.OpWith, X: value, Args: p.store([]Arg{{Name: p.Intern(signal.Second), Node: p.expression()}})})
 }
 
 func (p *Parser) addResult(value ID) {

@@ -50,11 +50,16 @@ func (r *reader) resolve(e trace.Expr, env *frame) call {
 	node := e.At()
 	c := call{expr: e, env: env, args: r.arguments(e, env)}
 	name, receiver := e.File.CalleeName(node)
-	if c.name = name; e.File.Nodes[node.X].Op != signal.OpMember {
+	switch callee := e.File.Nodes[node.X]; {
+	case callee.Op == signal.OpName && r.outline(e.File).Calls.Bare:
+		c.name, c.target = name, r.lookup(trace.Scope{File: e.File, ID: callee.X}, name, env)
+		return c
+	case callee.Op != signal.OpMember:
+		c.name = name
 		c.target = r.whole(r.eval(e.With(node.X), env))
 		return c
 	}
-	c.receiver = r.eval(e.With(receiver), env)
+	c.name, c.receiver = name, r.eval(e.With(receiver), env)
 	c.target = c.receiver.each(func(v *value) *value { return r.method(v, name, e) })
 	if c.target.sort == isUnknown && r.outline(e.File).Calls.Extensions {
 		if extension := r.extension(c); extension != nil {
@@ -168,6 +173,9 @@ func (r *reader) byFact(x *signal.Fact, e trace.Expr, env *frame) *value {
 	}
 	switch x.Kind {
 	case signal.FactForm:
+		if name := slot("name"); name != nil {
+			return r.libraryCall(r.resolve(e, env)).with(func(v *value) { v.rename = name.text })
+		}
 		return slot("of")
 	case signal.FactTakes:
 		return r.taken(x, e, env)

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -99,7 +100,11 @@ func (r *reader) evalNode(e trace.Expr, env *frame) *value {
 	case signal.OpText:
 		return literal(e.Name(), place{e.File, node.Line})
 	case signal.OpName:
-		return r.lookup(scope, e.Name(), env)
+		v := r.lookup(scope, e.Name(), env)
+		if v.sort == isFunction && v.scope.At().Name != 0 && r.isProperty(v.scope) && e.File.Shared {
+			return r.invoke(v, nil, nil)
+		}
+		return v
 	case signal.OpParam:
 		return r.parameter(scope, e.Name(), env)
 	case signal.OpSelf:
@@ -130,6 +135,8 @@ func (r *reader) evalNode(e trace.Expr, env *frame) *value {
 		return r.looped(e, env)
 	case signal.OpType:
 		return r.typeOf(e, env)
+	case signal.OpEdit:
+		return r.edited(e, env)
 	case signal.OpConcat:
 		return r.concatenated(e, env)
 	case signal.OpFormat, signal.OpJoin, signal.OpGlue, signal.OpReplace, signal.OpLower, signal.OpVariable, signal.OpExpand:
@@ -218,6 +225,24 @@ func (r *reader) concatenated(e trace.Expr, env *frame) *value {
 		return literal(text.String(), place{e.File, e.At().Line})
 	}
 	return result
+}
+
+// edited applies a rule's regular expression to a literal.
+func (r *reader) edited(e trace.Expr, env *frame) *value {
+	args := r.exprs(e, "")
+	if len(args) < 3 {
+		return unknown
+	}
+	given, pattern := r.eval(args[0], env), r.patterns[args[1].Name()]
+	if pattern == nil {
+		// The profile's expression was checked when it was loaded.
+		pattern = regexp.MustCompile(args[1].Name())
+		r.patterns[args[1].Name()] = pattern
+	}
+	if given.sort != isLiteral {
+		return unknown
+	}
+	return literal(pattern.ReplaceAllString(given.text, args[2].Name()), given.at)
 }
 
 // typed gives the declared type, unless the value tells more.

@@ -198,7 +198,7 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 		return exchange
 	case from == "" && isObject && !r.isService(typ):
 		from = source(cmp.Or(r.word(handler, "from"), dialect.Objects))
-	case from == "" && r.isSimple(typ):
+	case from == "" && r.isSimple(typ) && r.word(handler, "from") != string(fromBody):
 		from = source(cmp.Or(r.word(handler, "simple"), dialect.Simple))
 	case from == "" && r.word(handler, "from") == string(fromBody):
 		from = fromBody
@@ -225,7 +225,7 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 // bindWhole gives the body or the query the type of a parameter. Several objects may share the query.
 func (r *reader) bindWhole(part *input, typ *value, at place) *value {
 	switch {
-	case typ.isVague() && typ.sort != isInstance:
+	case typ.isVague() && typ.sort != isInstance, typ.sort == isScalar:
 		return part.value()
 	case part.inQuery:
 		r.side = inQuery

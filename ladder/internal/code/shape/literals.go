@@ -15,6 +15,8 @@ func (r *reader) object(e trace.Expr, env *frame) *value {
 		given := &lazy{expr: e.With(arg.Node), env: env}
 		name, at := e.File.Strings[arg.Name], place{e.File, arg.Line}
 		switch {
+		case name == signal.TypeArgument:
+			continue
 		case name == "":
 			v = r.merged(v, r.whole(r.force(given)))
 			continue
@@ -71,12 +73,15 @@ func (v *value) items() []*value {
 func (r *reader) merged(all ...*value) *value {
 	whole := &value{sort: isObject}
 	for _, v := range all {
-		alternatives := v.alternatives()
-		for _, one := range alternatives {
-			part := r.asObject(one)
+		parts := slices.Clone(v.alternatives())
+		for i, one := range parts {
+			parts[i] = r.asObject(one)
+		}
+		for _, part := range parts {
 			whole.open, whole.schema = whole.open || part.open, whole.schema || part.schema
 			for _, e := range part.entries {
-				if e.optional = e.optional || len(alternatives) > 1 || v.optional; !e.optional || whole.entry(e.name) == nil {
+				lacks := func(other *value) bool { return other != part && other.entry(e.name) == nil }
+				if e.optional = e.optional || v.optional || slices.ContainsFunc(parts, lacks); !e.optional || whole.entry(e.name) == nil {
 					whole.entries = append(whole.entries, e)
 				}
 			}
@@ -110,6 +115,11 @@ func (r *reader) asObject(v *value) *value {
 func (r *reader) extended(e trace.Expr, env *frame) *value {
 	return r.eval(e.With(e.At().X), env).each(func(v *value) *value {
 		for _, arg := range r.arguments(e, env) {
+			if arg.name == signal.Second && isStatus(r.force(arg.lazy)) {
+				return reply(v, r.force(arg.lazy))
+			} else if arg.name == signal.Second {
+				return v
+			}
 			key := &value{sort: isLiteral, kind: graph.KindString, text: arg.name, at: arg.at}
 			if arg.name == signal.AnyKey {
 				pair := r.arguments(arg.expr, env)

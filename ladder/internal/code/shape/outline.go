@@ -31,7 +31,7 @@ func (r *reader) outline(f *trace.File) *outline {
 	}
 	o := r.outlines[f]
 	if o == nil {
-		o = &outline{Dialect: r.dialects(f.Language), opens: map[int32]*signal.Declaration{}, within: map[int32][]*signal.Declaration{}}
+		o = &outline{Dialect: r.service.Dialects.Dialect(f.Language), opens: map[int32]*signal.Declaration{}, within: map[int32][]*signal.Declaration{}}
 		for i := range f.Declarations {
 			if d := &f.Declarations[i]; d.Kind == signal.DeclaresType || d.Kind == signal.DeclaresFunction {
 				o.opens[d.Scope] = d
@@ -61,7 +61,7 @@ func (r *reader) stepsOf(s trace.Scope) []step {
 			o.steps[site.Scope] = append(o.steps[site.Scope], step{site.Node, site.Line, true})
 		}
 		for _, ref := range s.File.Refs {
-			if s.File.Nodes[ref.Node].Op != signal.OpName {
+			if s.File.Nodes[ref.Node].Op != signal.OpName || o.Calls.Bare {
 				o.steps[ref.Scope] = append(o.steps[ref.Scope], step{ref.Node, ref.Line, false})
 			}
 		}

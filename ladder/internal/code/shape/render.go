@@ -281,7 +281,7 @@ func (r *reader) subclasses(instance *value, lineage []*value) (concrete []*trac
 
 // impliedBy returns what is sent for an object that a query gave, if its class says how it is serialised.
 func (r *reader) impliedBy(v *value) *value {
-	if v.class == nil || r.side.isTaken() {
+	if v.class == nil || r.side.isTaken() || !r.outline(v.class.Home().File).Calls.Finds.Has(v.text) {
 		return nil
 	}
 	for _, name := range r.outline(v.class.Home().File).Calls.Implied {

@@ -88,6 +88,9 @@ func (r *reader) schemaIn(given *lazy) *value {
 
 // newTable reads the construction of a map, which is an object for as long as its keys are written out.
 func (r *reader) newTable(c call) *value {
+	if len(c.args) > 0 && c.args[0].name != "" {
+		return r.object(c.expr, c.env)
+	}
 	if first := r.argument(c, 0); first.sort == isObject || first.sort == isMap {
 		return first
 	}

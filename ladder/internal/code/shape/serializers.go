@@ -33,6 +33,9 @@ func (r *reader) declaredByCalls(c *trace.Class, instance *value, s side) (entri
 			continue
 		}
 		v := r.fieldValue(r.eval(bound, env), name, instance, bound)
+		if v.sort == isUnknown && !v.schema && v.only == 0 {
+			continue
+		}
 		if s.isTaken() && v.only&notTaken != 0 || !s.isTaken() && v.only&notSent != 0 {
 			// It stays, so that a listing knows to leave it out.
 			entries = append(entries, entry{name: name, at: at, value: ready(nothing)})

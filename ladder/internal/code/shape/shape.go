@@ -4,6 +4,7 @@ package shape
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"estate/ladder/graph"
@@ -15,8 +16,8 @@ import (
 type Service struct {
 	Program  *trace.Program
 	Dialects signal.Dialects
-	// Setting returns the value of one of its own settings, or "".
-	Setting func(key string) string
+	// Naming is the rule that its settings give its serialiser, or "".
+	Naming string
 	// Cite writes a place as evidence.
 	Cite func(trace.Place) string
 }
@@ -59,14 +60,14 @@ func (s *Shapes) Message(origin trace.Origin) *graph.Shape {
 
 // reader holds what has been worked out of one service.
 type reader struct {
-	service  Service
-	program  *trace.Program
-	dialects signal.Dialects
+	service Service
+	program *trace.Program
 
 	outlines    map[*trace.File]*outline
 	lastFile    *trace.File
 	lastOutline *outline
 	plainBases  map[*trace.Class][]*value
+	patterns    map[string]*regexp.Regexp
 	// These are made when first needed.
 	byMethod   map[string][]*trace.Class
 	extensions map[string][]trace.Scope
@@ -96,8 +97,9 @@ type reader struct {
 
 func newReader(s Service) *reader {
 	return &reader{
-		service: s, program: s.Program, dialects: s.Dialects, outlines: map[*trace.File]*outline{},
-		plainBases: map[*trace.Class][]*value{}, typeNames: map[string]int{}, typeIndex: map[typeKey]int{},
+		service: s, program: s.Program, outlines: map[*trace.File]*outline{},
+		plainBases: map[*trace.Class][]*value{}, patterns: map[string]*regexp.Regexp{},
+		typeNames: map[string]int{}, typeIndex: map[typeKey]int{},
 	}
 }
 
@@ -182,8 +184,8 @@ func (r *reader) serviceWide(slot string, from *trace.File) string {
 			}
 		}
 	}
-	if key := r.outline(from).NamingSetting; slot == "naming" && key != "" && r.service.Setting != nil {
-		return cmp.Or(r.wide[from.Language+" "+slot], r.service.Setting(key))
+	if slot == "naming" {
+		return cmp.Or(r.wide[from.Language+" "+slot], r.service.Naming)
 	}
 	return r.wide[from.Language+" "+slot]
 }

@@ -219,10 +219,13 @@ func (v *value) item() *value {
 
 // derived returns the unknown value that was reached from this one by a name.
 func (v *value) derived(name string) *value {
-	if name == "" && v.class == nil {
-		return unknown
+	switch {
+	case v.class != nil && v.sort != isInstance:
+		return &value{text: name, class: v.class}
+	case name != "":
+		return &value{text: name}
 	}
-	return &value{text: name, class: v.class}
+	return unknown
 }
 
 // asValue takes a type for an object of it.

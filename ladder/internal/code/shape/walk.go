@@ -27,6 +27,8 @@ func (r *reader) walk(env *frame, depth int) {
 		case !s.isCall:
 			if r.mayBeRequest(e, env) {
 				r.eval(e, env)
+			} else if e.At().Op == signal.OpName {
+				r.followBare(e, env, depth)
 			}
 		case e.At().Op == signal.OpCall && !r.answered(e, env, &status):
 			r.follow(e, env, depth)
@@ -109,7 +111,7 @@ func (r *reader) writesNext(e trace.Expr, env *frame) bool {
 
 // isResponse accepts the response, and the object of the handler's own class that writes to it.
 func (r *reader) isResponse(to *value, e trace.Expr) bool {
-	return to.has(isExchange) || to.sort == isInstance && r.request.class != nil && r.ancestor(instanceOf(r.request.class), to.class) != nil
+	return to.has(isExchange) || to.class != nil && r.request.class != nil && r.ancestor(instanceOf(r.request.class), to.class) != nil
 }
 
 // follow works out a call that touches the request, and walks the functions that it reaches or is given.
@@ -117,7 +119,7 @@ func (r *reader) follow(e trace.Expr, env *frame, depth int) {
 	isScope := func(arg signal.Arg) bool { return e.File.Nodes[arg.Node].Op == signal.OpScope }
 	givesFunction := slices.ContainsFunc(e.File.ArgsOf(e.At().Args), isScope)
 	touches := r.mayBeRequest(e, env)
-	if !touches && !givesFunction && r.outline(e.File).Request.Global == nil && r.request.unfixed == nil {
+	if !touches && !givesFunction && !r.hasGlobals(e.File) && r.request.unfixed == nil {
 		return
 	}
 	known := r.outline(e.File).facts[e.Node] != nil && touches && r.eval(e, env).has(isInput)
@@ -138,6 +140,13 @@ func (r *reader) follow(e trace.Expr, env *frame, depth int) {
 		r.escape(c, r.eval(e, env))
 	}
 	r.walkCallbacks(c, depth)
+}
+
+// followBare walks a method that is called by its name alone, if it names the request.
+func (r *reader) followBare(name trace.Expr, env *frame, depth int) {
+	if v := r.lookup(env.scope, name.Name(), env); v.sort == isFunction && r.usesGlobal(v.scope) {
+		r.walk(&frame{scope: v.scope, outer: v.env}, depth+1)
+	}
 }
 
 // handsOn says whether a call gives a function a part of the exchange. A parameter's declared type is then the type of that part.
@@ -167,10 +176,15 @@ func (r *reader) holdsRequest(v *value) bool {
 	})
 }
 
+func (r *reader) hasGlobals(f *trace.File) bool {
+	dialect := r.outline(f)
+	return dialect.Request.Global != nil || dialect.Calls.Bare
+}
+
 // usesGlobal says whether a function names the request where no parameter holds it.
 func (r *reader) usesGlobal(function trace.Scope) bool {
 	f, words := function.File, &r.outline(function.File).Request
-	if words.Global == nil || r.request.walked[function] > 0 {
+	if !r.hasGlobals(f) || r.request.walked[function] > 0 {
 		return false
 	}
 	return slices.ContainsFunc(r.stepsOf(function), func(s step) bool {

@@ -67,6 +67,7 @@ func (x *Index) addCode(s *directory.Service, r *settings.Resolver) {
 				for _, base := range bases {
 					for _, path := range route.Variants(route.Normalize(under(base, withoutUnsetPrefix(text)))) {
 						x.addRoute(s, found.Method, path, found.Handler, at)
+						x.addShapes(s, part, found)
 						x.addSpellings(s, base, found.Also)
 					}
 				}
@@ -213,11 +214,12 @@ func (x *Index) Anywhere(method, path string) []*Endpoint {
 func (x *Index) Drawn(s *directory.Service) (drawn []graph.Endpoint, contracts []string) {
 	own := &x.services[s.ID]
 	all := slices.Concat(own.routes, own.others)
-	slices.SortFunc(all, func(a, b *Endpoint) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Method, b.Method)) })
+	slices.SortStableFunc(all, func(a, b *Endpoint) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Method, b.Method)) })
 	drawn = make([]graph.Endpoint, 0, len(all))
 	for _, e := range all {
 		if last := len(drawn) - 1; last >= 0 && drawn[last].Path == e.Path && drawn[last].Method == e.Method {
 			drawn[last].Evidence = append(drawn[last].Evidence, e.Evidence...)
+			widen(x.Types(s), &drawn[last], &e.Endpoint)
 		} else {
 			drawn = append(drawn, e.Endpoint)
 		}
