@@ -69,8 +69,6 @@ const (
 	ListenPort
 	// BasePath is put before every route of the service.
 	BasePath
-	// JSONNaming is the rule by which the serialiser names fields.
-	JSONNaming
 	// StoreAddress is a URL, a connection string, or a list of host:port.
 	StoreAddress
 	StoreHost
@@ -87,6 +85,8 @@ const (
 	PlatformURL
 	// LinkOnly is an address that is never called: an allowed origin, a redirect target.
 	LinkOnly
+	// JSONNaming is the rule by which the serialiser names fields.
+	JSONNaming
 )
 
 // FoldKey gives the spellings of one key the same form, as relaxed binding

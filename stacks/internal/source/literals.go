@@ -20,10 +20,20 @@ func (k *keeper) literal(node *syntax.Node, name string) int32 {
 	case !isPlain(text) && !strings.ContainsAny(text, "=$%{"):
 		return 0
 	}
+	if spells(name, text) {
+		name = ""
+	}
 	if cleaned := clean(name, text); cleaned != "" || text == "" {
 		return k.add(signal.Node{Op: node.Op, Name: k.text(cleaned)}, node.At)
 	}
 	return 0
+}
+
+// spells says whether a name holds the very words of its value, as FIELD_TOKEN_TYPE does "token_type". That is a key, and tells no more than the name.
+func spells(name, text string) bool {
+	const shortest = 4
+	return len(text) >= shortest && len(name) >= len(text) && secret.Named(name) && isWords(text) &&
+		strings.Contains(strings.ToLower(signal.FoldKey(name)), strings.ToLower(signal.FoldKey(text)))
 }
 
 // clean returns a copy of a literal with no secret in it.
@@ -66,6 +76,8 @@ func (k *keeper) mayBeName(call *syntax.Node, place int, arg syntax.ID) bool {
 	callee := &k.Words[k.Nodes[call.X].Word]
 	switch {
 	case place == 0, text == "", signal.Verb(text) != "", k.Words[k.Nodes[arg].Word].Sense != 0:
+		return true
+	case k.Language.Symbols && k.Nodes[arg].Op == signal.OpText && k.Nodes[arg].At > 0 && k.Text[k.Nodes[arg].At-1] == ':':
 		return true
 	case call.New && k.Nodes[call.X].Op == signal.OpScope:
 		return strings.Contains(text, ".")

@@ -19,6 +19,32 @@ func (p *Parser) typedItems() ID {
 	return p.Add(Node{Op: signal.OpTyped, Peek: p.Add(Node{From: start})})
 }
 
+// tableItems returns the index of the braces in `map[K]V{…}`, if that is here, or 0.
+func (p *Parser) tableItems() int32 {
+	at := p.ahead(1).Pair + 1
+	if value := p.tokenAt(at); value.Space || value.Newline || value.Kind != lexer.Name && !is(value, '*') && !is(value, '[') {
+		return 0
+	}
+	for token := p.tokenAt(at); !token.Space && !token.Newline; token = p.tokenAt(at) {
+		switch isEmpty := token.Pair == at+1; {
+		case is(token, '{') && !(isEmpty && is(p.tokenAt(at+2), '{') && !p.tokenAt(at+2).Space):
+			return at
+		case token.Kind != lexer.Name && token.Kind != lexer.Open && !is(token, '*') && !is(token, '.'), is(token, '('):
+			return 0
+		}
+		at = p.after(at)
+	}
+	return 0
+}
+
+// typedTable reads `map[K]V{…}` as an object with that type.
+func (p *Parser) typedTable() ID {
+	typ := p.Add(Node{From: p.at})
+	p.at = p.tableItems()
+	table := p.collection()
+	return p.Add(Node{Op: signal.OpTyped, X: table, Peek: typ, Hot: p.IsHot(table)})
+}
+
 // items reads a list of a type, whose items may be written as bare braces.
 func (p *Parser) items(typ ID) ID {
 	if typ == 0 || !is(p.ahead(1), '{') {

@@ -38,6 +38,8 @@ func (p *Parser) named(constructs bool) ID {
 		return p.lambda()
 	case p.Language.FieldMark != "" && strings.HasPrefix(p.Words[token.Word].Text, p.Language.FieldMark):
 		return p.markedField()
+	case roles == 0 && is(next, '[') && p.Language.Types == TypesAfter && p.tableItems() != 0:
+		return p.typedTable()
 	case roles == 0 && is(next, '{'):
 		if typ := p.inPlace(); typ != 0 && p.is('{') {
 			return p.call(typ, true)

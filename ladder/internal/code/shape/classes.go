@@ -283,7 +283,7 @@ func (r *reader) addProperty(whole *value, p *property, lineage []*value, s side
 	required := said("required").isTrue() || typ.required || p.typed.is(signal.MarkRequired) || dialect.Required && !optional
 	required = required && !said("optional").isTrue() && !(s.isTaken() && cmp.Or(r.saidOfType(lineage, "optional"), nothing).isTrue())
 	if said("enums").text == "names" {
-		typ = typ.with(func(v *value) { v.text = "names" })
+		typ = typ.with(func(v *value) { v.byName = true })
 	}
 	typ = typ.with(func(v *value) { v.required = required })
 	whole.entries = append(whole.entries, entry{name, at, ready(typ), !required})

@@ -30,7 +30,7 @@ func (r *reader) enum(instance *value, s side) *value {
 	d, dialect := r.declarationOf(home), r.outline(home.File)
 	var all []*value
 	switch {
-	case d.is(signal.MarkEnum) && dialect.NumberedEnums && s != inQuery && instance.text != "names" &&
+	case d.is(signal.MarkEnum) && dialect.NumberedEnums && s != inQuery && !instance.byName &&
 		cmp.Or(r.word(d, "enums"), r.serviceWide("enums", home.File)) != "names":
 		return scalar(graph.KindInteger)
 	case d.is(signal.MarkEnum):

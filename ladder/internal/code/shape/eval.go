@@ -263,6 +263,9 @@ func (r *reader) narrowed(typ, given *value) *value {
 		return given
 	case given.sort == isExchange, given.sort == isFunction:
 		return given
+	case given.sort == isUnknown && typ.kind == graph.KindInteger:
+		// The name of a library's constant may be all that tells a status.
+		return typ.with(func(v *value) { v.text = given.text })
 	case given.sort == isUnknown && (typ.sort != isUnknown || given.class == nil), given.sort == isNothing:
 		return typ
 	case typ.sort == isList && given.sort == isList:

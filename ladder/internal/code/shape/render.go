@@ -138,7 +138,7 @@ func (r *reader) renderInstance(v *value, at place, depth int) graph.Shape {
 	if key.side == inMessage && dialect.MessageNaming == "" || r.isEnum(v.class) && key.side != inQuery {
 		key.side = inResponse
 	}
-	if v.text == "names" {
+	if v.byName {
 		key.args = " "
 	}
 	index, known := r.typeIndex[key]

@@ -64,6 +64,8 @@ type traits struct {
 	// from is where a handler's parameter comes from.
 	from source
 	only sides
+	// byName says that an enum travels by the names of its members.
+	byName bool
 }
 
 type source string
