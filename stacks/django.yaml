@@ -111,6 +111,9 @@ rules:
                 def count(self, request): pass
                 @count.mapping.delete
                 def reset(self, request): pass
+            class Report(APIView):
+                @action(detail=True)
+                def get(self, request): pass
             class Pens(Stock, viewsets.ModelViewSet):
                 http_method_names = ["get", "delete"]
             class Inks(mixins.UpdateModelMixin, viewsets.GenericViewSet): pass
@@ -137,7 +140,7 @@ rules:
     where: {detail: named true}
     route: {method: $verbs or GET, path: &detail 'join("{pk}", $path or $name)'}
     provide: {name: &action '$class + "." + $name', value: *detail}
-    define: &part {child: $owner, name: part, value: yes}
+    define: &part {child: $owner, name: registered, value: yes}
   - match: "@action(detail: $_, methods: $verbs?, url_path: $path?)"
     route: {method: $verbs or GET, path: $path or $name}
     provide: {name: *action, value: $path or $name}

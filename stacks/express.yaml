@@ -68,6 +68,24 @@ rules:
             for (const { verb, at, run } of table) app[verb](at, run);
             for (const [at, run] of Object.entries({ '/up': up, '/down': down })) { app.post(at, run); }
         gives: ["route GET /pens/{id}", route GET /inks, route PUT /caps, route POST /up, route POST /down]
+      - files:
+          base.ts: |
+            import { Router } from 'express';
+            export class Base {
+              constructor() { this.app = Router(); }
+              get router() { return this.app; }
+              add(route) { this.app[route.method](route.path, route.handler); }
+              use(path, router) { this.app.use(path, router); }
+            }
+          shop.ts: |
+            import express from 'express';
+            import { Base } from './base';
+            const keys = { id: chosen() };
+            class Pens extends Base { constructor() { super(); this.add({ method: 'get', path: `/:${keys.id}`, handler: this.show }); } }
+            class Inks extends Base { constructor() { super(); this.add({ method: 'put', path: '/mix', handler: this.mix }); } }
+            class Shop extends Base { constructor() { super(); this.use('/pens', new Pens().router); this.use('/inks', new Inks().router); } }
+            express().use('/v1', new Shop().router);
+        gives: ["route GET /v1/pens/{param}", route PUT /v1/inks/mix]
   - match: $router.route($prefix, $child)
     where: {child: not text}
     named: *routers

@@ -28,6 +28,17 @@ rules:
     where: {router: named app|router, path: path}
     named: *routers
     route: {router: $router, method: $verb, path: $path}
+  - match: $router.$verb:get|post|put|patch|delete($path)
+    imports: [fastapi*, flask*]
+    where: {path: path}
+    route: {router: $router, method: $verb, path: $path}
+    examples:
+      - code: |
+          from fastapi import APIRouter, FastAPI
+          pens = APIRouter()
+          pens.get("/pens")(show)
+          cache.get("/inks")
+        gives: [route GET /pens]
   - match: "@$router.websocket(path=$path)"
     named: *routers
     route: {router: $router, method: GET, path: $path, run: $self}

@@ -37,6 +37,23 @@ rules:
       - $router.Mount($prefix, $child)
     named: *names
     mount: {router: $router, prefix: $prefix, child: $child}
+  - match: $router.Use($prefix, $child)
+    imports: ["*gofiber*"]
+    where: {prefix: path}
+    mount: {router: $router, prefix: $prefix, child: $child}
+    examples:
+      - code: |
+          package main
+          import "github.com/gofiber/fiber/v2"
+          func main() {
+          	app, pens := fiber.New(), fiber.New()
+          	app.Use("/pens", pens)
+          	table := []struct{ verb, at string }{{"GET", "/all"}, {"PUT", "/:id"}}
+          	for _, row := range table { pens.Add(row.verb, row.at, answer) }
+          	more := map[string]fiber.Handler{"/caps": caps}
+          	for at, run := range more { app.Post(at, run) }
+          }
+        gives: [route GET /pens/all, "route PUT /pens/{id}", route POST /caps]
   - match: $router.Methods($verbs...).Subrouter()
     value: 'with($router, method: $verbs)'
 

@@ -101,6 +101,15 @@ rules:
     value: $each(item($list))
   - match: Object.entries($table)
     value: '[item(pairs: $table)]'
+  - match: Object.keys($table)
+    where: {table: object}
+    value: '[item(pairs: $table)["0"]]'
+    examples:
+      - code: |
+          const parts = { '/pens': express.Router() }, app = express();
+          parts['/pens'].get('/all', list);
+          Object.keys(parts).forEach((at) => app.use(at, parts[at]));
+        gives: [route GET /pens/all]
   - match: useMemo|computed($make)
     value: $make()
 

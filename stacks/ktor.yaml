@@ -12,6 +12,14 @@ rules:
     imports: &server [io/ktor/server*, io/ktor/routing*]
     where: {routes: function}
     mount: {prefix: $path, child: $routes}
+  - match: route($path, $verb, $routes)
+    imports: *server
+    route: {path: $path, method: $verb, run: $routes}
+    examples:
+      - code: |
+          import io.ktor.server.routing.*
+          fun Route.pens() { route("/pens", HttpMethod.Put) { handle { save() } } }
+        gives: [route PUT /pens]
   - match: routing|authenticate($routes)
     imports: *server
     where: {routes: function}

@@ -79,6 +79,15 @@ rules:
   - match: $list.append($item)
     where: {list: [list, hot]}
     assign: {to: $list, value: "[$list..., $item]"}
+  - match: $table.items()
+    where: {table: object}
+    value: '[item(pairs: $table)]'
+    examples:
+      - code: |
+          moved = {"/pens": "a", "/inks": "b"}
+          for old, new in moved.items():
+              app.add_url_rule(old, view_func=redirects)
+        gives: [route GET /pens, route GET /inks]
   - match: $text.replace($old, $new)
     value: replace($text, $old, $new)
   - match: $text.rstrip|lstrip|strip|removesuffix(...)

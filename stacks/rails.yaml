@@ -187,6 +187,24 @@ rules:
   - match: ["mount($engine.Engine, at: $path)", "mount($child, at: $path)"]
     file: *routes
     mount: {router: $self, prefix: $path, child: 'either(provided("engine." + name($engine)), $child)', sure: yes}
+  - line: {contains: mount, pattern: '(?m)^[ \t]*mount[ (]+(?P<child>(?:\w+::)*?(?:(?P<engine>\w+)::Engine|\w+))[\w.]* *=> *["''](?P<path>[^"''#]*)'}
+    file: *routes
+    mount: {router: $file, prefix: $path, child: 'either(provided("engine." + $engine), code($child))', sure: yes}
+  - match: ["devise_for($name, path: $path?)", "use_doorkeeper(scope: $path?)"]
+    file: *routes
+    mount: {router: $self, prefix: $path or $name or "oauth", child: unknown(), sure: yes}
+    examples:
+      - files:
+          config/routes.rb: |
+            mount Api::Root => "/api"
+            devise_for :users
+          app/api/root.rb: |
+            module Api
+              class Root < Grape::API
+                get("pens") { [] }
+              end
+            end
+        gives: [route GET /api/pens, "unread routes /users{...}"]
   - match: concerns($name)
     file: *routes
     mount: {router: $self, child: 'provided("concern." + $name)'}

@@ -33,7 +33,7 @@ rules:
     value: '[handle(verb: $verbs["0"].verb, run: $run)]'
 
   - match: $router.route|api_route|api_route_with|at($path, $verbs)
-    named: &routers [app, cfg, route, "*app"]
+    named: &routers [app, cfg, config, route, service, configure, nest, merge, "*app"]
     value: $router
     route: {router: $router, path: $path, method: item($verbs).verb or $verbs, run: item($verbs).run}
   - match: $router.route($verbs)
@@ -48,8 +48,10 @@ rules:
     examples:
       - code: |
           use actix_web::web;
-          fn init(cfg: &mut web::ServiceConfig) { cfg.service(web::resource("/pens").get(list).post(add)); }
-        gives: [route GET /pens, route POST /pens]
+          #[get("/inks")] async fn inks() {}
+          #[get("/spare")] async fn spare() {}
+          fn init(cfg: &mut web::ServiceConfig) { cfg.service(web::resource("/pens").get(list).post(add)).service(inks); }
+        gives: [route GET /pens, route POST /pens, route GET /inks, route GET /spare, "unread prefix GET {...}/spare"]
   - match: $router.to($run)
     where: {router: named resource}
     value: $router

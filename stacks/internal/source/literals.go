@@ -17,7 +17,7 @@ func (k *keeper) literal(node *syntax.Node, name string) int32 {
 	case node.Hot, node.Op == signal.OpModule, isWords(text):
 	case !k.addressing && !(isPlain(text) && (strings.ContainsAny(text, ".-") || strings.ContainsAny(text[:1], "?&"))):
 		return 0
-	case !isPlain(text) && !strings.ContainsAny(text, "=$%{"):
+	case !isPlain(text) && !strings.ContainsAny(text, "=$%{") && !strings.Contains(text, "/(?P<"):
 		return 0
 	}
 	if spells(name, text) {

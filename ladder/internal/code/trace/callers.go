@@ -217,6 +217,10 @@ func (s *service) meansByName(site callSite, c callee, scope scopeRef) bool {
 			return false
 		}
 	}
+	if len(c.receivers) > 0 && c.receivers[0].at.f != nil && scope.parent().id == 0 && c.receiver() != scope.home() && !scope.scope().Extends {
+		// A method of a parameter is no function of a file.
+		return false
+	}
 	if len(c.receivers) > 0 && c.receiver() == scope.home() {
 		return true
 	}

@@ -153,7 +153,8 @@ func (r *run) sidesOf(x fact) (outgoing bool, servers []*class) {
 		}
 	}
 	isReplaced := len(owner.subs) > 0 && !slices.ContainsFunc(owner.subs, func(sub *class) bool { return !r.overrides(sub, x.scope()) })
-	if !found && !outgoing && !isReplaced {
+	_, onlyIfMounted := r.definedOn(scopeHolder(owner.parts[0]), "registered")
+	if !found && !outgoing && !isReplaced && !onlyIfMounted {
 		servers = []*class{owner}
 	}
 	return outgoing && !isReplaced, servers

@@ -110,7 +110,8 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	case signal.OpTyped:
 		return r.typed(t, node)
 	case signal.OpHandle:
-		return one(value{kind: isHandle, name: name, made: nodeRef{t.f, t.node}, at: scopeRef{t.f, node.X}, fields: &fields{own: t.arguments(node.Args)}})
+		at, own := scopeRef{t.f, node.X}, &fields{own: t.arguments(node.Args)}
+		return one(value{kind: isHandle, name: name, made: nodeRef{t.f, t.node}, ordered: orderedBy(name, at, t.env), at: at, fields: own})
 	case signal.OpItem:
 		return r.item(t, node)
 	case signal.OpWith:

@@ -65,10 +65,28 @@ func (r *run) partOfRow(chosen row, place thunk) values {
 	} else {
 		whole = r.once(chosen.thunk)
 	}
-	if place.node == 0 {
-		return whole
+	if place.node != 0 {
+		whole = r.index(whole, []argument{{thunk: place}})
 	}
-	return r.index(whole, []argument{{thunk: place}})
+	return withFieldNames(whole)
+}
+
+// withFieldNames names the values of a struct that is written with them in the order of its fields.
+func withFieldNames(row values) values {
+	if len(row) != 1 || row[0].kind != isInstance || row[0].env == nil || row[0].class.constructs() {
+		return row
+	}
+	part, args := row[0].class.parts[0], slices.Clone(row[0].env.args)
+	next := 0
+	for _, d := range part.f.Declarations {
+		if d.Kind == signal.DeclaresField && d.Scope == part.id && next < len(args) && args[next].name == "" {
+			args[next].name = part.f.Strings[d.Name]
+			next++
+		}
+	}
+	named := *row[0]
+	named.env = &frame{args: args}
+	return one(named)
 }
 
 // rowPlace returns the line of the innermost row that the run is at, if that is written in the code.

@@ -28,6 +28,15 @@ func orderedAt(result *value, function scopeRef, call nodeRef) *value {
 	return &copied
 }
 
+// orderedBy tells apart the routers that a base class makes for each of its subclasses. The result names the subclass, negated.
+func orderedBy(handle string, made scopeRef, env *frame) nodeRef {
+	self := selfIn(env)
+	if handle != signal.HandleRouter || self == nil || self.class == nil || made.owner() == nil || self.class == made.owner() {
+		return nodeRef{}
+	}
+	return nodeRef{self.class.parts[0].f, -self.class.parts[0].id}
+}
+
 // routing is how holders hang on each other.
 type routing struct {
 	mounts map[holder][]mount
@@ -53,6 +62,8 @@ type mount struct {
 	// replaces says that the child's own prefix does not count.
 	replaces bool
 	at       Place
+	// ofSubclass says that the child is the router of one subclass.
+	ofSubclass bool
 }
 
 func scopeHolder(scope scopeRef) holder {
@@ -133,7 +144,7 @@ func (s *service) noteMount(x fact) {
 			}
 			for _, parent := range parents {
 				if ok && x.has("router") && parent != child {
-					m := mount{parent, prefixes, x.has("replaces") && len(prefixes[0]) > 0, x.place()}
+					m := mount{parent, prefixes, x.has("replaces") && len(prefixes[0]) > 0, x.place(), child.ordered.id < 0}
 					for _, h := range slices.Compact([]holder{child, child.everyOrder()}) {
 						s.routing.mounts[h] = append(s.routing.mounts[h], m)
 					}
@@ -161,6 +172,13 @@ func (r *run) mounted(x fact) ([]text, values) {
 	if x.has("child") {
 		const mostChildren = 1000
 		children = r.flatUpTo(r.whole(x.slot("child")), mostChildren)
+		for _, v := range children {
+			// A getter stands for the router that it gives.
+			if v.kind == isFunction && v.at.owner() != nil {
+				given := slices.DeleteFunc(slices.Clone(r.force(values{v})), func(v *value) bool { return v.kind != isHandle })
+				children = append(slices.Clip(children), given...)
+			}
+		}
 	}
 	if first := r.flat(r.whole(x.slot("prefix"))); x.has("prefix") && len(first) > 0 && isNoPrefix(first[0], x) {
 		return []text{{}}, append(slices.Clip(children), first...)
@@ -187,8 +205,12 @@ func isNoPrefix(v *value, x fact) bool {
 
 // prefixesOf returns every path under which a holder's routes are served.
 func (s *service) prefixesOf(h holder) []text {
-	if s.routing.mounts[h] == nil {
+	mounts := s.routing.mounts[h]
+	if mounts == nil && h.ordered.id < 0 {
+		mounts = slices.DeleteFunc(slices.Clone(s.routing.mounts[h.everyOrder()]), func(m mount) bool { return m.ofSubclass })
+	} else if mounts == nil {
 		h = h.everyOrder()
+		mounts = s.routing.mounts[h]
 	}
 	if known, ok := s.routing.known[h]; ok {
 		return known
@@ -200,12 +222,17 @@ func (s *service) prefixesOf(h holder) []text {
 	s.routing.known[h] = nil
 	own := s.ownPrefixes(h)
 	var all []text
-	for _, m := range s.routing.mounts[h] {
+	for _, m := range mounts {
 		outer := combine(s.prefixesOf(m.parent), m.prefixes, joinRoute)
 		if !m.replaces {
 			outer = combine(outer, own, joinRoute)
 		}
 		all = append(all, outer...)
+	}
+	// What is served somewhere may also hang on a router that is only used to describe it.
+	isAdrift := func(t text) bool { return len(t) > 0 && t[0].name == AnyStretch.Name }
+	if placed := slices.DeleteFunc(slices.Clone(all), isAdrift); len(placed) > 0 {
+		all = placed
 	}
 	if all == nil && s.isAdrift(h) {
 		all = combine([]text{unknownStretch}, own, joinRoute)

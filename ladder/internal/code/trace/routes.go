@@ -82,7 +82,7 @@ func (s *service) route(x fact) {
 		for _, h := range holders {
 			for _, path := range paths {
 				for _, a := range answers {
-					r.register(registration{fact: x, holder: h, path: path, at: r.placeOf(x, a), answer: a})
+					r.register(registration{fact: x, holder: h, path: path, at: r.placeOf(x, a, path), answer: a})
 				}
 			}
 		}
@@ -92,15 +92,19 @@ func (s *service) route(x fact) {
 
 // isSurelyRoute says that a line adds a route though its path is not known, and is no get or put on a map.
 func (r *run) isSurelyRoute(x fact, h holder) bool {
-	if x.has("outgoing") || !x.has("router") {
-		return !x.has("outgoing") && (x.Node == 0 && x.has("method") || x.has("controller"))
+	switch {
+	case x.has("outgoing"):
+		return false
+	case x.has("router") && h.node != 0 && x.has("run"), x.has("controller"), !x.has("router") && x.Node == 0 && x.has("method"):
+		return true
 	}
-	return (x.has("run") || x.has("controller")) && h.node != 0 || r.flat(r.whole(x.slot("run"))).hasKind(isFunction)
+	return r.flat(r.whole(x.slot("run"))).hasKind(isFunction)
 }
 
 // placeOf returns the line that gives a route its path.
-func (r *run) placeOf(x fact, a answer) Place {
-	if x.applied != nil || x.has("path") && x.f.spellsPath(x.slot("path").node, 0) && len(r.loops.chosen) == 0 || !x.has("path") {
+func (r *run) placeOf(x fact, a answer, path text) Place {
+	isSpelled := func() bool { return x.f.spellsPath(x.slot("path").node, 0) && len(r.loops.chosen) == 0 }
+	if x.applied != nil || path == nil || !x.has("path") || isSpelled() {
 		return cmp.Or(a.at, x.place())
 	}
 	if at, ok := r.rowPlace(); ok && x.f.Nodes[x.slot("path").node].Op != signal.OpText {
@@ -176,7 +180,7 @@ func (r *run) pathsOf(g registration) (all []text) {
 		path = r.optional(g.slot("otherwise"))[0]
 	}
 	for _, full := range combine(prefixes, []text{path}, joinRoute) {
-		filled, _ := r.filled(full, g.holder, g.by, 0)
+		filled, _ := r.filled(withParameters(full), g.holder, g.by, 0)
 		all = append(all, filled...)
 	}
 	return all
@@ -188,7 +192,7 @@ func (r *run) addRoute(g registration, method string, full text) {
 		r.servingGap(graph.GapRoutes, method, full.join(unknownStretch), g.at)
 		return
 	}
-	if patternOf(g.path) == nil || g.path[0].kind == signal.Hole {
+	if patternOf(withParameters(g.path)) == nil || g.path[0].kind == signal.Hole {
 		r.servingGap(graph.GapPrefix, method, full, g.at)
 	} else {
 		r.servingGap(graph.GapRoutes, method, full, g.at)

@@ -29,13 +29,15 @@ func (s *service) notePrefix(x fact) {
 	}
 	prefix := servicePrefix{order: r.word(x, "order"), folder: r.word(x, "folder"), path: r.optional(x.slot("path"))[0]}
 	for _, v := range r.flat(r.whole(x.slot("except"))) {
-		excepted := exception{path: v.text.letters()}
+		method, excepted := "", v.text
 		if v.kind == isObject {
 			verbs, _ := r.methods(thunkOr(v, "method", x.slot("")))
-			excepted = exception{verbs[0], r.optional(thunkOr(v, "path", x.slot("")))[0].letters()}
+			method, excepted = verbs[0], r.optional(thunkOr(v, "path", x.slot("")))[0]
 		}
-		if excepted.path != "" {
-			prefix.except = append(prefix.except, excepted)
+		if len(excepted) > 0 && excepted.isLiteral() {
+			for _, spelled := range spellings(excepted.letters(), 0) {
+				prefix.except = append(prefix.except, exception{method, spelled})
+			}
 		}
 	}
 	all := append(s.routing.prefixes, prefix)
@@ -83,6 +85,22 @@ func withoutPlaceholders(path string) string {
 		return before + withoutPlaceholders(after)
 	}
 	return path
+}
+
+// withParameters fills each hole that is only the name or the pattern of a parameter: one after a colon, or within brackets.
+func withParameters(full text) text {
+	filled, open := text{}, 0
+	for i, p := range full {
+		if p.kind == signal.Literal {
+			for _, c := range p.name {
+				open += rank(strings.ContainsRune("({<", c)) - rank(strings.ContainsRune(")}>", c))
+			}
+		} else if i > 0 && (open > 0 || strings.HasSuffix(full[i-1].name, "/:")) {
+			p = part{name: "param"}
+		}
+		filled = filled.plus(text{p})
+	}
+	return filled
 }
 
 // templatesOf returns the final forms of a route's path. An unknown start is left out, and any other hole is a parameter.

@@ -136,6 +136,7 @@ func (f *folder) isWorkspace() bool {
 // sharesManifest says whether programs inside outer are built from its manifest.
 func (t *tree) sharesManifest(outer *folder) bool {
 	return slices.ContainsFunc(t.sorted, func(f *folder) bool {
-		return f != outer && f.main && len(f.manifests) == 0 && Within(f.dir, outer.dir)
+		hasOwn := slices.ContainsFunc(f.manifests, func(file signal.File) bool { return !file.Manifest.Shares })
+		return f != outer && f.main && !hasOwn && Within(f.dir, outer.dir)
 	})
 }
