@@ -99,14 +99,23 @@ func (r *run) rowPlace() (Place, bool) {
 	return Place{}, false
 }
 
-// claimRows notes the rows that are routes by themselves, so that only the loop that adds them counts.
+// claimRows notes the rows that are routes by themselves, so that only the loop or the wrapper that adds them counts.
 func (r *run) claimRows() {
+	var given []argument
 	for _, chosen := range r.loops.chosen {
-		if chosen.f == nil {
+		given = append(given, chosen.argument)
+	}
+	for _, a := range r.assumed {
+		if a.site.f != nil {
+			given = append(given, a.site.thunk().arguments(a.site.call().Args)...)
+		}
+	}
+	for _, arg := range given {
+		if arg.f == nil {
 			continue
 		}
-		for _, v := range r.once(chosen.thunk) {
-			if v.kind == isHandle {
+		for _, v := range r.once(arg.thunk) {
+			if v.kind == isHandle && v.has("row") {
 				r.routing.looped[v.made] = true
 			}
 		}
