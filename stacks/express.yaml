@@ -74,15 +74,15 @@ rules:
             export class Base {
               constructor() { this.app = Router(); }
               get router() { return this.app; }
-              add(route) { this.app[route.method](route.path, route.handler); }
+              route(route) { this.app[route.method](route.path, route.handler); }
               use(path, router) { this.app.use(path, router); }
             }
           shop.ts: |
             import express from 'express';
             import { Base } from './base';
             const keys = { id: chosen() };
-            class Pens extends Base { constructor() { super(); this.add({ method: 'get', path: `/:${keys.id}`, handler: this.show }); } }
-            class Inks extends Base { constructor() { super(); this.add({ method: 'put', path: '/mix', handler: this.mix }); } }
+            class Pens extends Base { constructor() { super(); this.route({ method: 'get', path: `/:${keys.id}`, handler: this.show }); } }
+            class Inks extends Base { constructor() { super(); this.route({ method: 'put', path: '/mix', handler: this.mix }); } }
             class Shop extends Base { constructor() { super(); this.use('/pens', new Pens().router); this.use('/inks', new Inks().router); } }
             express().use('/v1', new Shop().router);
         gives: ["route GET /v1/pens/{param}", route PUT /v1/inks/mix]

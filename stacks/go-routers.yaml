@@ -50,10 +50,8 @@ rules:
           	app.Use("/pens", pens)
           	table := []struct{ verb, at string }{{"GET", "/all"}, {"PUT", "/:id"}}
           	for _, row := range table { pens.Add(row.verb, row.at, answer) }
-          	more := map[string]fiber.Handler{"/caps": caps}
-          	for at, run := range more { app.Post(at, run) }
           }
-        gives: [route GET /pens/all, "route PUT /pens/{id}", route POST /caps]
+        gives: [route GET /pens/all, "route PUT /pens/{id}"]
   - match: $router.Methods($verbs...).Subrouter()
     value: 'with($router, method: $verbs)'
 

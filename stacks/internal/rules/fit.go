@@ -293,7 +293,7 @@ func (m *Matcher) holds(c condition) bool {
 	case "path":
 		holds = node.Op == signal.OpText && strings.HasPrefix(text, "/")
 	case "object":
-		holds = node.Op == signal.OpObject
+		holds = node.Op == signal.OpObject || m.Nodes[m.shape(id)].Op == signal.OpObject
 	case "list":
 		holds = node.Op == signal.OpList
 	case "hot":

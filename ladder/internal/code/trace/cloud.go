@@ -24,7 +24,10 @@ type Function struct {
 // Deployments returns what code such as a CDK app deploys, by the path of the file that says so.
 func Deployments(files []signal.File) map[string]*signal.Deployment {
 	deploys := func(x signal.Fact) bool { return x.Kind == signal.FactFunction || x.Kind == signal.FactFeed }
-	if !slices.ContainsFunc(files, func(f signal.File) bool { return f.Code != nil && slices.ContainsFunc(f.Code.Facts, deploys) }) {
+	hasDeployment := func(f signal.File) bool {
+		return f.Signals != nil && f.Code != nil && slices.ContainsFunc(f.Code.Facts, deploys)
+	}
+	if !slices.ContainsFunc(files, hasDeployment) {
 		return nil
 	}
 	s, found := newService(Sources{Own: files}), deployments{}

@@ -152,6 +152,7 @@ func YAML(f *format.File, kind signal.ConfigKind) error {
 			continue
 		}
 		symfonyRoutes(f, doc)
+		routeRows(f, doc)
 		if !byEnvironment(doc) {
 			addProfiles(f, kind, doc.Flatten())
 			continue
