@@ -41,6 +41,10 @@ func (e *toldEstate) hear(t *testing.T, caller, sentence string) {
 				f.Calls[i].At.File = file + ".go"
 			}
 		}))
+	case left == "them":
+		add(finds(func(f *trace.Findings) { f.Calls[0].Guess, f.Calls[0].Client = true, right }))
+	case strings.HasPrefix(rest, "published as "):
+		add(manifest(signal.Manifest{Name: strings.TrimPrefix(rest, "published as ")}))
 	case verb == "calls":
 		add(calls(list...), finds(func(f *trace.Findings) { f.Calls[0].Field = f.Calls[0].URL[0].Name }))
 	case verb == "serves":

@@ -160,6 +160,21 @@ rules:
   - match: $_.MapForwarder($path, $upstream, $other?)
     where: {other: not path}
     proxy: {prefix: 'edit($path, "\{.*", "")', upstream: $upstream}
+  # YARP's routes and clusters, where code builds them. A cluster's id stands for its address.
+  - match: "ClusterConfig(ClusterId: $cluster, Address: $address)"
+    setting: {key: '"yarp." + $cluster', value: $address}
+  - match: "RouteConfig(ClusterId: $cluster, Path: $path)"
+    proxy: {prefix: 'edit($path, "\{\*.*", "")', upstream: 'variable("yarp." + $cluster)'}
+    examples:
+      - code: |
+          var routes = new[] { new RouteConfig { RouteId = "r", ClusterId = "lockers", Match = new RouteMatch { Path = "/lockers/{**rest}" } } };
+          var clusters = new[] {
+              new ClusterConfig {
+                  ClusterId = "lockers",
+                  Destinations = new Dictionary<string, DestinationConfig> { { "one", new DestinationConfig { Address = "http://lockers" } } }
+              }
+          };
+        gives: [proxy /lockers/ to http://lockers]
 examples:
   - code: |
       [Route("api/[controller]")]

@@ -120,7 +120,37 @@ rules:
           func main() {
           	edge.Handle("/u/", http.StripPrefix("/u", to("http://users")))
           }
-        gives: [proxy / to http://users, proxy /u to http://users as /]
+        gives: [proxy /u to http://users as /]
+      - code: |
+          package main
+          import "net/http"
+          type Relay struct { next http.Handler }
+          func relayTo(target string) *Relay { return &Relay{next: httputil.NewSingleHostReverseProxy(target)} }
+          func (r *Relay) Pass(w http.ResponseWriter, req *http.Request) { audited(r.next).ServeHTTP(w, req) }
+          func hang(mux *http.ServeMux, relay *Relay, path string) { mux.HandleFunc("/v1"+path+"/{rest...}", relay.Pass) }
+          func main() {
+          	mux := http.NewServeMux()
+          	hang(mux, relayTo("http://users"), "/users")
+          	hang(mux, relayTo("http://rota"), "/shifts")
+          }
+        gives: [proxy /v1/users to http://users, proxy /v1/shifts to http://rota]
+  - match: proxy.Forward($target)
+    imports: [github.com/gofiber/fiber/*]
+    value: 'handle(upstream: $target)'
+    proxy: {upstream: $target}
+  - match: proxy.Do($_, $target)
+    imports: [github.com/gofiber/fiber/*]
+    proxy: {upstream: $target}
+    examples:
+      - code: |
+          package main
+          import ("github.com/gofiber/fiber/v2"; "github.com/gofiber/fiber/v2/middleware/proxy")
+          func main() {
+          	app := fiber.New()
+          	app.Get("/rota", proxy.Forward("http://rota"))
+          	app.All("/users/*", func(c *fiber.Ctx) error { return proxy.Do(c, "http://users"+c.OriginalURL()) })
+          }
+        gives: [proxy GET /rota to http://rota, proxy /users to http://users]
   - match: [$request.URL.Host = $target, $request.SetURL($target)]
     imports: [net/http/httputil]
     proxy: {upstream: $target}

@@ -209,6 +209,14 @@ rules:
           ScannerClient(api_host=os.environ["SCANNER_HOST"])
           TaxClient(base_url=os.environ["TAX_URL"])
         gives: ["call ANY ${SCANNER_HOST}"]
+      - code: |
+          import platform_kit
+          class Signed(platform_kit.Gateway):
+              def headers(self): return {}
+          def level(sku):
+              client = Signed("key", base_url=os.environ["STOCK_URL"])
+              return client.get(f"/levels/{sku}")
+        gives: ["call? GET ${STOCK_URL}/levels/{sku}"]
   - match: "$_.__init__(base_url|host|api_url: $url)"
     base: {for: $class, url: $url}
   - match: $client.$verb:get|post|put|patch|delete|head(url=$url)

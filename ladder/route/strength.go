@@ -70,7 +70,8 @@ func IsPlumbing(path string) bool {
 // isPlumbing knows the segments under which all kinds of programs serve the same things.
 func isPlumbing(segment string) bool {
 	switch segment {
-	case "health", "healthz", "healthcheck", "health-check", "ready", "readyz", "readiness", "livez", "liveness", "alive", "ping",
+	case "_status", "_health", "_healthcheck", "__health", "__heartbeat__", "heartbeat",
+		"health", "healthz", "healthcheck", "health-check", "ready", "readyz", "readiness", "livez", "liveness", "alive", "ping",
 		"metrics", "prometheus", "actuator", "swagger", "swagger-ui", "swagger.json", "openapi", "openapi.json", "graphql", "graphiql",
 		"static", "index.html", "favicon.ico", "robots.txt", "debug", ".well-known":
 		return true

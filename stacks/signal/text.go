@@ -23,8 +23,16 @@ const (
 	Argument
 	// Discovered is the address that service discovery gives for the service Name.
 	Discovered
-	// Slash joins its neighbours with exactly one "/".
+	// Slash joins its neighbours with exactly one "/". Its Name may say that some of what stands before it is dropped first.
 	Slash
+)
+
+// The names of a Slash at which a reference is resolved against its base, as RFC 3986 has it.
+const (
+	// FromRoot drops the whole path before it.
+	FromRoot = "root"
+	// FromFolder drops what follows the last "/" of that path.
+	FromFolder = "folder"
 )
 
 // Part is a piece of a Text.

@@ -86,7 +86,7 @@ var factForms = [...]factForm{
 	{"define", signal.FactDefine, "name value everywhere child adds"},
 	{"base", signal.FactBase, "for url outgoing"},
 	{"provide", signal.FactProvide, "name type value"},
-	{"proxy", signal.FactProxy, "prefix upstream replacement router"},
+	{"proxy", signal.FactProxy, "prefix upstream replacement edits router"},
 	{"rpc_server", signal.FactRPCServer, "service type"},
 	{"graphql", signal.FactGraphQL, "document type field served"},
 	{"publish", signal.FactPublish, "broker topic exchange queue guess body waits attributes"},

@@ -168,9 +168,21 @@ func resolved(base, reference text) text {
 	case reference.namesHost() || len(base) == 0:
 		return reference
 	case reference.hasPrefix("/"):
-		return base.origin().join(reference)
+		return base.origin().joinFrom(signal.FromRoot, reference)
 	}
-	return base.join(reference.trimPrefix("./"))
+	return base.joinFrom(signal.FromFolder, reference.trimPrefix("./"))
+}
+
+// joinFrom is join where the base may lose some of its path, which is known only once its variables are filled.
+func (t text) joinFrom(how string, more text) text {
+	if len(t) == 0 || len(more) == 0 || more[0].kind != signal.Literal || more.hasPrefix("?") {
+		return t.join(more)
+	}
+	last := t[len(t)-1]
+	if last.isVariable() || how == signal.FromFolder && last.kind == signal.Literal && !strings.HasSuffix(last.name, "/") && t.namesHost() && t.hasPath() {
+		return t.plus(text{{kind: signal.Slash, name: how}}).plus(more.trimPrefix("/"))
+	}
+	return t.join(more)
 }
 
 func (r *run) replaced(args []argument) values {

@@ -164,7 +164,7 @@ func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, 
 			r.fruitful = true
 		}
 		for _, method := range methods {
-			call := Call{Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail, Origin: r.keep(from)}
+			call := Call{Client: r.clientOf(from, guess), Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail, Origin: r.keep(from)}
 			if len(url) == 1 {
 				call.Field = url[0].origin
 			}

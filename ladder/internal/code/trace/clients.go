@@ -76,6 +76,8 @@ func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *op
 		case v.class != nil && v.class.own(verbOf(x)) == nil && r.baseOf(v.class) != nil:
 			// A class that has an address, and gets its verbs from a library.
 			sure, bases = true, append(bases, r.baseOf(v.class)...)
+		case len(r.givenAddress(v, verbOf(x))) > 0:
+			bases = append(bases, r.givenAddress(v, verbOf(x))...)
 		case v.kind != isUnknown && v.kind != isInstance && v.kind != isModule && v.kind != isClass && v.kind != isFunction && len(clients) == 1:
 			return nil, false, nil
 		}

@@ -63,6 +63,8 @@ type Call struct {
 	// Guess says that the call was known by its looks, not by its library, so it
 	// counts only where it names a service or fits one of its routes.
 	Guess bool
+	// Client is the import that a Guess was handed to, if that is a client from outside the service.
+	Client string
 	// At is where the path was given, and Trail the wrappers from there to the request.
 	At     Place
 	Trail  []Place
@@ -73,12 +75,17 @@ type Call struct {
 type Proxy struct {
 	// Prefix is the start of the paths that it takes.
 	Prefix signal.Text
+	// Whole says that Prefix is all of the path. Method is empty for any.
+	Whole  bool
+	Method string
 	// Upstream is the address that gets them.
 	Upstream signal.Text
 	// Rewrites says that Prefix is replaced by Replacement, which may be empty.
 	Rewrites    bool
 	Replacement signal.Text
-	At          Place
+	// Edits replace what the regular expression in their Name matches.
+	Edits []Assignment
+	At    Place
 }
 
 // RPCServer is what looks like the implementation of a gRPC or Thrift service.

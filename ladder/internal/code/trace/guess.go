@@ -25,7 +25,10 @@ func (s *service) guess(site callSite) {
 	name, receiver := site.f.calleeName(site.call())
 	sense, verb := signal.SenseOf(name), signal.VerbIn(name)
 	sends := sense&signal.SenseSend != 0
-	if verb == "" && !sends || isSetter(name) || sense&otherwise != 0 || !site.f.maySend(receiver, sends) || site.f.isSink(site.Node) || s.calls.passed[site.ref()] {
+	if s.calls.passed[site.ref()] || s.handsToClient(site) {
+		return
+	}
+	if verb == "" && !sends || isSetter(name) || sense&otherwise != 0 || !site.f.maySend(receiver, sends) || site.f.isSink(site.Node) {
 		return
 	}
 	const mostTried = 3

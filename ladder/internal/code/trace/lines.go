@@ -45,7 +45,11 @@ func (f Findings) sayRequests(say func(Place, ...string)) {
 		say(x.At, "call"+when(x.Guess, "?"), x.Method, x.URL.String())
 	}
 	for _, x := range f.Proxies {
-		say(x.At, "proxy", x.Prefix.String(), "to", x.Upstream.String(), when(x.Rewrites, "as /"+strings.TrimPrefix(x.Replacement.String(), "/")))
+		rewrites := when(x.Rewrites, "as /"+strings.TrimPrefix(x.Replacement.String(), "/"))
+		for _, edit := range x.Edits {
+			rewrites = strings.TrimSpace(rewrites + " with " + edit.Name + "=" + edit.Value.String())
+		}
+		say(x.At, "proxy", x.Method, x.Prefix.String(), "to", x.Upstream.String(), rewrites)
 	}
 	for _, x := range f.RPCServers {
 		say(x.At, "rpc-server", x.Service)

@@ -227,27 +227,3 @@ func (r *run) addDeclaredCall(x fact, method string, path text) {
 		r.calls.all = append(r.calls.all, foundCall{Call: call, scope: x.scope(), declared: true})
 	}
 }
-
-func (s *service) proxy(x fact) {
-	s.solveFact(x, func(r *run) *opening {
-		upstreams, prefixes := r.text(x.slot("upstream")), r.optional(x.slot("prefix"))
-		if open := cmp.Or(firstOpening(upstreams), firstOpening(prefixes)); open != nil {
-			return open
-		}
-		if holders, _ := r.holders(x); len(holders) > 0 {
-			prefixes = combine(s.prefixesOf(holders[0]), prefixes, joinRoute)
-		}
-		_, at, _ := r.trail(x.scope(), x.place())
-		for _, upstream := range upstreams {
-			for _, prefix := range prefixes {
-				if !upstream.isBlank() {
-					s.found.Proxies = append(s.found.Proxies, Proxy{
-						Prefix: literal("/").join(prefix).export(), Upstream: upstream.export(),
-						Rewrites: x.has("replacement"), Replacement: r.optional(x.slot("replacement"))[0].export(), At: at,
-					})
-				}
-			}
-		}
-		return nil
-	})
-}

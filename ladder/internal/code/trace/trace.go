@@ -48,6 +48,7 @@ func (s *service) trace() {
 		}
 	}
 	s.settleCalls()
+	s.forwardingRoutes()
 	slices.SortStableFunc(s.found.Routes, func(a, b Route) int {
 		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
 	})

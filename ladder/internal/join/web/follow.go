@@ -17,7 +17,9 @@ type arrival struct {
 	// path is as the last of them gets it, and endpoint is what answers there, if anything.
 	path     string
 	endpoint *endpoints.Endpoint
-	trail    []graph.Step
+	// pattern stands for path, as in a gap, where a part of it is not known.
+	pattern string
+	trail   []graph.Step
 	// first is the first rule that took it, and envs the environments of that rule.
 	first *rule
 	envs  []string

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
+	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/settings"
@@ -80,10 +81,46 @@ func (w *Web) doubtOf(r *request, arrived arrival) (pattern string, reason graph
 		if r.method == graph.MethodAny && slices.ContainsFunc(w.endpoints.Reached(arrived.last(), arrived.path), hasOtherVerb) {
 			return arrived.endpoint.Path, graph.GapMethod
 		}
+	case arrived.pattern != "":
+		return arrived.pattern, ""
 	case r.path == "" && r.base.Path != "", arrived.path == r.path && r.base.Path != "":
 		return r.pattern(), ""
 	}
 	return "", ""
+}
+
+// arriveInPart follows a request whose path is not known whole: through gateways by the start of its path,
+// and to the one route of a service that has no other.
+func (w *Web) arriveInPart(to destination, r *request, arrived arrival) arrival {
+	pattern := r.pattern()
+	if w.gateways.of[arrived.last()] != nil {
+		other := *r
+		other.path = strings.ReplaceAll(strings.TrimPrefix(pattern, graph.Unknown), graph.Unknown, stretchMark)
+		if behind := w.follow(to, &other, ""); len(route.Literals(other.path)) > 0 && behind.first != nil {
+			behind.pattern, behind.path, behind.endpoint = strings.ReplaceAll(behind.path, stretchMark, graph.Unknown), "", nil
+			return behind
+		}
+	} else if only := w.onlyRoute(arrived.last()); only != nil && len(route.Literals(pattern)) == 0 && !r.guess && route.MethodsMatch(only.Method, r.method) {
+		arrived.path, arrived.endpoint = only.Path, only
+	}
+	return arrived
+}
+
+// onlyRoute returns a service's one route besides those for its own upkeep, unless some may not have been read.
+func (w *Web) onlyRoute(s *service) (only *endpoints.Endpoint) {
+	for _, e := range w.endpoints.Routes(s) {
+		if route.IsPlumbing(e.Path) {
+			continue
+		}
+		if only != nil || e.Strength == route.Anonymous {
+			return nil
+		}
+		only = e
+	}
+	if slices.ContainsFunc(s.Unit.Findings.Gaps, func(gap trace.Gap) bool { return gap.Side == graph.SideServes }) || len(s.Unit.Findings.RPCServers) > 0 {
+		return nil
+	}
+	return only
 }
 
 // gapOfRule describes a gateway's rule whose upstream names no service.

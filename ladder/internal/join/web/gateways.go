@@ -99,27 +99,10 @@ func (w *Web) addRulesOf(s *service) (allAt string) {
 	}
 	for _, part := range s.Parts {
 		for _, proxy := range part.Unit.Findings.Proxies {
-			add(w.forwardOf(s, proxy.Prefix, proxy.Upstream, proxy.Rewrites, proxy.Replacement), part.Cite(proxy.At))
+			add(w.forwardOf(s, proxy), part.Cite(proxy.At))
 		}
 	}
 	return allAt
-}
-
-// forwardOf writes a rule found in code as a gateway's config would have it.
-func (w *Web) forwardOf(s *service, prefix, upstream signal.Text, rewrites bool, replacement signal.Text) *signal.Forward {
-	known := func(text signal.Text) string {
-		path := route.Normalize(w.resolvers[s.ID].Resolve(text)[0].Text)
-		if route.IsCatchAll(path) {
-			path = path[:strings.LastIndexByte(path, '/')]
-		}
-		return strings.TrimSuffix(path, "/")
-	}
-	start := known(prefix)
-	forward := &signal.Forward{Match: signal.MatchTemplate, Path: start + "/{rest...}", Upstream: upstream, Priority: len(start)}
-	if rewrites && !strings.Contains(start, "{") {
-		forward.Rewrites = []signal.Rewrite{{Pattern: "^" + regexp.QuoteMeta(start), Replacement: strings.ReplaceAll(known(replacement), "$", "$$")}}
-	}
-	return forward
 }
 
 func (w *Web) addRule(s *service, forward *signal.Forward, at string) {

@@ -117,7 +117,7 @@ func (w *Web) byNameAndRoutes(a *aim) destination {
 		return destination{}
 	}
 	// A mere word of a name, or a host that may be a stranger's, needs a path that says something too.
-	isTelling := slices.ContainsFunc(a.requests, func(r *request) bool { return !r.guess && route.StrengthOf(r.path) > route.Weak })
+	isTelling := slices.ContainsFunc(a.requests, func(r *request) bool { return route.StrengthOf(r.path) > route.Weak })
 	for _, lookUp := range []func(*service, string) []*service{w.directory.Hinted, w.sharingWord} {
 		if a.kind == unlisted && !isTelling {
 			break

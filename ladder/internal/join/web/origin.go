@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -20,9 +21,9 @@ func hasOrigin(s *service, r *request) bool {
 }
 
 func (w *Web) byOwnOrigin(b *batch) {
-	isRelative := !b.base.Unknown
+	isRelative, elsewhere := !b.base.Unknown, w.clientsOfOthers(b)
 	b.take(func(o *open) bool {
-		if !b.mayGoToOrigin(o) {
+		if !b.mayGoToOrigin(o) || elsewhere[o.file] {
 			return false
 		}
 		own := destination{service: b.from, rung: graph.ByPath}
@@ -35,6 +36,33 @@ func (w *Web) byOwnOrigin(b *batch) {
 		}
 		return false
 	})
+}
+
+// clientsOfOthers returns the files of a server whose paths fit other services better than its own routes.
+// Their address was not found, and a path that both serve is for the other too.
+func (w *Web) clientsOfOthers(b *batch) map[string]bool {
+	if b.from.Unit.Traits.Browser || w.gateways.of[b.from] != nil || len(w.endpoints.Routes(b.from)) == 0 {
+		return nil
+	}
+	leads := map[string]int{}
+	for _, o := range b.left {
+		if !b.mayGoToOrigin(o) || o.isFromPage() {
+			continue
+		}
+		own, other := 0, 0
+		if arrived := w.follow(destination{service: b.from}, o.request, ""); arrived.fits() {
+			own = len(route.Literals(arrived.endpoint.Path))
+		}
+		if candidates := w.candidatesFor(b.from, o.request); len(candidates) > 0 {
+			other = candidates[0].literals
+		}
+		leads[o.file] += cmp.Compare(other, own)
+	}
+	files := map[string]bool{}
+	for file, lead := range leads {
+		files[file] = lead > 0
+	}
+	return files
 }
 
 func (w *Web) byGatewayInFront(b *batch) {

@@ -187,6 +187,10 @@ func (w *Web) byUsualTarget(b *batch) {
 	})
 }
 
+func (w *Web) byOwnClient(b *batch) {
+	b.take(func(o *open) bool { return o.ours && w.choose(b, o, o.candidates) })
+}
+
 func (w *Web) byDistinctPath(b *batch) {
 	b.take(func(o *open) bool {
 		isWeak := func(c candidate) bool { return c.strength < b.needed(c) }

@@ -21,9 +21,13 @@ type request struct {
 	from   *service
 	method string
 	// path is normalized, and empty when it could not be read.
-	path     string
-	base     *settings.Located
-	guess    bool
+	path string
+	// joined is the path if the client keeps all of its base's, where resolving against that base drops some.
+	joined string
+	base   *settings.Located
+	guess  bool
+	// ours says that a client of the company's own sends it, so that it is for one of its services.
+	ours     bool
 	at, file string
 	// field is the name of the value that is its whole address, where nothing more is known.
 	field string
@@ -58,6 +62,7 @@ func (w *Web) groupsOf(s *service) []*group {
 	for _, part := range s.Parts {
 		for _, call := range part.Unit.Findings.Calls {
 			bases := w.resolvers[s.ID].Addresses(call.URL, false)
+			joined := w.joinedPaths(s, call.URL, len(bases))
 			for i, base := range bases {
 				if !isWebScheme(base.Scheme) {
 					w.drop(&request{from: s, method: call.Method, base: &bases[i], at: part.Cite(call.At)}, "its scheme is not one for requests")
@@ -73,12 +78,31 @@ func (w *Web) groupsOf(s *service) []*group {
 				}
 				byKey[key].requests = append(byKey[key].requests, &request{
 					from: s, method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: &bases[i], guess: call.Guess,
-					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail, field: call.Field,
+					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail, field: call.Field, joined: joined[i],
+					ours: call.Client != "" && w.directory.IsCompany(directory.Publisher(call.Client)),
 				})
 			}
 		}
 	}
 	return groups
+}
+
+// joinedPaths returns the path of each of an address's values with no part of its base dropped.
+// Code often adds the slash that keeps it in a way that is not followed.
+func (w *Web) joinedPaths(s *service, url signal.Text, count int) []string {
+	paths := make([]string, count)
+	at := slices.IndexFunc(url, func(part signal.Part) bool { return part.Kind == signal.Slash && part.Name != "" })
+	if at < 0 {
+		return paths
+	}
+	url = slices.Clone(url)
+	url[at].Name = ""
+	if bases := w.resolvers[s.ID].Addresses(url, false); len(bases) == count {
+		for i, base := range bases {
+			paths[i] = pathOf(base)
+		}
+	}
+	return paths
 }
 
 // isWebScheme says whether a URL with this scheme, which may be missing or unknown, can be a request to a service.

@@ -128,6 +128,10 @@ func Rules() []*Rule {
 			"shop calls GET {base}/health, GET {base}/v1/rates and GET {base}/v1/duties; tax serves GET /health, GET /v1/rates and GET /v1/duties: shop -> tax",
 		},
 	}, {
+		Name: "own-client", Rung: graph.ByPath, byPath: (*Web).byOwnClient,
+		Says:     "The path comes from, or is handed to, a library of the company's own, so it needs only to fit one service.",
+		Examples: []string{"shop calls GET /rates; shop hands them to @acme/sdk; tax is published as @acme/tax; tax serves GET /rates: shop -> tax"},
+	}, {
 		Name: "distinct-path", Rung: graph.ByPath, byPath: (*Web).byDistinctPath,
 		Says:     "The path is distinctive and one service serves it under that verb; if several do, it is a question.",
 		Examples: []string{"shop calls GET {base}/v1/rates; tax serves GET /v1/rates: shop -> tax"},

@@ -150,7 +150,7 @@ func (w *Web) end(r *request, kind, why string) {
 func (w *Web) link(g *group, to destination) {
 	prefix := w.hiddenPrefix(g, to)
 	for _, r := range g.requests {
-		arrived := w.follow(to, r, prefix)
+		arrived := w.arrive(to, r, prefix)
 		if r.guess && !arrived.fits() && (!to.certain || r.base.Scheme == "" || r.path == "") {
 			w.drop(r, "it only looks like a request, and fits no route of its target")
 			continue
@@ -160,6 +160,22 @@ func (w *Web) link(g *group, to destination) {
 			w.noteDelivery(g.from, r, arrived.passed[len(arrived.passed)-1])
 		}
 	}
+}
+
+// arrive is follow, with the other readings of a request for when no route answers the first.
+func (w *Web) arrive(to destination, r *request, prefix string) arrival {
+	arrived := w.follow(to, r, prefix)
+	if !arrived.fits() && r.joined != "" && r.joined != r.path {
+		other := *r
+		other.path = r.joined
+		if again := w.follow(to, &other, prefix); again.fits() {
+			return again
+		}
+	}
+	if r.path == "" && len(arrived.passed) > 0 {
+		return w.arriveInPart(to, r, arrived)
+	}
+	return arrived
 }
 
 // add records one request that has been followed to its end.

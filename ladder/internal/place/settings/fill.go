@@ -44,7 +44,7 @@ func (f *filler) fill(text signal.Text, depth int) {
 		case signal.Literal:
 			f.write(part.Name)
 		case signal.Slash:
-			f.out, f.slash = bytes.TrimRight(f.out, "/"), true
+			f.out, f.slash = bytes.TrimRight(keptOfBase(f.out, part.Name), "/"), true
 		case signal.Hole:
 			f.begin(part)
 			f.write("{" + gapName(part.Name) + "}")
@@ -54,6 +54,19 @@ func (f *filler) fill(text signal.Text, depth int) {
 			f.variable(part, depth)
 		}
 	}
+}
+
+// keptOfBase returns what is left of an address when a reference is resolved against it.
+func keptOfBase(base []byte, how string) []byte {
+	_, afterScheme, hasScheme := bytes.Cut(base, []byte("://"))
+	slash := bytes.IndexByte(afterScheme, '/')
+	switch {
+	case !hasScheme || slash < 0 || how == "":
+		return base
+	case how == signal.FromRoot:
+		return base[:len(base)-len(afterScheme)+slash]
+	}
+	return base[:bytes.LastIndexByte(base, '/')]
 }
 
 func (f *filler) write(text string) {
