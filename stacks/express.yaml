@@ -79,7 +79,7 @@ rules:
             }
           shop.ts: |
             import express from 'express';
-            import { Base } from './base';
+            import { Base } from './base.js';
             const keys = { id: chosen() };
             class Pens extends Base { constructor() { super(); this.route({ method: 'get', path: `/:${keys.id}`, handler: this.show }); } }
             class Inks extends Base { constructor() { super(); this.route({ method: 'put', path: '/mix', handler: this.mix }); } }

@@ -137,6 +137,6 @@ func (r *run) module(from *file, name string) values {
 
 func moduleValue(files []*file, name string) values {
 	first := files[0]
-	folder := len(files) > 1 || !first.Entry && path.Base(stem(first.path)) != path.Base(name) && path.Base(first.path) != path.Base(name)
+	folder := len(files) > 1 || !first.Entry && path.Base(stem(first.path)) != path.Base(name) && path.Base(stem(first.path)) != path.Base(stem(name))
 	return one(value{kind: isModule, files: files, folder: folder, at: scopeRef{first, 0}, name: name})
 }
