@@ -27,6 +27,9 @@ const (
 	tableDerived  store.Table = "derived"  // what Job.Derive gave
 )
 
+// tableAcross has the records that its user made from several repos, under keys of its own.
+const tableAcross store.Table = "across"
+
 // ErrUnusable means that there is no index to read until it is updated.
 var ErrUnusable = errors.New("the index cannot be read")
 

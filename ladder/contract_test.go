@@ -66,19 +66,11 @@ func TestPackages(t *testing.T) {
 	usesSDK := finds(func(f *trace.Findings) {
 		f.SDKCalls = []trace.SDKCall{{Modules: []string{"@acme/orders-client"}, Method: "createOrderAsync", At: line(0)}}
 	})
-	library := service("kit", manifest(signal.Manifest{Name: "@acme/kit"}), calls("GET ${KIT_URL}/v1/orders"))
 	runEstates(t, []estateTest{
 		{name: "a called method names an operation", repos: []testRepo{orders, service("app", dependsOn("@acme/orders-client"), usesSDK)},
 			want: []string{"app -> orders by dependency /v1/orders"}},
 		{name: "the scope names the service", repos: []testRepo{orders, service("app", dependsOn("@orders/sdk"))}, want: []string{"app -> orders by dependency"}},
 		{name: "other packages", repos: []testRepo{orders, service("app", dependsOn("orders", "@google/orders-client", "orders-history-client"))}},
-		{name: "a client inside the service's own package", want: []string{"app -> orders by dependency /v1/orders"}, repos: []testRepo{
-			service("orders", serves("POST /v1/orders createOrder"), manifest(signal.Manifest{Name: "acme.io/orders"})),
-			service("app", dependsOn("acme.io/orders"), finds(func(f *trace.Findings) {
-				f.SDKCalls = []trace.SDKCall{{Modules: []string{"acme.io/orders/client"}, Method: "CreateOrder", At: line(0)}}
-			}))}},
 		{name: "its own client", repos: []testRepo{service("orders", dependsOn("orders-client"))}},
-		{name: "a library's calls are its user's", repos: []testRepo{orders, library, service("app", dependsOn("@acme/kit"), dotenv("KIT_URL=http://orders"))},
-			want: []string{"app -> kit by dependency", "app -> orders by env /v1/orders"}},
 	})
 }

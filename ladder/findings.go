@@ -1,6 +1,8 @@
 package ladder
 
 import (
+	"iter"
+
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
@@ -15,8 +17,11 @@ type Finding struct {
 // Findings follows the references among files as if they were one service, without any configuration.
 func Findings(files []signal.File) []Finding {
 	var all []Finding
-	for at, text := range trace.Of(trace.Sources{Own: files}).Findings.Lines() {
-		all = append(all, Finding{at.File, at.Line, text})
+	program := trace.Of(trace.Sources{Own: files})
+	for _, lines := range []iter.Seq2[trace.Place, string]{program.Findings.Lines(), program.ReachLines()} {
+		for at, text := range lines {
+			all = append(all, Finding{at.File, at.Line, text})
+		}
 	}
 	for at, text := range trace.DeploymentLines(files) {
 		all = append(all, Finding{at.File, at.Line, text})

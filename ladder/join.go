@@ -62,5 +62,6 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 	c.Draw(drawn)
 	drawn.Rules = http.RulesUsed(drawn.Edges)
 	judgeCoverage(drawn, d.ByName(), sending, options.Profiles)
+	addEntries(drawn, d, served)
 	return drawn, c.Entries()
 }

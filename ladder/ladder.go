@@ -63,7 +63,9 @@ type MarkedExternal struct {
 }
 
 // Survey finds the services of one repository and what their code does. With no profiles, Helm deploys nothing and code has no shapes.
-func Survey(repo signal.Repo, profiles signal.Profiles) *RepoSurvey { return survey.Of(repo, profiles) }
+func Survey(repo signal.Repo, profiles signal.Profiles) *RepoSurvey {
+	return survey.Of(repo, profiles, nil)
+}
 
 // Join makes the map. The order of surveys does not matter, and they are not changed.
 func Join(surveys []*RepoSurvey, options Options) *graph.Graph {

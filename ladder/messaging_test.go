@@ -37,9 +37,6 @@ func TestMessaging(t *testing.T) {
 			sends("vans", "rabbitmq", "depot", "van.fault.late"), sends("lifts", "rabbitmq", "depot", "van.{kind}.late"),
 			sends("short", "rabbitmq", "depot", "van.fault"), sends("other", "rabbitmq", "depot", "van.wash.late"), sends("wild", "rabbitmq", "depot", "bus.{kind}.late"),
 			service("reader", message(trace.Subscribe, "rabbitmq", "depot", "van.fault.late", ""))}},
-		{name: "a library's topic that one user also sends itself", want: []string{"a -> bus by dependency", "b -> a by path all", "b -> bus by dependency"}, repos: []testRepo{
-			service("a", dependsOn("bus"), message(trace.Publish, "kafka", "", "all", "")), service("b", dependsOn("bus")),
-			service("bus", manifest(signal.Manifest{Name: "bus"}), message(trace.Publish, "kafka", "", "all", ""), message(trace.Subscribe, "kafka", "", "all", ""))}},
 		{name: "a queue of its own", repos: []testRepo{service("reader", message(trace.Bind, "rabbitmq", "bus", "{key}", "mine"), message(trace.Subscribe, "rabbitmq", "", "", "mine"))}},
 		{name: "a task that its own service starts", repos: []testRepo{receives("celery", "send-mail")}},
 		{name: "an event class", repos: []testRepo{sends("till", "class", "", "Events.Paid"), receives("class", "Paid")}, want: []string{"reader -> till by path Paid"}},

@@ -51,7 +51,7 @@ func (w Workspace) publish(ctx context.Context, ix *index.Index, repos []index.R
 func (w Workspace) makeMap(ctx context.Context, ix *index.Index, given settings, partial []graph.Partial, last state, next *state) error {
 	options := w.LadderOptions(given.config)
 	options.Profiles, options.Charts = statedCoverage(given.profiles), given.profiles
-	joined, err := join(ctx, ix, options)
+	joined, err := join(ctx, ix, given.profiles, options)
 	if err != nil {
 		return err
 	}
@@ -104,8 +104,11 @@ func (w Workspace) mapStamp() string {
 }
 
 // join does not wait for the ladder once ctx is cancelled.
-func join(ctx context.Context, ix *index.Index, options ladder.Options) (*graph.Graph, error) {
-	surveys, err := surveysIn(ix)
+func join(ctx context.Context, ix *index.Index, profiles *stacks.Set, options ladder.Options) (*graph.Graph, error) {
+	surveys, err := surveysIn(ix, (*index.Index).Derived)
+	if err == nil {
+		err = surveyUsers(ctx, ix, surveys, profiles)
+	}
 	if err != nil {
 		return nil, err
 	}

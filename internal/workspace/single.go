@@ -82,9 +82,11 @@ func (w Workspace) MapBeside(others []graph.Service, repos ...signal.Repo) (*gra
 		return nil, err
 	}
 	options.Charts = set
-	surveys := make([]*ladder.RepoSurvey, len(repos))
-	for i, repo := range repos {
-		surveys[i] = ladder.Survey(repo, set)
+	var surveys []*ladder.RepoSurvey
+	if len(repos) == 1 {
+		surveys = append(surveys, w.surveyWithIndex(repos[0], set))
+	} else {
+		surveys = ladder.SurveyAll(repos, set)
 	}
 	return ladder.Join(ladder.WithStandIns(surveys, options, others)), nil
 }

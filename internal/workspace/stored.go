@@ -14,7 +14,9 @@ import (
 )
 
 // Surveys returns the survey of each repo as last indexed, in the order of their paths.
-func (w Workspace) Surveys() ([]*ladder.RepoSurvey, error) { return fromIndex(w, surveysIn) }
+func (w Workspace) Surveys() ([]*ladder.RepoSurvey, error) {
+	return fromIndex(w, func(ix *index.Index) ([]*ladder.RepoSurvey, error) { return surveysIn(ix, lastSurvey) })
+}
 
 // Signals returns those of one repo, by its path in the workspace, as last indexed.
 func (w Workspace) Signals(repoPath string) (signal.Repo, error) {
@@ -33,7 +35,7 @@ func fromIndex[T any](w Workspace, read func(*index.Index) (T, error)) (result T
 	return result, err
 }
 
-func surveysIn(ix *index.Index) ([]*ladder.RepoSurvey, error) {
+func surveysIn(ix *index.Index, record func(ix *index.Index, path string) string) ([]*ladder.RepoSurvey, error) {
 	paths := ix.Paths()
 	surveys := make([]*ladder.RepoSurvey, len(paths))
 	var group errgroup.Group
@@ -41,7 +43,7 @@ func surveysIn(ix *index.Index) ([]*ladder.RepoSurvey, error) {
 	for worker := range workers {
 		group.Go(func() (err error) {
 			for i := worker; i < len(paths) && err == nil; i += workers {
-				surveys[i], err = codec.Decode[ladder.RepoSurvey](ix.Derived(paths[i]))
+				surveys[i], err = codec.Decode[ladder.RepoSurvey](record(ix, paths[i]))
 			}
 			return err
 		})

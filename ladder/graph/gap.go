@@ -56,6 +56,7 @@ const (
 	GapMethod     GapReason = "method"       // the verb is known only at run time, and the route has several
 	GapNoRoute    GapReason = "no-route"     // the target is known, and none of its known routes answers
 	GapClient     GapReason = "client"       // a path is handed to code that is not in the estate
+	GapReceiver   GapReason = "receiver"     // a library's method of that name sends it, but the object that it is called on is not known
 	GapPrefix     GapReason = "prefix"       // routes lie under a prefix that is known only at run time
 	GapRoutes     GapReason = "routes"       // routes are registered in a way that was not read
 	GapTopic      GapReason = "topic"        // the topic, or a part of it, is known only at run time

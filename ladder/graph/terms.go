@@ -88,3 +88,8 @@ const (
 	MethodMutation     = "MUTATION"
 	MethodSubscription = "SUBSCRIPTION"
 )
+
+// IsHTTP says whether an endpoint's method is that of a route, and not of an RPC or a GraphQL field.
+func IsHTTP(method string) bool {
+	return method != MethodRPC && method != "QUERY" && method != "MUTATION" && method != "SUBSCRIPTION"
+}

@@ -31,8 +31,6 @@ type Code struct {
 	Facts    []Fact
 	// Declarations are in the order of the text.
 	Declarations []Declaration
-	// Mentions tells a wrapper in use from one that nothing names.
-	Mentions Mentions
 }
 
 // Op is what a Node computes.

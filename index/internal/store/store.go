@@ -16,6 +16,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/cespare/xxhash/v2"
 	"github.com/golang/snappy"
 	"go.etcd.io/bbolt"
 )
@@ -89,6 +90,12 @@ func (s *Store) Get(table Table, key string) (value string) {
 		}
 	})
 	return value
+}
+
+// Sum returns a hash of a record, without unpacking it.
+func (s *Store) Sum(table Table, key string) (sum uint64) {
+	s.view(table, func(bucket *bbolt.Bucket) { sum = xxhash.Sum64(bucket.Get([]byte(key))) })
+	return sum
 }
 
 // Keys lists a table's keys in order.

@@ -96,10 +96,13 @@ func differences(found, wanted []string) (messages []string) {
 			messages = append(messages, "not found: "+text)
 		}
 	}
-	// What could not be read is checked only by an example that lists some of it.
-	isUnread := func(text string) bool { return strings.HasPrefix(text, "unread ") }
+	// What could not be read, and what leads where, is checked only by an example that lists some of it.
+	isChecked := func(text string) bool {
+		kind, _, _ := strings.Cut(text, " ")
+		return kind != "unread" && kind != "reach" || slices.ContainsFunc(wanted, func(line string) bool { return strings.HasPrefix(line, kind+" ") })
+	}
 	for _, text := range found {
-		if !slices.Contains(wanted, text) && (!isUnread(text) || slices.ContainsFunc(wanted, isUnread)) {
+		if !slices.Contains(wanted, text) && isChecked(text) {
 			messages = append(messages, "found, but not listed: "+text)
 		}
 	}

@@ -168,8 +168,6 @@ const ClientMarks words.Set = " client clients sdk apiclient stubs stub openapi 
 
 // trim drops the findings that the join could make nothing of, to keep the survey small.
 func trim(findings *trace.Findings) {
-	type use struct{ module, method string }
-	seen := map[use]bool{}
 	isClient := map[string]bool{}
 	var calls []trace.SDKCall
 	for _, call := range findings.SDKCalls {
@@ -177,9 +175,7 @@ func trim(findings *trace.Findings) {
 			if _, ok := isClient[module]; !ok {
 				isClient[module] = (ClientMarks + "api ").HasAny(words.Split(module))
 			}
-			known := seen[use{module, call.Method}]
-			seen[use{module, call.Method}] = true
-			return known || !isClient[module]
+			return !isClient[module]
 		})
 		if len(call.Modules) > 0 {
 			calls = append(calls, call)

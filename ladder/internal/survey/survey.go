@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
 	"estate/ladder/internal/code/shape"
@@ -57,12 +58,9 @@ type Unit struct {
 	Shapes    shape.Shapes
 	// SharedReads are the variables that only code in common with other services reads.
 	SharedReads []string
-	// Mentions is what its code names, and LibraryFiles what it offers, if it could be another repository's library.
-	Mentions     signal.Mentions
-	LibraryFiles []trace.LibraryFile
-	Listed       []Listed
-	Forwards     []Forward
-	Contracts    []Contract
+	Reaches     trace.Reaches
+	Forwards    []Forward
+	Contracts   []Contract
 	// Languages counts its source files, the most used language first.
 	Languages []Language
 	// HasMain says that a program starts in one of its own files.
@@ -112,12 +110,12 @@ type Language struct {
 	Covered bool
 }
 
-// Of surveys a repository.
-func Of(repo signal.Repo, profiles signal.Profiles) *Repo {
+// Of surveys a repository, with the libraries that it uses from the shelf, which may be nil.
+func Of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf) *Repo {
 	divided := layout.Of(repo)
-	s := surveyor{repo: repo, dialects: profiles, divided: divided, configRepos: configRepos(divided.Files)}
+	s := surveyor{repo: repo, dialects: profiles, shelf: shelf, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
-	s.owners, s.lending = s.ownership(), newLending(divided.Units)
+	s.owners, s.borrowers = s.ownership(), countBorrowers(divided.Units)
 	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files), profiles)
 	s.functions = s.placeFunctions(&found.Plan)
 	units := s.beginUnits()
@@ -170,15 +168,16 @@ type surveyor struct {
 	dialects signal.Dialects
 	// configRepos holds the folders whose settings files are for other services.
 	configRepos map[string]bool
-	lending     lending
+	borrowers   borrowers
+	shelf       *Shelf
 	// functions are the serverless functions of each unit, by its folder.
 	functions map[string][]trace.Function
 }
 
 // Cite writes a place in the repository as evidence.
 func (r *Repo) Cite(at trace.Place) string {
-	if r.Path == "." {
-		return deploy.Cite(at.File, at.Line)
+	if file, inLibrary := strings.CutPrefix(at.File, "/"); inLibrary || r.Path == "." {
+		return deploy.Cite(file, at.Line)
 	}
 	return r.Path + "/" + at.File + ":" + strconv.Itoa(max(at.Line, 1))
 }
@@ -189,13 +188,17 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		files = slices.Concat(from.Own, from.Borrowed)
 		slices.SortFunc(files, byPath)
 	}
-	program := trace.Of(trace.Sources{Own: files})
-	unit := Unit{Dir: from.Dir, Library: from.Library, Findings: program.Findings}
-	unit.Findings = s.lending.usedBy(from, unit.Findings)
-	unit.SharedReads = s.lending.sharedReads(unit.Findings.Reads)
-	trim(&unit.Findings)
+	unit := Unit{Dir: from.Dir, Library: from.Library}
 	s.describe(&unit, from)
 	s.addManifests(&unit, from)
+	sources := s.borrowers.sources(files)
+	lent, missing := s.shelf.lend(s.repo.Path, &unit)
+	sources.Libraries, sources.Functions = append(sources.Libraries, lent...), s.functions[from.Dir]
+	program := trace.Of(sources)
+	unit.Findings, unit.Functions, unit.Reaches = program.Findings, sources.Functions, program.Reaches()
+	unit.Findings.Gaps = append(unit.Findings.Gaps, missing...)
+	unit.SharedReads = s.borrowers.sharedReads(unit.Findings.Reads)
+	trim(&unit.Findings)
 	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
 	s.addSettings(&unit, from)
 	s.addShapes(&unit, program)
@@ -205,9 +208,6 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
-	for _, function := range s.functions[from.Dir] {
-		unit.AddFunction(function)
-	}
 	unit.Forwards = withPools(unit.Forwards, files)
 	for _, image := range from.Images {
 		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)
@@ -220,12 +220,6 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Contracts = s.contractsOf(&unit, files)
-	if len(unit.Dependencies) > 0 {
-		unit.Mentions = trace.MentionsIn(files)
-	}
-	if sends := len(unit.Findings.Calls)+len(unit.Findings.RPCCalls)+len(unit.Findings.Messages) > 0; sends && (unit.Library || unit.Traits.Library || len(unit.Findings.Routes)+len(unit.Dockerfiles) == 0 && !unit.Traits.Runnable) {
-		unit.LibraryFiles, unit.Listed = trace.LibraryFiles(files), listedIn(files, unit.Findings.Calls)
-	}
 	return unit
 }
 

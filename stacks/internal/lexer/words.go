@@ -19,12 +19,9 @@ type Word struct {
 	// Hot says that the word hints at an address.
 	Hot bool
 	// Anchor is what the lexer's Anchors function gave for the word.
-	Anchor  int32
-	Mention signal.Mention
+	Anchor int32
 	// Local is the parser's: the variable now known by this name.
 	Local int32
-	// Seen is the last file to mention the word.
-	Seen int32
 	// KeptBy is the last file to store the word's text, KeptAs its index there, and KeptNode the last node made of it.
 	KeptBy, KeptAs, KeptNode int32
 }

@@ -108,6 +108,10 @@ var factForms = [...]factForm{
 	{"takes", signal.FactTakes, "of from type"},
 	{"answers", signal.FactAnswers, "to on outside body status"},
 	{"serializer", signal.FactSerializer, "naming enums paged"},
+	{"entry", signal.FactEntry, "kind name run"},
+	{"middleware", signal.FactMiddleware, "run router prefix only except ordered otherwise"},
+	{"handles", signal.FactHandles, "name type run"},
+	{"runs", signal.FactRuns, "name run"},
 }
 
 // Error is a fault in a profile, at a line.

@@ -25,11 +25,9 @@ type keeper struct {
 	matched map[syntax.ID]uint64
 	lines   lines
 	// calls has the calls by their offset, once a written type has needed one.
-	calls    map[int32]syntax.ID
-	mentions []signal.Mention
+	calls map[int32]syntax.ID
 	// modules has the imports of earlier files, as they are kept.
 	modules map[string]string
-	lower   []byte
 	// pending holds the arguments of the nodes that are being kept.
 	pending []signal.Arg
 	// open holds the scopes around the node at hand, and usedIn the last scope to refer to each kept node, plus one.
@@ -86,7 +84,7 @@ func (k *keeper) keep(code *signal.Code) {
 	}
 	k.references()
 
-	code.Main, code.Mentions, code.Imports = k.Main, k.mentioned(), k.imports()
+	code.Main, code.Imports = k.Main, k.imports()
 	if len(k.out.Facts)+len(k.out.Sites)+len(k.out.Bindings)+len(k.out.Declarations) > 0 {
 		code.Declarations = slices.Clone(k.out.Declarations)
 		code.Strings, code.Nodes, code.Args = slices.Clone(k.out.Strings), slices.Clone(k.out.Nodes), slices.Clone(k.out.Args)

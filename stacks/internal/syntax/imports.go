@@ -83,10 +83,7 @@ func (p *Parser) importAfter(keyword string) bool {
 		}
 		var found imported
 		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',') && !is(p.ahead(1), '{')) {
-			used := len(p.ImportedNames)
-			if p.bindImport(found); found.typesOnly {
-				p.ImportedNames = p.ImportedNames[:used]
-			}
+			p.bindImport(found)
 			return true
 		}
 		p.at = start

@@ -99,15 +99,13 @@ type Tree struct {
 	// Settings lists each assignment and call of one argument by name, which is how a block configures something.
 	Settings []Arg
 	Imports  []string
-	// ImportedNames are the names that the file takes from others.
-	ImportedNames []lexer.WordID
 }
 
 func (t *Tree) reset() {
 	clear(t.Texts)
 	*t = Tree{
 		Nodes: append(t.Nodes[:0], Node{}), Args: t.Args[:0], Texts: append(t.Texts[:0], ""), Scopes: append(t.Scopes[:0], Scope{}),
-		Bindings: t.Bindings[:0], Sites: t.Sites[:0], Settings: t.Settings[:0], Imports: t.Imports[:0], ImportedNames: t.ImportedNames[:0],
+		Bindings: t.Bindings[:0], Sites: t.Sites[:0], Settings: t.Settings[:0], Imports: t.Imports[:0],
 		Records: t.Records[:0], InPlace: t.InPlace[:0],
 	}
 }

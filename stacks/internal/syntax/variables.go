@@ -93,9 +93,6 @@ func (p *Parser) stubWithin(typ ID) ID {
 // declare makes a variable in the open scope.
 func (p *Parser) declare(name lexer.WordID, typ, value ID) {
 	p.nameFunction(value, name)
-	if p.Scope == 0 && isImported(&p.Tree, p.Seen(value)) {
-		p.ImportedNames = append(p.ImportedNames, name)
-	}
 	bound := !p.inFunction() || value == 0 || p.Nodes[value].Op == signal.OpScope
 	if value == 0 && typ != 0 {
 		value = p.Add(Node{Op: signal.OpHole, Word: name})

@@ -8,25 +8,11 @@ import (
 	"estate/stacks/signal"
 )
 
-// callers finds the calls of a function among those kept.
+// callers holds the calls of the functions whose arguments were asked for.
 type callers struct {
-	// byName files calls under the name they are made by; under "" if by none.
-	byName map[string][]callSite
-	found  map[scopeRef][]caller
-	// resolved remembers what the calls of each name were seen to reach.
-	resolved map[string]*resolvedCalls
+	found map[scopeRef][]caller
 	// overloads counts the methods of one type and name whose callers were looked for.
 	overloads map[memberRef]int
-}
-
-// resolvedCalls is in the order of sitesNamed.
-type resolvedCalls struct {
-	callees []callee
-	// byTarget files their places under each function and class that they may reach.
-	byTarget map[scopeRef][]int
-	// unknown are the places of those that reach nothing known, and byReceiver files these by what they are made on.
-	unknown    []int
-	byReceiver map[string][]int
 }
 
 type caller struct {
@@ -35,31 +21,26 @@ type caller struct {
 	class *class
 }
 
-func (s *service) sitesNamed(name string) []callSite {
-	if s.callers.byName == nil {
-		s.callers = callers{map[string][]callSite{}, map[scopeRef][]caller{}, map[string]*resolvedCalls{}, map[memberRef]int{}}
-		for _, f := range s.files {
-			for _, site := range f.Sites {
-				name, _ := f.calleeName(&f.Nodes[site.Node])
-				s.callers.byName[name] = append(s.callers.byName[name], callSite{f, site})
-			}
-		}
-	}
-	return s.callers.byName[name]
-}
-
 func (s *service) sitesOf(open *opening) (sites []callSite) {
-	s.sitesNamed("")
 	found, known := s.callers.found[open.scope]
 	if !known {
 		found = s.findCallers(open.scope)
 		s.callers.found[open.scope] = found
 	}
 	builds := open.scope.builds()
+	var unreached []callSite
 	for _, c := range found {
-		if open.class == nil || c.class == nil || c.class.descendsFrom(open.class) || !builds && open.class.descendsFrom(c.class) {
+		switch {
+		case open.class != nil && c.class != nil && !c.class.descendsFrom(open.class) && (builds || !open.class.descendsFrom(c.class)):
+		case c.f.lender == nil || s.countsDead || slices.ContainsFunc(c.f.symbolsOf(c.Scope, c.Node), s.isLive):
 			sites = append(sites, c.callSite)
+		default:
+			unreached = append(unreached, c.callSite)
 		}
+	}
+	if sites == nil && builds {
+		// A container may run the library's code that builds it.
+		return unreached
 	}
 	return sites
 }
@@ -70,8 +51,8 @@ func (s *service) findCallers(scope scopeRef) (found []caller) {
 			return nil
 		}
 	}
-	for _, name := range namesOf(scope) {
-		calls := s.resolve(name)
+	for _, name := range s.namesOf(scope) {
+		calls := s.meaningsOf(name)
 		others := calls.unknown
 		if owner := scope.owner(); owner != nil && scope.builds() {
 			others = calls.byTarget[owner.parts[0]]
@@ -81,87 +62,16 @@ func (s *service) findCallers(scope scopeRef) (found []caller) {
 		places := slices.Concat(calls.byTarget[scope], others)
 		slices.Sort(places)
 		for _, i := range slices.Compact(places) {
-			site := s.sitesNamed(name)[i]
-			if scope.holds(site.scope()) && scope.isFunction() {
+			site := s.usesOf(name)[i]
+			if site.how != called || scope.holds(site.scope()) && scope.isFunction() {
 				continue
 			}
-			if class, ok := s.reaches(site, calls.callees[i], scope); ok {
-				found = append(found, caller{site, class})
+			if class, ok := s.reaches(site.callSite, calls.callees[i], scope); ok {
+				found = append(found, caller{site.callSite, class})
 			}
 		}
 	}
 	return found
-}
-
-func (s *service) resolve(name string) *resolvedCalls {
-	if calls := s.callers.resolved[name]; calls != nil {
-		return calls
-	}
-	calls := &resolvedCalls{byTarget: map[scopeRef][]int{}, byReceiver: map[string][]int{}}
-	for i, site := range s.sitesNamed(name) {
-		c := s.briefRun().callee(site.thunk(), site.call())
-		calls.callees = append(calls.callees, c)
-		file := func(under scopeRef) { calls.byTarget[under] = append(calls.byTarget[under], i) }
-		if !slices.ContainsFunc(c.targets, func(v *value) bool { return v.kind != isUnknown }) {
-			calls.unknown, calls.byReceiver[c.receiver()] = append(calls.unknown, i), append(calls.byReceiver[c.receiver()], i)
-		}
-		for _, target := range c.targets {
-			if target.kind == isFunction {
-				file(target.at)
-			}
-			if target.class != nil {
-				for _, ancestor := range target.class.lineage() {
-					file(ancestor.parts[0])
-				}
-			}
-		}
-	}
-	s.callers.resolved[name] = calls
-	return calls
-}
-
-// namesOf returns the names by which a function or constructor may be called.
-func namesOf(scope scopeRef) []string {
-	names := []string{"", scope.name()}
-	if c := scope.owner(); c != nil && (scope.builds()) {
-		names = append(names, "new", "Self")
-		for _, sub := range c.family() {
-			names = append(names, sub.name)
-		}
-	}
-	// An export may give it another.
-	aliases := scope.f.aliasesByTarget()
-	names = slices.Concat(names, aliases[aliased{scope: scope.id}], aliases[aliased{name: scope.scope().Name}])
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// aliased is a function that is written in place, or named.
-type aliased struct{ scope, name int32 }
-
-func (f *file) aliasesByTarget() map[aliased][]string {
-	if f.aliases != nil {
-		return f.aliases
-	}
-	f.aliases = map[aliased][]string{}
-	note := func(name, id int32) {
-		var target aliased
-		if node := f.Nodes[id]; node.Op == signal.OpScope {
-			target.scope = node.X
-		} else if node.Op == signal.OpName {
-			target.name = node.Name
-		}
-		if name != 0 && target != (aliased{}) {
-			f.aliases[target] = append(f.aliases[target], f.Strings[name])
-		}
-	}
-	for _, b := range f.Bindings {
-		note(b.Name, b.Node)
-	}
-	for _, arg := range f.Args {
-		note(arg.Name, arg.Node)
-	}
-	return f.aliases
 }
 
 // reaches says whether a call may be one of the function in scope, and on an object of which class.

@@ -13,7 +13,15 @@ type class struct {
 	name        string
 	parts       []scopeRef
 	bases, subs []*class
-	cases       []string
+	// fits are the interfaces that it implements by its methods alone.
+	fits       []*class
+	functions  []scopeRef
+	fieldOrder []string
+	// extendsOutside says that it has a base from outside the service's code.
+	extendsOutside bool
+	cases          []string
+	// ancestors is its lineage, once all classes are linked.
+	ancestors []*class
 	// alone is a list of just this class.
 	alone [1]*class
 	// itself is the class as a value, and any an object of it of which nothing is known. Both are made when first needed.
@@ -60,12 +68,23 @@ func (s *service) linkClasses() {
 	}
 	for _, f := range s.files {
 		noteCases(f)
+		f.noteMembers()
 		for id, scope := range f.Scopes {
 			c := f.classes[id]
 			for _, named := range f.ArgsOf(scope.Bases) {
 				if base := s.qualifiedClass(f, f.qualifierOf(named.Node), f.Strings[named.Name]); base != nil && base != c && c != nil {
 					c.bases, base.subs = append(c.bases, base), append(base.subs, c)
+				} else if c != nil {
+					c.extendsOutside = true
 				}
+			}
+		}
+	}
+	s.linkImplementers()
+	for _, f := range s.files {
+		for _, c := range f.classes {
+			if c != nil && c.ancestors == nil {
+				c.ancestors = c.reach(func(c *class) []*class { return slices.Concat(c.bases, c.fits) })
 			}
 		}
 	}
@@ -125,7 +144,12 @@ func (s *service) classMeant(f *file, name string) *class {
 }
 
 // lineage returns the class and then its ancestors, nearest first.
-func (c *class) lineage() []*class { return c.reach(func(c *class) []*class { return c.bases }) }
+func (c *class) lineage() []*class {
+	if c.ancestors != nil {
+		return slices.Clip(c.ancestors)
+	}
+	return c.reach(func(c *class) []*class { return c.bases })
+}
 
 // family returns the class and then its descendants.
 func (c *class) family() []*class { return c.reach(func(c *class) []*class { return c.subs }) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/graph"
 	"estate/stacks/signal"
 )
 
@@ -19,6 +20,32 @@ type Function struct {
 	Routes   []Route
 	Messages []Message
 	Jobs     []Place
+}
+
+// addFunction adds a function's routes, messages and schedules, with its handler as their code.
+func (s *service) addFunction(function Function) {
+	r := s.newRun(nil)
+	var code values
+	if f := s.byPath[function.File]; f != nil {
+		code = scopeValue(scopeRef{f, 0}, nil)
+		for name := range strings.SplitSeq(function.Symbol, ".") {
+			if member := r.exported(r.members(code, name), 0); len(member) > 0 && name != "" {
+				code = member
+			}
+		}
+	}
+	origin := r.keep(origin{code: code})
+	for _, route := range function.Routes {
+		route.Origin = origin
+		s.found.Routes = append(s.found.Routes, route)
+	}
+	for _, m := range function.Messages {
+		m.Origin = origin
+		s.found.Messages = append(s.found.Messages, m)
+	}
+	for _, at := range function.Jobs {
+		s.scheduled = append(s.scheduled, scheduled{EntryPoint{Kind: graph.EntryJob, Name: function.Name, At: at}, code})
+	}
 }
 
 // Deployments returns what code such as a CDK app deploys, by the path of the file that says so.

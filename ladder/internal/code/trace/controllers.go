@@ -190,14 +190,6 @@ func (s *service) overrides(c *class, method scopeRef) bool {
 	})
 }
 
-func (s *service) isUnclaimed(c *class) bool {
-	if c == nil || !s.routing.marksControllers {
-		return false
-	}
-	_, serves := s.definedOn(scopeHolder(c.parts[0]), "serves")
-	return !serves
-}
-
 // classAt returns the class named like the end of a path, whose file's folders end most like the rest.
 func (s *service) classAt(name string) (best *class) {
 	if s.routing.byFoldedName == nil {

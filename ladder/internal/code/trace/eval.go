@@ -26,6 +26,9 @@ type run struct {
 	// fruitful says that the run has found something.
 	fruitful bool
 	loops    *looping
+	// passed collects the bound values that are evaluated, while watching is set.
+	watching bool
+	passed   []nodeRef
 }
 
 func (s *service) newRun(assumed []assumption) *run {
@@ -139,6 +142,9 @@ func (r *run) once(t thunk) values {
 	if r.isActive(t) {
 		return nil
 	}
+	if r.watching && t.f.Nodes[t.node].Op >= signal.OpCall {
+		r.passed = append(r.passed, nodeRef{t.f, t.node})
+	}
 	r.active = append(r.active, t)
 	result := r.eval(t)
 	r.active = r.active[:len(r.active)-1]
@@ -146,7 +152,26 @@ func (r *run) once(t thunk) values {
 }
 
 func (r *run) isActive(t thunk) bool {
-	return slices.ContainsFunc(r.active, func(other thunk) bool { return other.f == t.f && other.node == t.node })
+	// One call of a function may be given what another has built, so a parameter may be met again in another call.
+	const mostCalls = 3
+	calls := 0
+	for _, other := range r.active {
+		if other.f != t.f || other.node != t.node {
+			continue
+		}
+		if calls++; other.env == t.env || calls == mostCalls || t.f.Nodes[t.f.untyped(t.node)].Op != signal.OpParam {
+			return true
+		}
+	}
+	return false
+}
+
+// untyped returns the node behind its declared type.
+func (f *file) untyped(node int32) int32 {
+	if f.Nodes[node].Op == signal.OpTyped {
+		return f.Nodes[node].X
+	}
+	return node
 }
 
 // whole evaluates t, taking a module for what it exports as a whole.

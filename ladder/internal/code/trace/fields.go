@@ -24,7 +24,7 @@ func (r *run) field(object *value, name string) (values, bool) {
 			bound = c.appendOwn(bound, name)
 		}
 	}
-	if given, ok := object.env.named(name); ok && !slices.ContainsFunc(bound, thunk.isComputed) {
+	if given, ok := object.givenFor(name); ok && !slices.ContainsFunc(bound, thunk.isComputed) {
 		// A constant that is assigned over from outside was only a default.
 		all, set := r.once(given), r.looseField(object, name)
 		if set != nil && len(all) == 1 && all[0].kind == isText && all[0].text.isLiteral() {
@@ -49,6 +49,17 @@ func (r *run) field(object *value, name string) (values, bool) {
 	return r.configured(object, name, merge(all), !slices.ContainsFunc(bound, thunk.isComputed)), true
 }
 
+// givenFor returns the argument that an object was built with for a field: by its name or, without a constructor, by its place.
+func (v *value) givenFor(field string) (thunk, bool) {
+	if v.env == nil || len(v.env.args) == 0 || v.env.args[0].name != "" || len(v.class.bases) > 0 && !v.class.parts[0].f.Structural {
+		return v.env.named(field)
+	}
+	if place := slices.Index(v.class.fieldOrder, field); place >= 0 && !v.class.constructs() {
+		return v.env.argument(field, place)
+	}
+	return v.env.named(field)
+}
+
 func (t thunk) isFunction() bool { return t.f.Nodes[t.node].Op == signal.OpScope }
 
 // isDeclaration says that a binding gives a type at most.
@@ -69,7 +80,7 @@ func (t thunk) isComputed() bool {
 // configured turns what is left unknown of a field into a property that a framework may fill.
 func (r *run) configured(object *value, name string, all values, plain bool) values {
 	key := r.propertyPath(object, name)
-	if plain && object.kind == isInstance && !signal.IsShouted(name) {
+	if plain && object.kind == isInstance && !isVariableName(name) {
 		if set := r.looseField(object, name); set != nil {
 			return set
 		}
@@ -79,7 +90,7 @@ func (r *run) configured(object *value, name string, all values, plain bool) val
 	}
 	isConfig := object.kind == isInstance && signal.SenseOf(key[:len(key)-len(name)])&signal.SenseConfig != 0
 	isConstant := len(all) == 1 && all[0].kind == isText && all[0].text.isLiteral()
-	if isConfig && isConstant && !signal.IsShouted(name) && signal.SenseOf(name)&signal.SenseLocator != 0 {
+	if isConfig && isConstant && !isVariableName(name) && signal.SenseOf(name)&signal.SenseLocator != 0 {
 		return textValues([]text{propertyText(key).orElse(all[0].text)})
 	}
 	if isConfig {

@@ -44,11 +44,9 @@ type Route struct {
 	// Handler is the name of the function or operation that answers, if known.
 	Handler string
 	// Also are further templates that reach it, such as one with a format at its end. "{path}" in them stands for Path.
-	Also []string
-	// Unclaimed says that its type is not marked as a controller though the service's others are, as with a shared interface.
-	Unclaimed bool
-	Origin    Origin
-	At        Place
+	Also   []string
+	Origin Origin
+	At     Place
 }
 
 // Call is an outgoing HTTP request. One whose address has several possible
@@ -65,6 +63,8 @@ type Call struct {
 	Guess bool
 	// Client is the import that a Guess was handed to, if that is a client from outside the service.
 	Client string
+	// Lent says that its path comes from a library of the estate, and so is the path of one of its services.
+	Lent bool
 	// At is where the path was given, and Trail the wrappers from there to the request.
 	At     Place
 	Trail  []Place

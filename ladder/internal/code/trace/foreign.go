@@ -29,7 +29,7 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 	if c.name == "" && len(c.targets) > 0 {
 		c.name = c.targets[0].lastName()
 	}
-	result := value{name: c.name}
+	result := value{name: c.name, call: t}
 	if c.receivers == nil {
 		result.label = c.name
 	}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -29,6 +30,31 @@ func sayer(yield func(Place, string) bool) func(Place, ...string) {
 	more := true
 	return func(at Place, words ...string) {
 		more = more && yield(at, strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " "))
+	}
+}
+
+// ReachLines words which entry points lead to each request. One that rests on a guess ends in "?".
+func (p *Program) ReachLines() iter.Seq2[Place, string] {
+	return func(yield func(Place, string) bool) {
+		reaches, from := p.Reaches(), map[Place][]string{}
+		for _, reach := range reaches.Of {
+			var entries []string
+			for _, hit := range reach.Hits {
+				if e := reaches.Entries[hit.Entry]; e.Kind != "" {
+					entries = append(entries, strings.TrimSpace(cmp.Or(e.Method, string(e.Kind))+" "+e.Path+e.Name)+when(hit.Guess, "?"))
+				}
+			}
+			slices.Sort(entries)
+			entries = slices.Compact(entries)
+			for _, line := range reach.Lines {
+				from[line] = entries
+			}
+		}
+		for _, call := range p.Findings.Calls {
+			if entries := from[call.At]; entries != nil && !yield(call.At, "reach "+call.URL.String()+" from "+strings.Join(entries, ", ")) {
+				return
+			}
+		}
 	}
 }
 

@@ -12,10 +12,16 @@ import (
 type modules struct {
 	// byEnd files each file under its own name and under its folder's.
 	byEnd   map[string][]*file
-	aliases []signal.ImportAlias
-	// packages gives the folder of each package of the repo by its name.
-	packages map[string]string
-	known    map[[2]string][]*file
+	aliases []alias
+	// packages gives the folder of each package of the repo and its libraries by its name, and entries the file that stands for it.
+	packages, entries map[string]string
+	known             map[[2]string][]*file
+}
+
+// alias is a short name for a folder, among the files of the service's own or of one library.
+type alias struct {
+	signal.ImportAlias
+	lender *Library
 }
 
 func (m *modules) add(f *file) {
@@ -29,19 +35,61 @@ func (m *modules) add(f *file) {
 	}
 }
 
-func (m *modules) noteAliases(source signal.File) {
+func (m *modules) noteAliases(source signal.File, lender *Library) {
 	manifest := source.Manifest
 	if manifest == nil {
 		return
 	}
 	dir := path.Dir(source.Path)
-	for _, alias := range manifest.Aliases {
-		m.aliases = append(m.aliases, signal.ImportAlias{Prefix: alias.Prefix, Path: path.Join(dir, alias.Path)})
+	for _, short := range manifest.Aliases {
+		m.aliases = append(m.aliases, alias{signal.ImportAlias{Prefix: short.Prefix, Path: path.Join(dir, short.Path)}, lender})
 	}
 	if m.packages == nil {
-		m.packages = map[string]string{}
+		m.packages, m.entries = map[string]string{}, map[string]string{}
 	}
-	m.packages[manifest.Name] = dir
+	if name := withoutMajor(manifest.Name); lender == nil || m.packages[name] == "" {
+		m.packages[name], m.entries[name] = dir, manifest.Entry
+	}
+}
+
+// withoutMajor drops the /v2 of a module's name. Only one version is at hand, and it stands for all.
+func withoutMajor(module string) string {
+	if last := path.Base(module); last != module && isVersion(literal(last)) && last[0] == 'v' {
+		return path.Dir(module)
+	}
+	return module
+}
+
+// inPackage returns the files that an import means within the package whose name it starts with.
+func (m *modules) inPackage(from *file, name string) []*file {
+	owner := name
+	for ; m.packages[owner] == ""; owner = path.Dir(owner) {
+		if !strings.Contains(strings.Trim(owner, "/"), "/") {
+			return nil
+		}
+	}
+	dir, inner := m.packages[owner], strings.TrimPrefix(name[len(owner):], "/")
+	if first, rest, _ := strings.Cut(inner, "/"); withoutMajor(owner+"/"+first) == owner && m.at(from, path.Join(dir, inner), true) == nil {
+		inner = rest
+	}
+	targets := []string{inner}
+	if inner == "" && !from.Shared {
+		targets = []string{m.entries[owner], path.Base(owner), ""}
+	}
+	for _, target := range targets {
+		// What is published is often built from sources that lie beside it.
+		_, built, _ := strings.Cut(path.Clean(target), "/")
+		for _, place := range [...]string{target, "src/" + target, "lib/" + target, "src/" + built, built} {
+			found := m.at(from, path.Join(dir, place), true)
+			if found != nil && (from.Shared || inner != "" || len(found) == 1 && (found[0].Entry || found[0].dir != path.Join(dir, place))) {
+				return found
+			}
+			if from.Structural {
+				break
+			}
+		}
+	}
+	return nil
 }
 
 func stem(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
@@ -65,29 +113,37 @@ func (m *modules) search(from *file, name string) []*file {
 		return m.at(from, path.Join(from.dir, name), true)
 	}
 	for _, alias := range m.aliases {
-		if rest, ok := strings.CutPrefix(name, alias.Prefix); ok {
+		if rest, ok := strings.CutPrefix(name, alias.Prefix); ok && (alias.lender == from.lender || !from.isElsewhere() && !path.IsAbs(alias.Path)) {
 			if found := m.at(from, path.Join(alias.Path, rest), true); found != nil {
 				return found
 			}
 		}
 	}
-	if dir, ok := m.packages[name]; ok {
-		for _, folder := range [...]string{"", "src", "lib"} {
-			if found := m.at(from, path.Join(dir, folder), true); found != nil {
-				return found
-			}
-		}
+	if found := m.inPackage(from, name); found != nil {
+		return found
 	}
 	// The start of the name may stand for a folder: an alias, or the module's own name.
 	marked := strings.ContainsAny(name[:1], "@~#$") || strings.Contains(name, ":")
 	for rest, more := strings.TrimLeft(name, "@~#$/"), true; more; {
 		found := m.at(from, rest, false)
+		if found != nil && found[0].isElsewhere() && found[0].lender != from.lender && (rest != name || !from.mayImportFrom(found[0], name)) {
+			found = nil
+		}
 		if found != nil && (rest == name || marked || strings.Contains(rest, "/") || from.Shared && !m.isStandard(from, name)) {
 			return found
 		}
 		_, rest, more = strings.Cut(rest, "/")
 	}
 	return nil
+}
+
+// mayImportFrom says whether a name that is not a package's may still mean a library's file. A name of one part must be at its top.
+func (f *file) mayImportFrom(lent *file, name string) bool {
+	if f.Structural || strings.Contains(name, "/") {
+		return !f.Structural
+	}
+	top := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(lent.dir, "/"+name), "/src"), "/lib")
+	return slices.ContainsFunc(lent.lender.Files, func(other signal.File) bool { return other.Manifest != nil && path.Dir(other.Path) == top })
 }
 
 // isStandard tells "net/http", which is not the service's own folder "http", from "shop/http" in the module "shop".

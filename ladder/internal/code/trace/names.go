@@ -127,7 +127,10 @@ func (r *run) passedOn(f *file, name string) values {
 
 func (r *run) module(from *file, name string) values {
 	if files := r.modules.resolve(from, name); files != nil {
-		return moduleValue(files, name)
+		module := moduleValue(files, name)
+		// A package's own file may have any name.
+		module[0].folder = module[0].folder && (len(files) > 1 || from.Shared || r.modules.packages[name] == "")
+		return module
 	}
 	if strings.HasPrefix(name, ".") {
 		return unknown(path.Base(name))

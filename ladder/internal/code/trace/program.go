@@ -11,13 +11,19 @@ type Program struct {
 
 // Sources is the code that a service runs. Files without code are passed over.
 type Sources struct {
-	Own []signal.File
+	Own       []signal.File
+	Libraries []*Library
+	// Functions are those that a deployment runs with the service's code.
+	Functions []Function
 }
 
 // Of traces a service.
 func Of(sources Sources) *Program {
 	s := newService(sources)
 	s.trace()
+	for _, function := range sources.Functions {
+		s.guarded(function.At, func() { s.addFunction(function) })
+	}
 	return &Program{Findings: s.found, s: s}
 }
 

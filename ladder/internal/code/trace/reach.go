@@ -1,179 +1,153 @@
 package trace
 
 import (
-	"math/bits"
-	"path"
+	"cmp"
 	"slices"
-	"strings"
-	"sync"
 
-	"estate/stacks/signal"
+	"estate/ladder/graph"
 )
 
-// LibraryFile is what a file of a library offers by name, and what it names in turn.
-type LibraryFile struct {
-	Path             string
-	Offers, Mentions signal.Mentions
-	// Bases are the types that it inherits from. Whoever names one may be given this file's type.
-	Bases signal.Mentions
+// Reaches says which entry points lead to which lines.
+type Reaches struct {
+	Entries []EntryPoint
+	Of      []Reach
 }
 
-// LibraryFiles describes the source files of a library.
-func LibraryFiles(files []signal.File) (library []LibraryFile) {
-	for _, f := range files {
-		if f.Signals != nil && f.Code != nil {
-			library = append(library, LibraryFile{f.Path, offers(f.Path, f.Code), f.Code.Mentions, bases(f.Code)})
+// Reach is what leads to the lines of one function. Its chains share their ends, so they are stored as a tree.
+type Reach struct {
+	Lines []Place
+	Hits  []Hit
+	Steps []Step
+}
+
+// Hit is an entry point, by its index, and the first Step of one shortest way from it, or -1.
+type Hit struct {
+	Entry, Step int32
+	Guess       bool
+}
+
+// Step is a line that calls the next function. Next is the index of the step in that one, or -1.
+type Step struct {
+	At   Place
+	Next int32
+}
+
+// Chain returns the lines of a hit's way.
+func (r Reach) Chain(hit Hit) (lines []Place) {
+	for at := hit.Step; at >= 0; at = r.Steps[at].Next {
+		lines = append(lines, r.Steps[at].At)
+	}
+	return lines
+}
+
+// Reaches finds the entry points that lead to each line of the findings that sends something.
+func (p *Program) Reaches() Reaches { return p.s.reachesOf(p.Findings.sending()) }
+
+// ReachesOf finds the entry points that lead to a file's line or, if that is 0, to any of its code.
+func (p *Program) ReachesOf(at Place) Reaches {
+	f := p.s.byPath[at.File]
+	if f == nil {
+		return Reaches{}
+	}
+	p.s.findEntryPoints()
+	starts := p.s.symbolsAt(at)
+	if at.Line == 0 {
+		starts = nil
+		for id := range f.Scopes[1:] {
+			starts = append(starts, scopeRef{f, int32(id + 1)}.symbol())
 		}
 	}
-	return library
+	reach := p.s.reachOf(starts)
+	reach.Lines = []Place{at}
+	return Reaches{p.s.entries.all, []Reach{reach}}
 }
 
-// offers leaves out a method whose name is one word, such as "create", which any code may call on anything.
-func offers(file string, code *signal.Code) signal.Mentions {
-	name := strings.ToLower(path.Base(stem(file)))
-	names := []string{name, signal.FoldKey(name)}
-	for _, scope := range code.Scopes {
-		if name := code.Strings[scope.Name]; scope.IsType() || scope.Parent == 0 || signal.LastWord(name) != name {
-			names = append(names, name)
+func (f Findings) sending() (lines []Place) {
+	for _, x := range f.Calls {
+		lines = append(lines, x.At)
+	}
+	for _, x := range f.RPCCalls {
+		lines = append(lines, x.At)
+	}
+	for _, x := range f.SDKCalls {
+		lines = append(lines, x.At)
+	}
+	for _, x := range f.Operations {
+		if !x.Served {
+			lines = append(lines, x.At)
 		}
 	}
-	for _, b := range code.Bindings {
-		if b.Scope == 0 && b.On == 0 && !isBorrowed(code, b) {
-			names = append(names, code.Strings[b.Name])
+	for _, x := range f.Messages {
+		if x.Action == Publish || x.Action == Invoke {
+			lines = append(lines, x.At)
 		}
 	}
-	return mentionsOf(names)
-}
-
-// isBorrowed says whether a binding is an import, other than one that a folder's entry passes on under a new name.
-func isBorrowed(code *signal.Code, b signal.Binding) bool {
-	node := code.Nodes[b.Node]
-	isImport := node.Op == signal.OpModule || node.Op == signal.OpMember && code.Nodes[node.X].Op == signal.OpModule
-	return isImport && (!code.Entry || code.Strings[node.Name] == code.Strings[b.Name])
-}
-
-func bases(code *signal.Code) signal.Mentions {
-	var names []string
-	for _, scope := range code.Scopes {
-		for _, base := range code.ArgsOf(scope.Bases) {
-			names = append(names, code.Strings[base.Name])
+	for _, x := range f.Gaps {
+		if x.Side == graph.SideCalls || x.Side == graph.SidePublishes {
+			lines = append(lines, x.At)
 		}
 	}
-	return mentionsOf(names)
+	slices.SortFunc(lines, byPlace)
+	return slices.Compact(lines)
 }
 
-func mentionsOf(names []string) signal.Mentions {
-	var all []signal.Mention
-	for _, name := range names {
-		all = append(all, signal.MentionOf(strings.ToLower(name)))
+func byPlace(a, b Place) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) }
+
+func (s *service) reachesOf(lines []Place) (found Reaches) {
+	if len(lines) == 0 {
+		return found
 	}
-	slices.Sort(all)
-	return signal.PackMentions(slices.Compact(all))
-}
-
-// MentionsIn returns all that the files name.
-func MentionsIn(files []signal.File) signal.Mentions {
-	var sets []signal.Mentions
-	for _, f := range files {
-		if f.Signals != nil && f.Code != nil {
-			sets = append(sets, f.Code.Mentions)
+	s.findEntryPoints()
+	known := map[symbol]int{}
+	for _, at := range lines {
+		starts := s.symbolsAt(at)
+		if len(starts) == 0 {
+			continue
 		}
+		i, ok := known[starts[0]]
+		if !ok || len(starts) > 1 {
+			i, found.Of = len(found.Of), append(found.Of, Reach{})
+			s.guarded(at, func() { found.Of[i] = s.reachOf(starts) })
+			known[starts[0]] = i
+		}
+		found.Of[i].Lines = append(found.Of[i].Lines, at)
 	}
-	return signal.PackMentions(unite(sets))
+	found.Entries = s.entries.all
+	return found
 }
 
-// unite returns the members of all the sets, in order and each once.
-func unite(sets []signal.Mentions) []signal.Mention {
-	// A bit for each possible member drops the many repeats, and costs far less than sorting them.
-	var present []uint64
-	if kept, ok := bitmaps.Get().(*[]uint64); ok {
-		present = *kept
+// reachOf finds no entry point if the walk is too long to see them all, which leaves any of them possible.
+func (s *service) reachOf(starts []symbol) (reach Reach) {
+	w, hit, steps := s.newWalk(starts), map[int32]bool{}, map[int32]int32{}
+	var stepOf func(v visit, i int32) int32
+	stepOf = func(v visit, i int32) int32 {
+		for v.next >= 0 && v.at.File == "" {
+			i, v = v.next, w.visits[v.next]
+		}
+		if v.next < 0 {
+			return -1
+		}
+		if _, known := steps[i]; !known {
+			next := stepOf(w.visits[v.next], v.next)
+			steps[i], reach.Steps = int32(len(reach.Steps)), append(reach.Steps, Step{v.at, next})
+		}
+		return steps[i]
 	}
-	defer bitmaps.Put(&present)
-	count := 0
-	for _, set := range sets {
-		for mention := range set.All() {
-			if missing := int(mention/64) + 1 - len(present); missing > 0 {
-				present = append(present, make([]uint64, missing)...)
+	entered := int32(-1)
+	complete := w.run(func(v visit) bool {
+		entered++
+		for _, entry := range s.entriesAt(v) {
+			if !hit[entry] {
+				hit[entry], reach.Hits = true, append(reach.Hits, Hit{entry, stepOf(v, entered), v.guess})
 			}
-			count += int(^present[mention/64] >> (mention % 64) & 1)
-			present[mention/64] |= 1 << (mention % 64)
 		}
-	}
-	all := make([]signal.Mention, 0, count)
-	for i := 0; len(all) < count; i++ {
-		for ; present[i] != 0; present[i] &= present[i] - 1 {
-			all = append(all, signal.Mention(64*i+bits.TrailingZeros64(present[i])))
-		}
-	}
-	return all
-}
-
-// bitmaps holds those that unite has left empty.
-var bitmaps sync.Pool
-
-// A library that sends from no more files than this has one purpose, so to depend on it is to use it.
-const fewestSenders = 1
-
-// UsedBy drops what is sent from the library's files that a user does not reach: neither by
-// naming something in them, nor through another that it reaches. What a library's controllers
-// serve, and what it subscribes to, stays, since a framework may find that unasked.
-func (f Findings) UsedBy(user signal.Mentions, library []LibraryFile) Findings {
-	unreached := UnreachedBy(user, library)
-	senders := map[string]bool{}
-	isUnreached := func(at Place) bool {
-		if _, inLibrary := unreached[at.File]; inLibrary {
-			senders[at.File] = true
-		}
-		return unreached[at.File]
-	}
-	f.Routes = slices.DeleteFunc(slices.Clone(f.Routes), func(r Route) bool {
-		_, inLibrary := unreached[r.At.File]
-		return inLibrary && r.Unclaimed
+		return true
+	}, func(v visit, l link, how linkKind) bool {
+		// To register a handler is not to run it.
+		return how != faint && (l.calls || len(s.entries.roots[v.symbol]) == 0)
 	})
-	used := f
-	used.Calls = slices.DeleteFunc(slices.Clone(f.Calls), func(c Call) bool { return isUnreached(c.At) })
-	used.RPCCalls = slices.DeleteFunc(slices.Clone(f.RPCCalls), func(c RPCCall) bool { return isUnreached(c.At) })
-	used.Messages = slices.DeleteFunc(slices.Clone(f.Messages), func(m Message) bool { return m.Action == Publish && isUnreached(m.At) })
-	used.Operations = slices.DeleteFunc(slices.Clone(f.Operations), func(o Operation) bool { return !o.Served && isUnreached(o.At) })
-	used.SDKCalls = slices.DeleteFunc(slices.Clone(f.SDKCalls), func(c SDKCall) bool { return unreached[c.At.File] })
-	used.Reads = slices.DeleteFunc(slices.Clone(f.Reads), func(r Read) bool { return unreached[r.At.File] })
-	if reachesNone := !slices.ContainsFunc(library, func(file LibraryFile) bool { return !unreached[file.Path] }); reachesNone && len(senders) <= fewestSenders {
-		return f
+	if !complete {
+		return Reach{}
 	}
-	return used
-}
-
-// UnreachedBy says of each of the library's files whether it is out of the user's reach.
-func UnreachedBy(user signal.Mentions, library []LibraryFile) map[string]bool {
-	unreached := make(map[string]bool, len(library))
-	offered, inheriting := map[signal.Mention][]int{}, map[signal.Mention][]int{}
-	for i, file := range library {
-		unreached[file.Path] = true
-		for name := range file.Offers.All() {
-			offered[name] = append(offered[name], i)
-		}
-		for name := range file.Bases.All() {
-			inheriting[name] = append(inheriting[name], i)
-		}
-	}
-	queue := []LibraryFile{{Mentions: user}}
-	reach := func(files []int) {
-		for _, i := range files {
-			if file := library[i]; unreached[file.Path] {
-				unreached[file.Path], queue = false, append(queue, file)
-			}
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		own := slices.Collect(queue[0].Bases.All())
-		for name := range queue[0].Mentions.All() {
-			reach(offered[name])
-			// To inherit from a type is not to use the others that do.
-			if !slices.Contains(own, name) {
-				reach(inheriting[name])
-			}
-		}
-	}
-	return unreached
+	return reach
 }

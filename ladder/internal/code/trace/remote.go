@@ -94,7 +94,7 @@ func (s *service) addSDKCall(site callSite, receiver *value, method string) {
 	if receiver.module == "" {
 		modules = slices.DeleteFunc(slices.Clone(site.f.Imports), func(module string) bool { return !isClientModule(module) })
 	}
-	if len(modules) > 0 && s.first("sdk", site.f.path, method) {
+	if len(modules) > 0 && s.first("sdk", site.f.path, strconv.Itoa(int(site.Line)), method) {
 		s.found.SDKCalls = append(s.found.SDKCalls, SDKCall{Modules: modules, Method: method, At: site.place()})
 	}
 }

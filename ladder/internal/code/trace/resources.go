@@ -111,7 +111,7 @@ func (s *service) hands(x fact) {
 func (s *service) link(x fact) {
 	for _, url := range s.knownTexts(x, "url") {
 		for _, p := range url {
-			s.links[p.name] = s.links[p.name] || p.isVariable()
+			s.linked[p.name] = s.linked[p.name] || p.isVariable()
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (s *service) read(x fact) {
 	for _, t := range s.knownTexts(x, "value") {
 		for _, p := range t {
 			if p.isVariable() && s.first("read", p.name) {
-				link := s.links[p.name] || signal.SenseOf(p.name)&signal.SenseLink != 0
+				link := s.linked[p.name] || signal.SenseOf(p.name)&signal.SenseLink != 0
 				s.found.Reads = append(s.found.Reads, Read{text{p}.export()[0], link, x.place()})
 			}
 		}

@@ -198,7 +198,7 @@ func (r *run) addRoute(g registration, method string, full text) {
 		r.servingGap(graph.GapRoutes, method, full, g.at)
 	}
 	for _, template := range templatesOf(full) {
-		found := Route{Method: method, Handler: g.handler, Unclaimed: r.isUnclaimed(g.by), At: g.at}
+		found := Route{Method: method, Handler: g.handler, At: g.at}
 		var versioned bool
 		if found.Path, versioned = r.withVersion(template); versioned {
 			found.Also = append(found.Also, template.String())

@@ -11,6 +11,7 @@ import (
 // service is the tables by which references are followed, and what has been found so far.
 type service struct {
 	files   []*file
+	byPath  map[string]*file
 	facts   [signal.FactHands + 1][]fact
 	modules modules
 	classes map[string][]*class
@@ -19,14 +20,14 @@ type service struct {
 	shared, members, loose map[string][]binding
 	// functions counts the functions of each name.
 	functions map[string]int
+	uses      uses
 	callers   callers
 	// otherParts remembers what partHaving found.
 	otherParts map[memberRef]*class
 	// hasStubs says that some code may hold an RPC client.
 	hasStubs  bool
 	receivers map[nodeRef]values
-	// mentions is sorted.
-	mentions []signal.Mention
+	symbolGraph
 
 	settings  map[string][]thunk
 	providers []provider
@@ -35,14 +36,36 @@ type service struct {
 	// chosenCase is the case that an enum is taken to be, while its own request is read.
 	chosenCase string
 	resources  map[nodeRef]int
-	links      map[string]bool
+	linked     map[string]bool
 	seen       map[string]bool
 	found      Findings
 	origins    []origin
 }
 
+// symbolGraph is what has been worked out of which code leads to which.
+type symbolGraph struct {
+	// links are by the symbol that they lead to, and dispatched are those of them that a profile's rule gives.
+	links, dispatched map[symbol][]link
+	importers         map[*file][]link
+	objects           map[nodeRef][]*class
+	entries           entryPoints
+	scheduled         []scheduled
+
+	// borrows says that some files are a library's. countsDead has their callers tried though the service does not reach them.
+	borrows, countsDead bool
+	liveness            map[symbol]liveness
+	// asking is how many questions of liveness are open, and doubts how many answers were not kept for that.
+	asking, doubts int
+	ways           map[Place][]way
+	// declared holds the facts that make a declaration an entry point.
+	declared map[scopeRef][]fact
+}
+
 type file struct {
 	path, dir string
+	// lender is the library that it belongs to, if it is not the service's own.
+	lender *Library
+	placed *positions
 	*signal.Code
 	names map[scopedName][]int32
 	// classes is by scope, and literals by the index of a string.
@@ -112,22 +135,33 @@ func (s scopeRef) holds(inner scopeRef) bool {
 
 func newService(sources Sources) *service {
 	s := &service{
-		origins: []origin{{}},
+		origins: []origin{{}}, byPath: map[string]*file{}, callers: callers{map[scopeRef][]caller{}, map[memberRef]int{}},
+		symbolGraph: symbolGraph{
+			links: map[symbol][]link{}, dispatched: map[symbol][]link{}, objects: map[nodeRef][]*class{},
+			liveness: map[symbol]liveness{}, ways: map[Place][]way{}, borrows: len(sources.Libraries) > 0,
+		},
 		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
 		functions: map[string]int{}, receivers: map[nodeRef]values{}, settings: map[string][]thunk{},
-		resources: map[nodeRef]int{}, links: map[string]bool{}, seen: map[string]bool{}, otherParts: map[memberRef]*class{},
+		resources: map[nodeRef]int{}, linked: map[string]bool{}, seen: map[string]bool{}, otherParts: map[memberRef]*class{},
 	}
-	for _, source := range sources.Own {
-		if source.Signals == nil {
-			continue
-		}
-		s.modules.noteAliases(source)
-		if source.Code != nil {
-			s.add(&file{path: source.Path, dir: path.Dir(source.Path), Code: source.Code})
-		}
+	s.addAll(sources.Own, nil)
+	for _, library := range sources.Libraries {
+		s.addAll(library.Files, library)
 	}
 	s.linkClasses()
 	return s
+}
+
+func (s *service) addAll(files []signal.File, lender *Library) {
+	for _, source := range files {
+		if source.Signals == nil || s.byPath[source.Path] != nil {
+			continue
+		}
+		s.modules.noteAliases(source, lender)
+		if source.Code != nil {
+			s.add(&file{path: source.Path, dir: path.Dir(source.Path), lender: lender, Code: source.Code})
+		}
+	}
 }
 
 func (s *service) add(f *file) {
@@ -135,7 +169,7 @@ func (s *service) add(f *file) {
 	if len(f.Scopes) == 0 {
 		return
 	}
-	f.classes = make([]*class, len(f.Scopes))
+	f.classes, s.byPath[f.path] = make([]*class, len(f.Scopes)), f
 	s.modules.add(f)
 	s.hasStubs = s.hasStubs || slices.Contains(f.Strings, signal.HandleRPC)
 	f.importsClient = slices.ContainsFunc(f.Sites, func(site signal.Site) bool { return site.OnClient }) && slices.ContainsFunc(f.Imports, isClientModule)
@@ -202,7 +236,7 @@ func (f *file) isSink(node int32) bool {
 }
 
 func (f *file) canSee(other *file) bool {
-	return f.Language == other.Language || f.Shared && other.Shared
+	return (f.Language == other.Language || f.Shared && other.Shared) && (f.lender == nil || other.lender != nil)
 }
 
 // nearness rates how likely code in f means something declared in other: by its imports, else by the folders in common.
@@ -222,6 +256,9 @@ func (f *file) nearness(other *file, name string) int {
 			return 1 << 19
 		}
 	}
+	if other.isElsewhere() && other.lender != f.lender {
+		return rank(name == "" || f.Shared && !f.Structural && other.lender.mayHold(f.importing(name))) - 1
+	}
 	common := 0
 	for common < min(len(f.dir), len(other.dir)) && f.dir[common] == other.dir[common] {
 		common++
@@ -229,13 +266,13 @@ func (f *file) nearness(other *file, name string) int {
 	if f.dir == other.dir {
 		return 1 << 18
 	}
-	return strings.Count(f.dir[:common], "/")
+	return 1 + strings.Count(f.dir[:common], "/")
 }
 
 // nearest returns those of the candidates that code in f most likely means.
 func nearest[T any](f *file, name string, candidates []T, fileOf func(T) *file) (best []T) {
 	const mostCompared = 200
-	if len(candidates) == 1 && f.canSee(fileOf(candidates[0])) {
+	if len(candidates) == 1 && f.canSee(fileOf(candidates[0])) && !fileOf(candidates[0]).isElsewhere() {
 		return candidates[:1:1]
 	}
 	top := 0

@@ -39,11 +39,17 @@ type assumption struct {
 // solve calls attempt until it is content. An attempt that returns an opening is
 // made again once for each caller of that function, so that the address and the
 // verb of one call stay together.
-func (s *service) solve(attempt func(*run) *opening) {
-	budget := stepsForResult
+func (s *service) solve(attempt func(*run) *opening) bool {
+	return s.solveWithin(stepsForResult, attempt)
+}
+
+// solveWithin says whether the budget of steps was enough for every caller.
+func (s *service) solveWithin(budget int, attempt func(*run) *opening) (finished bool) {
+	finished = true
 	var try func(assumed []assumption)
 	try = func(assumed []assumption) {
 		if budget < 0 {
+			finished = false
 			return
 		}
 		r := s.newRun(assumed)
@@ -72,6 +78,7 @@ func (s *service) solve(attempt func(*run) *opening) {
 		}
 	}
 	try(nil)
+	return finished
 }
 
 func (s *service) briefRun() *run { return &run{service: s, limit: stepsToName} }

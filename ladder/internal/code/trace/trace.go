@@ -13,6 +13,7 @@ func (s *service) trace() {
 	s.each(signal.FactProvide, s.noteProvider)
 	s.each(signal.FactDefine, s.noteDefinition)
 	s.applyAnnotations()
+	s.noteDispatch()
 	s.each(signal.FactBase, s.noteBase)
 	s.each(signal.FactMount, s.noteMount)
 	s.each(signal.FactPrefix, s.notePrefix)
@@ -42,13 +43,16 @@ func (s *service) trace() {
 				continue
 			}
 			s.guarded(site.place(), func() {
-				s.clientCall(site)
-				s.guess(site)
+				if f.lender == nil || slices.ContainsFunc(f.symbolsOf(site.Scope, site.Node), s.isLive) {
+					s.clientCall(site)
+					s.guess(site)
+				}
 			})
 		}
 	}
 	s.settleCalls()
 	s.forwardingRoutes()
+	s.guarded(Place{}, s.lift)
 	slices.SortStableFunc(s.found.Routes, func(a, b Route) int {
 		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line))
 	})
@@ -64,7 +68,11 @@ type fact struct {
 
 func (s *service) each(kind signal.FactKind, use func(fact)) {
 	for _, x := range s.facts[kind] {
-		s.guarded(x.place(), func() { use(x) })
+		s.guarded(x.place(), func() {
+			if s.counts(x) {
+				use(x)
+			}
+		})
 	}
 }
 
@@ -72,7 +80,7 @@ func (s *service) each(kind signal.FactKind, use func(fact)) {
 func (s *service) guarded(at Place, follow func()) {
 	defer func() {
 		if recover() != nil {
-			s.found.Faults, s.chosenCase = append(s.found.Faults, at), ""
+			s.found.Faults, s.chosenCase, s.asking, s.countsDead = append(s.found.Faults, at), "", 0, false
 		}
 	}()
 	follow()

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"slices"
-	"strings"
 
 	"estate/stacks/signal"
 )
@@ -10,15 +9,15 @@ import (
 // A file with this many functions that each make a request describes an API, and may well describe more than is used.
 const fewestInCatalogue = 6
 
-// unused marks the calls in wrappers that nothing names. Any function may be an entry point, so
-// that is concluded only of generated code, of declared clients, and of a catalogue that is partly in use.
+// unused marks the calls in the service's own wrappers that nothing leads to. Any function may be an entry point,
+// so that is concluded only of generated code, of declared clients, and of a catalogue that is partly in use.
 func (s *service) unused(all []foundCall) []bool {
 	type tally struct{ functions, used int }
 	tallies := map[*file]*tally{}
 	var declared tally
 	counted := map[scopeRef]bool{}
 	for _, c := range all {
-		if wrapper := c.scope.namedFunction(); !counted[wrapper] && wrapper.id != 0 {
+		if wrapper := c.scope.namedFunction(); !counted[wrapper] && wrapper.id != 0 && wrapper.f.lender == nil {
 			counted[wrapper] = true
 			t := &declared
 			if !c.declared {
@@ -28,77 +27,42 @@ func (s *service) unused(all []foundCall) []bool {
 				t = tallies[wrapper.f]
 			}
 			t.functions++
-			t.used += rank(s.isMentioned(wrapper.name()))
+			t.used += rank(s.isUsed(wrapper))
 		}
 	}
 	unused := make([]bool, len(all))
 	for i, c := range all {
 		wrapper := c.scope.namedFunction()
 		switch t := tallies[wrapper.f]; {
-		case wrapper.id == 0:
+		case wrapper.id == 0, wrapper.f.lender != nil:
 		case c.declared:
-			unused[i] = (declared.used > 0 || declared.functions >= fewestInCatalogue) && (!s.isMentioned(wrapper.name()) || s.isUnusedClient(wrapper.owner()))
+			unused[i] = (declared.used > 0 || declared.functions >= fewestInCatalogue) && !s.isUsed(wrapper)
 		case wrapper.f.Generated || t.functions >= fewestInCatalogue && t.used > 1:
-			unused[i] = !s.isMentioned(wrapper.name()) && !s.isOperationMentioned(wrapper) && !s.isEntryPoint(wrapper)
+			unused[i] = !s.isUsed(wrapper) && !mayBeEntryPoint(wrapper)
 		}
 	}
 	return unused
 }
 
-// isOperationMentioned says whether generated code is used by the name of its operation, where the
-// function that makes the request has a longer one: addPen for addPenWithHttpInfo or NewAddPenRequest.
-func (s *service) isOperationMentioned(function scopeRef) bool {
-	if !function.f.Generated {
-		return false
-	}
-	name := function.name()
-	for _, around := range [...][2]string{{"", "Execute"}, {"", "Raw"}, {"", "WithHttpInfo"}, {"", "_with_http_info"}, {"_", "_serialize"}, {"New", "Request"}, {"New", "RequestWithBody"}} {
-		rest, starts := strings.CutPrefix(name, around[0])
-		if operation, ends := strings.CutSuffix(rest, around[1]); starts && ends && len(operation) >= signal.ShortestMention {
-			return s.isMentioned(operation) || s.isMentioned(operation+"WithResponse")
-		}
-	}
-	return false
+// isUsed says whether code that a person wrote may lead to a function.
+func (s *service) isUsed(function scopeRef) (used bool) {
+	s.newWalk([]symbol{function.symbol()}).run(func(v visit) bool {
+		used = used || v.next >= 0 && !v.f.Generated
+		return !used
+	}, func(_ visit, _ link, how linkKind) bool { return how != hook && how != guessedHook })
+	return used
 }
 
-func (s scopeRef) namedFunction() scopeRef {
-	for s.id != 0 && (!s.isFunction() || s.scope().Name == 0 || s.scope().Kind == signal.ScopeConstructor) {
-		s = s.parent()
-	}
-	return s
-}
-
-func (s *service) isUnusedClient(c *class) bool {
-	return c != nil && len(c.subs) == 0 && signal.SenseOf(c.name)&signal.SenseClient != 0 && !s.isMentioned(c.name)
-}
-
-// isEntryPoint says whether a framework, not the code, would call a function.
-func (s *service) isEntryPoint(function scopeRef) bool {
+// mayBeEntryPoint says whether a framework, not the code, could call a function.
+func mayBeEntryPoint(function scopeRef) bool {
 	if !function.f.Generated && !isNamedAsClient(stem(function.f.path)) && !isNamedAsClient(function.f.dir) {
 		return true
 	}
-	for _, x := range function.f.Facts {
-		if x.Scope == function.id && x.Kind != signal.FactCall && x.Kind != signal.FactRead {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(function.f.Facts, func(x signal.Fact) bool {
+		return x.Scope == function.id && x.Kind != signal.FactCall && x.Kind != signal.FactRead
+	})
 }
 
 func isNamedAsClient(path string) bool {
 	return signal.SenseOf(signal.LastWord(path))&signal.SenseClient != 0
-}
-
-func (s *service) isMentioned(name string) bool {
-	if s.mentions == nil {
-		var written []signal.Mentions
-		for _, f := range s.files {
-			if !f.Generated {
-				written = append(written, f.Mentions)
-			}
-		}
-		s.mentions = unite(written)
-	}
-	_, found := slices.BinarySearch(s.mentions, signal.MentionOf(strings.ToLower(name)))
-	return found || len(name) < signal.ShortestMention
 }

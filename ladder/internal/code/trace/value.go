@@ -33,6 +33,8 @@ type value struct {
 	self   *value
 	items  []argument
 	fields *fields
+	// call is the call of outside code that gave an unknown value.
+	call thunk
 	// files are a module's.
 	files []*file
 	// open is the function whose callers would tell more.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
-	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/address"
@@ -27,21 +26,11 @@ type Clients struct {
 	// handlers finds a service's endpoints by the folded names of their functions and operations.
 	handlers map[*directory.Service]map[string][]*endpoints.Endpoint
 	parsed   map[string]*client
-	// publishers finds a service by the name of a package that it is or holds.
-	publishers map[string]*directory.Service
 }
 
 // New returns a matcher for the estate.
 func New(d *directory.Directory, x *endpoints.Index, c *chart.Chart) *Clients {
-	clients := &Clients{d, x, c, map[*directory.Service]map[string][]*endpoints.Endpoint{}, map[string]*client{}, map[string]*directory.Service{}}
-	for _, s := range d.Services {
-		for _, name := range s.Unit.Packages {
-			if s.Ship == graph.ShipService {
-				clients.publishers[name] = s
-			}
-		}
-	}
-	return clients
+	return &Clients{d, x, c, map[*directory.Service]map[string][]*endpoints.Endpoint{}, map[string]*client{}}
 }
 
 // client is what the name of a client package says.
@@ -87,21 +76,8 @@ func (c *Clients) Connect(s *directory.Service) {
 		for _, dependency := range part.Unit.Dependencies {
 			if named := c.parse(dependency.Name); named != nil {
 				c.connect(s, part, dependency, named)
-			} else if to := c.publishers[dependency.Name]; to != nil && to.Repo != s.Repo {
-				c.connectInner(s, part, dependency, to)
 			}
 		}
-	}
-}
-
-// connectInner handles a dependency on a service's own package, which counts where the client inside it is called.
-func (c *Clients) connectInner(s *directory.Service, part directory.Part, dependency survey.Dependency, to *directory.Service) {
-	isClient := func(module string) bool {
-		inner, ok := strings.CutPrefix(module, dependency.Name)
-		return ok && inner != "" && strings.ContainsAny(inner[:1], "/.") && survey.ClientMarks.HasAny(words.Split(inner))
-	}
-	if slices.ContainsFunc(part.Unit.Findings.SDKCalls, func(call trace.SDKCall) bool { return slices.ContainsFunc(call.Modules, isClient) }) {
-		c.link(s, part, dependency, &client{names: []string{dependency.Name}}, to)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
+	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/survey"
 )
 
@@ -14,36 +15,38 @@ type Library struct {
 	At      string
 }
 
-// published is a unit that others can depend on; node is nil for a library inside a monorepo.
-type published struct {
-	Part
-	node *Service
-}
-
-// addLibraries tells libraries from services, and gives each service the code of those that it uses.
+// addLibraries tells libraries from services, and gives each service the settings, contracts and dependencies of those that it uses.
+// What their code does for it is among its own findings already.
 func (d *Directory) addLibraries() {
-	packages := map[string]published{}
+	type place struct{ repo, dir string }
+	parts, nodes := map[place]Part{}, map[place]*Service{}
 	for _, repo := range d.Repos {
 		for i := range repo.Units {
-			if repo.Units[i].Library {
-				publish(packages, published{Part: Part{repo, &repo.Units[i]}})
+			if unit := &repo.Units[i]; unit.Library {
+				parts[place{repo.Path, unit.Dir}] = Part{repo, unit}
 			}
 		}
 	}
 	for _, s := range d.Services {
-		if s.couldBeLibrary() {
-			publish(packages, published{s.Part, s})
+		if s.Ship == graph.ShipService && len(s.Workloads) == 0 && s.Unit.CouldBeLibrary() {
+			parts[place{s.Repo.Path, s.Unit.Dir}], nodes[place{s.Repo.Path, s.Unit.Dir}] = s.Part, s
 			if s.Unit.Traits.Library && len(s.Unit.Findings.Routes) == 0 {
 				s.Ship = graph.ShipLibrary
 			}
 		}
 	}
-	delete(packages, "")
+	catalog := survey.CatalogOf(d.Repos)
 	var used []*Service
 	for _, s := range d.Services {
-		s.addLibraries(packages)
-		for _, library := range s.Libraries {
-			used = append(used, library.Service)
+		loans, _ := catalog.LoansTo(s.Repo.Path, s.Unit)
+		for _, loan := range loans {
+			at := place{loan.Repo, loan.Dir}
+			if part, ok := parts[at]; ok {
+				s.Parts = append(s.Parts, part.withoutFindings())
+			}
+			if node := nodes[at]; node != nil && loan.Direct != nil && (node.servesNothing() || s.servesRoutesOf(node)) {
+				s.Libraries, used = append(s.Libraries, Library{node, s.Cite(loan.Direct.At)}), append(used, node)
+			}
 		}
 	}
 	for _, library := range used {
@@ -51,65 +54,17 @@ func (d *Directory) addLibraries() {
 	}
 }
 
-func publish(packages map[string]published, p published) {
-	for _, name := range p.Unit.Packages {
-		packages[packageKey(name)] = p
-	}
-	if p.Unit.Dir == "." {
-		packages[packageKey(p.Repo.Remote)] = p
-	}
+func (s *Service) servesNothing() bool {
+	return s.Unit.Traits.Library || len(s.Unit.Findings.Routes)+len(s.Unit.Findings.RPCServers) == 0
 }
 
-func packageKey(name string) string {
-	name = strings.ReplaceAll(strings.ToLower(name), "_", "-")
-	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "git+"), "https://"), ".git")
+// servesRoutesOf says whether a service starts a framework, and so serves the routes that it registers.
+func (s *Service) servesRoutesOf(library *Service) bool {
+	return slices.ContainsFunc(s.Unit.Findings.Routes, func(r trace.Route) bool { return strings.HasPrefix(r.At.File, "/"+library.Path+"/") })
 }
 
-func (s *Service) couldBeLibrary() bool {
-	u := s.Unit
-	// A helper may listen for whoever calls it.
-	serves := len(u.Findings.Routes)+len(u.Findings.RPCServers) > 0 || len(u.Findings.Listens) > 0 && u.HasMain
-	return s.Ship == graph.ShipService && len(s.Workloads) == 0 && !u.Traits.Runnable && (u.Traits.Library && len(u.Findings.Listens) == 0 || !serves && len(u.Dockerfiles) == 0)
-}
-
-// maxLibraries bounds how much code one service takes over from other repositories.
-const maxLibraries = 64
-
-func (s *Service) addLibraries(packages map[string]published) {
-	taken := slices.Clone(s.Parts)
-	for i := 0; i < len(s.Parts) && len(s.Parts) < maxLibraries; i++ {
-		user := s.Parts[i]
-		for _, dependency := range user.Unit.Dependencies {
-			library, ok := lookUp(packages, dependency)
-			if !ok || library.Repo == user.Repo && i == 0 || slices.Contains(taken, library.Part) {
-				continue
-			}
-			taken, s.Parts = append(taken, library.Part), append(s.Parts, library.usedBy(user))
-			if library.node != nil && i == 0 {
-				s.Libraries = append(s.Libraries, Library{library.node, user.Cite(dependency.At)})
-			}
-		}
-	}
-}
-
-// usedBy returns the library without the calls that the user never reaches.
-func (p published) usedBy(user Part) Part {
-	if p.Unit.LibraryFiles == nil {
-		return p.Part
-	}
+func (p Part) withoutFindings() Part {
 	unit := *p.Unit
-	unit.Findings = unit.Findings.UsedBy(user.Unit.Mentions, unit.LibraryFiles)
-	unit.Findings.Calls = survey.WithoutUnnamed(unit.Findings.Calls, unit.Listed, user.Unit.Mentions)
+	unit.Findings = trace.Findings{}
 	return Part{p.Repo, &unit}
-}
-
-func lookUp(packages map[string]published, dependency survey.Dependency) (published, bool) {
-	if len(packages) == 0 {
-		return published{}, false
-	}
-	if library, ok := packages[packageKey(dependency.Name)]; ok {
-		return library, true
-	}
-	library, ok := packages[packageKey(dependency.URL)]
-	return library, ok
 }

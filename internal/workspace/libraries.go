@@ -1,0 +1,106 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/sync/errgroup"
+
+	"estate/index"
+	"estate/index/codec"
+	"estate/ladder"
+	"estate/stacks/signal"
+)
+
+// A repo that uses the estate's libraries is surveyed a second time, together with them. That survey is kept
+// under the repo's path, behind a stamp of all that it was made from, so a change in a library redoes only its users.
+const (
+	stampSize = 16
+	// catalogKey is the path of no repo.
+	catalogKey = "/catalog"
+)
+
+// surveyUsers replaces the surveys of the repos that use libraries, and keeps them in the index.
+func surveyUsers(ctx context.Context, ix *index.Index, surveys []*ladder.RepoSurvey, profiles signal.Profiles) error {
+	digests := map[string]uint64{}
+	catalog := ladder.CatalogOf(surveys)
+	shelf, records := ladder.NewShelf(catalog, ix.Signals), map[string][]byte{catalogKey: codec.Append(nil, catalog)}
+	if ix.Across(catalogKey) == string(records[catalogKey]) {
+		records[catalogKey] = nil
+	}
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, alone := range surveys {
+		var sources []string
+		for _, lender := range catalog.LendersTo(alone) {
+			if digests[lender.Repo] == 0 {
+				digests[lender.Repo] = ix.Digest(lender.Repo)
+			}
+			sources = append(sources, fmt.Sprint(digests[lender.Repo], lender.Dir, lender.Program))
+		}
+		if sources == nil {
+			continue
+		}
+		stamp := fmt.Sprintf("%0*x", stampSize, xxhash.Sum64String(fmt.Sprint(ix.Digest(alone.Path), sources)))
+		group.Go(func() (err error) {
+			var record []byte
+			if err = ctx.Err(); err == nil {
+				surveys[i], record, err = surveyUser(ix, shelf, profiles, alone.Path, stamp)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			records[alone.Path] = record
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ix.KeepAcross(records)
+}
+
+// surveyUser returns a repo's survey with its libraries and, if that is new, the record to keep.
+func surveyUser(ix *index.Index, shelf *ladder.Shelf, profiles signal.Profiles, path, stamp string) (*ladder.RepoSurvey, []byte, error) {
+	var record []byte
+	kept, isCurrent := strings.CutPrefix(ix.Across(path), stamp)
+	if !isCurrent {
+		repo, err := ix.Signals(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		record = codec.Append([]byte(stamp), shelf.Survey(repo, profiles))
+		kept = string(record[stampSize:])
+	}
+	survey, err := codec.Decode[ladder.RepoSurvey](kept)
+	return survey, record, err
+}
+
+// lastSurvey returns the record of a repo's survey as it was last joined.
+func lastSurvey(ix *index.Index, path string) string {
+	if withLibraries := ix.Across(path); withLibraries != "" {
+		return withLibraries[stampSize:]
+	}
+	return ix.Derived(path)
+}
+
+// surveyWithIndex surveys a repo with the libraries in the workspace's index, if it has one.
+func (w Workspace) surveyWithIndex(repo signal.Repo, profiles signal.Profiles) *ladder.RepoSurvey {
+	if w.Root != "" && isDir(w.CacheDir()) {
+		survey, err := fromIndex(w, func(ix *index.Index) (*ladder.RepoSurvey, error) {
+			catalog, err := codec.Decode[ladder.Catalog](ix.Across(catalogKey))
+			if err != nil {
+				return nil, err
+			}
+			return ladder.NewShelf(catalog, ix.Signals).Survey(repo, profiles), nil
+		})
+		if err == nil {
+			return survey
+		}
+	}
+	return ladder.Survey(repo, profiles)
+}

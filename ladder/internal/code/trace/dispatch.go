@@ -1,0 +1,138 @@
+package trace
+
+import (
+	"estate/stacks/signal"
+)
+
+// noteDispatch adds the links that go through a mediator, an emitter or a queue of jobs, as the profiles describe them.
+func (s *service) noteDispatch() {
+	byName, byType := map[string][]handler{}, map[string][]handler{}
+	s.each(signal.FactHandles, func(x fact) {
+		r := s.newRun(nil)
+		if met, _ := r.meets(x); !met {
+			return
+		}
+		handlers := r.withHooks(r.handlersOf(x))
+		for _, name := range r.literals(x, "name") {
+			byName[name] = append(byName[name], handlers...)
+		}
+		for _, name := range r.literals(x, "type") {
+			byType[name] = append(byType[name], handlers...)
+		}
+	})
+	if len(byType) > 0 {
+		s.dispatchByType(byType)
+	}
+	for _, x := range s.facts[signal.FactRuns] {
+		s.guarded(x.place(), func() {
+			s.countsDead = true
+			s.solveFact(x, func(r *run) *opening { return r.dispatchByName(x, byName) })
+			s.countsDead = false
+		})
+	}
+}
+
+// withHooks puts a type's methods in its place: the mediator calls one of them.
+func (r *run) withHooks(handlers []handler) (all []handler) {
+	for _, h := range handlers {
+		all = append(all, h)
+		if c := h.f.classes[h.id]; c != nil {
+			for _, method := range c.methods() {
+				if c.isHook(method) {
+					all = append(all, handler{method.symbol(), c})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// isHook says that no other code in a class names one of its methods.
+func (c *class) isHook(method scopeRef) bool {
+	for _, site := range method.f.Sites {
+		if name, receiver := method.f.calleeName(&method.f.Nodes[site.Node]); name == method.name() && !method.holds(scopeRef{method.f, site.Scope}) &&
+			(receiver == 0 || method.f.Nodes[receiver].Op == signal.OpSelf) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *run) dispatchByName(x fact, byName map[string][]handler) *opening {
+	names := r.optional(x.slot("name"))
+	if open := firstOpening(names); open != nil && len(byName) > 0 {
+		return open
+	}
+	var handlers []handler
+	if x.has("run") {
+		handlers = r.withHooks(r.handlersOf(x))
+	}
+	for _, name := range names {
+		handlers = append(handlers, byName[name.letters()]...)
+	}
+	_, at, _ := r.trail(x.scope(), x.place())
+	r.dispatch(at, handlers)
+	return nil
+}
+
+// dispatchByType links each handler of a message to the code that builds one, or hands one on.
+func (s *service) dispatchByType(byType map[string][]handler) {
+	for _, f := range s.files {
+		for _, site := range f.Sites {
+			call := &f.Nodes[site.Node]
+			name, _ := f.calleeName(call)
+			handlers := byType[name]
+			for _, arg := range f.ArgsOf(call.Args) {
+				if node := f.Nodes[arg.Node]; node.Op == signal.OpTyped && f.Strings[arg.Name] != signal.TypeArgument && handlers == nil {
+					handlers = byType[f.Strings[node.Name]]
+				}
+			}
+			if handlers != nil && !isWithin(scopeRef{f, site.Scope}, handlers) {
+				s.dispatch(callSite{f, site}.place(), handlers)
+			}
+		}
+	}
+}
+
+func isWithin(scope scopeRef, handlers []handler) bool {
+	for _, h := range handlers {
+		if h.holds(scope) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *service) dispatch(at Place, handlers []handler) {
+	for _, from := range s.symbolsAt(at) {
+		for _, h := range handlers {
+			l := link{from: from, at: at, calls: true}
+			s.dispatched[h.symbol] = append(s.dispatched[h.symbol], l)
+			if known, ok := s.links[h.symbol]; ok {
+				s.links[h.symbol] = append(known, l)
+			}
+		}
+	}
+}
+
+// dispatchOwnMessages links the handlers of a topic to where the service itself publishes on it.
+func (s *service) dispatchOwnMessages() {
+	key := func(m Message) string {
+		if len(m.Topic) > 0 {
+			return m.Topic.String()
+		}
+		return m.Queue.String()
+	}
+	taking := map[string][]handler{}
+	for _, m := range s.found.Messages {
+		if o := s.origins[m.Origin]; m.Action == Subscribe && key(m) != "" {
+			r := s.newRun(o.assumed)
+			taking[key(m)] = append(taking[key(m)], r.withHooks(r.handlersIn(o.code))...)
+		}
+	}
+	for _, m := range s.found.Messages {
+		if m.Action == Publish {
+			s.dispatch(m.At, taking[key(m)])
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package survey
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Catalog lists the units of an estate that others could depend on. It is stored as it is.
+type Catalog struct {
+	// Published is in the order of repositories and folders, and Names is sorted.
+	Published []Published
+	Names     []PackageName
+}
+
+// Published is a unit under the names of its packages.
+type Published struct {
+	Repo, Dir    string
+	Packages     []string
+	Dependencies []Dependency
+	// Program says that it is run as a service too.
+	Program bool
+}
+
+// PackageName is a name by which the Published at an index is depended on.
+type PackageName struct {
+	Key   string
+	Index int
+}
+
+// CouldBeLibrary says whether a unit is no more than a library, if others depend on it.
+func (u *Unit) CouldBeLibrary() bool {
+	// A helper may listen for whoever calls it, and a framework has routes for whoever starts it.
+	serves := u.HasMain && len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens) > 0
+	return u.Library || !u.Traits.Runnable && (u.Traits.Library && len(u.Findings.Listens) == 0 || !serves && len(u.Dockerfiles) == 0)
+}
+
+// CatalogOf lists the packages of repositories, in any order.
+func CatalogOf(repos []*Repo) *Catalog {
+	c := &Catalog{}
+	for _, repo := range slices.SortedFunc(slices.Values(repos), func(a, b *Repo) int { return cmp.Compare(a.Path, b.Path) }) {
+		for i := range repo.Units {
+			c.add(repo, &repo.Units[i])
+		}
+	}
+	// Of several with one name, a library is meant.
+	slices.SortStableFunc(c.Names, func(a, b PackageName) int {
+		return cmp.Or(cmp.Compare(a.Key, b.Key), rank(c.Published[a.Index].Program)-rank(c.Published[b.Index].Program))
+	})
+	c.Names = slices.CompactFunc(c.Names, func(a, b PackageName) bool { return a.Key == b.Key })
+	return c
+}
+
+func rank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (c *Catalog) add(repo *Repo, unit *Unit) {
+	names := unit.Packages
+	if unit.Dir == "." {
+		names = append(slices.Clip(names), repo.Remote)
+	}
+	published := Published{repo.Path, unit.Dir, unit.Packages, unit.Dependencies, !unit.CouldBeLibrary()}
+	before := len(c.Names)
+	for _, name := range names {
+		// A service that is called "config" is not the public package of that name.
+		if name != "" && (!published.Program || strings.ContainsAny(name, "/:.")) {
+			c.Names = append(c.Names, PackageName{packageKey(name), len(c.Published)})
+		}
+	}
+	if len(c.Names) > before {
+		c.Published = append(c.Published, published)
+	}
+}
+
+var majorVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/v\d+$`) })
+
+func packageKey(name string) string {
+	name = strings.ReplaceAll(strings.ToLower(name), "_", "-")
+	if strings.Contains(name, "/v") {
+		name = majorVersion().ReplaceAllString(name, "")
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "git+"), "https://"), ".git")
+}
+
+// Find returns the unit that a dependency means, or nil.
+func (c *Catalog) Find(dependency Dependency) *Published {
+	for _, name := range [...]string{dependency.Name, dependency.URL} {
+		if name == "" || len(c.Names) == 0 {
+			continue
+		}
+		if at, found := slices.BinarySearchFunc(c.Names, packageKey(name), func(n PackageName, key string) int { return cmp.Compare(n.Key, key) }); found {
+			return &c.Published[c.Names[at].Index]
+		}
+	}
+	return nil
+}
+
+// Loan is a unit of another repository whose code a service runs.
+type Loan struct {
+	*Published
+	// Direct is the service's own dependency on it. It is nil if only a library depends on it.
+	Direct *Dependency
+}
+
+// MostLoans bounds how much code one service takes from other repositories.
+const MostLoans = 64
+
+// LoansTo returns what a unit depends on, and what that does in turn, nearest first. cut says that there was more than MostLoans.
+func (c *Catalog) LoansTo(repo string, unit *Unit) (loans []Loan, cut bool) {
+	take := func(dependency *Dependency, direct bool) {
+		found := c.Find(*dependency)
+		switch {
+		case found == nil, found.Repo == repo, slices.ContainsFunc(loans, func(l Loan) bool { return l.Published == found }):
+		case len(loans) == MostLoans:
+			cut = true
+		case direct:
+			loans = append(loans, Loan{found, dependency})
+		default:
+			loans = append(loans, Loan{Published: found})
+		}
+	}
+	for i := range unit.Dependencies {
+		take(&unit.Dependencies[i], true)
+	}
+	for i := 0; i < len(loans); i++ {
+		for j := range loans[i].Dependencies {
+			take(&loans[i].Dependencies[j], false)
+		}
+	}
+	return loans, cut
+}
+
+// LendersTo returns the units whose code a repository's services run, each once.
+func (c *Catalog) LendersTo(repo *Repo) (lenders []*Published) {
+	for i := range repo.Units {
+		if unit := &repo.Units[i]; !unit.Library {
+			loans, _ := c.LoansTo(repo.Path, unit)
+			for _, loan := range loans {
+				if !slices.Contains(lenders, loan.Published) {
+					lenders = append(lenders, loan.Published)
+				}
+			}
+		}
+	}
+	return lenders
+}

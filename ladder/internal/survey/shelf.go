@@ -1,0 +1,82 @@
+package survey
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"sync"
+
+	"estate/ladder/graph"
+	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/place/layout"
+	"estate/stacks/signal"
+)
+
+// Shelf hands out the code of an estate's libraries. It reads each once, and is safe for concurrent use.
+type Shelf struct {
+	*Catalog
+	load func(repo string) (signal.Repo, error)
+
+	mu    sync.Mutex
+	repos map[string]func() (map[string][]signal.File, error)
+}
+
+// NewShelf returns a shelf that gets the signals of a repository, by its path, from load.
+func NewShelf(catalog *Catalog, load func(repo string) (signal.Repo, error)) *Shelf {
+	return &Shelf{Catalog: catalog, load: load, repos: map[string]func() (map[string][]signal.File, error){}}
+}
+
+// Survey surveys a repository with the libraries that it uses.
+func (s *Shelf) Survey(repo signal.Repo, profiles signal.Profiles) *Repo {
+	return Of(repo, profiles, s)
+}
+
+// lend returns the libraries that a unit uses, and a gap for each that it must do without.
+func (s *Shelf) lend(repo string, unit *Unit) (libraries []*trace.Library, gaps []trace.Gap) {
+	if s == nil || unit.Library {
+		return nil, nil
+	}
+	loans, cut := s.LoansTo(repo, unit)
+	missing := func(reason graph.GapReason, detail string) {
+		gaps = append(gaps, trace.Gap{Side: graph.SideCalls, Reason: reason, Detail: detail, At: loans[0].Direct.At})
+	}
+	if cut {
+		missing(graph.GapLimit, "more than "+strconv.Itoa(MostLoans)+" libraries")
+	}
+	for _, loan := range loans {
+		if units, err := s.unitsOf(loan.Repo); err != nil {
+			missing(graph.GapUnreadable, "the library "+loan.Repo)
+		} else {
+			libraries = append(libraries, &trace.Library{Files: units[loan.Dir], Packages: loan.Packages, Program: loan.Program})
+		}
+	}
+	return libraries, gaps
+}
+
+// unitsOf returns the code and manifests of a repository by the folders of its units.
+func (s *Shelf) unitsOf(repo string) (map[string][]signal.File, error) {
+	s.mu.Lock()
+	read := s.repos[repo]
+	if read == nil {
+		read = sync.OnceValues(func() (map[string][]signal.File, error) { return s.read(repo) })
+		s.repos[repo] = read
+	}
+	s.mu.Unlock()
+	return read()
+}
+
+func (s *Shelf) read(repo string) (map[string][]signal.File, error) {
+	signals, err := s.load(repo)
+	if err != nil {
+		return nil, err
+	}
+	units := map[string][]signal.File{}
+	for _, unit := range layout.Of(signals).Units {
+		for _, file := range slices.Concat(unit.Own, unit.Borrowed) {
+			if file.Code != nil || file.Manifest != nil {
+				units[unit.Dir] = append(units[unit.Dir], signal.File{Path: path.Join("/", repo, file.Path), Signals: file.Signals})
+			}
+		}
+	}
+	return units, nil
+}

@@ -1,0 +1,35 @@
+package ladder
+
+import (
+	"estate/ladder/internal/survey"
+	"estate/stacks/signal"
+)
+
+// Catalog lists the packages of an estate that others could depend on. Like a RepoSurvey, it can be stored.
+type Catalog = survey.Catalog
+
+// Shelf hands out the code of an estate's libraries, so that a survey can follow a service's calls into them.
+type Shelf = survey.Shelf
+
+// CatalogOf lists the packages of the surveyed repositories.
+func CatalogOf(surveys []*RepoSurvey) *Catalog { return survey.CatalogOf(surveys) }
+
+// NewShelf returns a shelf that gets the signals of a repository, by its path, from load.
+func NewShelf(catalog *Catalog, load func(repo string) (signal.Repo, error)) *Shelf {
+	return survey.NewShelf(catalog, load)
+}
+
+// SurveyAll surveys repositories, each with the libraries among them that it uses.
+func SurveyAll(repos []signal.Repo, profiles signal.Profiles) []*RepoSurvey {
+	surveys, byPath := make([]*RepoSurvey, len(repos)), map[string]signal.Repo{}
+	for i, repo := range repos {
+		surveys[i], byPath[repo.Path] = Survey(repo, profiles), repo
+	}
+	shelf := NewShelf(CatalogOf(surveys), func(repo string) (signal.Repo, error) { return byPath[repo], nil })
+	for i, repo := range repos {
+		if shelf.LendersTo(surveys[i]) != nil {
+			surveys[i] = shelf.Survey(repo, profiles)
+		}
+	}
+	return surveys
+}
