@@ -19,6 +19,46 @@ rules:
     fallback: true
     subscribe: {broker: topic, topic: $topic, run: $handler or $self, guess: yes}
 
+  # What is handed a topic tells by its own name which side it is.
+  - match: &producers
+      - "*Producer*|*Publisher*|*Sender($topic)"
+      - "*Producer*|*Publisher*|*Sender($_, $topic)"
+      - "*Producer*|*Publisher*|*Sender($_, $_, $topic)"
+      - "$_.New*Producer|New*Publisher|create*Producer|create*Publisher|create_producer|get_producer($_?, $_?, $topic)"
+      - "*essage|msg|*ecord|*vent.setTopic|SetTopic|set_topic|withTopic($topic)"
+    imports: &kafka ["*kafka*", "*Kafka*"]
+    where: {topic: &named named *topic|*topicname|*topic_name|*topics}
+    fallback: true
+    publish: {broker: kafka, topic: $topic}
+  - match: &consumers
+      - "*Consumer*|*Subscriber*|*Listener($topic)"
+      - "*Consumer*|*Subscriber*|*Listener($_, $topic)"
+      - "*Consumer*|*Subscriber*|*Listener($_, $_, $topic)"
+      - "$_.New*Consumer*|New*Subscriber|create*Consumer|create*Subscriber|create_consumer|get_consumer($_?, $_?, $topic)"
+    imports: *kafka
+    where: {topic: *named}
+    fallback: true
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+  - match: *producers
+    where: {topic: &either named *topic|*topicname|*topic_name|*topics|*queue|*queuename|*queue_name|*queueurl|*queue_url}
+    fallback: true
+    publish: {broker: topic, topic: $topic, guess: yes}
+  - match: *consumers
+    where: {topic: *either}
+    fallback: true
+    subscribe: {broker: topic, topic: $topic, run: $self, guess: yes}
+  # A type hands its queue to a base from a library, and then sends or takes by the methods that it inherits.
+  - match: [super($queue), "super($_, $queue)", "super($_, $_, $queue)"]
+    imports: &bases ["*sqs/*Queue", "*/AbstractQueue*", "*/BaseQueue*"]
+    where: {queue: named *queueurl|*queuename}
+    export: {name: inheritedQueue, value: $queue}
+  - match: [sendMessage*|publishMessage*($body), "this.sendMessage*|publishMessage*($body)"]
+    imports: *bases
+    publish: {if: lookup("inheritedQueue"), broker: sqs, queue: lookup("inheritedQueue"), body: $body}
+  - match: [retrieveMessages|receiveMessages|pollMessages(...), this.retrieveMessages|receiveMessages|pollMessages(...)]
+    imports: *bases
+    subscribe: {if: lookup("inheritedQueue"), broker: sqs, queue: lookup("inheritedQueue"), run: $self}
+
   # A relay sends the row to the topic that it names.
   - match:
       - "Outbox*|*OutboxMessage|*OutboxEvent(topic|destination|routingKey|routing_key|subject|eventType|event_type|type: $topic, payload: $body?)"
@@ -45,3 +85,26 @@ examples:
   - file: A.java
     code: 'class A { void sell() { rows.save(new OutboxMessage("hat.sold", json)); } }'
     gives: ["publish? topic hat.sold"]
+  - files:
+      a.go: |
+        package main
+        import kafka "example.com/shop/kafka"
+        const soldTopic = "hat.sold"
+        const cutTopic = "felt.cut"
+        func run() { kafka.NewProducer(ctx, brokers, soldTopic); kafka.NewConsumerGroup(ctx, brokers, cutTopic, "hatters") }
+      b.py: |
+        PACK_QUEUE = "packs"
+        DYE_QUEUE = "dyes"
+        Publisher(connection, PACK_QUEUE)
+        Consumer(DYE_QUEUE)
+    gives: [publish kafka hat.sold, subscribe kafka felt.cut, "publish? topic packs", "subscribe? topic dyes"]
+  - file: Tasks.java
+    code: |
+      import shop.commons.sqs.AbstractQueue;
+      class Tasks extends AbstractQueue {
+          static final String TASK_QUEUEURL = "tasks";
+          Tasks(Sqs sqs) { super(sqs, TASK_QUEUEURL); }
+          void add(String task) { sendMessageToQueue(task); }
+          void work() { retrieveMessages(); }
+      }
+    gives: [publish sqs queue tasks, subscribe sqs queue tasks]

@@ -9,8 +9,29 @@ rules:
     link: {url: $given}
   - match: "$key:SQLALCHEMY_DATABASE_URI|CELERY_BROKER_URL|BROKER_URL|MONGO_URI = $given"
     store: {address: $given}
-  - match: "$key:*_URL|*_URI|*_HOST|*_HOST_NAME|*_ENDPOINT|*_ADDR|*_ADDRESS|*_API|*_TOPIC|*_QUEUE|*_EXCHANGE|*_PREFIX = $given"
+  - match: "$key:*REDIS*_URL|*REDIS*_URI|REDIS_URL|REDIS_HOST = $given"
     file: &files (?i)(settings|config)[^/]*(/[^/]*)?\.py$
+    store: {kind: redis, address: $given}
+  - match: "$key:*KAFKA*_SERVERS|*KAFKA*_BROKERS|KAFKA_BOOTSTRAP_SERVER = $given"
+    file: *files
+    store: {kind: kafka, address: $given}
+  - match: "$key:S3_BUCKET*|*_BUCKET_NAME|*_S3_BUCKET = $given"
+    file: *files
+    where: {key: not named gs_*|gcs_*|*_region|*_url|*_prefix|*_acl, given: literal}
+    assign: {to: $key, value: $given}
+    store: {kind: s3, database: $given}
+  - match: "$key:CELERY|CELERY_* = object(broker_url: $given)"
+    store: {address: $given}
+    examples:
+      - file: config.py
+        code: |
+          BUS_REDIS_URL = "redis://jobs"
+          BUS_KAFKA_BOOTSTRAP_SERVERS = "events:9092"
+          SCANS_BUCKET_NAME = "shop-scans"
+          CELERY = {"broker_url": "amqp://tasks"}
+        gives: [store redis redis://jobs, store kafka events:9092, store s3 database shop-scans, store amqp://tasks]
+  - match: "$key:*_URL|*_URI|*_HOST|*_HOST_NAME|*_ENDPOINT|*_ADDR|*_ADDRESS|*_API|*_TOPIC|*_QUEUE|*_EXCHANGE|*_PREFIX|*_TOPIC_NAME|*_QUEUE_NAME = $given"
+    file: *files
     assign: {to: $key, value: $given}
     setting: {key: name($key), value: $given}
   # A setting of any other name is known by the address in it.

@@ -160,7 +160,7 @@ type Step struct {
 // Question is a signal that fits several services equally well.
 type Question struct {
 	From string `json:"from"`
-	// Kind is path, host, env, topic, dependency or service.
+	// Kind is path, host, env, topic, dependency, service or store.
 	Kind       string   `json:"kind"`
 	Value      string   `json:"value"`
 	Via        Via      `json:"via"`

@@ -179,6 +179,8 @@ func (r *run) index(objects values, args []argument) (all values) {
 			all = all.or(r.eval(object.items[place].thunk))
 		case object.kind == isText:
 			all = append(all, object)
+		case notNumber == nil && object.kind == isUnknown && object.open == nil && object.isSetting() && signal.SenseOf(object.lastName())&signal.SenseTopic != 0:
+			all = all.or(one(value{name: object.name + strconv.Itoa(place)}))
 		case notNumber == nil:
 			all = all.or(one(value{name: object.lastName(), open: object.open}))
 		case (len(keys) == 0 || !keys[0].isLiteral()) && firstOpening(keys) == nil && r.addressesIn(object) != nil:

@@ -140,6 +140,7 @@ func (r *run) addMessage(x fact, m Message) {
 		return
 	}
 	key := []string{"message", m.At.File, strconv.Itoa(m.At.Line), strconv.Itoa(int(m.Action)), m.Method, m.Path.String()}
+	key = append(key, strconv.FormatBool(m.Guess))
 	for _, attribute := range m.Attributes {
 		for _, given := range attribute.Values {
 			key = append(key, given.String())

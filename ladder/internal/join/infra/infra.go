@@ -45,7 +45,9 @@ func Find(d *directory.Directory, resolvers []*settings.Resolver, bus *messaging
 			found[s.ID] = usesOf(d, s, resolvers[s.ID])
 		}
 	})
+	joinClusters(found)
 	joined := joinBrokers(found, bus.Exchanges())
+	askAboutVariables(found, joined, c)
 	for _, uses := range found {
 		for _, one := range uses {
 			id, ok := joined[brokerUser{one.Kind, one.service}]
@@ -71,8 +73,13 @@ func (all *Stores) add(id identity, one use) {
 }
 
 func identify(one use) identity {
+	one.Host = wholeOf(one.Host)
 	id := identity{kind: one.Kind, name: one.Host}
-	if port := cmp.Or(one.Port, address.DefaultPort(one.Kind)); port != 0 {
+	port := cmp.Or(one.Port, address.DefaultPort(one.Kind))
+	if address.IsBroker(one.Kind) && !address.IsNumeric(one.Host) {
+		port = address.DefaultPort(one.Kind) // a broker has a port for each listener
+	}
+	if port != 0 {
 		id.name += ":" + strconv.Itoa(port)
 	}
 	label, rest, _ := strings.Cut(one.Host, ".")

@@ -101,6 +101,30 @@ func (u *user) addNamedInstances() {
 	}
 }
 
+// addNamedResources adds the buckets and DynamoDB tables that a service's own settings name.
+func (u *user) addNamedResources() {
+	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return !s.Shared && u.resourceKind(s.Key) != "" }) {
+		for _, value := range u.resolver.Peek(setting.Text()) {
+			isSample := slices.ContainsFunc(value.Sources, func(source settings.Source) bool { return source.Sample })
+			if name := value.Text; !isSample && len(words.Split(name)) > 1 && !strings.ContainsAny(name, "{/:, ") && !address.IsPlaceholder(name) {
+				store := address.Store{Kind: u.resourceKind(setting.Key), Database: name}
+				u.uses = append(u.uses, use{Store: store, service: u.service, evidence: []string{setting.At()}, envs: value.Envs})
+			}
+		}
+	}
+}
+
+func (u *user) resourceKind(key string) string {
+	key = strings.TrimSuffix(signal.FoldKey(key), "name")
+	switch {
+	case strings.HasSuffix(key, "bucket") && (strings.Contains(key, "s3") || strings.Contains(key, "aws") || u.hasDriver("s3")):
+		return "s3"
+	case strings.HasSuffix(key, "table") && strings.Contains(key, "dynamo"):
+		return "dynamodb"
+	}
+	return ""
+}
+
 func instanceKind(key string) string {
 	key = strings.ToLower(key)
 	for _, ending := range [...]string{"_instance_name", "_instance_id"} {
@@ -180,7 +204,7 @@ func commonBroker(stated string, a, b []use) string {
 	found := ""
 	for _, one := range a {
 		switch {
-		case one.Kind != stated && !address.IsBroker(one.Kind), !slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
+		case one.Kind != stated && !address.IsBroker(one.Kind) && (stated != "celery" || one.Kind != "sqs"), !slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
 		case one.Kind == stated:
 			return stated
 		case address.IsBroker(stated), hostedBrokers.Has(stated):

@@ -21,6 +21,8 @@ type use struct {
 	// running is the workload whose settings gave the address, and server the one that the address leads to.
 	running, server *directory.Workload
 	evidence, envs  []string
+	// variable would give the address, and has no value.
+	variable string
 }
 
 // user gathers the uses of one service.
@@ -49,6 +51,7 @@ func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) 
 	}
 	u.addUnread()
 	u.addNamedInstances()
+	u.addNamedResources()
 	u.addAwaited()
 	u.addSelected()
 	u.dropAlternatives()
@@ -61,6 +64,9 @@ func (u *user) addUnread() {
 	for _, one := range u.unread {
 		if one.Kind == "" || slices.ContainsFunc(u.uses, func(known use) bool { return known.Kind == one.Kind }) {
 			continue
+		}
+		if one.Kind == "sqs" {
+			u.uses = append(u.uses, one)
 		}
 		for _, w := range u.service.Workloads {
 			if server := u.directory.OnlyStore(w.Scope.Project, one.Kind); server != nil {
@@ -102,6 +108,12 @@ func (u *user) addConnection(store trace.Store, at string) {
 		if one.Kind = cmp.Or(one.Kind, store.Kind); store.Kind != "" && !strings.Contains(value.Text, "://") {
 			one.Kind = store.Kind
 		}
+		if regional := regionalKind(one.Host); regional != "" {
+			one.Store = address.Store{Kind: regional}
+		}
+		if sources := value.Sources; strings.Contains(one.Host, "{") || strings.HasPrefix(value.Text, "${") {
+			one.variable = unsetAmong(sources)
+		}
 		if address.IsBroker(one.Kind) && strings.HasPrefix(value.Text, "http") && strings.Contains(value.Text, "://") && address.KindNamed(one.Host) != one.Kind {
 			continue // something beside the broker, such as a schema registry
 		}
@@ -124,6 +136,16 @@ func (u *user) addConnection(store trace.Store, at string) {
 	for _, one := range found {
 		u.add(one)
 	}
+}
+
+// unsetAmong returns the first variable that has no value and names an address.
+func unsetAmong(sources []settings.Source) string {
+	for _, source := range sources {
+		if source.Kind == signal.Variable && source.At == "" && connections.HasAny(words.Split(source.Name)) {
+			return source.Name
+		}
+	}
+	return ""
 }
 
 // deployments returns a workload for each scope in which a value holds, since a host may mean another store in each.
@@ -168,6 +190,9 @@ func (u *user) add(one use) {
 		if one.server = answer.Workload; answer.External != "" {
 			one.Host, one.server = strings.ToLower(answer.External), nil
 		}
+	}
+	if one.server != nil && !speaks(one.server.Store, one.Kind) {
+		return // code that can be switched to another kind of store
 	}
 	if one.server != nil {
 		one.Kind = cmp.Or(one.Kind, one.server.Store)
@@ -230,7 +255,8 @@ func (u *user) addSettings() {
 // to a service that never names the setting, and whose drivers are known and all for other stores.
 func (u *user) cannotUse(setting settings.Setting, kind string) bool {
 	drivers := u.service.Unit.Traits.Stores
-	if !setting.Deployed || !relational.Has(kind) || len(drivers) == 0 || relational.HasAny(drivers) || u.hasDriver(kind) || u.reads(setting.Key) {
+	areKnown := len(drivers) > 0 || setting.Role == signal.NoRole && len(u.service.Unit.Dependencies) > 0
+	if !setting.Deployed || !relational.Has(kind) || !areKnown || relational.HasAny(drivers) || u.hasDriver(kind) || u.reads(setting.Key) {
 		return false
 	}
 	key := words.Fold(setting.Key)
@@ -239,9 +265,11 @@ func (u *user) cannotUse(setting settings.Setting, kind string) bool {
 
 const zookeeperPort = 2181
 
+// connections are the words that make a key that of an address.
+const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts hostnames nodes server "
+
 // kindBehind returns the kind of store that a setting is the address of, if any.
 func (u *user) kindBehind(setting settings.Setting) string {
-	const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts hostnames nodes server "
 	if list := words.Split(setting.Key); setting.Kind == "" && (!connections.HasAny(list) || words.Set(" user username key ").Has(list[len(list)-1])) {
 		return ""
 	}

@@ -84,6 +84,21 @@ func (c *Chart) Choose(s Signal, candidates []*Service) (chosen *Service, declar
 	return nil, false
 }
 
+// KindStore is the kind of a question that asks whose store a service uses.
+const KindStore = "store"
+
+// Shares returns the service whose store a person has said that a signal means. If nobody has, it asks, and returns nil.
+func (c *Chart) Shares(s Signal, candidates []*Service) *Service {
+	if to, isTold := c.lookUp(s.From, s.Value); isTold {
+		return to
+	}
+	if i := slices.IndexFunc(candidates, func(to *Service) bool { return c.declared[pair{s.From, to}] }); i >= 0 {
+		return candidates[i]
+	}
+	c.ask(s, candidates)
+	return nil
+}
+
 func (c *Chart) ask(s Signal, candidates []*Service) {
 	names := make([]string, len(candidates))
 	for i, candidate := range candidates {
@@ -121,6 +136,10 @@ func (c *Chart) drawQuestions(from *sheet) []graph.Question {
 // recordCandidates makes each signal of an open question a gap toward each candidate, which may be the one.
 func (c *Chart) recordCandidates(q *question) {
 	for _, s := range q.signals {
+		if s.Kind == KindStore {
+			c.Note(s.At, "connects to "+s.Value, OutcomeQuestion, "it may be the store of "+strings.Join(q.candidates, " or "))
+			continue
+		}
 		gaps := make([]graph.Gap, len(q.candidates))
 		for i, candidate := range q.candidates {
 			gaps[i] = s.gap(graph.GapQuestion)
@@ -137,6 +156,9 @@ func (q *question) finished() graph.Question {
 		evidence, values = append(evidence, s.At), append(values, s.Value)
 	}
 	reason := fmt.Sprintf("this %s fits %d services equally well", first.Kind, len(q.candidates))
+	if first.Kind == KindStore {
+		reason = "no file gives this variable a value, and another service reads it too: is it that service's store?"
+	}
 	if more := len(Sorted(values)) - 1; more > 0 {
 		reason += fmt.Sprintf("; the answer settles %d more like it", more)
 	}

@@ -15,6 +15,8 @@ type Store struct {
 	Host     string
 	Port     int
 	Database string
+	// Peers are the other hosts of a list, with spaces between them.
+	Peers string
 }
 
 type technology struct {
@@ -96,19 +98,20 @@ func ParseStore(text string) Store {
 	if isPairs && !strings.Contains(head, "//") && !strings.Contains(head, ",") {
 		return parsePairs(text)
 	}
-	a := Parse(leastHostFirst(text), true)
+	text, peers := leastHostFirst(text)
+	a := Parse(text, true)
 	database, options, _ := strings.Cut(strings.ReplaceAll(a.Path, "?", ";"), ";")
-	store := Store{Kind: KindNamed(a.Scheme), Host: a.Host, Port: a.Port, Database: strings.Trim(database, "/")}
+	store := Store{Kind: KindNamed(a.Scheme), Host: a.Host, Port: a.Port, Database: strings.Trim(database, "/"), Peers: peers}
 	if store.Database == "" {
 		store.Database = parsePairs(options).Database
 	}
 	return store
 }
 
-// leastHostFirst keeps the least of a list of hosts, so that their order does not matter.
-func leastHostFirst(text string) string {
+// leastHostFirst keeps the least of a list of hosts, so that their order does not matter, and returns the others.
+func leastHostFirst(text string) (single, peers string) {
 	if !strings.Contains(text, ",") {
-		return text
+		return text, ""
 	}
 	start := 0
 	if i := strings.Index(text, "://"); i >= 0 {
@@ -121,9 +124,13 @@ func leastHostFirst(text string) string {
 	if slices.ContainsFunc(hosts, func(host string) bool {
 		return strings.Trim(host, "0123456789") == "" || strings.ContainsAny(host, "={") || strings.HasSuffix(host, ":")
 	}) {
-		return text
+		return text, ""
 	}
-	return text[:start] + slices.Min(hosts) + text[end:]
+	slices.Sort(hosts)
+	for _, host := range hosts[1:] {
+		peers += Parse(host, true).Host + " "
+	}
+	return text[:start] + hosts[0] + text[end:], peers
 }
 
 // onThisMachine gives localhost for SQL Server's ways to say so: (localdb)\x, (local), .\SQLEXPRESS.

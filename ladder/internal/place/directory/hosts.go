@@ -329,8 +329,10 @@ func (d *Directory) Unscoped(host string, repo *survey.Repo) Answer {
 		if found := d.names.own[words.Fold(host)]; len(found) > 0 {
 			return Answer{Match: Match{Services: found, Exact: true}}
 		}
-		if entries := d.hosts.anywhere[repoName{nil, host}]; len(entries) > 0 {
-			return d.answer(entries[0], host)
+		for _, in := range []*survey.Repo{repo, nil} {
+			if entries := d.hosts.anywhere[repoName{in, host}]; len(entries) > 0 {
+				return d.answer(entries[0], host)
+			}
 		}
 		if answer, ok := d.Scoped(host, deploy.Scope{}, repo); ok {
 			return answer

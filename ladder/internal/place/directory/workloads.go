@@ -110,6 +110,9 @@ func (b binder) named(w *Workload) *Service {
 	if s := b.only(w, w.Image, true); s != nil && !isConfiguredElsewhere(w, s) {
 		return s
 	}
+	if s := b.only(w, withoutEnvironment(w.Image), true); s != nil && s.Repo == w.Repo && !isStockImage(w.Image) {
+		return s
+	}
 	if s := b.endOfImage(w); s != nil {
 		return s
 	}
