@@ -140,13 +140,14 @@ func (r *run) addMessage(x fact, m Message) {
 		return
 	}
 	key := []string{"message", m.At.File, strconv.Itoa(m.At.Line), strconv.Itoa(int(m.Action)), m.Method, m.Path.String()}
-	key = append(key, strconv.FormatBool(m.Guess))
 	for _, attribute := range m.Attributes {
 		for _, given := range attribute.Values {
 			key = append(key, given.String())
 		}
 	}
-	if r.first(append(key, m.Topic.String(), m.Exchange.String(), m.Queue.String())...) {
+	// A guess adds nothing to what is sure, and does not stand in its way.
+	key = append(key, m.Topic.String(), m.Exchange.String(), m.Queue.String())
+	if isNew := r.first(key...); m.Guess && isNew || !m.Guess && r.first(append(key, "sure")...) {
 		m.Origin = r.keep(origin{fact: x, site: x.site(), code: r.newRun(r.assumed).codeIn(x)})
 		r.found.Messages, r.fruitful = append(r.found.Messages, m), r.fruitful || !m.IsBlank()
 	}
