@@ -54,10 +54,10 @@ rules:
     export: {name: inheritedQueue, value: $queue}
   - match: [sendMessage*|publishMessage*($body), "this.sendMessage*|publishMessage*($body)"]
     imports: *bases
-    publish: {if: lookup("inheritedQueue"), broker: sqs, queue: lookup("inheritedQueue"), body: $body}
+    publish: {guess: yes, broker: sqs, queue: lookup("inheritedQueue"), body: $body}
   - match: [retrieveMessages|receiveMessages|pollMessages(...), this.retrieveMessages|receiveMessages|pollMessages(...)]
     imports: *bases
-    subscribe: {if: lookup("inheritedQueue"), broker: sqs, queue: lookup("inheritedQueue"), run: $self}
+    subscribe: {guess: yes, broker: sqs, queue: lookup("inheritedQueue"), run: $self}
 
   # A relay sends the row to the topic that it names.
   - match:
@@ -107,4 +107,4 @@ examples:
           void add(String task) { sendMessageToQueue(task); }
           void work() { retrieveMessages(); }
       }
-    gives: [publish sqs queue tasks, subscribe sqs queue tasks]
+    gives: ["publish? sqs queue tasks", "subscribe? sqs queue tasks"]

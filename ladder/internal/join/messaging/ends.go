@@ -17,6 +17,7 @@ import (
 // Brokers that are no technology.
 const (
 	classBroker = "class"
+	anyBroker   = "topic"
 	// taskBroker is that of a task, which is nearly always started by the service that defines it.
 	taskBroker = "celery"
 )

@@ -27,6 +27,7 @@ type Bus struct {
 	functions map[string][]*directory.Service
 	holders   map[line]holders
 	lists     ownLists
+	types     eventTypes
 	// met holds the publishers whose repeats have been linked with a service.
 	met map[meeting]bool
 	// heard holds the ends whose other end was found.
@@ -49,7 +50,7 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 		}
 	}
 	b.addFeeds(d)
-	b.holders = holdersOf(b.ends)
+	b.holders, b.types = holdersOf(b.ends), typesOf(b.ends)
 	for _, ends := range b.ends {
 		b.habits = append(b.habits, habitsOf(ends))
 		b.lists.add(ends)
@@ -98,6 +99,8 @@ func (b *Bus) connect(subscriber *end) {
 	})
 	if subscriber.broker == classBroker || subscriber.guess {
 		deliveries = acrossServices(subscriber, deliveries)
+	} else {
+		deliveries = b.types.handled(subscriber, deliveries)
 	}
 	for _, d := range deliveries {
 		if d.from.service != subscriber.service {
@@ -117,7 +120,8 @@ func acrossServices(subscriber *end, deliveries []delivery) []delivery {
 	if slices.ContainsFunc(deliveries, func(d delivery) bool { return !d.from.guess }) {
 		deliveries = slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.guess })
 	}
-	if slices.ContainsFunc(deliveries, func(d delivery) bool { return d.from.service == subscriber.service }) {
+	isOwn := func(d delivery) bool { return d.from.service == subscriber.service }
+	if slices.ContainsFunc(deliveries, isOwn) && (subscriber.broker == classBroker || subscriber.broker == anyBroker) {
 		// A service that handles its own event is taken to have one of its own by that name.
 		return slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.service != subscriber.service })
 	}

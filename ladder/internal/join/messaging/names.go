@@ -35,7 +35,7 @@ func (n namer) names(text signal.Text) []name {
 	}
 	var known, unset []name
 	var none name
-	for _, value := range n.resolver.Resolve(text) {
+	for _, value := range n.values(text) {
 		for item := range strings.SplitSeq(value.Text, ",") {
 			item = n.aliases.follow(n.repo, shortName(withEnvironment(strings.TrimSpace(item))))
 			switch wild := withWildcards(item); {
@@ -57,6 +57,24 @@ func (n namer) names(text signal.Text) []name {
 		}
 	}
 	return []name{none}
+}
+
+// values resolves a text. A key such as "Exchange" that code reads from a section which it is handed stands for that key of any section.
+func (n namer) values(text signal.Text) []settings.Value {
+	values := n.resolver.Resolve(text)
+	if len(text) > 1 || len(values) > 1 || !isOneVariable(values[0].Text) || signal.IsShouted(text[0].Name) || len(words.Split(text[0].Name)) != 1 {
+		return values
+	}
+	var found []settings.Value
+	for _, setting := range n.resolver.Settings(func(s settings.Setting) bool {
+		return !s.Shared && len(s.Value) > 0 && strings.EqualFold(words.Last(s.Key, ".:"), text[0].Name)
+	}) {
+		found = append(found, n.resolver.Resolve(setting.Text())...)
+	}
+	if len(found) == 0 || slices.ContainsFunc(found, func(value settings.Value) bool { return value.Text != found[0].Text }) {
+		return values
+	}
+	return found[:1]
 }
 
 func lastVariable(value settings.Value) string {
