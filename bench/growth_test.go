@@ -2,6 +2,7 @@ package main
 
 import (
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -40,6 +41,9 @@ var shapes = []shape{
 	{"one binding", "a.js", []string{amqp, "channel.publish('shop', 'sold', m§);\n", "channel.bindQueue('q', 'shop', 'sold'); // §\n", "channel.consume('q', h§);\n"}},
 	{"one exchange", "a.js", []string{amqp, "channel.publish('shop', 'sold.k§', m);\n", "channel.bindQueue('q§', 'shop', 'sold.k§');\n", "channel.consume('q§', h);\n"}},
 	{"wildcards", "a.js", []string{"require('nats');\n", "nc.publish('shop.k§.sold', m);\n", "nc.publish(`shop.w§.${event}`, m);\n", "nc.subscribe('shop.k§.*');\n"}},
+	{"topics", "a.js", []string{"require('kafkajs');\n", "producer.send({topic: 'events.t§', messages});\n", "consumer.subscribe({topic: 'events.t§'});\n"}},
+	{"events", "a.js", []string{"events.put({Source: 'shop', DetailType: 'E§'});\n"}},
+	{"functions", "serverless.yml", []string{"service: a\nfunctions:\n", "  f§: {handler: f§.run, events: [{sqs: q§}, {http: GET p§}]}\n"}},
 	{"variables", ".env", []string{"K§_URL=http://h§\n"}},
 	{"profiles", "application.yml", []string{"spring.profiles: p§\npay.url: http://h§\n---\n"}},
 	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
@@ -97,4 +101,48 @@ func BenchmarkGrowth(b *testing.B) {
 			b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
 		})
 	}
+	b.Run("services on one topic", func(b *testing.B) { growthOfOneTopic(b, set) })
+	b.Run("topics between two services", func(b *testing.B) { growthOfTopics(b, set) })
+}
+
+// joined returns how long it takes to join services that each have one of the scripts.
+func joined(b *testing.B, set *stacks.Set, scripts ...[]byte) time.Duration {
+	var surveys []*ladder.RepoSurvey
+	for i, script := range scripts {
+		signals, err := set.Extract("a.js", script)
+		if err != nil {
+			b.Fatal(err)
+		}
+		name := "s" + strconv.Itoa(i)
+		files := []signal.File{{Path: "Procfile", Signals: &signal.Signals{Image: &signal.Image{}}}, {Path: "a.js", Signals: signals}}
+		surveys = append(surveys, ladder.Survey(signal.Repo{Path: name, Name: name, Files: files}, set))
+	}
+	runtime.GC()
+	began := time.Now()
+	ladder.Join(surveys, ladder.Options{})
+	return time.Since(began)
+}
+
+const kafka = "new (require('kafkajs').Kafka)({brokers: ['kafka:9092']});\n"
+
+// growthOfOneTopic doubles the services that each send to and read one topic, which makes four times the edges.
+func growthOfOneTopic(b *testing.B, set *stacks.Set) {
+	script := [][]byte{[]byte(kafka + "producer.send({topic: 'events', messages});\nconsumer.subscribe({topic: 'events'});")}
+	var forSmall, forLarge time.Duration
+	for b.Loop() {
+		forSmall += joined(b, set, slices.Repeat(script, 150)...)
+		forLarge += joined(b, set, slices.Repeat(script, 300)...)
+	}
+	b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
+}
+
+func growthOfTopics(b *testing.B, set *stacks.Set) {
+	source := shape{parts: []string{kafka, "producer.send({topic: 'events.t§', messages});\n"}}
+	sink := shape{parts: []string{kafka, "consumer.subscribe({topic: 'events.t§'});\n"}}
+	var forSmall, forLarge time.Duration
+	for b.Loop() {
+		forSmall += joined(b, set, source.text(5000), sink.text(5000))
+		forLarge += joined(b, set, source.text(20_000), sink.text(20_000))
+	}
+	b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
 }

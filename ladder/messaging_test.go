@@ -39,6 +39,21 @@ func TestMessaging(t *testing.T) {
 			service("reader", message(trace.Subscribe, "rabbitmq", "depot", "van.fault.late", ""))}},
 		{name: "a queue of its own", repos: []testRepo{service("reader", message(trace.Bind, "rabbitmq", "bus", "{key}", "mine"), message(trace.Subscribe, "rabbitmq", "", "", "mine"))}},
 		{name: "a task that its own service starts", repos: []testRepo{receives("celery", "send-mail")}},
+		{name: "a wildcard first", want: []string{"reader -> gates by path north.gate.shut"}, repos: []testRepo{
+			sends("gates", "nats", "", "north.gate.shut"), sends("lifts", "nats", "", "north.lift.shut"), receives("nats", "*.gate.shut")}},
+		{name: "a tail needs a word", repos: []testRepo{sends("gates", "nats", "", "trip"), receives("nats", "trip.>")}, want: []string{"reader uses external trip.>"}},
+		{name: "an expression", want: []string{"reader -> gates by path trip.ended"}, repos: []testRepo{
+			sends("gates", "kafka", "", "trip.ended"), sends("lifts", "kafka", "", "trip.paid"), receives("kafka", `^trip\.(began|ended)`)}},
+		{name: "two environments", repos: []testRepo{sends("gates", "kafka", "", "dev.trips"), receives("kafka", "prod.trips")}, want: []string{"reader uses external prod.trips"}},
+		{name: "any environment", repos: []testRepo{sends("gates", "kafka", "", "prod.trips"), receives("kafka", "${STAGE}.trips")},
+			want: []string{"reader -> gates by path prod.trips"}},
+		{name: "a fanout", want: []string{"reader -> vans by path late"}, repos: []testRepo{
+			service("vans", message(trace.Broadcast, "rabbitmq", "news", "", ""), message(trace.Publish, "rabbitmq", "news", "late", "")),
+			service("reader", message(trace.Subscribe, "rabbitmq", "news", "signs", ""))}},
+		{name: "an exchange bound to another", want: []string{"reader -> vans by path van.late"}, repos: []testRepo{sends("vans", "rabbitmq", "depot", "van.late"),
+			service("reader", message(trace.Bind, "rabbitmq", "depot", "van.#", "inner"), message(trace.Subscribe, "rabbitmq", "inner", "#", ""))}},
+		{name: "a request", want: []string{"desk -> reader by path stock"}, repos: []testRepo{receives("nats", "stock"),
+			service("desk", message(trace.Publish, "nats", "", "stock", ""), finds(func(f *trace.Findings) { f.Messages[0].Waits = true }))}},
 		{name: "an event class", repos: []testRepo{sends("till", "class", "", "Events.Paid"), receives("class", "Paid")}, want: []string{"reader -> till by path Paid"}},
 		{name: "an event class that stays in its process", repos: []testRepo{sends("till", "class", "", "Paid"),
 			service("reader", message(trace.Publish, "class", "", "Paid", ""), message(trace.Subscribe, "class", "", "Paid", ""))}},
@@ -74,6 +89,22 @@ func TestSharedStores(t *testing.T) {
 			service("a", store("redis", "cache")), service("b", store("redis", "{host}")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
 		{name: "a list of hosts in another order", want: []string{"a b share mongodb"}, repos: []testRepo{
 			service("a", store("", "mongodb://m1.internal,m2.internal/a")), service("b", store("", "mongodb://m2.internal,m1.internal/b"))}},
+		{name: "lists of hosts that overlap", want: []string{"a b share kafka"}, repos: []testRepo{
+			service("a", store("kafka", "k1.internal:9092,k2.internal:9092")), service("b", store("kafka", "k2.internal:29092")),
+			service("c", store("kafka", "k3.internal:9092"))}},
+		{name: "the writer and the reader of a cluster", want: []string{"a b share postgres"}, repos: []testRepo{
+			service("a", store("postgres", "shop.cluster-c1x.eu-west-1.rds.amazonaws.com")),
+			service("b", store("postgres", "shop.cluster-ro-c1x.eu-west-1.rds.amazonaws.com")),
+			service("c", store("postgres", "rota.cluster-c1x.eu-west-1.rds.amazonaws.com"))}},
+		{name: "a pod of a set, and its replicas' service", want: []string{"a b share redis"}, repos: []testRepo{
+			service("a", store("redis", "carts-0.carts-headless.shop.svc.cluster.local")), service("b", store("redis", "carts-replicas.shop.svc"))}},
+		{name: "a cloud's address for everyone", repos: []testRepo{
+			service("a", store("", "https://sqs.eu-west-1.amazonaws.com")), service("b", store("", "https://sqs.eu-west-1.amazonaws.com"))}},
+		{name: "a client of another kind than the server", repos: []testRepo{
+			service("a", store("mongodb", "cache")), service("b", store("mongodb", "cache")), repo("deploy", compose(running("a", "a"), running("b", "b"), redis))}},
+		{name: "a telling variable with no value", want: []string{"b asks BILLING_DB_URL: a"}, repos: []testRepo{
+			service("a", store("postgres", "${BILLING_DB_URL}")), service("b", store("postgres", "${BILLING_DB_URL}")),
+			service("c", store("postgres", "${DATABASE_URL}")), service("d", store("postgres", "${DATABASE_URL}"))}},
 		{name: "a schema registry is no broker", repos: []testRepo{service("a", store("kafka", "http://schemas:8081")), service("b", store("kafka", "http://schemas:8081"))}},
 		{name: "a file or bucket by its name", want: []string{"a b share db2"}, repos: []testRepo{
 			service("a", named("db2", "ordhdr")), service("b", named("db2", "ORDHDR")), service("c", named("db2", "stock")), service("d", named("mysql", "ordhdr"))}},

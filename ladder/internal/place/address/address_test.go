@@ -24,15 +24,15 @@ func TestParse(t *testing.T) {
 }
 
 var stores = map[string]Store{
-	"jdbc:postgresql://pg:5432/orders?ssl=true":  {"postgres", "pg", 5432, "orders"},
-	"jdbc:sqlserver://sql;databaseName=orders":   {"sqlserver", "sql", 0, "orders"},
-	"jdbc:oracle:thin:@//ora:1521/orders":        {"oracle", "ora", 1521, "orders"},
-	"mongodb+srv://{user}@m1:1,m2:2/orders":      {"mongodb", "m1", 1, "orders"},
-	"Server=tcp:sql,1433;Initial Catalog=orders": {"", "sql", 1433, "orders"},
-	"host=pg port=5433 dbname=orders":            {"", "pg", 5433, "orders"},
-	"mysql:host=db;dbname=orders":                {"mysql", "db", 0, "orders"},
-	"app@tcp(db:3306)/orders":                    {"mysql", "db", 3306, "orders"},
-	"cache:6379,abortConnect=false":              {"", "cache", 6379, ""},
+	"jdbc:postgresql://pg:5432/orders?ssl=true":  {"postgres", "pg", 5432, "orders", ""},
+	"jdbc:sqlserver://sql;databaseName=orders":   {"sqlserver", "sql", 0, "orders", ""},
+	"jdbc:oracle:thin:@//ora:1521/orders":        {"oracle", "ora", 1521, "orders", ""},
+	"mongodb+srv://{user}@m1:1,m2:2/orders":      {"mongodb", "m1", 1, "orders", "m2 "},
+	"Server=tcp:sql,1433;Initial Catalog=orders": {"", "sql", 1433, "orders", ""},
+	"host=pg port=5433 dbname=orders":            {"", "pg", 5433, "orders", ""},
+	"mysql:host=db;dbname=orders":                {"mysql", "db", 0, "orders", ""},
+	"app@tcp(db:3306)/orders":                    {"mysql", "db", 3306, "orders", ""},
+	"cache:6379,abortConnect=false":              {"", "cache", 6379, "", ""},
 }
 
 func TestParseStore(t *testing.T) {
