@@ -123,7 +123,7 @@ func joined(b *testing.B, set *stacks.Set, scripts ...[]byte) time.Duration {
 	return time.Since(began)
 }
 
-const kafka = "new (require('kafkajs').Kafka)({brokers: ['kafka:9092']});\n"
+const kafka = "const {Kafka} = require('kafkajs');\nnew Kafka({brokers: ['kafka:9092']});\n"
 
 // growthOfOneTopic doubles the services that each send to and read one topic, which makes four times the edges.
 func growthOfOneTopic(b *testing.B, set *stacks.Set) {

@@ -166,7 +166,12 @@ func joinBrokers(uses [][]use, exchanges []messaging.Exchange) map[brokerUser]id
 			continue
 		}
 		from, to := brokerUser{kind, x.From}, brokerUser{kind, x.To}
-		peers[from], peers[to], order = append(peers[from], x.To), append(peers[to], x.From), append(order, from, to)
+		for _, side := range [...]brokerUser{from, to} {
+			if peers[side] == nil {
+				order = append(order, side)
+			}
+		}
+		peers[from], peers[to] = append(peers[from], x.To), append(peers[to], x.From)
 	}
 	joined := map[brokerUser]identity{}
 	spread := func(start brokerUser, id identity) {

@@ -33,13 +33,14 @@ type Bus struct {
 	// heard holds the ends whose other end was found.
 	heard     map[*end]bool
 	exchanges []Exchange
+	exchanged map[Exchange]bool
 	held      []Queue
 }
 
 // Connect adds the messaging edges of the whole estate.
 func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Bus {
 	b := &Bus{routing: newRouting(), chart: c, aliases: aliasesOf(d), functions: functionsOf(d)}
-	b.met, b.heard, b.lists = map[meeting]bool{}, map[*end]bool{}, ownLists{}
+	b.met, b.heard, b.lists, b.exchanged = map[meeting]bool{}, map[*end]bool{}, ownLists{}, map[Exchange]bool{}
 	for _, s := range d.Services {
 		b.namers = append(b.namers, namer{resolvers[s.ID], b.aliases, s.Repo})
 		documented, files := documentedEnds(d, s)
@@ -104,7 +105,7 @@ func (b *Bus) connect(subscriber *end) {
 	}
 	for _, d := range deliveries {
 		if d.from.service != subscriber.service {
-			b.exchanges = append(b.exchanges, Exchange{subscriber.service, d.from.service, d.from.broker})
+			b.addExchange(Exchange{subscriber.service, d.from.service, d.from.broker})
 		} else if subscriber.guess && d.from.guess {
 			continue
 		}
@@ -181,5 +182,11 @@ type Exchange struct {
 	Broker   string
 }
 
-// Exchanges returns one for each delivery.
+func (b *Bus) addExchange(x Exchange) {
+	if !b.exchanged[x] {
+		b.exchanged[x], b.exchanges = true, append(b.exchanges, x)
+	}
+}
+
+// Exchanges returns each once.
 func (b *Bus) Exchanges() []Exchange { return b.exchanges }
