@@ -49,6 +49,10 @@ var shapes = []shape{
 	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
 	{"compose", "compose.yaml", []string{"services:\n", "  s§: {image: i§, extends: {service: s1}}\n"}},
 	{"kubernetes", "k8s/a.yaml", []string{"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: i§}]}\n---\n"}},
+	{"shared ConfigMap", "k8s/a.yaml", []string{
+		"apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [{image: a, envFrom: [{configMapRef: {name: urls}}]}]} # §\n---\n",
+		"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: urls}\ndata:\n", "  U§_URL: http://s§\n",
+	}},
 	{"patches", "kustomization.yaml", []string{"patches:\n", "- target: {name: s§}\n  patch: |\n    - {op: add, path: /env/-, value: {name: A_URL, value: 'http://h§'}}\n"}},
 	{"references", "openapi.yaml", []string{"openapi: 3.0.0\npaths:\n", "  /p§: {$ref: '#/items/p§'}\n", "items:\n", "  p§: {get: {}}\n"}},
 	{"nginx", "nginx.conf", []string{"server {\n", "location /p§ { proxy_pass http://h§; }\n", "}"}},

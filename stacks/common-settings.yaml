@@ -6,6 +6,7 @@ why: Other keys count only where code reads them.
 settings:
   - {role: store-port, key: [port, primary.port], in: [database.yml]}
   - {role: port, key: [PORT, HTTP_PORT, APP_PORT, ASPNETCORE_URLS, ASPNETCORE_HTTP_PORTS, "Kestrel.Endpoints.*.Url"]}
+  - {role: port, key: [Service.Port], in: ["config*"]}
   - {role: port, key: [Urls], in: ["appsettings*"]}
   - {role: base-path, key: [ASPNETCORE_PATHBASE, RAILS_RELATIVE_URL_ROOT, UVICORN_ROOT_PATH]}
   - {role: store-address, key: ["ConnectionStrings.*"]}

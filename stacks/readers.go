@@ -101,7 +101,8 @@ func generalReaders() []reader {
 		reads(sniff.Conf, "*.conf", "*.conf.*", "*.nginx", "*nginx*.template", "*nginx*.tmpl", "sites-available/*", "sites-enabled/*"),
 		reads(sniff.TOML, "*.toml"),
 		reads(config.INI, "*.ini", "*.cfg"),
-		reads(config.DotEnv, ".env.*", ".env-*", ".env_*", "*.env.example", "*.env.sample", "env.example", "env.sample"),
+		reads(config.DotEnv, ".env.*", ".env-*", ".env_*", "*.env.example", "*.env.sample", "*.env.tmpl", "*.env.template", "*.env.dist",
+			"env.example", "env.sample"),
 		reads(config.Dockerfile, "Dockerfile.*", "Dockerfile-*", "Dockerfile_*"),
 		reads(gateway.Caddyfile, "Caddyfile.*"),
 	}

@@ -57,3 +57,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestResolverTargetsKeepTheirHost(t *testing.T) {
+	for text, want := range map[string]string{
+		"dns:///pay:50051": "pay", "dns://10.0.0.2/pay:50051": "pay", "dns:pay:50051": "pay", "xds:///pay": "pay",
+		"dns:53": "dns", "consul://agent:8500": "agent", "file:///etc/pay": "",
+	} {
+		if got := Parse(text, true).Host; got != want {
+			t.Errorf("%s has the host %q, want %q", text, got, want)
+		}
+	}
+}

@@ -54,6 +54,9 @@ func listed(given values, name string) []string {
 	return strings.FieldsFunc(given[name].Value.String(), func(r rune) bool { return strings.ContainsRune(":;, ", r) })
 }
 
+// crowd is how many services must have a variable alike, and half of all, for it to be everybody's, as in a generated file.
+const crowd = 10
+
 // addCompose adds the project that a file stands for: the folder's default one, the base with this file over it, or the file alone.
 func (p *planner) addCompose(file signal.File, s site) {
 	dir := path.Dir(file.Path)
@@ -89,14 +92,21 @@ func (p *planner) addCompose(file signal.File, s site) {
 	// A service that runs without being asked for comes first, and so keeps a name that another shares.
 	active := listed(s.values, "COMPOSE_PROFILES")
 	var asked []Workload
+	start := len(p.Workloads)
 	for _, name := range names {
-		if w, profiles := p.merged(pieces[name], s); len(profiles) == 0 || slices.ContainsFunc(profiles, func(one string) bool { return slices.Contains(active, one) }) {
+		w, profiles := p.merged(pieces[name], s)
+		if len(profiles) == 0 || slices.ContainsFunc(profiles, func(one string) bool { return slices.Contains(active, one) }) {
 			p.Workloads = append(p.Workloads, w)
 		} else {
 			asked = append(asked, w)
 		}
 	}
 	p.Workloads = append(p.Workloads, asked...)
+	var added []*Workload
+	for i := start; i < len(p.Workloads) && len(names) >= crowd; i++ {
+		added = append(added, &p.Workloads[i])
+	}
+	markShared(added, max(crowd, len(names)/2), false)
 }
 
 // isLaidOver says whether a file is meant to follow the base: it leaves a service incomplete, or is for an environment and has only some.

@@ -138,6 +138,8 @@ type planner struct {
 	files  []signal.File
 	byPath map[string]signal.File
 	byDir  map[string][]signal.File
+	// samples holds files such as api.env.example, under the name that they are a sample of.
+	samples map[string][]signal.File
 	// includedBy leads from a compose file to one that includes it; modules holds the folders that Terraform uses as such.
 	includedBy map[string]string
 	modules    map[string]bool
@@ -157,6 +159,7 @@ type planner struct {
 func newPlanner(root string) *planner {
 	return &planner{
 		root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}, named: map[string]map[string][]signal.Workload{},
+		samples:  map[string][]signal.File{},
 		projects: map[string][]signal.File{}, extended: map[[2]string]bool{}, inCharts: map[string]bool{}, heldValues: map[[2]string][]signal.Values{},
 	}
 }
@@ -167,7 +170,11 @@ func Of(root string, files []signal.File, renderer signal.Renderer) Plan {
 	for _, file := range files {
 		if file.Code == nil || len(file.Forwards) > 0 {
 			p.files = append(p.files, file)
-			p.byPath[file.Path] = file
+			if p.byPath[file.Path] = file; len(file.Configs) > 0 && file.Configs[0].Sample {
+				name := path.Base(file.Path)
+				name = name[:max(0, strings.LastIndexAny(name, ".-_"))]
+				p.samples[name] = append(p.samples[name], file)
+			}
 			p.byDir[path.Dir(file.Path)] = append(p.byDir[path.Dir(file.Path)], file)
 		}
 	}

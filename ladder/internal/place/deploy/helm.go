@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,7 +31,7 @@ func (p *planner) installCharts(renderer signal.Renderer) {
 	installed = append(installed, implied...)
 	used := usedBy(installed)
 	p.Charts.Installed = slices.DeleteFunc(installed, func(one Installed) bool { return one.isReplaced(used) })
-	markShared(p.Charts.Installed)
+	markShared(workloadsOf(p.Charts.Installed), 2, true)
 }
 
 // usedBy returns the charts and files that declared releases use, and the subcharts of all.
@@ -120,6 +119,15 @@ func (c *catalog) planOf(r Release, in *signal.Installation, rendering signal.Re
 	return rendered{p, origin}
 }
 
+func workloadsOf(installed []Installed) (all []*Workload) {
+	for _, one := range installed {
+		for i := range one.Plan[0].Workloads {
+			all = append(all, &one.Plan[0].Workloads[i])
+		}
+	}
+	return all
+}
+
 // traced cites each setting where the values write it, if they do, and not where a template passes it on.
 func traced(layers []Layer, rendering signal.Rendering) (all []Layer) {
 	for _, layer := range layers {
@@ -150,139 +158,4 @@ func traced(layers []Layer, rendering signal.Rendering) (all []Layer) {
 		}
 	}
 	return all
-}
-
-// markShared finds the settings that one line gives to several images. They say nothing of what any one of those needs.
-func markShared(installed []Installed) {
-	type given struct {
-		file, key, value string
-		line             int
-	}
-	const several = "\x00"
-	images := map[given]string{}
-	each := func(visit func(*Workload)) {
-		for _, one := range installed {
-			for i := range one.Plan[0].Workloads {
-				visit(&one.Plan[0].Workloads[i])
-			}
-		}
-	}
-	keyOf := func(layer Layer, setting signal.Setting) given {
-		return given{layer.File, setting.Key, setting.Value.String(), setting.Line}
-	}
-	each(func(w *Workload) {
-		for _, layer := range w.Layers {
-			for _, setting := range layer.Settings {
-				if key := keyOf(layer, setting); images[key] == "" {
-					images[key] = w.Image
-				} else if images[key] != w.Image && !layer.Own {
-					images[key] = several
-				}
-			}
-		}
-	})
-	each(func(w *Workload) {
-		var layers []Layer
-		for _, layer := range w.Layers {
-			isShared := func(setting signal.Setting) bool { return images[keyOf(layer, setting)] == several }
-			if slices.ContainsFunc(layer.Settings, isShared) && !layer.Shared {
-				own := layer
-				own.Settings = slices.DeleteFunc(slices.Clone(layer.Settings), isShared)
-				layers, layer.Shared = append(layers, own), true
-			}
-			layers = append(layers, layer)
-		}
-		w.Layers = layers
-	})
-}
-
-// Repository is what Settle needs to know of one.
-type Repository struct {
-	Plan   *Plan
-	Remote string
-	// HasCode says that it holds a service, whose chart is then its own.
-	HasCode bool
-}
-
-// Settle returns each repository's plan with what its releases deploy. Those that find a chart or values in another are rendered again.
-func Settle(repos []Repository, renderer signal.Renderer) []Plan {
-	c := newCatalog()
-	var common []signal.Bundle
-	for _, repo := range repos {
-		if repo.Plan.Charts.Root == "" {
-			continue
-		}
-		if c.add(&repo.Plan.Charts); !repo.HasCode {
-			common = append(common, repo.Plan.Charts.Bundles...)
-		}
-		if name := strings.ToLower(path.Base(repo.Remote)); repo.Remote != "" && c.roots[name] == "" {
-			c.roots[name] = repo.Plan.Charts.Root
-		}
-	}
-	keys := newKeyIndex(common)
-	var again []Release
-	var installed []Installed
-	for _, repo := range repos {
-		for _, one := range repo.Plan.Charts.Installed {
-			if r, changed := c.reconsidered(one, keys); changed {
-				again = append(again, r)
-			} else {
-				installed = append(installed, one)
-			}
-		}
-	}
-	fresh := c.install(again, renderer)
-	markShared(fresh)
-	installed = append(installed, fresh...)
-	plans, at := make([]Plan, len(repos)), map[string]*Plan{}
-	for i, repo := range repos {
-		plans[i] = repo.Plan.clipped()
-		at[repo.Plan.Charts.Root] = &plans[i]
-	}
-	used := usedBy(installed)
-	for _, one := range installed {
-		if !one.isReplaced(used) {
-			at[one.home()].include(&one.Plan[0])
-		}
-	}
-	return plans
-}
-
-// home is the repository that says to deploy it.
-func (r *Release) home() string {
-	if r.Implied && len(r.Sources) > 0 {
-		return r.Sources[0].Root
-	}
-	return r.Chart.Root
-}
-
-// reconsidered says whether the whole estate gives a release more than its own repository did.
-func (c *catalog) reconsidered(one Installed, keys *keyIndex) (Release, bool) {
-	r := one.Release
-	if !one.Open {
-		return r, false
-	}
-	if r.Implied && r.Chart.Path == "" {
-		values := c.values[one.Used[len(one.Used)-1]]
-		if chart := keys.only(values); chart != nil {
-			return c.releaseOf(values, r.Chart.Root, chart), true
-		}
-		return r, false
-	}
-	a := assembly{catalog: c}
-	a.installation(r)
-	return r, !slices.Equal(a.used, one.Used)
-}
-
-// clipped returns a copy that can be added to.
-func (p *Plan) clipped() Plan {
-	copied := *p
-	copied.Workloads, copied.Hosts, copied.ConfigMaps = slices.Clip(p.Workloads), slices.Clip(p.Hosts), slices.Clip(p.ConfigMaps)
-	copied.Rules, copied.Feeds, copied.Gaps = slices.Clip(p.Rules), slices.Clip(p.Feeds), slices.Clip(p.Gaps)
-	return copied
-}
-
-func (p *Plan) include(more *Plan) {
-	p.Workloads, p.Hosts, p.ConfigMaps = append(p.Workloads, more.Workloads...), append(p.Hosts, more.Hosts...), append(p.ConfigMaps, more.ConfigMaps...)
-	p.Rules, p.Feeds, p.Gaps = append(p.Rules, more.Rules...), append(p.Feeds, more.Feeds...), append(p.Gaps, more.Gaps...)
 }

@@ -200,19 +200,20 @@ func (p *planner) layers(file signal.File, own []signal.Setting, sources []signa
 	return layers, references
 }
 
-// envFile returns the settings of a file, or of its sample when the file itself is not committed.
-func (p *planner) envFile(name string) []Layer {
-	var layers []Layer
-	files := p.byDir[path.Dir(name)]
-	if file, ok := p.byPath[name]; ok && files == nil {
+// envFile returns the settings of a file, or of its sample when the file itself is not committed. That may lie in another folder.
+func (p *planner) envFile(name string) (layers []Layer) {
+	files := p.samples[path.Base(name)]
+	if file, ok := p.byPath[name]; ok {
 		files = []signal.File{file}
+	} else if len(files) > 1 {
+		files = slices.DeleteFunc(slices.Clone(files), func(file signal.File) bool { return path.Dir(file.Path) != path.Dir(name) })
+	} else if len(files) == 1 && path.Base(name) == ".env" && path.Dir(files[0].Path) != path.Dir(name) {
+		return nil
 	}
 	for _, file := range files {
 		for _, config := range file.Configs {
-			if file.Path == name || config.Sample && strings.HasPrefix(file.Path, name) {
-				config.Env = ""
-				layers = append(layers, Layer{File: p.inWorkspace(file.Path), Config: config, Shared: true})
-			}
+			config.Env = ""
+			layers = append(layers, Layer{File: p.inWorkspace(file.Path), Config: config, Shared: true})
 		}
 	}
 	return layers

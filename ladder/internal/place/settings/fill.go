@@ -38,6 +38,7 @@ type filler struct {
 func (f *filler) fill(text signal.Text, depth int) {
 	for _, part := range text {
 		if f.budget--; f.budget < 0 {
+			f.write("{rest}")
 			return
 		}
 		switch part.Kind {
@@ -163,6 +164,14 @@ func (f *filler) find(part signal.Part) (*layer, *signal.Setting) {
 	}
 	if l, setting := f.exactly(words.Fold(part.Name)); setting != nil || part.Name == "" {
 		return l, setting
+	}
+	// A page's build hands it the variables that have a prefix, which its code may leave out.
+	if f.service.Unit.Traits.Browser && signal.IsShouted(part.Name) {
+		for _, prefix := range []string{"reactapp", "nextpublic", "vite"} {
+			if l, setting := f.exactly(prefix + words.Fold(part.Name)); setting != nil {
+				return l, setting
+			}
+		}
 	}
 	if part.Kind == signal.Property || len(f.open) == 0 && strings.ContainsAny(part.Name, ".:") || isKey && strings.ContainsAny(part.Name, "-_") {
 		return f.exactly(f.keyLike(part.Name, part.Kind == signal.Property))

@@ -2,7 +2,11 @@ package settings
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
+	"estate/ladder/internal/place/address"
+	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
@@ -58,12 +62,41 @@ func (r *Resolver) Unused(weakest Hold) []Given {
 			}
 		}
 	}
+	found = append(found, r.peers(weakest)...)
 	for hold := Configured; hold <= weakest; hold++ {
 		for _, setting := range r.Settings(func(s Setting) bool {
 			return s.hold() == hold && !s.Shared && s.Role == signal.NoRole && !r.Used(s.Key)
 		}) {
 			add(setting.Text(), setting.At(), hold)
 		}
+	}
+	return found
+}
+
+// peers returns the services that the service's own config gives a local address, which deployments replace in ways that no file
+// may show. The key has to name a service, and the port has to be that service's. One listed under "clients" is surely called.
+func (r *Resolver) peers(weakest Hold) (found []Given) {
+	for _, setting := range r.Settings(func(s Setting) bool {
+		return s.hold() == Configured && !s.Shared && s.Role == signal.NoRole && strings.Contains(s.Key, ".") && !r.Used(s.Key) && !isForLinks(s.Key)
+	}) {
+		written := address.Parse(directory.Stated(setting.Value), true)
+		if !address.IsLocal(written.Host) {
+			continue
+		}
+		section := setting.Key[:strings.LastIndexByte(setting.Key, '.')]
+		if written.Port == 0 {
+			written.Port, _ = strconv.Atoi(r.Peek(signal.Text{{Kind: signal.Variable, Name: section + ".port"}})[0].Text)
+		}
+		hold, name := Configured, words.Last(section, ".")
+		if slices.Contains(words.Split(section), "clients") {
+			hold = Read
+		}
+		peer := r.directory.Called(r.service, name)
+		if hold > weakest || peer == nil || !slices.Contains(r.directory.OnPort(peer, written.Port), peer) {
+			continue
+		}
+		value := Value{Text: "http://" + name + written.Path, Sources: []Source{{Kind: signal.Variable, Name: setting.Key, At: setting.At()}}}
+		found = append(found, Given{Located{value, address.Parse(value.Text, true)}, setting.At(), hold})
 	}
 	return found
 }

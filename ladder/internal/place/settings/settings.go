@@ -49,8 +49,9 @@ type Source struct {
 
 // Resolver fills in texts for one service. It is not safe for concurrent use.
 type Resolver struct {
-	service *directory.Service
-	views   []view
+	directory *directory.Directory
+	service   *directory.Service
+	views     []view
 	// used holds the folded names of the variables that Resolve has met.
 	used   map[string]bool
 	filler filler
@@ -62,7 +63,7 @@ func All(d *directory.Directory) []*Resolver {
 	b := builder{directory: d, layers: map[*deploy.Layer]*layer{}}
 	resolvers := make([]*Resolver, len(d.Services))
 	for i, s := range d.Services {
-		r := &Resolver{service: s, views: b.views(s), used: map[string]bool{}}
+		r := &Resolver{directory: d, service: s, views: b.views(s), used: map[string]bool{}}
 		if resolvers[i] = r; len(r.views) > maxViews {
 			r.views, r.gaps = r.views[:maxViews], []deploy.Gap{r.views[maxViews].leftOut()}
 		}

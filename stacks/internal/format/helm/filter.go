@@ -273,7 +273,7 @@ func cleanMasked(name, masked string) string {
 func cleanDirective(text string) string {
 	words := strings.Split(text, " ")
 	for i := 1; i < len(words); i++ {
-		if name := strings.Trim(words[i-1], `"'`); secret.Named(name) && !strings.ContainsAny(name, "/$") && !strings.HasPrefix(words[i], "$") {
+		if name := strings.Trim(words[i-1], `"'`); secret.Named(name) && !strings.Contains(name, "/") && name != "$auth" && !strings.HasPrefix(words[i], "$") {
 			words[i] = cleanMasked(name, words[i])
 		}
 	}

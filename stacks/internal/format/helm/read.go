@@ -56,7 +56,7 @@ func Template(f *format.File) error {
 	if len(f.Text) > maxTemplate {
 		return format.ErrTooBig
 	}
-	if !strings.HasPrefix(f.Name, "_") && !f.Has("define ") && makesNothingRead(f.Text) {
+	if !strings.HasPrefix(f.Name, "_") && !f.Has(`define "`) && makesNothingRead(f.Text) {
 		return nil
 	}
 	d := f.Deploys(signal.Helm)
@@ -81,7 +81,7 @@ func IsRead(kind, text string) bool {
 		return !strings.Contains(text, `"panels"`)
 	}
 	return !format.HasAnySuffix(kind, "Definition", "Role", "Binding", "Account", "Policy", "Secret", "Volume", "Claim", "Namespace",
-		"Autoscaler", "Budget", "Rule", "Sidecar", "Monitor", "Certificate", "Issuer", "WebhookConfiguration", "Class")
+		"Autoscaler", "Budget", "Rule", "Sidecar", "Monitor", "Certificate", "Issuer", "WebhookConfiguration", "Class", "Dashboard")
 }
 
 // writtenNames returns the names of objects and images that a template has as plain text.
@@ -103,8 +103,8 @@ func writtenNames(template string) (names []string) {
 // Values reads a file of values. One that is doubtful is not reported if it does not parse.
 func Values(f *format.File, doubtful bool) error {
 	docs, err := Documents(f.Text, nil)
-	if len(docs) > 0 && docs[0].Is(tree.Map) {
-		f.Values = &signal.Values{Env: config.EnvOf(f), Doubtful: doubtful, Root: Data(docs[0])}
+	if root := append(docs, nil)[0]; root.Is(tree.Map) || root == nil && err == nil {
+		f.Values = &signal.Values{Env: config.EnvOf(f), Doubtful: doubtful || root == nil, Root: Data(root)}
 	}
 	if doubtful {
 		return nil

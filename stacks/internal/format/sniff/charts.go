@@ -13,14 +13,14 @@ import (
 
 // isChartTemplate tells a file in a templates folder from those of Ansible, of CI pipelines and of web pages.
 func isChartTemplate(f *format.File) bool {
-	return f.Has("{{") && !f.Has("{%", "${{") && (f.Has(".Values", ".Release", ".Chart", `include "`, `template "`, `define "`) ||
-		f.Has("apiVersion") && f.Has("{{ .", "{{.", "{{-"))
+	return f.Has("{{") && (f.Has(".Values", ".Release", ".Chart", `define "`) ||
+		!f.Has("{%", "${{") && (f.Has(`include "`, `template "`) || f.Has("apiVersion") && f.Has("{{ .", "{{.", "{{-")))
 }
 
 // Template reads a .tpl file, which may hold a chart's helpers or be the template of any config.
 func Template(f *format.File) error {
 	switch inner := f.Stem(); {
-	case f.Under("templates") && isChartTemplate(f) && (strings.HasPrefix(inner, "_") || f.Has(".Values", "apiVersion")):
+	case f.Under("templates") && (strings.HasPrefix(inner, "_") && f.Has(`define "`) || isChartTemplate(f) && f.Has(".Values", "apiVersion")):
 		return helm.Template(f)
 	case format.HasAnySuffix(inner, ".yaml", ".yml"):
 		return YAML(f)

@@ -26,8 +26,12 @@ func YAML(f *format.File) error {
 	switch {
 	case format.HasAnySuffix(f.Name, ".bak", ".orig", ".old", ".md", ".lock"):
 		return nil
+	case strings.HasSuffix(f.Name, ".gotmpl") && !f.HasKey("apiVersion", "releases:"):
+		return helm.Values(f, true)
 	case f.Under("templates") && isChartTemplate(f):
 		return helm.Template(f)
+	case isValues(f) && !f.Under("templates") && !(f.HasKey("apiVersion:") && f.HasKey("metadata:", "spec:")):
+		return helm.Values(f, false)
 	case statesVersion(f, "openapi:", "swagger:", `"openapi":`, `"swagger":`):
 		return contract.OpenAPIYAML(f)
 	case statesVersion(f, "asyncapi:"):
@@ -69,7 +73,7 @@ func otherYAML(f *format.File) error {
 		return withYAML(f, gateway.Envoy)
 	case f.HasKey("Resources:") && f.Has("AWS::"):
 		return withYAML(f, cloud.CloudFormation)
-	case f.Has(" handler:") && f.Has(" events:") && !isValues(f):
+	case f.Has(" handler:") && f.Has(" events:"):
 		return withYAML(f, cloud.ServerlessFunctions)
 	case f.HasKey("env_variables:"):
 		return withYAML(f, deploy.AppEngine)
@@ -79,12 +83,10 @@ func otherYAML(f *format.File) error {
 		return withYAML(f, gateway.Kong)
 	case f.HasKey("http:") && f.Has("routers:"):
 		return withYAML(f, gateway.TraefikFile)
-	case strings.Contains(f.Name, "compose"), f.HasKey("services:") && f.Has(" image:", " build:", " environment:", " env_file:", " extends:") && !isValues(f) && !f.HasKey("stages:", "steps:", "jobs:"):
+	case strings.Contains(f.Name, "compose"), f.HasKey("services:") && f.Has(" image:", " build:", " environment:", " env_file:", " extends:") && !f.HasKey("stages:", "steps:", "jobs:"):
 		return withYAML(f, deploy.Compose)
 	case f.HasKey("applications:") && strings.Contains(f.Name, "manifest"):
 		return withYAML(f, deploy.CloudFoundry)
-	case isValues(f):
-		return helm.Values(f, false)
 	case config.Named(f) && !isSpringConfigRepo(f), f.Has("applicationConnectors"):
 		return config.YAML(f, signal.AppConfig)
 	case f.HasKey("spring:", "spring.", "server:", "eureka:", "zuul:"):
