@@ -49,10 +49,6 @@ var shapes = []shape{
 	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
 	{"compose", "compose.yaml", []string{"services:\n", "  s§: {image: i§, extends: {service: s1}}\n"}},
 	{"kubernetes", "k8s/a.yaml", []string{"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: i§}]}\n---\n"}},
-	{"shared ConfigMap", "k8s/a.yaml", []string{
-		"apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {containers: [{image: a, envFrom: [{configMapRef: {name: urls}}]}]} # §\n---\n",
-		"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: urls}\ndata:\n", "  U§_URL: http://s§\n",
-	}},
 	{"patches", "kustomization.yaml", []string{"patches:\n", "- target: {name: s§}\n  patch: |\n    - {op: add, path: /env/-, value: {name: A_URL, value: 'http://h§'}}\n"}},
 	{"references", "openapi.yaml", []string{"openapi: 3.0.0\npaths:\n", "  /p§: {$ref: '#/items/p§'}\n", "items:\n", "  p§: {get: {}}\n"}},
 	{"nginx", "nginx.conf", []string{"server {\n", "location /p§ { proxy_pass http://h§; }\n", "}"}},
@@ -94,6 +90,15 @@ func BenchmarkGrowth(b *testing.B) {
 		ladder.Join([]*ladder.RepoSurvey{ladder.Survey(repo, set)}, ladder.Options{})
 		return time.Since(began)
 	}
+	b.Run("shared ConfigMap", func(b *testing.B) {
+		small, large := sharingOneConfigMap(b, set, 500), sharingOneConfigMap(b, set, 2000)
+		var forSmall, forLarge time.Duration
+		for b.Loop() {
+			forSmall += joined(small)
+			forLarge += joined(large)
+		}
+		b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
+	})
 	for _, s := range shapes {
 		b.Run(s.name, func(b *testing.B) {
 			small, large := s.text(5000), s.text(20_000)
@@ -149,4 +154,30 @@ func growthOfTopics(b *testing.B, set *stacks.Set) {
 		forLarge += joined(b, set, source.text(20_000), sink.text(20_000))
 	}
 	b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
+}
+
+func joined(surveys []*ladder.RepoSurvey) time.Duration {
+	runtime.GC()
+	began := time.Now()
+	ladder.Join(surveys, ladder.Options{})
+	return time.Since(began)
+}
+
+// sharingOneConfigMap gives each of some services the addresses of all.
+func sharingOneConfigMap(b *testing.B, set *stacks.Set, count int) (surveys []*ladder.RepoSurvey) {
+	add := func(name, path string, text []byte) {
+		signals, err := set.Extract(path, text)
+		if err != nil {
+			b.Fatal(err)
+		}
+		surveys = append(surveys, ladder.Survey(signal.Repo{Path: name, Name: name, Files: []signal.File{{Path: path, Signals: signals}}}, set))
+	}
+	add("deploy", "k8s/all.yaml", shape{parts: []string{
+		"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: s§, envFrom: [{configMapRef: {name: urls}}]}]}\n---\n",
+		"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: urls}\ndata:\n", "  U§_URL: http://s§\n",
+	}}.text(count))
+	for n := range count {
+		add("s"+strconv.Itoa(n), "a.js", []byte("fetch(process.env.U"+strconv.Itoa(n/2)+"_URL + '/r');\n"))
+	}
+	return surveys
 }

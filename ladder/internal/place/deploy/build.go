@@ -3,7 +3,6 @@ package deploy
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"estate/stacks/signal"
@@ -17,6 +16,9 @@ type build struct {
 	rules    []Rule
 	releases []Release
 	feeds    []Feed
+	// named holds the places of the first so many pods under their names, while patches are applied.
+	named map[string][]int
+	filed int
 }
 
 // pod is one container of an object.
@@ -86,8 +88,9 @@ func (p *planner) load(file signal.File) (b build) {
 
 // generate adds what a kustomization makes itself. A ConfigMap may be merged into one of a base, or replace it.
 func (b *build) generate(made build) {
+	inBases := len(b.maps)
 	for _, m := range made.maps {
-		i := slices.IndexFunc(b.maps, func(base builtMap) bool { return slices.Contains(base.names, m.Name) })
+		i := slices.IndexFunc(b.maps[:inBases], func(base builtMap) bool { return slices.Contains(base.names, m.Name) })
 		switch {
 		case i >= 0 && m.written.Behavior == "merge":
 			b.maps[i].layOver(m)
@@ -110,132 +113,9 @@ func (m *builtMap) layOver(by builtMap) {
 	}
 }
 
-// patch applies each object of a patch to those that the target selects, or else to the one of its own name.
-// One that finds none is kept, since its base may lie in another repository.
-func (b *build) patch(by build, target *signal.Target, written *signal.Deployment) {
-	aimed := func(own identity) func(identity) bool {
-		if target != nil {
-			return aim(*target)
-		}
-		return aim(signal.Target{Kind: own.kind, Name: own.name()})
-	}
-	for _, p := range by.pods {
-		b.patchPods(p, aimed(p.identity), target)
-	}
-	for _, m := range by.maps {
-		found, isAimed := false, aimed(m.identity)
-		for i := range b.maps {
-			if isAimed(b.maps[i].identity) {
-				found = true
-				b.maps[i].layOver(m)
-			}
-		}
-		if !found && m.Name != "" {
-			b.maps = append(b.maps, m)
-		}
-	}
-	for _, host := range by.hosts {
-		isAimed := aimed(host.identity)
-		for i := range b.hosts {
-			if base := &b.hosts[i]; isAimed(base.identity) {
-				base.Selector, base.External = withLabels(base.Selector, host.Selector), first(host.External, base.External)
-			}
-		}
-	}
-	for _, release := range by.releases {
-		b.patchReleases(release, aimed(identity{names: []string{release.Object}}))
-	}
-	// The rules of a route are a list without keys, which a patch replaces whole.
-	b.rules = slices.DeleteFunc(b.rules, func(base Rule) bool {
-		return slices.ContainsFunc(by.rules, func(rule Rule) bool { return rule.Object == base.Object })
-	})
-	b.rules = append(b.rules, by.rules...)
-	if written == nil {
-		return
-	}
-	for _, deleted := range written.Deleted {
-		b.remove(aimed(identity{kind: deleted.Kind, names: []string{deleted.Name}}), deleted.Kind)
-	}
-	for i := range b.rules {
-		if rule := &b.rules[i]; len(written.Hosts) > 0 && target != nil && wholeMatch(target.Name)(rule.Object) {
-			rule.Hosts = written.Hosts
-		}
-	}
-}
-
-func (b *build) patchPods(by pod, isAimed func(identity) bool, target *signal.Target) {
-	found := false
-	var added []pod
-	for i := 0; i < len(b.pods); i++ {
-		base := &b.pods[i]
-		if !isAimed(base.identity) {
-			continue
-		}
-		found = true
-		if by.Container == base.Container || by.Container == "#"+strconv.Itoa(base.place) || by.Container == "" && base.place == 0 {
-			base.layOver(by)
-			for i+1 < len(b.pods) && b.pods[i+1].place > 0 {
-				i++
-			}
-		} else if isLast := i+1 == len(b.pods) || b.pods[i+1].place == 0; isLast && by.Image != "" {
-			sidecar := by
-			sidecar.identity, sidecar.Name, sidecar.Scope, sidecar.Labels = base.identity, base.Name, base.Scope, base.Labels
-			added = append(added, sidecar)
-		}
-	}
-	if !found && target != nil && !strings.ContainsAny(target.Name, "*|(") {
-		by.Name, by.names, by.Container = target.Name, []string{target.Name}, ""
-	}
-	if b.pods = append(b.pods, added...); !found && by.Name != "" {
-		b.pods = append(b.pods, by)
-	}
-}
-
-func (p *pod) layOver(by pod) {
-	names := by.variables
-	for _, r := range by.written.Replacements {
-		if r.Place >= len(p.variables) {
-			continue
-		}
-		if names = append(slices.Clip(names), p.variables[r.Place]); len(r.Value) > 0 {
-			setting := signal.Setting{Key: p.variables[r.Place], Value: r.Value, Line: r.Line}
-			by.Layers = append(slices.Clip(by.Layers), Layer{File: by.File, Config: signal.Config{Settings: []signal.Setting{setting}}})
-		}
-	}
-	p.Workload, p.variables = p.patched(by.Workload, names), slices.Concat(p.variables, by.variables)
-	p.Command, p.Arguments = slices.Concat(p.Command, by.written.MoreArguments), p.Arguments+len(by.written.MoreArguments)
-}
-
-func (b *build) patchReleases(by Release, isAimed func(identity) bool) {
-	found := false
-	for i := range b.releases {
-		base := &b.releases[i]
-		if !isAimed(identity{names: []string{base.Object}}) {
-			continue
-		}
-		if found, base.Sources = true, slices.Concat(base.Sources, by.Sources); by.Chart.Path != "" {
-			base.Chart = by.Chart
-		}
-	}
-	if !found && by.Object != "" {
-		b.releases = append(b.releases, by)
-	}
-}
-
-func (b *build) remove(isAimed func(identity) bool, kind string) {
-	b.pods = slices.DeleteFunc(b.pods, func(p pod) bool { return isAimed(p.identity) })
-	b.hosts = slices.DeleteFunc(b.hosts, func(h builtHost) bool { return isAimed(h.identity) })
-	b.maps = slices.DeleteFunc(b.maps, func(m builtMap) bool { return isAimed(m.identity) })
-	b.releases = slices.DeleteFunc(b.releases, func(r Release) bool {
-		return (kind == "HelmRelease" || kind == "Application") && isAimed(identity{names: []string{r.Object}})
-	})
-	b.rules = slices.DeleteFunc(b.rules, func(r Rule) bool {
-		return (kind == "Ingress" || kind == "VirtualService" || strings.HasSuffix(kind, "Route")) && isAimed(identity{names: []string{r.Object}})
-	})
-}
-
 // transform gives the objects a kustomization's namespace, labels, images and names. References to an object follow its name.
 func (b *build) transform(overlay *signal.Overlay) {
+	b.named = nil
 	selectors := site{}.labels(overlay.Selectors)
 	labels := append(site{}.labels(overlay.Labels), selectors...)
 	change := func(id *identity, scope *Scope) {

@@ -186,7 +186,7 @@ func (f *filter) piece(piece string, indent int) {
 	switch {
 	case key == "name":
 		f.announced = text
-	case key == "":
+	case key == "" || strings.HasPrefix(text, "--"):
 		f.announced = nameAfter(text, f.announcedIf(!hasLiteral(text)))
 	}
 	if opensBlock := key != "" && (text == "" || text[0] == '|' || text[0] == '>'); opensBlock && f.block == "" && secret.Named(name) && (text != "" || key == "stringData") {
