@@ -62,6 +62,11 @@ func (w *Web) follow(to destination, r *request, prefix string) arrival {
 		}
 		taken, path := w.gateways.take(g, r, a.path, a.first == nil)
 		taken = w.answeringPeer(g, taken, r.method, a.path)
+		if next := w.gateways.behind(taken); next != nil && next != g && a.path != "" {
+			a.trail = append(a.trail, graph.Step{Evidence: taken.at, Note: "forwards to " + taken.onward})
+			at, g, a.path = nil, next, route.Normalize(w.gateways.rewrite(taken, path))
+			continue
+		}
 		if taken == nil || taken.to == nil || slices.Contains(a.passed, taken.to) {
 			break
 		}
@@ -74,6 +79,14 @@ func (w *Web) follow(to destination, r *request, prefix string) arrival {
 		}
 	}
 	return a
+}
+
+// behind returns the stock gateway that a rule leads to, if any.
+func (all *gateways) behind(r *rule) *gateway {
+	if r == nil || all.byHost[r.onward] == nil {
+		return nil
+	}
+	return all.byHost[r.onward].stock()
 }
 
 // answeringPeer chooses by their routes among upstreams that all take everything, as those of gRPC's HTTP gateway do.

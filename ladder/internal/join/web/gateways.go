@@ -40,6 +40,8 @@ type rule struct {
 	// to is nil when the upstream is outside the estate. prefix is a path that the upstream's address brings.
 	to     *service
 	prefix string
+	// onward is the host of an upstream that runs no service, which may be a stock gateway with rules of its own.
+	onward string
 	rung   graph.Rung
 	// placedBy names the rule of the join that found to.
 	placedBy string
@@ -195,6 +197,8 @@ func (w *Web) addStockRule(repo *survey.Repo, from *deploy.Rule) {
 	}
 	if len(answer.Services) == 1 {
 		r.to = answer.Services[0]
+	} else if answer.Workload != nil {
+		r.onward = strings.ToLower(answer.Workload.Name)
 	}
 	file := func(table map[string]*gateway, key string) {
 		if table[key] == nil {
