@@ -26,7 +26,6 @@ func describe(s *directory.Service, served *endpoints.Index, topics []graph.Topi
 	}
 	drawn.Stack = cmp.Or(drawn.Stack, unit.Deed.Stack, "unknown")
 	drawn.Endpoints, drawn.Contracts = served.Drawn(s)
-	drawn.Types = served.Types(s)
-	addMessages(s, &drawn)
+	addMessages(s, served, &drawn)
 	return drawn
 }

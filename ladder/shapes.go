@@ -6,28 +6,37 @@ import (
 	"estate/ladder/graph"
 	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/place/directory"
 	"estate/stacks/signal"
 )
 
-// addMessages gives each topic that a service publishes the shape of all that it sends there.
-func addMessages(s *directory.Service, drawn *graph.Service) {
-	if len(s.Unit.Shapes.Messages) == 0 {
-		return
-	}
-	sent := map[string][]*graph.Shape{}
+// addMessages gives each topic that a service publishes the shape of all that it sends there, and the service its types.
+// What its AsyncAPI files state counts where its code shows nothing.
+func addMessages(s *directory.Service, served *endpoints.Index, drawn *graph.Service) {
+	sent, stated := map[string][]*graph.Shape{}, map[string][]*graph.Shape{}
 	for _, m := range s.Unit.Findings.Messages {
-		if m.Action != trace.Subscribe {
+		if m.Action != trace.Subscribe && s.Unit.Shapes.Messages != nil {
 			sent[s.Cite(m.At)] = append(sent[s.Cite(m.At)], s.Unit.Shapes.Message(m.Origin))
 		}
 	}
-	for i, topic := range drawn.Topics {
-		var shapes []*graph.Shape
-		for _, at := range topic.Evidence {
-			shapes = append(shapes, sent[at]...)
+	for _, contract := range s.Unit.Contracts {
+		for _, channel := range contract.Channels {
+			if at := s.Cite(trace.Place{File: contract.File, Line: channel.Line}); channel.Sends && channel.Message != nil {
+				stated[at] = append(stated[at], served.Table(s).Stated(s.Repo.Document(&contract, s.Unit.Dir), channel.Message, false))
+			}
 		}
-		if topic.Role == graph.Publishes && topic.Message == nil {
-			drawn.Topics[i].Message = shape.AnyOf(drawn.Types, shapes)
+	}
+	drawn.Types = served.Types(s)
+	for i, topic := range drawn.Topics {
+		for _, source := range []map[string][]*graph.Shape{sent, stated} {
+			var shapes []*graph.Shape
+			for _, at := range topic.Evidence {
+				shapes = append(shapes, source[at]...)
+			}
+			if topic.Role == graph.Publishes && drawn.Topics[i].Message == nil {
+				drawn.Topics[i].Message = shape.AnyOf(drawn.Types, shapes)
+			}
 		}
 	}
 }

@@ -42,6 +42,8 @@ rules:
     serializer: {enums: names}
   - match: $_.JsonSerializerOptions|SerializerOptions.PropertyNamingPolicy = $rule
     serializer: {naming: $rule}
+  - match: $_.AddApiVersioning()
+    serializer: {parameter: api-version}
 shapes:
   fields: public
   naming: camel
@@ -130,8 +132,10 @@ examples:
         o.SerializerOptions.PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower;
         o.SerializerOptions.Converters.Add(new JsonStringEnumConverter());
       });
-      app.MapGet("/shows", () => Results.Ok(new Show()));
+      services.AddApiVersioning();
+      app.MapGet("/shows", [Obsolete] () => Results.Ok(new Show()));
       record Show(Mood OpeningMood);
       enum Mood { Grim, Merry }
     shapes:
+      - "GET /shows query {api-version: ?}"
       - "GET /shows response {opening_mood: Grim|Merry}"

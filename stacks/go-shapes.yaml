@@ -3,7 +3,7 @@ name: go-shapes
 summary: Bodies and queries in net/http, Gin, Echo, Fiber and chi, by the tags of their structs.
 language: go
 coverage: partial
-why: A MarshalJSON method is not read.
+why: A type with a MarshalJSON method is open.
 rules:
   - match: "@json|avro($tag)"
     wire: {name: 'edit($tag, ",.*", "")'}
@@ -56,6 +56,7 @@ shapes:
     lists: [append]
     gets: [Get, Has]
     same: [Bytes]
+    custom: [MarshalJSON]
   request:
     within: [Request, Response, Writer, URL]
     body: [Body]

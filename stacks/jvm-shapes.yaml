@@ -28,6 +28,9 @@ rules:
     wire: {naming: $rule}
   - match: "@JsonUnwrapped|JsonAnyGetter"
     wire: {flatten: yes}
+  - match: "@JsonSerialize|JsonDeserialize(using: $_)"
+    on: type
+    wire: {custom: yes}
   - match: "@JsonValue"
     wire: {value: yes}
   - match: "@JsonCreator"
@@ -163,6 +166,7 @@ examples:
         ResponseEntity<Loan> lend(@RequestBody Wish wish, @RequestParam("dry_run") boolean dry, @RequestParam(required = false) Integer days,
             @RequestHeader String trace, @ModelAttribute Paging paging) { return null; }
       }
+      @JsonSerialize(using = Own.class) class Stamp {}
       @Data class Paging { private int from; }
       class Wish {
         @JsonCreator Wish(@JsonProperty(value = "isbn", required = true) String book) {}

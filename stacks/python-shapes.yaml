@@ -30,10 +30,16 @@ rules:
     takes: {of: $data, type: $t}
   - line: {contains: DEFAULT_PAGINATION_CLASS, pattern: 'DEFAULT_PAGINATION_CLASS\W+[\w.]+\.\w'}
     serializer: {paged: yes}
+  - match: file
+    imports: ["djangorestframework_camel_case*"]
+    serializer: {keys: camel}
+  - line: {contains: CamelCaseJSONRenderer, pattern: 'render\.CamelCaseJSONRenderer'}
+    serializer: {keys: camel}
 shapes:
   required: true
   keys_are_values: true
   result: true
+  root: root
   simple: query
   objects: body
   types:
@@ -68,6 +74,7 @@ shapes:
     drops: [pop]
     dumps: [dump, dumps]
     builds: [model_validate, model_construct, parse_obj, from_orm]
+    custom: [to_representation]
     serializers: [serialize, to_dict, as_dict, to_json]
   options:
     name: [alias, serialization_alias]
@@ -180,3 +187,12 @@ examples:
       - "POST /wheels response {id: ?, speed: integer}"
       - "PUT /wheels/{pk} request {owner!: string, speed: integer}"
       - "PUT /wheels/{pk} response {spun!: boolean}"
+  - code: |
+      from djangorestframework_camel_case.util import camelize
+      from django.urls import path
+      RENDERERS = ["djangorestframework_camel_case.render.CamelCaseJSONRenderer"]
+      def kiln(request):
+          return JsonResponse({"is_hot": True})
+      urlpatterns = [path("kiln", kiln)]
+    shapes:
+      - "ANY /kiln response {isHot!: boolean}"

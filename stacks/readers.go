@@ -78,6 +78,7 @@ func namedReaders() []reader {
 		reads(cloud.Terraform, "*.tf", "*.tfvars"),
 
 		reads(contract.Proto, "*.proto"),
+		reads(contract.Avro, "*.avsc"),
 		reads(contract.Thrift, "*.thrift"),
 		reads(contract.GraphQL, "*.graphql", "*.graphqls", "*.gql"),
 

@@ -48,6 +48,7 @@ shapes:
     maps: [map]
     passes: [Ok, Some, Json, json, to_string, to_vec, to_value]
     adds: [push]
+    custom: [serialize, deserialize]
 examples:
   - code: |
       use axum::{routing::post, Json, Router};

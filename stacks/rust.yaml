@@ -31,7 +31,7 @@ syntax:
     - pub mod $package
     - pub use $module $exports
     - pub use $module
-  marks: {public: [pub], enum: [enum], abstract: [trait]}
+  marks: {static: [const, static], public: [pub], enum: [enum], abstract: [trait]}
   roles:
     member: [".", "::"]
     concat: ["+"]

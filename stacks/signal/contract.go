@@ -10,6 +10,9 @@ const (
 	Thrift
 	GraphQL
 	AsyncAPI
+	// Avro and JSONSchema have only Schemas.
+	Avro
+	JSONSchema
 )
 
 // Contract is an interface written down. The file does not say whether its repo serves or consumes it.
@@ -55,6 +58,7 @@ type Route struct {
 	// Operation is its operationId, and Tag its first tag, which names the class in a generated SDK.
 	Operation, Tag string
 	Line           int
+	Exchange
 }
 
 // PathRef says that the operations of Path are the Routes of File whose own Path is Pointer.
@@ -76,6 +80,7 @@ type RPCMethod struct {
 	// HTTP are the routes that google.api.http gives it.
 	HTTP []Route
 	Line int
+	Exchange
 }
 
 // RootField is a field of a GraphQL schema's query, mutation or subscription type.
@@ -83,6 +88,7 @@ type RootField struct {
 	// Type is QUERY, MUTATION or SUBSCRIPTION.
 	Type, Name string
 	Line       int
+	Exchange
 }
 
 // Channel is a topic that the documented application sends to or receives from.
@@ -90,6 +96,7 @@ type Channel struct {
 	Topic string
 	Sends bool
 	// Broker is the kind of the document's servers, if they agree.
-	Broker string
-	Line   int
+	Broker  string
+	Line    int
+	Message *Schema
 }

@@ -24,6 +24,8 @@ type Dialect struct {
 	NumberedEnums bool `yaml:"numbered_enums"`
 	// KeysAreValues says that a key without quotes, in an object that is written out, is an expression.
 	KeysAreValues bool `yaml:"keys_are_values"`
+	// Root names the one field of a type that travels in the type's place.
+	Root string
 	// Keys names the enum within a type that lists its fields, with their names on the wire.
 	Keys string
 	// Result says that what a handler returns is its response.
@@ -71,6 +73,8 @@ type CallWords struct {
 	FindsAll Vocabulary `yaml:"finds_all"`
 	// Serializers are the methods of the service's own that give an object as it is sent. The Implied ones are called unasked.
 	Serializers, Implied Vocabulary
+	// Custom are the methods by which a type writes or reads itself, so that its fields are not all that there is.
+	Custom Vocabulary
 	// These change a schema.
 	Optional, Required, Partial, Picks, Omits, Allows, Holds Vocabulary
 }

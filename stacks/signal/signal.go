@@ -46,6 +46,7 @@ type Signals struct {
 	// Values is set for a file that is, or may be, a chart's values.
 	Values   *Values
 	Contract *Contract
+	Schemas  *Schemas
 	// Forwards are the rules of a gateway, in the file's order.
 	Forwards []Forward
 	Pools    []Pool

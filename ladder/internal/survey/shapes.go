@@ -1,6 +1,8 @@
 package survey
 
 import (
+	"strings"
+
 	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
@@ -9,9 +11,15 @@ import (
 // addShapes reads what a unit's routes take and give, and what it publishes.
 func (s surveyor) addShapes(unit *Unit, program *trace.Program) {
 	service := shape.Service{Program: program, Dialects: s.dialects, Cite: (&Repo{Path: s.repo.Path}).Cite, Naming: unit.naming()}
+	service.Generated = s.generated
 	var faults []trace.Place
 	unit.Shapes, faults = shape.Of(service, unit.Findings.Routes, unit.Findings.Messages)
 	unit.Findings.Faults = append(unit.Findings.Faults, faults...)
+}
+
+// Document returns a contract file of the repository, for its types to be read.
+func (r *Repo) Document(c *Contract, unitDir string) shape.Document {
+	return shape.Document{Catalog: r.Schemas, File: c.File, Package: c.Package, Under: strings.TrimPrefix(unitDir+"/", "./"), Cite: r.Cite}
 }
 
 // naming returns the rule that the unit's settings give its serialiser, or "".

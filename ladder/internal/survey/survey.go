@@ -27,6 +27,7 @@ type Repo struct {
 	Loose []Loose
 	// Contracts are those that lie in no unit.
 	Contracts []Contract
+	Schemas   shape.Catalog
 }
 
 // Unit is a service, or a library that is no service of its own.
@@ -118,6 +119,8 @@ func Of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf) *Repo {
 	s.owners, s.borrowers = s.ownership(), countBorrowers(divided.Units)
 	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files), profiles)
 	s.functions = s.placeFunctions(&found.Plan)
+	found.Schemas = shape.CatalogOf(divided.Files)
+	s.generated = shape.NewGenerated(found.Schemas)
 	units := s.beginUnits()
 	found.Plan.Rules = append(found.Plan.Rules, s.unownedRules(found.Plan.Workloads)...)
 	found.Loose = s.loose()
@@ -162,10 +165,11 @@ func (s surveyor) beginUnits() (finish func() []Unit) {
 }
 
 type surveyor struct {
-	repo     signal.Repo
-	divided  layout.Layout
-	owners   []ownerRule
-	dialects signal.Dialects
+	repo      signal.Repo
+	divided   layout.Layout
+	owners    []ownerRule
+	dialects  signal.Dialects
+	generated shape.Generated
 	// configRepos holds the folders whose settings files are for other services.
 	configRepos map[string]bool
 	borrowers   borrowers

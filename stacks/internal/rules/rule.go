@@ -75,7 +75,7 @@ type factForm struct {
 }
 
 const wireSlots = "name query_name naming enum_naming enums type hint required optional lenient ignore include omit only flatten value " +
-	"fields property creator tag content subtypes strict from simple result"
+	"fields property creator tag content subtypes custom strict from simple result"
 
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
@@ -107,7 +107,7 @@ var factForms = [...]factForm{
 	{"form", signal.FactForm, "of name"},
 	{"takes", signal.FactTakes, "of from type"},
 	{"answers", signal.FactAnswers, "to on outside body status"},
-	{"serializer", signal.FactSerializer, "naming enums paged"},
+	{"serializer", signal.FactSerializer, "naming keys enums paged parameter"},
 	{"entry", signal.FactEntry, "kind name run"},
 	{"middleware", signal.FactMiddleware, "run router prefix only except ordered otherwise"},
 	{"handles", signal.FactHandles, "name type run"},

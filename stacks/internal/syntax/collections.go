@@ -104,7 +104,7 @@ func (p *Parser) collection() ID {
 			anchored = anchored || p.Words[max(entry.Name, 0)].Anchor != 0
 		}
 	}
-	if is(&token, '(') && len(p.stack) == mark+1 {
+	if is(&token, '(') && len(p.stack) == mark+1 && !(p.Language.Indented && is(p.ahead(-2), ',')) {
 		value := p.stack[mark].Node
 		p.stack = p.stack[:mark]
 		return value

@@ -97,8 +97,11 @@ func (p *Parser) readParameter(isField bool) {
 		return
 	}
 	// A pattern such as `State(name): Type` gives its last name the argument.
-	if next := p.ahead(1); p.Language.Types == TypesColon && is(next, '(') && is(p.tokenAt(next.Pair+1), ':') && p.tokenAt(next.Pair-1).Kind == lexer.Name {
+	if next := p.ahead(1); p.Language.Types == TypesColon && is(next, '(') && is(p.tokenAt(next.Pair+1), ':') {
 		name := *p.tokenAt(next.Pair - 1)
+		if name.Kind != lexer.Name {
+			name.Word = p.Intern("options" + string(rune('0'+len(p.stack)%10)))
+		}
 		p.at = next.Pair + 1
 		param = parameter{name: name.Word, at: name.Start, written: p.at + 1}
 		param.typ = p.declaredType()

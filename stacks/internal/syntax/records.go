@@ -82,9 +82,17 @@ func (p *Parser) recordAlias() {
 
 // recordAssignedType notes `Name = A[…]` and `Name = A | B` at the top of a file, where types are values.
 func (p *Parser) recordAssignedType() {
-	name, after := p.token(), p.ahead(3)
-	if name.Kind == lexer.Name && is(p.ahead(1), '=') && p.ahead(2).Kind == lexer.Name && (is(after, '[') || is(after, '|')) && !after.Newline {
-		p.record(Record{Kind: signal.DeclaresAlias, Name: name.Word, At: name.Start, Type: p.at + 2})
+	name, start := p.token(), p.at+2
+	if is(p.ahead(1), ':') && is(p.ahead(3), '=') {
+		start += 2
+	}
+	first := start
+	if is(p.tokenAt(first), '(') {
+		first++
+	}
+	after := p.tokenAt(first + 1)
+	if name.Kind == lexer.Name && is(p.tokenAt(start-1), '=') && p.tokenAt(first).Kind == lexer.Name && (is(after, '[') && !after.Newline || is(after, '|')) {
+		p.record(Record{Kind: signal.DeclaresAlias, Name: name.Word, At: name.Start, Type: start})
 	}
 }
 

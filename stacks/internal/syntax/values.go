@@ -147,6 +147,10 @@ func (p *Parser) bracketed(constructs bool) ID {
 	token := p.token()
 	next := p.tokenAt(token.Pair + 1)
 	switch {
+	case is(token, '[') && p.Words['['].Roles&lexer.Annotation != 0 && p.ahead(1).Kind == lexer.Name && (is(next, '(') || next.Roles&lexer.Prefix != 0):
+		// The attributes of a lambda.
+		p.skip()
+		return p.operand()
 	case is(token, '(') && p.startsLambda(next):
 		return p.lambda()
 	case is(token, '(') && p.isCast(next):

@@ -60,6 +60,10 @@ func (r *reader) onWire(instance *value, s side) *value {
 			p.shown = p.parts[0].Kind == signal.DeclaresField
 		}
 	}
+	if s == inQuery && slices.ContainsFunc(properties, r.isFromQuery) && dialect.Getters {
+		// Where members are marked as parameters, the others are none.
+		properties = slices.DeleteFunc(properties, func(p *property) bool { return !r.isFromQuery(p) })
+	}
 	for _, p := range properties {
 		r.addProperty(whole, p, lineage, s)
 	}
@@ -67,7 +71,7 @@ func (r *reader) onWire(instance *value, s side) *value {
 	if tag := r.saidOfType(lineage, "tag"); tag != nil && whole.entry(tag.text) == nil && tag.sort == isLiteral {
 		whole.entries = append(whole.entries, entry{name: tag.text, at: tag.at, value: ready(scalar(tag.kind))})
 	}
-	whole.open = whole.open || len(whole.entries) == 0
+	whole.open = whole.open || len(whole.entries) == 0 || r.isWrittenByHand(instance.class) || r.saidOfType(lineage, "custom") != nil
 	return whole
 }
 
@@ -82,7 +86,10 @@ func (r *reader) standIn(instance *value, lineage []*value, s side) *value {
 		return r.typeOf(d.expr(d.Type), r.frameOn(home, instance))
 	}
 	if e, found := d.slot("type"); found {
-		return r.typeOf(e, nil)
+		return r.typeOf(e, r.frameOn(home, instance))
+	}
+	if root := r.declaredIn(home, signal.DeclaresField, r.outline(home.File).Root); root.Line != 0 && len(r.outline(home.File).within[home.ID]) < 3 {
+		return r.typeOf(root.expr(root.Type), r.frameOn(home, instance))
 	}
 	for _, ancestor := range lineage {
 		if ancestor.sort == isList || ancestor.sort == isMap && len(r.outline(home.File).within[home.ID]) < 2 || ancestor.sort == isScalar {
@@ -228,6 +235,10 @@ func (r *reader) isAnnotated(p *property) bool {
 	})
 }
 
+func (r *reader) isFromQuery(p *property) bool {
+	return slices.ContainsFunc(p.parts, func(d declared) bool { return source(r.word(d, "from")) == fromQuery })
+}
+
 // saidOf returns a slot of the first of a property's declarations that has it. That of its side comes before the others.
 func (r *reader) saidOf(p *property, slot string, s side) (*value, declared) {
 	var found *value
@@ -259,11 +270,21 @@ func (r *reader) addProperty(whole *value, p *property, lineage []*value, s side
 		travels = p.settable || hasField && travels
 	}
 	typ := r.typeOfProperty(p)
-	if only := said("only").text; !travels || said("ignore").isTrue() || r.isLeftOut(p.name, lineage) || typ.sort == isFunction ||
+	// Where another member is named outright, only the one that is marked is left out.
+	ignored := said("ignore").isTrue() && !slices.ContainsFunc(p.parts, func(d declared) bool {
+		return r.flag(d, "include") && !r.flag(d, "ignore") && (d.Kind == signal.DeclaresParam) == s.isTaken() ||
+			d.Kind == signal.DeclaresField && r.flag(d, "include") && s.isTaken() && !r.flag(d, "ignore")
+	})
+	if only := said("only").text; !travels || ignored || r.isLeftOut(p.name, lineage) || typ.sort == isFunction ||
 		s.isTaken() && (only == "sent" || typ.only&notTaken != 0) || !s.isTaken() && (only == "taken" || typ.only&notSent != 0) {
 		return
 	}
 	if from := source(said("from").text); s.isTaken() && from != "" && (from == fromQuery) != (s == inQuery) || typ.from == fromElsewhere {
+		return
+	}
+	// A query holds text, so a member of any other type is filled by something else.
+	if s == inQuery && said("from").text == "" && (typ.sort == isMap || typ.sort == isUnknown && !dialect.Required && !p.typed.file.Structural ||
+		typ.sort == isInstance && r.hasFields(typ) && !dialect.Required) {
 		return
 	}
 	if e, found := p.typed.slot("type"); found {

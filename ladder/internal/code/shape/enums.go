@@ -49,7 +49,7 @@ func (r *reader) enum(instance *value, s side) *value {
 		}
 	}
 	switch {
-	case len(all) == 0:
+	case len(all) == 0, r.isWrittenByHand(c):
 		return unknown
 	case slices.ContainsFunc(all, func(v *value) bool { return v.sort == isObject }):
 		return r.merged(&value{sort: isEither, parts: all})
@@ -57,6 +57,11 @@ func (r *reader) enum(instance *value, s side) *value {
 		return scalar(all[0].kind)
 	}
 	return &value{sort: isEither, parts: all, traits: traits{schema: true}}
+}
+
+// isWrittenByHand says whether a type has a method that takes over how it is written or read.
+func (r *reader) isWrittenByHand(c *trace.Class) bool {
+	return slices.ContainsFunc(r.outline(c.Home().File).Calls.Custom, func(name string) bool { return r.fieldOf(c, instanceOf(c), name) != nil })
 }
 
 // caseOf returns one member of an enum as it is sent.

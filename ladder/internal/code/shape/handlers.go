@@ -65,7 +65,9 @@ func (r *reader) endpoint(route trace.Route) Endpoint {
 		r.inheritedHandler(instanceOf(view), route.Handler)
 	}
 	r.steps = 0
-	q.query.fields = slices.DeleteFunc(q.query.fields, func(in *input) bool { return slices.Contains(q.inPath, folded(in.name)) })
+	if q.at.file != nil && r.serviceWide("parameter", q.at.file) != "" {
+		q.query.field(r.serviceWide("parameter", q.at.file), q.at)
+	}
 	e := Endpoint{Origin: route.Origin}
 	// What is sent is named first.
 	e.Response = r.shapeOf(either(q.answers...), inResponse, q.at)
@@ -86,13 +88,18 @@ func (r *reader) queryOf(q *request, wasRead bool) *graph.Shape {
 		return &graph.Shape{Kind: graph.KindObject}
 	}
 	r.side = inQuery
-	shape := r.shapeOf(r.asObject(query), inQuery, q.at)
+	query = r.asObject(query).with(func(v *value) {
+		v.entries = slices.DeleteFunc(slices.Clone(v.entries), func(e entry) bool { return slices.Contains(q.inPath, folded(e.name)) })
+	})
+	if len(query.entries) == 0 && !q.query.open {
+		return &graph.Shape{Kind: graph.KindObject}
+	}
+	shape := r.shapeOf(query, inQuery, q.at)
 	if shape == nil || !q.anyCase {
 		return shape
 	}
-	named := graph.Type{Name: r.freeName(cmp.Or(q.name, "Parameters")+"Query", inResponse), Shape: *shape, AnyCase: true, Evidence: r.cite(q.at)}
-	r.types = append(r.types, named)
-	return &graph.Shape{Type: named.Name}
+	at := r.add(graph.Type{Name: cmp.Or(q.name, "Parameters") + "Query", Shape: *shape, AnyCase: true, Evidence: r.cite(q.at)}, "")
+	return &graph.Shape{Type: r.types[at].Name}
 }
 
 // handlersOf returns the functions that answer a route, its middleware first.
@@ -102,7 +109,7 @@ func (r *reader) handlersOf(from trace.Source, route trace.Route) (handlers []*v
 	}
 	for _, scope := range from.Functions {
 		isKnown := func(v *value) bool { return v.scope == scope }
-		if slices.ContainsFunc(handlers, isKnown) || scope.ID == 0 {
+		if slices.ContainsFunc(handlers, isKnown) || scope.ID == 0 || isOverloadOf(scope, from.Scope) {
 			continue
 		}
 		env := &frame{}
@@ -120,6 +127,14 @@ func (r *reader) handlersOf(from trace.Source, route trace.Route) (handlers []*v
 		}
 	}
 	return handlers
+}
+
+// isOverloadOf says whether a function only shares its name with the one that has the route's annotation.
+func isOverloadOf(function, annotated trace.Scope) bool {
+	if annotated.File == nil || function == annotated || function.Name() != annotated.Name() || annotated.At().Kind != signal.ScopeFunction {
+		return false
+	}
+	return function.Parent() == annotated.Parent() || function.At().Params.Count != annotated.At().Params.Count
 }
 
 // collect finds the functions that an expression is, lists, or hands to a wrapper that is not known.
@@ -245,7 +260,7 @@ func (r *reader) hasFields(typ *value) bool {
 	case isInstance:
 		return !r.isEnum(typ.class) && r.holder(typ) == nil && (r.declarationOf(typ.class.Home()).Type == 0 || r.hasFields(r.onWire(typ, inRequest)))
 	default:
-		return typ.sort == isObject
+		return typ.sort == isObject || typ.sort == isDefined
 	}
 }
 

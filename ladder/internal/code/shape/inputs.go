@@ -44,7 +44,7 @@ func (r *reader) take(in *input, typ *value) {
 	case typ.generic && r.request != nil:
 		r.request.unfixed = in
 	case typ.sort == isList && typ.part(0).sort == isUnknown, typ.sort == isScalar && in.depth == 0:
-	case typ.sort == isUnknown, typ.sort == isMap && typ.part(0).sort == isUnknown, typ.sort > isEither, typ.sort == isNothing:
+	case typ.sort == isUnknown, typ.sort == isMap && typ.part(0).sort == isUnknown, typ.sort > isDefined, typ.sort == isNothing:
 	case in.typ == nil, typ.schema && !in.typ.schema:
 		in.typ = typ
 	}

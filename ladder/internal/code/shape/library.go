@@ -51,6 +51,12 @@ func (r *reader) libraryFunction(c call, receiver *value) *value {
 	if made := r.made(qualified, c); made != nil {
 		return made
 	}
+	if words.Builds.Has(name) {
+		name = receiver.text
+	}
+	if made := r.generated(name, c.expr.File); made != nil {
+		return made
+	}
 	if words.Same.Has(name) && receiver.text != "" {
 		return receiver
 	}
@@ -129,7 +135,7 @@ func (r *reader) libraryMethod(v *value, c call) *value {
 		return v.part(0)
 	case words.Otherwise.Has(c.name):
 		return either(v, r.resultOf(r.argument(c, 0), nil))
-	case words.Same.Has(c.name), words.Item.Has(c.name), v.sort == isReply:
+	case words.Same.Has(c.name), words.Item.Has(c.name), v.sort == isReply, v.sort == isDefined && !strings.HasPrefix(strings.ToLower(c.name), "get"):
 		return v
 	case words.Counts.Has(c.name):
 		return scalar(graph.KindInteger)

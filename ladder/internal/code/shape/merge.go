@@ -11,10 +11,7 @@ import (
 type resolver func(name string) graph.Shape
 
 func (r *reader) anyOf(shapes []graph.Shape, depth int) graph.Shape {
-	return resolver(func(name string) graph.Shape {
-		r.finishTypes()
-		return r.types[r.typeNames[name]-1].Shape
-	}).anyOf(shapes, depth)
+	return resolver(r.Table.resolve).anyOf(shapes, depth)
 }
 
 // AnyOf returns the shape that stands for any of several, of which a nil one was not read. It is nil if none was.

@@ -96,6 +96,9 @@ func (r *reader) module(e trace.Expr) *value {
 	if m := r.program.Import(e.File, e.Name()); m != nil {
 		return &value{sort: isModule, module: m}
 	}
+	if path.Ext(e.Name()) == ".json" && r.generated(path.Base(e.Name()), e.File) != nil {
+		return r.generated(path.Base(e.Name()), e.File)
+	}
 	return &value{text: path.Base(e.Name())}
 }
 

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,7 +39,7 @@ type pendingType struct {
 func (r *reader) shapeOf(v *value, s side, at place) *graph.Shape {
 	r.side, r.fields, r.steps = s, 0, 0
 	shape := r.render(v, at, 0)
-	r.finishTypes()
+	r.finish()
 	if shape.Kind == "" && shape.Type == "" {
 		return nil
 	}
@@ -65,6 +66,9 @@ func (r *reader) render(v *value, at place, depth int) graph.Shape {
 		return r.renderObject(v, at, depth)
 	case isInstance:
 		return r.renderInstance(v, at, depth)
+	case isDefined:
+		in := Document{Catalog: r.service.Generated.catalog, Cite: r.service.Cite, Under: path.Dir(v.defined.file) + "/"}
+		return r.referred(in, []defined{*v.defined}, r.side.isTaken())
 	case isInput:
 		return r.render(cmp.Or(v.input.typ, unknown), at, depth+1)
 	case isUnknown:
@@ -110,6 +114,9 @@ func (r *reader) renderObject(v *value, at place, depth int) graph.Shape {
 		if e.at.line == 0 {
 			e.at = at
 		}
+		if e.at.file != nil && (r.side == inResponse || r.side == inRequest) {
+			e.name, _ = Named(e.name, r.serviceWide("keys", e.at.file))
+		}
 		required := !e.optional && !held.optional && (held.required || !r.side.isTaken() || v.schema && r.schemasRequire(e.at))
 		shape.Fields = append(shape.Fields, graph.Field{
 			Name: e.name, Shape: r.render(held, e.at, depth+1), Required: required || held.required, Evidence: r.cite(e.at),
@@ -146,13 +153,13 @@ func (r *reader) renderInstance(v *value, at place, depth int) graph.Shape {
 		if len(r.types) >= mostTypes || len(key.args) > longestTypeName {
 			return graph.Shape{Open: true}
 		}
-		index = len(r.types)
+		// What is sent is named first, so the form that is taken gets a suffix.
+		index = r.add(graph.Type{
+			Name: v.class.Name() + strings.TrimSpace(key.args), Declared: v.class.Name(), Evidence: r.cite(place{home.File, home.At().Line}),
+		}, [...]string{"", "Message", "Input", "Query"}[key.side])
 		r.typeIndex[key] = index
-		r.types = append(r.types, graph.Type{
-			Name: r.freeName(v.class.Name()+strings.TrimSpace(key.args), key.side), Declared: v.class.Name(),
-			Evidence: r.cite(place{home.File, home.At().Line}),
-		})
-		r.pending = append(r.pending, pendingType{index, v.with(func(v *value) { v.env, v.entries = nil, nil }), key.side})
+		pending := pendingType{index, v.with(func(v *value) { v.env, v.entries = nil, nil }), key.side}
+		r.pending = append(r.pending, func() { r.finishType(pending) })
 	}
 	return graph.Shape{Type: r.types[index].Name}
 }
@@ -208,31 +215,12 @@ func (r *reader) uniqueName(c *trace.Class) string {
 	return c.Name()
 }
 
-// freeName returns a name that no other type has. What is sent is named first, so the form that is taken gets a suffix.
-func (r *reader) freeName(name string, s side) string {
-	if r.typeNames[name] != 0 {
-		name += [...]string{"", "Message", "Input", "Query"}[s]
-	}
-	for base, n := name, 2; r.typeNames[name] != 0; n++ {
-		name = base + strconv.Itoa(n)
-	}
-	r.typeNames[name] = len(r.types) + 1
-	return name
-}
-
-// finishTypes reads the types that have been referred to. Each has steps of its own.
-func (r *reader) finishTypes() {
-	side, fields, steps := r.side, r.fields, r.steps
-	for len(r.pending) > 0 {
-		next := r.pending[0]
-		r.pending = r.pending[1:]
-		r.side, r.fields, r.steps = next.side, 0, 0
-		r.finishType(next)
-	}
-	r.side, r.fields, r.steps = side, fields, steps
-}
-
+// finishType reads a type that has been referred to. Each has steps of its own.
 func (r *reader) finishType(t pendingType) {
+	defer func(side side, fields, steps, depth int) {
+		r.side, r.fields, r.steps, r.depth = side, fields, steps, depth
+	}(r.side, r.fields, r.steps, r.depth)
+	r.side, r.fields, r.steps, r.depth = t.side, 0, 0, 0
 	home := t.instance.class.Home()
 	at, lineage := place{home.File, home.At().Line}, r.lineage(t.instance)
 	shape := r.render(r.onWire(t.instance, t.side), at, 0)
@@ -248,10 +236,7 @@ func (r *reader) finishType(t pendingType) {
 		}
 		shape = r.anyOf(shapes, 0)
 	}
-	if named := r.typeNames[shape.Type]; named != 0 {
-		r.finishTypes()
-		shape = r.types[named-1].Shape
-	}
+	shape = r.resolved(shape)
 	dialect, made := r.outline(home.File), &r.types[t.index]
 	made.Shape = shape
 	if t.side.isTaken() && shape.Kind == graph.KindObject {

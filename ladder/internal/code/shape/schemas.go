@@ -76,7 +76,7 @@ func (r *reader) givesDefault(c call) bool {
 func (r *reader) schemaIn(given *lazy) *value {
 	v := r.whole(r.force(given))
 	switch {
-	case v.sort == isUnknown && !v.schema && given.expr.Node != 0:
+	case v.sort == isUnknown && !v.schema && !v.generic && given.expr.Node != 0:
 		return r.typeOf(given.expr, given.env)
 	case v.sort == isFunction:
 		return r.invoke(v, nil, nil).asValue()

@@ -14,8 +14,9 @@ import (
 
 // Service is what is needed of a service.
 type Service struct {
-	Program  *trace.Program
-	Dialects signal.Dialects
+	Program   *trace.Program
+	Dialects  signal.Dialects
+	Generated Generated
 	// Naming is the rule that its settings give its serialiser, or "".
 	Naming string
 	// Cite writes a place as evidence.
@@ -87,11 +88,8 @@ type reader struct {
 
 	side   side
 	fields int
-	// typeNames gives each type's place among types, counted from 1.
-	types     graph.Types
-	typeNames map[string]int
+	*Table
 	typeIndex map[typeKey]int
-	pending   []pendingType
 	unnamed   int
 }
 
@@ -99,7 +97,7 @@ func newReader(s Service) *reader {
 	return &reader{
 		service: s, program: s.Program, outlines: map[*trace.File]*outline{},
 		plainBases: map[*trace.Class][]*value{}, patterns: map[string]*regexp.Regexp{},
-		typeNames: map[string]int{}, typeIndex: map[typeKey]int{},
+		Table: NewTable(nil), typeIndex: map[typeKey]int{},
 	}
 }
 
@@ -129,8 +127,7 @@ func Of(s Service, routes []trace.Route, messages []trace.Message) (found Shapes
 	}
 	slices.SortStableFunc(found.Routes, func(a, b Endpoint) int { return cmp.Compare(a.Origin, b.Origin) })
 	slices.SortStableFunc(found.Messages, func(a, b Message) int { return cmp.Compare(a.Origin, b.Origin) })
-	found.Types = r.types
-	slices.SortFunc(found.Types, func(a, b graph.Type) int { return cmp.Compare(a.Name, b.Name) })
+	found.Types = r.Types()
 	return found, faults
 }
 

@@ -193,14 +193,23 @@ func (r *reader) hidesLibrarys(own *value, from *trace.File, name string, args i
 	if own.sort != isInstance || !from.Shared {
 		return false
 	}
+	if own.class.Home().At().Parent != 0 && own.class.Home().Parent().Class() != nil && plainType(words, name).sort == isScalar {
+		return true
+	}
 	home := r.declarationOf(own.class.Home())
 	if args > 0 && (words.Body.Has(name) || words.Query.Has(name) || home.Params.Count == 0 && home.Line != 0) {
 		return true
 	}
 	imported := from.Importing(name)
 	folder := imported[:max(0, len(imported)-len(name))]
-	return !from.NamedModules && strings.Count(folder, "/") > 1 && home.file != from && own.class.Home().At().Parent == 0 &&
-		!strings.Contains(home.file.Path(), folder[strings.LastIndexByte(folder[:len(folder)-1], '/'):])
+	if from.NamedModules || from.Structural || home.file == from {
+		return false
+	}
+	if outer := own.class.Home().Parent(); outer.ID != 0 && outer.Class() != nil && !r.outline(from).Calls.Bare {
+		// A type within another is seen only where it is imported.
+		return !slices.ContainsFunc(from.Imports, func(module string) bool { return strings.Contains(module, outer.Name()) })
+	}
+	return strings.Count(folder, "/") > 1 && !strings.Contains("/"+home.file.Path(), folder[strings.LastIndexByte(folder[:len(folder)-1], '/'):])
 }
 
 // typeWithin returns the type of a name that a scope, or what it inherits from, declares.
@@ -307,7 +316,10 @@ func (r *reader) libraryType(from *trace.File, name string, written []trace.Expr
 	case words.Map.Has(name):
 		return mapOf(nth(args, len(args)-1))
 	}
-	return plainType(words, name)
+	if typ := plainType(words, name); typ.sort != isUnknown || r.generated(name, from) == nil {
+		return typ
+	}
+	return r.generated(name, from)
 }
 
 // plainType returns the value of a library's type that takes no arguments.

@@ -20,11 +20,12 @@ type value struct {
 	parts   []*value
 	entries []entry
 	// scope is a function's. env is what it closes over, or the construction of an instance.
-	scope  trace.Scope
-	env    *frame
-	module *trace.Module
-	input  *input
-	at     place
+	scope   trace.Scope
+	env     *frame
+	module  *trace.Module
+	input   *input
+	defined *defined
+	at      place
 	// open says that an object may have more entries.
 	open bool
 	// generic says that an unknown value is of a type parameter that nothing has fixed.
@@ -45,6 +46,8 @@ const (
 	isObject
 	isInstance
 	isEither
+	// isDefined is of a type that a contract defines.
+	isDefined
 	isReply
 	isType
 	isFunction

@@ -167,6 +167,9 @@ func (x *Index) serve(s *directory.Service, doc document) {
 				known.Evidence, known.Handlers = chart.SortEvidence(append(known.Evidence, at)), append(known.Handlers, stated.Operation)
 				x.chart.Note(at, "serves "+known.Method+" "+known.Path, chart.OutcomeEndpoint, "of "+s.Name)
 			}
+			if e := x.Exactly(s, stated.Method, path); e != nil && (e.Method == stated.Method || e.Response == nil) {
+				x.State(e, doc.repo.Document(doc.Contract, "."), stated.Exchange)
+			}
 		}
 	}
 }

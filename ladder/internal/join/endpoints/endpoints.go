@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"estate/ladder/graph"
+	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/directory"
@@ -39,6 +40,8 @@ type served struct {
 	table          route.Table[*Endpoint]
 	// contracts are the contract files that the service provides.
 	contracts []string
+	// types is nil until a contract adds to those of the code.
+	types *shape.Table
 }
 
 // New gathers the HTTP routes from code, deeds and the contracts that are served.
@@ -141,8 +144,10 @@ func (x *Index) endpoint(s *directory.Service, method, path, at string) *Endpoin
 }
 
 // AddOperation lists an RPC or a GraphQL field.
-func (x *Index) AddOperation(s *directory.Service, method, path, at string) {
-	x.services[s.ID].others = append(x.services[s.ID].others, x.endpoint(s, method, path, at))
+func (x *Index) AddOperation(s *directory.Service, method, path, at string) *Endpoint {
+	e := x.endpoint(s, method, path, at)
+	x.services[s.ID].others = append(x.services[s.ID].others, e)
+	return e
 }
 
 // AddHTTP lists a route that a contract other than OpenAPI gives a service.
@@ -213,13 +218,13 @@ func (x *Index) Anywhere(method, path string) []*Endpoint {
 // Drawn returns a service's endpoints and contracts as the map lists them.
 func (x *Index) Drawn(s *directory.Service) (drawn []graph.Endpoint, contracts []string) {
 	own := &x.services[s.ID]
-	all := slices.Concat(own.routes, own.others)
+	all, types := slices.Concat(own.routes, own.others), sync.OnceValue(func() graph.Types { return x.Types(s) })
 	slices.SortStableFunc(all, func(a, b *Endpoint) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Method, b.Method)) })
 	drawn = make([]graph.Endpoint, 0, len(all))
 	for _, e := range all {
 		if last := len(drawn) - 1; last >= 0 && drawn[last].Path == e.Path && drawn[last].Method == e.Method {
 			drawn[last].Evidence = append(drawn[last].Evidence, e.Evidence...)
-			widen(x.Types(s), &drawn[last], &e.Endpoint)
+			widen(types, &drawn[last], &e.Endpoint)
 		} else {
 			drawn = append(drawn, e.Endpoint)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/survey"
 	"estate/ladder/internal/words"
@@ -29,6 +30,7 @@ type contractCopy struct {
 	side   survey.Side
 	// service is the definition as this copy has it.
 	service *signal.RPCService
+	types   shape.Document
 }
 
 // catalog holds the definitions by their folded names.
@@ -57,7 +59,7 @@ func (c catalog) add(repo *survey.Repo, holder *directory.Service, contracts []s
 		}
 		for i, service := range contract.Services {
 			def := c.definition(contract.Package, service.Name)
-			def.copies = append(def.copies, contractCopy{repo, holder, contract.File, contract.Side, &contract.Services[i]})
+			def.copies = append(def.copies, contractCopy{repo, holder, contract.File, contract.Side, &contract.Services[i], repo.Document(&contract, ".")})
 			for _, method := range service.Methods {
 				if def.method(method.Name) == nil {
 					def.methods = append(def.methods, method)
@@ -126,6 +128,16 @@ func narrow(defs []*definition, s *directory.Service, hints []string) []*definit
 		}
 		return nearest
 	})
+}
+
+// exchange returns what a method takes and gives in this copy.
+func (c contractCopy) exchange(method string) signal.Exchange {
+	if c.service != nil {
+		if at := slices.IndexFunc(c.service.Methods, func(m signal.RPCMethod) bool { return m.Name == method }); at >= 0 {
+			return c.service.Methods[at].Exchange
+		}
+	}
+	return signal.Exchange{}
 }
 
 func (c contractCopy) nearness(s *directory.Service) int {

@@ -30,13 +30,13 @@ type field struct{ kind, name string }
 func NewFields(d *directory.Directory, x *endpoints.Index, c *chart.Chart) *Fields {
 	f := &Fields{servers: map[field][]*directory.Service{}, names: map[field]string{}, chart: c}
 	for _, s := range d.Services {
-		add := func(kind, name, at string) {
+		add := func(kind, name, at string) *endpoints.Endpoint {
 			key := field{kind, words.Fold(name)}
 			if f.names[key] == "" {
 				f.names[key] = name
 			}
 			f.servers[key] = directory.Add(f.servers[key], s)
-			x.AddOperation(s, kind, f.names[key], at)
+			return x.AddOperation(s, kind, f.names[key], at)
 		}
 		resolved := slices.DeleteFunc(slices.Clone(s.Unit.Findings.Operations), func(o trace.Operation) bool { return !o.Served })
 		for _, contract := range s.Unit.Contracts {
@@ -45,7 +45,8 @@ func NewFields(d *directory.Directory, x *endpoints.Index, c *chart.Chart) *Fiel
 			}
 			x.AddContract(s, path.Join(s.Repo.Path, contract.File))
 			for _, root := range contract.Fields {
-				add(root.Type, root.Name, s.Cite(trace.Place{File: contract.File, Line: root.Line}))
+				e := add(root.Type, root.Name, s.Cite(trace.Place{File: contract.File, Line: root.Line}))
+				x.State(e, s.Repo.Document(&contract, s.Unit.Dir), root.Exchange)
 			}
 		}
 		for _, operation := range resolved {

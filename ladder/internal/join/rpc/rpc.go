@@ -85,8 +85,9 @@ func (r *RPCs) addServer(s *directory.Service, part directory.Part, server trace
 func (r *RPCs) serve(s *directory.Service, part directory.Part, server trace.RPCServer, def *definition) {
 	def.servers = directory.Add(def.servers, s)
 	methods := def.methods
+	var nearest contractCopy
 	if len(def.copies) > 0 {
-		nearest := best(def.copies, func(held contractCopy) int { return held.nearness(s) })[0]
+		nearest = best(def.copies, func(held contractCopy) int { return held.nearness(s) })[0]
 		if nearest.repo == s.Repo {
 			methods = nearest.service.Methods
 			r.endpoints.AddContract(s, path.Join(nearest.repo.Path, nearest.file))
@@ -97,7 +98,8 @@ func (r *RPCs) serve(s *directory.Service, part directory.Part, server trace.RPC
 		if i := slices.IndexFunc(server.Methods, func(m trace.Name) bool { return words.Fold(m.Name) == words.Fold(method.Name) }); i >= 0 {
 			at = server.Methods[i].At
 		}
-		r.endpoints.AddOperation(s, graph.MethodRPC, def.path(method.Name), part.Cite(at))
+		e := r.endpoints.AddOperation(s, graph.MethodRPC, def.path(method.Name), part.Cite(at))
+		r.endpoints.State(e, nearest.types, nearest.exchange(method.Name))
 		for _, stated := range method.HTTP {
 			r.endpoints.AddHTTP(s, stated, method.Name, part.Cite(at))
 		}

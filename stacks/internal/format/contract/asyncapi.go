@@ -19,10 +19,11 @@ func AsyncAPI(f *format.File, root *tree.Node) {
 	c := &signal.Contract{Kind: signal.AsyncAPI, Title: value.Plain(root.Text("info", "title"))}
 	f.Contract = c
 	refs := newReferences(f, root)
+	define(f, signal.AsyncAPI, definitionsIn(root, "components/schemas"))
 	broker := addBrokers(f, root, refs)
-	add := func(topic string, sends bool, line int) {
+	add := func(topic string, sends bool, line int, messages ...*tree.Node) {
 		if topic = value.Plain(topic); topic != "" {
-			c.Channels = append(c.Channels, signal.Channel{Topic: topic, Sends: sends, Broker: broker, Line: line})
+			c.Channels = append(c.Channels, signal.Channel{Topic: topic, Sends: sends, Broker: broker, Line: line, Message: payloadOf(refs, messages...)})
 		}
 	}
 	if strings.HasPrefix(version, "2") {
@@ -30,7 +31,7 @@ func AsyncAPI(f *format.File, root *tree.Node) {
 		for _, channel := range root.Each("channels") {
 			for _, operation := range refs.resolve(channel).Each() {
 				if operation.Key == "subscribe" || operation.Key == "publish" {
-					add(channel.Key, operation.Key == "subscribe", operation.Line)
+					add(channel.Key, operation.Key == "subscribe", operation.Line, operation.Get("message"))
 				}
 			}
 		}
@@ -39,7 +40,8 @@ func AsyncAPI(f *format.File, root *tree.Node) {
 	for _, listed := range root.Each("operations") {
 		operation := refs.resolve(listed)
 		if channel := refs.resolve(operation.Get("channel")); channel != nil && channel.Get("$ref") == nil {
-			add(cmp.Or(channel.Text("address"), channel.Key), operation.Text("action") == "send", listed.Line)
+			messages := cmp.Or(operation.Get("messages"), channel.Get("messages")).Each()
+			add(cmp.Or(channel.Text("address"), channel.Key), operation.Text("action") == "send", listed.Line, messages...)
 		}
 	}
 }

@@ -22,6 +22,7 @@ func GraphQL(f *format.File) error {
 	source := &ast.Source{Input: f.Text}
 	if schema, schemaErr := parser.ParseSchema(source); schemaErr == nil {
 		c.Fields = rootFields(schema)
+		define(f, signal.GraphQL, graphQLTypes(schema))
 	} else if query, queryErr := parser.ParseQuery(source); queryErr == nil {
 		c.Selections = rootSelections(query)
 	} else {
@@ -55,7 +56,7 @@ func rootFields(schema *ast.SchemaDocument) []signal.RootField {
 	for _, definition := range slices.Concat(schema.Definitions, schema.Extensions) {
 		for _, field := range definition.Fields {
 			if root := roots[definition.Name]; root != "" {
-				fields = append(fields, signal.RootField{Type: root, Name: field.Name, Line: field.Position.Line})
+				fields = append(fields, signal.RootField{Type: root, Name: field.Name, Line: field.Position.Line, Exchange: graphQLExchange(field)})
 			}
 		}
 	}
@@ -85,4 +86,48 @@ func rootSelections(query *ast.QueryDocument) []signal.RootField {
 		}
 	}
 	return fields
+}
+
+var graphQLKinds = map[string]string{"String": "string", "ID": "string", "Int": "integer", "Float": "number", "Boolean": "boolean"}
+
+// graphQLTypes returns the types of a schema. One that is extended has a definition for each part.
+func graphQLTypes(schema *ast.SchemaDocument) (all []signal.Definition) {
+	for _, d := range slices.Concat(schema.Definitions, schema.Extensions) {
+		var s signal.Schema
+		for _, field := range d.Fields {
+			s.Kind, s.Fields = "object", append(s.Fields, graphQLField(field.Name, field.Type, field.DefaultValue, field.Position))
+		}
+		for _, member := range d.EnumValues {
+			s.Kind, s.Values = "string", append(s.Values, signal.SchemaValue{Text: strings.Clone(member.Name), Line: member.Position.Line})
+		}
+		for _, member := range d.Types {
+			s.Any = append(s.Any, signal.Schema{Ref: strings.Clone(member)})
+		}
+		name := strings.Clone(d.Name)
+		all = append(all, signal.Definition{Name: name, Title: name, Line: d.Position.Line, Schema: s})
+	}
+	return all
+}
+
+func graphQLField(name string, typ *ast.Type, fallback *ast.Value, at *ast.Position) signal.SchemaField {
+	return signal.SchemaField{Name: strings.Clone(name), Line: at.Line, Required: typ.NonNull && fallback == nil, Schema: *graphQLType(typ)}
+}
+
+func graphQLType(typ *ast.Type) *signal.Schema {
+	switch {
+	case typ.Elem != nil:
+		return &signal.Schema{Kind: "list", Items: graphQLType(typ.Elem)}
+	case graphQLKinds[typ.NamedType] != "":
+		return &signal.Schema{Kind: graphQLKinds[typ.NamedType]}
+	}
+	return &signal.Schema{Ref: strings.Clone(typ.NamedType)}
+}
+
+// graphQLExchange takes a root field's arguments for its request.
+func graphQLExchange(field *ast.FieldDefinition) signal.Exchange {
+	request := &signal.Schema{Kind: "object"}
+	for _, argument := range field.Arguments {
+		request.Fields = append(request.Fields, graphQLField(argument.Name, argument.Type, argument.DefaultValue, argument.Position))
+	}
+	return signal.Exchange{Request: request, Response: graphQLType(field.Type)}
 }

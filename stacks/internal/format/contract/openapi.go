@@ -16,7 +16,7 @@ const maxBasePaths = 16
 
 // OpenAPIYAML reads an OpenAPI file in YAML.
 func OpenAPIYAML(f *format.File) error {
-	unread := []string{"responses", "parameters", "requestBody", "schemas", "definitions", "examples"}
+	unread := []string{"examples", "example", "x-code-samples", "x-codeSamples"}
 	root, err := tree.YAML(tree.Prune(f.Text, unread...))
 	OpenAPI(f, root)
 	return err
@@ -39,6 +39,7 @@ func OpenAPI(f *format.File, root *tree.Node) {
 		c.BasePaths = nil
 	}
 	refs := newReferences(f, root)
+	define(f, signal.OpenAPI, definitionsIn(root, "components/schemas", "definitions"))
 	for _, item := range root.Each("paths") {
 		if !strings.HasPrefix(item.Key, "/") {
 			continue
@@ -51,16 +52,17 @@ func OpenAPI(f *format.File, root *tree.Node) {
 			}
 			c.Refs = append(c.Refs, signal.PathRef{Path: path, File: value.Plain(file), Pointer: pointer, Line: item.Line})
 		}
-		addOperations(c, path, refs.resolve(item))
+		addOperations(c, path, refs.resolve(item), refs)
 	}
 }
 
 // OpenAPIFragment reads a file of path items that a PathRef leads to.
 func OpenAPIFragment(f *format.File, root *tree.Node) {
 	c := &signal.Contract{Kind: signal.OpenAPI}
-	addOperations(c, "", root)
+	refs := newReferences(f, root)
+	addOperations(c, "", root, refs)
 	for _, item := range cmp.Or(root.Get("paths"), root).Each() {
-		addOperations(c, routePath(item.Key), item)
+		addOperations(c, routePath(item.Key), item, refs)
 	}
 	if len(c.Routes) > 0 {
 		f.Contract = c
@@ -72,7 +74,7 @@ func routePath(key string) string {
 	return value.Plain("/" + strings.TrimPrefix(strings.ReplaceAll(key, "+}", "...}"), "/"))
 }
 
-func addOperations(c *signal.Contract, path string, item *tree.Node) {
+func addOperations(c *signal.Contract, path string, item *tree.Node, refs references) {
 	for _, operation := range item.Each() {
 		switch method := strings.ToUpper(operation.Key); method {
 		case "GET", "PUT", "POST", "DELETE", "PATCH", "HEAD", "OPTIONS", "TRACE":
@@ -80,6 +82,7 @@ func addOperations(c *signal.Contract, path string, item *tree.Node) {
 			if tags := operation.Texts("tags"); len(tags) > 0 {
 				route.Tag = value.Plain(tags[0])
 			}
+			route.Exchange = exchangeOf(operation, item, refs)
 			c.Routes = append(c.Routes, route)
 		}
 	}

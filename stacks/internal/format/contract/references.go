@@ -43,6 +43,14 @@ func (r references) resolve(node *tree.Node) *tree.Node {
 	return nil
 }
 
+// quietly is resolve for a reference that costs only a shape if it leads nowhere.
+func (r references) quietly(node *tree.Node) *tree.Node {
+	known := len(r.file.Problems)
+	node = r.resolve(node)
+	r.file.Problems = r.file.Problems[:known]
+	return node
+}
+
 func (r references) child(node *tree.Node, key string) *tree.Node {
 	if node != nil && r.children[node] == nil {
 		r.children[node] = make(map[string]*tree.Node, len(node.Items))

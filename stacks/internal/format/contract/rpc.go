@@ -10,14 +10,12 @@ import (
 	"estate/stacks/signal"
 )
 
-// Proto reads the services of a proto file. It goes by tokens, because the
+// Proto reads the services and types of a proto file. It goes by tokens, because the
 // parser github.com/emicklei/proto never returns from a file that ends inside an rpc.
 func Proto(f *format.File) error {
-	if !f.Has("service") {
-		return nil
-	}
 	c := &signal.Contract{Kind: signal.Proto}
 	tokens := script.Scan(f.Text, "//")
+	protoTypes(f, tokens)
 	depth, inService := 0, false
 	for i, token := range tokens {
 		switch {
@@ -45,7 +43,7 @@ func Proto(f *format.File) error {
 func serviceToken(service *signal.RPCService, rest script.Tokens, depth int) {
 	switch word := rest[0]; {
 	case depth == 1 && word.Is("rpc") && rest.At(2).Is("("):
-		service.Methods = append(service.Methods, signal.RPCMethod{Name: rest[1].Text, Line: word.Line})
+		service.Methods = append(service.Methods, signal.RPCMethod{Name: rest[1].Text, Line: word.Line, Exchange: protoExchange(rest[2:])})
 	case depth > 1 && len(service.Methods) > 0 && word.Kind == script.Word && strings.HasPrefix(rest.At(2).Text, "/"):
 		if method := &service.Methods[len(service.Methods)-1]; slices.Contains([]string{"get", "put", "post", "delete", "patch"}, word.Text) {
 			method.HTTP = append(method.HTTP, signal.Route{Method: strings.ToUpper(word.Text), Path: bindingPath(rest[2].Text), Operation: method.Name, Line: word.Line})

@@ -131,6 +131,9 @@ func TOML(f *format.File) error {
 	return err
 }
 
+// schemaMarkWithin is how near its start a JSON Schema says what it is.
+const schemaMarkWithin = 400
+
 // JSON reads a JSON file of any kind.
 func JSON(f *format.File) error {
 	var read func(*format.File, *tree.Node)
@@ -151,6 +154,11 @@ func JSON(f *format.File) error {
 		read = gateway.Envoy
 	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"upstreamPathTemplate"`, `"ReverseProxy"`):
 		return config.JSON(f)
+	case strings.Contains(f.Text[:min(len(f.Text), schemaMarkWithin)], "json-schema.org/"):
+		// Nothing rests on it unless code names it, so a fault in it is not worth a report.
+		root, _ := tree.JSON(f.Text)
+		contract.JSONSchema(f, root)
+		return nil
 	default:
 		return nil
 	}
