@@ -96,9 +96,9 @@ rules:
     where: {path: path}
     imports: &routers ["*Web", "*Router"]
     route: {method: $verb, path: $path, run: $type, controller: name($type), handler: $action}
-  - match: live($path, $_)
+  - match: live($path, $type)
     imports: *routers
-    route: {method: GET, path: $path}
+    route: {method: GET, path: $path, controller: name($type)}
   - match: "forward($path, to=$child)"
     mount: {router: $self, child: $child, prefix: $path}
   - match: match($verb, $path, $type, $action)

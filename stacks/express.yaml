@@ -49,6 +49,10 @@ rules:
           - unread prefix GET {...}/inks
           - unread prefix GET {...}/caps
           - unread routes GET {...}
+      - code: |
+          app.get(['/a', '/b', '/c', '/d', '/e', '/f', '/g', '/h', '/i', '/j', '/k', '/l', '/m'], show);
+        gives: [route GET /a, route GET /b, route GET /c, route GET /d, route GET /e, route GET /f, route GET /g, route GET /h, route GET /i,
+          route GET /j, route GET /k, route GET /l, "unread limit {...}"]
       - files:
           pens.ts: |
             import { Router } from 'express';
@@ -135,7 +139,7 @@ rules:
   - match: "object(method: $method, path: $path, handler: $handler)"
     file: (^|/)src/api/[^/]+/routes/
     where: {handler: literal}
-    route: {method: $method, path: 'join("/api", $path)'}
+    route: {method: $method, path: 'join("/api", $path)', handler: 'edit($handler, ".*\.", "")'}
     examples:
       - file: src/api/pen/routes/stock.js
         code: "module.exports = { routes: [{ method: 'GET', path: '/pens/stock', handler: 'pen.stock' }] };"

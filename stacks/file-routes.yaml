@@ -77,7 +77,7 @@ rules:
         gives: ["route GET /api/pens/{id}"]
   - match: file
     file: &pages '(?:^|/)pages(?P<path>/api/(?:[^/]+/)*(?:[^/_.][^/.]*|\[+\.\.\.\w+\]+))\.[jt]sx?$'
-    route: {router: $file, path: *path, method: 'provided("verbs-taken-" + $path)', run: $file.default}
+    route: {router: $file, path: *path, method: 'provided("verbs-taken-" + $path)', controller: $file, action: default, members: default}
   # The verbs that a handler tests for are all that it takes only if it refuses the others: an else may serve any.
   - line: {contains: method, pattern: '(?:[=!]==?|\bcase|[\[,]) *[\x22\x27](?P<verb>GET|POST|PUT|PATCH|DELETE|HEAD)[\x22\x27]'}
     file: *pages
@@ -123,6 +123,7 @@ examples:
         export const PUT = guarded(save);
       app/cart/load.ts: export function GET() {}
       pages/api/files/[...path].ts: export default handler;
+      pages/api/cart/types.ts: export interface Cart {}
       pages/api/cart/index.js: export default handler;
       src/routes/hats/+server.js: export const POST = async () => {};
       server/api/hats/[id].delete.ts: export default defineEventHandler(() => $fetch(useRuntimeConfig().hatsUrl + '/old'));

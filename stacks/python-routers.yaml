@@ -90,13 +90,17 @@ rules:
     imports: [litestar*]
     where: {prefix: path}
     mount: {child: $owner, prefix: $prefix}
-  - match: "$_.add_route($_, pattern=$path, request_method: $verb?)"
+  - match: "$_.add_route($called, pattern=$path, request_method: $verb?)"
     imports: [pyramid*]
     where: {path: text}
-    route: {path: $path, method: $verb}
+    route: {path: $path, method: $verb, run: 'provided("view." + $called)'}
+  - match: "@view_config(route_name: $called)"
+    provide: {name: '"view." + $called', value: $self}
     examples:
       - code: |
           from pyramid.config import Configurator
+          @view_config(route_name="pen")
+          def show(request): pass
           config.add_route("pen", "/pens/{pen}", request_method="GET")
         gives: ["route GET /pens/{pen}"]
   - match: FastMCP(...)

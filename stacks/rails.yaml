@@ -62,15 +62,16 @@ rules:
   - match: collection($block)
     file: *routes
     mount: {child: $block, prefix: ..}
-  - match: "resources($a, $b, $c?, only: $only?, except: $except?)"
+  - match: "resources($a, $b, $more..., only: $only?, except: $except?)"
     file: *routes
     where: {b: literal}
+    value: '[$a, $b, $more...]'
     route:
-      - {action: index, method: GET, path: &each "[$a, $b, $c]", only: $only, except: $except}
-      - {action: create, method: POST, path: *each, only: $only, except: $except}
-      - {action: show, method: GET, path: &member 'either($a, either($b, $c or $b)) + "/:id"', only: $only, except: $except}
-      - {action: update, method: [PATCH, PUT], path: *member, only: $only, except: $except}
-      - {action: destroy, method: DELETE, path: *member, only: $only, except: $except}
+      - {action: index, controller: &own 'item($value) + "_controller"', method: GET, path: &each item($value), only: $only, except: $except}
+      - {action: create, controller: *own, method: POST, path: *each, only: $only, except: $except}
+      - {action: show, controller: *own, method: GET, path: &member 'item($value) + "/:id"', only: $only, except: $except}
+      - {action: update, controller: *own, method: [PATCH, PUT], path: *member, only: $only, except: $except}
+      - {action: destroy, controller: *own, method: DELETE, path: *member, only: $only, except: $except}
   # The members of a shallow resource stand beside its parent.
   - match: "resources($name, $block?, shallow: $shallow, controller: $controller?, path: $path?, only: $only?, except: $except?)"
     file: *routes

@@ -25,7 +25,8 @@ func (s surveyor) tabledRoutes(files []signal.File) (routes []trace.Route) {
 		for _, prefix := range prefixes[file.Path] {
 			for _, served := range file.Routes {
 				at := trace.Place{File: file.Path, Line: served.Line}
-				routes = append(routes, trace.Route{Method: served.Method, Path: signal.Plain(prefix + served.Path), At: at})
+				whole := signal.Plain(prefix + served.Path)
+				routes = append(routes, trace.Route{Method: served.Method, Path: whole, Handler: served.Operation, At: at})
 			}
 		}
 	}

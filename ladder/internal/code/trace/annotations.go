@@ -126,8 +126,9 @@ func passedUp(c *class, args []argument) []argument {
 		for _, site := range part.f.Sites {
 			scope, call := scopeRef{part.f, site.Scope}, &part.f.Nodes[site.Node]
 			name, _ := part.f.calleeName(call)
+			isNamed := func(base signal.Arg) bool { return part.f.Strings[base.Name] == name }
 			isBase := part.f.Nodes[call.X].Op == signal.OpSuper && scope.parent() == part ||
-				scope == part && slices.ContainsFunc(part.f.ArgsOf(part.scope().Bases), func(base signal.Arg) bool { return part.f.Strings[base.Name] == name })
+				scope == part && slices.ContainsFunc(part.f.ArgsOf(part.scope().Bases), isNamed)
 			if count := scope.scope().Params.Count; isBase && takes(scope, args) && (fewest < 0 || count < fewest) {
 				passed, fewest = thunk{part.f, site.Node, &frame{scope: scope, args: args}}.arguments(call.Args), count
 			}

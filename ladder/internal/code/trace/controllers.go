@@ -144,7 +144,7 @@ func (r *run) sidesOf(x fact) (outgoing bool, servers []*class) {
 		return outgoing, []*class{nil}
 	}
 	found := false
-	for _, c := range owner.family() {
+	for _, c := range descendants(owner) {
 		outgoing = outgoing || slices.ContainsFunc(r.calls.bases[c.name], func(b base) bool { return b.outgoing })
 		if _, serves := r.definedOn(scopeHolder(c.parts[0]), "serves"); serves || !outgoing && r.isController(c, owner) {
 			if found = true; !r.overrides(c, x.scope()) {
@@ -158,6 +158,22 @@ func (r *run) sidesOf(x fact) (outgoing bool, servers []*class) {
 		servers = []*class{owner}
 	}
 	return outgoing && !isReplaced, servers
+}
+
+// descendants is the family of a class however large, since each member may serve its routes.
+func descendants(c *class) []*class {
+	if len(c.subs) == 0 {
+		return c.alone[:]
+	}
+	all, seen := []*class{c}, map[*class]bool{c: true}
+	for i := 0; i < len(all); i++ {
+		for _, sub := range all[i].subs {
+			if !seen[sub] {
+				all, seen[sub] = append(all, sub), true
+			}
+		}
+	}
+	return all
 }
 
 // isController says whether a class serves the routes of owner, which it is or descends from.

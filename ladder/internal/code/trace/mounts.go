@@ -200,7 +200,8 @@ func isNoPrefix(v *value, x fact) bool {
 		return false
 	}
 	op := x.f.Nodes[x.slot("prefix").node].Op
-	return v.kind != isUnknown || signal.SenseOf(v.lastName())&signal.SenseLocator == 0 && (v.module != "" || op != signal.OpMember && v.open == nil)
+	mayBeData := v.module == "" && (op == signal.OpMember || v.open != nil)
+	return v.kind != isUnknown || signal.SenseOf(v.lastName())&signal.SenseLocator == 0 && !mayBeData
 }
 
 // prefixesOf returns every path under which a holder's routes are served.

@@ -80,6 +80,9 @@ func (s *service) route(x fact) {
 			r.claimRows()
 		}
 		for _, h := range holders {
+			if len(paths) >= mostValues || len(s.prefixesOf(h)) >= mostValues {
+				s.servingGap(graph.GapLimit, "", unknownStretch, x.place())
+			}
 			for _, path := range paths {
 				for _, a := range answers {
 					r.register(registration{fact: x, holder: h, path: path, at: r.placeOf(x, a, path), answer: a})

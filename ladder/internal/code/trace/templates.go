@@ -72,7 +72,8 @@ func (s *service) underService(own text, method string, from holder, by *class) 
 		if !whole {
 			// Of several values, one may be empty.
 			bare := literal(withoutPlaceholders(prefix.path.letters()))
-			filled = append(slices.DeleteFunc(filled, func(t text) bool { return t.same(bare) || strings.Contains(t.letters(), "[") }), text{})
+			isUnfilled := func(t text) bool { return t.same(bare) || strings.Contains(t.letters(), "[") }
+			filled = append(slices.DeleteFunc(filled, isUnfilled), text{})
 		}
 		all = combine(filled, all, text.join)
 	}
@@ -188,7 +189,8 @@ func spellings(path string, groups int) []string {
 
 // looksAround tells the groups of a regular expression that match no text of their own.
 func looksAround(group string) bool {
-	return group == "?i" || slices.ContainsFunc([]string{"?!", "?=", "?<!", "?<="}, func(mark string) bool { return strings.HasPrefix(group, mark) })
+	starts := func(mark string) bool { return strings.HasPrefix(group, mark) }
+	return group == "?i" || slices.ContainsFunc([]string{"?!", "?=", "?<!", "?<="}, starts)
 }
 
 func closingOf(text string, open int, closer byte) int {

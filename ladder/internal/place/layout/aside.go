@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"estate/ladder/internal/words"
 	"estate/stacks/signal"
@@ -13,10 +14,6 @@ const (
 	testFolders words.Set = " test tests __tests__ __test__ __mocks__ __fixtures__ testdata testfixtures androidtest cypress e2e mocks tck test_helpers "
 	testKinds   words.Set = " e2e integration unit acceptance smoke ui functional api system contract perf performance common jvm ios android "
 	testMarks   words.Set = " test tests spec cy e2e stories mock mocks pact "
-	// A mock server or a harness is named by these.
-	mockWords    words.Set = " mock mocks wiremock mockserver testutil testutils testhelpers testharness "
-	harnessWords words.Set = " harness server utils helpers support "
-	serverWords  words.Set = " server servers api apis service services backend "
 	// These count only at the top of a project: lower down they are names like any other.
 	topTestFolders words.Set = " testing fixtures mock fuzz benchmark benchmarks bench hack buildsrc fastlane "
 	topShowFolders words.Set = " example examples sample samples doc docs documentation spec specs scripts tutorial tutorials "
@@ -41,7 +38,8 @@ func setAside(files []signal.File) []signal.File {
 			}
 		}
 	}
-	sorter := sorter{projects: projects, tests: tests, served: served, run: commanded(files), files: files, known: map[string]purpose{".": product}}
+	sorter := sorter{projects: projects, tests: tests, served: served, run: commanded(files), known: map[string]purpose{".": product}}
+	sorter.imported = sync.OnceValue(func() map[string]bool { return importedNames(files) })
 	keep := func(upTo purpose) []signal.File {
 		return slices.DeleteFunc(slices.Clone(files), func(file signal.File) bool { return sorter.file(file) > upTo })
 	}
@@ -63,9 +61,9 @@ const (
 type sorter struct {
 	projects, tests, served map[string]bool
 	// run holds the first folder of each path or module that a container is started with.
-	run   map[string]bool
-	files []signal.File
-	known map[string]purpose
+	run      map[string]bool
+	imported func() map[string]bool
+	known    map[string]purpose
 }
 
 func (s sorter) file(file signal.File) purpose {
@@ -103,7 +101,7 @@ func (s sorter) ownPurpose(dir string) purpose {
 		return test
 	case last > 0 && list[last] == "tests" && strings.HasSuffix(dir, "Tests"), isSuiteName(list):
 		return test
-	case isHarnessName(list) && (s.projects[dir] || !s.isImported(dir)):
+	case isHarnessName(list) && (s.projects[dir] || !s.imported()[path.Base(dir)]):
 		return test
 	case !s.projects[path.Dir(dir)], s.served[dir] && !s.projects[dir], s.run[name]:
 		return product
@@ -142,31 +140,6 @@ func commanded(files []signal.File) map[string]bool {
 		}
 	}
 	return named
-}
-
-// isSuiteName knows e2e-tests and shop-e2e.
-func isSuiteName(name []string) bool {
-	last := len(name) - 1
-	return last > 0 && (name[last] == "e2e" || (name[last] == "tests" || name[last] == "test") && testKinds.Has(name[last-1]))
-}
-
-// isHarnessName knows bank-mock, mock-server, fake-bank-api and test-harness, and not mock-exams.
-func isHarnessName(name []string) bool {
-	if len(name) == 0 {
-		return false
-	}
-	first, last := name[0], name[len(name)-1]
-	return mockWords.Has(last) || (first == "test" || first == "testing") && len(name) == 2 && harnessWords.Has(last) ||
-		(mockWords+"fake stub ").HasAny(name[:len(name)-1]) && serverWords.Has(last)
-}
-
-// isImported says whether code that is no test, outside a folder, names it in an import.
-func (s sorter) isImported(dir string) bool {
-	inner := "/" + path.Base(dir) + "/"
-	return slices.ContainsFunc(s.files, func(file signal.File) bool {
-		return file.Code != nil && slices.ContainsFunc(file.Code.Imports, func(module string) bool { return strings.Contains("/"+module+"/", inner) }) &&
-			!Within(file.Path, dir) && !isTestName(path.Base(file.Path)) && !testFolders.HasAny(strings.Split(DirOf(file.Path), "/"))
-	})
 }
 
 // isHidden knows the folders of editors and CI, and spares those that hold deployment files.

@@ -59,12 +59,6 @@ func Of(repo signal.Repo) Layout {
 	return Layout{Units: []Unit{whole}, Files: t.files}
 }
 
-// isHarness says that a whole repository is a mock server or a suite of tests. A deed shows that it is more.
-func isHarness(repo signal.Repo, t *tree) bool {
-	name := words.Split(repo.Name)
-	return (isHarnessName(name) || isSuiteName(name)) && !slices.ContainsFunc(t.files, func(file signal.File) bool { return file.Deed != nil })
-}
-
 // isService says whether a repository with at most one program is more than evidence about others.
 func (t *tree) isService(programs []*folder) bool {
 	has := func(is func(signal.File) bool) bool { return slices.ContainsFunc(t.files, is) }

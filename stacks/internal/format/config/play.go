@@ -24,7 +24,8 @@ func PlayRoutes(f *format.File) error {
 		}
 		path := value.Plain(playParameter().ReplaceAllString(fields[1], "{$1}"))
 		if verb := signal.Verb(fields[0]); verb != "" {
-			f.Routes = append(f.Routes, signal.Route{Method: verb, Path: path, Line: number})
+			handler, _, _ := strings.Cut(fields[2], "(")
+			f.Routes = append(f.Routes, signal.Route{Method: verb, Path: path, Operation: value.Plain(handler), Line: number})
 		} else if name, ok := strings.CutSuffix(fields[2], ".Routes"); ok && fields[0] == "->" {
 			f.Includes = append(f.Includes, signal.Include{File: value.Plain(name) + ".routes", Prefix: path})
 		}

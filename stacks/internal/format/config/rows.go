@@ -20,8 +20,9 @@ func routeRows(f *format.File, root *tree.Node) {
 			return
 		}
 		verb, written := signal.Verb(row.Text("method")), row.Text("path")
-		if verb != "" && strings.HasPrefix(written, "/") && cmp.Or(row.Text("handler"), row.Text("function")) != "" {
-			f.Routes = append(f.Routes, signal.Route{Method: verb, Path: value.Plain(written), Line: row.Get("path").Line})
+		if handler := cmp.Or(row.Text("handler"), row.Text("function")); verb != "" && strings.HasPrefix(written, "/") && handler != "" {
+			route := signal.Route{Method: verb, Path: value.Plain(written), Operation: value.Plain(handler), Line: row.Get("path").Line}
+			f.Routes = append(f.Routes, route)
 		}
 	})
 }

@@ -18,7 +18,8 @@ func symfonyRoutes(f *format.File, root *tree.Node) {
 		return
 	}
 	for _, route := range root.Each() {
-		if cmp.Or(route.Get("controller"), route.Get("defaults", "_controller")) == nil {
+		controller := cmp.Or(route.Get("controller"), route.Get("defaults", "_controller"))
+		if controller == nil {
 			continue
 		}
 		methods := strings.FieldsFunc(strings.ToUpper(strings.Join(route.Texts("methods"), "|")), func(r rune) bool { return r == '|' })
@@ -28,8 +29,16 @@ func symfonyRoutes(f *format.File, root *tree.Node) {
 		// A path may be given once for each locale.
 		for _, written := range route.Each("path") {
 			for _, method := range methods {
-				f.Routes = append(f.Routes, signal.Route{Method: value.Plain(method), Path: value.Plain(written.Value), Line: written.Line})
+				f.Routes = append(f.Routes, signal.Route{
+					Method: value.Plain(method), Path: value.Plain(written.Value), Operation: action(controller.Text()), Line: written.Line,
+				})
 			}
 		}
 	}
+}
+
+// action returns the method that Controller::method names.
+func action(controller string) string {
+	_, method, _ := strings.Cut(controller, "::")
+	return value.Plain(method)
 }
