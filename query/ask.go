@@ -73,6 +73,8 @@ func formOf(name syntax.Form) form {
 		syntax.Users:           {(*request).users, columnsOf[userRow]},
 		syntax.Endpoints:       {(*request).endpoints, columnsOf[endpointRow]},
 		syntax.UnusedEndpoints: {(*request).unusedEndpoints, columnsOf[unusedRow]},
+		syntax.Fields:          {(*request).fields, columnsOf[fieldRow]},
+		syntax.UnusedFields:    {(*request).unusedFields, columnsOf[unusedFieldRow]},
 		syntax.BrokenCalls:     {(*request).brokenCalls, columnsOf[brokenRow]},
 		syntax.Why:             {(*request).why, columnsOf[whyRow]},
 		syntax.Path:            {(*request).path, columnsOf[hopRow]},

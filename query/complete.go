@@ -31,6 +31,8 @@ func (s Source) namesFor(next syntax.Expectation) []string {
 	switch next.Slot {
 	case syntax.PathSlot:
 		return s.endpointWords(next)
+	case syntax.FieldSlot:
+		names = s.fieldWords(next.SoFar)
 	case syntax.ServiceSlot:
 		services, _ := s.Map.Names()
 		for _, service := range services {

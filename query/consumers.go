@@ -37,6 +37,13 @@ func (r *request) consumers() error {
 	if err != nil {
 		return err
 	}
+	subject := f.target.String()
+	if r.query.Field != nil {
+		subject += " field " + r.query.Field.Text
+		if err := r.narrowToField(f); err != nil {
+			return err
+		}
+	}
 	rows, rowsErr := describe(r.m, f.uses.with(calls), consumerOf)
 	maybe, maybeErr := describe(r.m, f.uses.maybe(), consumerOf)
 	gateways, gatewaysErr := describe(r.m, f.uses.with(forwards), gatewayOf)
@@ -44,14 +51,14 @@ func (r *request) consumers() error {
 	if err := cmp.Or(rowsErr, maybeErr, gatewaysErr, blindErr); err != nil {
 		return err
 	}
-	r.Title = "Consumers of " + f.target.String()
+	r.Title = "Consumers of " + subject
 	r.Notes = append(f.notes, blind...)
 	r.Gateways = tabulate(gateways)
 	if maybe, err = refine(r.query, maybe); err != nil {
 		return err
 	}
 	r.Maybe = tabulate(maybe)
-	reason := nobodyUses(f.target.String(), gateways, len(f.uses.maybe()))
+	reason := nobodyUses(subject, gateways, len(f.uses.maybe()))
 	if f.unknown != nil {
 		r.Unknown, reason = true, sentence(f.unknown.Error())
 	}

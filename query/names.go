@@ -15,7 +15,7 @@ import (
 
 // UnknownError means that a name is not on the map. An empty answer would read as "safe to change".
 type UnknownError struct {
-	// Kind is service, endpoint, topic, or "store or broker".
+	// Kind is service, endpoint, topic, field, or "store or broker".
 	Kind, Name string
 	Near       []string
 	// Hint is the next step when nothing is near.

@@ -66,12 +66,13 @@ type Hop struct {
 	Gateways, Envs []string
 	// Published is the chain of lines from Used to the publication, for a subscription.
 	Published []string
+	usage     usage
 }
 
 func hopOf(edge graph.Edge, call graph.Call, used Point) Hop {
 	hop := Hop{
 		User: edge.From, Entries: call.Entries, Used: used, Via: edge.Via, Rung: cmp.Or(call.Rung, edge.Rung), Call: callName(call),
-		Evidence: []string{call.Evidence}, Gateways: call.Through, Envs: edge.Envs,
+		Evidence: []string{call.Evidence}, Gateways: call.Through, Envs: edge.Envs, usage: usage{call.Reads, call.Sends, call.Query},
 	}
 	if call.Evidence == "" {
 		hop.Evidence = edge.Evidence

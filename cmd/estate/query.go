@@ -24,13 +24,14 @@ type queryCmd struct {
 	askFlags
 }
 
-const queryForms = `  consumers of SERVICE [[METHOD] /path]
-  consumers of topic TOPIC
+const queryForms = `  consumers of SERVICE [[METHOD] /path [field FIELD]]
+  consumers of topic TOPIC [field FIELD]
+  fields of SERVICE [[METHOD] /path] | fields of topic TOPIC
   impact of SERVICE [[METHOD] /path]
   impact of topic TOPIC | impact of infra NAME
   dependencies of SERVICE [depth N]
   endpoints of SERVICE
-  unused endpoints [of SERVICE]
+  unused endpoints | unused fields [of SERVICE]
   broken calls [of SERVICE]
   shared infra [of SERVICE]
   users of NAME

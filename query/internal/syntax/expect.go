@@ -18,6 +18,7 @@ const (
 	TopicSlot   Slot = "a topic"
 	InfraSlot   Slot = "the name of a store or broker"
 	PathSlot    Slot = "a path"
+	FieldSlot   Slot = "a field"
 	ColumnSlot  Slot = "a column"
 	ValueSlot   Slot = "a value"
 	NumberSlot  Slot = "a whole number"
@@ -42,7 +43,9 @@ func Expect(start string) Expectation {
 		next.Slot, next.Keywords = freeSlot(start, soFar)
 		return next
 	}
-	next.Keywords = slices.DeleteFunc(keywords(), func(keyword string) bool { return !fits(keyword) })
+	next.Keywords = slices.DeleteFunc(keywords(), func(keyword string) bool {
+		return !fits(keyword) || keyword == "field" && soFar.Path == nil && soFar.Topic == nil
+	})
 	next.Method = fits("GET")
 	if fits("/") {
 		next.Slot = PathSlot
@@ -58,7 +61,7 @@ func keywords() []string {
 		first, _, _ := strings.Cut(string(f.form), " ")
 		words = append(words, first)
 	}
-	words = append(words, "of", "infra", "calls", "from", "to", "depth")
+	words = append(slices.Compact(words), "of", "field", "infra", "calls", "from", "to", "depth")
 	words = append(words, operators...)
 	return append(words, "in", "not", "and", "or", "asc", "desc", "where", "order", "by", "limit")
 }
@@ -75,7 +78,7 @@ func freeSlot(start string, soFar *Query) (Slot, []string) {
 	probe, _ := parse(start + " name")
 	is := func(term *Term) bool { return term != nil && term.Offset > len(start) }
 	switch {
-	case is(probe.Service) && soFar.Form == Consumers:
+	case is(probe.Service) && (soFar.Form == Consumers || soFar.Form == Fields):
 		return ServiceSlot, []string{"topic"}
 	case is(probe.Service) && soFar.Form == Impact:
 		return ServiceSlot, []string{"topic", "infra"}
@@ -85,6 +88,8 @@ func freeSlot(start string, soFar *Query) (Slot, []string) {
 		return TopicSlot, nil
 	case is(probe.Infra):
 		return InfraSlot, nil
+	case is(probe.Field):
+		return FieldSlot, nil
 	case is(probe.Path):
 		return PathSlot, nil
 	case canContinue(start + " name ="):

@@ -15,6 +15,8 @@ const (
 	Users           Form = "users of"
 	Endpoints       Form = "endpoints of"
 	UnusedEndpoints Form = "unused endpoints"
+	Fields          Form = "fields of"
+	UnusedFields    Form = "unused fields"
 	BrokenCalls     Form = "broken calls"
 	Why             Form = "why"
 	Path            Form = "path from"
@@ -33,6 +35,7 @@ type Query struct {
 	// Service is the one asked about, and To the second in `why` and `path`.
 	Service, To        *Term
 	Topic, Infra, Path *Term
+	Field              *Term
 	Method             string
 	Depth              *int
 	Clauses
@@ -52,13 +55,15 @@ type formGrammar struct {
 // Building a parser takes longer than running it, so each form has a small
 // grammar of its own, and only the ones that a query needs are built.
 var allForms = []formGrammar{
-	{Consumers, operands[subject]},
+	{Consumers, operands[subjectAndField]},
 	{Impact, operands[subject]},
 	{Dependencies, operands[serviceAndDepth]},
 	{SharedInfra, operands[optionalService]},
 	{Users, operands[infra]},
 	{Endpoints, operands[service]},
 	{UnusedEndpoints, operands[optionalService]},
+	{UnusedFields, operands[optionalService]},
+	{Fields, operands[subject]},
 	{BrokenCalls, operands[optionalService]},
 	{Why, operands[arrow]},
 	{Path, operands[fromTo]},
@@ -78,6 +83,11 @@ type subject struct {
 	Method string `parser:"  ( @Method"`
 	Field  *Term  `parser:"    @@"`
 	Path   *Term  `parser:"  | (?= Path | String) @@ )? )"`
+}
+
+type subjectAndField struct {
+	Subject subject `parser:"@@"`
+	Field   *Term   `parser:"('field' @@)?"`
 }
 
 type serviceAndDepth struct {

@@ -40,14 +40,15 @@ func parse(text string) (*Query, error) {
 }
 
 func parseForm(tokens *lexer.PeekingLexer, query *Query) error {
+	opening := ""
 	for _, f := range allForms {
+		// Several forms may start with the same word.
 		first, second, _ := strings.Cut(string(f.form), " ")
-		if !take(tokens, first) {
+		if first != opening && (opening != "" || !take(tokens, first)) {
 			continue
 		}
-		query.Form = f.form
-		if second != "" && !take(tokens, second) {
-			break
+		if opening, query.Form = first, f.form; second != "" && !take(tokens, second) {
+			continue
 		}
 		if f.operands == nil {
 			return nil
@@ -104,6 +105,11 @@ func (s subject) fill(q *Query) {
 	} else {
 		q.Infra = s.Named
 	}
+}
+
+func (s subjectAndField) fill(q *Query) {
+	s.Subject.fill(q)
+	q.Field = s.Field
 }
 
 func (s serviceAndDepth) fill(q *Query) { q.Service, q.Depth = s.Service, s.Depth }
