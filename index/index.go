@@ -130,6 +130,11 @@ func openLocked(at Place, lock io.Closer, err error) (*Index, error) {
 // Close keeps the repos that were finished, also after an update that was cancelled.
 func (ix *Index) Close() error { return errors.Join(ix.store.Close(), ix.lock.Close()) }
 
+// IsMadeWith says whether the index's signals are those that these profiles give.
+func (ix *Index) IsMadeWith(profiles Profiles) bool {
+	return ix.store.Version().Profiles == profiles.Digest()
+}
+
 // Paths lists the repos that have signals, in order.
 func (ix *Index) Paths() []string { return ix.store.Keys(tableDerived) }
 

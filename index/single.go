@@ -35,7 +35,7 @@ func ReadRepo(ctx context.Context, job Job, at string) ([]signal.Repo, Result, e
 // ReadRepo is the function of that name, but parses no file that has the same content in the indexed repo like.
 func (ix *Index) ReadRepo(ctx context.Context, job Job, at, like string) ([]signal.Repo, Result, error) {
 	known := earlier{load[listing](ix.store, tableListings, like), load[storedRepo](ix.store, tableSignals, like)}
-	if ix.store.Version().Profiles != job.Profiles.Digest() || known.listing == nil || known.signals == nil || known.listing.Loose {
+	if !ix.IsMadeWith(job.Profiles) || known.listing == nil || known.signals == nil || known.listing.Loose {
 		return readRepo(ctx, job, at, nil)
 	}
 	known.listing.Digest = 0 // With the same digest, nothing would be derived.

@@ -13,6 +13,7 @@ import (
 	"estate/index"
 	"estate/index/codec"
 	"estate/ladder"
+	"estate/stacks"
 	"estate/stacks/signal"
 )
 
@@ -89,18 +90,22 @@ func lastSurvey(ix *index.Index, path string) string {
 }
 
 // surveyWithIndex surveys a repo with the libraries in the workspace's index, if it has one.
-func (w Workspace) surveyWithIndex(repo signal.Repo, profiles signal.Profiles) *ladder.RepoSurvey {
+// One that is as it was indexed is not surveyed again.
+func (w Workspace) surveyWithIndex(repo signal.Repo, set *stacks.Set) *ladder.RepoSurvey {
 	if w.Root != "" && isDir(w.CacheDir()) {
 		survey, err := fromIndex(w, func(ix *index.Index) (*ladder.RepoSurvey, error) {
+			if ix.IsMadeWith(set) && ix.Holds(repo) {
+				return codec.Decode[ladder.RepoSurvey](lastSurvey(ix, repo.Path))
+			}
 			catalog, err := codec.Decode[ladder.Catalog](ix.Across(catalogKey))
 			if err != nil {
 				return nil, err
 			}
-			return ladder.NewShelf(catalog, ix.Signals).Survey(repo, profiles), nil
+			return ladder.NewShelf(catalog, ix.Signals).Survey(repo, set), nil
 		})
 		if err == nil {
 			return survey
 		}
 	}
-	return ladder.Survey(repo, profiles)
+	return ladder.Survey(repo, set)
 }
