@@ -85,5 +85,8 @@ func Explain(surveys []*RepoSurvey, options Options, file string) []Explanation 
 
 // SetsAside says whether Survey takes a file of repo for part of its tests, mocks, examples or docs.
 func SetsAside(repo signal.Repo, file string) bool {
-	return !slices.ContainsFunc(layout.Of(repo).Files, func(kept signal.File) bool { return kept.Path == file })
+	return !slices.ContainsFunc(Kept(repo), func(kept signal.File) bool { return kept.Path == file })
 }
+
+// Kept returns the files of repo that Survey does not set aside.
+func Kept(repo signal.Repo) []signal.File { return layout.Of(repo).Files }

@@ -86,6 +86,7 @@ func (c *change) judge() *judgement {
 		j.judgeTables(p)
 		j.remarkOn(p)
 	}
+	j.judgeLostNames()
 	j.judgeLibraries()
 	j.judgeCalls()
 	j.doubt()

@@ -26,6 +26,7 @@ type change struct {
 	estate, before, after *graph.Graph
 	// differs holds the tracked files that the change may have touched, relative to the repo.
 	differs       map[string]bool
+	text          *text
 	doubts, notes []string
 }
 
@@ -64,7 +65,9 @@ func readChange(o Options, estate *graph.Graph) (*change, error) {
 	}
 	after.Path = c.repo
 	before.Path, before.Name, before.Remote = after.Path, after.Name, after.Remote
-	return c, c.mapSides(o.Workspace, before, after)
+	sides.Go(func() error { c.text = readText(git.Root, tree, before, after); return nil })
+	sides.Go(func() error { return c.mapSides(o.Workspace, before, after) })
+	return c, sides.Wait()
 }
 
 func (c *change) readBase(o Options, remote string) (checkout.Tree, error) {
