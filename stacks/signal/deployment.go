@@ -189,6 +189,18 @@ type Overlay struct {
 	// Labels are added to all its objects, and Selectors also to their pods and selectors.
 	Labels, Selectors []Label
 	Images            []ImageRename
+	Copies            []FieldCopy
+}
+
+// FieldCopy copies an object's name, or an entry of a ConfigMap, into a variable or an entry of other objects.
+type FieldCopy struct {
+	From, To Target
+	// FromKey is empty for the name. With no ToKey, it is one of Kustomize's vars, and fills $(Variable) in all of them.
+	FromKey, ToKey, Variable string
+	// With a Delimiter, only the piece at Index is replaced.
+	Delimiter string
+	Index     int
+	Line      int
 }
 
 // Patch is a patch of a kustomization: the objects in File, or else Inline.

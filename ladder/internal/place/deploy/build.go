@@ -16,6 +16,8 @@ type build struct {
 	rules    []Rule
 	releases []Release
 	feeds    []Feed
+	// vars are filled in last, when names have all their prefixes.
+	vars []signal.FieldCopy
 	// named holds the places of the first so many pods under their names, while patches are applied.
 	named map[string][]int
 	filed int
@@ -50,6 +52,7 @@ func (b *build) size() int {
 func (b *build) add(more build) {
 	b.pods, b.hosts, b.maps = append(b.pods, more.pods...), append(b.hosts, more.hosts...), append(b.maps, more.maps...)
 	b.rules, b.releases, b.feeds = append(b.rules, more.rules...), append(b.releases, more.releases...), append(b.feeds, more.feeds...)
+	b.vars = append(b.vars, more.vars...)
 }
 
 // load reads the objects of a file as they are written.

@@ -53,13 +53,12 @@ func (p *planner) gatherCharts() {
 				c.Values = append(c.Values, values)
 			}
 		}
-		switch {
+		switch isObjects, isTemplate := file.Deployment != nil, strings.HasPrefix(inChart, "templates/"); {
 		case chart == nil:
 		case file.Deployment != nil && file.Deployment.Template != "":
 			chart.Templates = append(chart.Templates, signal.Template{Path: inChart, Text: file.Deployment.Template})
-		case strings.HasPrefix(inChart, "templates/") == (file.Deployment != nil) && (file.Deployment != nil || len(file.Configs) > 0),
-			len(file.Forwards) > 0 && file.Deployment == nil:
-			p.inCharts[file.Path] = strings.HasPrefix(inChart, "templates/")
+		case isObjects && isTemplate, file.Deployment == nil && len(file.Configs)+len(file.Forwards) > 0:
+			p.inCharts[file.Path] = isTemplate
 			chart.Templates = append(chart.Templates, signal.Template{Path: inChart})
 			c.Attached = append(c.Attached, signal.File{Path: p.inWorkspace(file.Path), Signals: file.Signals})
 		}

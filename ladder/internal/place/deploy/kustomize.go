@@ -144,12 +144,23 @@ func (k *kustomizer) apply(b *build, dir string, depth int) {
 		}
 	}
 	b.transform(overlay)
+	for _, copied := range overlay.Copies {
+		if k.made += b.size(); copied.Variable != "" {
+			b.vars = append(b.vars, copied)
+		} else if k.made <= maxBuilt {
+			b.replace(copied, k.inWorkspace(file.Path))
+		} else {
+			k.limit(k.inWorkspace(file.Path), copied.Line, "the kustomizations make too many objects")
+		}
+	}
 }
 
 // emit puts a build into the plan.
 func (k *kustomizer) emit(b build, dir string) {
 	env, origin := k.envOf(dir), k.inWorkspace(k.at[dir].Path)
+	vars := b.valuesOfVars()
 	for _, pod := range b.pods {
+		pod.Layers = vars.layers(pod.Layers)
 		// The name as written says best which service it is.
 		if pod.Env, pod.Origin = first(env, pod.Env), origin; pod.name() != pod.Name {
 			pod.Hosts = append(slices.Clip(pod.Hosts), pod.name())

@@ -11,7 +11,8 @@ import (
 	"estate/ladder/internal/survey"
 )
 
-// maxVariants bounds the ConfigMaps of one name that are taken from other repositories. With more, the name is each one's own.
+// maxVariants bounds the ConfigMaps of one name that are taken from other repositories. With more in one namespace,
+// the name is each one's own, and the variables stay unknown.
 const maxVariants = 32
 
 // ConfigMaps returns those of a name that a workload can be given, the most fitting first.
@@ -23,7 +24,12 @@ func (d *Directory) ConfigMaps(w *Workload, name string) []*deploy.ConfigMap {
 	own := d.hosts.configMaps[repoName{w.Repo, name}]
 	if len(own) == 0 {
 		own = d.hosts.configMaps[repoName{nil, name}]
-		own = own[:min(len(own), maxVariants)]
+		if len(own) > maxVariants {
+			own = d.hosts.configMaps[repoName{nil, name + "." + w.Scope.Namespace}]
+		}
+		if len(own) > maxVariants {
+			return nil
+		}
 	}
 	for _, m := range own {
 		if sameNamespace(m.Scope.Namespace, w.Scope.Namespace) && (m.Env == "" || w.Env == "" || m.Env == w.Env) {

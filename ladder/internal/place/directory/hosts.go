@@ -91,6 +91,8 @@ func (d *Directory) fileHosts() {
 			}
 		}
 		for i, m := range repo.Plan.ConfigMaps {
+			inNamespace := repoName{nil, m.Name + "." + m.Scope.Namespace}
+			t.configMaps[inNamespace] = append(t.configMaps[inNamespace], &repo.Plan.ConfigMaps[i])
 			if fileTwice(t.configMaps, repo, m.Name, &repo.Plan.ConfigMaps[i]); m.Origin != "" {
 				t.appliedMaps[projectName{m.Origin, m.Name}] = append(t.appliedMaps[projectName{m.Origin, m.Name}], &repo.Plan.ConfigMaps[i])
 			}

@@ -58,7 +58,10 @@ func addProfiles(f *format.File, kind signal.ConfigKind, entries []tree.Entry) {
 			common = append(common, entry)
 		}
 	}
-	for _, env := range envs[:min(len(envs), maxProfiles)] {
+	if len(envs) > maxProfiles {
+		envs = []string{""}
+	}
+	for _, env := range envs {
 		add(f, signal.Config{Kind: kind, Env: env, Unless: unless, Sample: isSample(f.Name)}, common)
 	}
 	for _, names := range order {
@@ -78,7 +81,7 @@ func profileWords(expression string) []string {
 // profileNames returns the profiles that an expression such as "prod & !eu" asks for, or "" for all.
 func profileNames(expression string) []string {
 	names := slices.DeleteFunc(profileWords(expression), func(name string) bool { return name[0] == '!' })
-	if len(names) == 0 || len(names) > maxProfiles || strings.Contains(expression, "!(") || slices.Contains(names, "default") {
+	if len(names) == 0 || strings.Contains(expression, "!(") || slices.Contains(names, "default") {
 		return []string{""}
 	}
 	return names

@@ -46,6 +46,7 @@ func Kustomization(f *format.File) error {
 	for _, chart := range root.Each("helmCharts") {
 		d.Releases = append(d.Releases, inflatedChart(chart, cmp.Or(root.Text("helmGlobals", "chartHome"), "charts")))
 	}
+	overlay.Copies = fieldCopies(root)
 	for _, item := range slices.Concat(root.Each("patchesStrategicMerge"), root.Each("patches"), root.Each("patchesJson6902")) {
 		patch, fault := readPatch(item)
 		overlay.Patches, err = append(overlay.Patches, patch), cmp.Or(err, fault)
@@ -87,10 +88,49 @@ func inflatedChart(chart *tree.Node, home string) signal.HelmRelease {
 	return release
 }
 
+func targetOf(node *tree.Node) signal.Target {
+	return signal.Target{Kind: node.Text("kind"), Name: value.Pattern(node.Text("name")), Selector: node.Text("labelSelector")}
+}
+
+// fieldCopies reads the vars, and those replacements that lead to a variable or to an entry of a ConfigMap.
+func fieldCopies(root *tree.Node) (copies []signal.FieldCopy) {
+	from := func(source *tree.Node, field string) (signal.FieldCopy, bool) {
+		key, isEntry := strings.CutPrefix(field, "data.")
+		if !isEntry {
+			key = ""
+		}
+		copied := signal.FieldCopy{From: targetOf(source), FromKey: value.Plain(strings.Trim(key, "[]"))}
+		return copied, source != nil && (isEntry || field == "" || field == "metadata.name")
+	}
+	for _, item := range root.Each("vars") {
+		if copied, ok := from(item.Get("objref"), item.Text("fieldref", "fieldpath")); ok {
+			copied.Variable, copied.Line = value.Plain(item.Text("name")), item.Line
+			copies = append(copies, copied)
+		}
+	}
+	for _, item := range root.Each("replacements") {
+		copied, ok := from(item.Get("source"), item.Text("source", "fieldPath"))
+		for _, target := range item.Each("targets") {
+			copied.To, copied.Delimiter, copied.Index = targetOf(target.Get("select")), target.Text("options", "delimiter"), target.Int("options", "index")
+			for _, field := range target.Each("fieldPaths") {
+				key, isEntry := strings.CutPrefix(field.Value, "data.")
+				_, variable, isVariable := strings.Cut(field.Value, ".env.[name=")
+				if isVariable {
+					key = strings.TrimSuffix(variable, ".value")
+				}
+				if copied.ToKey, copied.Line = value.Plain(strings.Trim(key, "[]")), field.Line; ok && (isEntry || isVariable) {
+					copies = append(copies, copied)
+				}
+			}
+		}
+	}
+	return copies
+}
+
 func readPatch(item *tree.Node) (signal.Patch, error) {
 	patch := signal.Patch{Line: item.Line}
 	if target := item.Get("target"); target != nil {
-		patch.Target = &signal.Target{Kind: target.Text("kind"), Name: value.Plain(target.Text("name")), Selector: target.Text("labelSelector")}
+		patch.Target = new(targetOf(target))
 		if target.Get("annotationSelector") != nil {
 			return signal.Patch{}, format.Faultf(target.Line, "a patch that is aimed by annotations is not applied")
 		}

@@ -65,7 +65,7 @@ func (n *nginx) collect(directives []*directive) {
 			}
 		case d.name == "map":
 			for _, entry := range d.block {
-				if name := strings.TrimPrefix(d.argument(1), "$"); entry.name != "include" && entry.argument(0) != "" && len(n.choices[name]) < maxChoices {
+				if name := strings.TrimPrefix(d.argument(1), "$"); entry.name != "include" && entry.argument(0) != "" {
 					n.choices[name] = append(n.choices[name], entry.argument(0))
 				}
 			}
@@ -107,7 +107,11 @@ func (n *nginx) targets(target string) []string {
 		return []string{target}
 	}
 	var targets []string
-	for _, choice := range n.choices[target[at[2]:at[3]]] {
+	choices := n.choices[target[at[2]:at[3]]]
+	if len(choices) > maxChoices && len(n.file.Problems) == 0 {
+		n.file.Problems = append(n.file.Problems, signal.Problem{Line: 1, Message: "the upstreams of a map pass the bound for one location"})
+	}
+	for _, choice := range choices[:min(len(choices), maxChoices)] {
 		targets = append(targets, target[:at[0]]+choice+target[at[1]:])
 	}
 	slices.Sort(targets)
