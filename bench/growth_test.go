@@ -170,7 +170,8 @@ func sharingOneConfigMap(b *testing.B, set *stacks.Set, count int) (surveys []*l
 		if err != nil {
 			b.Fatal(err)
 		}
-		surveys = append(surveys, ladder.Survey(signal.Repo{Path: name, Name: name, Files: []signal.File{{Path: path, Signals: signals}}}, set))
+		surveys = append(surveys, ladder.Survey(signal.Repo{Path: name, Name: name, Files: []signal.File{{Path: path, Signals: signals}}},
+			set))
 	}
 	add("deploy", "k8s/all.yaml", shape{parts: []string{
 		"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: s§, envFrom: [{configMapRef: {name: urls}}]}]}\n---\n",

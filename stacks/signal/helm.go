@@ -30,7 +30,8 @@ type Values struct {
 	File string
 	// Env is the environment that the file's name gives.
 	Env string
-	// Doubtful says that nothing in the file or its name shows it to be values. It counts only if a release names it or a chart knows its keys.
+	// Doubtful says that nothing in the file or its name shows it to be values. It counts only if a release names it or a chart
+	// knows its keys.
 	Doubtful bool
 	Root     Data
 }

@@ -54,7 +54,8 @@ func nameDeployments(layers []deploy.Layer) {
 	}
 	for i, layer := range layers {
 		stem := stemOf(layer.File)
-		if withDefault[path.Dir(layer.File)] && layer.Kind == signal.AppConfig && layer.Env == "" && stem != "default" && stem != variablesFile {
+		if withDefault[path.Dir(layer.File)] && layer.Kind == signal.AppConfig && layer.Env == "" && stem != "default" &&
+			stem != variablesFile {
 			layers[i].Env = stem
 		}
 	}
@@ -70,7 +71,8 @@ func weakness(layer deploy.Layer) int {
 		layer.Sample, layer.Shared, layer.Kind == signal.LooseConfig, isFile, isFile && stemOf(layer.File) != variablesFile,
 		isFile && !isOutside, layer.Env == "", layer.Kind == signal.EnvFile,
 		isFile && strings.HasPrefix(path.Base(layer.File), "bootstrap"),
-		isFile && IsForAll(layer.File) && !strings.Contains(layer.File, "/config/"), isFile && IsForAll(layer.File) && path.Ext(layer.File) != ".properties",
+		isFile && IsForAll(layer.File) && !strings.Contains(layer.File, "/config/"), isFile && IsForAll(layer.File) &&
+			path.Ext(layer.File) != ".properties",
 	} {
 		if rank *= 2; weaker {
 			rank++

@@ -33,7 +33,9 @@ func (p *planner) gatherCharts() {
 		if i, ok := at[dir]; ok && chart.Name == "" {
 			c.Bundles[i].Subcharts, c.Bundles[i].File = chart.Subcharts, p.inWorkspace(file.Path)
 		} else if chart.Name != "" {
-			at[dir], c.Bundles = len(c.Bundles), append(c.Bundles, signal.Bundle{Chart: *chart, Dir: p.inWorkspace(dir), File: p.inWorkspace(file.Path)})
+			at[dir], c.Bundles = len(c.Bundles), append(c.Bundles, signal.Bundle{
+				Chart: *chart, Dir: p.inWorkspace(dir), File: p.inWorkspace(file.Path),
+			})
 		}
 	}
 	for _, file := range p.files {

@@ -160,7 +160,8 @@ func newPlanner(root string) *planner {
 	return &planner{
 		root: root, byPath: map[string]signal.File{}, byDir: map[string][]signal.File{}, named: map[string]map[string][]signal.Workload{},
 		samples:  map[string][]signal.File{},
-		projects: map[string][]signal.File{}, extended: map[[2]string]bool{}, inCharts: map[string]bool{}, heldValues: map[[2]string][]signal.Values{},
+		projects: map[string][]signal.File{}, extended: map[[2]string]bool{}, inCharts: map[string]bool{},
+		heldValues: map[[2]string][]signal.Values{},
 	}
 }
 

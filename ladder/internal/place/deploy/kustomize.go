@@ -92,7 +92,9 @@ func nearness(dir, to string) int {
 // envOf names the environment of an overlay by its folder.
 func (k *kustomizer) envOf(dir string) string {
 	env := envOfPath(path.Join(dir, "-"))
-	if env == "" && slices.ContainsFunc(k.at[dir].Deployment.Overlay.Resources, func(name string) bool { return strings.HasPrefix(name, "..") }) {
+	if env == "" && slices.ContainsFunc(k.at[dir].Deployment.Overlay.Resources, func(name string) bool {
+		return strings.HasPrefix(name, "..")
+	}) {
 		return strings.ToLower(path.Base(dir))
 	}
 	return env

@@ -6,7 +6,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// patched returns a workload with a patch laid over it. names are the variables that the patch gives, whether or not their values are known.
+// patched returns a workload with a patch laid over it. names are the variables that the patch gives, whether or not their
+// values are known.
 func (w Workload) patched(by Workload, names []string) Workload {
 	if by.Image != "" {
 		w.Image, w.Publisher, w.Store = by.Image, by.Publisher, by.Store

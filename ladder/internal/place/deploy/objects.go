@@ -68,8 +68,9 @@ func (p *planner) addRules(file signal.File, s site) {
 
 func (p *planner) host(file signal.File, from signal.NetworkService, s site) Host {
 	return Host{
-		Scope: s.in(from.Namespace), Name: s.values.name(from.Name), Selector: s.labels(from.Selector), External: s.values.name(from.External),
-		Origin: s.origin, At: Cite(p.inWorkspace(file.Path), from.Line),
+		Scope: s.in(from.Namespace), Name: s.values.name(from.Name), Selector: s.labels(from.Selector),
+		External: s.values.name(from.External),
+		Origin:   s.origin, At: Cite(p.inWorkspace(file.Path), from.Line),
 	}
 }
 

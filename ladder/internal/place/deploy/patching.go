@@ -110,7 +110,8 @@ func (b *build) patchPods(by pod, isAimed func(identity) bool, target *signal.Ta
 	}
 	for _, base := range lacking {
 		if sidecar := by; !patched[base.name()] {
-			sidecar.identity, sidecar.Name, sidecar.Scope, sidecar.Labels, sidecar.place = base.identity, base.Name, base.Scope, base.Labels, -1
+			sidecar.identity, sidecar.Name, sidecar.Scope, sidecar.Labels, sidecar.place = base.identity, base.Name, base.Scope,
+				base.Labels, -1
 			b.pods = append(b.pods, sidecar)
 		}
 	}
@@ -161,6 +162,8 @@ func (b *build) remove(isAimed func(identity) bool, kind string) {
 		return (kind == "HelmRelease" || kind == "Application") && isAimed(identity{names: []string{r.Object}})
 	})
 	b.rules = slices.DeleteFunc(b.rules, func(r Rule) bool {
-		return (kind == "Ingress" || kind == "VirtualService" || strings.HasSuffix(kind, "Route")) && isAimed(identity{names: []string{r.Object}})
+		return (kind == "Ingress" || kind == "VirtualService" || strings.HasSuffix(kind, "Route")) && isAimed(identity{
+			names: []string{r.Object},
+		})
 	})
 }

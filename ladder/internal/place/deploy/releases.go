@@ -32,8 +32,9 @@ func (p *planner) releasesIn(file signal.File, s site) (releases []Release) {
 	name := p.inWorkspace(file.Path)
 	for _, from := range file.Deployment.Releases {
 		r := Release{
-			Name: from.Name, Namespace: first(from.Namespace, s.scope.Namespace), Object: from.Object, Chart: Place{from.Chart, first(s.root, p.root), name},
-			Env: s.env, Origin: s.origin, Line: from.Line,
+			Name: from.Name, Namespace: first(from.Namespace, s.scope.Namespace), Object: from.Object,
+			Chart: Place{from.Chart, first(s.root, p.root), name},
+			Env:   s.env, Origin: s.origin, Line: from.Line,
 		}
 		for _, source := range from.Sources {
 			source.Inline.File = name
@@ -169,17 +170,23 @@ func subjectOf(values *signal.Values) string {
 	isFiller := func(word string) bool { return fillers.Has(word) || environments.Has(word) }
 	stem, _, _ := strings.Cut(path.Base(values.File), ".y")
 	for _, name := range slices.Backward(append(strings.Split(path.Dir(values.File), "/"), stem)) {
-		if own := slices.DeleteFunc(strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '.' || r == '_' }), isFiller); len(own) > 0 {
+		if own := slices.DeleteFunc(strings.FieldsFunc(name, func(r rune) bool {
+			return r == '-' || r == '.' || r == '_'
+		}), isFiller); len(own) > 0 {
 			return strings.Join(own, "-")
 		}
 	}
 	return ""
 }
 
-// releaseOf makes a release of a file of values. One that brings its own image is another application's, and else an environment of the chart's.
+// releaseOf makes a release of a file of values. One that brings its own image is another application's, and else an environment
+// of the chart's.
 func (c *catalog) releaseOf(values *signal.Values, root string, chart *signal.Bundle) Release {
 	at := placeIn(root, values.File)
-	r := Release{Name: subjectOf(values), Chart: Place{Root: root, File: at.File}, Env: values.Env, Implied: true, Line: max(1, imageIn(values).Line)}
+	r := Release{
+		Name: subjectOf(values), Chart: Place{Root: root, File: at.File}, Env: values.Env, Implied: true,
+		Line: max(1, imageIn(values).Line),
+	}
 	// The values for all environments lie beside those for one.
 	general := c.values[path.Join(path.Dir(values.File), "values.yaml")]
 	if general != nil && general != values && (chart == nil || general != &chart.Defaults) && environments.Has(values.Env) {
@@ -194,7 +201,8 @@ func (c *catalog) releaseOf(values *signal.Values, root string, chart *signal.Bu
 	}
 	r.Chart = placeIn(c.rootOf[chart.Dir], chart.Dir)
 	r.Chart.File = at.File
-	if image := first(imageIn(values).Text, imageIn(general).Text); image == "" || baseName(image) == baseName(imageIn(&chart.Defaults).Text) {
+	if image := first(imageIn(values).Text, imageIn(general).Text); image == "" ||
+		baseName(image) == baseName(imageIn(&chart.Defaults).Text) {
 		if strings.HasPrefix(values.File, chart.Dir+"/") || image != "" || imageIn(&chart.Defaults).Text != "" {
 			r.Name, r.Env = chart.Name, first(r.Env, strings.TrimPrefix(r.Name, chart.Name))
 		}

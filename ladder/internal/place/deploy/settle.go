@@ -95,6 +95,7 @@ func (p *Plan) clipped() Plan {
 }
 
 func (p *Plan) include(more *Plan) {
-	p.Workloads, p.Hosts, p.ConfigMaps = append(p.Workloads, more.Workloads...), append(p.Hosts, more.Hosts...), append(p.ConfigMaps, more.ConfigMaps...)
+	p.Workloads, p.Hosts, p.ConfigMaps = append(p.Workloads, more.Workloads...), append(p.Hosts, more.Hosts...),
+		append(p.ConfigMaps, more.ConfigMaps...)
 	p.Rules, p.Feeds, p.Gaps = append(p.Rules, more.Rules...), append(p.Feeds, more.Feeds...), append(p.Gaps, more.Gaps...)
 }

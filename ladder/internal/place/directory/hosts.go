@@ -94,7 +94,8 @@ func (d *Directory) fileHosts() {
 			inNamespace := repoName{nil, m.Name + "." + m.Scope.Namespace}
 			t.configMaps[inNamespace] = append(t.configMaps[inNamespace], &repo.Plan.ConfigMaps[i])
 			if fileTwice(t.configMaps, repo, m.Name, &repo.Plan.ConfigMaps[i]); m.Origin != "" {
-				t.appliedMaps[projectName{m.Origin, m.Name}] = append(t.appliedMaps[projectName{m.Origin, m.Name}], &repo.Plan.ConfigMaps[i])
+				t.appliedMaps[projectName{m.Origin, m.Name}] = append(t.appliedMaps[projectName{m.Origin, m.Name}],
+					&repo.Plan.ConfigMaps[i])
 			}
 		}
 	}

@@ -139,7 +139,9 @@ func (b binder) isStrangers(w *Workload) bool {
 	if w.Scope.Project == "" || w.Publisher == "" || w.Context != "" || b.company[words.Fold(w.Publisher)] {
 		return false
 	}
-	if s := b.only(w, w.Name, true); s != nil && slices.ContainsFunc(w.Mounts, func(mount string) bool { return layout.Within(s.Path, mount) }) {
+	if s := b.only(w, w.Name, true); s != nil && slices.ContainsFunc(w.Mounts, func(mount string) bool {
+		return layout.Within(s.Path, mount)
+	}) {
 		return false // a runtime that is given the code
 	}
 	if w.Publisher == "library" && !isStockImage(w.Image) {

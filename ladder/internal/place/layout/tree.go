@@ -106,7 +106,8 @@ func (t *tree) noteDeployment(file signal.File) {
 		if len(workload.Command) > 0 {
 			t.deployed[words.Fold(path.Base(workload.Command[0].String()))] = true
 		}
-		if dir := path.Join(base, workload.Context.String()); (len(workload.Context) > 0 || workload.Built) && dir != "." && slices.ContainsFunc(t.under(dir), isProgramSource) &&
+		if dir := path.Join(base, workload.Context.String()); (len(workload.Context) > 0 || workload.Built) && dir != "." &&
+			slices.ContainsFunc(t.under(dir), isProgramSource) &&
 			!slices.ContainsFunc(t.under(dir), func(f signal.File) bool { return f.Image != nil }) {
 			t.folder(dir).built = t.folder(dir).built || file.Deployment.Platform != signal.Serverless || !t.isBuiltWithParent(dir, base)
 		}

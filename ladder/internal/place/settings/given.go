@@ -77,7 +77,8 @@ func (r *Resolver) Unused(weakest Hold) []Given {
 // may show. The key has to name a service, and the port has to be that service's. One listed under "clients" is surely called.
 func (r *Resolver) peers(weakest Hold) (found []Given) {
 	for _, setting := range r.Settings(func(s Setting) bool {
-		return s.hold() == Configured && !s.Shared && s.Role == signal.NoRole && strings.Contains(s.Key, ".") && !r.Used(s.Key) && !isForLinks(s.Key)
+		return s.hold() == Configured && !s.Shared && s.Role == signal.NoRole && strings.Contains(s.Key, ".") && !r.Used(s.Key) &&
+			!isForLinks(s.Key)
 	}) {
 		written := address.Parse(directory.Stated(setting.Value), true)
 		if !address.IsLocal(written.Host) {
@@ -95,7 +96,9 @@ func (r *Resolver) peers(weakest Hold) (found []Given) {
 		if hold > weakest || peer == nil || !slices.Contains(r.directory.OnPort(peer, written.Port), peer) {
 			continue
 		}
-		value := Value{Text: "http://" + name + written.Path, Sources: []Source{{Kind: signal.Variable, Name: setting.Key, At: setting.At()}}}
+		value := Value{
+			Text: "http://" + name + written.Path, Sources: []Source{{Kind: signal.Variable, Name: setting.Key, At: setting.At()}},
+		}
 		found = append(found, Given{Located{value, address.Parse(value.Text, true)}, setting.At(), hold})
 	}
 	return found

@@ -66,7 +66,9 @@ func (b builder) views(s *directory.Service) []view {
 			for _, profile := range active {
 				viewed[profile] = viewed[profile] || !onDesks.Has(profile)
 			}
-			views = append(views, view{env: env, workload: w, layers: slices.Concat(given, forEnvs(own, append([]string{env}, active...)...))})
+			views = append(views, view{
+				env: env, workload: w, layers: slices.Concat(given, forEnvs(own, append([]string{env}, active...)...)),
+			})
 		}
 	}
 	if len(views) == 0 {
@@ -114,7 +116,9 @@ func forEnvs(layers []*layer, envs ...string) (held []*layer) {
 	var places []int
 	var profiled []*layer
 	for _, l := range layers {
-		if l.Env != "" && !slices.Contains(envs, l.Env) || slices.ContainsFunc(l.Unless, func(env string) bool { return slices.Contains(envs, env) }) {
+		if l.Env != "" && !slices.Contains(envs, l.Env) || slices.ContainsFunc(l.Unless, func(env string) bool {
+			return slices.Contains(envs, env)
+		}) {
 			continue
 		}
 		if held = append(held, l); l.Env != "" && (len(profiled) == 0 || l.Kind == profiled[0].Kind) {
@@ -140,7 +144,8 @@ func activeProfiles(layers []*layer) (active []string) {
 				if !strings.HasSuffix(l.Settings[i].Key, "]") {
 					names = nil
 				}
-				names = append(names, strings.Fields(strings.ReplaceAll(strings.ToLower(directory.Stated(l.Settings[i].Value)), ",", " "))...)
+				names = append(names, strings.Fields(strings.ReplaceAll(strings.ToLower(directory.Stated(l.Settings[i].Value)), ",",
+					" "))...)
 			}
 			if names != nil {
 				break

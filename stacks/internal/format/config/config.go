@@ -75,7 +75,9 @@ func addProfiles(f *format.File, kind signal.ConfigKind, entries []tree.Entry) {
 const maxProfiles = 32
 
 func profileWords(expression string) []string {
-	return strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(expression, "! ", "!")), func(r rune) bool { return strings.ContainsRune(", |&()", r) })
+	return strings.FieldsFunc(strings.ToLower(strings.ReplaceAll(expression, "! ", "!")), func(r rune) bool {
+		return strings.ContainsRune(", |&()", r)
+	})
 }
 
 // profileNames returns the profiles that an expression such as "prod & !eu" asks for, or "" for all.

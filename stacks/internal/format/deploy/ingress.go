@@ -110,7 +110,8 @@ func ingressRewrites(object *tree.Node, path string) []signal.Rewrite {
 	case strings.Contains(target, "$"):
 		return []signal.Rewrite{gateway.Substitute("^"+strings.TrimPrefix(path, "^"), target, true)}
 	// To ingress-nginx the target is the whole path. Before 0.22, and so before Ingress v1, it stood for the prefix.
-	case target != "" && path != target && strings.HasPrefix(controller, "nginx.ingress") && !strings.Contains(object.Text("apiVersion"), "beta"):
+	case target != "" && path != target && strings.HasPrefix(controller, "nginx.ingress") &&
+		!strings.Contains(object.Text("apiVersion"), "beta"):
 		return []signal.Rewrite{gateway.SetPath(target)}
 	case target != "" || prefix != "" || strips == "true":
 		return []signal.Rewrite{gateway.ReplacePrefix(strings.TrimSuffix(path, "*"), cmp.Or(target, prefix))}
@@ -128,7 +129,9 @@ func matchesOf(rule *tree.Node, key string) []*tree.Node {
 
 // weighted leaves out the backends that get no traffic.
 func weighted(backends []*tree.Node) []*tree.Node {
-	return slices.DeleteFunc(slices.Clone(backends), func(backend *tree.Node) bool { return len(backends) > 1 && backend.Text("weight") == "0" })
+	return slices.DeleteFunc(slices.Clone(backends), func(backend *tree.Node) bool {
+		return len(backends) > 1 && backend.Text("weight") == "0"
+	})
 }
 
 func isConditional(match *tree.Node) bool {

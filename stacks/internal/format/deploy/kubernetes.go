@@ -62,7 +62,9 @@ func (o objects) read(object *tree.Node) {
 			o.read(item)
 		}
 	case object.Text("$patch") == "delete":
-		o.deployment().Deleted = append(o.deployment().Deleted, signal.Target{Kind: kind, Name: value.Plain(object.Text("metadata", "name"))})
+		o.deployment().Deleted = append(o.deployment().Deleted, signal.Target{
+			Kind: kind, Name: value.Plain(object.Text("metadata", "name")),
+		})
 	case kind == "Template" && object.Get("objects") != nil:
 		o.openShiftTemplate(object)
 	case kind == "ApplicationSet":
@@ -107,7 +109,9 @@ func (o objects) openShiftTemplate(object *tree.Node) {
 	}
 	for _, item := range object.Each("objects") {
 		o.read(rewritten(item, func(text string) string {
-			return openPart().ReplaceAllStringFunc(text, func(written string) string { return cmp.Or(defaults[strings.Trim(written, "${}")], written) })
+			return openPart().ReplaceAllStringFunc(text, func(written string) string {
+				return cmp.Or(defaults[strings.Trim(written, "${}")], written)
+			})
 		}))
 	}
 }

@@ -37,7 +37,9 @@ func Kustomization(f *format.File) error {
 	}
 	for _, image := range root.Each("images") {
 		if name := config.ImageName(textAt(image, "newName")); name != nil {
-			overlay.Images = append(overlay.Images, signal.ImageRename{From: config.ImageName(textAt(image, "name")).String(), To: name.String()})
+			overlay.Images = append(overlay.Images, signal.ImageRename{
+				From: config.ImageName(textAt(image, "name")).String(), To: name.String(),
+			})
 		}
 	}
 	for _, generator := range root.Each("configMapGenerator") {
@@ -82,7 +84,8 @@ func inflatedChart(chart *tree.Node, home string) signal.HelmRelease {
 		Name: known(cmp.Or(chart.Text("releaseName"), chart.Text("name"))), Namespace: known(chart.Text("namespace")),
 		Chart: location("", path.Join(home, chart.Text("name"))), Line: chart.Line,
 	}
-	for _, given := range slices.Concat(chart.Each("valuesFile"), []*tree.Node{chart.Get("valuesInline")}, chart.Each("additionalValuesFiles")) {
+	for _, given := range slices.Concat(chart.Each("valuesFile"), []*tree.Node{chart.Get("valuesInline")},
+		chart.Each("additionalValuesFiles")) {
 		release.Sources = append(release.Sources, valuesSource(given))
 	}
 	return release
@@ -111,7 +114,8 @@ func fieldCopies(root *tree.Node) (copies []signal.FieldCopy) {
 	for _, item := range root.Each("replacements") {
 		copied, ok := from(item.Get("source"), item.Text("source", "fieldPath"))
 		for _, target := range item.Each("targets") {
-			copied.To, copied.Delimiter, copied.Index = targetOf(target.Get("select")), target.Text("options", "delimiter"), target.Int("options", "index")
+			copied.To, copied.Delimiter, copied.Index = targetOf(target.Get("select")), target.Text("options", "delimiter"),
+				target.Int("options", "index")
 			for _, field := range target.Each("fieldPaths") {
 				key, isEntry := strings.CutPrefix(field.Value, "data.")
 				_, variable, isVariable := strings.Cut(field.Value, ".env.[name=")

@@ -37,7 +37,9 @@ func Helmfile(f *format.File) error {
 			if item.Text("installed") == "false" {
 				continue
 			}
-			release := signal.HelmRelease{Name: known(name), Namespace: known(item.Text("namespace")), Chart: location("", item.Text("chart")), Line: item.Line}
+			release := signal.HelmRelease{
+				Name: known(name), Namespace: known(item.Text("namespace")), Chart: location("", item.Text("chart")), Line: item.Line,
+			}
 			for _, given := range slices.Concat(item.Each("valuesTemplate"), item.Each("values")) {
 				release.Sources = append(release.Sources, valuesSource(given))
 			}
@@ -168,14 +170,16 @@ func (o objects) argoApplication(object *tree.Node) {
 			continue
 		}
 		release := signal.HelmRelease{
-			Name: known(cmp.Or(given.Text("releaseName"), object.Text("metadata", "name"))), Namespace: known(spec.Text("destination", "namespace")),
+			Name:      known(cmp.Or(given.Text("releaseName"), object.Text("metadata", "name"))),
+			Namespace: known(spec.Text("destination", "namespace")),
 		}
 		if source.Text("chart")+source.Text("path") != "" {
 			release.Chart = location(repo, cmp.Or(source.Text("chart"), folder))
 		}
 		for _, file := range given.Texts("valueFiles") {
 			at := location(repo, path.Join(folder, file))
-			if reference, rest, _ := strings.Cut(file, "/"); strings.HasPrefix(reference, "$") && references[reference] != "" || reference == "" {
+			if reference, rest, _ := strings.Cut(file, "/"); strings.HasPrefix(reference, "$") && references[reference] != "" ||
+				reference == "" {
 				at = location(cmp.Or(references[reference], repo), path.Join("/", rest))
 			}
 			release.Sources = append(release.Sources, signal.ValuesSource{File: at})

@@ -52,7 +52,8 @@ func readOutput(output helm.Output) *format.File {
 	if output.Problem != nil {
 		f.Problems = []signal.Problem{*output.Problem}
 	} else if err != nil {
-		f.Problems = []signal.Problem{{Line: output.SourceLine(format.LineIn(err.Error(), "line ")), Message: "the template gives no valid YAML with these values"}}
+		f.Problems = []signal.Problem{{Line: output.SourceLine(format.LineIn(err.Error(), "line ")),
+			Message: "the template gives no valid YAML with these values"}}
 	}
 	eachLine(&f.Signals, func(line *int) { *line = output.SourceLine(*line) })
 	return f

@@ -109,7 +109,9 @@ func (n *nginx) targets(target string) []string {
 	var targets []string
 	choices := n.choices[target[at[2]:at[3]]]
 	if len(choices) > maxChoices && len(n.file.Problems) == 0 {
-		n.file.Problems = append(n.file.Problems, signal.Problem{Line: 1, Message: "the upstreams of a map pass the bound for one location"})
+		n.file.Problems = append(n.file.Problems, signal.Problem{
+			Line: 1, Message: "the upstreams of a map pass the bound for one location",
+		})
 	}
 	for _, choice := range choices[:min(len(choices), maxChoices)] {
 		targets = append(targets, target[:at[0]]+choice+target[at[1]:])
@@ -219,9 +221,11 @@ func location(outer signal.Forward, d *directive) signal.Forward {
 		rule.Priority = len(written)
 	}
 	// A regular expression within a location is tried only there.
-	if pattern := strings.TrimPrefix(rule.Path, "(?i)"); rule.Match == signal.MatchRegexp && outer.Match == signal.MatchPrefix && outer.Path != "/" {
+	if pattern := strings.TrimPrefix(rule.Path, "(?i)"); rule.Match == signal.MatchRegexp && outer.Match == signal.MatchPrefix &&
+		outer.Path != "/" {
 		if rule.Priority++; !strings.HasPrefix(pattern, "^") && !strings.HasPrefix(pattern, outer.Path) {
-			rule.Path = strings.TrimSuffix(rule.Path, pattern) + "^" + regexp.QuoteMeta(strings.TrimSuffix(outer.Path, "/")) + ".*(?:" + pattern + ")"
+			rule.Path = strings.TrimSuffix(rule.Path, pattern) + "^" + regexp.QuoteMeta(strings.TrimSuffix(outer.Path, "/")) + ".*(?:" +
+				pattern + ")"
 		}
 	}
 	return rule
@@ -252,7 +256,8 @@ func (n *nginx) expand(text string) string {
 // isComputed says whether nginx itself fills a target in for each request, as against a script before it starts.
 func (n *nginx) isComputed(target string) bool {
 	return slices.ContainsFunc(nginxVariable().FindAllStringSubmatch(target, -1), func(match []string) bool {
-		return n.variables[match[1]] != "" || n.choices[match[1]] != nil || match[1] == "scheme" || match[1] == "is_args" || match[1] == "args"
+		return n.variables[match[1]] != "" || n.choices[match[1]] != nil || match[1] == "scheme" || match[1] == "is_args" ||
+			match[1] == "args"
 	})
 }
 

@@ -84,7 +84,9 @@ func (e *Engine) components(c *instance) (found []Component) {
 			case holdsVariables(key):
 				own.Variables = e.variables(own.Variables, "", values[key], 0)
 			case !isDict || depth == maxComponentDepth || key == "global" || key == "image":
-			case slices.ContainsFunc(c.Parts, func(sub signal.Bundle) bool { return sub.Dir != "" && cmp.Or(sub.As.Alias, sub.Name) == key }):
+			case slices.ContainsFunc(c.Parts, func(sub signal.Bundle) bool {
+				return sub.Dir != "" && cmp.Or(sub.As.Alias, sub.Name) == key
+			}):
 			case slices.Contains([]string{"app", "application", "deployment", "container", "containers", "controllers", "main"}, key):
 				visit(name, inner, depth+1)
 			default:

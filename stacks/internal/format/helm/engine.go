@@ -51,7 +51,8 @@ type run struct {
 func NewEngine() *Engine {
 	e := &Engine{parsed: map[string]*parsed{}, patterns: map[string]*regexp.Regexp{}}
 	functions := template.FuncMap{}
-	for _, table := range []map[string]function{e.steering(), e.textFunctions(), e.collectionFunctions(), e.logicFunctions(), e.formatFunctions()} {
+	for _, table := range []map[string]function{e.steering(), e.textFunctions(), e.collectionFunctions(), e.logicFunctions(),
+		e.formatFunctions()} {
 		for name, f := range table {
 			functions[name] = e.charged(f)
 			if name[0] != '_' {
@@ -140,7 +141,8 @@ func (e *Engine) load(c *instance) {
 		"Values": c.values, "Subcharts": subcharts, "Files": filesOf(c.Bundle), "Capabilities": capabilities(),
 		"Chart": dict{"Name": c.name, "Version": c.Version, "AppVersion": c.AppVersion},
 		"Release": dict{
-			"Name": e.Name, "Namespace": cmp.Or(e.Namespace, "default"), "Service": "Helm", "IsInstall": true, "IsUpgrade": false, "Revision": 1,
+			"Name": e.Name, "Namespace": cmp.Or(e.Namespace, "default"), "Service": "Helm", "IsInstall": true, "IsUpgrade": false,
+			"Revision": 1,
 		},
 	}
 }

@@ -21,7 +21,8 @@ func chartOf(t testing.TB, name, values, template string) signal.Bundle {
 	t.Helper()
 	return signal.Bundle{
 		Chart: signal.Chart{Name: name}, Dir: name, Defaults: valuesOf(t, values),
-		Templates: []signal.Template{{Path: "templates/a.yaml", Text: withoutSecrets("", template)}, {Path: "files/b.txt", Text: "{{ .Release.Name }}"}},
+		Templates: []signal.Template{{Path: "templates/a.yaml", Text: withoutSecrets("", template)},
+			{Path: "files/b.txt", Text: "{{ .Release.Name }}"}},
 	}
 }
 
@@ -84,7 +85,8 @@ func TestOutputKnowsItsLines(t *testing.T) {
 
 func TestValuesAreMergedAsHelmMergesThem(t *testing.T) {
 	sub := func(as signal.Subchart) signal.Bundle {
-		chart := chartOf(t, "part", "{a: own, b: own, c: own, global: {g: own}, out: {x: up}}", "{{ .Values.a }} {{ .Values.b }} {{ .Values.c }} {{ .Values.global.g }}")
+		chart := chartOf(t, "part", "{a: own, b: own, c: own, global: {g: own}, out: {x: up}}",
+			"{{ .Values.a }} {{ .Values.b }} {{ .Values.c }} {{ .Values.global.g }}")
 		chart.As = as
 		return chart
 	}
@@ -95,7 +97,8 @@ func TestValuesAreMergedAsHelmMergesThem(t *testing.T) {
 		sub(signal.Subchart{Name: "part", Alias: "three", Tags: []string{"extra"}}),
 	}
 	var got []string
-	for _, chart := range NewEngine().Install(&signal.Installation{Chart: top, Values: []signal.Values{valuesOf(t, "one: {b: given, c: null}")}}) {
+	for _, chart := range NewEngine().Install(&signal.Installation{Chart: top,
+		Values: []signal.Values{valuesOf(t, "one: {b: given, c: null}")}}) {
 		got = append(got, chart.Name+": "+chart.Outputs[0].Text)
 	}
 	if want := "one: top given  top; top: up"; strings.Join(got, "; ") != want {

@@ -82,10 +82,10 @@ func (f *filter) mask(text string) string {
 	var masked strings.Builder
 	for {
 		start := strings.Index(text, "{{")
-		if start < 0 {
+		end := start + actionLength(text[max(start, 0):])
+		if start < 0 || end == start {
 			return masked.String() + text
 		}
-		end := start + actionLength(text[start:])
 		masked.WriteString(text[:start] + actionMark + strconv.Itoa(len(f.actions)) + "}")
 		f.actions, text = append(f.actions, text[start:end]), text[end:]
 	}
@@ -103,7 +103,7 @@ func actionLength(text string) int {
 			i += quotedLength(text[i:]) - 1
 		}
 	}
-	return 2 // it never closes, so what follows is text
+	return 0 // it never closes, so all that follows is text
 }
 
 func quotedLength(text string) int {
@@ -165,6 +165,10 @@ func hasLiteral(masked string) bool {
 
 // piece filters "key: value", "key=value", a directive or a bare value.
 func (f *filter) piece(piece string, indent int) {
+	if len(piece) > 2*maxLiteral {
+		f.restore(secretName, piece, Withheld, true)
+		return
+	}
 	key, rest := "", piece
 	for {
 		lead, name, after := cutKey(rest)
@@ -179,7 +183,8 @@ func (f *filter) piece(piece string, indent int) {
 		}
 	}
 	end := len(strings.TrimRight(rest, ` "',;]`))
-	for end > 0 && strings.IndexByte(`} "'`, rest[end-1]) >= 0 && (rest[end-1] != '}' || strings.Count(rest[:end], "}") > strings.Count(rest[:end], "{")) {
+	for end > 0 && strings.IndexByte(`} "'`, rest[end-1]) >= 0 &&
+		(rest[end-1] != '}' || strings.Count(rest[:end], "}") > strings.Count(rest[:end], "{")) {
 		end--
 	}
 	text, name := rest[:end], f.nameOf(key, rest)
@@ -189,7 +194,8 @@ func (f *filter) piece(piece string, indent int) {
 	case key == "" || strings.HasPrefix(text, "--"):
 		f.announced = nameAfter(text, f.announcedIf(!hasLiteral(text)))
 	}
-	if opensBlock := key != "" && (text == "" || text[0] == '|' || text[0] == '>'); opensBlock && f.block == "" && secret.Named(name) && (text != "" || key == "stringData") {
+	opensBlock := key != "" && (strings.HasPrefix(text, "|") || strings.HasPrefix(text, ">"))
+	if opensBlock && f.block == "" && secret.Named(name) {
 		f.block, f.blockIndent = name, indent
 	}
 	cleaned := cleanMasked(name, text)
@@ -273,7 +279,8 @@ func cleanMasked(name, masked string) string {
 func cleanDirective(text string) string {
 	words := strings.Split(text, " ")
 	for i := 1; i < len(words); i++ {
-		if name := strings.Trim(words[i-1], `"'`); secret.Named(name) && !strings.Contains(name, "/") && name != "$auth" && !strings.HasPrefix(words[i], "$") {
+		if name := strings.Trim(words[i-1], `"'`); secret.Named(name) && !strings.Contains(name, "/") && name != "$auth" &&
+			!strings.HasPrefix(words[i], "$") {
 			words[i] = cleanMasked(name, words[i])
 		}
 	}
@@ -319,6 +326,7 @@ func cleanAction(name, action string) string {
 	var out strings.Builder
 	// previous is the last string, if only spaces follow it; function is the last word.
 	previous, function := "", ""
+	name = secretIn(action, name)
 	for i := 0; i < len(action); {
 		rest, length := action[i:], 1
 		switch c := rest[0]; {
@@ -329,12 +337,12 @@ func cleanAction(name, action string) string {
 		case c == '"' || c == '`':
 			length = quotedLength(rest)
 			text := strings.TrimSuffix(rest[1:length], rest[:1])
-			out.WriteString(rest[:1] + cleanString(stringName(name, action, function, previous), function, text) + rest[:1])
+			out.WriteString(rest[:1] + cleanString(stringName(name, function, previous), function, text) + rest[:1])
 			if previous = text; function != "dict" && !namesKeys(function) {
 				function = ""
 			}
 		default:
-			if length = max(1, strings.IndexAny(rest+" ", " \n\"`()|/")); 'a' <= c && c <= 'z' {
+			if length = max(1, strings.IndexAny(rest, " \n\"`()|/}")); 'a' <= c && c <= 'z' {
 				function = rest[:length]
 			}
 			if c != ' ' {
@@ -349,11 +357,12 @@ func cleanAction(name, action string) string {
 
 // namesKeys knows the functions whose strings are the names of templates, keys or types.
 func namesKeys(function string) bool {
-	return slices.Contains([]string{"include", "template", "define", "block", "index", "hasKey", "get", "kindIs", "typeIs", "omit", "pick"}, function)
+	return slices.Contains([]string{"include", "template", "define", "block", "index", "hasKey", "get", "kindIs", "typeIs", "omit",
+		"pick"}, function)
 }
 
 // stringName returns the name that a string in an action is bound to.
-func stringName(name, action, function, previous string) string {
+func stringName(name, function, previous string) string {
 	switch {
 	case namesKeys(function):
 		return ""
@@ -361,9 +370,12 @@ func stringName(name, action, function, previous string) string {
 		return previous
 	case function == "dict" && previous == "":
 		return ""
-	case secret.Named(name):
-		return name
 	}
+	return name
+}
+
+// secretIn returns the field or variable of an action that names a secret, or else name.
+func secretIn(action, name string) string {
 	for word := range strings.FieldsFuncSeq(action, func(r rune) bool { return strings.ContainsRune(" ()|\n", r) }) {
 		if (word[0] == '.' || word[0] == '$') && secret.Named(word) && !slices.Contains([]string{"$key", ".key", "$keys"}, word) {
 			return word

@@ -62,7 +62,9 @@ func (in *instrumenter) branch(node *parse.BranchNode) {
 
 // included turns a template action into a call of include, which bounds nesting and knows what to do without the template.
 func (in *instrumenter) included(node *parse.TemplateNode) parse.Node {
-	call := in.call("include", node.Pos, &parse.StringNode{NodeType: parse.NodeString, Pos: node.Pos, Quoted: strconv.Quote(node.Name), Text: node.Name})
+	call := in.call("include", node.Pos, &parse.StringNode{
+		NodeType: parse.NodeString, Pos: node.Pos, Quoted: strconv.Quote(node.Name), Text: node.Name,
+	})
 	if node.Pipe != nil {
 		call.Args = append(call.Args, node.Pipe)
 	}

@@ -62,6 +62,7 @@ func (v kubeVersion) String() string { return v.Version }
 
 func capabilities() dict {
 	return dict{
-		"APIVersions": apiVersions{}, "KubeVersion": kubeVersion{"v1.33.0", "v1.33.0", "1", "33"}, "HelmVersion": dict{"Version": "v3.18.0"},
+		"APIVersions": apiVersions{}, "KubeVersion": kubeVersion{"v1.33.0", "v1.33.0", "1", "33"},
+		"HelmVersion": dict{"Version": "v3.18.0"},
 	}
 }

@@ -26,7 +26,8 @@ func Chart(f *format.File) error {
 	root, err := tree.YAML(f.Text)
 	text := func(node *tree.Node, key string) string { return value.Plain(node.Text(key)) }
 	chart := &signal.Chart{
-		Name: text(root, "name"), Version: text(root, "version"), AppVersion: text(root, "appVersion"), Library: root.Text("type") == "library",
+		Name: text(root, "name"), Version: text(root, "version"), AppVersion: text(root, "appVersion"),
+		Library: root.Text("type") == "library",
 	}
 	for _, item := range root.Each("dependencies") {
 		sub := signal.Subchart{
@@ -128,7 +129,9 @@ func Documents(text string, wanted func(string) bool) ([]*tree.Node, error) {
 
 // hasActionAsMap finds an unquoted {{ x }}, which YAML takes for a map with a map as its key.
 func hasActionAsMap(node *tree.Node) bool {
-	return slices.ContainsFunc(node.Items, func(item *tree.Node) bool { return node.Kind == tree.Map && item.Key == "" || hasActionAsMap(item) })
+	return slices.ContainsFunc(node.Items, func(item *tree.Node) bool {
+		return node.Kind == tree.Map && item.Key == "" || hasActionAsMap(item)
+	})
 }
 
 // Data copies a tree of values through the secret filter.
@@ -173,7 +176,8 @@ const secretName = "password"
 
 func holdsSecrets(node *tree.Node) bool {
 	return node.Kind != tree.Scalar &&
-		format.HasAnySuffix(signal.FoldKey(node.Key), "secret", "secrets", "credentials", "stringdata", "secretenv", "secretdata", "passwords")
+		format.HasAnySuffix(signal.FoldKey(node.Key), "secret", "secrets", "credentials", "stringdata", "secretenv", "secretdata",
+			"passwords")
 }
 
 // boundName returns the name that says what an item of a map is: mostly its parent's and its own.

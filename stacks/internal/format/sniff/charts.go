@@ -20,7 +20,8 @@ func isChartTemplate(f *format.File) bool {
 // Template reads a .tpl file, which may hold a chart's helpers or be the template of any config.
 func Template(f *format.File) error {
 	switch inner := f.Stem(); {
-	case f.Under("templates") && (strings.HasPrefix(inner, "_") && f.Has(`define "`) || isChartTemplate(f) && f.Has(".Values", "apiVersion")):
+	case f.Under("templates") && (strings.HasPrefix(inner, "_") && f.Has(`define "`) ||
+		isChartTemplate(f) && f.Has(".Values", "apiVersion")):
 		return helm.Template(f)
 	case format.HasAnySuffix(inner, ".yaml", ".yml"):
 		return YAML(f)
@@ -38,7 +39,8 @@ func Template(f *format.File) error {
 func OrTemplate(f *format.File, read format.Reader) error {
 	err := read(f)
 	isValues := f.Values != nil && (!f.Values.Doubtful || !f.Under("files", "config", "configs", "conf"))
-	if f.Deployment != nil || isValues || f.Manifest != nil || f.Contract != nil || strings.HasPrefix(f.Name, "readme") || f.Summary != "" ||
+	if f.Deployment != nil || isValues || f.Manifest != nil || f.Contract != nil || strings.HasPrefix(f.Name, "readme") ||
+		f.Summary != "" ||
 		f.Under("templates") || !helm.IsTemplate(f) {
 		return err
 	}
@@ -47,7 +49,8 @@ func OrTemplate(f *format.File, read format.Reader) error {
 }
 
 func isValues(f *format.File) bool {
-	return strings.HasPrefix(f.Name, "values") || format.HasAnySuffix(strings.TrimSuffix(f.Stem(), ".yaml"), "-values", ".values", "_values") ||
+	return strings.HasPrefix(f.Name, "values") || format.HasAnySuffix(strings.TrimSuffix(f.Stem(), ".yaml"), "-values", ".values",
+		"_values") ||
 		f.Under("values")
 }
 

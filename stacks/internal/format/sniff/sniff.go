@@ -83,7 +83,8 @@ func otherYAML(f *format.File) error {
 		return withYAML(f, gateway.Kong)
 	case f.HasKey("http:") && f.Has("routers:"):
 		return withYAML(f, gateway.TraefikFile)
-	case strings.Contains(f.Name, "compose"), f.HasKey("services:") && f.Has(" image:", " build:", " environment:", " env_file:", " extends:") && !f.HasKey("stages:", "steps:", "jobs:"):
+	case strings.Contains(f.Name, "compose"), f.HasKey("services:") &&
+		f.Has(" image:", " build:", " environment:", " env_file:", " extends:") && !f.HasKey("stages:", "steps:", "jobs:"):
 		return withYAML(f, deploy.Compose)
 	case f.HasKey("applications:") && strings.Contains(f.Name, "manifest"):
 		return withYAML(f, deploy.CloudFoundry)
