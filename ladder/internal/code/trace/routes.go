@@ -19,7 +19,7 @@ func (s *service) routes() {
 	}
 	for _, rows := range []bool{false, true} {
 		s.each(signal.FactRoute, func(x fact) {
-			if isRow(x) == rows && !(rows && s.routing.looped[nodeRef{x.f, x.slot("router").node}]) {
+			if isRow(x) == rows && (!rows || !s.routing.looped[nodeRef{x.f, x.slot("router").node}]) {
 				s.route(x)
 			}
 		})

@@ -95,6 +95,7 @@ func TestServices(t *testing.T) {
 		{"the web server in front of a program", with("compose.yaml mounts=a/web/nginx.conf", "a/web/nginx.conf"), "a; b"},
 		{"a mounted gateway among services", with("compose.yaml mounts=door", "door/nginx.conf"), "a; b; door"},
 		{"a mounted gateway among deployment files", []string{"compose.yaml mounts=door", "door/nginx.conf"}, ""},
+		{"a program at the top, beside others", with("manifest", "main.go main"), ".; a; b"},
 		{"mock servers", with("bank-mock/manifest runs", "bank-mock/x.go", "fake-bank-api/manifest runs", "fake-bank-api/x.go", "a-e2e/manifest runs"), "a; b"},
 		{"a service about mocks", with("mock-exams/manifest runs", "mock-exams/x.go"), "a; b; mock-exams"},
 		{"a folder of apps", []string{"manifest", "apps/film/src/main.ts main", "apps/seat/src/main.ts main"}, "apps/film manifest; apps/seat manifest"},

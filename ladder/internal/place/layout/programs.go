@@ -126,7 +126,14 @@ func (t *tree) standsApart(f, outer *folder, all []*folder) bool {
 func (t *tree) runsBesideItsParts(outer *folder) bool {
 	traits := outer.traits()
 	return outer.sources > 0 && (outer.main && len(outer.images) > 0 || traits.Ship == "client" ||
-		!outer.isWorkspace() && traits.Server != "" && !t.sharesManifest(outer))
+		!outer.isWorkspace() && (traits.Server != "" || t.startsAtTop(outer)) && !t.sharesManifest(outer))
+}
+
+// startsAtTop says that a project's main file lies beside its manifest.
+func (t *tree) startsAtTop(f *folder) bool {
+	return len(f.manifests) > 0 && slices.ContainsFunc(t.under(f.dir), func(file signal.File) bool {
+		return file.Code != nil && file.Code.Main && DirOf(file.Path) == f.dir && strings.HasPrefix(path.Base(file.Path), "main.")
+	})
 }
 
 func (f *folder) isWorkspace() bool {
