@@ -19,7 +19,9 @@ func carryGaps(s *directory.Service, http *web.Web, c *chart.Chart) {
 	for _, part := range s.Parts {
 		for _, found := range part.Unit.Findings.Gaps {
 			gap := graph.Gap{Side: found.Side, Method: found.Method, Reason: found.Reason, Detail: found.Detail, Evidence: part.Cite(found.At)}
-			if found.Side == graph.SideCalls && found.Method != graph.MethodRPC {
+			if found.Client != "" {
+				http.GapInClient(s, gap, found.Client)
+			} else if found.Side == graph.SideCalls && found.Method != graph.MethodRPC {
 				http.Gap(s, gap, found.Text)
 			} else {
 				gap.Pattern = patternOf(found.Text)

@@ -1,10 +1,13 @@
 package ladder
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
 	"estate/ladder/graph"
+	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/directory"
 	"estate/stacks/signal"
 )
 
@@ -88,5 +91,37 @@ func TestCoverageSaysWhySilenceIsNotSafety(t *testing.T) {
 		if s := joined.Services[i]; s.Coverage != want || (len(s.CoverageNotes) > 0) != (i > 0) {
 			t.Errorf("%s: got %s with notes %q, want %s", s.Name, s.Coverage, s.CoverageNotes, want)
 		}
+	}
+}
+
+func TestTooManyGatewaysLeaveAGap(t *testing.T) {
+	repos := []testRepo{service("app", calls("GET http://hop0/v1/tide-tables")), service("hop9", serves("GET /v1/tide-tables"))}
+	for n := range 9 {
+		repos = append(repos, service(fmt.Sprint("hop", n), forwards(strips("/", fmt.Sprint("http://hop", n+1)))))
+	}
+	gaps := Join(surveysOf(repos), Options{}).Gaps
+	if !slices.ContainsFunc(gaps, func(gap graph.Gap) bool { return gap.Reason == graph.GapLimit && gap.Pattern == "{...}/v1/tide-tables" }) {
+		t.Errorf("got %+v", gaps)
+	}
+}
+
+func TestALineThatIsLostBecomesAGap(t *testing.T) {
+	surveys := surveysOf([]testRepo{service("app", calls("GET http://vendor.com/x"), serves("GET /y"))})
+	d := directory.New(surveys, nil, nil)
+	c, drawn := chart.New(d, ""), &graph.Graph{}
+	closeLedger(d.Services[0], 1, c)
+	if c.Draw(drawn); len(drawn.Gaps) != 1 || drawn.Gaps[0].Reason != graph.GapFault {
+		t.Errorf("got %+v", drawn.Gaps)
+	}
+}
+
+func TestManyCallsThatMissLowerTheCoverageOfRoutes(t *testing.T) {
+	joined := Join(surveysOf([]testRepo{
+		service("app", calls("GET http://tax/rates", "GET http://tax/bands", "GET http://tax/zones", "GET http://tax/codes")),
+		service("tax", serves("GET /rates")),
+	}), Options{})
+	if app, tax := joined.Services[0], joined.Services[1]; app.Coverage != graph.CoverageStrong ||
+		tax.RouteCoverage.Level != graph.CoverageWeak || tax.CallCoverage.Level != graph.CoverageStrong {
+		t.Errorf("got %+v and %+v", app, tax)
 	}
 }

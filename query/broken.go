@@ -32,9 +32,15 @@ func (r *request) brokenCalls() error {
 	}
 	var rows, maybe []brokenRow
 	err = eachTraffic(s.Graph, func(string) bool { return true }, func(_ *graph.Service, t *traffic) {
+		// A gateway passes some calls on to what is not on the map.
+		passedOn := map[string]bool{}
+		for _, gap := range t.fits.Service() {
+			passedOn[gap.Evidence] = passedOn[gap.Evidence] || gap.Reason == graph.GapAddress && gap.Target != ""
+		}
 		for i, row := range t.unanswered {
 			call := graph.Gap{Side: graph.SideCalls, Method: row.Method, Pattern: row.Path, Target: row.To}
-			if !s.holds(row.From, row.To) || !t.speaks(row.Method) || len(call.Pieces()) == 0 || len(t.fits.offer.AsSpelled(call)) > 0 {
+			if !s.holds(row.From, row.To) || !t.speaks(row.Method) || passedOn[row.Evidence[0]] ||
+				len(call.Pieces()) == 0 || len(t.fits.offer.AsSpelled(call)) > 0 {
 				continue
 			}
 			if row.Nearest = t.nearest(call, i); t.mayHide(row) {

@@ -69,6 +69,8 @@ func wayToSettle(reason graph.GapReason) string {
 		return "answer it with `estate confirm`"
 	case graph.GapPath, graph.GapMethod, graph.GapTopic:
 		return "write the value out where it is used, or check the line by hand when it is a maybe"
+	case graph.GapReceiver:
+		return "declare the type of the object that the method is called on, or check the line by hand"
 	case graph.GapNoRoute:
 		return "mend the call, or list the route under `provides.endpoints` in the deed of its target"
 	case graph.GapClient:

@@ -215,6 +215,16 @@ rules:
   - match: ["fetch|\\$fetch|ofetch|useFetch($url?, $options?)", "window|self|globalThis|net|undici.fetch($url, $options?)", '"node-fetch"($url, $options?)']
     where: {url: given}
     call: {url: $url, method: $options.method or $url.method or GET}
+    examples:
+      - files:
+          base.js: |
+            module.exports = { get: retried('get'), fetch: (session, url) => url };
+          loans.js: |
+            const baseClient = require('./base');
+            const { fetch } = require('./base');
+            const one = (id) => baseClient.get(`/loans/${id}`);
+            const none = (session, other) => fetch(session, other);
+        gives: ["call? GET /loans/{id}"]
   - match: $request.open($verb, $url)
     where: {request: named *xhr*|*http*|*req*}
     call: {url: $url, method: $verb}

@@ -55,7 +55,7 @@ const (
 	GapQuestion   GapReason = "question"     // the target is one candidate of an open question
 	GapMethod     GapReason = "method"       // the verb is known only at run time, and the route has several
 	GapNoRoute    GapReason = "no-route"     // the target is known, and none of its known routes answers
-	GapClient     GapReason = "client"       // a path is handed to code that is not in the estate
+	GapClient     GapReason = "client"       // it is handed to a client whose code is not in the estate, or was not followed
 	GapReceiver   GapReason = "receiver"     // a library's method of that name sends it, but the object that it is called on is not known
 	GapPrefix     GapReason = "prefix"       // routes lie under a prefix that is known only at run time
 	GapRoutes     GapReason = "routes"       // routes are registered in a way that was not read
@@ -114,7 +114,8 @@ func (g Gap) Why() string {
 		GapQuestion:   "its target is an open question",
 		GapMethod:     "its method is not known, and the route has several",
 		GapNoRoute:    "no route there answers it",
-		GapClient:     "its path is handed to code that is not in the estate",
+		GapClient:     "it is handed to a client whose code was not followed",
+		GapReceiver:   "a library's method of that name sends it, but what it is called on is not known",
 		GapPrefix:     "its prefix is known only at run time",
 		GapRoutes:     "routes are registered in a way that was not read",
 		GapTopic:      "its topic is not known whole",

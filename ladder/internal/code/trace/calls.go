@@ -45,6 +45,9 @@ func (s *service) call(x fact) {
 			return nil
 		}
 		paths := r.optional(x.slot("url"))
+		if len(r.assumed) == 0 && r.meansOwnFunction(x, paths) {
+			return nil
+		}
 		if open := pathOpening(paths); open != nil && (!x.has("client") || x.has("likely") || r.mayBeClient(x)) {
 			return open
 		}
@@ -71,6 +74,16 @@ func (v *value) isOwnObject() bool { return v.class != nil || v.kind == isObject
 func (r *run) meansExtension(x fact, paths []text) bool {
 	showsAddress := func(t text) bool { return t.letters() != "" || t.namesHost() }
 	return x.has("client") && x.f.Nodes[x.Node].Args.Count > 1 && !slices.ContainsFunc(paths, showsAddress) && r.extensions(x.f, verbOf(x)) != nil
+}
+
+// meansOwnFunction says the same of a function that the service declares under a library's name, such as fetch(request, url).
+func (r *run) meansOwnFunction(x fact, paths []text) bool {
+	if x.Node == 0 || x.f.Nodes[x.Node].Op != signal.OpCall || slices.ContainsFunc(paths, func(t text) bool { return !t.isBlank() }) {
+		return false
+	}
+	return !x.has("client") && slices.ContainsFunc(r.whole(thunk{f: x.f, node: x.f.Nodes[x.Node].X}), func(v *value) bool {
+		return v.kind == isFunction && !v.at.holds(x.scope())
+	})
 }
 
 func verbOf(x fact) string {

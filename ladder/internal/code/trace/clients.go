@@ -78,6 +78,8 @@ func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *op
 			sure, bases = true, append(bases, r.baseOf(v.class)...)
 		case len(r.givenAddress(v, verbOf(x))) > 0:
 			bases = append(bases, r.givenAddress(v, verbOf(x))...)
+		case v.kind == isObject && x.has("likely"):
+			// An object of the service's own that is named as a client. If its method is seen to send, this guess is dropped.
 		case v.kind != isUnknown && v.kind != isInstance && v.kind != isModule && v.kind != isClass && v.kind != isFunction && len(clients) == 1:
 			return nil, false, nil
 		}

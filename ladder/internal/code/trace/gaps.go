@@ -16,6 +16,8 @@ type Gap struct {
 	Reason graph.GapReason
 	// Detail names the limit or the construct. It is never source text.
 	Detail string
+	// Client is the import of the client from outside whose method, named in Detail, is given an address that is not known.
+	Client string
 	At     Place
 }
 

@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"estate/ladder/graph"
@@ -30,11 +31,17 @@ func (s *service) handsToClient(site callSite) (handed bool) {
 			return nil
 		}
 		paths := r.texts(r.forced(args[0].thunk))
-		if len(paths) == 0 {
+		if len(paths) == 0 || len(paths[0]) == 0 {
 			return nil
 		}
 		if open := pathOpening(paths); open != nil && (paths[0].hasPath() || signal.SenseOf(paths[0][0].name)&signal.SenseLocator != 0) {
 			return open
+		}
+		isAddress := paths[0].isBlank() && len(paths[0]) == 1 && signal.SenseOf(paths[0][0].name)&signal.SenseSure != 0 &&
+			signal.SenseOf(paths[0][0].name)&signal.SenseAddress != 0
+		if client := r.clientOf(origin{site: site}, true); isAddress && client != "" && r.first("handed", site.f.path, strconv.Itoa(int(site.Line))) {
+			gap := Gap{Side: graph.SideCalls, Method: signal.VerbIn(name), Reason: graph.GapClient, Detail: name, Client: client, At: site.place()}
+			r.found.Gaps = append(r.found.Gaps, gap)
 		}
 		if paths = slices.DeleteFunc(paths, func(path text) bool { return !path.isRequestPath() }); len(paths) > 0 {
 			r.addCalls(origin{site: site}, site.scope(), site.place(), []string{cmp.Or(signal.VerbIn(name), graph.MethodAny)}, paths, true)

@@ -52,9 +52,26 @@ func requestURLs(urls []text) (kept []text) {
 			kept = append(kept, url)
 		}
 	}
+	// Code adds a slash only where there is none.
+	all := slices.Clone(kept)
+	kept = slices.DeleteFunc(kept, func(url text) bool { return slices.ContainsFunc(all, url.lacksSlashOf) })
 	hosted := slices.ContainsFunc(kept, text.namesHost)
 	pathed := slices.ContainsFunc(kept, text.hasPath)
 	return slices.DeleteFunc(kept, func(url text) bool { return !url.namesHost() && (hosted || pathed && !url.hasPath()) })
+}
+
+// lacksSlashOf says whether an address is another with a slash left out before a word.
+func (t text) lacksSlashOf(other text) bool {
+	if len(t) != len(other) {
+		return false
+	}
+	short, long := t.letters(), other.letters()
+	at := 0
+	for at < len(short) && at < len(long) && short[at] == long[at] {
+		at++
+	}
+	return len(long) == len(short)+1 && at < len(short) && long[at] == '/' && long[at+1:] == short[at:] &&
+		(at == 0 || long[at-1] != '/' || strings.HasSuffix(long[:at], "://"))
 }
 
 // tidied cuts the query from an address and makes one hole of an origin that is all holes.

@@ -101,8 +101,8 @@ func (c *Clients) link(s *directory.Service, part directory.Part, dependency sur
 	for _, call := range c.calls(part, named, to) {
 		c.chart.Link(chart.Link{From: s, To: to, Via: graph.ViaREST, Rung: graph.ByDependency, Call: call})
 	}
-	if call, ok := c.unmatched(part, named, to); ok && !slices.Contains(c.chart.Vias(s, to), graph.ViaGRPC) && !strings.Contains(dependency.Name, "grpc") {
-		c.chart.Link(chart.Link{From: s, To: to, Via: graph.ViaREST, Rung: graph.ByDependency, Call: call})
+	if !slices.Contains(c.chart.Vias(s, to), graph.ViaGRPC) && !strings.Contains(dependency.Name, "grpc") && len(c.endpoints.Routes(to)) > 0 {
+		c.addUnmatched(s, part, named, to)
 	}
 	via := graph.ViaREST
 	if vias := c.chart.Vias(s, to); len(vias) > 0 && vias[0] != graph.ViaQueue {
@@ -150,22 +150,6 @@ func (c *Clients) calls(part directory.Part, named *client, to *directory.Servic
 		}
 	}
 	return calls
-}
-
-// unmatched returns a call with no path for the first method of a client that names no operation, since it may reach any.
-func (c *Clients) unmatched(part directory.Part, named *client, to *directory.Service) (graph.Call, bool) {
-	const making words.Set = " new create build builder with client api close "
-	for _, call := range part.Unit.Findings.SDKCalls {
-		if !slices.ContainsFunc(call.Modules, named.holds) || len(c.endpoints.Routes(to)) == 0 {
-			continue
-		}
-		list := words.Split(call.Method)
-		isRequest := len(making.Without(list)) > 0 && !words.Set(" api client ").Has(list[len(list)-1])
-		if count := len(c.handlersOf(to)[operationKey(call.Method)]); isRequest && (count == 0 || count > maxNamesakes) {
-			return graph.Call{Method: graph.MethodAny, Evidence: part.Cite(call.At)}, true
-		}
-	}
-	return graph.Call{}, false
 }
 
 // holds says whether an imported module could be part of the client.

@@ -148,7 +148,7 @@ func (w *Web) answered(g *group, s *service) int {
 func (w *Web) countFitting(g *group, to destination, prefix string) int {
 	count := 0
 	for _, r := range g.requests {
-		if r.path != "" && w.arrive(to, r, prefix).fits() {
+		if w.arrive(to, r, prefix).fits() {
 			count++
 		}
 	}

@@ -20,6 +20,8 @@ type arrival struct {
 	// pattern stands for path, as in a gap, where a part of it is not known.
 	pattern string
 	trail   []graph.Step
+	// leaves says that a rule passes it to something that is no service, and cut that it was not followed to its end.
+	leaves, cut bool
 	// first is the first rule that took it, and envs the environments of that rule.
 	first *rule
 	envs  []string
@@ -49,7 +51,7 @@ func (w *Web) follow(to destination, r *request, prefix string) arrival {
 		a.path = route.Normalize(prefix + r.path)
 	}
 	at, g := to.service, to.stock
-	for range maxHops {
+	for hops := 0; ; hops++ {
 		if at != nil {
 			a.passed, g = append(a.passed, at), w.gateways.of[at]
 			if a.path == "" {
@@ -60,6 +62,9 @@ func (w *Web) follow(to destination, r *request, prefix string) arrival {
 		if g == nil || a.fits() {
 			break
 		}
+		if a.cut = hops == maxHops; a.cut {
+			break
+		}
 		taken, path := w.gateways.take(g, r, a.path, a.first == nil)
 		taken = w.answeringPeer(g, taken, r.method, a.path)
 		if next := w.gateways.behind(taken); next != nil && next != g && a.path != "" {
@@ -67,7 +72,7 @@ func (w *Web) follow(to destination, r *request, prefix string) arrival {
 			at, g, a.path = nil, next, route.Normalize(w.gateways.rewrite(taken, path))
 			continue
 		}
-		if taken == nil || taken.to == nil || slices.Contains(a.passed, taken.to) {
+		if a.leaves = taken != nil && taken.to == nil; taken == nil || taken.to == nil || slices.Contains(a.passed, taken.to) {
 			break
 		}
 		if a.first == nil {

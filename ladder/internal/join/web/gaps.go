@@ -9,6 +9,7 @@ import (
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
 	"estate/ladder/internal/words"
 	"estate/ladder/route"
@@ -20,6 +21,12 @@ func (w *Web) Gap(from *service, gap graph.Gap, text signal.Text) {
 	if len(text) == 0 {
 		w.chart.Gap(from, gap)
 		return
+	}
+	text = slices.Clone(text)
+	for i, part := range text {
+		if part.Kind == signal.Hole && part.Name == trace.AnyStretch.Name {
+			text[i].Name = strings.Trim(stretchMark, "{}")
+		}
 	}
 	for _, base := range w.resolvers[from.ID].Addresses(text, false) {
 		gap.Pattern, gap.Target = patternOf(base), ""
@@ -33,6 +40,44 @@ func (w *Web) Gap(from *service, gap graph.Gap, text signal.Text) {
 	}
 }
 
+// mostNamesakes is how many endpoints may have a handler of one name before it says nothing.
+const mostNamesakes = 3
+
+// GapInClient records an unknown address that is handed to a method of a client. In one of the company's own,
+// the method is likely to be named after the handler that answers it.
+func (w *Web) GapInClient(from *service, gap graph.Gap, client string) {
+	if !w.directory.IsCompany(directory.Publisher(client)) {
+		w.chart.Record(chart.Outcome{Service: from, At: gap.Evidence, Kind: chart.OutcomeDropped, Finding: gap.Known(), Why: "its client is a third party's"})
+		return
+	}
+	namesakes := slices.DeleteFunc(slices.Clone(w.byHandler()[words.Fold(gap.Detail)]), func(e *endpoints.Endpoint) bool {
+		return e.Service == from || !route.MethodsMatch(e.Method, gap.Method)
+	})
+	if len(namesakes) == 0 || len(namesakes) > mostNamesakes {
+		w.chart.Gap(from, gap)
+		return
+	}
+	for _, e := range namesakes {
+		gap.Target, gap.Method, gap.Pattern = e.Service.Name, e.Method, e.Path
+		w.chart.Gap(from, gap)
+	}
+}
+
+// fileHandlers files the routes by the names of their handlers, where those have several words.
+func (w *Web) fileHandlers() map[string][]*endpoints.Endpoint {
+	filed := map[string][]*endpoints.Endpoint{}
+	for _, s := range w.directory.Services {
+		for _, e := range w.endpoints.Routes(s) {
+			for _, handler := range e.Handlers {
+				if name := words.Last(handler, "."); len(words.Split(name)) > 1 {
+					filed[words.Fold(name)] = append(filed[words.Fold(name)], e)
+				}
+			}
+		}
+	}
+	return filed
+}
+
 // stretchMark stands for graph.Unknown while a path is normalized or passed through gateways.
 const stretchMark = "{_stretch}"
 
@@ -41,7 +86,7 @@ func patternOf(base settings.Located) string {
 	if base.Path == "" {
 		return ""
 	}
-	path := route.Normalize(strings.ReplaceAll(base.Path, graph.Unknown, stretchMark))
+	path := route.Normalize(base.Path)
 	if open := strings.LastIndexByte(path, '{'); open >= 0 && pathOf(base) == "" {
 		path = path[:open] + stretchMark
 	}
@@ -81,6 +126,8 @@ func (w *Web) doubtOf(r *request, arrived arrival) (pattern string, reason graph
 		if r.method == graph.MethodAny && slices.ContainsFunc(w.endpoints.Reached(arrived.last(), arrived.path), hasOtherVerb) {
 			return arrived.endpoint.Path, graph.GapMethod
 		}
+	case arrived.leaves && arrived.path != "":
+		return arrived.path, graph.GapAddress
 	case arrived.pattern != "":
 		return arrived.pattern, ""
 	case r.path == "" && r.base.Path != "", arrived.path == r.path && r.base.Path != "":
@@ -92,7 +139,7 @@ func (w *Web) doubtOf(r *request, arrived arrival) (pattern string, reason graph
 // arriveInPart follows a request whose path is not known whole: through gateways by the start of its path,
 // and to the one route of a service that has no other.
 func (w *Web) arriveInPart(to destination, r *request, arrived arrival) arrival {
-	pattern := r.pattern()
+	pattern := patternOf(*r.base)
 	if w.gateways.of[arrived.last()] != nil {
 		other := *r
 		other.path = strings.ReplaceAll(strings.TrimPrefix(pattern, graph.Unknown), graph.Unknown, stretchMark)
@@ -123,6 +170,19 @@ func (w *Web) onlyRoute(s *service) (only *endpoints.Endpoint) {
 	return only
 }
 
+// unborne records what only looks like a request, and fits no route of the service that its address names. With a word in its path, it may be one.
+func (w *Web) unborne(r *request, arrived arrival) {
+	gap := r.gap("")
+	if to := arrived.last(); to == nil || to == r.from || len(route.Telling(gap.Pattern)) == 0 {
+		w.drop(r, "it only looks like a request, and fits no route of its target")
+		return
+	}
+	if gap.Target, gap.Reason = arrived.last().Name, graph.GapClient; arrived.path != "" && arrived.path != r.path {
+		gap.Pattern = arrived.path
+	}
+	w.chart.Gap(r.from, gap)
+}
+
 // gapOfRule describes a gateway's rule whose upstream names no service.
 func (w *Web) gapOfRule(r *rule, upstream string) graph.Gap {
 	gap := graph.Gap{Side: graph.SideCalls, Via: graph.ViaREST, Reason: graph.GapAddress, Detail: upstream, Evidence: r.at}
@@ -140,15 +200,15 @@ func (w *Web) unresolved(g *group, o *open) {
 		gaps = nil
 	}
 	switch {
-	case r.guess && len(o.candidates) > 0 && gaps != nil:
+	case r.guess && gaps != nil && (len(o.candidates) > 0 || r.ours || !g.base.IsReal() && route.StrengthOf(r.path) == route.Strong):
 		w.chart.Gap(g.from, gaps[0])
 		return
 	case r.guess:
 		w.drop(r, "it only looks like a request, and nothing bears it out")
 		return
 	case named.Value != "" && (g.base.IsReal() || !g.isVague()):
-		// An address with a name of its own and no path is all that there is to know.
-		if len(route.Telling(r.path)) == 0 {
+		// The address has a name of its own, so only its path could say that it is ours after all.
+		if len(o.candidates) == 0 && (!g.base.Open || len(route.Telling(r.pattern())) == 0) {
 			gaps = nil
 		}
 		w.chart.External(named, gaps...)

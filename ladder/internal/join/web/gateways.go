@@ -23,6 +23,8 @@ import (
 type gateway struct {
 	service *service
 	rules   route.Table[*rule]
+	// paths are those of the rules that lead to a service.
+	paths []string
 }
 
 func (g *gateway) stock() *gateway {
@@ -228,6 +230,9 @@ func (all *gateways) add(g *gateway, r *rule) {
 	g.rules.Add(start+"/{rest...}", r)
 	if r.to == nil || r.to == g.service || r.Env == "dev" {
 		return
+	}
+	if r.Match != signal.MatchRegexp {
+		g.paths = append(g.paths, route.Normalize(r.Path))
 	}
 	if !slices.Contains(all.inFront[r.to], g) {
 		all.inFront[r.to] = append(all.inFront[r.to], g)

@@ -71,6 +71,18 @@ func (w *Web) prefixesOf(s *service) (prefixes []routePrefix) {
 			}
 		}
 	}
+	if front := w.gateways.of[s]; front != nil {
+		for _, path := range front.paths {
+			// A gateway's first segment may be a version that only its settings know.
+			segments := route.Segments(path)
+			for depth := 1; depth < len(segments) && depth <= maxPrefixDepth && !route.IsCatchAll(segments[depth-1]); depth++ {
+				start := "/" + strings.Join(segments[:depth], "/")
+				if _, known := places[route.Key(start)]; !known {
+					places[route.Key(start)], prefixes = len(prefixes), append(prefixes, routePrefix{path: start})
+				}
+			}
+		}
+	}
 	return prefixes
 }
 

@@ -79,7 +79,7 @@ func (w *Web) groupsOf(s *service) []*group {
 				byKey[key].requests = append(byKey[key].requests, &request{
 					from: s, method: cmp.Or(call.Method, graph.MethodAny), path: pathOf(base), base: &bases[i], guess: call.Guess,
 					at: part.Cite(call.At), file: call.At.File, part: part, wrappers: call.Trail, field: call.Field, joined: joined[i],
-					ours: call.Client != "" && w.directory.IsCompany(directory.Publisher(call.Client)),
+					ours: call.Lent || call.Client != "" && w.directory.IsCompany(directory.Publisher(call.Client)),
 				})
 			}
 		}

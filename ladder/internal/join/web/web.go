@@ -27,8 +27,9 @@ type Web struct {
 	fitting sync.Map
 	// tails files the routes by their last literal segment, when first needed.
 	tails func() map[string][]*endpoints.Endpoint
-	// byWord files the services by the words of their names, when first needed.
-	byWord func() map[string][]*service
+	// byWord files the services by the words of their names, and byHandler the routes by their handlers, when first needed.
+	byHandler func() map[string][]*endpoints.Endpoint
+	byWord    func() map[string][]*service
 	// groups, given, tallies and deliveries are by service ID.
 	given      [][]given
 	groups     [][]*group
@@ -57,7 +58,7 @@ func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.In
 	w.groups, w.deliveries = make([][]*group, len(d.Services)), make([][]delivery, len(d.Services))
 	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
 	w.given = make([][]given, len(d.Services))
-	w.tails, w.byWord = sync.OnceValue(w.fileTails), sync.OnceValue(w.fileWords)
+	w.tails, w.byWord, w.byHandler = sync.OnceValue(w.fileTails), sync.OnceValue(w.fileWords), sync.OnceValue(w.fileHandlers)
 	w.learnDomains()
 	w.readGateways()
 	return w
@@ -151,8 +152,11 @@ func (w *Web) link(g *group, to destination) {
 	prefix := w.hiddenPrefix(g, to)
 	for _, r := range g.requests {
 		arrived := w.arrive(to, r, prefix)
+		if (r.path == "" || r.base.Path == "" && arrived.endpoint == nil) && len(arrived.passed) > 0 {
+			arrived = w.arriveInPart(to, r, arrived)
+		}
 		if r.guess && !arrived.fits() && (!to.certain || r.base.Scheme == "" || r.path == "") {
-			w.drop(r, "it only looks like a request, and fits no route of its target")
+			w.unborne(r, arrived)
 			continue
 		}
 		w.add(g.from, r, to, arrived)
@@ -172,14 +176,16 @@ func (w *Web) arrive(to destination, r *request, prefix string) arrival {
 			return again
 		}
 	}
-	if r.path == "" && len(arrived.passed) > 0 {
-		return w.arriveInPart(to, r, arrived)
-	}
 	return arrived
 }
 
 // add records one request that has been followed to its end.
 func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
+	if arrived.cut {
+		gap := r.gap("gateways in a row")
+		gap.Pattern, gap.Reason = graph.Unknown+arrived.path, graph.GapLimit
+		w.chart.Gap(from, gap)
+	}
 	passed := arrived.passed
 	if len(passed) > 1 && passed[0] == from {
 		passed = passed[1:] // its own gateway rules are part of it
