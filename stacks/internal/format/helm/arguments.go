@@ -74,10 +74,10 @@ func (a arguments) at(i int) any {
 	return a.all[i]
 }
 
-func (a arguments) from(i int) arguments { return arguments{a.e, a.all[min(i, len(a.all)):]} }
-func (a arguments) last() any            { return a.at(len(a.all) - 1) }
-func (a arguments) text(i int) string    { return a.e.text(a.at(i)) }
-func (a arguments) number(i int) int     { return int(a.decimal(i)) }
+func (a arguments) rest() arguments   { return arguments{a.e, a.all[min(1, len(a.all)):]} }
+func (a arguments) last() any         { return a.at(len(a.all) - 1) }
+func (a arguments) text(i int) string { return a.e.text(a.at(i)) }
+func (a arguments) number(i int) int  { return int(a.decimal(i)) }
 
 // whole returns an argument that is about to be walked.
 func (a arguments) whole(i int) any {

@@ -24,7 +24,7 @@ func (e *Engine) collectionFunctions() map[string]function {
 	chosen := func(wanted bool) function {
 		return func(a arguments) any {
 			e.spend(len(a.dict(0)))
-			entries, keys := maps.Clone(a.dict(0)), a.from(1).texts()
+			entries, keys := maps.Clone(a.dict(0)), a.rest().texts()
 			maps.DeleteFunc(entries, func(key string, _ any) bool { return slices.Contains(keys, key) != wanted })
 			return entries
 		}
@@ -54,7 +54,7 @@ func (e *Engine) collectionFunctions() map[string]function {
 		"untilStep": func(a arguments) any { return e.count(a.number(0), a.number(1), a.number(2)) },
 		"slice":     slice,
 		"len":       func(a arguments) any { return length(a.at(0)) },
-		"index":     func(a arguments) any { return dig(a.at(0), a.from(1)) },
+		"index":     func(a arguments) any { return dig(a.at(0), a.rest()) },
 
 		"dict": func(a arguments) any {
 			entries := dict{}
@@ -74,7 +74,7 @@ func (e *Engine) collectionFunctions() map[string]function {
 		},
 		"pluck": func(a arguments) any {
 			items := list{}
-			for i := range a.from(1).all {
+			for i := range a.rest().all {
 				if item := a.dict(i + 1)[a.text(0)]; item != nil {
 					items = append(items, item)
 				}

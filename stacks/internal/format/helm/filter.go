@@ -328,7 +328,8 @@ func cleanAction(name, action string) string {
 	previous, function := "", ""
 	name = secretIn(action, name)
 	for i := 0; i < len(action); {
-		rest, length := action[i:], 1
+		rest := action[i:]
+		var length int
 		switch c := rest[0]; {
 		case strings.HasPrefix(rest, "/*"):
 			comment, _, _ := strings.Cut(rest, "*/")

@@ -24,7 +24,7 @@ func (e *Engine) logicFunctions() map[string]function {
 	}
 	whole := func(a arguments) any { return a.number(0) }
 	table := map[string]function{
-		"eq":        func(a arguments) any { return e.has(a.from(1).all, a.at(0)) },
+		"eq":        func(a arguments) any { return e.has(a.rest().all, a.at(0)) },
 		"ne":        func(a arguments) any { return !e.equal(a.at(0), a.at(1)) },
 		"deepEqual": func(a arguments) any { return e.equal(a.at(0), a.at(1)) },
 		"lt":        ordered(func(order int) bool { return order < 0 }), "le": ordered(func(order int) bool { return order <= 0 }),

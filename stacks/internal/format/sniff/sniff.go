@@ -30,7 +30,7 @@ func YAML(f *format.File) error {
 		return helm.Values(f, true)
 	case f.Under("templates") && isChartTemplate(f):
 		return helm.Template(f)
-	case isValues(f) && !f.Under("templates") && !(f.HasKey("apiVersion:") && f.HasKey("metadata:", "spec:")):
+	case isValues(f) && !f.Under("templates") && (!f.HasKey("apiVersion:") || !f.HasKey("metadata:", "spec:")):
 		return helm.Values(f, false)
 	case statesVersion(f, "openapi:", "swagger:", `"openapi":`, `"swagger":`):
 		return contract.OpenAPIYAML(f)
