@@ -53,7 +53,7 @@ func Shapes(files []signal.File, dialects signal.Dialects) (all []Finding) {
 		}
 	}
 	for _, route := range found.Routes {
-		e, name := shapes.Route(route.Origin), route.Method+" "+route.Path.String()
+		e, name := shapes.Route(route), route.Method+" "+route.Path.String()
 		say(route.At, name+" query", e.Query)
 		say(route.At, name+" request", e.Request)
 		say(route.At, name+" response", e.Response)

@@ -59,6 +59,7 @@ shapes:
     integer: [int, long, short, uint, ulong, byte, Int32, Int64]
     number: [float, double, decimal]
     boolean: [bool, Boolean]
+    any: [object, dynamic]
     nothing: [void]
     failure: ["NotFound*", "BadRequest*", "Conflict*", "Unauthorized*", "Forbid*", "Problem*", ValidationProblem, "UnprocessableEntity*", NoContent,
       NoContentResult, "Redirect*", File, PhysicalFile, View]

@@ -47,6 +47,7 @@ shapes:
     integer: ["int", int8, int16, int32, int64, "uint*", Duration]
     number: [float32, float64]
     boolean: [bool]
+    any: [any, interface]
     nothing: [error]
     map: [map, H, Map, M]
     exchange: [Request, ResponseWriter, Context, Ctx]

@@ -35,6 +35,8 @@ rules:
     answers: {to: $res, status: $status, body: $body}
   - match: $res.status|code|writeHead($status)
     answers: {to: $res, status: $status}
+  - match: Joi.validate|attempt($data, $t)
+    takes: {of: $data, type: $t}
   - match: $t.parse|safeParse|parseAsync|validate|validateAsync|validateSync($data)
     takes: {of: $data, type: $t}
   - match: plainToInstance|plainToClass($t, $data)
@@ -134,3 +136,9 @@ examples:
       - "PUT /trips response {heavy!: ?}"
       - "PATCH /trips request {day!: string}"
       - "PATCH /trips response {day!: ?}"
+  - code: |
+      const Joi = require('joi');
+      const app = require('express')();
+      app.delete('/trips', (req) => Joi.attempt(req.query, Joi.object().keys({ day: Joi.string().required(), far: Joi.boolean() })));
+    shapes:
+      - "DELETE /trips query {day!: string, far: boolean}"

@@ -66,7 +66,7 @@ shapes:
     exchange: [Request, HttpRequest]
   calls:
     same: [copy, to_dict, dict, model_dump, model_dump_json, model_copy, _asdict, encode, decode, all, filter, order_by, choices, data, validated_data]
-    passes: [jsonify, dict, OrderedDict, dumps, loads, list, sorted, tuple, asdict, deepcopy, jsonable_encoder]
+    passes: [jsonify, dict, OrderedDict, dumps, loads, list, sorted, tuple, asdict, deepcopy, jsonable_encoder, encode]
     gets: [get, getlist, pop, setdefault]
     puts: [setdefault]
     adds: [append, add]

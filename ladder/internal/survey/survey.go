@@ -205,13 +205,13 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	trim(&unit.Findings)
 	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
 	s.addSettings(&unit, from)
-	s.addShapes(&unit, program)
 	for _, file := range files {
 		if !isToolsTemplate(file, &unit, from.Images) {
 			s.addGateway(&unit, file)
 		}
 	}
 	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
+	s.addShapes(&unit, program)
 	unit.Forwards = withPools(unit.Forwards, files)
 	for _, image := range from.Images {
 		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)

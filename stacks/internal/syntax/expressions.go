@@ -256,7 +256,7 @@ func (p *Parser) memberAfter(value ID) ID {
 		p.at += 4
 		return p.member(value, p.ahead(-2).Word, next.Start)
 	case is(next, '(') && p.Language.Types == TypesAfter:
-		p.at = p.after(p.at + 1)
+		return p.asserted(value)
 	case is(next, '<') && p.tokenAt(p.pastAngles(p.at+1)).Roles&lexer.Member != 0:
 		p.at = p.pastAngles(p.at + 1)
 	case next.Kind == lexer.Open && !is(next, '{'), is(next, '<'), next.Kind == lexer.Number, is(next, '\\'):
@@ -266,6 +266,17 @@ func (p *Parser) memberAfter(value ID) ID {
 	default:
 		return 0
 	}
+	return value
+}
+
+// asserted reads `.(Type)`.
+func (p *Parser) asserted(value ID) ID {
+	p.at++
+	outside, ok := p.enter()
+	if ok && !p.has(lexer.Type) {
+		value = p.typed(p.typeName(), value)
+	}
+	p.leave(outside)
 	return value
 }
 

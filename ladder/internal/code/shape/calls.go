@@ -225,7 +225,7 @@ func (r *reader) invoke(function *value, args []argument, types []*value) *value
 	env := &frame{scope: function.scope, args: args, types: types, outer: function.env}
 	d := r.declarationOf(function.scope)
 	typ := r.typeOf(d.expr(d.Type), env)
-	if !typ.isVague() && !r.isAbstract(typ) && typ.sort != isScalar && !r.isEnvelope(typ) {
+	if !r.tellsLittle(typ) && !r.isEnvelope(typ) {
 		return typ
 	}
 	if function.scope.At().Abstract {
@@ -244,6 +244,31 @@ func (r *reader) invoke(function *value, args []argument, types []*value) *value
 		return nothing
 	}
 	return r.narrowed(typ, r.eval(result, env))
+}
+
+// tellsLittle says whether the value that a declared type is given may tell more of the wire than the type does.
+func (r *reader) tellsLittle(typ *value) bool {
+	if typ.sort == isReply || typ.sort == isList {
+		return r.tellsLittle(typ.part(0)) && typ.part(0).sort != isScalar
+	}
+	return typ.isVague() || typ.sort == isScalar || r.isAbstract(typ) || typ.sort == isInstance && r.untypedFields(typ) != nil
+}
+
+// untypedFields returns the names of an instance's fields that may hold anything.
+func (r *reader) untypedFields(v *value) (names []string) {
+	home := v.class.Home()
+	if r.outline(home.File).Types.Any == nil {
+		return nil
+	}
+	params := r.typeParameters(home)
+	for _, d := range r.outline(home.File).within[home.ID] {
+		written := home.File.Strings[home.File.Nodes[d.Type].Name]
+		if at := slices.Index(params, written); d.Kind != signal.DeclaresBase && d.Marks&signal.MarkStatic == 0 &&
+			(at >= 0 && v.part(at).isVague() || r.outline(home.File).Types.Any.Has(written)) {
+			names = append(names, home.File.Strings[d.Name])
+		}
+	}
+	return names
 }
 
 func count(all []trace.Scope, one trace.Scope) (n int) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/graph"
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
@@ -326,10 +327,24 @@ func (r *reader) typeOfProperty(p *property) *value {
 		return r.eval(d.expr(d.Value), p.env)
 	case r.declaresByCall(d, p.env):
 		return annotated(typ, []*value{r.eval(d.expr(d.Value), p.env)})
-	case typ.isVague() && p.env.self.env != nil:
-		return r.narrowed(typ, cmp.Or(r.field(p.env.self, d.name()), unknown))
+	case typ.kind == graph.KindString && r.holdsSerialised(p):
+		return cmp.Or(r.field(p.env.self, p.name), typ)
+	case typ.isVague() && (p.env.self.env != nil || p.env.self.entries != nil):
+		return r.narrowed(typ, cmp.Or(r.field(p.env.self, p.name), unknown))
 	}
 	return typ
+}
+
+// holdsSerialised says whether a field of text is given what a serialiser has written.
+func (r *reader) holdsSerialised(p *property) bool {
+	d := p.parts[0]
+	return d.Kind == signal.DeclaresField && slices.ContainsFunc(d.file.Bound(d.Scope, p.name), func(node int32) bool {
+		for d.file.Nodes[node].Op == signal.OpTyped {
+			node = d.file.Nodes[node].X
+		}
+		name, _ := d.file.CalleeName(&d.file.Nodes[node])
+		return d.file.Nodes[node].Op == signal.OpCall && r.outline(d.file).Calls.Passes.Has(name)
+	})
 }
 
 // declaresByCall says whether what looks like a default is a call that describes the field.
@@ -350,7 +365,10 @@ func (r *reader) nameOf(p *property, typ *value, lineage []*value, s side) (name
 		}
 	}
 	if given != nil {
-		return given.text, where.at(), given.sort == isLiteral
+		if at = where.at(); given.at.file == at.file && given.at.line != 0 {
+			at = given.at
+		}
+		return given.text, at, given.sort == isLiteral
 	}
 	at = p.parts[0].at()
 	if keys := r.field(lineage[0], r.outline(p.typed.file).Keys); keys != nil && keys.sort == isType {

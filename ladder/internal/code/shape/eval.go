@@ -263,13 +263,16 @@ func (r *reader) narrowed(typ, given *value) *value {
 		return given
 	case given.sort == isExchange, given.sort == isFunction:
 		return given
-	case given.sort == isUnknown && typ.kind == graph.KindInteger:
+	case given.sort == isUnknown && (typ.kind == graph.KindInteger || typ.sort == isUnknown && !typ.generic && fails(given)):
 		// The name of a library's constant may be all that tells a status.
 		return typ.with(func(v *value) { v.text = given.text })
-	case given.sort == isUnknown && (typ.sort != isUnknown || given.class == nil), given.sort == isNothing:
+	case given.foreign && typ.sort != isUnknown, given.sort == isUnknown && (typ.sort != isUnknown || given.class == nil), given.sort == isNothing:
 		return typ
 	case typ.sort == isList && given.sort == isList:
 		return listOf(r.narrowed(typ.part(0), given.part(0)))
+	case typ.kind == graph.KindString && r.hasFields(given):
+		// It has been serialised.
+		return given
 	case typ.isVague(), given.sort == isLiteral && typ.sort == isScalar:
 		return given
 	case typ.sort == isInstance:

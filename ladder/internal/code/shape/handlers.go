@@ -53,7 +53,7 @@ func (r *reader) endpoint(route trace.Route) Endpoint {
 	q := &request{method: route.Method, class: from.Class, query: input{inQuery: true}, walked: map[trace.Scope]int{}}
 	for _, segment := range strings.Split(route.Path.String(), "{")[1:] {
 		name, _, _ := strings.Cut(segment, "}")
-		q.inPath = append(q.inPath, folded(strings.TrimSuffix(name, "...")))
+		q.inPath = append(q.inPath, folded(strings.TrimRight(name, ".?")))
 	}
 	r.begin(q, nil)
 	handlers := r.handlersOf(from, route)
@@ -68,7 +68,7 @@ func (r *reader) endpoint(route trace.Route) Endpoint {
 	if q.at.file != nil && r.serviceWide("parameter", q.at.file) != "" {
 		q.query.field(r.serviceWide("parameter", q.at.file), q.at)
 	}
-	e := Endpoint{Origin: route.Origin}
+	e := Endpoint{RouteKey: keyOf(route)}
 	// What is sent is named first.
 	e.Response = r.shapeOf(either(q.answers...), inResponse, q.at)
 	if q.method != "GET" && q.method != "HEAD" {
@@ -107,9 +107,14 @@ func (r *reader) handlersOf(from trace.Source, route trace.Route) (handlers []*v
 	if run := from.Slot("run"); run.Node != 0 {
 		r.collect(run, nil, 0, &handlers)
 	}
+	if route.Origin == 0 {
+		from.Functions = r.functionNamed(route.Handler)
+	}
 	for _, scope := range from.Functions {
-		isKnown := func(v *value) bool { return v.scope == scope }
-		if slices.ContainsFunc(handlers, isKnown) || scope.ID == 0 || isOverloadOf(scope, from.Scope) {
+		if isOverloadOf(scope, from.Scope) {
+			scope = from.Scope
+		}
+		if slices.ContainsFunc(handlers, func(v *value) bool { return v.scope == scope }) || scope.ID == 0 {
 			continue
 		}
 		env := &frame{}
@@ -127,6 +132,26 @@ func (r *reader) handlersOf(from trace.Source, route trace.Route) (handlers []*v
 		}
 	}
 	return handlers
+}
+
+// functionNamed returns the one function that a table of routes can mean by a name or by Type.name, if there is just one.
+func (r *reader) functionNamed(name string) []trace.Scope {
+	if r.functions == nil {
+		r.functions = map[string][]trace.Scope{}
+		for _, f := range r.program.Files() {
+			for id, at := range f.Scopes {
+				if scope := (trace.Scope{File: f, ID: int32(id)}); at.Kind == signal.ScopeFunction && at.Name != 0 {
+					key := strings.TrimPrefix(scope.Parent().Name()+"."+scope.Name(), ".")
+					r.functions[key] = append(r.functions[key], scope)
+				}
+			}
+		}
+	}
+	parts := strings.Split(name, ".")
+	if found := r.functions[strings.Join(parts[max(0, len(parts)-2):], ".")]; len(found) == 1 {
+		return found
+	}
+	return nil
 }
 
 // isOverloadOf says whether a function only shares its name with the one that has the route's annotation.
@@ -207,7 +232,7 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 	from := cmp.Or(source(r.word(d, "from")), typ.from)
 	isObject := r.hasFields(typ)
 	switch {
-	case from == "" && slices.Contains(q.inPath, folded(wireName)), from == fromElsewhere:
+	case from == "" && slices.Contains(q.inPath, folded(wireName)), from == fromElsewhere, typ.from == fromElsewhere:
 		return typ
 	case from == "" && (d.Type == 0 || typ.sort == isExchange), from == "exchange":
 		return exchange

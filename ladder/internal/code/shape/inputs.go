@@ -60,7 +60,14 @@ func (r *reader) taken(x *signal.Fact, e trace.Expr, env *frame) *value {
 		}
 		return r.jsonSchema(r.schemaIn(&lazy{expr: written, env: env}), 0)
 	}
-	for _, given := range r.eval(of, env).alternatives() {
+	data := r.eval(of, env)
+	if data.sort != isInput && of.At().Op == signal.OpCall && !e.File.Shared {
+		// A function of the service's own may have tidied it first.
+		if first := r.argument(call{args: r.arguments(of, env)}, 0); first.sort == isInput {
+			data = first
+		}
+	}
+	for _, given := range data.alternatives() {
 		if from, has := slotIn(e.File, x.Slots, "from"); given.sort == isExchange && has && r.request != nil {
 			given = r.request.part(source(from.Name())).value()
 		}

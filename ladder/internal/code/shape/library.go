@@ -57,10 +57,28 @@ func (r *reader) libraryFunction(c call, receiver *value) *value {
 	if made := r.generated(name, c.expr.File); made != nil {
 		return made
 	}
+	if built := r.builtOutside(name, c); built != nil {
+		return built
+	}
 	if words.Same.Has(name) && receiver.text != "" {
 		return receiver
 	}
 	return r.reachedFrom(receiver, c)
+}
+
+// builtOutside returns the object that a library's type is given by name, which may have more fields, or nil.
+func (r *reader) builtOutside(name string, c call) *value {
+	if name == "" || !isUpper(name[0]) || len(c.args) == 0 || c.args[len(c.args)-1].name == "" || !c.expr.At().New && c.expr.File.Shared {
+		return nil
+	}
+	built := &value{sort: isObject, open: true}
+	for _, arg := range c.args {
+		if arg.name != "" {
+			built.entries = append(built.entries, entry{name: arg.name, at: arg.at, value: arg.lazy})
+		}
+	}
+	built.foreign = c.expr.File.Shared
+	return built
 }
 
 // reachedFrom returns the unknown result of a call, with the class that it is made on or given, as a query is.
@@ -209,6 +227,9 @@ func (r *reader) mapped(v *value, c call) *value {
 	function := r.whole(r.force(c.args[len(c.args)-1].lazy))
 	if first := r.argument(c, 0); first.has(isFunction) {
 		function = first
+	}
+	if function.sort == isUnknown && r.outline(c.expr.File).Calls.Passes.Has(function.text) {
+		return v
 	}
 	if v.sort == isObject && len(v.parts) == 1 {
 		// A library's page of items, which only the profile declares.

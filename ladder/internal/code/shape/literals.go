@@ -94,7 +94,9 @@ func (r *reader) merged(all ...*value) *value {
 func (r *reader) asObject(v *value) *value {
 	switch v = v.asValue(); v.sort {
 	case isObject:
-		return v
+		if !v.foreign {
+			return v
+		}
 	case isNothing:
 		return &value{sort: isObject}
 	case isInstance:
@@ -150,7 +152,7 @@ func (r *reader) put(v, key *value, given *lazy, optional bool) *value {
 		return mapOf(r.force(given))
 	case v.sort == isObject:
 		return v.with(func(v *value) { v.open = true })
-	case named && (v.sort == isMap || v.sort == isUnknown && v.class == nil):
+	case named && (v.sort == isMap || v.sort == isUnknown && v.class == nil && key.at.file != nil && !key.at.file.Shared):
 		return &value{sort: isObject, entries: []entry{added}, open: true}
 	}
 	return v

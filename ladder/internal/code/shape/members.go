@@ -22,7 +22,7 @@ func (r *reader) member(object *value, name string, e trace.Expr) *value {
 		switch {
 		case words.Counts.Has(name) && v.sort != isUnknown:
 			return scalar(graph.KindInteger)
-		case v.sort == isInput && !words.Same.Has(name) || v.sort == isInput && !r.outline(e.File).KeysAreValues && !e.File.Shared:
+		case v.sort == isInput && r.outline(e.File).Assigned:
 			return v.input.field(name, place{e.File, e.At().Line})
 		case v.sort == isMap:
 			return v.part(0)
@@ -146,7 +146,7 @@ func (r *reader) fieldOf(c *trace.Class, object *value, name string) *value {
 			return typ
 		}
 		for _, node := range bound {
-			if v := r.eval(trace.Expr{File: part.File, Node: node}, env); v != unknown || len(bound) == 1 {
+			if v := r.eval(trace.Expr{File: part.File, Node: node}, env); len(bound) == 1 || v != unknown && !isBare(part.File, node) {
 				all = append(all, r.narrowed(typ, v))
 			}
 		}
@@ -158,6 +158,11 @@ func (r *reader) fieldOf(c *trace.Class, object *value, name string) *value {
 		return nil
 	}
 	return either(all...)
+}
+
+// isBare says that a binding gives a name its type, and no value.
+func isBare(f *trace.File, node int32) bool {
+	return f.Nodes[node].Op == signal.OpHole || f.Nodes[node].Op == signal.OpTyped && f.Nodes[f.Nodes[node].X].Op == signal.OpHole
 }
 
 // frameOn returns the frame in which a type's members are read on an object. One object has one, so that nothing is read twice.

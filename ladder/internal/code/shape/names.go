@@ -203,7 +203,7 @@ func (r *reader) fromCallers(scope trace.Scope, name string, typ *value) *value 
 	}
 	calls := []trace.Expr{r.callers[scope]}
 	if calls[0].File == nil {
-		if !typ.isVague() && !r.isAbstract(typ) {
+		if !r.tellsLittle(typ) {
 			return typ
 		}
 		calls = r.program.CallsOf(scope)

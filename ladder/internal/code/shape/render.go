@@ -9,7 +9,6 @@ import (
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/code/trace"
-	"estate/stacks/signal"
 )
 
 // The bounds of one shape, and of one service's types. What lies beyond is open.
@@ -63,6 +62,9 @@ func (r *reader) render(v *value, at place, depth int) graph.Shape {
 		}
 		return graph.Shape{Kind: graph.KindList, Items: &items}
 	case isObject:
+		if v.foreign {
+			break
+		}
 		return r.renderObject(v, at, depth)
 	case isInstance:
 		return r.renderInstance(v, at, depth)
@@ -137,7 +139,7 @@ func (r *reader) schemasRequire(at place) bool {
 func (r *reader) renderInstance(v *value, at place, depth int) graph.Shape {
 	home := v.class.Home()
 	dialect := r.outline(home.File)
-	built := v.env != nil && (dialect.Assigned || r.hasVagueField(v)) && !r.isEnum(v.class)
+	built := (v.env != nil || v.entries != nil) && (dialect.Assigned || r.hasVagueField(v)) && !r.isEnum(v.class)
 	if v.class.Name() == "" || built || r.declarationOf(home).Type != 0 && !r.isEnum(v.class) || r.holder(v) != nil {
 		return r.render(cmp.Or(r.holder(v), r.onWire(v, r.side)), cmp.Or(place{home.File, home.At().Line}, at), depth+1)
 	}
@@ -164,11 +166,9 @@ func (r *reader) renderInstance(v *value, at place, depth int) graph.Shape {
 	return graph.Shape{Type: r.types[index].Name}
 }
 
+// hasVagueField says whether a field that may hold anything was given something known.
 func (r *reader) hasVagueField(v *value) bool {
-	return slices.ContainsFunc(v.env.args, func(arg argument) bool {
-		d := r.declaredIn(v.class.Home(), signal.DeclaresField, arg.name)
-		return d.Line != 0 && r.typeOf(d.expr(d.Type), r.frameOn(v.class.Home(), v)).sort == isUnknown && r.force(arg.lazy).sort != isUnknown
-	})
+	return slices.ContainsFunc(r.untypedFields(v), func(name string) bool { return !cmp.Or(r.field(v, name), unknown).isVague() })
 }
 
 // holder returns the one member that an annotation sends in the place of its object, or nil.

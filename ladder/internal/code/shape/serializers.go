@@ -33,7 +33,7 @@ func (r *reader) declaredByCalls(c *trace.Class, instance *value, s side) (entri
 			continue
 		}
 		v := r.fieldValue(r.eval(bound, env), name, instance, bound)
-		if v.sort == isUnknown && !v.schema && v.only == 0 {
+		if !v.schema && v.only == 0 && v.sort != isInstance && v.sort != isList {
 			continue
 		}
 		if s.isTaken() && v.only&notTaken != 0 || !s.isTaken() && v.only&notSent != 0 {

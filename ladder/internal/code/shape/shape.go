@@ -33,8 +33,20 @@ type Shapes struct {
 
 // Endpoint is the shapes of one route, as in graph.Endpoint.
 type Endpoint struct {
-	Origin                   trace.Origin
+	RouteKey
 	Query, Request, Response *graph.Shape
+}
+
+// RouteKey tells the routes of a service apart, as far as their shapes may differ. One that no code registers has no Origin.
+type RouteKey struct {
+	Origin          trace.Origin
+	Method, Handler string
+}
+
+func keyOf(route trace.Route) RouteKey { return RouteKey{route.Origin, route.Method, route.Handler} }
+
+func (k RouteKey) compare(other RouteKey) int {
+	return cmp.Or(cmp.Compare(k.Origin, other.Origin), cmp.Compare(k.Method, other.Method), cmp.Compare(k.Handler, other.Handler))
 }
 
 // Message is the shape of one publication.
@@ -43,9 +55,9 @@ type Message struct {
 	Shape  *graph.Shape
 }
 
-// Route returns the shapes of the route that was found at an origin.
-func (s *Shapes) Route(origin trace.Origin) Endpoint {
-	if at, found := slices.BinarySearchFunc(s.Routes, origin, func(e Endpoint, o trace.Origin) int { return cmp.Compare(e.Origin, o) }); found {
+// Route returns the shapes of a route.
+func (s *Shapes) Route(route trace.Route) Endpoint {
+	if at, found := slices.BinarySearchFunc(s.Routes, keyOf(route), Endpoint.compare); found {
 		return s.Routes[at]
 	}
 	return Endpoint{}
@@ -72,6 +84,7 @@ type reader struct {
 	// These are made when first needed.
 	byMethod   map[string][]*trace.Class
 	extensions map[string][]trace.Scope
+	functions  map[string][]trace.Scope
 	constants  map[[2]string][]trace.Expr
 	wide       map[string]string
 
@@ -120,12 +133,14 @@ func Of(s Service, routes []trace.Route, messages []trace.Message) (found Shapes
 			guarded(m.At, func() { found.Messages = append(found.Messages, Message{m.Origin, r.message(m)}) })
 		}
 	}
+	seen := map[RouteKey]bool{}
 	for _, route := range routes {
-		if route.Origin != 0 {
+		if key := keyOf(route); !seen[key] && (route.Origin != 0 || route.Handler != "") {
+			seen[key] = true
 			guarded(route.At, func() { found.Routes = append(found.Routes, r.endpoint(route)) })
 		}
 	}
-	slices.SortStableFunc(found.Routes, func(a, b Endpoint) int { return cmp.Compare(a.Origin, b.Origin) })
+	slices.SortStableFunc(found.Routes, func(a, b Endpoint) int { return a.compare(b.RouteKey) })
 	slices.SortStableFunc(found.Messages, func(a, b Message) int { return cmp.Compare(a.Origin, b.Origin) })
 	found.Types = r.Types()
 	return found, faults

@@ -310,7 +310,7 @@ func (r *reader) libraryType(from *trace.File, name string, written []trace.Expr
 	case words.Pick.Has(name), words.Omit.Has(name):
 		return r.picked(first, nth(args, 1).texts(), words.Pick.Has(name))
 	case words.Body.Has(name):
-		return first.with(func(v *value) { v.from = fromBody })
+		return nth(args, len(args)-1).with(func(v *value) { v.from = fromBody })
 	case words.Query.Has(name):
 		return first.with(func(v *value) { v.from = fromQuery })
 	case words.Map.Has(name):

@@ -28,6 +28,8 @@ type value struct {
 	at      place
 	// open says that an object may have more entries.
 	open bool
+	// foreign says that its entries have the names that they have in code, which a library's type may change on the wire.
+	foreign bool
 	// generic says that an unknown value is of a type parameter that nothing has fixed.
 	generic bool
 	traits

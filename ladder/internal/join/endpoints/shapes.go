@@ -11,7 +11,7 @@ import (
 // addShapes gives the route that was added last what its handler was seen to take and give.
 func (x *Index) addShapes(s *directory.Service, part directory.Part, found trace.Route) {
 	if own := &x.services[s.ID]; part.Unit == s.Unit {
-		e, read := own.routes[len(own.routes)-1], s.Unit.Shapes.Route(found.Origin)
+		e, read := own.routes[len(own.routes)-1], s.Unit.Shapes.Route(found)
 		e.Query, e.Request, e.Response = read.Query, read.Request, read.Response
 	}
 }
