@@ -30,6 +30,8 @@ syntax:
     static: [static, const]
     public: [public]
     hidden: [private, protected, internal]
+    private: [private, internal]
+    rest: [params]
     required: [required]
     enum: [enum]
     record: [record]

@@ -19,7 +19,14 @@ syntax:
   imports:
     - import static $module
     - import $module
-  marks: {static: [static], public: [public], hidden: [private, protected, transient], enum: [enum], record: [record], abstract: [abstract, interface]}
+  marks:
+    static: [static]
+    public: [public]
+    hidden: [private, protected, transient]
+    private: [private]
+    enum: [enum]
+    record: [record]
+    abstract: [abstract, interface]
   roles:
     member: [".", "::"]
     concat: ["+"]

@@ -21,6 +21,7 @@ syntax:
     - import $module
     - import $default from $module
     - import $default , $names from $module
+    - import $default , * as $alias from $module
     - import $names from $module
     - import type $types from $module
     - import type $default from $module
@@ -28,8 +29,10 @@ syntax:
     - export * from $everything
     - export * as $alias from $module
     - export $exports from $module
+    - export type $exports from $module
+    - export type $exports
     - export $exports
-  marks: {static: [static], hidden: [private, protected], enum: [enum]}
+  marks: {static: [static], hidden: [private, protected], private: [private], enum: [enum]}
   roles:
     member: [".", "?."]
     concat: ["+"]

@@ -20,7 +20,14 @@ syntax:
   imports:
     - import $module as $alias
     - import $module
-  marks: {static: [companion, const], hidden: [private, protected], required: [lateinit], enum: [enum], abstract: [abstract, sealed, interface]}
+  marks:
+    static: [companion, const]
+    hidden: [private, protected]
+    private: [private, internal]
+    rest: [vararg]
+    required: [lateinit]
+    enum: [enum]
+    abstract: [abstract, sealed, interface]
   roles:
     member: [".", "?.", "::"]
     concat: ["+"]

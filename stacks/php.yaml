@@ -23,7 +23,14 @@ syntax:
   imports:
     - use $module as $alias
     - use $module
-  marks: {static: [static, const], public: [public], hidden: [private, protected], enum: [enum], case: [case], abstract: [abstract, interface]}
+  marks:
+    static: [static, const]
+    public: [public]
+    hidden: [private, protected]
+    private: [private]
+    enum: [enum]
+    case: [case]
+    abstract: [abstract, interface]
   roles:
     member: ["->", "?->", "::", "\\"]
     concat: ["."]

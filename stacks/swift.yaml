@@ -19,7 +19,7 @@ syntax:
   shared: true
   module_separator: "."
   imports: [import $module]
-  marks: {static: [static], enum: [enum], case: [case], abstract: [protocol]}
+  marks: {static: [static], public: [public, open], private: [private, fileprivate], enum: [enum], case: [case], abstract: [protocol]}
   roles:
     member: [".", "?."]
     concat: ["+"]

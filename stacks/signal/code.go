@@ -97,6 +97,8 @@ type Arg struct {
 	// Line is that of a key, and Quoted says that the key is written as a literal.
 	Line   int32
 	Quoted bool
+	// Spread says that it stands for any number of arguments.
+	Spread bool
 }
 
 // ScopeKind tells files, types and functions apart.

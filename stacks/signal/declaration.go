@@ -35,12 +35,14 @@ const (
 	DeclaresAlias
 	// DeclaresItem is the variable of a loop.
 	DeclaresItem
+	// DeclaresExport is a name that a file offers to others, in a language where it has to say so.
+	DeclaresExport
 )
 
 // Marks are what keywords and punctuation say of a declaration.
-type Marks uint16
+type Marks uint32
 
-// The marks. A profile lists the keywords of those up to MarkStruct, under the names in MarkNames.
+// The marks. A profile lists the keywords of those up to MarkRest, under the names in MarkNames.
 const (
 	MarkStatic Marks = 1 << iota
 	MarkPublic
@@ -54,6 +56,12 @@ const (
 	MarkAbstract
 	// MarkStruct starts a type that is written in place.
 	MarkStruct
+	// MarkPrivate says that no other package can use it, even by inheriting it.
+	MarkPrivate
+	// MarkRest says that a parameter takes all further arguments.
+	MarkRest
+	// MarkByName says that a parameter cannot be given by position.
+	MarkByName
 	// MarkOptional is the "?" after a name.
 	MarkOptional
 	// MarkDefaulted says that a default is written, be it null.
@@ -65,7 +73,7 @@ const (
 )
 
 // MarkNames are the names of the marks that keywords give, in the order of their bits.
-var MarkNames = [...]string{"static", "public", "hidden", "required", "enum", "case", "record", "abstract", "struct"}
+var MarkNames = [...]string{"static", "public", "hidden", "required", "enum", "case", "record", "abstract", "struct", "private", "rest"}
 
 // A written type is a name or member as in an expression, a literal, an OpObject of types, the OpScope of a type that is
 // written in place, a call that annotates it, or an OpType. That has one of these for its Name, or none where args are

@@ -41,6 +41,8 @@ type Dependency struct {
 	Path string
 	// URL is the repository that it is fetched from, where the manifest gives one.
 	URL string
+	// Version is what it asks for, as written: a number, a range, or a tag of the repository.
+	Version string
 	// Dev marks what only builds or tests the project.
 	Dev  bool
 	Line int

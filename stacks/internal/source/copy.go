@@ -60,7 +60,7 @@ func (k *keeper) push(name, node int32) {
 
 // pushKeyed pushes an argument with the line of its key, if it has one.
 func (k *keeper) pushKeyed(arg syntax.Arg, node int32) {
-	kept := signal.Arg{Name: k.word(arg.Name), Node: node}
+	kept := signal.Arg{Name: k.word(arg.Name), Node: node, Spread: arg.Name == syntax.SpreadArg}
 	if arg.Name > 0 && arg.At != 0 {
 		kept.Line, kept.Quoted = k.lines.at(arg.At), strings.IndexByte("\"'`:", k.Text[arg.At-1]) >= 0
 	}

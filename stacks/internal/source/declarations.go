@@ -7,7 +7,8 @@ import (
 )
 
 func (k *keeper) declaration(r *syntax.Record) {
-	if (r.Kind == signal.DeclaresFunction || r.Kind == signal.DeclaresParam) && r.Type == 0 && r.Wire == nil && r.Marks&signal.MarkMember == 0 {
+	const telling = signal.MarkMember | signal.MarkPublic | signal.MarkPrivate | signal.MarkRest | signal.MarkByName | signal.MarkDefaulted
+	if (r.Kind == signal.DeclaresFunction || r.Kind == signal.DeclaresParam) && r.Type == 0 && r.Wire == nil && r.Marks&telling == 0 {
 		return
 	}
 	kept := signal.Declaration{Kind: r.Kind, Marks: r.Marks, Name: k.word(r.Name), Scope: r.Scope, Line: k.lines.at(r.At)}

@@ -30,7 +30,10 @@ func parseImportForm(text string) (importForm, error) {
 }
 
 // importedName is `within::name as alias`, of which only the name need be written.
-type importedName struct{ within, name, alias lexer.WordID }
+type importedName struct {
+	within, name, alias lexer.WordID
+	at                  int32
+}
 
 // imported is what one import statement said.
 type imported struct {
@@ -38,6 +41,8 @@ type imported struct {
 	alias, whole lexer.WordID
 	everything   bool
 	exports      bool
+	// passesOn says that the statement starts with the keyword of an export.
+	passesOn bool
 	// typesOnly says that none of the module's code comes with the names.
 	typesOnly bool
 	// names pairs each name with what it is called here.
@@ -81,7 +86,7 @@ func (p *Parser) importAfter(keyword string) bool {
 		if form[0] != keyword {
 			continue
 		}
-		var found imported
+		found := imported{passesOn: p.Words[p.Intern(keyword)].Roles&lexer.Export != 0}
 		if p.matchImport(form[1:], &found) && (p.done() || p.token().Newline || p.is(';') || p.is(',') && !is(p.ahead(1), '{')) {
 			p.bindImport(found)
 			return true
@@ -108,8 +113,10 @@ func (p *Parser) matchImport(form importForm, found *imported) bool {
 			if token.Kind != lexer.Name {
 				return false
 			}
-			if found.alias = token.Word; step == "$default" {
-				found.alias, found.whole = 0, token.Word
+			if step == "$default" {
+				found.whole = token.Word
+			} else {
+				found.alias = token.Word
 			}
 			p.at++
 		default:
@@ -216,7 +223,7 @@ func (p *Parser) importedNames(found *imported) bool {
 			}
 			if token := p.token(); token.Kind == lexer.Name && !p.has(lexer.Cast) {
 				if one.alias = token.Word; one.name == 0 || p.ahead(-1).Roles&lexer.Cast == 0 {
-					one.name = token.Word
+					one.name, one.at = token.Word, token.Start
 				}
 			}
 		}
@@ -231,6 +238,9 @@ func (p *Parser) importedNames(found *imported) bool {
 }
 
 func (p *Parser) bindImport(found imported) {
+	for i := 0; found.exports && i < len(found.names); i++ {
+		p.record(Record{Kind: signal.DeclaresExport, Name: found.names[i].alias, At: found.names[i].at})
+	}
 	if found.module == "" {
 		for _, one := range found.names {
 			if one.name != one.alias {
@@ -252,9 +262,13 @@ func (p *Parser) bindImport(found imported) {
 		if name != 0 {
 			p.declare(name, 0, module)
 		}
+		if name != 0 && found.passesOn {
+			p.record(Record{Kind: signal.DeclaresExport, Name: name, At: p.ahead(-1).Start})
+		}
 	}
 	for _, one := range found.names {
-		value := p.Add(Node{Op: signal.OpMember, X: module, Word: one.name, Hot: p.hotName(one.name)})
+		// To import a name is not yet to refer to it.
+		value := p.Add(Node{Op: signal.OpMember, X: module, Word: one.name, Hot: p.hotName(one.name), At: one.at, Written: true})
 		if found.exports {
 			p.Bind(0, one.alias, p.Combine(signal.OpDefault, value, p.AddText("", 0)))
 		} else {

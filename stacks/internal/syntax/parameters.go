@@ -35,8 +35,13 @@ func (p *Parser) parameterList(areFields bool) {
 }
 
 func (p *Parser) readParameters(areFields bool) {
+	var later signal.Marks
 	for !p.done() && !p.tooDeep && (!p.is('{') || p.token().End > p.token().Start) {
-		p.readParameter(areFields)
+		marks := later | p.starMarks()
+		if p.is('*') && p.Language.Indented {
+			later = signal.MarkByName
+		}
+		p.readParameter(areFields, marks)
 		for !p.done() && !p.take(',') && (!p.is('{') || p.token().End > p.token().Start) {
 			p.at = max(p.after(p.at), p.pastAngles(p.at))
 		}
@@ -65,8 +70,23 @@ func (p *Parser) plainParameters(ends func() bool) {
 	p.setParameters(mark)
 }
 
-func (p *Parser) readParameter(isField bool) {
+// starMarks returns what `*`, `**` or `&` says of the parameter after it, where parameters have no pointers.
+func (p *Parser) starMarks() signal.Marks {
+	switch {
+	case !p.Language.ImplicitLocals:
+	case p.is('*') && is(p.ahead(1), '*'):
+		return signal.MarkRest | signal.MarkByName
+	case p.is('*'):
+		return signal.MarkRest
+	case p.is('&') && p.Language.BareCalls:
+		return signal.MarkDefaulted | signal.MarkByName
+	}
+	return 0
+}
+
+func (p *Parser) readParameter(isField bool, marks signal.Marks) {
 	before := p.lead()
+	before.marks |= marks
 	isRest := p.has(lexer.Spread) || p.is('*') && p.Language.ImplicitLocals && p.ahead(1).Kind == lexer.Name
 	if p.has(lexer.Variable) && p.ahead(1).Kind == lexer.Name && isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor {
 		before.marks |= signal.MarkMember
@@ -114,7 +134,12 @@ func (p *Parser) readParameter(isField bool) {
 		p.at++
 	}
 	param.name, param.at = p.token().Word, p.token().Start
-	p.at++
+	if p.ahead(-1).Roles&lexer.Spread != 0 {
+		param.marks |= signal.MarkRest
+	}
+	if p.at++; p.is(':') && p.Language.BareCalls && p.Language.Types == "" {
+		param.marks |= signal.MarkByName
+	}
 	if isRest || p.has(lexer.Spread) {
 		param.fallback = p.Add(Node{Op: signal.OpList, Word: p.Intern(signal.Rest)})
 	}
@@ -123,7 +148,7 @@ func (p *Parser) readParameter(isField bool) {
 		param.written, param.marks = cmp.Or(param.written, written), param.marks|marks
 		param.typ = p.declaredType()
 	}
-	if p.has(lexer.Assign|lexer.Pair) && !is(p.ahead(1), ',') {
+	if p.has(lexer.Assign|lexer.Pair) && !is(p.ahead(1), ',') && p.ahead(1).Kind != lexer.Close {
 		param.marks |= signal.MarkDefaulted
 		p.at++
 		param.fallback = p.expression()
@@ -148,8 +173,14 @@ func (p *Parser) groupedParameter(areFields bool) {
 	p.push(name, 0)
 	at := p.token().Start
 	p.destructure(p.at, p.Add(Node{Op: signal.OpParam, Word: name, X: p.Scope}))
-	written, _ := p.nextType()
-	p.record(Record{Kind: signal.DeclaresParam, Name: name, At: at, Type: written})
+	written, marks := p.nextType()
+	for next := p.at; !is(p.tokenAt(next), ',') && p.tokenAt(next).Kind != lexer.Close && p.tokenAt(next).Kind != lexer.End; {
+		if is(p.tokenAt(next), '=') {
+			marks |= signal.MarkDefaulted
+		}
+		next = max(p.after(next), p.pastAngles(next))
+	}
+	p.record(Record{Kind: signal.DeclaresParam, Marks: marks, Name: name, At: at, Type: written})
 }
 
 func (p *Parser) addParameter(param parameter) {

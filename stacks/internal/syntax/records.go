@@ -142,3 +142,15 @@ func (p *Parser) tagOf(at int32) []ID {
 	}
 	return nil
 }
+
+// recordExports notes the names that a statement at the top of a file has declared.
+func (p *Parser) recordExports(bindings []Binding, records []Record, at int32) {
+	for _, b := range bindings {
+		if b.Scope == 0 && b.On == 0 {
+			p.record(Record{Kind: signal.DeclaresExport, Name: b.Name, At: at})
+		}
+	}
+	if len(records) > 0 && records[0].Kind == signal.DeclaresAlias {
+		p.record(Record{Kind: signal.DeclaresExport, Name: records[0].Name, At: at})
+	}
+}

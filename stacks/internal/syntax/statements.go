@@ -60,6 +60,7 @@ type lead struct {
 	written int32
 	// byDefault says that the declaration is what its module stands for.
 	byDefault bool
+	exported  bool
 }
 
 func (p *Parser) statement() ID {
@@ -76,9 +77,12 @@ func (p *Parser) statement() ID {
 	} else if p.Scope == 0 && p.Language.Indented {
 		p.recordAssignedType()
 	}
+	bindings, records := len(p.Bindings), len(p.Records)
 	value := p.ledStatement(before)
 	if before.byDefault {
 		p.Bind(0, p.Intern(signal.DefaultExport), value)
+	} else if before.exported && p.Scope == 0 {
+		p.recordExports(p.Bindings[bindings:], p.Records[records:], p.tokenAt(start).Start)
 	}
 	return value
 }
@@ -96,6 +100,7 @@ func (p *Parser) lead() (before lead) {
 			before.byDefault = true
 		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || next.Roles&lexer.Annotation != 0 || is(next, '<') && next.Space && p.inType()):
 			exported = p.has(lexer.Export)
+			before.exported = before.exported || exported
 			before.modified, before.marks = true, before.marks|p.MarksOf(token)
 		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && (p.ahead(4).Roles&declaring != 0 || is(p.ahead(5), ':')):
 			p.at += 3

@@ -20,7 +20,8 @@ func SwiftPackage(f *format.File) error {
 		switch {
 		case token.Is("package") && tokens.At(i+1).Is("("):
 			arguments := tokens.Arguments(i)
-			p.dependOnSwift(arguments.Named("url"), arguments.Named("path"), token.Line)
+			wanted := cmp.Or(arguments.Named("exact"), arguments.Named("from"), arguments.Named("branch"))
+			p.dependOnSwift(arguments.Named("url"), arguments.Named("path"), wanted, token.Line)
 		case token.Is("executableTarget"), token.Is("executable"):
 			p.Mark("product", "executable")
 		case token.Is("library"):
@@ -30,10 +31,10 @@ func SwiftPackage(f *format.File) error {
 	return nil
 }
 
-func (p project) dependOnSwift(address, folder string, line int) {
+func (p project) dependOnSwift(address, folder, wanted string, line int) {
 	if address != "" || folder != "" {
 		name := strings.TrimSuffix(path.Base(cmp.Or(address, folder)), ".git")
-		p.depend(signal.Dependency{Name: name, URL: address, Path: folder, Line: line})
+		p.depend(signal.Dependency{Name: name, URL: address, Path: folder, Version: wanted, Line: line})
 	}
 }
 
@@ -47,7 +48,7 @@ func SwiftResolved(f *format.File) error {
 	root, err := tree.JSON(f.Text)
 	for _, pin := range cmp.Or(root.Get("pins"), root.Get("object", "pins")).Each() {
 		if address := cmp.Or(pin.Get("location"), pin.Get("repositoryURL")); address != nil {
-			p.dependOnSwift(address.Value, "", address.Line)
+			p.dependOnSwift(address.Value, "", pin.Text("state", "version"), address.Line)
 		}
 	}
 	return err
@@ -71,7 +72,7 @@ func XcodeProject(f *format.File) error {
 	}
 	assignments("SDKROOT", func(sdk string, _ int) { p.Mark("sdk", sdk) })
 	assignments("productType", func(kind string, _ int) { p.Mark("product", strings.TrimPrefix(kind, "com.apple.product-type.")) })
-	assignments("repositoryURL", func(address string, offset int) { p.dependOnSwift(address, "", lines.At(offset)) })
+	assignments("repositoryURL", func(address string, offset int) { p.dependOnSwift(address, "", "", lines.At(offset)) })
 	return nil
 }
 
@@ -90,7 +91,7 @@ func XcodeGen(f *format.File) error {
 		}
 	}
 	for _, item := range root.Each("packages") {
-		p.dependOnSwift(item.Text("url"), item.Text("path"), item.Line)
+		p.dependOnSwift(item.Text("url"), item.Text("path"), cmp.Or(item.Text("exactVersion"), item.Text("from")), item.Line)
 	}
 	return err
 }

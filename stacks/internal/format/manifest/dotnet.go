@@ -56,7 +56,8 @@ func (p project) readItem(item *tree.Node) {
 	switch strings.ToLower(item.Key) {
 	case "packagereference", "frameworkreference", "reference":
 		name, _, _ := strings.Cut(include, ",")
-		p.depend(signal.Dependency{Name: name, Dev: strings.EqualFold(item.Text("PrivateAssets"), "all"), Line: item.Line})
+		dev := strings.EqualFold(item.Text("PrivateAssets"), "all")
+		p.depend(signal.Dependency{Name: name, Version: item.Text("Version"), Dev: dev, Line: item.Line})
 	case "projectreference":
 		p.depend(signal.Dependency{Name: projectName(include), Path: path.Dir(include), Line: item.Line})
 	case "protobuf":

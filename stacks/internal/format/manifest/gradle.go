@@ -93,7 +93,7 @@ func (g *gradle) plugin(i int) {
 
 func (g *gradle) dependency(i int) {
 	arguments := g.tokens.Arguments(i)
-	name := arguments.First()
+	name, wanted := arguments.First(), arguments.Named("version")
 	switch first := arguments.At(0); {
 	case arguments.Has("group"):
 		name = arguments.Named("group") + ":" + arguments.Named("name")
@@ -104,10 +104,10 @@ func (g *gradle) dependency(i int) {
 	case strings.HasPrefix(first.Text, "libs."):
 		name = first.Text
 	default:
-		name = coordinates(name)
+		name, wanted = coordinates(name), versionIn(name)
 	}
 	dev := strings.Contains(strings.ToLower(g.tokens[i].Text), "test")
-	g.depend(signal.Dependency{Name: name, Dev: dev, Line: g.tokens[i].Line})
+	g.depend(signal.Dependency{Name: name, Version: wanted, Dev: dev, Line: g.tokens[i].Line})
 }
 
 // coordinates drops the version from group:artifact:version.
@@ -117,6 +117,14 @@ func coordinates(notation string) string {
 		return ""
 	}
 	return parts[0] + ":" + parts[1]
+}
+
+// versionIn returns the last part of group:artifact:version.
+func versionIn(notation string) string {
+	if parts := strings.Split(notation, ":"); len(parts) > 2 {
+		return parts[2]
+	}
+	return ""
 }
 
 // buildField reads buildConfigField("String", NAME, VALUE), for the build type or flavour around it.
@@ -167,7 +175,8 @@ func VersionCatalog(f *format.File) error {
 	root, err := tree.TOML(f.Text)
 	for _, item := range root.Each("libraries") {
 		notation := cmp.Or(item.Value, item.Text("module"), item.Text("group")+":"+item.Text("name"))
-		p.depend(signal.Dependency{Name: coordinates(notation), Line: item.Line})
+		shared := root.Text("versions", cmp.Or(item.Text("version", "ref"), item.Text("version.ref")))
+		p.depend(signal.Dependency{Name: coordinates(notation), Version: cmp.Or(versionIn(notation), item.Text("version"), shared), Line: item.Line})
 	}
 	return err
 }

@@ -3,6 +3,8 @@ package manifest
 
 import (
 	"cmp"
+	"path"
+	"strings"
 
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/tree"
@@ -34,6 +36,7 @@ func (p project) describe(node *tree.Node) {
 }
 
 func (p project) depend(dependency signal.Dependency) {
+	dependency.Version = version(cmp.Or(dependency.Version, revisionIn(dependency.URL)))
 	dependency.Name, dependency.URL = value.Plain(dependency.Name), value.Plain(dependency.URL)
 	dependency.Path = format.Slashed(value.Plain(dependency.Path))
 	if dependency.Name != "" {
@@ -45,11 +48,12 @@ func (p project) depend(dependency signal.Dependency) {
 func (p project) dependOnTable(table *tree.Node, dev bool) {
 	for _, item := range table.Each() {
 		p.depend(signal.Dependency{
-			Name: cmp.Or(item.Text("package"), item.Key),
-			Path: item.Text("path"),
-			URL:  cmp.Or(item.Text("git"), item.Text("git", "url")),
-			Dev:  dev,
-			Line: item.Line,
+			Name:    cmp.Or(item.Text("package"), item.Key),
+			Path:    item.Text("path"),
+			URL:     cmp.Or(item.Text("git"), item.Text("git", "url")),
+			Version: cmp.Or(item.Text(), item.Text("version"), item.Text("tag"), item.Text("rev"), item.Text("branch"), item.Text("ref")),
+			Dev:     dev,
+			Line:    item.Line,
 		})
 	}
 }
@@ -61,4 +65,25 @@ func (p project) markKeys(node *tree.Node, keys ...string) {
 			p.Mark("field", key)
 		}
 	}
+}
+
+// version keeps what is short, and made of what versions and their ranges are.
+func version(written string) string {
+	const longest = 48
+	isOdd := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(".-+_*^~<>=!|,[]() ", r) }
+	if written = strings.TrimSpace(written); len(written) > longest || strings.ContainsFunc(written, isOdd) {
+		return ""
+	}
+	return value.Plain(written)
+}
+
+func isAlphanumeric(r rune) bool { return '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z' }
+
+// revisionIn returns the tag, branch or commit at the end of a repository's address.
+func revisionIn(address string) string {
+	last, _, _ := strings.Cut(path.Base(address), "#egg=")
+	if at := strings.IndexAny(last, "@#"); at >= 0 && strings.Contains(address, "/") {
+		return last[at+1:]
+	}
+	return ""
 }

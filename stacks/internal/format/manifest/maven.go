@@ -27,7 +27,9 @@ func POM(f *format.File) error {
 			group = p.Group
 		}
 		if id := item.Get("artifactId"); id != nil {
-			p.depend(signal.Dependency{Name: group + ":" + id.Value, Dev: item.Text("scope") == "test", Line: id.Line})
+			wanted := item.Text("version")
+			wanted = cmp.Or(root.Text("properties", strings.Trim(wanted, "${}")), wanted)
+			p.depend(signal.Dependency{Name: group + ":" + id.Value, Version: wanted, Dev: item.Text("scope") == "test", Line: id.Line})
 		}
 	}
 	p.Parent = value.Plain(root.Text("parent", "artifactId"))

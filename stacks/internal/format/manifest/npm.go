@@ -49,6 +49,8 @@ func npmDependency(item *tree.Node, dev bool) signal.Dependency {
 		dependency.URL = "https://github.com/" + rest
 	case format.HasAnyPrefix(scheme, "git", "http"):
 		dependency.URL = strings.TrimPrefix(item.Value, "git+")
+	default:
+		dependency.Version = item.Value
 	}
 	return dependency
 }

@@ -29,7 +29,7 @@ func GoMod(f *format.File) error {
 		case words[0] == "module":
 			p.name(words[1], i+1)
 		case words[0] == "require" && !strings.Contains(comment, "indirect"):
-			p.depend(signal.Dependency{Name: words[1], Line: i + 1})
+			p.depend(signal.Dependency{Name: words[1], Version: strings.Join(words[2:], ""), Line: i + 1})
 		case words[0] == "replace" && strings.HasPrefix(last, "."):
 			folders[words[1]] = format.Slashed(last)
 		}

@@ -48,7 +48,10 @@ func (p project) require(spec string, dev bool, line int) {
 		}
 	}
 	if end := strings.IndexAny(name, " \t<>=!~[;@(\\"); end >= 0 {
-		name = name[:end]
+		wanted, _, _ := strings.Cut(name[end:], ";")
+		wanted = wanted[strings.IndexByte(wanted, ']')+1:]
+		wanted, _, _ = strings.Cut(wanted, " --")
+		name, dependency.Version = name[:end], strings.TrimPrefix(strings.Trim(wanted, " \t()\\"), "==")
 	}
 	dependency.Name = name
 	p.depend(dependency)

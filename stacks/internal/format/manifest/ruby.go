@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"strings"
 
 	"estate/stacks/internal/format"
@@ -30,14 +31,23 @@ func (p project) readRubyList(word string) {
 		case token.Is(word):
 			arguments := tokens.Arguments(i)
 			p.depend(signal.Dependency{
-				Name: arguments.First(),
-				Path: arguments.Named("path"),
-				URL:  arguments.Named("git"),
-				Dev:  devGroup || onlyForDevelopment(arguments),
-				Line: token.Line,
+				Name:    arguments.First(),
+				Path:    arguments.Named("path"),
+				URL:     arguments.Named("git"),
+				Version: cmp.Or(secondArgument(arguments), arguments.Named("tag"), arguments.Named("ref"), arguments.Named("branch")),
+				Dev:     devGroup || onlyForDevelopment(arguments),
+				Line:    token.Line,
 			})
 		}
 	}
+}
+
+// secondArgument returns the string in `"name", "~> 1.2"`.
+func secondArgument(arguments script.Tokens) string {
+	if second := arguments.At(2); second.Kind == script.String {
+		return second.Text
+	}
+	return ""
 }
 
 func onlyForDevelopment(arguments script.Tokens) bool {
@@ -52,7 +62,8 @@ func Gemspec(f *format.File) error {
 	tokens := script.Scan(f.Text, "#")
 	for i, token := range tokens {
 		if token.Kind == script.Word && strings.HasSuffix(token.Text, "_dependency") {
-			p.depend(signal.Dependency{Name: tokens.Arguments(i).First(), Dev: strings.Contains(token.Text, "development"), Line: token.Line})
+			arguments, dev := tokens.Arguments(i), strings.Contains(token.Text, "development")
+			p.depend(signal.Dependency{Name: arguments.First(), Version: secondArgument(arguments), Dev: dev, Line: token.Line})
 		}
 	}
 	return nil
