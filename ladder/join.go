@@ -4,6 +4,7 @@ import (
 	"estate/ladder/graph"
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/join/infra"
+	"estate/ladder/internal/join/libraries"
 	"estate/ladder/internal/join/messaging"
 	"estate/ladder/internal/join/rpc"
 	"estate/ladder/internal/join/sdk"
@@ -60,6 +61,8 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 		drawn.Services[i] = described[s.ID]
 	}
 	c.Draw(drawn)
+	drawn.Libraries = libraries.Drawn(d, options.AllExports)
+	libraries.MarkTypes(drawn)
 	drawn.Rules = http.RulesUsed(drawn.Edges)
 	judgeCoverage(drawn, d.ByName(), sending, options.Profiles)
 	addEntries(drawn, d, served)

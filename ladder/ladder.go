@@ -32,6 +32,8 @@ type Options struct {
 	Profiles map[string]ProfileCoverage
 	// Charts renders the releases whose chart and values lie in different repositories.
 	Charts signal.Renderer
+	// AllExports keeps those that are only incidental, for a map that lacks their users.
+	AllExports bool
 }
 
 // ProfileCoverage is how much a profile sees, and what it misses.

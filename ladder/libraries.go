@@ -1,6 +1,7 @@
 package ladder
 
 import (
+	"estate/ladder/graph"
 	"estate/ladder/internal/survey"
 	"estate/stacks/signal"
 )
@@ -19,6 +20,12 @@ func NewShelf(catalog *Catalog, load func(repo string) (signal.Repo, error)) *Sh
 	return survey.NewShelf(catalog, load)
 }
 
+// ShelfFrom returns a shelf of the libraries on a map, each of which has only its constants.
+// blank gives the outline of an empty file of some name, or nil.
+func ShelfFrom(g *graph.Graph, dialects signal.Dialects, blank func(file string) *signal.Code) *Shelf {
+	return survey.ShelfFrom(g, dialects, blank)
+}
+
 // SurveyAll surveys repositories, each with the libraries among them that it uses.
 func SurveyAll(repos []signal.Repo, profiles signal.Profiles) []*RepoSurvey {
 	surveys, byPath := make([]*RepoSurvey, len(repos)), map[string]signal.Repo{}
@@ -27,7 +34,7 @@ func SurveyAll(repos []signal.Repo, profiles signal.Profiles) []*RepoSurvey {
 	}
 	shelf := NewShelf(CatalogOf(surveys), func(repo string) (signal.Repo, error) { return byPath[repo], nil })
 	for i, repo := range repos {
-		if shelf.LendersTo(surveys[i]) != nil {
+		if shelf.LendersTo(surveys[i]) != nil || shelf.UsedIn(surveys[i]) != nil {
 			surveys[i] = shelf.Survey(repo, profiles)
 		}
 	}

@@ -166,6 +166,8 @@ rules:
     call: {url: $url}
   - match: $_.DownloadString*|DownloadData*($url)
     call: {url: $url, method: GET}
+shapes:
+  exports: {visible: public}
 examples:
   - code: |
       var builder = WebApplication.CreateBuilder(args);

@@ -131,6 +131,8 @@ rules:
     route: {router: $router, method: $router.method, path: $path, run: $handler}
   - match: ["http.ListenAndServe|ListenAndServeTLS($address)", "http.Server(Addr: $address)", "net.Listen($_, $address)"]
     listen: {address: $address}
+shapes:
+  exports: {visible: capitalised, names: folder, hidden: [internal]}
 examples:
   - code: |
       package main

@@ -56,4 +56,5 @@ syntax:
     wrapper: [Optional, Provider, Supplier, ObjectProvider]
     noise: [String, int, long, boolean, void, Integer, Long, Boolean, Object, logger, log, LOG, LOGGER, println, equals, contains, startsWith, kv, Files]
 shapes:
+  exports: {visible: public, names: package, roots: [main/java, main/kotlin, main/scala, java, kotlin, src]}
   fields: public

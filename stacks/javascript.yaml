@@ -247,6 +247,13 @@ rules:
     where: {port: not function}
     main: true
     listen: {address: $port.port or $port}
+shapes:
+  exports:
+    visible: exported
+    names: path
+    roots: [src, dist, build, lib]
+    unchecked: [.js, .jsx, .mjs, .cjs, .vue, .svelte]
+    inherits_constructor: true
 examples:
   - code: |
       const { STOCK_URL } = process.env;

@@ -69,6 +69,7 @@ rules:
   - match: $type.class.java
     value: $type
 shapes:
+  exports: {visible: plain, names: package, roots: [main/java, main/kotlin, main/scala, java, kotlin, src]}
   fields: unhidden
   required: true
   request: {global: [call]}

@@ -127,6 +127,8 @@ rules:
     fallback: true
     named: [guzzle]
     call: {client: $client, url: $url, method: $verb}
+shapes:
+  exports: {visible: plain, inherits_constructor: true}
 examples:
   - code: |
       <?php

@@ -239,6 +239,8 @@ rules:
     examples:
       - code: render_template("mail.html", reset_link=f"{os.environ['SITE_URL']}/reset")
         gives: [link SITE_URL]
+shapes:
+  exports: {visible: plain, names: module, roots: [src], inherits_constructor: true}
 examples:
   - code: |
       import os, sys

@@ -184,6 +184,8 @@ rules:
     fallback: true
     where: {block: function}
     call: {client: $client, url: '""', method: $verb}
+shapes:
+  exports: {visible: plain, hides_rest: [private], attributes: [attr_reader, attr_accessor], inherits_constructor: true}
 examples:
   - files:
       lib/depot/base.rb: |

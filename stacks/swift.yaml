@@ -113,6 +113,8 @@ rules:
     call: {url: $url, method: POST}
   - match: type $_ extends TargetType|URLRequestConvertible
     call: {url: "join($self.baseURL, $self.path)", method: $self.method, if: $self.path}
+shapes:
+  exports: {visible: public}
 examples:
   - code: |
       enum Paths: String { case levels = "levels" }

@@ -2,7 +2,8 @@ package diff
 
 import (
 	"cmp"
-	"slices"
+	"path"
+	"strings"
 
 	"estate/internal/diff/report"
 	"estate/internal/diff/rules"
@@ -35,29 +36,42 @@ func (j *judgement) judgeLibraries() {
 	for _, old := range j.librariesOf(j.before) {
 		now, known := after(old), mapped(old)
 		exports := rules.CompareExports(old.Exports, now.Exports)
-		if len(exports.Changes()) > 0 {
-			set := j.changesTo(report.Subject{Kind: report.KindLibrary, Service: cmp.Or(known.Name, old.Name)}, exports.Changes())
-			for _, user := range j.usersOfLibrary(known, old, now) {
-				s := &site{from: user.Service, via: graph.ViaUnknown, rung: graph.ByDependency, version: user.Version}
-				set.hit(s, exports.Using(user.Uses))
-			}
-			set.record()
+		listed := exports.Changes()
+		if old.InService {
+			// Nearly all that a service's code exports is for its own use.
+			listed = nil
+		}
+		set := j.changesTo(report.Subject{Kind: report.KindLibrary, Service: cmp.Or(known.Name, old.Name)}, listed)
+		for _, user := range j.usersOfLibrary(known, old, now) {
+			s := &site{from: user.Service, via: graph.ViaUnknown, rung: graph.ByDependency, version: user.Version}
+			set.hit(s, exports.Using(user.Uses))
+		}
+		set.record()
+		if node := j.mapped[old.Name]; known.Path == "" && len(listed) > 0 && node != nil && len(j.inbound[node.Name]) > 0 {
+			j.Doubts = append(j.Doubts, "The map does not say which exports of "+old.Name+" its users need: make it again with this version.")
 		}
 		j.judgeSharedTypes(old, now)
 	}
 }
 
-// usersOfLibrary takes those within the repo as the change leaves them. A use of what is gone
-// may no longer be known for one, so the earlier uses count too, where the change does not touch them.
+// usersOfLibrary takes those within the repo as the change leaves them. A use of what is gone may no longer be known
+// for one, so the earlier uses count too, where the change does not touch them and gives their names no other meaning.
 func (v *view) usersOfLibrary(mapped, old, now *graph.Library) (users []graph.LibraryUser) {
 	for _, user := range mapped.Users {
 		if !v.isOwn(user.Service) && !v.holds(user.Evidence) {
 			users = append(users, user)
 		}
 	}
+	stillMeant := v.usesThatResolve()
 	for _, user := range old.Users {
-		user.Uses = slices.DeleteFunc(slices.Clone(user.Uses), func(use graph.ExportUse) bool { return v.touches(use.Evidence) })
 		user.Service = v.namesBefore.of(user.Service)
+		isEdited, earlier := v.editsCodeOf(user.Service), user.Uses
+		user.Uses = nil
+		for _, use := range earlier {
+			if use.Maybe = use.Maybe || isEdited; !v.touches(use.Evidence) && !stillMeant[useAt(use)] && v.isAlive(user.Service) {
+				user.Uses = append(user.Uses, use)
+			}
+		}
 		users = append(users, user)
 	}
 	for _, user := range now.Users {
@@ -65,6 +79,40 @@ func (v *view) usersOfLibrary(mapped, old, now *graph.Library) (users []graph.Li
 		users = append(users, user)
 	}
 	return users
+}
+
+// useAt is a use's line and last name.
+func useAt(use graph.ExportUse) string {
+	return use.Evidence + " " + use.Export[strings.LastIndexByte(use.Export, '.')+1:]
+}
+
+// usesThatResolve holds the uses that lead to some library's export after the change.
+func (v *view) usesThatResolve() map[string]bool {
+	if v.resolving == nil {
+		v.resolving = map[string]bool{}
+		for _, library := range v.librariesOf(v.after) {
+			index := graph.IndexExports(library.Exports)
+			for _, user := range library.Users {
+				for _, use := range user.Uses {
+					if index.Find(use.Export) != nil {
+						v.resolving[useAt(use)] = true
+					}
+				}
+			}
+		}
+	}
+	return v.resolving
+}
+
+// editsCodeOf says whether the change touches a file of a service, which may then declare what a library did.
+func (v *view) editsCodeOf(service string) bool {
+	s := v.services[service]
+	for file := range v.differs {
+		if s != nil && strings.HasPrefix(path.Join(v.repo, file), s.Path+"/") {
+			return true
+		}
+	}
+	return false
 }
 
 // judgeSharedTypes applies a change of a library's wire types to the services of other repos that send or receive them.

@@ -96,8 +96,8 @@ func (c *change) mapSides(ws workspace.Workspace, before, after signal.Repo) (er
 		return repoOf(&s) == c.repo || s.Ship == graph.ShipLibrary
 	})
 	var sides errgroup.Group
-	sides.Go(func() (err error) { c.before, err = ws.MapBeside(others, before); return err })
-	sides.Go(func() (err error) { c.after, err = ws.MapBeside(others, after); return err })
+	sides.Go(func() (err error) { c.before, err = ws.MapBeside(c.estate, others, before); return err })
+	sides.Go(func() (err error) { c.after, err = ws.MapBeside(c.estate, others, after); return err })
 	if err := sides.Wait(); err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (c *change) mapSides(ws workspace.Workspace, before, after signal.Repo) (er
 		}
 	}
 	if len(gone) > 0 {
-		c.after, err = ws.MapBeside(append(others, gone...), after)
+		c.after, err = ws.MapBeside(c.estate, append(others, gone...), after)
 	}
 	return err
 }

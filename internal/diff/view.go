@@ -25,6 +25,9 @@ type view struct {
 	shown    map[link]bool
 	gateways map[string]bool
 
+	// resolving is made by usesThatResolve.
+	resolving map[string]bool
+
 	externals           []graph.External
 	gaps                *gapIndex
 	topics, topicsOnMap *topicIndex

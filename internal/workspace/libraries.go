@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -13,11 +14,12 @@ import (
 	"estate/index"
 	"estate/index/codec"
 	"estate/ladder"
+	"estate/ladder/graph"
 	"estate/stacks"
 	"estate/stacks/signal"
 )
 
-// A repo that uses the estate's libraries is surveyed a second time, together with them. That survey is kept
+// A repo that uses the estate's libraries, or turns out to be one, is surveyed a second time, together with them. That survey is kept
 // under the repo's path, behind a stamp of all that it was made from, so a change in a library redoes only its users.
 const (
 	stampSize = 16
@@ -37,7 +39,7 @@ func surveyUsers(ctx context.Context, ix *index.Index, surveys []*ladder.RepoSur
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, alone := range surveys {
-		var sources []string
+		sources := catalog.UsedIn(alone)
 		for _, lender := range catalog.LendersTo(alone) {
 			if digests[lender.Repo] == 0 {
 				digests[lender.Repo] = ix.Digest(lender.Repo)
@@ -89,23 +91,52 @@ func lastSurvey(ix *index.Index, path string) string {
 	return ix.Derived(path)
 }
 
-// surveyWithIndex surveys a repo with the libraries in the workspace's index, if it has one.
-// One that is as it was indexed is not surveyed again.
-func (w Workspace) surveyWithIndex(repo signal.Repo, set *stacks.Set) *ladder.RepoSurvey {
+// surveyBeside surveys a repo with the libraries in the workspace's index or, if it has none, with what a map says of them.
+// It lists the exports and types of those of its own that the map, which may be nil, has as libraries.
+// One that is as it was indexed, and holds no library, is not surveyed again.
+func (w Workspace) surveyBeside(estate *graph.Graph, repo signal.Repo, set *stacks.Set) *ladder.RepoSurvey {
+	surveyWith := func(shelf *ladder.Shelf) *ladder.RepoSurvey {
+		if estate != nil {
+			shelf.WithTypes, shelf.Wanted = true, libraryFolders(estate)
+		}
+		return shelf.Survey(repo, set)
+	}
 	if w.Root != "" && isDir(w.CacheDir()) {
 		survey, err := fromIndex(w, func(ix *index.Index) (*ladder.RepoSurvey, error) {
 			if ix.IsMadeWith(set) && ix.Holds(repo) {
-				return codec.Decode[ladder.RepoSurvey](lastSurvey(ix, repo.Path))
+				// The index keeps no library's types.
+				if last, err := codec.Decode[ladder.RepoSurvey](lastSurvey(ix, repo.Path)); err != nil || last.Offers == nil {
+					return last, err
+				}
 			}
 			catalog, err := codec.Decode[ladder.Catalog](ix.Across(catalogKey))
 			if err != nil {
 				return nil, err
 			}
-			return ladder.NewShelf(catalog, ix.Signals).Survey(repo, set), nil
+			return surveyWith(ladder.NewShelf(catalog, ix.Signals)), nil
 		})
 		if err == nil {
 			return survey
 		}
 	}
-	return ladder.Survey(repo, set)
+	blank := func(file string) *signal.Code {
+		if signals, err := set.Extract(file, nil); err == nil && signals != nil {
+			return signals.Code
+		}
+		return nil
+	}
+	return surveyWith(ladder.ShelfFrom(cmp.Or(estate, &graph.Graph{}), set, blank))
+}
+
+// libraryFolders includes the libraries of a map from a version that kept no exports.
+func libraryFolders(estate *graph.Graph) (folders []string) {
+	for _, library := range estate.Libraries {
+		folders = append(folders, library.Path)
+	}
+	for i := range estate.Services {
+		if s := &estate.Services[i]; s.Ship == graph.ShipLibrary {
+			folders = append(folders, s.Path)
+		}
+	}
+	return folders
 }

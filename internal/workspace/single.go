@@ -67,11 +67,11 @@ func (w Workspace) ReadFiles(dir string, files []index.File) (signal.Repo, error
 
 // MapOf maps these repos alone, in memory.
 func (w Workspace) MapOf(repos ...signal.Repo) (*graph.Graph, error) {
-	return w.MapBeside(nil, repos...)
+	return w.MapBeside(nil, nil, repos...)
 }
 
-// MapBeside is MapOf with a stand-in for each of the services of another map, so that the repos' calls to those are placed.
-func (w Workspace) MapBeside(others []graph.Service, repos ...signal.Repo) (*graph.Graph, error) {
+// MapBeside is MapOf with a stand-in for some of the services of the estate's map, so that the repos' calls to those are placed.
+func (w Workspace) MapBeside(estate *graph.Graph, others []graph.Service, repos ...signal.Repo) (*graph.Graph, error) {
 	config, err := w.Config()
 	if err != nil {
 		return nil, err
@@ -81,10 +81,10 @@ func (w Workspace) MapBeside(others []graph.Service, repos ...signal.Repo) (*gra
 	if err != nil {
 		return nil, err
 	}
-	options.Charts = set
+	options.Charts, options.AllExports = set, estate != nil
 	var surveys []*ladder.RepoSurvey
 	if len(repos) == 1 {
-		surveys = append(surveys, w.surveyWithIndex(repos[0], set))
+		surveys = append(surveys, w.surveyBeside(estate, repos[0], set))
 	} else {
 		surveys = ladder.SurveyAll(repos, set)
 	}

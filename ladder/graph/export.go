@@ -6,9 +6,14 @@ type Library struct {
 	Name string `json:"name"`
 	Path string `json:"path"`
 	Repo string `json:"repo"`
+	// Packages are the names that it is published under.
+	Packages []string `json:"packages,omitempty"`
+	// InService says that it is a service too, and that Exports has only the folders that others use.
+	InService bool `json:"in_service,omitempty"`
 	// Exports are sorted by Name. Overloads share one.
 	Exports []Export `json:"exports"`
 	// Types are the wire shapes of the types that it declares. A service's copy of one has the same Declared.
+	// Only the map of a single repo has them, since it takes two of those to use them.
 	Types Types         `json:"types,omitempty"`
 	Users []LibraryUser `json:"users"`
 }
@@ -21,13 +26,31 @@ const (
 	ExportFunction ExportKind = "function" // or a method
 	ExportType     ExportKind = "type"
 	ExportValue    ExportKind = "value" // a constant, variable or field
+	ExportModule   ExportKind = "module"
+	ExportAlias    ExportKind = "alias" // what a module imports or exports again
 )
 
-// Export is something that a library's users can name. What a type inherits, and what a module exports again, is listed too.
+// Reach says why an export is not meant for users, though they may depend on it. It is empty for one that is.
+type Reach string
+
+// The kinds of Reach.
+const (
+	// ReachImported is that of a name that a module imports for its own use.
+	ReachImported Reach = "imported"
+	// ReachUnnamed is that of a type that users meet only in objects and subtypes.
+	ReachUnnamed Reach = "unnamed"
+)
+
+// Export is something that a library's users can name. ExportIndex finds what a type inherits, and the members of an alias.
 type Export struct {
-	// Name is as users reach it, with dots: phones.mask, Money.round. It does not change when only the declaration moves.
-	Name string     `json:"name"`
-	Kind ExportKind `json:"kind"`
+	// Name is as users reach it, with dots: phones.mask, Money.round.
+	Name  string     `json:"name"`
+	Kind  ExportKind `json:"kind"`
+	Reach Reach      `json:"reach,omitempty"`
+	// Of is what an alias is another name for. It is empty if that lies outside the library.
+	Of string `json:"of,omitempty"`
+	// Bases are the library's types whose members it has too.
+	Bases []string `json:"bases,omitempty"`
 	// Parameters are those of a function, or of a type's constructor, without the receiver.
 	Parameters []Parameter `json:"parameters,omitempty"`
 	// Open says that it may take other arguments than Parameters lists, as when they were not read.
@@ -57,7 +80,8 @@ type LibraryUser struct {
 	Uses     []ExportUse `json:"uses,omitempty"`
 }
 
-// ExportUse is one line that names an export. One that is imported from the library is kept even if the library lacks it.
+// ExportUse is the first line of a file that names an export, or calls it in some way.
+// One that is imported from the library is kept even if the library lacks it.
 type ExportUse struct {
 	Export string `json:"export"`
 	// Arguments is nil unless the line is a call whose arguments are all known.

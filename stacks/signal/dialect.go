@@ -38,6 +38,7 @@ type Dialect struct {
 	Options OptionWords
 	Request RequestWords
 	Views   ViewWords
+	Exports ExportRules
 	// Declares gives the fields of libraries' types: a kind, another of these types or T, with [] before it for a list.
 	Declares map[string]map[string]string
 }

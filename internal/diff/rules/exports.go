@@ -11,64 +11,138 @@ import (
 
 // Exports is what is incompatible between two versions of a library.
 type Exports struct {
-	before, after map[string][]graph.Export
+	before, after graph.ExportIndex
 	changes       []Change
-	byName        map[string][]Change
+	// added gives the new name on each line, moved the new types by their last names, and heirs the new types that have each member.
+	added        map[string]string
+	moved, heirs map[string][]string
+	members      map[string][]string
+	known        map[string][]Change
 }
 
 // CompareExports takes the exports of each side.
 func CompareExports(before, after []graph.Export) *Exports {
-	x := &Exports{before: byExportName(before), after: byExportName(after), byName: map[string][]Change{}}
-	added := map[string]string{}
-	for _, export := range after {
-		if x.before[export.Name] == nil {
-			added[export.Evidence] = export.Name
-		}
+	x := &Exports{
+		before: graph.IndexExports(before), after: graph.IndexExports(after), known: map[string][]Change{},
+		added: map[string]string{}, moved: map[string][]string{}, heirs: map[string][]string{}, members: map[string][]string{},
 	}
-	for i, old := range before {
-		if i > 0 && before[i-1].Name == old.Name || x.removedAbove(old.Name) != "" {
+	for i, export := range after {
+		if x.before.Listed(export.Name) != nil && export.Reach == "" && x.before.Listed(export.Name)[0].Kind != graph.ExportAlias ||
+			export.Kind == graph.ExportAlias || export.Kind == graph.ExportModule || i > 0 && after[i-1].Name == export.Name {
 			continue
 		}
-		for _, change := range x.compare(old, added[old.Evidence]) {
-			change.Field, change.Was = old.Name, old.Evidence
-			x.changes, x.byName[old.Name] = append(x.changes, change), append(x.byName[old.Name], change)
+		if x.added[export.Evidence] = export.Name; export.Kind == graph.ExportType {
+			x.moved[lastName(export.Name)] = append(x.moved[lastName(export.Name)], export.Name)
+		}
+		x.heirs[lastName(export.Name)] = append(x.heirs[lastName(export.Name)], graph.OwnerOf(export.Name))
+	}
+	for _, old := range before {
+		x.members[graph.OwnerOf(old.Name)] = append(x.members[graph.OwnerOf(old.Name)], lastName(old.Name))
+	}
+	for i, old := range before {
+		owner := x.before.Listed(graph.OwnerOf(old.Name))
+		isMeant := old.Reach == "" && old.Kind != graph.ExportAlias && (owner == nil || owner[0].Reach == "") ||
+			old.Reach == "" && x.after.Listed(old.Name) == nil && old.Kind == graph.ExportAlias
+		if isMeant && (i == 0 || before[i-1].Name != old.Name) && x.removedAbove(old.Name) == "" {
+			x.changes = append(x.changes, x.changesOf(old.Name)...)
 		}
 	}
 	return x
 }
 
-func byExportName(exports []graph.Export) map[string][]graph.Export {
-	named := make(map[string][]graph.Export, len(exports))
-	for _, export := range exports {
-		named[export.Name] = append(named[export.Name], export)
-	}
-	return named
-}
+func lastName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 // removedAbove returns the outermost removed export of which name is a member.
 func (x *Exports) removedAbove(name string) string {
 	for i := range len(name) {
-		if name[i] == '.' && x.before[name[:i]] != nil && x.after[name[:i]] == nil {
+		if name[i] == '.' && x.before.Find(name[:i]) != nil && x.after.Find(name[:i]) == nil {
 			return name[:i]
 		}
 	}
 	return ""
 }
 
-func (x *Exports) compare(old graph.Export, successor string) (changes []Change) {
-	now := x.after[old.Name]
-	if now == nil {
-		return []Change{{Rule: ExportRemoved, RenamedTo: successor}}
+// successor returns the name of a type that has moved or been renamed: the new one of its last name, or else with most of its members.
+func (x *Exports) successor(typ string) (best string) {
+	if moved := x.moved[lastName(typ)]; len(moved) == 1 {
+		return moved[0]
 	}
-	if old.Value != "" && now[0].Value != "" && old.Value != now[0].Value {
-		detail := fmt.Sprintf("was %s, and is now %s", old.Value, now[0].Value)
-		changes = append(changes, Change{Rule: ConstantChanged, Detail: detail, Now: now[0].Evidence})
+	const mostHeirs = 50
+	shared := map[string]int{}
+	for _, member := range x.members[typ] {
+		for _, heir := range x.heirs[member][:min(len(x.heirs[member]), mostHeirs)] {
+			if shared[heir]++; 2*shared[heir] > len(x.members[typ]) && shared[heir] > shared[best] {
+				best = heir
+			}
+		}
 	}
-	for _, overload := range x.before[old.Name] {
+	return best
+}
+
+// now returns what a name leads to after the change. Who reaches a member through an object does not mind what its type is called.
+func (x *Exports) now(name string) []graph.Export {
+	found, owner := x.after.Find(name), graph.OwnerOf(name)
+	if was := x.before.Find(owner); found == nil && was != nil && was[0].Kind == graph.ExportType && x.after.Find(owner) == nil {
+		if heir := x.successor(was[0].Name); heir != "" {
+			return x.after.Find(heir + name[len(owner):])
+		}
+	}
+	return found
+}
+
+// changesOf says what becomes of a name. Each change is that of the declaration behind it, unless only this way to it is gone.
+func (x *Exports) changesOf(name string) []Change {
+	changes, known := x.known[name]
+	if known {
+		return changes
+	}
+	old, now := x.before.Find(name), x.now(name)
+	switch listed := x.after.Listed(name); {
+	case old == nil:
+		// The user is on another version.
+	case now == nil, listed != nil && isWithdrawn(x.before.Listed(name), listed[0]), now[0].Of != "" && old[0].Of == "":
+		changes = []Change{x.removal(name, old[0])}
+	case now[0].Kind != graph.ExportAlias:
+		changes = compareExport(old, now)
+	}
+	x.known[name] = changes
+	return changes
+}
+
+// isWithdrawn says that a name is still there, but no longer for users: a type is private, or a module has lost what it stood for.
+func isWithdrawn(old []graph.Export, now graph.Export) bool {
+	return old != nil && (now.Reach == graph.ReachUnnamed && old[0].Reach != graph.ReachUnnamed ||
+		now.Kind == graph.ExportModule && old[0].Kind != graph.ExportModule && old[0].Kind != graph.ExportAlias)
+}
+
+func (x *Exports) removal(name string, declared graph.Export) Change {
+	if x.after.Find(declared.Name) == nil {
+		name = declared.Name
+	}
+	if above := x.removedAbove(name); above != "" && (x.before.Find(above)[0].Kind != graph.ExportType || x.successor(above) == "") {
+		name = above
+	}
+	was := slices.Concat(x.before.Listed(name), x.before.Find(name))[0]
+	change := Change{Rule: ExportRemoved, Field: name, Was: was.Evidence}
+	if next := x.added[was.Evidence]; next != name && was.Kind != graph.ExportModule {
+		change.RenamedTo = next
+	}
+	return change
+}
+
+func compareExport(old, now []graph.Export) (changes []Change) {
+	add := func(rule Rule, detail string) {
+		if !slices.ContainsFunc(changes, func(c Change) bool { return c.Rule == rule }) {
+			changes = append(changes, Change{Rule: rule, Field: old[0].Name, Detail: detail, Was: old[0].Evidence, Now: now[0].Evidence})
+		}
+	}
+	if old[0].Value != "" && now[0].Value != "" && old[0].Value != now[0].Value {
+		add(ConstantChanged, fmt.Sprintf("was %s, and is now %s", old[0].Value, now[0].Value))
+	}
+	for _, overload := range old {
 		for arguments := range usualCalls(overload) {
-			rule, detail := refusal(now, arguments)
-			if rule != "" && !slices.ContainsFunc(changes, func(c Change) bool { return c.Rule == rule }) {
-				changes = append(changes, Change{Rule: rule, Detail: detail, Now: now[0].Evidence})
+			if rule, detail := refusal(now, arguments); rule != "" {
+				add(rule, detail)
 			}
 		}
 	}
@@ -95,10 +169,15 @@ func usualCalls(export graph.Export) iter.Seq[graph.Arguments] {
 			}
 		}
 	}
-	if export.Open {
+	if !isCallable(export) {
 		return slices.Values([]graph.Arguments(nil))
 	}
 	return slices.Values([]graph.Arguments{least, most, named})
+}
+
+// isCallable says whether all the arguments that an export takes are known.
+func isCallable(export graph.Export) bool {
+	return !export.Open && (export.Kind == graph.ExportFunction || export.Kind == graph.ExportType)
 }
 
 // refusal says why no overload takes the arguments. The rule is empty if one does.
@@ -112,7 +191,7 @@ func refusal(overloads []graph.Export, arguments graph.Arguments) (rule Rule, de
 }
 
 func misfit(export graph.Export, arguments graph.Arguments) (Rule, string) {
-	if export.Open {
+	if !isCallable(export) {
 		return "", ""
 	}
 	positions, names, missing := arguments.ByPosition, slices.Clone(arguments.ByName), ""
@@ -151,12 +230,8 @@ func (x *Exports) Using(uses []graph.ExportUse) (hits []Hit) {
 		called[use.Export] = called[use.Export] || use.Arguments != nil
 	}
 	for _, use := range uses {
-		name := use.Export
-		if above := x.removedAbove(name); above != "" {
-			name = above
-		}
-		for _, change := range x.byName[name] {
-			effect := x.effect(change, use, called[name])
+		for _, change := range x.changesOf(use.Export) {
+			effect := x.effect(change, use, called[use.Export])
 			if use.Maybe {
 				effect = min(effect, MayBreak)
 			}
@@ -178,9 +253,9 @@ func (x *Exports) effect(change Change, use graph.ExportUse, called bool) Effect
 	case use.Arguments == nil:
 		return when(!called, MayBreak)
 	}
-	refusedBefore, _ := refusal(x.before[change.Field], *use.Arguments)
-	refused, _ := refusal(x.after[change.Field], *use.Arguments)
-	listed := slices.ContainsFunc(x.byName[change.Field], func(c Change) bool { return c.Rule == refused })
+	refusedBefore, _ := refusal(x.before.Find(use.Export), *use.Arguments)
+	refused, _ := refusal(x.now(use.Export), *use.Arguments)
+	listed := slices.ContainsFunc(x.changesOf(use.Export), func(c Change) bool { return c.Rule == refused })
 	if refusedBefore != "" { // The user is on another version.
 		return when(refused == change.Rule, MayBreak)
 	}

@@ -175,7 +175,7 @@ func TestAPatchReachesInheritedFields(t *testing.T) {
 func exportsOf(text string) (exports []graph.Export) {
 	for signature := range strings.SplitSeq(text, ";") {
 		words := strings.Fields(signature)
-		export := graph.Export{}
+		export := graph.Export{Kind: graph.ExportFunction}
 		export.Name, export.Value, _ = strings.Cut(words[0], "=")
 		for _, word := range words[1:] {
 			name, required := strings.CutSuffix(word, "!")

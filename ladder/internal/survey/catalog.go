@@ -22,6 +22,8 @@ type Published struct {
 	Dependencies []Dependency
 	// Program says that it is run as a service too.
 	Program bool
+	// Used says that a unit of another repository depends on it.
+	Used bool
 }
 
 // PackageName is a name by which the Published at an index is depended on.
@@ -50,6 +52,15 @@ func CatalogOf(repos []*Repo) *Catalog {
 		return cmp.Or(cmp.Compare(a.Key, b.Key), rank(c.Published[a.Index].Program)-rank(c.Published[b.Index].Program))
 	})
 	c.Names = slices.CompactFunc(c.Names, func(a, b PackageName) bool { return a.Key == b.Key })
+	for _, repo := range repos {
+		for i := range repo.Units {
+			for _, dependency := range repo.Units[i].Dependencies {
+				if found := c.Find(dependency); found != nil && found.Repo != repo.Path {
+					found.Used = true
+				}
+			}
+		}
+	}
 	return c
 }
 
@@ -65,7 +76,7 @@ func (c *Catalog) add(repo *Repo, unit *Unit) {
 	if unit.Dir == "." {
 		names = append(slices.Clip(names), repo.Remote)
 	}
-	published := Published{repo.Path, unit.Dir, unit.Packages, unit.Dependencies, !unit.CouldBeLibrary()}
+	published := Published{repo.Path, unit.Dir, unit.Packages, unit.Dependencies, !unit.CouldBeLibrary(), false}
 	before := len(c.Names)
 	for _, name := range names {
 		// A service that is called "config" is not the public package of that name.
@@ -149,4 +160,24 @@ func (c *Catalog) LendersTo(repo *Repo) (lenders []*Published) {
 		}
 	}
 	return lenders
+}
+
+// UsedIn returns the folders of a repository's units on which others depend, and whose exports a survey lists only for that.
+func (c *Catalog) UsedIn(repo *Repo) (dirs []string) {
+	for i := range repo.Units {
+		if unit := &repo.Units[i]; !unit.AlwaysOffers() && c.isUsed(repo.Path, unit.Dir) {
+			dirs = append(dirs, unit.Dir)
+		}
+	}
+	return dirs
+}
+
+func (c *Catalog) isUsed(repo, dir string) bool {
+	at, _ := slices.BinarySearchFunc(c.Published, repo, func(p Published, repo string) int { return cmp.Compare(p.Repo, repo) })
+	for ; at < len(c.Published) && c.Published[at].Repo == repo; at++ {
+		if c.Published[at].Dir == dir {
+			return c.Published[at].Used
+		}
+	}
+	return false
 }

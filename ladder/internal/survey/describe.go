@@ -158,7 +158,7 @@ func (u *Unit) addDependencies(file signal.File) {
 	for _, d := range file.Manifest.Dependencies {
 		if !d.Dev && d.Path == "" && !known[d.Name] {
 			known[d.Name] = true
-			u.Dependencies = append(u.Dependencies, Dependency{Name: d.Name, URL: d.URL, At: trace.Place{File: file.Path, Line: d.Line}})
+			u.Dependencies = append(u.Dependencies, Dependency{Name: d.Name, URL: d.URL, Version: d.Version, At: trace.Place{File: file.Path, Line: d.Line}})
 		}
 	}
 }

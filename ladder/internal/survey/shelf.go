@@ -15,7 +15,11 @@ import (
 // Shelf hands out the code of an estate's libraries. It reads each once, and is safe for concurrent use.
 type Shelf struct {
 	*Catalog
-	load func(repo string) (signal.Repo, error)
+	// WithTypes has a survey read the shapes of the types that its own libraries declare.
+	WithTypes bool
+	// Wanted are the folders in the workspace whose exports it lists, whatever the catalog says.
+	Wanted []string
+	load   func(repo string) (signal.Repo, error)
 
 	mu    sync.Mutex
 	repos map[string]func() (map[string][]signal.File, error)
@@ -29,6 +33,10 @@ func NewShelf(catalog *Catalog, load func(repo string) (signal.Repo, error)) *Sh
 // Survey surveys a repository with the libraries that it uses.
 func (s *Shelf) Survey(repo signal.Repo, profiles signal.Profiles) *Repo {
 	return Of(repo, profiles, s)
+}
+
+func (s *Shelf) isUsed(repo, dir string) bool {
+	return s != nil && (s.Catalog.isUsed(repo, dir) || slices.Contains(s.Wanted, path.Join(repo, dir)))
 }
 
 // lend returns the libraries that a unit uses, and a gap for each that it must do without.

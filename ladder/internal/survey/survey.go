@@ -22,6 +22,7 @@ type Repo struct {
 	Path, Name             string
 	Remote, Branch, Commit string
 	Units                  []Unit
+	Offers                 []Offer
 	Plan                   deploy.Plan
 	// Loose are the settings files that only their names tie to a service.
 	Loose []Loose
@@ -47,6 +48,7 @@ type Unit struct {
 	DeedFile string
 
 	Dependencies []Dependency
+	Borrowings   []Borrowing
 	// Layers are its own settings, the strongest first.
 	Layers []deploy.Layer
 	// Command and Ports are those of its Dockerfile, and CommandAt is evidence of the command.
@@ -70,8 +72,8 @@ type Unit struct {
 
 // Dependency is a package that a unit uses at run time.
 type Dependency struct {
-	Name, URL string
-	At        trace.Place
+	Name, URL, Version string
+	At                 trace.Place
 }
 
 // Forward is a gateway rule and the file that holds it.
@@ -117,6 +119,7 @@ func Of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf) *Repo {
 	s := surveyor{repo: repo, dialects: profiles, shelf: shelf, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
 	s.owners, s.borrowers = s.ownership(), countBorrowers(divided.Units)
+	s.holdsUnit, s.isLibrary = unitFolders(divided.Units)
 	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files), profiles)
 	s.functions = s.placeFunctions(&found.Plan)
 	found.Schemas = shape.CatalogOf(divided.Files)
@@ -126,6 +129,7 @@ func Of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf) *Repo {
 	found.Loose = s.loose()
 	found.Contracts = s.contracts(divided.Unowned)
 	found.Units = units()
+	found.Offers = s.offers(found.Units)
 	for i := range found.Units {
 		unit := &found.Units[i]
 		found.Plan.Workloads = append(found.Plan.Workloads, deploy.Declared(repo.Path, unit.Dir, unit.Findings.Resources)...)
@@ -172,8 +176,10 @@ type surveyor struct {
 	generated shape.Generated
 	// configRepos holds the folders whose settings files are for other services.
 	configRepos map[string]bool
-	borrowers   borrowers
-	shelf       *Shelf
+	// holdsUnit has the folders of units and those above them, and isLibrary those of libraries.
+	holdsUnit, isLibrary map[string]bool
+	borrowers            borrowers
+	shelf                *Shelf
 	// functions are the serverless functions of each unit, by its folder.
 	functions map[string][]trace.Function
 }
@@ -205,6 +211,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	trim(&unit.Findings)
 	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
 	s.addSettings(&unit, from)
+	s.addBorrowings(&unit, from, program)
 	for _, file := range files {
 		if !isToolsTemplate(file, &unit, from.Images) {
 			s.addGateway(&unit, file)

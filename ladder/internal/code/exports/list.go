@@ -231,7 +231,9 @@ func (f *file) isConstant(scope int32, m member) bool {
 func shown(value string) string {
 	const longest = 200
 	isLetter := func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
-	isOdd := func(r rune) bool { return !isLetter(r) && (r < '0' || r > '9') && !strings.ContainsRune("_-./:{}*#+%", r) }
+	isOdd := func(r rune) bool {
+		return !isLetter(r) && (r < '0' || r > '9') && !strings.ContainsRune("_-./:{}*#+%", r)
+	}
 	if len(value) > longest || strings.ContainsFunc(value, isOdd) || strings.Contains(value, "://") || !strings.ContainsFunc(value, isLetter) && value != "/" {
 		return ""
 	}

@@ -131,7 +131,9 @@ func withoutMajor(module string) string {
 	return module
 }
 
-func isMajor(part string) bool { return len(part) > 1 && part[0] == 'v' && strings.Trim(part[1:], "0123456789") == "" }
+func isMajor(part string) bool {
+	return len(part) > 1 && part[0] == 'v' && strings.Trim(part[1:], "0123456789") == ""
+}
 
 // module returns what an import leads to in a library, whether or not the library has it.
 func (x *finder) module(from *file, name string) export {

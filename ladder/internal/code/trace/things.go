@@ -91,3 +91,11 @@ func (c *class) ExtendsOutside() bool { return c.extendsOutside }
 
 // Untraced resolves the names in some files, and looks for no findings.
 func Untraced(files []signal.File) *Program { return &Program{s: newService(Sources{Own: files})} }
+
+// Holds says whether the module from which a chain of members starts is among the program's files.
+func (p *Program) Holds(f *File, node int32) bool {
+	for f.Nodes[node].Op == signal.OpMember {
+		node = f.Nodes[node].X
+	}
+	return p.s.modules.resolve(f, f.Strings[f.Nodes[node].Name]) != nil
+}

@@ -128,7 +128,9 @@ func (l *library) trim() {
 	})
 }
 
-func folderOf(x graph.Export) string { return x.Evidence[:max(0, strings.LastIndexByte(x.Evidence, '/'))] }
+func folderOf(x graph.Export) string {
+	return x.Evidence[:max(0, strings.LastIndexByte(x.Evidence, '/'))]
+}
 
 // MarkTypes tells each type of a service that a library declares which one that is.
 func MarkTypes(g *graph.Graph) {
