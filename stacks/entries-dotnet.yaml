@@ -11,6 +11,8 @@ rules:
     middleware: {run: $run}
   - match: type $_ extends BackgroundService|IHostedService|IJob|IScheduledTask
     entry: {kind: job}
+  - match: function OnInitialized|OnInitializedAsync|OnParametersSet|OnParametersSetAsync|OnAfterRenderAsync
+    entry: {kind: screen, name: $class}
   - match: RecurringJob.AddOrUpdate($run...)
     entry: {kind: job, run: $run}
   - match: type $_ extends IRequestHandler|INotificationHandler|ICommandHandler|IQueryHandler|IDomainEventHandler|IStreamRequestHandler<$message>()
@@ -29,6 +31,7 @@ examples:
       }
       public class Door(HttpClient http) { public Task InvokeAsync(HttpContext context) => http.GetAsync("http://gate/check"); }
       public class Sweeper(HttpClient http) : BackgroundService { protected override Task ExecuteAsync() => http.GetAsync("http://bins/empty"); }
+      public class Shelf(HttpClient http) { Task OnInitializedAsync() => http.GetAsync("http://pens/shelf"); }
       public class Startup {
           HttpClient http;
           public void Configure(IApplicationBuilder app) {
@@ -45,6 +48,8 @@ examples:
       - call GET http://bins/empty
       - call GET http://log/seen
       - call GET http://books/count
+      - call GET http://pens/shelf
+      - reach http://pens/shelf from screen Shelf
       - reach http://till/ring from POST /pens
       - reach http://gate/check from GET /pens, POST /pens
       - reach http://bins/empty from job Sweeper

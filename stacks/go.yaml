@@ -68,6 +68,26 @@ rules:
     value: join($parts...)
   - match: $base.JoinPath($parts...)
     value: join($base, $parts...)
+  - match: as strings.Builder
+    value: '""'
+  - match: $text.WriteString($more)
+    imports: [strings]
+    assign: {to: $text, value: $text + $more}
+    examples:
+      - code: |
+          package main
+          import "strings"
+          type route struct{ text strings.Builder }
+          func (r *route) with(part string) *route {
+          	r.text.WriteString("/" + part)
+          	return r
+          }
+          func (r *route) String() string { return r.text.String() }
+          func get(id string) {
+          	http.Get("http://pens" + (&route{}).with("pens").with(id).String())
+          	http.Get("http://pens" + (&route{}).with("inks").String())
+          }
+        gives: ["call GET http://pens/pens/{part}", call GET http://pens/inks]
   - match: net.JoinHostPort($host, $port)
     value: $host + ":" + $port
   - match: "url.URL(Scheme: $scheme, Host: $host, Path: $path?)"

@@ -138,8 +138,8 @@ func (s Scope) IsType() bool { return s.Kind == ScopeType || s.Kind == ScopeExte
 // Binding gives a name a value within a scope. A name may be bound several times.
 type Binding struct {
 	Scope, Name, Node int32
-	// On is the object whose field is set, when that is not the scope's own.
-	On int32
+	// On is the object whose field is set, when that is not the scope's own. In is the scope whose code sets it.
+	On, In int32
 }
 
 // Site is a call.

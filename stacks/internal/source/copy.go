@@ -107,7 +107,7 @@ func (k *keeper) fact(fact rules.Fact) {
 func (k *keeper) binding(b syntax.Binding) {
 	name := &k.Words[b.Name]
 	k.addressing = name.Sense&(signal.SenseLocator|signal.SenseClient) != 0
-	kept := signal.Binding{Name: k.word(b.Name), Node: k.node(b.Node, name.Text), On: k.node(b.On, "")}
+	kept := signal.Binding{Name: k.word(b.Name), Node: k.node(b.Node, name.Text), On: k.node(b.On, ""), In: b.In}
 	k.addressing = false
 	if b.On == 0 {
 		kept.Scope = b.Scope

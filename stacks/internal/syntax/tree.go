@@ -77,6 +77,8 @@ type Binding struct {
 	Scope    int32
 	Name     lexer.WordID
 	Node, On ID
+	// In is the scope whose code makes it.
+	In int32
 }
 
 // Site is a call and the scope that it is made in.

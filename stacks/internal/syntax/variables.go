@@ -109,7 +109,7 @@ func (p *Parser) declare(name lexer.WordID, typ, value ID) {
 // Bind gives a name in scope a value.
 func (p *Parser) Bind(scope int32, name lexer.WordID, value ID) {
 	p.nameFunction(value, name)
-	p.Bindings = append(p.Bindings, Binding{Scope: scope, Name: name, Node: value})
+	p.Bindings = append(p.Bindings, Binding{Scope: scope, Name: name, Node: value, In: p.Scope})
 }
 
 // nameFunction gives a function or type without a name that of what it is assigned to.
@@ -187,7 +187,7 @@ func (p *Parser) assignField(object ID, field Arg) {
 		return
 	}
 	p.nameFunction(value, name)
-	p.Bindings = append(p.Bindings, Binding{Scope: p.Scope, Name: name, Node: value, On: object})
+	p.Bindings = append(p.Bindings, Binding{Scope: p.Scope, Name: name, Node: value, On: object, In: p.Scope})
 	if p.Nodes[object].Op == OpLocal {
 		p.assignName(p.Nodes[object].Word, p.AddWith(Node{Op: signal.OpWith, X: object, Hot: p.IsHot(object)}, field))
 	}

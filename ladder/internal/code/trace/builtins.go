@@ -145,21 +145,35 @@ func (r *run) builtin(op signal.Op, t thunk, args []argument) values {
 func (r *run) concatenated(args []argument) values {
 	texts := []text{{}}
 	for i, arg := range args {
+		restore := r.share(i+1 < len(args))
 		all := r.whole(arg.thunk)
 		if i == 0 && len(all) == 1 && all[0].kind == isList {
+			restore()
 			return one(value{kind: isList, items: args})
 		}
 		texts = combine(texts, orHole(r.texts(all)), text.plus)
+		restore()
 	}
 	return textValues(texts)
 }
 
 func (r *run) fold(args []argument, read func(thunk) []text, op func(a, b text) text) values {
 	texts := []text{{}}
-	for _, arg := range args {
+	for i, arg := range args {
+		restore := r.share(i+1 < len(args))
 		texts = combine(texts, read(arg.thunk), op)
+		restore()
 	}
 	return textValues(texts)
+}
+
+// share holds back some steps while more parts are to come, so that a base address which is hard to follow does not cost the path too.
+func (r *run) share(moreToCome bool) (restore func()) {
+	limit := r.limit
+	if moreToCome && r.steps < limit {
+		r.limit -= (limit - r.steps) / 4
+	}
+	return func() { r.steps, r.limit = min(r.steps, r.limit), limit }
 }
 
 // resolved reads reference as a browser would on a page at base.

@@ -93,6 +93,7 @@ func verbOf(x fact) string {
 
 // methods returns the verbs that a slot may hold.
 func (r *run) methods(t thunk) (verbs []string, open *opening) {
+	r.limit = max(r.limit, r.steps+stepsToName)
 	all := r.flat(r.forced(t))
 	for _, v := range all {
 		word := v.lastName()

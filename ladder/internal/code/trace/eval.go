@@ -25,7 +25,11 @@ type run struct {
 	spreads int
 	// fruitful says that the run has found something.
 	fruitful bool
-	loops    *looping
+	// solving says that an opening which the run returns is tried with each caller.
+	solving bool
+	// exhausted says that some value was left unknown for want of steps.
+	exhausted bool
+	loops     *looping
 	// passed collects the bound values that are evaluated, while watching is set.
 	watching bool
 	passed   []nodeRef
@@ -48,10 +52,14 @@ func (t thunk) arguments(span signal.Span) []argument {
 }
 
 func (r *run) eval(t thunk) values {
-	if r.steps++; t.node == 0 || r.depth > deepestEvaluation || r.steps > r.limit {
+	if r.steps++; t.node == 0 {
 		return unknown("")
 	}
 	node := &t.f.Nodes[t.node]
+	if (r.depth > deepestEvaluation || r.steps > r.limit) && node.Op != signal.OpScope && node.Op != signal.OpText {
+		r.exhausted = true
+		return unknown("")
+	}
 	// A variable's earlier value is shared by each branch that changes it.
 	shared := node.Op == signal.OpEither || node.Op == signal.OpWith
 	if shared {

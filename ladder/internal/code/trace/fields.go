@@ -11,7 +11,7 @@ import (
 // field finds a member in an object's class, its ancestors and, where the class is only the declared one, its descendants.
 func (r *run) field(object *value, name string) (values, bool) {
 	if t, ok := object.fields.find(name); ok {
-		return r.once(t), true
+		return r.fieldOf(object, t), true
 	}
 	bound := make([]thunk, 0, 4)
 	for _, c := range object.class.lineage() {
@@ -19,9 +19,16 @@ func (r *run) field(object *value, name string) (values, bool) {
 			bound = c.appendOwn(bound, name)
 		}
 	}
+	if object.chained {
+		bound = object.class.withoutSteps(bound)
+	}
 	if object.env == nil && object.kind == isInstance {
+		inherited := len(bound)
 		for _, c := range object.class.family()[1:] {
 			bound = c.appendOwn(bound, name)
+		}
+		if len(bound) > inherited && !bound[inherited].isFunction() && r.callersTellClass(object.at) {
+			return one(value{name: name, open: &opening{scope: object.at, decides: true}}), true
 		}
 	}
 	if given, ok := object.givenFor(name); ok && !slices.ContainsFunc(bound, thunk.isComputed) {
@@ -47,6 +54,15 @@ func (r *run) field(object *value, name string) (values, bool) {
 		all = all.or(r.once(t))
 	}
 	return r.configured(object, name, merge(all), !slices.ContainsFunc(bound, thunk.isComputed)), true
+}
+
+// callersTellClass says whether the callers of a method, which are not assumed yet, would show which subclass it runs on.
+func (r *run) callersTellClass(method scopeRef) bool {
+	if method.f == nil || !r.solving || !method.isFunction() || r.isClosed(method) || r.frameFor(method, nil) != nil {
+		return false
+	}
+	links := r.linksTo(method.symbol())
+	return len(links) > 0 && !slices.ContainsFunc(links, func(l link) bool { return l.how != firm || !l.calls })
 }
 
 // givenFor returns the argument that an object was built with for a field: by its name or, without a constructor, by its place.
@@ -121,7 +137,7 @@ func (r *run) openConstruction(object *value) *opening {
 	if object.open != nil {
 		return object.open
 	}
-	return &opening{object.class.parts[0], object.class}
+	return &opening{scope: object.class.parts[0], class: object.class}
 }
 
 // propertyPath names a field as configuration would, after a first part that tells whether it is any.

@@ -166,6 +166,8 @@ func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && na
 func buildsAddress(name string) bool {
 	for word := range lowerWords(name) {
 		switch string(word) {
+		case "extract", "is", "has", "match", "matches", "validate":
+			return false
 		case "url", "uri", "urljoin", "path", "endpoint", "href":
 			return signal.SenseOf(name)&signal.SenseLink == 0
 		}

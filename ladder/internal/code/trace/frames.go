@@ -56,6 +56,7 @@ func (r *run) self(scope scopeRef, env *frame) *value {
 
 func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
 	fits := func(self *value) bool { return self != nil && self.class != nil && self.class.relatedTo(c) }
+	method := scope.namedFunction()
 	self := selfIn(env)
 	for ; !fits(self) && scope.id != 0; scope = scope.parent() {
 		if f := r.frameFor(scope, nil); f != nil {
@@ -67,6 +68,9 @@ func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
 		if f := r.frameFor(c.parts[0], nil); f != nil && fits(f.self) {
 			return f.self
 		}
+	}
+	if !fits(self) && len(c.subs) > 0 && method.id != 0 {
+		return &value{kind: isInstance, class: c, at: method}
 	}
 	if !fits(self) || !self.class.descendsFrom(c) {
 		if c.any == nil {

@@ -108,6 +108,9 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 
 func (r *run) invoke(function *value, args []argument) values {
 	scope := function.at.scope()
+	if built := r.stepped(function, args); built != nil {
+		return values{built}
+	}
 	if scope.Result == 0 {
 		// A function that fills in "this" is a constructor by another name.
 		if name := function.name; isCapitalised(name) && function.at.owner() == nil && !function.at.f.Shared {

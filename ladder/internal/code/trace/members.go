@@ -63,7 +63,7 @@ func (r *run) members(objects values, name string) (all values) {
 
 func (r *run) member(v *value, name string) values {
 	if t, ok := v.fields.find(name); ok {
-		return r.once(t)
+		return r.fieldOf(v, t)
 	}
 	if c := r.classUnder(v, name); c != nil {
 		return scopeValue(c.parts[0], nil)
@@ -166,6 +166,9 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 	}
 	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && (f.Entry || v.folder) {
 		return moduleValue(inner, name)
+	}
+	if copied := r.modules.resolve(f, path.Join(v.name, name)); r.borrows && len(copied) == 1 && copied[0].lender != f.lender && (f.Entry || v.folder) {
+		return moduleValue(copied, name)
 	}
 	return unknown(path.Base(v.name) + "." + name)
 }

@@ -129,6 +129,10 @@ func (m *modules) search(from *file, name string) []*file {
 		if found != nil && found[0].isElsewhere() && found[0].lender != from.lender && (rest != name || !from.mayImportFrom(found[0], name)) {
 			found = nil
 		}
+		// A build may copy a shared file into one of the service's folders.
+		if found != nil && found[0].lender != from.lender && rest != name && m.at(from, path.Dir(name), false) != nil {
+			return found
+		}
 		if found != nil && (rest == name || marked || strings.Contains(rest, "/") || from.Shared && !m.isStandard(from, name)) {
 			return found
 		}

@@ -66,6 +66,8 @@ type file struct {
 	// lender is the library that it belongs to, if it is not the service's own.
 	lender *Library
 	placed *positions
+	// setIn files the bindings of types by the method that makes them.
+	setIn map[int32][]signal.Binding
 	*signal.Code
 	names map[scopedName][]int32
 	// classes is by scope, and literals by the index of a string.

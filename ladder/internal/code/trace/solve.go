@@ -53,6 +53,7 @@ func (s *service) solveWithin(budget int, attempt func(*run) *opening) (finished
 			return
 		}
 		r := s.newRun(assumed)
+		r.solving = !s.countsDead
 		open := attempt(r)
 		if budget -= r.steps; r.fruitful {
 			budget += min(stepsForResult, 4*r.steps+100)

@@ -18,7 +18,7 @@ func pathOpening(urls []text) *opening {
 				continue
 			}
 			isSegment := i > 0 && url[:i].hasPath() && (url[i-1].kind == signal.Slash || strings.HasSuffix(url[i-1].name, "/"))
-			matters := !isSegment || signal.SenseOf(p.name)&signal.SenseLocator != 0 || isActionName(p.name) || isResourceName(p.name)
+			matters := open.decides || !isSegment || signal.SenseOf(p.name)&signal.SenseLocator != 0 || isActionName(p.name) || isResourceName(p.name)
 			// A method comes before a constructor, since its caller may say which object is meant.
 			if matters && (found == nil || !open.scope.builds()) {
 				found = open

@@ -12,7 +12,9 @@ type value struct {
 	kind valueKind
 	// folder says that a module's files merely lie in it, and none stands for it.
 	folder bool
-	text   text
+	// chained says that an object came out of a chain of a builder's steps.
+	chained bool
+	text    text
 	// name is a handle's kind. Of anything else it is the dotted path by which the code reached it.
 	name string
 	// origin is the name that an unknown value had before it was passed on under others.
@@ -21,7 +23,7 @@ type value struct {
 	module, typ string
 	// label is a name that was not found, and so may be an enum's case.
 	label string
-	// at is a function's or module's scope, or the scope of the parameter that an unknown value is.
+	// at is a function's or module's scope, that of the parameter that an unknown value is, or the method that an object is "this" in.
 	at scopeRef
 	// made is the node that built a handle, which tells one router from another.
 	made nodeRef
@@ -107,6 +109,8 @@ type opening struct {
 	scope scopeRef
 	// class, if known, is that of the object that it must be called on.
 	class *class
+	// decides says that the callers choose between values that are known.
+	decides bool
 }
 
 // one makes the value and the list of it in one allocation.
