@@ -150,7 +150,11 @@ type Site struct {
 }
 
 // Ref is a name, member or index that is used without being called.
-type Ref struct{ Node, Scope, Line int32 }
+type Ref struct {
+	Node, Scope, Line int32
+	// IsType says that it only declares something's type.
+	IsType bool
+}
 
 // Fact is something that a profile's rule found.
 type Fact struct {

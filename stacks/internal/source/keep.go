@@ -30,7 +30,7 @@ type keeper struct {
 	modules map[string]string
 	// pending holds the arguments of the nodes that are being kept.
 	pending []signal.Arg
-	// open holds the scopes around the node at hand, and usedIn the last scope to refer to each kept node, plus one.
+	// open holds the scopes around the node at hand, and usedIn the last scope to refer to each kept node, plus one; negative for a type.
 	open, usedIn []int32
 	fileCount    int32
 	// kinds has a bit for each kind of fact in the file.

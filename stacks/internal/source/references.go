@@ -58,8 +58,12 @@ func (k *keeper) reference(id syntax.ID, scope int32) {
 	for len(k.usedIn) <= int(kept) {
 		k.usedIn = append(k.usedIn, 0)
 	}
-	if kept != 0 && k.usedIn[kept] != scope+1 {
-		k.usedIn[kept] = scope + 1
-		k.out.Refs = append(k.out.Refs, signal.Ref{Node: kept, Scope: scope, Line: k.lines.at(k.Nodes[id].At)})
+	mark, isType := scope+1, k.Nodes[id].IsType
+	if isType && k.usedIn[kept] != mark {
+		mark = -mark
+	}
+	if kept != 0 && k.usedIn[kept] != mark {
+		k.usedIn[kept] = mark
+		k.out.Refs = append(k.out.Refs, signal.Ref{Node: kept, Scope: scope, Line: k.lines.at(k.Nodes[id].At), IsType: isType})
 	}
 }

@@ -23,9 +23,11 @@ type Node struct {
 	New bool
 	// Written says that it is what an assignment sets.
 	Written bool
-	Word    lexer.WordID
-	X       ID
-	Peek    ID
+	// IsType says that it stands where a type is declared.
+	IsType bool
+	Word   lexer.WordID
+	X      ID
+	Peek   ID
 	// Made is what a rule made of the node. The node keeps its shape for other rules to match.
 	Made ID
 	Args signal.Span

@@ -81,6 +81,7 @@ func (p *Parser) qualifies(token *lexer.Token) bool {
 func (p *Parser) typeName() ID {
 	start := p.at
 	name := p.innerTypeName()
+	p.Nodes[name].IsType = name != 0
 	if name != 0 && p.at > start+1 {
 		p.Nodes[name].From = start
 	}

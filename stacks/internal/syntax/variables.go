@@ -95,6 +95,10 @@ func (p *Parser) declare(name lexer.WordID, typ, value ID) {
 	p.nameFunction(value, name)
 	bound := !p.inFunction() || value == 0 || p.Nodes[value].Op == signal.OpScope
 	if value == 0 && typ != 0 {
+		// Where a type is enough to make an object, this is one's making.
+		if p.Language.Structural && p.inFunction() {
+			p.Nodes[typ].IsType = false
+		}
 		value = p.Add(Node{Op: signal.OpHole, Word: name})
 	}
 	v := variable{name: name, shadows: p.Words[name].Local, scope: p.Scope, block: p.block, typ: typ, value: p.typed(typ, value), bound: bound}

@@ -89,6 +89,9 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			for _, result := range r.invoke(target, c.args) {
 				all = append(all, orderedAt(result, target.at, nodeRef{t.f, t.node}))
 			}
+		case target.kind == isClass && len(c.args) == 1 && target.at.f.Structural && target.class.isInterface():
+			// A conversion.
+			all = all.or(r.eval(c.args[0].thunk))
 		case target.kind == isClass:
 			all = all.or(one(value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}}))
 		case target.kind == isInstance && t.f.Nodes[call.X].Op == signal.OpSelf:

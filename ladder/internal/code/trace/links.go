@@ -107,7 +107,7 @@ func (u use) leadsTo(function scopeRef) bool {
 	at := u.f.positions().of[u.Node]
 	isGetter := function.scope().Params.Count == 0 && function.owner() != nil && u.scope().isFunction()
 	isInTable := at&inField != 0 && !u.scope().isFunction()
-	return u.how != mentioned || at&handed != 0 || at&kept == 0 || isGetter || isInTable || u.scope().scope().IsType()
+	return u.how < mentioned || u.how == mentioned && (at&handed != 0 || at&kept == 0 || isGetter || isInTable || u.scope().scope().IsType())
 }
 
 // linksByPlace links a function to the code that it is written in, if that hands it on or nothing else can name it.
@@ -278,7 +278,7 @@ func (u use) handsOver(c *class) bool {
 		at := u.f.positions().of[u.Node]
 		return u.Scope != 0 || at&handed != 0 || at&kept == 0 || at&inField != 0
 	default:
-		return true
+		return u.how != declared
 	}
 }
 
@@ -293,7 +293,7 @@ func (s *service) linksToValue(y symbol) (found []link) {
 		for _, i := range slices.Compact(slices.Clone(m.byValue[value])) {
 			u := s.usesOf(name)[i]
 			// A table's named entries have users of their own.
-			if node.Op == signal.OpObject && u.how != indexed && (u.how != received || s.callsOwnCode(u)) {
+			if u.how == declared || node.Op == signal.OpObject && u.how != indexed && (u.how != received || s.callsOwnCode(u)) {
 				continue
 			}
 			if at := u.f.positions().of[u.Node]; u.how != mentioned || u.Scope != 0 || at&kept == 0 || at&handed != 0 {

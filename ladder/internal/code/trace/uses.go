@@ -23,6 +23,7 @@ const (
 	received         // a method is called on it
 	indexed          // an entry is taken from it
 	mentioned
+	declared // it is something's type
 )
 
 // uses files every use in the service under its last name, and under "" if it has none. What a name's uses mean is worked out when first asked for.
@@ -83,7 +84,11 @@ func (x *uses) add(f *file) {
 		}
 	}
 	for _, ref := range f.Refs {
-		mention(signal.Site{Node: ref.Node, Scope: ref.Scope, Line: ref.Line}, mentioned, 0)
+		how := mentioned
+		if ref.IsType {
+			how = declared
+		}
+		mention(signal.Site{Node: ref.Node, Scope: ref.Scope, Line: ref.Line}, how, 0)
 	}
 	for _, b := range f.Bindings {
 		if from, to := f.importedAs(b), f.Strings[b.Name]; from != "" && from != to && !slices.Contains(x.renames[from], to) {
