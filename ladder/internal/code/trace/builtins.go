@@ -24,9 +24,7 @@ func (r *run) texts(all values) (texts []text) {
 			continue
 		}
 		for _, t := range more {
-			if len(texts) < mostValues && !slices.ContainsFunc(texts, t.same) {
-				texts = append(texts, t)
-			}
+			texts = withText(texts, t)
 		}
 	}
 	return texts
@@ -90,7 +88,7 @@ func (r *run) optional(t thunk) []text {
 }
 
 // flat puts the items of lists in their place.
-func (r *run) flat(all values) values { return r.flatUpTo(all, 4*mostValues) }
+func (r *run) flat(all values) values { return r.flatUpTo(all, 2*mostTexts) }
 
 func (r *run) flatUpTo(all values, most int) (items values) {
 	if !all.hasKind(isList) {

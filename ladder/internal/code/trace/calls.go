@@ -40,7 +40,7 @@ func (s *service) call(x fact) {
 		s.chosenCase = ""
 		return
 	}
-	s.solveFact(x, func(r *run) *opening {
+	finished := s.solveFact(x, func(r *run) *opening {
 		if x.has("foreign") && slices.ContainsFunc(r.forced(x.slot("foreign")), (*value).isOwnObject) {
 			return nil
 		}
@@ -64,6 +64,9 @@ func (s *service) call(x fact) {
 		}
 		return open
 	})
+	if !finished {
+		s.noteUnfinished(x)
+	}
 }
 
 // isOwnObject says whether a value is made by the service's code, whose requests can then be read.
@@ -169,7 +172,14 @@ func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, 
 		}
 	}
 	scope, at, trail := r.trail(scope, at)
-	for _, url := range requestURLs(urls) {
+	for _, url := range urls {
+		if url.isBeyondBound() && !guess {
+			for _, method := range methods {
+				r.noteLimit(graph.SideCalls, method, url, "the addresses of one line", at)
+			}
+		}
+	}
+	for _, url := range requestURLs(slices.DeleteFunc(slices.Clone(urls), text.isBeyondBound)) {
 		if guess && !looksLikeRequest(url) {
 			continue
 		}

@@ -130,8 +130,9 @@ func literalThunk(text string) thunk {
 func (r *run) awaitsRow() bool { return r.loops != nil && r.loops.met != nil }
 
 // solveRows is solveFact for a fact that may stand in a loop: the attempt is made for each row.
-func (s *service) solveRows(x fact, attempt func(*run) *opening) {
-	s.solve(func(outer *run) *opening {
+func (s *service) solveRows(x fact, attempt func(*run) *opening) (finished bool) {
+	allRows := true
+	return s.solve(func(outer *run) *opening {
 		budget := mostRows
 		var try func(chosen []row) *opening
 		try = func(chosen []row) *opening {
@@ -150,7 +151,7 @@ func (s *service) solveRows(x fact, attempt func(*run) *opening) {
 				return open
 			}
 			if budget -= len(rows); budget < 0 || rows == nil {
-				rows = []row{{table: r.loops.met.at}}
+				rows, allRows = []row{{table: r.loops.met.at}}, allRows && budget >= 0
 			}
 			for _, next := range rows {
 				open = cmp.Or(try(append(slices.Clip(chosen), next)), open)
@@ -158,7 +159,7 @@ func (s *service) solveRows(x fact, attempt func(*run) *opening) {
 			return open
 		}
 		return try(nil)
-	})
+	}) && allRows
 }
 
 func (r *run) rowsOf(t table, all values) (rows []row) {

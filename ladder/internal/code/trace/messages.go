@@ -78,7 +78,7 @@ func (m Message) IsBlank() bool {
 const mostNames = 2000
 
 func (s *service) message(x fact) {
-	s.solveRows(x, func(r *run) *opening {
+	finished := s.solveRows(x, func(r *run) *opening {
 		m := Message{Action: actionOf(x), Broker: r.word(x, "broker"), Guess: x.has("guess"), Waits: x.has("waits"), Regexp: x.has("regexp")}
 		topics, exchanges, queues := r.names(x.slot("topic")), r.names(x.slot("exchange")), r.names(x.slot("queue"))
 		open := cmp.Or(firstOpening(topics), firstOpening(exchanges), firstOpening(queues), r.describe(&m, x))
@@ -86,7 +86,7 @@ func (s *service) message(x fact) {
 			return open
 		}
 		_, m.At, _ = r.trail(x.scope(), x.place())
-		if len(topics)*len(exchanges)*len(queues) >= mostNames {
+		if len(topics)*len(exchanges)*len(queues) >= mostNames || slices.ContainsFunc(topics, text.isBeyondBound) {
 			s.found.Gaps = append(s.found.Gaps, Gap{Side: m.Action.Side(), Reason: graph.GapLimit, Detail: "the names of one line", At: m.At})
 			exchanges, queues = exchanges[:1], queues[:1]
 		}
@@ -100,6 +100,9 @@ func (s *service) message(x fact) {
 		}
 		return nil
 	})
+	if !finished && !x.has("guess") {
+		s.noteLimit(actionOf(x).Side(), "", nil, "the ways to this line", x.place())
+	}
 }
 
 func actionOf(x fact) Action {

@@ -61,7 +61,7 @@ func (g registration) class() *class {
 }
 
 func (s *service) route(x fact) {
-	s.solveRows(x, func(r *run) *opening {
+	finished := s.solveRows(x, func(r *run) *opening {
 		holders, open := r.holders(x)
 		if open != nil || len(holders) == 0 {
 			return open
@@ -80,7 +80,7 @@ func (s *service) route(x fact) {
 			r.claimRows()
 		}
 		for _, h := range holders {
-			if len(paths) >= mostValues || len(s.prefixesOf(h)) >= mostValues {
+			if len(paths) >= mostTexts || len(s.prefixesOf(h)) >= mostTexts {
 				s.servingGap(graph.GapLimit, "", unknownStretch, x.place())
 			}
 			for _, path := range paths {
@@ -91,6 +91,9 @@ func (s *service) route(x fact) {
 		}
 		return nil
 	})
+	if !finished && s.calls.routed[nodeRef{x.f, x.Node}] {
+		s.servingGap(graph.GapLimit, "", unknownStretch, x.place())
+	}
 }
 
 // isSurelyRoute says that a line adds a route though its path is not known, and is no get or put on a map.

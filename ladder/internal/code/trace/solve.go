@@ -157,8 +157,8 @@ func openingOf(all values) *opening {
 }
 
 // solveFact is solve for the attempts that meet the fact's condition.
-func (s *service) solveFact(x fact, attempt func(*run) *opening) {
-	s.solve(func(r *run) *opening {
+func (s *service) solveFact(x fact, attempt func(*run) *opening) (finished bool) {
+	return s.solve(func(r *run) *opening {
 		if met, open := r.meets(x); !met {
 			return open
 		}

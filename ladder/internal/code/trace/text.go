@@ -56,7 +56,8 @@ func (t text) orElse(fallback text) text {
 
 func (t text) same(other text) bool {
 	return slices.EqualFunc(t, other, func(a, b part) bool {
-		return a.kind == b.kind && (a.name == b.name || a.kind == signal.Hole) && (a.open == nil) == (b.open == nil) && a.fallback.same(b.fallback)
+		return a.kind == b.kind && (a.name == b.name || a.kind == signal.Hole && (a.origin == AnyStretch.Name) == (b.origin == AnyStretch.Name)) &&
+			 (a.open == nil) == (b.open == nil) && a.fallback.same(b.fallback)
 	})
 }
 
@@ -257,8 +258,8 @@ func imported(t signal.Text) text {
 func combine(left, right []text, op func(a, b text) text) (all []text) {
 	for _, a := range left {
 		for _, b := range right {
-			if joined := op(a, b); len(all) < mostValues && !slices.ContainsFunc(all, joined.same) {
-				all = append(all, joined)
+			if all = withText(all, op(a, b)); len(all) > mostTexts {
+				return all
 			}
 		}
 	}

@@ -72,9 +72,6 @@ func (all values) hasKind(kind valueKind) bool {
 	return slices.ContainsFunc(all, func(v *value) bool { return v.kind == kind })
 }
 
-// mostValues bounds the alternatives kept of any expression.
-const mostValues = 12
-
 // mostBindings is how many bindings of one name are followed, since each use of the name evaluates them all.
 const mostBindings = 64
 
@@ -183,16 +180,23 @@ func merge(all values) values {
 		return all
 	}
 	// Each is compared with each.
-	all = all[:min(len(all), mostValues*mostValues)]
+	compared := all[:min(len(all), 2*mostTexts)]
+	isCut := all[len(compared):].hasKind(isText)
 	var kept values
-	for _, v := range all {
-		if len(kept) == mostValues {
-			break
+	texts := 0
+	for _, v := range compared {
+		if v.kind != isText && len(kept)-texts == mostValues || slices.ContainsFunc(kept, v.same) ||
+			slices.ContainsFunc(compared, func(other *value) bool { return other.outdoes(v) }) {
+			continue
 		}
-		outdone := slices.ContainsFunc(all, func(other *value) bool { return other.outdoes(v) })
-		if !outdone && !slices.ContainsFunc(kept, v.same) {
-			kept = append(kept, v)
+		if v.kind == isText && texts == mostTexts-1 {
+			isCut = true
+			continue
 		}
+		kept, texts = append(kept, v), texts+rank(v.kind == isText)
+	}
+	if isCut {
+		kept = append(kept, &value{kind: isText, text: beyondBound})
 	}
 	return withDefault(slices.Clip(kept))
 }
