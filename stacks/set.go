@@ -20,6 +20,7 @@ import (
 	"estate/stacks/internal/glob"
 	"estate/stacks/internal/profile"
 	"estate/stacks/internal/source"
+	"estate/stacks/signal"
 )
 
 // extractorVersion must change whenever code changes what a file gives.
@@ -77,6 +78,10 @@ func Load(dirs ...string) (*Set, error) {
 	s := &Set{}
 	s.files, s.knowledge = sync.OnceValues(s.buildFiles), sync.OnceValues(s.buildKnowledge)
 	if err := s.addBuiltIn(); err != nil {
+		return nil, err
+	}
+	// The built-in words stay, even where a user's profile takes the name of theirs.
+	if err := s.each(func(_ *entry, p *profile.Profile) { signal.Learn(p.Words) }, "\nwords:"); err != nil {
 		return nil, err
 	}
 	for _, dir := range dirs {
@@ -144,6 +149,7 @@ func readProfile(file string) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	signal.Learn(decoded.Words)
 	return &entry{
 		Profile: source.Profile{Name: decoded.Name, File: file, YAML: text},
 		decoded: func() (*profile.Profile, error) { return decoded, nil },

@@ -3,6 +3,8 @@ package lexer
 import (
 	"strings"
 	"testing"
+
+	"estate/stacks/signal"
 )
 
 var (
@@ -73,6 +75,7 @@ func TestTokens(t *testing.T) {
 }
 
 func TestOnlyBracketsAroundAnAddressAreHot(t *testing.T) {
+	signal.Learn(signal.Lexicon{Address: []string{"url"}})
 	l := lexerFor(t, braces)
 	l.Lex(`{ sum(a) } { f("/v1") } { g(baseUrl) }`)
 	var hot []bool

@@ -29,6 +29,7 @@ type Profile struct {
 	Tests    Strings
 	Detect   []Detector
 	Settings []SettingRule
+	Words    signal.Lexicon
 
 	// Shapes is read for a whole language at once, by stacks.Set.
 	Shapes signal.Dialect
@@ -100,6 +101,9 @@ func (p *Profile) check() (at, cause string) {
 		return "language:", "a profile has files, for a language, or language, for a framework, but not both"
 	case len(p.Rules) > 0 && len(p.Files)+len(p.Language) == 0:
 		return "rules:", "the rules are for no language: name theirs, as in `language: javascript`"
+	}
+	if word, found := p.Words.Misfit(); found {
+		return word, fmt.Sprintf("%q is no word: give up to %d letters from a to z, as one word of a name has", word, signal.LongestWord)
 	}
 	for _, pattern := range slices.Concat(p.Files, p.Tests) {
 		if !glob.Valid(pattern) {

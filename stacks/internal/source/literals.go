@@ -75,7 +75,7 @@ func (k *keeper) mayBeName(call *syntax.Node, place int, arg syntax.ID) bool {
 	text, _ := k.Literal(arg)
 	callee := &k.Words[k.Nodes[call.X].Word]
 	switch {
-	case place == 0, text == "", signal.Verb(text) != "", k.Words[k.Nodes[arg].Word].Sense != 0:
+	case place == 0, text == "", signal.Verb(text) != "", k.Words[k.Nodes[arg].Word].Sense&^signal.SenseCommon != 0:
 		return true
 	case k.Language.Symbols && k.Nodes[arg].Op == signal.OpText && k.Nodes[arg].At > 0 && k.Text[k.Nodes[arg].At-1] == ':':
 		return true

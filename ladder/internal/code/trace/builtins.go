@@ -3,7 +3,6 @@ package trace
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 

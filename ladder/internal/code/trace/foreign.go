@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -65,44 +64,11 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 
 // keepsStub says whether a method on a stub gives the stub again, and not the reply to an RPC.
 func keepsStub(method string) bool {
-	for word := range signal.Words(method) {
-		switch strings.ToLower(word) {
-		case "with", "clone", "unwrap", "expect", "lock", "as", "map", "max", "pop", "acquire", "borrow":
-			return true
-		}
-		break
-	}
-	return strings.EqualFold(method, "get") || strings.EqualFold(method, "getClient")
+	return signal.SenseOfFirst(method)&signal.SenseSame != 0 || strings.EqualFold(method, "get") || strings.EqualFold(method, "getClient")
 }
 
 // isConversion says whether a function gives the same value in another form, so that it keeps its name.
-func isConversion(name string) bool {
-	for word := range lowerWords(name) {
-		switch string(word) {
-		case "to", "encode", "escape", "quote", "trim", "strip", "rstrip", "lstrip", "chomp", "str", "string", "itoa":
-			return true
-		}
-	}
-	return false
-}
-
-// lowerWords yields a name's words in lower case, each in the place of the last, and none that is too long to be known.
-func lowerWords(name string) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		var lower [16]byte
-		for word := range signal.Words(name) {
-			if len(word) > len(lower) {
-				continue
-			}
-			for i := range len(word) {
-				lower[i] = word[i] | 0x20
-			}
-			if !yield(lower[:len(word)]) {
-				return
-			}
-		}
-	}
-}
+func isConversion(name string) bool { return signal.SenseOf(name)&signal.SenseConversion != 0 }
 
 func namedFields(args []argument) *fields {
 	if slices.ContainsFunc(args, func(arg argument) bool { return arg.name != "" }) {
@@ -164,15 +130,7 @@ func (v *value) carriesAddress() bool {
 func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 func buildsAddress(name string) bool {
-	for word := range lowerWords(name) {
-		switch string(word) {
-		case "extract", "is", "has", "match", "matches", "validate":
-			return false
-		case "url", "uri", "urljoin", "path", "endpoint", "href":
-			return signal.SenseOf(name)&signal.SenseLink == 0
-		}
-	}
-	return false
+	return signal.SenseOf(name)&(signal.SenseBuilder|signal.SenseLink) == signal.SenseBuilder && signal.SenseOfFirst(name)&signal.SenseCheck == 0
 }
 
 // joinedArguments joins a function's arguments as parts of an address, up to the first that is none.
@@ -193,12 +151,4 @@ func (r *run) joinedArguments(args []argument) values {
 }
 
 // isQueryName says whether a name is that of what follows a path.
-func isQueryName(name string) bool {
-	for word := range lowerWords(name) {
-		switch string(word) {
-		case "query", "params", "parameters", "qs", "querystring", "options", "opts", "filter", "filters", "args":
-			return true
-		}
-	}
-	return false
-}
+func isQueryName(name string) bool { return signal.SenseOf(name)&signal.SenseQuery != 0 }

@@ -57,7 +57,7 @@ func (t text) orElse(fallback text) text {
 func (t text) same(other text) bool {
 	return slices.EqualFunc(t, other, func(a, b part) bool {
 		return a.kind == b.kind && (a.name == b.name || a.kind == signal.Hole && (a.origin == AnyStretch.Name) == (b.origin == AnyStretch.Name)) &&
-			 (a.open == nil) == (b.open == nil) && a.fallback.same(b.fallback)
+			(a.open == nil) == (b.open == nil) && a.fallback.same(b.fallback)
 	})
 }
 

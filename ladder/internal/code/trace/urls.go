@@ -18,7 +18,8 @@ func pathOpening(urls []text) *opening {
 				continue
 			}
 			isSegment := i > 0 && url[:i].hasPath() && (url[i-1].kind == signal.Slash || strings.HasSuffix(url[i-1].name, "/"))
-			matters := open.decides || !isSegment || signal.SenseOf(p.name)&signal.SenseLocator != 0 || isActionName(p.name) || isResourceName(p.name)
+			matters := open.decides || !isSegment || signal.SenseOf(p.name)&signal.SenseLocator != 0 ||
+				signal.SenseOfWhole(p.name)&signal.SenseSegment != 0
 			// A method comes before a constructor, since its caller may say which object is meant.
 			if matters && (found == nil || !open.scope.builds()) {
 				found = open
@@ -26,23 +27,6 @@ func pathOpening(urls []text) *opening {
 		}
 	}
 	return found
-}
-
-func isActionName(name string) bool {
-	switch strings.ToLower(name) {
-	case "action", "operation", "command", "handler", "method", "version", "service":
-		return true
-	}
-	return false
-}
-
-// isResourceName accepts what a client that serves several resources calls the one that it is for.
-func isResourceName(name string) bool {
-	switch name {
-	case "entity", "entityName", "entity_name", "collection", "controller", "controllerName", "modelName", "model_name":
-		return true
-	}
-	return false
 }
 
 // requestURLs tidies the alternatives of an address, and drops those that another says more fully.
