@@ -158,7 +158,6 @@ func YAML(f *format.File, kind signal.ConfigKind) error {
 		}
 		symfonyRoutes(f, doc)
 		routeRows(f, doc)
-		dispatchedRoutes(f, doc)
 		if !byEnvironment(doc) {
 			addProfiles(f, kind, doc.Flatten())
 			continue
