@@ -1,12 +1,12 @@
 format: 1
 name: cdk
 summary: The functions, routes, queues and rules of an AWS CDK app, and of a serverless.ts.
-language: [javascript, python, java, kotlin, csharp]
+language: [javascript, python, java, kotlin, csharp, go]
 coverage: partial
 why: A construct from another package, and one made by Java's Builder.create, are missed.
 rules:
-  - match: "Queue|Topic|Stream|Table|TableV2|Bucket|EventBus($_, $id, queueName|queue_name|topicName|topic_name|streamName|stream_name|tableName|table_name|bucketName|bucket_name|eventBusName|event_bus_name: $called?)"
-    imports: &cdk [aws-cdk-lib*, "@aws-cdk/*", aws_cdk*, software/amazon/awscdk*, Amazon/CDK*]
+  - match: "Queue|Topic|Stream|Table|TableV2|Bucket|EventBus|NewQueue|NewTopic|NewStream|NewTable|NewBucket|NewEventBus($_, $id, queueName|queue_name|topicName|topic_name|streamName|stream_name|tableName|table_name|bucketName|bucket_name|eventBusName|event_bus_name: $called?)"
+    imports: &cdk [aws-cdk-lib*, "@aws-cdk/*", aws_cdk*, software/amazon/awscdk*, Amazon/CDK*, github.com/aws/aws-cdk-go*]
     value: 'cloud(url: $called or variable("stack.name") + "-" + $id)'
   - match:
       - Queue|Topic|Stream|Table|TableV2|Bucket|EventBus.from*Arn|from*Name|from_*_arn|from_*_name|From*Arn|From*Name($_, $_, $called)
@@ -29,7 +29,7 @@ rules:
     imports: *cdk
     value: &function 'cloud(url: $called or $id, function: yes)'
     function: {name: $called or $id, handler: '(edit($entry, "\.[mc]?[jt]sx?$", "") or $id) + "." + ($handler or "handler")', environment: $variables}
-  - match: "Function|PythonFunction|GoFunction|DockerImageFunction($_, $id, functionName|function_name: $called?, code|entry: $code, index: $index?, handler: $handler?, environment: $variables?)"
+  - match: "Function|PythonFunction|GoFunction|DockerImageFunction|NewFunction|NewGoFunction($_, $id, functionName|function_name: $called?, code|entry: $code, index: $index?, handler: $handler?, environment: $variables?)"
     imports: *cdk
     value: *function
     function: {name: $called or $id, folder: $code, handler: 'edit($index, "py$", "") + $handler', environment: $variables}
@@ -37,13 +37,13 @@ rules:
     imports: *cdk
     value: 'cloud(url: edit($called, "^.*:function:", ""), function: yes)'
 
-  - match: "$kind:SqsEventSource|SnsEventSource|KinesisEventSource|DynamoEventSource|S3EventSource($from, filterPolicy|filter_policy: $filter?)"
+  - match: "$kind:SqsEventSource|SnsEventSource|KinesisEventSource|DynamoEventSource|S3EventSource|NewSqsEventSource|NewSnsEventSource($from, filterPolicy|filter_policy: $filter?)"
     imports: *cdk
-    value: 'handle(broker: edit(lower(edit($kind, "EventSource", "")), "dynamo", "dynamodb"), from: $from, filter: $filter)'
+    value: 'handle(broker: edit(lower(edit($kind, "^New|EventSource", "")), "dynamo", "dynamodb"), from: $from, filter: $filter)'
   - match: $function.addEventSource|add_event_source|AddEventSource($source)
     imports: *cdk
     feed: {broker: $source.broker, from: $source.from, filter: $source.filter, to: $function}
-  - match: "SqsSubscription|LambdaSubscription($to, filterPolicy|filter_policy: $filter?)"
+  - match: "SqsSubscription|LambdaSubscription|NewSqsSubscription|NewLambdaSubscription($to, filterPolicy|filter_policy: $filter?)"
     imports: *cdk
     value: 'handle(to: $to, filter: $filter)'
   - match: $topic.addSubscription|add_subscription|AddSubscription($subscription)
@@ -51,6 +51,19 @@ rules:
     feed: {broker: sns, from: $topic, filter: $subscription.filter, to: $subscription.to}
   - match: "SubscriptionFilter.stringFilter|string_filter|StringFilter(allowlist: $allowed?, denylist: $denied?)"
     value: '$allowed or handle(except: $denied)'
+  - match: jsii.Strings($items...)
+    value: $items
+    examples:
+      - file: main.go
+        code: |
+          package main
+          import ("github.com/aws/aws-cdk-go/awscdk/v2/awsevents"; "github.com/aws/aws-cdk-go/awscdk/v2/awssqs"; "github.com/aws/aws-cdk-go/awscdk/v2/awseventstargets")
+          func deploy() {
+          	jobs := awssqs.NewQueue(stack, jsii.String("Jobs"), &awssqs.QueueProps{QueueName: jsii.String("jobs")})
+          	rule := awsevents.NewRule(stack, jsii.String("Cut"), &awsevents.RuleProps{EventPattern: &awsevents.EventPattern{Source: jsii.Strings("felt")}})
+          	rule.AddTarget(awseventstargets.NewSqsQueue(jobs, nil))
+          }
+        gives: [feed eventbridge default to jobs if Source=felt]
   - match: EventPattern(...)
     imports: *cdk
     value: object($match...)
@@ -59,17 +72,19 @@ rules:
     value: $start + "*"
   - match:
       - LambdaFunction|SqsQueue|SnsTopic|KinesisStream|LambdaIntegration|LambdaDestination|SqsDestination|SnsDestination($target)
+      - NewLambdaFunction|NewSqsQueue|NewLambdaIntegration|Code_FromAsset($target)
+      - jsii.String($target)
       - HttpLambdaIntegration($_, $target)
     imports: *cdk
     value: $target
   - match: $bucket.addEventNotification|add_event_notification|AddEventNotification($_, $target)
     imports: *cdk
     feed: {broker: s3, from: $bucket, to: $target}
-  - match: "Rule($_, $_, eventPattern|event_pattern: $pattern, eventBus|event_bus: $bus?, targets: $targets?)"
+  - match: "Rule|NewRule($_, $_, eventPattern|event_pattern: $pattern, eventBus|event_bus: $bus?, targets: $targets?)"
     imports: *cdk
     value: 'handle(broker: "eventbridge", from: $bus or "default", filter: $pattern)'
     feed: {broker: eventbridge, from: $bus or "default", filter: $pattern, to: $targets}
-  - match: "Rule($_, $_, schedule: $_, targets: $targets?)"
+  - match: "Rule|NewRule($_, $_, schedule: $_, targets: $targets?)"
     imports: *cdk
     value: 'handle(broker: "schedule")'
     feed: {broker: schedule, to: $targets}
@@ -77,7 +92,7 @@ rules:
     imports: *cdk
     feed: {broker: $rule.broker, from: $rule.from, filter: $rule.filter, to: $target}
 
-  - match: "RestApi|LambdaRestApi($_, $_, handler|defaultIntegration|default_integration: $to?)"
+  - match: "RestApi|LambdaRestApi|NewRestApi($_, $_, handler|defaultIntegration|default_integration: $to?)"
     imports: *cdk
     value: 'handle(root: handle(path: "/", to: $to), Root: handle(path: "/", to: $to))'
   - match: $parent.addResource|add_resource|AddResource|resourceForPath|resource_for_path|ResourceForPath($part)

@@ -47,6 +47,31 @@ rules:
     where: {topic: *either}
     fallback: true
     subscribe: {broker: topic, topic: $topic, run: $self, guess: yes}
+  - match: ["$_.Publish*|publish*($topic, $body)", "$_.Publish*|publish*($body, $topic)"]
+    where: {topic: *named}
+    fallback: true
+    publish: {broker: topic, topic: $topic, body: $body, guess: yes}
+  - match: ["*Bus|bus.Request|request($topic, $body)", "*Bus|bus.Request|request($body, $topic)"]
+    where: {topic: *named}
+    fallback: true
+    publish: {broker: topic, topic: $topic, body: $body, guess: yes, waits: yes}
+  - match: ["$_.Subscribe|subscribe(Topic: $topic)", "$_.Subscribe|subscribe($topic)"]
+    where: {topic: *named}
+    fallback: true
+    subscribe: {broker: topic, topic: $topic, run: $self, guess: yes}
+    examples:
+      - file: a.go
+        code: |
+          package main
+          func run() {
+          	soldTopic := "hat/sold"
+          	askTopic := "felt/ask"
+          	cutTopic := "felt/cut/#"
+          	client.PublishWithLimit(envelope, soldTopic)
+          	bus.Request(envelope, askTopic)
+          	client.Subscribe([]Channel{{Topic: cutTopic}}, faults)
+          }
+        gives: ["publish? topic hat/sold", "request? topic felt/ask", "subscribe? topic felt/cut/#"]
   # A type hands its queue to a base from a library, and then sends or takes by the methods that it inherits.
   - match: [super($queue), "super($_, $queue)", "super($_, $_, $queue)"]
     imports: &bases ["*sqs/*Queue", "*/AbstractQueue*", "*/BaseQueue*"]

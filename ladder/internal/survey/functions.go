@@ -38,6 +38,11 @@ func (s surveyor) placeFunctions(plan *deploy.Plan) map[string][]trace.Function 
 		function := FunctionOf(planned, s.repo.Path)
 		folder := path.Join(path.Dir(function.At.File), planned.Folder)
 		function.File, function.Symbol = handlers.find(folder, planned.Folder, planned.Handler)
+		// A name such as index.handler, with no folder, says nothing of the code of another project.
+		own := s.unitHolding(function.At.File)
+		if own != nil && own != s.unitHolding(function.File) && !strings.Contains(strings.TrimPrefix(planned.Folder+planned.Handler, "./"), "/") {
+			function.File, function.Symbol = "", ""
+		}
 		unit := s.unitHolding(cmp.Or(function.File, folder))
 		if unit == nil || function.File == "" && planned.Folder == "" {
 			return false

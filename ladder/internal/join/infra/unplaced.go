@@ -50,9 +50,10 @@ func (u *user) placeLocal() {
 
 // addAwaited adds the store that a service waits for in a compose file, if it has a driver for that kind and no address for one.
 func (u *user) addAwaited() {
-	// A manifest that several programs share does not say whose a driver is.
-	if len(u.service.Unit.Packages) == 0 {
-		return
+	// A manifest that several programs share does not say whose a driver is, but a connection in the code does.
+	canUse := func(kind string) bool {
+		return len(u.service.Unit.Packages) > 0 && u.hasDriver(kind) ||
+			slices.ContainsFunc(u.uses, func(one use) bool { return one.Kind == kind && !address.IsLocal(one.Host) })
 	}
 	for _, w := range u.service.Workloads {
 		byKind := map[string][]*directory.Workload{}
@@ -64,7 +65,8 @@ func (u *user) addAwaited() {
 			}
 		}
 		for _, kind := range kinds {
-			if server := byKind[kind][0]; len(byKind[kind]) == 1 && u.hasDriver(kind) && !slices.ContainsFunc(u.uses, func(one use) bool { return one.standsFor(kind) }) {
+			if server := byKind[kind][0]; len(byKind[kind]) == 1 && canUse(kind) &&
+				!slices.ContainsFunc(u.uses, func(one use) bool { return one.standsFor(kind) }) {
 				store := address.Store{Kind: kind, Host: strings.ToLower(server.Name)}
 				u.uses = append(u.uses, use{Store: store, service: u.service, running: w, server: server, evidence: []string{w.At(), server.At()}})
 			}

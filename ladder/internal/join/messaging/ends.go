@@ -141,6 +141,7 @@ func (e *end) setNames(topic, exchange, queue name) {
 	e.shown = cmp.Or(topic.text, queue.text, exchange.text)
 	e.pattern, e.missing = cmp.Or(topic.pattern, queue.pattern), cmp.Or(topic.missing, queue.missing)
 	if e.broker == signal.EventBridge {
+		e.labels = e.labels.ofType(topic.text)
 		e.shown = cmp.Or(topic.text, e.eventName())
 	} else if topic.text+queue.text == "" {
 		e.missing = cmp.Or(e.missing, exchange.missing)

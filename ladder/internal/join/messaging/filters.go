@@ -37,6 +37,15 @@ func (n namer) labelsOf(m trace.Message) labels {
 	return found
 }
 
+// ofType narrows the labels of a line that sends several types of event to one of them.
+func (l labels) ofType(kind string) labels {
+	if key := signal.FoldKey(signal.EventType); len(l.values[key]) > 1 && slices.Contains(l.values[key], kind) {
+		l.values = maps.Clone(l.values)
+		l.values[key] = []string{kind}
+	}
+	return l
+}
+
 // String is equal for equal labels.
 func (l labels) String() string {
 	var out strings.Builder

@@ -102,7 +102,9 @@ func shortName(name string) string {
 			return rest[:strings.IndexAny(rest+"/", ":/")]
 		}
 	}
-	isURL := strings.HasPrefix(name, "http") && strings.Contains(name, "://") || strings.HasPrefix(name, "${") && strings.Contains(name, "}/")
+	variable, _, hasBase := strings.Cut(name, "}/")
+	isURL := strings.HasPrefix(name, "http") && strings.Contains(name, "://") ||
+		hasBase && strings.HasPrefix(name, "${") && words.Set(" url uri endpoint host sqs queue account ").HasAny(words.Split(variable))
 	if isURL || strings.HasPrefix(name, "arn:") || strings.HasPrefix(name, "projects/") {
 		return words.Last(name, ":/")
 	}

@@ -212,7 +212,7 @@ func (r *routing) matching(name string, reader *end) []*end {
 		candidates = slices.Concat(candidates, r.wild.near(first, name))
 	case last != "" && (reader.pattern == "" || isTelling(name)):
 		candidates = r.byLastWord[last]
-	case reader.pattern == "":
+	case reader.pattern == "" && reader.broker != anyBroker:
 		// A subscription to nearly everything says nothing of a publisher whose broker is not known to be the same.
 		for _, known := range r.names {
 			candidates = append(candidates, r.published[known]...)

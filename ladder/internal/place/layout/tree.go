@@ -30,6 +30,8 @@ type tree struct {
 	deployed map[string]bool
 	// withCode holds the names of the folders that have a program's main file.
 	withCode map[string]bool
+	// stacks leads from the folder of a function to that of the template whose part it is.
+	stacks map[string]string
 }
 
 type folder struct {
@@ -62,6 +64,7 @@ func newTree(files []signal.File) *tree {
 	}
 	delete(t.packages, "")
 	t.noteEntryPoints()
+	t.joinStacks()
 	t.noteImages()
 	t.countSources()
 	for _, dir := range slices.Sorted(maps.Keys(t.folders)) {
@@ -109,20 +112,12 @@ func (t *tree) noteDeployment(file signal.File) {
 		if dir := path.Join(base, workload.Context.String()); (len(workload.Context) > 0 || workload.Built) && dir != "." &&
 			slices.ContainsFunc(t.under(dir), isProgramSource) &&
 			!slices.ContainsFunc(t.under(dir), func(f signal.File) bool { return f.Image != nil }) {
-			t.folder(dir).built = t.folder(dir).built || file.Deployment.Platform != signal.Serverless || !t.isBuiltWithParent(dir, base)
+			t.noteBuilt(dir, file)
 		}
 		for _, mount := range workload.Mounts {
 			t.noteMount(base, path.Join(base, mount.Path.String()))
 		}
 	}
-}
-
-// isBuiltWithParent says whether a function's folder has no manifest, and so is a part of the project beside its template.
-func (t *tree) isBuiltWithParent(dir, base string) bool {
-	hasManifest := func(dir string) bool {
-		return slices.ContainsFunc(t.under(dir), func(f signal.File) bool { return f.Manifest != nil && DirOf(f.Path) == dir })
-	}
-	return !hasManifest(dir) && hasManifest(base)
 }
 
 // noteMount makes a service of the folder of a stock gateway's config.
