@@ -41,6 +41,8 @@ func pointOfEndpoint(service string, e graph.Endpoint) Point {
 // usedBy returns what a call uses of the service that it arrives at.
 func usedBy(call graph.Call, service string) Point {
 	switch {
+	case call.Waits:
+		return Point{Service: service, Kind: graph.EntryTopic, Name: call.Topic}
 	case call.Topic != "":
 		return Point{Service: service, Kind: Publication, Name: call.Topic}
 	case call.Route != "":
@@ -80,7 +82,7 @@ func hopOf(edge graph.Edge, call graph.Call, used Point) Hop {
 	if at := slices.Index(call.Through, used.Service); at >= 0 {
 		hop.Gateways = call.Through[:at]
 	}
-	if call.Topic != "" {
+	if call.Topic != "" && !call.Waits {
 		hop.Entries = handlersOf(call)
 	}
 	return hop
@@ -159,10 +161,12 @@ func (r *Relation) Users(points ...Point) ([]Hop, error) {
 
 // askedPoints are points of one service, filed by what others call or subscribe to.
 type askedPoints struct {
-	service string
-	whole   bool
-	routes  map[string][]Point
-	topics  map[string][]publication
+	// handlers are the subscriptions, which a sender may wait for.
+	handlers []Point
+	service  string
+	whole    bool
+	routes   map[string][]Point
+	topics   map[string][]publication
 }
 
 // publication is the way from a point to a topic that is published.
@@ -175,7 +179,6 @@ type publication struct {
 func (r *Relation) ask(points []Point) (*askedPoints, error) {
 	asked := &askedPoints{service: points[0].Service, routes: map[string][]Point{}, topics: map[string][]publication{}}
 	isAsked := make(map[Point]bool, len(points))
-	var handlers []Point
 	for _, point := range points {
 		switch isAsked[point] = true; point.Kind {
 		case "":
@@ -183,7 +186,7 @@ func (r *Relation) ask(points []Point) (*askedPoints, error) {
 		case graph.EntryEndpoint:
 			asked.routes[point.Path] = append(asked.routes[point.Path], point)
 		case graph.EntryTopic:
-			handlers = append(handlers, point)
+			asked.handlers = append(asked.handlers, point)
 		case Publication:
 			asked.topics[point.Name] = append(asked.topics[point.Name], publication{from: point})
 		}
@@ -207,8 +210,8 @@ func (r *Relation) ask(points []Point) (*askedPoints, error) {
 			point := pointOfEntry(asked.service, entry)
 			// A subscription with wildcards has another name than the topic that it takes.
 			takes := func(p Point) bool { return entry.Kind == graph.EntryTopic && sameTopic(p.Name, entry.Name) }
-			if at := slices.IndexFunc(handlers, takes); at >= 0 && !isAsked[point] {
-				point = handlers[at]
+			if at := slices.IndexFunc(asked.handlers, takes); at >= 0 && !isAsked[point] {
+				point = asked.handlers[at]
 			}
 			if isAsked[point] {
 				asked.topics[topic.Name] = append(asked.topics[topic.Name], publication{point, entry.Chain, entry.Guess})
@@ -235,6 +238,14 @@ func (a *askedPoints) narrowing() []string {
 func (a *askedPoints) appendHops(hops []Hop, edge graph.Edge, call graph.Call) []Hop {
 	if a.whole {
 		return append(hops, hopOf(edge, call, Point{Service: a.service}))
+	}
+	if call.Waits {
+		for _, point := range a.handlers {
+			if sameTopic(point.Name, call.Topic) {
+				hops = append(hops, hopOf(edge, call, point))
+			}
+		}
+		return hops
 	}
 	for _, way := range a.topics[call.Topic] {
 		hop := hopOf(edge, call, way.from)

@@ -146,6 +146,8 @@ rules:
   - match: ["@Topic($_, $topic)", "$_.Map*($_, $handler).WithTopic($_, $topic)", "$_.WithTopic($_, $topic)", "@CapSubscribe($topic)"]
     subscribe: {broker: topic, topic: $topic, run: $handler or $self}
 examples:
+  - code: 'record HatSold(int Id) : IHatChanged; class Till { Task Sell() => bus.Publish(new HatSold(1)); }'
+    gives: [publish class HatSold, "publish? class IHatChanged"]
   - file: Consumer.cs
     code: |
       class Sales(IPublishEndpoint endpoint, IMediator mediator, IRequestClient<CheckFelt> felt) : IConsumer<HatOrdered>

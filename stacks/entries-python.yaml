@@ -82,7 +82,8 @@ examples:
       - subscribe celery sweep-up
       - reach http://gate/check from POST /shop/sell
       - reach http://log/seen from GET /open, POST /shop/sell
-      - reach http://books/count from POST /shop/sell, job count
+      - reach http://books/count from POST /shop/sell, job count, topic
+      - "subscribe? celery example.count"
       - reach http://bins/empty from GET /open, job sweep-up, topic
       - reach http://till/ring from POST /shop/sell
       - reach http://till/close from job close

@@ -3,7 +3,7 @@ name: python-messaging
 summary: Kafka, RabbitMQ, Celery, SQS, SNS, NATS, Pub/Sub, Service Bus, FastStream and Redis channels, for Python.
 language: python
 coverage: strong
-why: A Celery task counts only where it is sent and declared by name.
+why: A Celery task counts only where it is sent by name.
 rules:
   - match:
       - "*roducer.send|send_and_wait|produce(topic=$topic, value=$body?)"
@@ -64,10 +64,21 @@ rules:
   - match: ["Consumer(queues: $queues, callbacks: $handler?)", "$_.Consumer(queues=$queues, callbacks: $handler?)"]
     imports: *kombu
     subscribe: {broker: rabbitmq, queue: $queues, run: $handler or $self}
-  - match: $app.send_task(name=$task, args=$args?, kwargs=$body?)
+  - match: $app.send_task|signature(name=$task, args=$args?, kwargs=$body?)
+    where: {app: not named inspect, task: not function}
     publish: {broker: celery, topic: $task, body: $body or $args}
   - match: ["@$app.task(name: $task)", "@shared_task(name: $task)"]
     subscribe: {broker: celery, topic: $task, run: $self}
+  # With no name of its own a task goes by its module's.
+  - match: ["@$app.task", "@shared_task"]
+    file: '(?P<module>(?:\w+/)*\w+)\.py$'
+    subscribe: {broker: celery, topic: 'edit($module, "/", ".") + "." + $name', run: $self, guess: yes}
+    examples:
+      - file: src/shop/tasks.py
+        code: |
+          @shared_task
+          def dye(): pass
+        gives: ["subscribe? celery src.shop.tasks.dye"]
 
   - match: "$sqs.get_queue_url|create_queue(QueueName: $queue)"
     value: 'with($queue, QueueUrl: $queue)'

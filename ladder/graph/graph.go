@@ -123,8 +123,10 @@ type Call struct {
 	// Path is the path as it arrives at the service that answers, after any rewrite.
 	Path string `json:"path,omitempty"`
 	// Route is the Path of the Endpoint that answers, or empty when none does.
-	Route    string `json:"route,omitempty"`
-	Topic    string `json:"topic,omitempty"`
+	Route string `json:"route,omitempty"`
+	Topic string `json:"topic,omitempty"`
+	// Waits says that the caller sends to Topic and waits for the reply. Otherwise it subscribes to Topic.
+	Waits    bool   `json:"waits,omitempty"`
 	Evidence string `json:"evidence"`
 	// Rung is the call's own, and Rule names the rule of the join that placed it.
 	Rung Rung   `json:"resolved_by,omitempty"`

@@ -24,6 +24,9 @@ const (
 // EventBridge is the broker whose events are chosen by their attributes. From is the bus.
 const EventBridge = "eventbridge"
 
+// Lambda is the broker of a direct invoke, whose topic is the name of a function.
+const Lambda = "lambda"
+
 // The attributes that every EventBridge event has, and the start of those that are fields of a message.
 const (
 	EventSource = "source"

@@ -85,6 +85,10 @@ func FunctionOf(planned deploy.Function, root string) trace.Function {
 			function.Messages = append(function.Messages, MessageOf(trace.Subscribe, feed, at))
 		}
 	}
+	// A function that nothing sets off is there to be invoked, and any other may be.
+	invoked := trace.Message{Action: trace.Subscribe, Broker: signal.Lambda, Topic: signal.Braces.Parse(planned.Name), At: function.At}
+	invoked.Guess = len(planned.Feeds) > 0 || strings.Contains(planned.Name, "{")
+	function.Messages = append(function.Messages, invoked)
 	for _, feed := range planned.Outputs {
 		function.Messages = append(function.Messages, MessageOf(trace.Publish, feed, place(feed.File, feed.Line)))
 	}

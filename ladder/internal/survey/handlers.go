@@ -14,15 +14,18 @@ type handlers struct {
 	// byStem holds the source files by their names without extension, and mains those in which a program starts.
 	byStem map[string][]string
 	mains  []string
+	// byModule holds them by their paths without extension.
+	byModule map[string]string
 }
 
 func newHandlers(files []signal.File) handlers {
-	h := handlers{byStem: map[string][]string{}}
+	h := handlers{byStem: map[string][]string{}, byModule: map[string]string{}}
 	for _, file := range files {
 		if file.Code == nil {
 			continue
 		}
 		stem := path.Base(withoutExtension(file.Path))
+		h.byModule[withoutExtension(file.Path)] = file.Path
 		if h.byStem[stem] = append(h.byStem[stem], file.Path); file.Code.Main && path.Ext(file.Path) == ".go" {
 			h.mains = append(h.mains, file.Path)
 		}
@@ -65,12 +68,12 @@ const builtFolders words.Set = " . .. dist build out lib bin .build .webpack .es
 // With isPath, the folders that name the module must be among the file's.
 func (h handlers) nearest(folder, module string, isPath bool) (found string) {
 	wanted := path.Join(folder, module)
+	if file := h.byModule[wanted]; file != "" {
+		return file
+	}
 	needed := builtFolders.Without(strings.Split(path.Dir(wanted), "/"))
 	most := -1
 	for _, file := range h.byStem[path.Base(module)] {
-		if withoutExtension(file) == wanted {
-			return file
-		}
 		folders := strings.Split(path.Dir(file), "/")
 		alike := len(slices.DeleteFunc(slices.Clone(needed), func(name string) bool { return !slices.Contains(folders, name) }))
 		switch {

@@ -98,10 +98,27 @@ func (s *service) message(x fact) {
 				}
 			}
 		}
+		if m.Broker == "class" && m.Action == Publish && !m.Guess && !m.Waits && !m.IsBlank() {
+			r.addBases(x, m)
+		}
 		return nil
 	})
 	if !finished && !x.has("guess") {
 		s.noteLimit(actionOf(x).Side(), "", nil, "the ways to this line", x.place())
+	}
+}
+
+// addBases publishes an event under the types that it extends too, since a handler of those is given it.
+func (r *run) addBases(x fact, m Message) {
+	for _, event := range r.whole(x.slot("body")) {
+		if event.class == nil {
+			continue
+		}
+		part := event.class.parts[0]
+		for _, base := range part.f.ArgsOf(part.scope().Bases) {
+			m.Topic, m.Guess = signal.Plain(part.f.Strings[base.Name]), true
+			r.addMessage(x, m)
+		}
 	}
 }
 
@@ -272,7 +289,7 @@ func (s *service) invocation(x fact) {
 		if open := cmp.Or(firstOpening(names), openingOf(payload), pathOpening(orHole(paths)), firstOpening(verbs)); open != nil || r.awaitsRow() {
 			return open
 		}
-		m := Message{Action: Invoke, Broker: "lambda"}
+		m := Message{Action: Invoke, Broker: signal.Lambda}
 		_, m.At, _ = r.trail(x.scope(), x.place())
 		for _, name := range names {
 			if m.Topic = name.export(); len(verbs) == 0 || len(paths) == 0 {

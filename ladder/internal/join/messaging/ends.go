@@ -118,6 +118,11 @@ func (n namer) expand(s *directory.Service, m trace.Message, at string) (ends []
 		m.Exchange = signal.Plain("default")
 	}
 	topics, exchanges, queues := n.names(m.Topic), n.names(m.Exchange), n.names(m.Queue)
+	// The name of a task's module may start at any of its folders.
+	for rest := topics[0].text; m.Broker == taskBroker && m.Guess && strings.Count(rest, ".") > 1; {
+		_, rest, _ = strings.Cut(rest, ".")
+		topics = append(topics, name{text: rest})
+	}
 	for _, topic := range topics {
 		for _, exchange := range exchanges {
 			for _, queue := range queues {

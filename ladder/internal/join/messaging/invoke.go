@@ -12,20 +12,25 @@ import (
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/words"
 	"estate/ladder/route"
+	"estate/stacks/signal"
 )
 
-// functionsOf lists the services that have a function, by the key of its name.
-func functionsOf(d *directory.Directory) map[string][]*directory.Service {
-	all := map[string][]*directory.Service{}
-	for _, s := range d.Services {
-		for _, part := range s.Parts {
-			for _, function := range part.Unit.Functions {
-				name := key(withWildcards(withEnvironment(function.Name)))
-				all[name] = directory.Add(all[name], s)
-			}
+// functionsOf lists the ends by which functions are invoked, by the keys of their names.
+func functionsOf(byService [][]*end) map[string][]*end {
+	all := map[string][]*end{}
+	for _, e := range slices.Concat(byService...) {
+		if e.broker == signal.Lambda && e.topic != "" {
+			all[e.topic] = append(all[e.topic], e)
 		}
 	}
 	return all
+}
+
+func servicesOf(ends []*end) (services []*directory.Service) {
+	for _, e := range ends {
+		services = directory.Add(services, e.service)
+	}
+	return services
 }
 
 // invoker places the direct invokes of one service.
@@ -73,9 +78,13 @@ func (v invoker) place(function name, call graph.Call) {
 	if to == nil {
 		return
 	}
-	if call.Trail = function.trail; call.Path == "" {
-		call.Topic = cmp.Or(function.text, to.Name)
-	} else if answers := v.endpoints.Find(to, call.Method, call.Path); answers != nil {
+	named := v.functions[key(function.text)]
+	i := slices.IndexFunc(named, func(e *end) bool { return e.service == to })
+	if call.Trail = function.trail; call.Path == "" && i >= 0 {
+		sender := &end{service: v.from, action: trace.Publish, broker: signal.Lambda, topic: named[i].topic, shown: named[i].shown, at: call.Evidence}
+		v.ends[v.from.ID], v.heard[named[i]] = append(v.ends[v.from.ID], sender), true
+		call.Topic, call.Waits = sender.shown, true
+	} else if answers := v.endpoints.Find(to, call.Method, call.Path); answers != nil && call.Path != "" {
 		call.Route = answers.Path
 	}
 	v.chart.Link(chart.Link{From: v.from, To: to, Via: graph.ViaREST, Rung: rung, Call: call})
@@ -84,7 +93,7 @@ func (v invoker) place(function name, call graph.Call) {
 // candidates finds a function by its deployed name, then the service that it or its variable is named after, and last by the route.
 func (v invoker) candidates(function name, call graph.Call) ([]*directory.Service, graph.Rung) {
 	if found := v.functions[key(function.text)]; len(found) > 0 {
-		return directory.Nearest(v.from.Path, found), graph.ByHost
+		return directory.Nearest(v.from.Path, servicesOf(found)), graph.ByHost
 	}
 	answers := func(s *directory.Service) bool {
 		return call.Path != "" && v.endpoints.Find(s, call.Method, call.Path) != nil

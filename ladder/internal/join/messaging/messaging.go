@@ -13,6 +13,7 @@ import (
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
+	"estate/stacks/signal"
 )
 
 // Bus holds the publishers, subscribers and bindings of the estate.
@@ -24,7 +25,7 @@ type Bus struct {
 	namers    []namer
 	habits    []habits
 	aliases   aliases
-	functions map[string][]*directory.Service
+	functions map[string][]*end
 	holders   map[line]holders
 	lists     ownLists
 	types     eventTypes
@@ -39,7 +40,7 @@ type Bus struct {
 
 // Connect adds the messaging edges of the whole estate.
 func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Bus {
-	b := &Bus{routing: newRouting(), chart: c, aliases: aliasesOf(d), functions: functionsOf(d)}
+	b := &Bus{routing: newRouting(), chart: c, aliases: aliasesOf(d)}
 	b.met, b.heard, b.lists, b.exchanged = map[meeting]bool{}, map[*end]bool{}, ownLists{}, map[Exchange]bool{}
 	for _, s := range d.Services {
 		b.namers = append(b.namers, namer{resolvers[s.ID], b.aliases, s.Repo})
@@ -50,6 +51,7 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 			x.AddContract(s, path.Join(s.Repo.Path, file))
 		}
 	}
+	b.functions = functionsOf(b.ends)
 	b.addFeeds(d)
 	b.holders, b.types = holdersOf(b.ends), typesOf(b.ends)
 	for _, ends := range b.ends {
@@ -62,15 +64,15 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 	slices.Sort(b.names)
 	all := slices.Concat(b.ends...)
 	for _, e := range all {
-		if b.isReading(e) {
+		if b.isReading(e) && e.broker != signal.Lambda {
 			b.connect(e)
 		}
 	}
-	for _, e := range all {
-		b.settle(e)
-	}
 	for _, s := range d.Services {
 		invoker{b, d, x, s}.connect()
+	}
+	for _, e := range all {
+		b.settle(e)
 	}
 	return b
 }
@@ -80,7 +82,7 @@ type habits struct{ reads, readsUnnamed, publishes, binds bool }
 
 func habitsOf(ends []*end) (h habits) {
 	for _, e := range ends {
-		reads := e.action == trace.Subscribe && e.broker != classBroker && !e.guess
+		reads := e.action == trace.Subscribe && e.broker != classBroker && e.broker != signal.Lambda && !e.guess
 		h.reads, h.readsUnnamed = h.reads || reads, h.readsUnnamed || reads && e.name() == ""
 		h.publishes, h.binds = h.publishes || e.action == trace.Publish && !e.guess, h.binds || e.action == trace.Bind
 	}
@@ -121,8 +123,9 @@ func acrossServices(subscriber *end, deliveries []delivery) []delivery {
 	if slices.ContainsFunc(deliveries, func(d delivery) bool { return !d.from.guess }) {
 		deliveries = slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.guess })
 	}
+	// Whoever sends to a hosted queue reaches its one reader.
 	isOwn := func(d delivery) bool { return d.from.service == subscriber.service }
-	if slices.ContainsFunc(deliveries, isOwn) && (subscriber.broker == classBroker || subscriber.broker == anyBroker) {
+	if slices.ContainsFunc(deliveries, isOwn) && subscriber.broker != "sqs" {
 		// A service that handles its own event is taken to have one of its own by that name.
 		return slices.DeleteFunc(deliveries, func(d delivery) bool { return d.from.service != subscriber.service })
 	}
@@ -140,7 +143,7 @@ func (b *Bus) link(publisher, subscriber *end, between []graph.Step) {
 		rung = graph.ByEnv
 	}
 	trail := slices.Concat(needs.trail, between, []graph.Step{{Evidence: gives.at, Note: note + topic}})
-	call := graph.Call{Topic: topic, Evidence: needs.at, Trail: trail}
+	call := graph.Call{Topic: topic, Waits: publisher.waits, Evidence: needs.at, Trail: trail}
 	b.chart.Link(chart.Link{From: needs.service, To: gives.service, Via: graph.ViaQueue, Rung: rung, Call: call})
 }
 
@@ -160,7 +163,7 @@ func (b *Bus) settle(e *end) {
 		b.chart.Gap(e.service, graph.Gap{Side: e.action.Side(), Pattern: e.pattern, Reason: graph.GapTopic, Detail: e.missing, Evidence: e.at})
 	case e.action == trace.Publish && (heard || !e.waits):
 		record(chart.OutcomeTopic, "publishes "+e.shown, "of "+e.service.Name)
-	case heard:
+	case heard || e.broker == signal.Lambda:
 		record(chart.OutcomeTopic, "receives "+e.shown, "in "+e.service.Name)
 	case e.broker == classBroker || e.broker == taskBroker:
 		record(chart.OutcomeDropped, "receives "+e.shown, "no other service is seen to send them")

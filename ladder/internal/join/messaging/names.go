@@ -108,7 +108,14 @@ func shortName(name string) string {
 	if isURL || strings.HasPrefix(name, "arn:") || strings.HasPrefix(name, "projects/") {
 		return words.Last(name, ":/")
 	}
-	for _, prefix := range []string{"queue://", "topic://", "queue:", "topic:", "exchange:"} {
+	// A group of readers has a name of its own for the topic, in MQTT and in ActiveMQ.
+	if parts := strings.SplitN(name, "/", 3); len(parts) == 3 && parts[0] == "$share" {
+		return parts[2]
+	}
+	if _, topic, found := strings.Cut(name, ".VirtualTopic."); found && strings.HasPrefix(name, "Consumer.") {
+		return "VirtualTopic." + topic
+	}
+	for _, prefix := range []string{"queue://", "topic://", "queue:", "topic:", "exchange:", "persistent://", "public/default/"} {
 		name = strings.TrimPrefix(name, prefix)
 	}
 	return name

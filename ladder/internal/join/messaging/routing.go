@@ -141,7 +141,7 @@ func sameBroker(a, b string) bool {
 	const (
 		distinct words.Set = " kafka rabbitmq nats redis sqs mqtt servicebus pubsub pulsar kinesis storage-queue eventhub "
 		// stores send what is written to them, and only to whoever asks for that.
-		stores words.Set = " dynamodb s3 "
+		stores words.Set = " dynamodb s3 " + signal.Lambda + " "
 	)
 	switch {
 	case stores.Has(a) || stores.Has(b):

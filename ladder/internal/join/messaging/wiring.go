@@ -32,7 +32,7 @@ func (b *Bus) addFeeds(d *directory.Directory) {
 // addReader subscribes the service that runs a workload, or a function that another repository deploys.
 func (b *Bus) addReader(d *directory.Directory, repo *survey.Repo, planned deploy.Feed, to string) {
 	s := d.Running(repo, planned.To)
-	if found := b.functions[to]; s == nil && len(found) == 1 {
+	if found := servicesOf(b.functions[to]); s == nil && len(found) == 1 {
 		s = found[0]
 	}
 	if s != nil {

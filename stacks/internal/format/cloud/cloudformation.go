@@ -21,6 +21,8 @@ type stack struct {
 	names map[string]string
 	// functions holds the logical ids that the Serverless Framework gives its functions.
 	functions map[string]bool
+	// steps are those spent on the value that is being worked out, within which text has been called depth times.
+	steps, depth int
 }
 
 func newStack(f *format.File, root *tree.Node, name string) *stack {
@@ -37,7 +39,7 @@ func CloudFormation(f *format.File, root *tree.Node) {
 	s := newStack(f, root, "${"+signal.StackName+"}")
 	// A part of a serverless.yml has that file's variables, and its resources are referred to from there.
 	if f.Has("${self:", "${opt:", "${sls:") {
-		fillVariables(root)
+		fillVariables(f, root)
 	}
 	for _, resource := range s.resources.Each() {
 		if _, isNamed := nameProperty(resource.Text("Type")); isNamed && !f.Has("AWSTemplateFormatVersion", "AWS::Serverless-") {

@@ -9,8 +9,11 @@ import (
 	"estate/stacks/signal"
 )
 
-// longestValue stops references that multiply each other.
-const longestValue = 2000
+// Past these bounds a value is a hole, which stops references that multiply each other.
+const (
+	longestValue = 2000
+	mostSteps    = 1000
+)
 
 // intrinsic returns the function that a node calls, as "Ref" or "Sub", and its argument.
 func intrinsic(node *tree.Node) (name string, argument *tree.Node) {
@@ -28,7 +31,15 @@ func intrinsic(node *tree.Node) (name string, argument *tree.Node) {
 
 // text evaluates a value. A resource stands for its name, whichever of its attributes is asked for.
 func (s *stack) text(node *tree.Node) string {
-	if text := s.evaluated(node); len(text) <= longestValue {
+	if s.depth == 0 {
+		s.steps = 0
+	}
+	if s.steps++; s.steps > mostSteps {
+		return hole
+	}
+	s.depth++
+	text := s.evaluated(node)
+	if s.depth--; len(text) <= longestValue {
 		return text
 	}
 	return hole

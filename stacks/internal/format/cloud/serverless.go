@@ -16,7 +16,7 @@ func Serverless(f *format.File) error {
 		return err
 	}
 	root := docs[0]
-	fillVariables(root)
+	fillVariables(f, root)
 	service := cmp.Or(root.Text("service", "name"), root.Text("service"))
 	s := newStack(f, merged(root.Get("resources")), service+"-"+signal.AnyEnvironment)
 	functions := merged(root.Get("functions")).Each()
@@ -33,7 +33,7 @@ func Serverless(f *format.File) error {
 
 // ServerlessFunctions reads a file of functions that a serverless.yml takes in.
 func ServerlessFunctions(f *format.File, root *tree.Node) {
-	fillVariables(root)
+	fillVariables(f, root)
 	s := newStack(f, nil, "${"+signal.StackName+"}-"+signal.AnyEnvironment)
 	for _, function := range cmp.Or(root.Get("functions"), root).Each() {
 		if function.Text("handler") != "" {
@@ -137,14 +137,17 @@ func (s *stack) triggers(event *tree.Node) (feeds []signal.Feed) {
 	return []signal.Feed{feed}
 }
 
+// mostMethods is more verbs than there are, so a longer list stands for all.
+const mostMethods = 10
+
 // balanced returns the routes of a load balancer's rule.
 func balanced(conditions *tree.Node, line int) (feeds []signal.Feed) {
 	methods := conditions.Texts("method")
-	if methods == nil {
+	if methods == nil || len(methods) > mostMethods {
 		methods = []string{""}
 	}
 	for _, path := range conditions.Texts("path") {
-		for _, method := range methods[:min(len(methods), mostLookUps)] {
+		for _, method := range methods {
 			feeds = append(feeds, request(method, strings.Replace(path, "/*", "/{path+}", 1), line))
 		}
 	}

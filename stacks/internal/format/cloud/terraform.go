@@ -41,6 +41,9 @@ func Terraform(f *format.File) error {
 		settings.Env = config.EnvOf(f)
 	}
 	f.Configure(settings)
+	if loops.copies > maxCopies && err == nil {
+		return format.Faultf(1, "its for_each loops make too many resources, and only the first are read")
+	}
 	return err
 }
 

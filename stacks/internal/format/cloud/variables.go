@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/tree"
 	"estate/stacks/signal"
 )
@@ -18,45 +19,49 @@ type variables struct {
 }
 
 // fillVariables replaces the variables of a file. Those of the environment stay, as ${NAME:-fallback}.
-func fillVariables(root *tree.Node) {
+func fillVariables(f *format.File, root *tree.Node) {
 	type change struct {
 		node *tree.Node
 		to   tree.Node
 	}
 	var changes []change
+	c := copier{root: root, left: len(f.Text) + 10_000}
 	root.Walk(func(node *tree.Node) {
 		if !strings.Contains(node.Value, "${") {
 			return
 		}
 		v, to := variables{root: root}, *node
 		if whole := v.structure(node.Value); whole != nil {
-			to.Kind, to.Value, to.Tag, to.Items = whole.Kind, whole.Value, whole.Tag, copied(whole.Items, root)
+			to.Kind, to.Value, to.Tag, to.Items = whole.Kind, whole.Value, whole.Tag, c.copies(whole.Items)
 		} else {
 			to.Value = v.fill(node.Value)
 		}
 		changes = append(changes, change{node, to})
 	})
-	for _, c := range changes {
-		*c.node = c.to
+	for _, one := range changes {
+		*one.node = one.to
+	}
+	if c.left < 0 {
+		f.Problems = append(f.Problems, signal.Problem{Message: "its variables multiply, and only the first are read"})
 	}
 }
 
-// copied returns the first nodes of a structure anew, with their variables filled, so that no node comes to hold itself.
-func copied(items []*tree.Node, root *tree.Node) []*tree.Node {
-	left := 4 * mostLookUps
-	var copyAll func(items []*tree.Node) []*tree.Node
-	copyAll = func(items []*tree.Node) (copies []*tree.Node) {
-		for _, item := range items {
-			if left--; left < 0 {
-				break
-			}
-			v, one := variables{root: root}, *item
-			one.Value, one.Items = v.fill(item.Value), copyAll(item.Items)
-			copies = append(copies, &one)
+// copier makes structures anew, with their variables filled, so that no node comes to hold itself.
+type copier struct {
+	root *tree.Node
+	left int
+}
+
+func (c *copier) copies(items []*tree.Node) (copies []*tree.Node) {
+	for _, item := range items {
+		if c.left -= 1 + len(item.Value)/16; c.left < 0 {
+			break
 		}
-		return copies
+		v, one := variables{root: c.root}, *item
+		one.Value, one.Items = v.fill(item.Value), c.copies(item.Items)
+		copies = append(copies, &one)
 	}
-	return copyAll(items)
+	return copies
 }
 
 // structure returns the map, list or reference that a whole ${self:a.b} stands for.
