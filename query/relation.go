@@ -143,7 +143,7 @@ func (r *Relation) Users(points ...Point) ([]Hop, error) {
 	}
 	service := points[0].Service
 	asked, err := r.ask(points)
-	if err != nil || !asked.whole && len(asked.routes)+len(asked.topics) == 0 {
+	if err != nil || !asked.whole && len(asked.routes)+len(asked.topics)+len(asked.handlers) == 0 {
 		return nil, err
 	}
 	edges, edgesErr := r.m.Inbound(service, asked.narrowing()...)

@@ -104,7 +104,7 @@ func (all uses) addSenders(g *graph.Graph, handler graph.Service, topic string) 
 	handled := map[string][]string{}
 	for _, edge := range g.Edges {
 		for _, call := range edge.Calls {
-			if edge.From == handler.Name && call.Topic != "" && (topic == "" || sameTopic(call.Topic, topic) || slices.Contains(lines, call.Evidence)) {
+			if edge.From == handler.Name && call.Topic != "" && !call.Waits && (topic == "" || sameTopic(call.Topic, topic) || slices.Contains(lines, call.Evidence)) {
 				handled[edge.To] = append(handled[edge.To], call.Topic)
 			}
 		}

@@ -176,6 +176,8 @@ func whatCallDoes(call graph.Call, to string) string {
 	switch {
 	case call.Forward:
 		return "forwards to " + cmp.Or(call.Path, "/") + through
+	case call.Waits:
+		return "waits for the reply to " + call.Topic
 	case call.Topic != "":
 		return "subscribes to " + call.Topic
 	case call.Path == "":

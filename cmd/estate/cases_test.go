@@ -213,9 +213,10 @@ func (c *mappedCase) holds(s graph.Service, kind string, words []string) bool {
 		return (kind == "endpoint") == slices.ContainsFunc(s.Endpoints, func(e graph.Endpoint) bool {
 			return route.MethodsMatch(e.Method, words[0]) && strings.EqualFold(route.Key(e.Path), route.Key(words[1]))
 		})
-	case "consumers", "maybe":
+	case "consumers", "maybe", "impact":
 		var answer struct{ Rows, Maybe []struct{ Service string } }
-		c.ask(&answer, "q", "--json", fmt.Sprintf("consumers of %q %s %s", s.Name, words[0], words[1]))
+		question := strings.Replace(kind, "maybe", "consumers", 1)
+		c.ask(&answer, "q", "--json", fmt.Sprintf("%s of %q %s %s", question, s.Name, words[0], words[1]))
 		if kind == "maybe" {
 			answer.Rows = answer.Maybe
 		}

@@ -71,6 +71,8 @@ func describe(call graph.Call) string {
 	switch {
 	case call.Forward:
 		return "forwards " + call.Path
+	case call.Waits:
+		return "asks " + call.Topic
 	case call.Topic != "":
 		return "receives " + call.Topic
 	case call.Path != "":
