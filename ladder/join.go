@@ -66,5 +66,6 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 	drawn.Rules = http.RulesUsed(drawn.Edges)
 	judgeCoverage(drawn, d.ByName(), sending, options.Profiles)
 	addEntries(drawn, d, served)
+	addUsage(drawn, d)
 	return drawn, c.Entries()
 }

@@ -108,8 +108,13 @@ rules:
     value: $a + $b + $c + $d
   - match: ["Path|Url.Combine($parts...)", 'string|String.Join("/", $parts...)']
     value: join($parts...)
-  - match: [QueryHelpers.AddQueryString($url), Uri.EscapeDataString($url)]
+  - match: QueryHelpers.AddQueryString($url, $name, $given?)
+    value: 'with($url, query: [$name, $given])'
+  - match: Uri.EscapeDataString($url)
     value: $url
+    examples:
+      - code: 'new HttpClient().GetAsync("http://rota/" + Uri.EscapeDataString("days"));'
+        gives: [call GET http://rota/days]
   - match: $text.Replace($old, $new)
     value: replace($text, $old, $new)
   - match: StringBuilder($text?)
@@ -152,8 +157,8 @@ rules:
       - "$_.AddHttpClient<$for, $also?>(...).ConfigureHttpClient(BaseAddress: $base)"
       - "$_.AddHttpClient($for).ConfigureHttpClient(BaseAddress: $base)"
     base: {for: "[$for, name($for), name($also)]", url: $base}
-  - match: HttpRequestMessage(method=$verb?, requestUri=$url?)
-    value: 'handle(url: $url, method: $verb)'
+  - match: "HttpRequestMessage(method=$verb?, requestUri=$url?, Content: $body?)"
+    value: 'handle(url: $url, method: $verb, body: $body)'
   - match: $request.RequestUri = $url
     set: {on: $request, url: $url}
   - match: $request.Method = $verb

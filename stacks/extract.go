@@ -10,6 +10,7 @@ import (
 
 	"estate/stacks/decode"
 	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/page"
 	"estate/stacks/internal/format/sniff"
 	"estate/stacks/internal/profile"
 	"estate/stacks/internal/source"
@@ -96,7 +97,11 @@ func readCode(h *handler, path string, text []byte) (*signal.Signals, error) {
 	if errors.Is(err, source.ErrTooDeep) {
 		return nil, ErrTooDeep
 	}
-	return &signal.Signals{Code: code}, err
+	signals := &signal.Signals{Code: code}
+	if page.InCode(path) {
+		signals.Page = page.Read(path, string(text))
+	}
+	return signals, err
 }
 
 func (s *Set) readStructured(read format.Reader, path string, text []byte) (*signal.Signals, error) {

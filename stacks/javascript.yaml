@@ -207,7 +207,7 @@ rules:
   # Requests.
   - match: Request($url, $options?)
     where: {url: hot}
-    value: 'with($url, method: $options.method)'
+    value: 'with($url, method: $options.method, body: $options.body)'
   - match: $_.fetch($verb, $url)
     where: {verb: 'like ^(GET|POST|PUT|PATCH|DELETE)$'}
     call: {url: $url, method: $verb}

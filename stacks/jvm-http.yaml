@@ -19,13 +19,13 @@ rules:
     value: 'with($request, url: $url)'
     set: {on: $request, url: $url}
   - match:
-      - $request.$verb:GET|POST|PUT|DELETE|post|put|patch|delete(...)
-      - $request.method($verb, $_)
+      - $request.$verb:GET|POST|PUT|DELETE|post|put|patch|delete($body?)
+      - $request.method($verb, $body)
     imports: [java/net/http*, okhttp3*, com/squareup/okhttp*]
     where: {request: named *builder|*header*|*request|req|ur*|timeout|version|apply|tag|cachecontrol}
     fallback: true
-    value: 'with($request, method: $verb)'
-    set: {on: $request, method: $verb}
+    value: 'with($request, method: $verb, body: $body)'
+    set: {on: $request, method: $verb, body: $body}
   - match: $client.send|sendAsync($request, $_)
     imports: [java/net/http*]
     where: {client: not named *template|*producer|*sender}

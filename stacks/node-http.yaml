@@ -23,12 +23,19 @@ rules:
     value: $client
   - match: $client.defaults.baseURL = $url
     set: {on: $client, url: $url}
-  - match: [as AxiosInstance|HttpClient|HttpService|KyInstance|Got, inject(HttpClient)]
+  - match: as AxiosInstance|HttpService|KyInstance|Got
     value: http()
+  - match: [as HttpClient, inject(HttpClient)]
+    value: 'http(gives: body)'
+  - match: \$|jQuery.$verb:get|getJSON|post($url)
+    call: {url: $url.url or $url, method: $verb, gives: body}
+    examples:
+      - code: "$.getJSON('http://hats/hats');"
+        gives: [call GET http://hats/hats]
   - match: "got|ky.$verb:get|post|put|patch|delete|head($url, prefixUrl: $base)"
     call: {url: 'join($base, $url)', method: $verb}
   - match:
-      - got|ky|superagent|needle|\$http|\$|jQuery.$verb:get|getJSON|post|put|patch|delete|del|head($url)
+      - got|ky|superagent|needle|\$http.$verb:get|post|put|patch|delete|del|head($url)
       - '"request".$verb:get|post|put|patch|delete|del|head($url)'
       - '"request-promise".$verb:get|post|put|patch|delete|del|head($url)'
       - '"request-promise-native".$verb:get|post|put|patch|delete|del|head($url)'
@@ -44,9 +51,10 @@ rules:
       client: 'http(name: "axios")'
       url: join($first.baseURL, $first.url or $first)
       method: $first.method or $second.method or GET
+  - match: \$|jQuery.ajax($first, $second?)
+    call: {url: $first.url or $first, method: $first.method or $first.type or $second.method or GET, gives: body}
   - match:
       - got|ky|\$http($first, $second?)
-      - \$|jQuery.ajax($first, $second?)
       - '"request"($first, $second?)'
       - '"request-promise"($first, $second?)'
       - '"request-promise-native"($first, $second?)'

@@ -20,9 +20,18 @@ rules:
           import kafka
           one.subscribe(pattern="ink")
         gives: [subscribe kafka like ink.*]
-  - match: ["*KafkaConsumer($topics...)", "$consumer.subscribe(topics=$topics)"]
+  - match: "*KafkaConsumer($topics...)"
+    imports: *kafka
+    value: handle()
+    subscribe: {broker: kafka, topic: $topics, run: $self, result: $value}
+  - match: $consumer.subscribe(topics=$topics)
     imports: *kafka
     subscribe: {broker: kafka, topic: $topics, run: $self}
+    examples:
+      - code: |
+          import kafka
+          one.subscribe(["ink"])
+        gives: [subscribe kafka ink]
 
   - match: $channel.basic_publish(exchange=$exchange, routing_key=$key, body=$body?)
     publish: {broker: rabbitmq, exchange: $exchange, topic: $key, body: $body}
@@ -68,11 +77,11 @@ rules:
     where: {app: not named inspect, task: not function}
     publish: {broker: celery, topic: $task, body: $body or $args}
   - match: ["@$app.task(name: $task)", "@shared_task(name: $task)"]
-    subscribe: {broker: celery, topic: $task, run: $self}
+    subscribe: {broker: celery, topic: $task, run: $self, gives: arguments}
   # With no name of its own a task goes by its module's.
   - match: ["@$app.task", "@shared_task"]
     file: '(?P<module>(?:\w+/)*\w+)\.py$'
-    subscribe: {broker: celery, topic: 'edit($module, "/", ".") + "." + $name', run: $self, guess: yes}
+    subscribe: {broker: celery, topic: 'edit($module, "/", ".") + "." + $name', run: $self, guess: yes, gives: arguments}
     examples:
       - file: src/shop/tasks.py
         code: |

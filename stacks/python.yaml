@@ -153,7 +153,7 @@ rules:
   - match: ["request.Request(url=$url, data=$data, method: $verb?)", "Request(url=$url, data=$data, method: $verb?)"]
     imports: [urllib*]
     where: {data: named *data*|*body*|*payload*|encode|params}
-    value: 'with($url, method: $verb or POST)'
+    value: 'with($url, method: $verb or POST, body: $data)'
   - match: ["request.Request(url=$url, method: $verb?)", "Request(url=$url, method: $verb?)"]
     imports: [urllib*]
     value: 'with($url, method: $verb)'

@@ -10,6 +10,7 @@ import (
 	"estate/stacks/internal/format/gateway"
 	"estate/stacks/internal/format/helm"
 	"estate/stacks/internal/format/manifest"
+	"estate/stacks/internal/format/page"
 	"estate/stacks/internal/format/sniff"
 )
 
@@ -106,5 +107,6 @@ func generalReaders() []reader {
 			"env.example", "env.sample"),
 		reads(config.Dockerfile, "Dockerfile.*", "Dockerfile-*", "Dockerfile_*"),
 		reads(gateway.Caddyfile, "Caddyfile.*"),
+		reads(page.Template, page.Extensions...),
 	}
 }

@@ -114,6 +114,12 @@ rules:
   - match: $hash.fetch|dig($key, $inner?)
     where: {key: literal, inner: not given}
     value: $hash[$key]
+  - match: $hash.dig($key, $inner, $last?)
+    where: {key: literal, inner: literal, last: not given}
+    value: $hash[$key][$inner]
+    examples:
+      - code: 'Faraday.get({ shop: { url: "http://tills/sales" } }.dig(:shop, :url))'
+        gives: [call GET http://tills/sales]
 
   - match: "Faraday|Connection.new(url|url_prefix=$base?)"
     value: 'http(url: $base, resolves: yes)'

@@ -140,22 +140,22 @@ rules:
     call: {client: $client, url: $url, method: $verb}
   - match: $client.$verb:get|post|put|patch|delete|head().uri($url, $build)
     where: {build: function}
-    value: unknown()
-    call: {client: $client, url: $build($url), method: $verb}
+    value: handle()
+    call: {client: $client, url: $build($url), method: $verb, result: $value}
   - match: $client.$verb:get|post|put|patch|delete().retrieve()
     call: {client: $client, method: $verb}
   - match:
       - $client.$verb:get|post|put|patch|delete|head().uri($build)
       - $client.method($verb).uri($build)
     where: {build: function}
-    value: unknown()
-    call: {client: $client, url: $build(""), method: $verb}
+    value: handle()
+    call: {client: $client, url: $build(""), method: $verb, result: $value}
   - match:
       - $client.$verb:get|post|put|patch|delete|head().uri($url)
       - $client.method($verb).uri($url)
-    value: unknown()
+    value: handle()
     named: ["build"]
-    call: {client: $client, url: $url, method: $verb}
+    call: {client: $client, url: $url, method: $verb, result: $value}
 examples:
   - code: |
       @SpringBootApplication

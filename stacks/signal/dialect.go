@@ -39,6 +39,7 @@ type Dialect struct {
 	Request RequestWords
 	Views   ViewWords
 	Exports ExportRules
+	Usage   UsageWords
 	// Declares gives the fields of libraries' types: a kind, another of these types or T, with [] before it for a list.
 	Declares map[string]map[string]string
 }

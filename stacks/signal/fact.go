@@ -62,5 +62,5 @@ const (
 
 // HoldsCode says whether a slot holds the code that a fact runs or the data that it sends, and no part of an address.
 func HoldsCode(slot string) bool {
-	return slot == "of" || slot == "to" || slot == "on" || slot == "run" || slot == "body"
+	return slot == "of" || slot == "to" || slot == "on" || slot == "run" || slot == "body" || slot == "result"
 }

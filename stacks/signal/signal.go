@@ -35,6 +35,8 @@ type File struct {
 type Signals struct {
 	// Code is set for source files, and for scripts within a gateway's config.
 	Code *Code
+	// Page is set for a page's template, which may have Code too.
+	Page *Page
 	// Uncovered names the language of a source file that no profile reads.
 	Uncovered string
 

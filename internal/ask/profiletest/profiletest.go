@@ -72,6 +72,9 @@ func run(set *stacks.Set, p stacks.Profile) (Result, error) {
 		if example.Shapes != nil {
 			messages = append(messages, differences(texts(ladder.Shapes(files, set)), example.Shapes)...)
 		}
+		if example.Reads != nil {
+			messages = append(messages, differences(texts(ladder.Usage(files, set)), example.Reads)...)
+		}
 		for _, message := range messages {
 			result.Failures = append(result.Failures, Failure{example.Line, message})
 		}

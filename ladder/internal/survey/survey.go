@@ -11,6 +11,7 @@ import (
 
 	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
+	"estate/ladder/internal/code/usage"
 	"estate/ladder/internal/place/deploy"
 	"estate/ladder/internal/place/layout"
 	"estate/stacks/signal"
@@ -59,6 +60,7 @@ type Unit struct {
 	Findings  trace.Findings
 	Functions []trace.Function
 	Shapes    shape.Shapes
+	Usage     usage.Usage
 	// SharedReads are the variables that only code in common with other services reads.
 	SharedReads []string
 	Reaches     trace.Reaches
@@ -218,7 +220,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
-	s.addShapes(&unit, program)
+	s.addShapes(&unit, program, files)
 	unit.Forwards = withPools(unit.Forwards, files)
 	for _, image := range from.Images {
 		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)

@@ -79,7 +79,7 @@ const wireSlots = "name query_name naming enum_naming enums type hint required o
 
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
-	{"call", signal.FactCall, "url method client guess foreign"},
+	{"call", signal.FactCall, "body query result gives url method client guess foreign"},
 	{"route", signal.FactRoute, "path method router run controller handler members verbs otherwise outgoing action only except"},
 	{"mount", signal.FactMount, "prefix child router replaces joins optional sure"},
 	{"prefix", signal.FactPrefix, "path order except folder"},
@@ -90,7 +90,7 @@ var factForms = [...]factForm{
 	{"rpc_server", signal.FactRPCServer, "service type"},
 	{"graphql", signal.FactGraphQL, "document type field served"},
 	{"publish", signal.FactPublish, "broker topic exchange queue guess body waits attributes"},
-	{"subscribe", signal.FactSubscribe, "broker topic exchange queue group guess run body regexp filter"},
+	{"subscribe", signal.FactSubscribe, "broker topic exchange queue group guess run body gives result regexp filter"},
 	{"bind", signal.FactBind, "broker topic exchange queue fanout filter"},
 	{"invoke", signal.FactInvoke, "function payload"},
 	{"function", signal.FactFunction, "name folder handler environment"},

@@ -81,6 +81,11 @@ func (k *keeper) mayBeName(call *syntax.Node, place int, arg syntax.ID) bool {
 		return true
 	case call.New && k.Nodes[call.X].Op == signal.OpScope:
 		return strings.Contains(text, ".")
+	case call.New && k.addressing && isWords(text) && callee.Sense&(signal.SenseSignIn|signal.SenseClient) == 0 && !secret.Named(callee.Text):
+		// It is a field of what a request is given.
+		if before, isLiteral := k.Literal(k.Args[call.Args.First+int32(place)-1].Node); !isLiteral || before < "A" {
+			return true
+		}
 	case place%2 == 0 && call.Args.Count%2 == 0 && !call.New && isWords(text) && callee.Sense&signal.SenseSignIn == 0 && k.listsPairs(call):
 		return true
 	case place == 1 && !call.New && isWords(text) && callee.Sense&signal.SenseSignIn == 0:

@@ -308,7 +308,7 @@ func (r *reader) addProperty(whole *value, p *property, lineage []*value, s side
 		typ = typ.with(func(v *value) { v.byName = true })
 	}
 	typ = typ.with(func(v *value) { v.required = required })
-	whole.entries = append(whole.entries, entry{name, at, ready(typ), !required})
+	whole.entries = append(whole.entries, entry{name: name, at: at, value: ready(typ), optional: !required, member: p.name, computed: !hasField})
 }
 
 func (r *reader) isLeftOut(name string, lineage []*value) bool {

@@ -133,7 +133,7 @@ func (r *reader) read(in *input, s side) *value {
 	for _, field := range in.fields {
 		if whole.entry(field.name) == nil && (in.typ == nil || in.inQuery || !in.typ.schema) {
 			v := r.read(field, s)
-			whole.entries = append(whole.entries, entry{field.name, field.at, ready(v), !v.required})
+			whole.entries = append(whole.entries, entry{name: field.name, at: field.at, value: ready(v), optional: !v.required})
 		}
 	}
 	if in.list && !in.inQuery {

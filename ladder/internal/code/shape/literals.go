@@ -139,7 +139,7 @@ func (r *reader) extended(e trace.Expr, env *frame) *value {
 // put returns a table or list with one more entry.
 func (r *reader) put(v, key *value, given *lazy, optional bool) *value {
 	named := key.sort == isLiteral && key.kind == graph.KindString
-	added := entry{key.text, key.at, given, optional}
+	added := entry{name: key.text, at: key.at, value: given, optional: optional}
 	switch {
 	case v.sort == isList:
 		return listOf(r.narrowed(v.part(0), r.force(given)))

@@ -221,7 +221,7 @@ func (r *reader) jsonSchema(v *value, depth int) *value {
 		for _, e := range properties.entries {
 			isRequired := slices.ContainsFunc(required, func(name *value) bool { return name.text == e.name })
 			typ := r.jsonSchema(r.whole(r.force(e.value)), depth+1).with(func(v *value) { v.required = isRequired })
-			object.entries = append(object.entries, entry{e.name, e.at, ready(typ), !isRequired})
+			object.entries = append(object.entries, entry{name: e.name, at: e.at, value: ready(typ), optional: !isRequired})
 		}
 		return object
 	case get("enum").sort == isList:

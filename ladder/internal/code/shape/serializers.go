@@ -42,7 +42,7 @@ func (r *reader) declaredByCalls(c *trace.Class, instance *value, s side) (entri
 			continue
 		}
 		required := v.required || !v.optional && cmp.Or(r.saidOfType(r.lineage(instance), "required"), nothing).isTrue()
-		entries = append(entries, entry{name, at, ready(v.with(func(v *value) { v.required = required })), !required})
+		entries = append(entries, entry{name: name, at: at, value: ready(v.with(func(v *value) { v.required = required })), optional: !required})
 	}
 	slices.Reverse(entries)
 	return entries

@@ -131,7 +131,8 @@ func (r *reader) objectType(e trace.Expr, env *frame) *value {
 			return mapOf(typ)
 		}
 		if v.open = v.open || arg.Name == 0; arg.Name != 0 {
-			v.entries = append(v.entries, entry{e.File.Strings[arg.Name], place{e.File, arg.Line}, ready(typ), typ.optional})
+			name, at := e.File.Strings[arg.Name], place{e.File, arg.Line}
+			v.entries = append(v.entries, entry{name: name, at: at, value: ready(typ), optional: typ.optional})
 		}
 	}
 	return v

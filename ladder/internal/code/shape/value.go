@@ -101,6 +101,9 @@ type entry struct {
 	value *lazy
 	// optional says that it may be missing.
 	optional bool
+	// member is its name in the code, if a class declares it, and computed says that only a function does.
+	member   string
+	computed bool
 }
 
 type lazy struct {

@@ -78,6 +78,12 @@ func (u use) links(l link) (all []link) {
 }
 
 func (s *service) linksToFunction(function scopeRef) (found []link) {
+	s.eachUseOf(function, func(u use, l link) { found = append(found, u.links(l)...) })
+	return append(found, function.linksByPlace(found)...)
+}
+
+// eachUseOf visits the uses that may run a function.
+func (s *service) eachUseOf(function scopeRef, visit func(use, link)) {
 	overridden := function.overridden()
 	for _, name := range s.namesOf(function) {
 		m := s.meaningsOf(name)
@@ -94,12 +100,11 @@ func (s *service) linksToFunction(function scopeRef) (found []link) {
 		for _, i := range slices.Compact(places) {
 			if u := s.usesOf(name)[i]; !function.holds(u.scope()) && u.leadsTo(function) {
 				if l, ok := s.linkBy(u, m.callees[i], function, overridden); ok {
-					found = append(found, u.links(l)...)
+					visit(u, l)
 				}
 			}
 		}
 	}
-	return append(found, function.linksByPlace(found)...)
 }
 
 // leadsTo says whether a use may run a function. One that only keeps it under another name does not: the users of that name do.

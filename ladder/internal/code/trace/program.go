@@ -7,6 +7,8 @@ type Program struct {
 	// Findings is what the code does.
 	Findings Findings
 	s        *service
+	// functions files them by name, once one is asked for.
+	functions map[string][]scopeRef
 }
 
 // Sources is the code that a service runs. Files without code are passed over.

@@ -230,6 +230,11 @@ type Source struct {
 	Slots signal.Span
 	// Callers has, for each function on the way to the fact, the call of it that gave this finding.
 	Callers map[Scope]Expr
+	// Chain lists those calls, the outermost first.
+	Chain []Frame
+	// Site is the call that sends or subscribes, if one does. Declares says that the fact stands on the declaration of Scope.
+	Site     Expr
+	Declares bool
 	// Functions and Types are the code that answers a route or takes a message, as far as the evaluator followed it.
 	Functions []Scope
 	Types     []*Class
@@ -251,9 +256,10 @@ func (p *Program) SourceOf(id Origin) Source {
 		return Source{}
 	}
 	o := p.s.origins[id]
-	source := Source{Class: o.class}
+	source := Source{Class: o.class, Site: Expr{o.site.f, o.site.Node}}
 	if o.fact.f != nil {
 		source.Scope, source.Slots = o.fact.scope().seen(), o.fact.Slots
+		source.Site.File, source.Declares = o.fact.f, o.fact.Kind == signal.FactRoute || o.fact.Kind == signal.FactSubscribe && o.fact.isDeclared()
 	}
 	for _, a := range o.assumed {
 		if a.site.f != nil {
@@ -261,6 +267,7 @@ func (p *Program) SourceOf(id Origin) Source {
 				source.Callers = map[Scope]Expr{}
 			}
 			source.Callers[a.scope.seen()] = Expr{a.site.f, a.site.Node}
+			source.Chain = slices.Insert(source.Chain, 0, Frame{a.scope.seen(), Expr{a.site.f, a.site.Node}})
 		}
 	}
 	for _, v := range o.code {

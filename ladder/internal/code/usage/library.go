@@ -1,0 +1,365 @@
+package usage
+
+import (
+	"slices"
+	"strings"
+
+	"estate/ladder/internal/code/shape"
+	"estate/ladder/internal/code/trace"
+	"estate/stacks/signal"
+)
+
+// libraryMethod follows a flow through a method that the service does not declare. Most give the same data in another form.
+func (f *follower) libraryMethod(v visit, c call) {
+	o := f.outline(c.File)
+	words := &o.Usage
+	field, isGetter := gotten(c.name)
+	switch {
+	case words.Equals.Has(c.name):
+		f.compared(v, c.arg(0), c.Expr)
+	case words.Ignores.Has(c.name), words.Measures.Has(c.name), v.sealed && v.held == nil && words.Envelope.Has(c.name):
+	case words.Hands.Has(c.name) && !f.hasCallbacks(c):
+		f.escape(v)
+	case words.Pipes.Has(c.name):
+		f.pipe(v, c, 0)
+	case words.Fills.Has(c.name) && len(c.args()) > 0 && f.fill(v, c, c.arg(len(c.args())-1)):
+	case words.Gets.Has(c.name) && c.arg(0).Node != 0 && f.decodedBy(v, c) == nil && !f.isTimeout(v, c):
+		f.lookUp(v, c, 0)
+	case words.Values.Has(c.name) && len(c.args()) == 0:
+		f.add(f.values(v.at(c.Expr)))
+	case words.Entries.Has(c.name) && len(c.args()) == 0:
+		f.wrap(f.values(v.at(c.Expr)), holder{kind: inPlace, name: "1"})
+	case isGetter && len(c.args()) == 0 && v.held != nil && !words.Body.Has(c.name) && !words.Same.Has(c.name) && !o.Calls.Item.Has(c.name):
+		if v.held.kind == behind {
+			f.read(v.unwrapped().at(c.Expr), field, nil)
+		}
+	case isGetter && len(c.args()) == 0 && v.held == nil && v.model == nil && !v.sealed && !words.Body.Has(c.name) && !words.Same.Has(c.name) &&
+		!o.Calls.Same.Has(c.name) && !o.Calls.Item.Has(c.name):
+		// It is of a type that a tool generates as the service is built.
+		f.read(v.at(c.Expr), words.WithoutSuffix(field), nil)
+	default:
+		f.passThrough(v, c)
+	}
+}
+
+// isTimeout tells the wait for a future from a look-up.
+func (f *follower) isTimeout(v visit, c call) bool {
+	return (v.sealed || v.model != nil && v.model.Keyed == nil) && f.keysOf(c.arg(0), v.frame) == nil
+}
+
+func (f *follower) passThrough(v visit, c call) {
+	o := f.outline(c.File)
+	words := &o.Usage
+	if v.held == nil && v.sealed && (words.Body.Has(c.name) || words.Decodes.Has(c.name) || f.source >= message && words.Payload.Has(c.name)) {
+		v.sealed = false
+	}
+	v = f.decoded(v.at(c.Expr), f.decodedBy(v, c))
+	if o.Calls.Item.Has(c.name) {
+		v = v.item()
+	}
+	maps := o.Calls.Maps.Has(c.name) || words.Maps.Has(c.name)
+	if !f.callBack(v, c, maps) || !maps {
+		f.add(v)
+	}
+}
+
+// lookUp follows a flow through a call whose arguments, from a place on, are keys one within the other.
+func (f *follower) lookUp(v visit, c call, first int) {
+	words := &f.outline(c.File).Usage
+	if !words.Digs.Has(c.name) {
+		f.keyed(v, c.arg(first), c.Expr)
+		return
+	}
+	v = v.at(c.Expr)
+	for i := first; i < len(c.args()) && (first == 0 || i == first); i++ {
+		keys := f.keysOf(c.arg(i), v.frame)
+		if len(keys) != 1 {
+			f.claim(v)
+			f.escape(v)
+			return
+		}
+		for key := range strings.FieldsFuncSeq(keys[0], func(r rune) bool { return strings.ContainsRune("./[]$", r) }) {
+			var ok bool
+			if v, ok = f.under(v, key); !ok {
+				return
+			}
+		}
+	}
+	f.add(v)
+}
+
+// libraryArgument follows a flow that is given to a function which the service does not declare.
+func (f *follower) libraryArgument(v visit, c call, name string, place int) {
+	o := f.outline(c.File)
+	words, calls := &o.Usage, &o.Calls
+	isLast := place == len(c.args())-1
+	switch {
+	case c.is(words.Equals):
+		if len(c.args()) > 1 && place < 2 && c.arg(1-place).At().Op != signal.OpHole {
+			f.compared(v, c.arg(1-place), c.Expr)
+		}
+		f.compared(v, c.receiver, c.Expr)
+	case c.is(words.Ignores), c.is(words.Measures), isLast && slices.Contains(f.fillers, c.Expr):
+	case v.held != nil && f.calledBack(v, c):
+	case (c.is(words.Renders) || c.is(words.Shows)) && f.render(v, c, name, place):
+	case c.is(words.Fills) && !isLast && f.fill(v, c, c.arg(len(c.args())-1)):
+	case c.is(words.Picks) && place == 0 && len(c.args()) > 1:
+		f.lookUp(f.settled(v), c, 1)
+	case c.is(words.Values):
+		f.add(f.values(v.at(c.Expr)))
+	case c.is(words.Entries):
+		f.wrap(f.values(v.at(c.Expr)), holder{kind: inPlace, name: "1"})
+	case c.is(words.Assigns):
+		if f.add(v.at(c.Expr)); place > 0 {
+			f.storeIn(v, c.arg(0))
+		}
+	case o.takes[c.Node] != nil && !words.Typed && v.held == nil:
+		f.checked(v, c)
+	case c.is(words.Decodes), c.is(words.Passes), c.is(calls.Passes), c.is(calls.Lists), c.is(calls.Otherwise), c.is(calls.Builds):
+		f.passed(v, c, name)
+	case place == 0 && f.hasCallbacks(c):
+		f.passThrough(v, c)
+	case c.receiver.Node != 0 && f.put(v, c, place):
+	default:
+		f.handOn(v, c, name)
+	}
+}
+
+// passed follows a flow through a function that gives its argument back in another form.
+func (f *follower) passed(v visit, c call, name string) {
+	words := &f.outline(c.File).Usage
+	v.sealed = v.sealed && (v.held != nil || !c.is(words.Decodes))
+	if v = f.decoded(v.at(c.Expr), f.decodedBy(v, c)); name != "" && !words.Typed && !c.is(words.Decodes) {
+		f.wrap(v, holder{name: name})
+	} else if field := words.Holds[c.name]; field != "" {
+		f.wrap(v, holder{name: field})
+	} else {
+		f.add(v)
+	}
+}
+
+// handOn lets a flow escape into a function of which nothing is known. Its result may still be the same data.
+func (f *follower) handOn(v visit, c call, name string) {
+	model := f.decodedBy(v, c)
+	isUsed := len(f.usersOf(c.Expr)) > 0
+	switch {
+	case v.sealed && v.held == nil && (isUsed || f.hasCallbacks(c)), model != nil && isUsed:
+		f.passThrough(v, c)
+	case name != "" && (c.At().New || c.name < "a"):
+		f.escape(v.at(c.Expr))
+		f.wrap(v.at(c.Expr), holder{name: name})
+	default:
+		if f.escape(v.at(c.Expr)); len(c.args()) == 1 && (v.part == f.root || v.model != nil && !v.model.Plain || v.held != nil) {
+			f.add(v.at(c.Expr).doubted())
+		}
+	}
+}
+
+// put follows a flow into the list, table or builder that a call adds it to, and says whether the call is such.
+func (f *follower) put(v visit, c call, place int) bool {
+	o := f.outline(c.File)
+	field, isSetter := afterPrefix(c.name, "set", "Set", "with")
+	ok := true
+	switch {
+	case place == 1 && (o.Calls.Puts.Has(c.name) || o.Usage.Puts.Has(c.name)):
+		if keys := f.keysOf(c.arg(0), v.frame); len(keys) == 1 {
+			v, ok = f.wrapped(v, holder{name: keys[0]})
+		}
+	case o.Calls.Adds.Has(c.name), o.Calls.Merges.Has(c.name), o.Usage.Adds.Has(c.name):
+		v = v.item()
+	case len(c.args()) == 1 && o.Getters && f.models.Member(f.models.Of(c.receiver, nil), field) != nil:
+		v, ok = f.wrapped(v, holder{name: field, class: f.models.Of(c.receiver, nil).Class})
+	case len(c.args()) == 1 && o.Getters && isSetter:
+		f.escape(v.at(c.Expr))
+		return true
+	default:
+		return false
+	}
+	if ok && !f.isSpent(v) {
+		f.add(v.at(c.Expr))
+		f.storeIn(v, c.receiver)
+	}
+	return true
+}
+
+// checked follows a part through a schema, which fails without the fields that it requires.
+func (f *follower) checked(v visit, c call) {
+	schema := c.With(c.File.Named(f.outline(c.File).takes[c.Node].Slots, "type"))
+	v.sealed = false
+	if model := f.models.Schema(schema); model != nil && model.Class != nil && !f.outline(c.File).Assigned {
+		v = f.decoded(v, model)
+	} else {
+		f.required(v.part, model, v, nil)
+	}
+	f.add(v.at(c.Expr))
+	if field := f.outline(c.File).Usage.Holds[c.name]; field != "" {
+		f.wrap(v.at(c.Expr), holder{name: field})
+	}
+}
+
+// fill follows a part into the variable that a call decodes it to, and says whether it is one.
+func (f *follower) fill(v visit, c call, target trace.Expr) bool {
+	if op := bare(target).At().Op; target.Node == 0 || op == signal.OpText || op == signal.OpScope {
+		return false
+	}
+	if v.held == nil {
+		v.sealed, v.model = false, nil
+		v = f.decoded(v.at(c.Expr), f.models.Of(target, v.frame.list()))
+	}
+	f.fillers = append(f.fillers, c.Expr)
+	f.storeIn(v, target)
+	return true
+}
+
+// decodedBy returns the model that a call names for its result, or nil.
+func (f *follower) decodedBy(v visit, c call) *shape.Model {
+	if v.held != nil || v.model != nil || f.outline(c.File).Assigned {
+		return nil
+	}
+	return f.models.Asked(c.Expr, v.frame.list())
+}
+
+// callbacks returns the functions that a call is given: as arguments, or in an object of handlers.
+func (f *follower) callbacks(c call, within *frame) (functions []trace.Scope) {
+	words := &f.outline(c.File).Usage
+	for _, arg := range c.args() {
+		switch e := bare(c.With(arg.Node)); {
+		case words.Skips.Has(c.File.Strings[arg.Name]):
+		case e.At().Op == signal.OpObject:
+			for _, entry := range c.File.ArgsOf(e.At().Args) {
+				if words.Handlers.Has(c.File.Strings[entry.Name]) {
+					functions = append(functions, f.program.Functions(c.With(entry.Node), within.list())...)
+				}
+			}
+		case e.At().Op == signal.OpScope, e.At().Op == signal.OpName, e.At().Op == signal.OpMember, e.At().Op == signal.OpParam:
+			functions = append(functions, f.program.Functions(e, within.list())...)
+		}
+	}
+	return functions
+}
+
+func (f *follower) hasCallbacks(c call) bool {
+	return slices.ContainsFunc(c.args(), func(arg signal.Arg) bool { return bare(c.With(arg.Node)).At().Op == signal.OpScope })
+}
+
+// callBack gives a flow to the functions that a call is given, and says whether there are any.
+func (f *follower) callBack(v visit, c call, maps bool) bool {
+	words := &f.outline(c.File).Usage
+	if words.Failures.Has(c.name) {
+		return false
+	}
+	functions := f.callbacks(c, v.frame)
+	if len(functions) == 0 && maps {
+		return f.mappedByName(v, c)
+	}
+	if o := f.outline(c.File); o.Calls.MapsItems.Has(c.name) || !maps {
+		v = v.item()
+	}
+	for i, function := range functions {
+		switch {
+		case function.At().IsType():
+			f.constructed(v, function.Class(), call{Expr: c.Expr}, "", 0)
+		case function.At().Params.Count == 0 && function.Parent().Class() != nil:
+			f.referenced(v, c, function)
+		case i == 0 || !words.Handlers.Has(c.name) && !maps:
+			f.enterCallback(v, function, c.Expr, !maps && !words.Folds.Has(c.name), words.Folds.Has(c.name))
+		}
+	}
+	return functions != nil
+}
+
+// referenced follows a flow into a method of its own that is given by name, as in map(Charge::total).
+func (f *follower) referenced(v visit, c call, method trace.Scope) {
+	f.method(f.settled(v), call{Expr: c.Expr, name: method.Name(), named: true})
+}
+
+// mappedByName follows a flow through a call that maps it by a function which is not the service's own, or by the name of a field.
+func (f *follower) mappedByName(v visit, c call) bool {
+	by := bare(c.arg(len(c.args()) - 1))
+	field, _ := gotten(by.Name())
+	switch {
+	case by.At().Op == signal.OpText && f.outline(c.File).Calls.Bare:
+		f.keyed(v.item(), by, c.Expr)
+	case by.At().Op == signal.OpMember && (f.models.Member(v.model, field) != nil || v.held != nil && v.held.name == field):
+		f.method(v.item(), call{Expr: c.Expr, name: by.Name(), named: true})
+	default:
+		return false
+	}
+	return true
+}
+
+// enterCallback gives a flow to the parameters of a function that a library calls.
+func (f *follower) enterCallback(v visit, function trace.Scope, site trace.Expr, drops, toAll bool) {
+	words := &f.outline(function.File).Usage
+	for place, param := range function.File.ArgsOf(function.At().Params) {
+		name := function.File.Strings[param.Name]
+		if words.Skips.Has(name) || words.Counters.Has(name) && function.At().Params.Count > 1 || toAll && place == 0 {
+			continue
+		}
+		given := v
+		given.sealed = v.sealed && (v.held != nil || place == 0 || !words.Body.Has(name))
+		if f.enter(given, function, site, "", place, drops); !v.sealed && !toAll {
+			return
+		}
+	}
+}
+
+// calledBack follows the result of a function that a library is given, and says whether the flow is one.
+func (f *follower) calledBack(v visit, c call) bool {
+	if v.held.kind == inField && v.held.inner != nil && v.held.inner.kind == inResult {
+		if f.outline(c.File).Usage.Holds[c.name] == "" {
+			return false
+		}
+		v = v.unwrapped()
+	}
+	if v.held.kind != inResult {
+		return false
+	}
+	if v = v.unwrapped().at(c.Expr); len(f.usersOf(c.Expr)) == 0 {
+		f.escape(v)
+	} else if field := f.outline(c.File).Usage.Holds[c.name]; field != "" {
+		f.wrap(v, holder{name: field})
+	} else {
+		f.add(v)
+	}
+	return true
+}
+
+// pipe gives a flow to the operator at a place among a call's arguments, or to the call's result if there is none.
+func (f *follower) pipe(v visit, c call, place int) {
+	switch operator := c.arg(place); {
+	case place >= len(c.args()):
+		f.add(v.at(c.Expr))
+	case operator.At().Op == signal.OpCall:
+		f.passThrough(v, callAt(operator))
+	default:
+		f.escape(v)
+		f.pipe(v, c, place+1)
+	}
+}
+
+// piped passes what one operator gives to the next, and says whether the call is a pipe.
+func (f *follower) piped(v visit, c call, place int) bool {
+	isPipe := f.outline(c.File).Usage.Pipes.Has(c.name) && v.At().Op == signal.OpCall
+	if isPipe {
+		f.pipe(v, c, place+1)
+	}
+	return isPipe
+}
+
+// setsState follows a flow from the setter of `[value, setValue] = useState()` to the value, and says whether the call is such.
+func (f *follower) setsState(v visit, c call) bool {
+	setter := bare(c.With(c.At().X))
+	if setter.At().Op != signal.OpHole || setter.At().X == 0 {
+		return false
+	}
+	state := bare(c.With(c.File.Nodes[setter.At().X].X))
+	if state.At().Op != signal.OpCall || !callAt(state).is(f.outline(c.File).Usage.States) {
+		return false
+	}
+	if v.held != nil && v.held.kind == inResult {
+		v = v.unwrapped()
+	}
+	f.wrap(v.at(state), holder{kind: inPlace, name: "0"})
+	return true
+}

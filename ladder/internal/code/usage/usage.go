@@ -1,0 +1,255 @@
+// Package usage reads, from one service's code, which fields its calls send and which it takes from their results and from messages.
+// A result is followed forward from the call that gives it, and a request backward from the call that sends it.
+// Where a value cannot be followed, or a bound is hit, it escapes.
+package usage
+
+import (
+	"estate/ladder/graph"
+	"estate/ladder/internal/code/shape"
+	"estate/ladder/internal/code/trace"
+	"estate/stacks/signal"
+)
+
+// Usage is what a service does with the bodies of its calls and messages.
+type Usage struct {
+	Sites []Site
+	// Names is empty unless some value escapes.
+	Names Names
+}
+
+// reader holds what has been worked out of one service.
+type reader struct {
+	service shape.Service
+	program *trace.Program
+	models  *shape.Reader
+	// steps counts the visits of all followers.
+	steps int
+
+	outlines    map[*trace.File]*outline
+	lastFile    *trace.File
+	lastOutline *outline
+	targets     map[trace.Expr][]trace.Target
+	callers     map[trace.Scope][]trace.Use
+	classes     map[trace.Expr][]*trace.Class
+	fieldReads  map[classMember][]trace.Expr
+	templates   []*template
+	// These are made when first needed.
+	spelled  map[string][]*trace.File
+	byStem   map[string][]*template
+	setNames map[string]bool
+}
+
+// Of follows what was found in a service's files. It also returns the places at which a bug kept it from doing so.
+func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usage, faults []trace.Place) {
+	if s.Dialects == nil || len(found.Calls)+len(found.RPCCalls)+len(found.Messages) == 0 {
+		return usage, nil
+	}
+	r := newReader(s, files)
+	escapes := false
+	add := func(at trace.Place, method string, origin trace.Origin, read func(*Site, trace.Source)) {
+		defer func() {
+			if recover() != nil {
+				faults = append(faults, at)
+			}
+		}()
+		site := Site{At: at, Method: method}
+		if origin != 0 {
+			read(&site, r.program.SourceOf(origin))
+		}
+		usage.Sites, escapes = append(usage.Sites, site), escapes || site.Reads != nil && site.Reads.Escapes != nil
+	}
+	for _, c := range found.Calls {
+		add(c.At, c.Method, c.Origin, r.call)
+	}
+	for _, c := range found.RPCCalls {
+		add(c.At, "", c.Origin, r.procedure)
+	}
+	for _, m := range found.Messages {
+		if m.Action == trace.Subscribe {
+			add(m.At, "", m.Origin, r.subscription)
+		} else if m.Action == trace.Invoke {
+			add(m.At, m.Method, m.Origin, r.invocation)
+		}
+	}
+	if escapes {
+		usage.Names = r.names()
+	}
+	return usage, faults
+}
+
+func newReader(s shape.Service, files []signal.File) *reader {
+	r := &reader{
+		service: s, program: s.Program, models: shape.NewReader(s), outlines: map[*trace.File]*outline{},
+		targets: map[trace.Expr][]trace.Target{}, callers: map[trace.Scope][]trace.Use{},
+		classes: map[trace.Expr][]*trace.Class{}, fieldReads: map[classMember][]trace.Expr{},
+	}
+	for _, file := range files {
+		if file.Signals != nil && file.Page != nil {
+			r.templates = append(r.templates, &template{file.Path, file.Page, map[string]*trace.File{}})
+		}
+	}
+	return r
+}
+
+// budget returns the steps that one more result may take. A service whose results all go far gets fewer for each.
+func (r *reader) budget() int {
+	const plenty = 100 * mostSteps
+	if r.steps > plenty {
+		return mostSteps / 10
+	}
+	return mostSteps
+}
+
+// start returns the call at which a finding was made, within the calls of the wrappers that led there.
+func (f *follower) start(from trace.Source) given {
+	site := given{Expr: from.Site}
+	if result := from.Slot("result"); result.Node != 0 {
+		site.Expr = result
+	}
+	for _, wrapper := range from.Chain {
+		site.frame = f.pushed(site.frame, wrapper.Function, wrapper.Site, false)
+	}
+	f.chain = len(from.Chain)
+	return site
+}
+
+func (r *reader) newRequest(f *follower, method string) *request {
+	return &request{follower: f, method: method, walked: map[walked]bool{}}
+}
+
+func (r *reader) call(site *Site, from trace.Source) {
+	f := r.newFollower(site.At, response)
+	if from.Scope.File == nil || from.Slot("guess").Node != 0 {
+		f.source = unknownResponse
+	}
+	q, sender := r.newRequest(f, site.Method), f.start(from)
+	switch {
+	case from.Declares:
+		f.declaredResult(from.Scope)
+		q.declared(from.Scope)
+	case sender.Node == 0:
+		return
+	default:
+		f.result(sender, !f.givesBody(from, sender.frame))
+		q.fromSlots(from, sender)
+	}
+	if site.Reads, site.Query = f.run(), r.sends(&q.query); q.body.found {
+		site.Sends = r.sends(&q.body)
+	}
+}
+
+// givesBody says whether a call's rule, or its client's, says that its result is the body itself.
+func (f *follower) givesBody(from trace.Source, within *frame) bool {
+	return from.Slot("gives").Node != 0 || from.Slot("client").Node != 0 && f.program.HandleHas(from.Slot("client"), "gives", within.list())
+}
+
+// fromSlots reads what a rule says that a call sends, and finds the rest by the words of its language.
+func (q *request) fromSlots(from trace.Source, sender given) {
+	if body := from.Slot("body"); body.Node != 0 && q.hasBody() {
+		q.body.open = !q.bodyFrom(given{body, sender.frame}) || q.body.open
+		q.body.found = true
+	}
+	if query := from.Slot("query"); query.Node != 0 {
+		q.queryFrom(given{query, sender.frame})
+	}
+	address := from.Slot("url")
+	if address.Node != 0 {
+		q.walk(given{address, sender.frame}, inOptions)
+	}
+	q.sendsBy(sender, address.Node)
+}
+
+// result starts a flow at a call, and in the functions and variables that the call is given for its answer.
+func (f *follower) result(sender given, sealed bool) {
+	v := visit{sender.Expr, flow{part: f.root, sealed: sealed}, sender.frame}
+	if sender.At().Op != signal.OpCall {
+		f.add(v)
+		return
+	}
+	c := callAt(sender.Expr)
+	v = f.decoded(v, f.decodedBy(v, c))
+	f.add(v)
+	f.callBack(v, c, false)
+	if f.source != unknownResponse || !c.File.Structural {
+		return
+	}
+	// A client from outside may decode into what it is given.
+	if last := c.arg(len(c.args()) - 1); isBlank(last) {
+		f.fill(v, c, last)
+	}
+}
+
+// isBlank says whether an expression is a variable that is only declared, or an object that is made with no fields.
+func isBlank(e trace.Expr) bool {
+	if e.At().Op == signal.OpName && isLocal(e) {
+		e.Node = e.File.Bound(bindingScope(e).ID, e.Name())[0]
+		return e.Node != 0 && bare(e).At().Op == signal.OpHole
+	}
+	return e.At().Op == signal.OpCall && e.At().New && e.At().Args.Count == 0
+}
+
+// declaredResult starts a flow at the callers of a method that has no body.
+func (f *follower) declaredResult(method trace.Scope) {
+	v := visit{Expr: trace.Expr{File: method.File}, flow: flow{part: f.root, sealed: true}}
+	if v = f.decoded(v, f.models.Result(method)); !f.toCallers(v, method) {
+		f.escape(v)
+	}
+}
+
+func (r *reader) procedure(site *Site, from trace.Source) {
+	f := r.newFollower(site.At, response)
+	q, sender := r.newRequest(f, ""), f.start(from)
+	if sender.Node == 0 {
+		return
+	}
+	f.result(sender, false)
+	site.Reads = f.run()
+	c := callAt(sender.Expr)
+	for _, arg := range c.args() {
+		if !q.body.found && q.message(sender.with(arg.Node), "", 0) {
+			q.body.found = true
+			site.Sends = r.sends(&q.body)
+		}
+	}
+	if site.Sends == nil && q.body.found {
+		q.body.open = true
+		site.Sends = r.sends(&q.body)
+	}
+}
+
+func (r *reader) invocation(site *Site, from trace.Source) {
+	f := r.newFollower(site.At, invocation)
+	q, sender := r.newRequest(f, site.Method), f.start(from)
+	if sender.Node == 0 {
+		return
+	}
+	f.result(sender, true)
+	site.Reads = f.run()
+	payload := given{from.Slot("payload"), sender.frame}
+	if payload.Node == 0 {
+		return
+	}
+	if site.Method == "" {
+		q.bodyFrom(payload)
+	} else {
+		site.Query = q.event(payload)
+	}
+	if q.body.found {
+		site.Sends = r.sends(&q.body)
+	}
+}
+
+// event reads a payload that imitates a request, and returns its query.
+func (q *request) event(payload given) *graph.Sends {
+	words := &q.outline(payload.File).Usage
+	entries, open, isObject := q.models.Entries(q.valueOf(payload))
+	q.query.open = open || !isObject
+	for _, entry := range entries {
+		if words.QueryKeys.Has(entry.Name) {
+			q.query.open = !q.object(&q.query, entry.Value, "", q.at, 0) || q.query.open
+		} else if words.BodyKeys.Has(entry.Name) {
+			q.object(&q.body, entry.Value, "", q.at, 0)
+		}
+	}
+	return q.sends(&q.query)
+}
