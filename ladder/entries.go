@@ -22,7 +22,7 @@ func addEntries(drawn *graph.Graph, d *directory.Directory, served *endpoints.In
 	byID := make([]map[string][]graph.Entry, len(d.Services))
 	d.Each(func(s *directory.Service) {
 		if len(s.Unit.Reaches.Of) > 0 {
-			byID[s.ID] = newEntryPoints(s, described[s.Name], served).byLine()
+			byID[s.ID] = newEntryPoints(s, s.Unit.Reaches, described[s.Name], served).byLine()
 		}
 	})
 	byName := make(map[string]map[string][]graph.Entry, len(byID))
@@ -75,13 +75,14 @@ func settled(entries []graph.Entry) []graph.Entry {
 // entryPoints turns the entry points of a service's code into those of the map.
 type entryPoints struct {
 	service *directory.Service
+	reaches trace.Reaches
 	// onLine files its endpoints and subscriptions by their evidence, and named its endpoints by their functions' folded names.
 	onLine, named map[string][]graph.Entry
 	cited         map[trace.Place]string
 }
 
-func newEntryPoints(s *directory.Service, described *graph.Service, served *endpoints.Index) entryPoints {
-	e := entryPoints{s, map[string][]graph.Entry{}, map[string][]graph.Entry{}, map[trace.Place]string{}}
+func newEntryPoints(s *directory.Service, reaches trace.Reaches, described *graph.Service, served *endpoints.Index) entryPoints {
+	e := entryPoints{s, reaches, map[string][]graph.Entry{}, map[string][]graph.Entry{}, map[trace.Place]string{}}
 	for _, endpoint := range described.Endpoints {
 		entry := graph.Entry{Kind: graph.EntryEndpoint, Method: endpoint.Method, Path: endpoint.Path}
 		for _, line := range endpoint.Evidence {
@@ -92,7 +93,7 @@ func newEntryPoints(s *directory.Service, described *graph.Service, served *endp
 		}
 	}
 	coded := map[string]bool{}
-	for _, entry := range s.Unit.Reaches.Entries {
+	for _, entry := range reaches.Entries {
 		coded[e.cite(entry.At)] = coded[e.cite(entry.At)] || entry.Kind == graph.EntryEndpoint
 	}
 	for _, endpoint := range served.Routes(s) {
@@ -151,7 +152,7 @@ func (e entryPoints) drawn(entry trace.EntryPoint) []graph.Entry {
 
 // byLine returns the entry points that lead to each line that sends something, by its evidence.
 func (e entryPoints) byLine() map[string][]graph.Entry {
-	reaches := e.service.Unit.Reaches
+	reaches := e.reaches
 	drawn := make([][]graph.Entry, len(reaches.Entries))
 	for i, entry := range reaches.Entries {
 		drawn[i] = e.drawn(entry)
@@ -160,10 +161,7 @@ func (e entryPoints) byLine() map[string][]graph.Entry {
 	for _, reach := range reaches.Of {
 		var entries []graph.Entry
 		for _, hit := range reach.Hits {
-			chain := []string{e.cite(reaches.Entries[hit.Entry].At)}
-			for _, line := range reach.Chain(hit) {
-				chain = append(chain, e.cite(line))
-			}
+			chain := e.chainOf(reach, hit)
 			for _, entry := range drawn[hit.Entry] {
 				entry.Guess, entry.Chain = hit.Guess, slices.Compact(chain)
 				chain, entries = entry.Chain, append(entries, entry)
@@ -175,4 +173,13 @@ func (e entryPoints) byLine() map[string][]graph.Entry {
 		}
 	}
 	return found
+}
+
+// chainOf returns the line of a hit's entry point, and then each that calls the next function.
+func (e entryPoints) chainOf(reach trace.Reach, hit trace.Hit) []string {
+	chain := []string{e.cite(e.reaches.Entries[hit.Entry].At)}
+	for _, line := range reach.Chain(hit) {
+		chain = append(chain, e.cite(line))
+	}
+	return chain
 }

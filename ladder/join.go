@@ -15,10 +15,18 @@ import (
 	"estate/ladder/internal/survey"
 )
 
+// joined is a map, and what it was drawn from.
+type joined struct {
+	drawn        *graph.Graph
+	explanations []Explanation
+	directory    *directory.Directory
+	served       *endpoints.Index
+}
+
 // join runs the stages in an order that matters: what services offer comes before
 // what they use, and HTTP comes after the others, since its last resort takes the
 // addresses that they have left unused. It explains the file watched, if any.
-func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph, []Explanation) {
+func join(surveys []*RepoSurvey, options Options, watched string) joined {
 	d := directory.New(survey.Settled(surveys, options.Charts), options.Domains, options.Aliases)
 	c := chart.New(d, watched)
 	resolvers := settings.All(d)
@@ -67,5 +75,5 @@ func join(surveys []*RepoSurvey, options Options, watched string) (*graph.Graph,
 	judgeCoverage(drawn, d.ByName(), sending, options.Profiles)
 	addEntries(drawn, d, served)
 	addUsage(drawn, d)
-	return drawn, c.Entries()
+	return joined{drawn, c.Entries(), d, served}
 }

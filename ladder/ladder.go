@@ -71,8 +71,7 @@ func Survey(repo signal.Repo, profiles signal.Profiles) *RepoSurvey {
 
 // Join makes the map. The order of surveys does not matter, and they are not changed.
 func Join(surveys []*RepoSurvey, options Options) *graph.Graph {
-	joined, _ := join(surveys, options, "")
-	return joined
+	return join(surveys, options, "").drawn
 }
 
 // Explanation says what became of one finding in a file.
@@ -81,8 +80,7 @@ type Explanation = chart.Entry
 // Explain joins the surveys, and returns what became of the findings in one
 // file, in the order of its lines. The file's path is relative to the workspace, with "/".
 func Explain(surveys []*RepoSurvey, options Options, file string) []Explanation {
-	_, explanations := join(surveys, options, file)
-	return explanations
+	return join(surveys, options, file).explanations
 }
 
 // SetsAside says whether Survey takes a file of repo for part of its tests, mocks, examples or docs.

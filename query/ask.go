@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"estate/ladder/graph"
 	"estate/query/internal/syntax"
 	"estate/query/mapdb"
 )
@@ -20,10 +21,12 @@ type Answer struct {
 	Unknown bool `json:"unknown_endpoint,omitempty"`
 	// Maybe holds those with a gap that fits, Gateways those that only
 	// forward, and Senders those that publish to a handler.
-	Maybe    *Table   `json:"maybe,omitempty"`
-	Gateways *Table   `json:"gateways,omitempty"`
-	Senders  *Table   `json:"senders,omitempty"`
-	Notes    []string `json:"notes"`
+	Maybe    *Table `json:"maybe,omitempty"`
+	Gateways *Table `json:"gateways,omitempty"`
+	Senders  *Table `json:"senders,omitempty"`
+	// Reached holds the entry points that lead to a file.
+	Reached *Table   `json:"reached,omitempty"`
+	Notes   []string `json:"notes"`
 	// MaybeTitle replaces the usual heading of Maybe.
 	MaybeTitle string `json:"-"`
 	// Report is set for an impact, and adds its other keys to the JSON.
@@ -35,6 +38,8 @@ type Source struct {
 	Map mapdb.Map
 	// CloneUpdated, if set, tells when a repo's clone was last updated, or zero. The map itself holds no time.
 	CloneUpdated func(repo string) time.Time
+	// Reach, if set, tells which services run a file, or a line of it. The map itself holds no code.
+	Reach func(file string, line int) (graph.FileReach, error)
 }
 
 // request is one query on its way to an answer.

@@ -3,7 +3,6 @@ package query
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -74,26 +73,6 @@ func Impact(m mapdb.Map, targets ...Target) (*Report, error) {
 			return nil, err
 		}
 	}
-	return b.report()
-}
-
-// ImpactOfPoints reports on a change behind some entry points of services, as to a file that they lead to. title names the change.
-func ImpactOfPoints(m mapdb.Map, title string, points ...Point) (*Report, error) {
-	f := &finding{target: Target{Service: title}, uses: uses{}}
-	byService := map[string][]Point{}
-	for _, point := range points {
-		byService[point.Service] = append(byService[point.Service], point)
-	}
-	f.owners = slices.Sorted(maps.Keys(byService))
-	relation := RelationOf(m)
-	for _, service := range f.owners {
-		hops, err := relation.Users(byService[service]...)
-		if err != nil {
-			return nil, err
-		}
-		f.add(hops...)
-	}
-	b := &blast{m: m, findings: []*finding{f}, owners: f.owners, direct: f.uses}
 	return b.report()
 }
 
@@ -254,6 +233,9 @@ func needsOf(hits []Hit) map[string][]string {
 }
 
 func (r *request) impact() error {
+	if r.query.File != nil {
+		return r.impactOfFile()
+	}
 	report, err := Impact(r.m, r.target())
 	if err != nil {
 		return err
@@ -261,6 +243,10 @@ func (r *request) impact() error {
 	if report.unknown != nil {
 		return report.unknown
 	}
+	return r.setReport(report)
+}
+
+func (r *request) setReport(report *Report) error {
 	if err := setRows(r, report.Affected, nobodyUses(report.title, report.Gateways, len(report.Maybe))); err != nil {
 		return err
 	}

@@ -51,3 +51,12 @@ func TargetOf(name string, endpoint ...string) Target {
 	}
 	return Target{Service: name, Path: rest}
 }
+
+// FilePhrase writes FILE[:LINE] as it stands after `impact of`.
+func FilePhrase(place string) string { return "file " + quote(place) }
+
+// HasService says whether a service answers to a name.
+func (s Source) HasService(name string) bool {
+	names, _ := s.Map.Names() // the query that follows reports a map that cannot be read
+	return len(servicesCalled(names, name)) > 0
+}

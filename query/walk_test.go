@@ -99,21 +99,6 @@ func TestImpactGoesFromEndpointToEndpoint(t *testing.T) {
 	}
 }
 
-func TestImpactOfPoints(t *testing.T) {
-	m := mapdb.FromGraph(wired("a /pay publishes @paid; b /buy a /pay; c main a /list; d - a @paid"))
-	report, err := ImpactOfPoints(m, "a/pay.go", Point{Service: "a", Kind: graph.EntryEndpoint, Method: "GET", Path: "/pay"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var got []string
-	for _, a := range report.Affected {
-		got = append(got, fmt.Sprint(a.Service, a.Entries))
-	}
-	if want := []string{"b[GET /buy]", "d[topic paid]"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestWhyShowsTheChainThroughOthers(t *testing.T) {
 	source := Source{Map: mapdb.FromGraph(wired("a /pay api /x; a /list api /y; b main a /pay"))}
 	const want = "[1 1 b/start:1 b starts at main; 1 2 b/code:3 b calls GET /pay of a; " +

@@ -1,9 +1,16 @@
 package main
 
-import "estate/query"
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"estate/internal/workspace"
+	"estate/query"
+)
 
 type impactCmd struct {
-	Service  string   `arg:"" help:"The service that will change."`
+	Service  string   `arg:"" name:"service-or-file" help:"The service that will change, or FILE[:LINE]."`
 	Endpoint []string `arg:"" optional:"" help:"One of its endpoints: a path, with or without a method before it."`
 	askFlags
 }
@@ -11,7 +18,7 @@ type impactCmd struct {
 func (*impactCmd) Help() string {
 	return "Lists who is hit directly and who through whom, with evidence and owners. " +
 		"`topic NAME` or `infra NAME` may stand in place of the service.\n\n" +
-		"Example:\n\n  estate impact payments-api POST /v2/charge"
+		"Example:\n\n  estate impact payments-api POST /v2/charge\n  estate impact src/Fees.java:42"
 }
 
 func (c *impactCmd) Run(con *console) error {
@@ -19,5 +26,26 @@ func (c *impactCmd) Run(con *console) error {
 	if err != nil {
 		return err
 	}
-	return c.ask(con, ws, "impact of "+query.TargetOf(c.Service, c.Endpoint...).Phrase())
+	subject := query.TargetOf(c.Service, c.Endpoint...).Phrase()
+	if len(c.Endpoint) == 0 && c.namesFile(ws, c.Service) {
+		subject = query.FilePhrase(c.Service)
+	} else if len(c.Endpoint) == 1 && c.Service == "file" && c.namesFile(ws, c.Endpoint[0]) {
+		subject = query.FilePhrase(c.Endpoint[0])
+	}
+	return c.ask(con, ws, "impact of "+subject)
+}
+
+// namesFile says whether a word is a file, or looks like one, and is no service's name.
+func (c *impactCmd) namesFile(ws workspace.Workspace, word string) bool {
+	file, line := query.SplitLine(word)
+	info, err := os.Stat(file)
+	if (err != nil || info.IsDir()) && line == 0 && (filepath.Ext(file) == "" || !strings.ContainsAny(file, `/\`)) {
+		return false
+	}
+	source, err := ws.Source(c.Map)
+	if err != nil {
+		return false
+	}
+	defer source.Map.Close()
+	return !source.HasService(word)
 }

@@ -33,7 +33,7 @@ func (w Workspace) Source(mapFile string) (query.Source, error) {
 	if mapFile != "" {
 		return query.Source{Map: m}, err
 	}
-	return query.Source{Map: m, CloneUpdated: w.CloneUpdated}, err
+	return query.Source{Map: m, CloneUpdated: w.CloneUpdated, Reach: w.Reach}, err
 }
 
 // AgeWarning is empty unless the last index run was over a day before now.

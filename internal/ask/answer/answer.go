@@ -19,6 +19,7 @@ func Text(a *query.Answer, colour bool) string {
 		p.line(yellow, a.Reason)
 	}
 	p.section("", a.Rows)
+	p.section("Entry points that lead to it", a.Reached)
 	p.section(cmp.Or(a.MaybeTitle, "Maybe: not every call of theirs could be read"), a.Maybe)
 	p.section("Gateways that forward to it", a.Gateways)
 	p.section("Senders of what it handles", a.Senders)

@@ -39,6 +39,9 @@ func (s *Shelf) isUsed(repo, dir string) bool {
 	return s != nil && (s.Catalog.isUsed(repo, dir) || slices.Contains(s.Wanted, path.Join(repo, dir)))
 }
 
+// Signals returns those of a repository, by its path.
+func (s *Shelf) Signals(repo string) (signal.Repo, error) { return s.load(repo) }
+
 // lend returns the libraries that a unit uses, and a gap for each that it must do without.
 func (s *Shelf) lend(repo string, unit *Unit) (libraries []*trace.Library, gaps []trace.Gap) {
 	if s == nil || unit.Library {

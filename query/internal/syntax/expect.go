@@ -19,6 +19,7 @@ const (
 	InfraSlot   Slot = "the name of a store or broker"
 	PathSlot    Slot = "a path"
 	FieldSlot   Slot = "a field"
+	FileSlot    Slot = "a file"
 	ColumnSlot  Slot = "a column"
 	ValueSlot   Slot = "a value"
 	NumberSlot  Slot = "a whole number"
@@ -81,13 +82,15 @@ func freeSlot(start string, soFar *Query) (Slot, []string) {
 	case is(probe.Service) && (soFar.Form == Consumers || soFar.Form == Fields):
 		return ServiceSlot, []string{"topic"}
 	case is(probe.Service) && soFar.Form == Impact:
-		return ServiceSlot, []string{"topic", "infra"}
+		return ServiceSlot, []string{"topic", "infra", "file"}
 	case is(probe.Service), is(probe.To):
 		return ServiceSlot, nil
 	case is(probe.Topic):
 		return TopicSlot, nil
 	case is(probe.Infra):
 		return InfraSlot, nil
+	case is(probe.File):
+		return FileSlot, nil
 	case is(probe.Field):
 		return FieldSlot, nil
 	case is(probe.Path):

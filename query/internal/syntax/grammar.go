@@ -35,7 +35,7 @@ type Query struct {
 	// Service is the one asked about, and To the second in `why` and `path`.
 	Service, To        *Term
 	Topic, Infra, Path *Term
-	Field              *Term
+	Field, File        *Term
 	Method             string
 	Depth              *int
 	Clauses
@@ -56,7 +56,7 @@ type formGrammar struct {
 // grammar of its own, and only the ones that a query needs are built.
 var allForms = []formGrammar{
 	{Consumers, operands[subjectAndField]},
-	{Impact, operands[subject]},
+	{Impact, operands[subjectOrFile]},
 	{Dependencies, operands[serviceAndDepth]},
 	{SharedInfra, operands[optionalService]},
 	{Users, operands[infra]},
@@ -83,6 +83,11 @@ type subject struct {
 	Method string `parser:"  ( @Method"`
 	Field  *Term  `parser:"    @@"`
 	Path   *Term  `parser:"  | (?= Path | String) @@ )? )"`
+}
+
+type subjectOrFile struct {
+	File    *Term   `parser:"  (?= 'file' (?! EOF | 'where' | 'order' 'by' | 'limit' | Method Path)) Word @@"`
+	Subject subject `parser:"| @@"`
 }
 
 type subjectAndField struct {

@@ -165,7 +165,7 @@ func Quote(name string) string {
 	odd := func(r rune) bool {
 		return r == utf8.RuneError || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.:@/", r)
 	}
-	special := slices.Contains([]string{"", "topic", "infra", "where", "limit"}, strings.ToLower(name))
+	special := slices.Contains([]string{"", "topic", "infra", "file", "where", "limit"}, strings.ToLower(name))
 	if !special && !strings.ContainsFunc(name, odd) {
 		return name
 	}

@@ -107,6 +107,11 @@ func (s subject) fill(q *Query) {
 	}
 }
 
+func (s subjectOrFile) fill(q *Query) {
+	s.Subject.fill(q)
+	q.File = s.File
+}
+
 func (s subjectAndField) fill(q *Query) {
 	s.Subject.fill(q)
 	q.Field = s.Field

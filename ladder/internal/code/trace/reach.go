@@ -18,6 +18,8 @@ type Reach struct {
 	Lines []Place
 	Hits  []Hit
 	Steps []Step
+	// Cut says that the walk was too long to finish, so any entry point may lead there.
+	Cut bool
 }
 
 // Hit is an entry point, by its index, and the first Step of one shortest way from it, or -1.
@@ -42,25 +44,6 @@ func (r Reach) Chain(hit Hit) (lines []Place) {
 
 // Reaches finds the entry points that lead to each line of the findings that sends something.
 func (p *Program) Reaches() Reaches { return p.s.reachesOf(p.Findings.sending()) }
-
-// ReachesOf finds the entry points that lead to a file's line or, if that is 0, to any of its code.
-func (p *Program) ReachesOf(at Place) Reaches {
-	f := p.s.byPath[at.File]
-	if f == nil {
-		return Reaches{}
-	}
-	p.s.findEntryPoints()
-	starts := p.s.symbolsAt(at)
-	if at.Line == 0 {
-		starts = nil
-		for id := range f.Scopes[1:] {
-			starts = append(starts, scopeRef{f, int32(id + 1)}.symbol())
-		}
-	}
-	reach := p.s.reachOf(starts)
-	reach.Lines = []Place{at}
-	return Reaches{p.s.entries.all, []Reach{reach}}
-}
 
 func (f Findings) sending() (lines []Place) {
 	for _, x := range f.Calls {
@@ -107,7 +90,7 @@ func (s *service) reachesOf(lines []Place) (found Reaches) {
 		i, ok := known[starts[0]]
 		if !ok || len(starts) > 1 {
 			i, found.Of = len(found.Of), append(found.Of, Reach{})
-			s.guarded(at, func() { found.Of[i] = s.reachOf(starts) })
+			s.guarded(at, func() { found.Of[i] = s.reachOf(starts, false) })
 			known[starts[0]] = i
 		}
 		found.Of[i].Lines = append(found.Of[i].Lines, at)
@@ -117,7 +100,8 @@ func (s *service) reachesOf(lines []Place) (found Reaches) {
 }
 
 // reachOf finds no entry point if the walk is too long to see them all, which leaves any of them possible.
-func (s *service) reachOf(starts []symbol) (reach Reach) {
+// With namedOnly, a member of a library that no code names is taken to be unused.
+func (s *service) reachOf(starts []symbol, namedOnly bool) (reach Reach) {
 	w, hit, steps := s.newWalk(starts), map[int32]bool{}, map[int32]int32{}
 	var stepOf func(v visit, i int32) int32
 	stepOf = func(v visit, i int32) int32 {
@@ -143,11 +127,14 @@ func (s *service) reachOf(starts []symbol) (reach Reach) {
 		}
 		return true
 	}, func(v visit, l link, how linkKind) bool {
+		if namedOnly && how == guessedHook && v.f.lender != nil {
+			return false
+		}
 		// To register a handler is not to run it.
 		return how != faint && (l.calls || len(s.entries.roots[v.symbol]) == 0)
 	})
 	if !complete {
-		return Reach{}
+		return Reach{Cut: true}
 	}
 	return reach
 }
