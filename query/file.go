@@ -92,7 +92,7 @@ func (r *request) impactOfFile() error {
 	}
 	if r.Reached = tabulate(e.reached); len(reach.Runners) == 0 {
 		why := cmp.Or(reach.Unread, "no service is built with it")
-		r.Reason, r.Notes = fmt.Sprintf("Estate cannot say who is hit by %s: %s.", reach.File, why), nil
+		r.Reason, r.Notes = fmt.Sprintf("Estate cannot say who is hit by %s: %s. Ask about its service instead.", reach.File, why), nil
 	}
 	return nil
 }

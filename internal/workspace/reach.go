@@ -43,7 +43,7 @@ func (w Workspace) Reach(name string, line int) (graph.FileReach, error) {
 		case !slices.ContainsFunc(repo.Files, isIt) && checkout == "":
 			return reach, query.UnknownFile(reach.File, pathsOf(repo))
 		case !slices.ContainsFunc(repo.Files, isIt):
-			reach.Unread = "Estate takes nothing from it"
+			reach.Unread = "it is a test, or of a kind that Estate does not read"
 			return reach, nil
 		case ladder.SetsAside(repo, at.File):
 			reach.Unread = "it is set aside as a test, mock, example or document"

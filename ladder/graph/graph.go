@@ -87,6 +87,23 @@ type Endpoint struct {
 	Query    *Shape `json:"query,omitempty"`
 	Request  *Shape `json:"request,omitempty"`
 	Response *Shape `json:"response,omitempty"`
+	// Deprecated is zero unless its code or its contract says that it is going away.
+	Deprecated Deprecation `json:"deprecated,omitzero"`
+}
+
+// Deprecation is the line that says that an endpoint is going away.
+type Deprecation struct {
+	// Sunset is the day on which it goes, as 2006-01-02, if that is given.
+	Sunset   string `json:"sunset,omitempty"`
+	Evidence string `json:"evidence"`
+}
+
+// Or returns the one of two marks that says more.
+func (d Deprecation) Or(other Deprecation) Deprecation {
+	if d.Evidence == "" || d.Sunset == "" && other.Sunset != "" {
+		return other
+	}
+	return d
 }
 
 // Topic is a topic, queue or event class that a service sends to or receives from.

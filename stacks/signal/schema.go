@@ -51,4 +51,8 @@ type SchemaValue struct {
 }
 
 // Exchange is what an operation takes and gives. A part that the contract does not state is nil.
-type Exchange struct{ Query, Request, Response *Schema }
+type Exchange struct {
+	Query, Request, Response *Schema
+	// Deprecated is zero unless the contract says that the operation is going away.
+	Deprecated Deprecation
+}

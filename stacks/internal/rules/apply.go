@@ -135,8 +135,12 @@ func (m *Matcher) addWire(out output) {
 func (m *Matcher) addFact(rule *Rule, out output) {
 	fact := Fact{Kind: out.kind, Node: m.match.node, Scope: m.Scope, At: m.match.at, Slots: m.buildSlots(out.slots)}
 	certain := true
-	for _, s := range fact.Slots {
+	for i, s := range fact.Slots {
 		switch name := m.Words[s.Name].Text; {
+		case name == "sunset":
+			// Of a remark, only the day is kept.
+			remark, _ := m.Literal(s.Node)
+			fact.Slots[i].Node = m.AddText(signal.SunsetIn(remark), 0)
 		case name == "if":
 			certain = false
 		case (name == "client" || name == "router") && m.looksLike(rule, name, s.Node):

@@ -67,10 +67,13 @@ func (m *Matcher) lines(rule *Rule) {
 		start = end - len(strings.TrimLeft(m.Text[start:end], " \t\r\n"))
 		// Comments leave no tokens.
 		next := sort.Search(len(tokens), func(i int) bool { return int(tokens[i].End) > start })
-		if next == len(tokens) || int(tokens[next].Start) > start+1 {
+		if next == len(tokens) || (int(tokens[next].Start) > start+1) != rule.line.inComment {
 			continue
 		}
 		m.match = match{captured: m.match.captured[:0], at: int32(start)}
+		if rule.line.inComment {
+			m.match.at = tokens[next].Start
+		}
 		m.captureGroups(rule.line.pattern.SubexpNames(), m.Text, found, 0)
 		for _, also := range rule.line.also {
 			m.captureGroups(also.SubexpNames(), m.Text[start:end], also.Find(m.Text[start:end]), start)

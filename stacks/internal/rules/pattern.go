@@ -145,17 +145,21 @@ type lineForm struct {
 	pattern                 *needle.Regexp
 	// also are tried on the text that pattern matched, for further captures.
 	also []*needle.Regexp
+	// inComment says that it matches only in a comment, and stands for the code after that.
+	inComment bool
 }
 
 func readLineForm(node *yaml.Node) (*lineForm, error) {
 	var written struct {
 		Contains, Pattern string
 		Also              []string
+		InComment         bool `yaml:"in_comment"`
 	}
 	if err := node.Decode(&written); err != nil || written.Contains == "" || written.Pattern == "" {
 		return nil, errors.New("expected {contains: WORD, pattern: REGEXP}")
 	}
 	form := &lineForm{contains: needle.Of(written.Contains), containsLower: needle.Of(strings.ToLower(written.Contains))}
+	form.inComment = written.InComment
 	for _, text := range append(written.Also, written.Pattern) {
 		compiled, err := needle.Compile(text)
 		if err != nil {

@@ -112,6 +112,7 @@ var factForms = [...]factForm{
 	{"middleware", signal.FactMiddleware, "run router prefix only except ordered otherwise"},
 	{"handles", signal.FactHandles, "name type run"},
 	{"runs", signal.FactRuns, "name run"},
+	{"deprecated", signal.FactDeprecated, "sunset header"},
 }
 
 // Error is a fault in a profile, at a line.

@@ -44,9 +44,10 @@ type Route struct {
 	// Handler is the name of the function or operation that answers, if known.
 	Handler string
 	// Also are further templates that reach it, such as one with a format at its end. "{path}" in them stands for Path.
-	Also   []string
-	Origin Origin
-	At     Place
+	Also       []string
+	Deprecated Deprecation
+	Origin     Origin
+	At         Place
 }
 
 // Call is an outgoing HTTP request. One whose address has several possible

@@ -61,6 +61,9 @@ func (p *Program) ReachLines() iter.Seq2[Place, string] {
 func (f Findings) sayRequests(say func(Place, ...string)) {
 	for _, x := range f.Routes {
 		say(x.At, "route", x.Method, x.Path.String())
+		if mark := x.Deprecated; mark.At.File != "" {
+			say(mark.At, "deprecated", x.Method, x.Path.String(), labelled("until", signal.Plain(mark.Sunset)))
+		}
 	}
 	for _, x := range f.Gaps {
 		if x.Side == graph.SideServes {

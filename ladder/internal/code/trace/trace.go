@@ -19,6 +19,7 @@ func (s *service) trace() {
 	s.each(signal.FactPrefix, s.notePrefix)
 
 	s.routes()
+	s.markDeprecated()
 	s.each(signal.FactProxy, s.proxy)
 	s.each(signal.FactCall, s.call)
 	s.each(signal.FactRPCServer, s.rpcServer)

@@ -71,11 +71,19 @@ func (x *Index) addCode(s *directory.Service, r *settings.Resolver) {
 					for _, path := range route.Variants(route.Normalize(under(base, withoutUnsetPrefix(text)))) {
 						x.addRoute(s, found.Method, path, found.Handler, at)
 						x.addShapes(s, part, found)
+						x.addDeprecation(s, part, found.Deprecated)
 						x.addSpellings(s, base, found.Also)
 					}
 				}
 			}
 		}
+	}
+}
+
+// addDeprecation marks the route that was added last.
+func (x *Index) addDeprecation(s *directory.Service, part directory.Part, mark trace.Deprecation) {
+	if routes := x.Routes(s); mark.At.File != "" {
+		routes[len(routes)-1].Deprecated = graph.Deprecation{Sunset: mark.Sunset, Evidence: part.Cite(mark.At)}
 	}
 }
 

@@ -30,6 +30,9 @@ func (x *Index) State(e *Endpoint, in shape.Document, stated signal.Exchange) {
 	if stated == (signal.Exchange{}) {
 		return
 	}
+	if mark := stated.Deprecated; mark.Line > 0 {
+		e.Deprecated = e.Deprecated.Or(graph.Deprecation{Sunset: mark.Sunset, Evidence: in.Cite(trace.Place{File: in.File, Line: mark.Line})})
+	}
 	table := x.Table(e.Service)
 	fill := func(part **graph.Shape, schema *signal.Schema, taken bool) {
 		if schema != nil && !table.HasFields(*part) {
@@ -53,6 +56,7 @@ func (x *Index) Types(s *directory.Service) graph.Types {
 
 // widen makes an endpoint's shapes stand for those of another handler of the same route too. One of which nothing was read adds nothing.
 func widen(types func() graph.Types, e, other *graph.Endpoint) {
+	e.Deprecated = e.Deprecated.Or(other.Deprecated)
 	either := func(a, b *graph.Shape) *graph.Shape {
 		if a == b || b == nil {
 			return a

@@ -129,5 +129,12 @@ func graphQLExchange(field *ast.FieldDefinition) signal.Exchange {
 	for _, argument := range field.Arguments {
 		request.Fields = append(request.Fields, graphQLField(argument.Name, argument.Type, argument.DefaultValue, argument.Position))
 	}
-	return signal.Exchange{Request: request, Response: graphQLType(field.Type)}
+	exchange := signal.Exchange{Request: request, Response: graphQLType(field.Type)}
+	if directive := field.Directives.ForName("deprecated"); directive != nil {
+		exchange.Deprecated.Line = directive.Position.Line
+		if reason := directive.Arguments.ForName("reason"); reason != nil {
+			exchange.Deprecated.Sunset = signal.SunsetIn(reason.Value.Raw)
+		}
+	}
+	return exchange
 }

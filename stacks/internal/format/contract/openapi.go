@@ -83,9 +83,21 @@ func addOperations(c *signal.Contract, path string, item *tree.Node, refs refere
 				route.Tag = value.Plain(tags[0])
 			}
 			route.Exchange = exchangeOf(operation, item, refs)
+			route.Deprecated = deprecationOf(operation)
 			c.Routes = append(c.Routes, route)
 		}
 	}
+}
+
+func deprecationOf(operation *tree.Node) signal.Deprecation {
+	sunset := signal.SunsetIn(cmp.Or(operation.Text("x-sunset"), operation.Text("x-sunset-date")))
+	switch {
+	case operation.True("deprecated"):
+		return signal.Deprecation{Line: operation.Get("deprecated").Line, Sunset: cmp.Or(sunset, signal.SunsetIn(operation.Text("description")))}
+	case sunset != "":
+		return signal.Deprecation{Line: operation.Line, Sunset: sunset}
+	}
+	return signal.Deprecation{}
 }
 
 // serverURL fills a server's variables with their defaults.

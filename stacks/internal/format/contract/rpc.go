@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ func Proto(f *format.File) error {
 	tokens := script.Scan(f.Text, "//")
 	protoTypes(f, tokens)
 	depth, inService := 0, false
+	// ofService is the mark of the service that is open, for all its methods.
+	var ofService signal.Deprecation
 	for i, token := range tokens {
 		switch {
 		case token.Is("{"):
@@ -24,8 +27,16 @@ func Proto(f *format.File) error {
 				return format.ErrTooDeep
 			}
 		case token.Is("}"):
-			depth--
-			inService = inService && depth > 0
+			if depth--; inService && depth == 0 {
+				deprecate(c.Services[len(c.Services)-1].Methods, ofService)
+				inService, ofService = false, signal.Deprecation{}
+			}
+		case inService && token.Is("option") && tokens.At(i+1).Is("deprecated") && tokens.At(i+3).Is("true"):
+			if methods := c.Services[len(c.Services)-1].Methods; depth > 1 {
+				deprecate(methods[max(0, len(methods)-1):], signal.Deprecation{Line: token.Line})
+			} else {
+				ofService.Line = token.Line
+			}
 		case depth == 0 && token.Is("package"):
 			c.Package = tokens.At(i + 1).Text
 		case depth == 0 && token.Is("option") && format.HasAnySuffix(tokens.At(i+1).Text, "_package", "_namespace"):
@@ -37,6 +48,12 @@ func Proto(f *format.File) error {
 		}
 	}
 	return finish(f, c, depth)
+}
+
+func deprecate(methods []signal.RPCMethod, mark signal.Deprecation) {
+	for i := range methods {
+		methods[i].Deprecated = cmp.Or(methods[i].Deprecated, mark)
+	}
 }
 
 // serviceToken reads the start of a method, or a verb and path among the last method's options.
