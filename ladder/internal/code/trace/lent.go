@@ -223,7 +223,7 @@ func (s *service) waysTo(at Place) (found []way) {
 		unasked = unasked || !v.guess && s.startsUnasked(v.symbol)
 		return true
 	}, func(_ visit, l link, how linkKind) bool { return how == firm || how == guessed })
-	if unasked && len(found) == 0 {
+	if unasked && !slices.ContainsFunc(found, func(w way) bool { return !w.guess }) {
 		found = []way{{from: at}}
 	}
 	s.ways[at] = found

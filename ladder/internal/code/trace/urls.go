@@ -38,10 +38,20 @@ func requestURLs(urls []text) (kept []text) {
 	}
 	// Code adds a slash only where there is none.
 	all := slices.Clone(kept)
-	kept = slices.DeleteFunc(kept, func(url text) bool { return slices.ContainsFunc(all, url.lacksSlashOf) })
+	kept = slices.DeleteFunc(kept, func(url text) bool {
+		return slices.ContainsFunc(all, url.lacksSlashOf) || slices.ContainsFunc(all, url.putsBaseBefore)
+	})
 	hosted := slices.ContainsFunc(kept, text.namesHost)
 	pathed := slices.ContainsFunc(kept, text.hasPath)
 	return slices.DeleteFunc(kept, func(url text) bool { return !url.namesHost() && (hosted || pathed && !url.hasPath()) })
+}
+
+// putsBaseBefore says whether an address is another, which has a host, behind a base. Code adds a base only where there is none.
+func (t text) putsBaseBefore(whole text) bool {
+	if len(whole) == 0 || len(t) <= len(whole) || !whole.namesHost() || !whole.hasPath() || !t[len(t)-len(whole):].same(whole) {
+		return false
+	}
+	return !t[:len(t)-len(whole)].hasPath() && whole[0].isVariable() && signal.SenseOf(whole[0].name)&signal.SenseSure != 0
 }
 
 // lacksSlashOf says whether an address is another with a slash left out before a word.

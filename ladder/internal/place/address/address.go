@@ -47,7 +47,7 @@ func Parse(text string, hosted bool) Address {
 	if isGap(authority) {
 		return a.withUnknownHost(text, start, end)
 	}
-	if authority == "" || !hosted && !looksLikeHost(authority) {
+	if authority == "" || !hosted && !LooksLikeHost(authority) {
 		a.Unknown, a.Path = start > 0, text[start:]
 		return a
 	}
@@ -119,7 +119,7 @@ func knownPart(host string) string {
 	return strings.TrimSuffix(known, ".")
 }
 
-func looksLikeHost(authority string) bool {
+func LooksLikeHost(authority string) bool {
 	host, port, hasPort := strings.Cut(authority, ":")
 	if hasPort {
 		_, err := strconv.Atoi(port)

@@ -130,6 +130,12 @@ func (s *Service) publishedNames() []string {
 	if s.Unit.Dir == "." && s.Repo.Remote != "" {
 		names = append(names, path.Base(s.Repo.Remote))
 	}
+	// A repo may be named for the host that it answers under.
+	if name := strings.ToLower(path.Base(s.Name)); address.LooksLikeHost(name) && !address.IsPrivate(name) {
+		if label, found := strings.CutSuffix(name, "."+address.Domain(name)); found {
+			names = append(names, label)
+		}
+	}
 	// A client library is often published under its server's name.
 	if len(s.Unit.Packages) > 0 && s.mayRun() {
 		names = append(names, words.Last(s.Unit.Packages[0], ":/"))
