@@ -123,6 +123,13 @@ rules:
 
   - match: "Faraday|Connection.new(url|url_prefix=$base?)"
     value: 'http(url: $base, resolves: yes)'
+  - match: ["def_delegators|def_instance_delegators|def_delegator($to, $names...)", "delegate($names..., to: $to)"]
+    delegates: {to: lookup($to), names: $names}
+  - match: delegate_missing_to($to)
+    delegates: {to: lookup($to)}
+  - match: $object.send|public_send|__send__|try($name)
+    where: {name: not function}
+    picks: {from: $object, name: $name}
   # Faraday's middleware, which is no request.
   - match: $_.request($name)
     where: {name: 'like ^(json|url_encoded|multipart|retry|instrumentation|\w*auth\w*)$'}

@@ -14,6 +14,8 @@ type Code struct {
 	Shared bool
 	// Structural says that a type implements an interface by having its methods.
 	Structural bool
+	// BareCalls says that to name a function is to call it.
+	BareCalls bool
 	// NamedModules says that a file's name alone stands for it as a module.
 	NamedModules bool
 	// Entry says that importing the file's folder gives this file.

@@ -37,6 +37,8 @@ const (
 	FactHandles
 	FactRuns
 	FactDeprecated
+	FactDelegates
+	FactPicks
 	// FactHands is found by no rule: a field of an object holds an address, in a file that sends requests.
 	FactHands
 	// FactWire is kept with its Declaration. It and those after it tell shapes, and nothing of where a call goes.

@@ -89,7 +89,9 @@ func (m *Matcher) change(rule *Rule) {
 	if rule.set != nil {
 		target := m.slot(rule.set, "on")
 		fields := slices.DeleteFunc(m.buildSlots(rule.set), func(field syntax.Arg) bool { return m.Words[field.Name].Text == "on" })
-		m.Assign(target, m.AddWith(syntax.Node{Op: signal.OpWith, X: target, Hot: true}, fields...))
+		changed := m.AddWith(syntax.Node{Op: signal.OpWith, X: target, Hot: true}, fields...)
+		m.ChangeFields(target, changed)
+		m.Assign(target, changed)
 	}
 	if rule.assign != nil {
 		m.Assign(m.slot(rule.assign, "to"), m.slot(rule.assign, "value"))

@@ -113,6 +113,8 @@ var factForms = [...]factForm{
 	{"handles", signal.FactHandles, "name type run"},
 	{"runs", signal.FactRuns, "name run"},
 	{"deprecated", signal.FactDeprecated, "sunset header"},
+	{"delegates", signal.FactDelegates, "to names"},
+	{"picks", signal.FactPicks, "from name"},
 }
 
 // Error is a fault in a profile, at a line.

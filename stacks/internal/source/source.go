@@ -133,6 +133,7 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 	name, extension := path.Base(file), path.Ext(file)
 	code := &signal.Code{
 		Language: r.language, Generated: generated, Shared: r.syntax.Shared, Structural: r.syntax.Structural,
+		BareCalls:    r.syntax.BareCalls,
 		NamedModules: len(r.syntax.Roles["root"]) > 0,
 		Entry:        slices.Contains(r.syntax.Entries, strings.TrimSuffix(name, extension)),
 	}

@@ -116,6 +116,23 @@ func (p *Parser) Bind(scope int32, name lexer.WordID, value ID) {
 	p.Bindings = append(p.Bindings, Binding{Scope: scope, Name: name, Node: value, In: p.Scope})
 }
 
+// ChangeFields lets the fields that this function has just given a local's object see a change to that object.
+func (p *Parser) ChangeFields(local, changed ID) {
+	if p.Nodes[local].Op != OpLocal || !p.inFunction() {
+		return
+	}
+	for i := len(p.Bindings) - 1; i >= 0 && p.Bindings[i].In == p.Scope; i-- {
+		b := &p.Bindings[i]
+		given := p.Nodes[b.Node]
+		if given.Op == signal.OpTyped {
+			given = p.Nodes[given.X]
+		}
+		if b.On == 0 && given.Op == OpLocal && given.Word == p.Nodes[local].Word {
+			b.Node = changed
+		}
+	}
+}
+
 // nameFunction gives a function or type without a name that of what it is assigned to.
 func (p *Parser) nameFunction(value ID, name lexer.WordID) {
 	if node := &p.Nodes[value]; node.Op == signal.OpScope && p.Scopes[node.X].Name == 0 {

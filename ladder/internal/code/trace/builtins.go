@@ -65,7 +65,7 @@ func (r *run) textsOf(v *value) []text {
 		}
 	default:
 	}
-	return []text{{{kind: signal.Hole, name: v.lastName(), origin: cmp.Or(v.origin, v.lastName()), open: v.open}}}
+	return []text{{{kind: signal.Hole, name: v.lastName(), key: v.key, origin: cmp.Or(v.origin, v.lastName()), open: v.open}}}
 }
 
 // text evaluates t as a string. What is absent is a hole.

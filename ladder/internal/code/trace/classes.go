@@ -20,6 +20,7 @@ type class struct {
 	// extendsOutside says that it has a base from outside the service's code.
 	extendsOutside bool
 	cases          []string
+	delegations    []delegation
 	// ancestors is its lineage, once all classes are linked.
 	ancestors []*class
 	// alone is a list of just this class.
@@ -69,6 +70,9 @@ func (s *service) linkClasses() {
 	for _, f := range s.files {
 		noteCases(f)
 		f.noteMembers()
+	}
+	s.dropReopened()
+	for _, f := range s.files {
 		for id, scope := range f.Scopes {
 			c := f.classes[id]
 			for _, named := range f.ArgsOf(scope.Bases) {
@@ -88,6 +92,32 @@ func (s *service) linkClasses() {
 			}
 		}
 	}
+}
+
+// dropReopened forgets a type that is opened again only to put another inside it, so that its name means the one with the code.
+func (s *service) dropReopened() {
+	for name, namesakes := range s.classes {
+		if len(namesakes) < 2 || !namesakes[0].parts[0].f.BareCalls {
+			continue
+		}
+		if kept := slices.DeleteFunc(slices.Clone(namesakes), (*class).onlyWraps); len(kept) > 0 {
+			s.classes[name] = kept
+		}
+	}
+}
+
+func (c *class) onlyWraps() bool {
+	part, types := c.parts[0], 0
+	for _, b := range part.f.Bindings {
+		if b.Scope != part.id {
+			continue
+		}
+		if node := part.f.Nodes[b.Node]; node.Op != signal.OpScope || !part.f.Scopes[node.X].IsType() {
+			return false
+		}
+		types++
+	}
+	return types > 0 && len(c.parts) == 1
 }
 
 func (s *service) classNamed(f *file, name string) *class {

@@ -1,6 +1,9 @@
 package trace
 
 import (
+	"slices"
+	"strings"
+
 	"estate/stacks/signal"
 )
 
@@ -23,6 +26,8 @@ func (s *service) noteDispatch() {
 	if len(byType) > 0 {
 		s.dispatchByType(byType)
 	}
+	s.each(signal.FactPicks, s.notePick)
+	s.dispatchLent()
 	for _, x := range s.facts[signal.FactRuns] {
 		s.guarded(x.place(), func() {
 			s.countsDead = true
@@ -30,6 +35,41 @@ func (s *service) noteDispatch() {
 			s.countsDead = false
 		})
 	}
+}
+
+// dispatchLent links the code of a library that the service leaves a framework to run: middleware, and what it names in a string.
+func (s *service) dispatchLent() {
+	if !s.borrows {
+		return
+	}
+	run := func(r *run, at Place, handlers []handler) {
+		s.dispatch(at, r.withHooks(slices.DeleteFunc(handlers, func(h handler) bool { return h.f.lender == nil })))
+	}
+	for _, x := range s.facts[signal.FactMiddleware] {
+		if r := s.newRun(nil); x.f.lender == nil && x.has("run") {
+			s.guarded(x.place(), func() { run(r, x.place(), r.handlersOf(x)) })
+		}
+	}
+	for _, f := range s.files {
+		if f.lender != nil || f.Shared {
+			continue
+		}
+		for _, node := range f.Nodes {
+			if module, member, ok := dottedPath(f.Strings[node.Name]); ok && node.Op == signal.OpText && s.modules.resolve(f, module) != nil {
+				r, at := s.newRun(nil), Place{f.path, int(node.Line)}
+				s.guarded(at, func() { run(r, at, r.handlersIn(r.members(r.module(f, module), member))) })
+			}
+		}
+	}
+}
+
+// dottedPath parts a text such as "auth.backends.Session" into a module and a name in it.
+func dottedPath(text string) (module, member string, ok bool) {
+	last := strings.LastIndexByte(text, '.')
+	if last < 0 || strings.IndexByte(text, '.') == last || text[0] == '.' || strings.ContainsAny(text, "/:- {") {
+		return "", "", false
+	}
+	return strings.ReplaceAll(text[:last], ".", "/"), text[last+1:], true
 }
 
 // withHooks puts a type's methods in its place: the mediator calls one of them.
@@ -106,12 +146,15 @@ func isWithin(scope scopeRef, handlers []handler) bool {
 func (s *service) dispatch(at Place, handlers []handler) {
 	for _, from := range s.symbolsAt(at) {
 		for _, h := range handlers {
-			l := link{from: from, at: at, calls: true}
-			s.dispatched[h.symbol] = append(s.dispatched[h.symbol], l)
-			if known, ok := s.links[h.symbol]; ok {
-				s.links[h.symbol] = append(known, l)
-			}
+			s.addLink(h.symbol, link{from: from, at: at, calls: true})
 		}
+	}
+}
+
+func (s *service) addLink(to symbol, l link) {
+	s.dispatched[to] = append(s.dispatched[to], l)
+	if known, ok := s.links[to]; ok {
+		s.links[to] = append(known, l)
 	}
 }
 

@@ -211,13 +211,18 @@ func (r *run) force(all values) values {
 	}
 	var result values
 	for _, v := range all {
-		if v.kind == isFunction && v.at.scope().Params.Count == 0 && v.at.scope().Result != 0 {
+		if v.kind == isFunction && v.at.needsNoArguments() && v.at.scope().Result != 0 {
 			result = result.or(r.invoke(v, nil))
 		} else {
 			result = append(result, v)
 		}
 	}
 	return merge(result)
+}
+
+func (s scopeRef) needsNoArguments() bool {
+	params := s.f.ArgsOf(s.scope().Params)
+	return len(params) == 0 || s.f.BareCalls && s.scope().Name != 0 && !slices.ContainsFunc(params, func(p signal.Arg) bool { return p.Node == 0 })
 }
 
 // firstKnown reads `a || b`. While a may still be learnt from callers, b stays beside it.

@@ -40,7 +40,7 @@ func (r *run) field(object *value, name string) (values, bool) {
 		return merge(slices.Concat(all, set)), true
 	}
 	if len(bound) == 0 {
-		return nil, false
+		return r.delegated(object, name)
 	}
 	var all values
 	env := &frame{self: object}

@@ -32,6 +32,9 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 	if c.receivers == nil {
 		result.label = c.name
 	}
+	if len(c.args) > 0 && t.f.Nodes[c.args[0].node].Op == signal.OpText {
+		result.key = t.f.Strings[t.f.Nodes[c.args[0].node].Name]
+	}
 	origin := c.receivers
 	if len(origin) == 0 {
 		origin = c.targets

@@ -6,8 +6,11 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
+	"estate/ladder/internal/words"
 	"estate/stacks/signal"
 )
+
+const mediaTypes words.Set = " application multipart text "
 
 // looksLikeRequest rules out the keys, media types and links into apps that are also passed to a get or a post.
 func looksLikeRequest(url text) bool {
@@ -16,7 +19,7 @@ func looksLikeRequest(url text) bool {
 		return strings.HasPrefix(scheme, "http") || strings.HasPrefix(scheme, "ws") || scheme == "lb"
 	}
 	first, _, _ := strings.Cut(letters, "/")
-	return url.namesHost() || url.hasPath() && !strings.Contains(first, ":") && first != "multipart" && first != "application"
+	return url.namesHost() || url.hasPath() && !strings.Contains(first, ":") && !mediaTypes.Has(first)
 }
 
 // guess takes a call for a request when its name says that it sends one, and it is given a path.

@@ -145,7 +145,7 @@ func (s *service) counts(x fact) bool {
 	}
 	isDeclared := x.isDeclared()
 	switch x.Kind {
-	case signal.FactBase, signal.FactProvide, signal.FactHandles, signal.FactAnnotated:
+	case signal.FactBase, signal.FactProvide, signal.FactHandles, signal.FactAnnotated, signal.FactDelegates, signal.FactPicks:
 		return true
 	case signal.FactDefine:
 		return !library.Program || !x.has("everywhere")

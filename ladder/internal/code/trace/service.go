@@ -50,6 +50,7 @@ type symbolGraph struct {
 	objects           map[nodeRef][]*class
 	entries           entryPoints
 	scheduled         []scheduled
+	spelled           map[string]bool
 
 	// borrows says that some files are a library's. countsDead has their callers tried though the service does not reach them.
 	borrows, countsDead bool

@@ -15,6 +15,7 @@ type part struct {
 	kind     signal.PartKind
 	name     string
 	origin   string
+	key      string
 	fallback text
 	open     *opening
 }

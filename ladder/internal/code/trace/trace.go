@@ -9,6 +9,7 @@ import (
 
 func (s *service) trace() {
 	// What other facts rest on comes first.
+	s.each(signal.FactDelegates, s.noteDelegation)
 	s.each(signal.FactSetting, s.noteSetting)
 	s.each(signal.FactProvide, s.noteProvider)
 	s.each(signal.FactDefine, s.noteDefinition)

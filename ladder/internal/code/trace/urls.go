@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"estate/stacks/signal"
 )
@@ -71,6 +72,10 @@ func (t text) lacksSlashOf(other text) bool {
 // tidied cuts the query from an address and makes one hole of an origin that is all holes.
 func tidied(url text) (text, bool) {
 	out := text{}
+	// A base that is looked up by a word, in a registry that no rule describes, is as good as a variable of that name.
+	if len(url) > 1 && url[0].kind == signal.Hole && isKey(url[0].key) {
+		url = append(text{{kind: signal.Property, name: url[0].key}}, url[1:]...)
+	}
 	for i, p := range url {
 		last := len(out) - 1
 		switch {
@@ -101,4 +106,8 @@ func withoutSuffix(url text) text {
 		return url[:n-1]
 	}
 	return url
+}
+
+func isKey(word string) bool {
+	return len(word) > 2 && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("-_.", r) })
 }

@@ -21,6 +21,8 @@ type value struct {
 	origin string
 	// module is the import that an unknown value came from, and typ the type it was declared or built with.
 	module, typ string
+	// key is the literal that outside code was asked for, which gave an unknown value.
+	key string
 	// label is a name that was not found, and so may be an enum's case.
 	label string
 	// at is a function's or module's scope, that of the parameter that an unknown value is, or the method that an object is "this" in.

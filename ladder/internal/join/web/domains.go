@@ -1,8 +1,10 @@
 package web
 
 import (
+	"slices"
 	"strings"
 
+	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/route"
@@ -65,4 +67,14 @@ func countTrue(set map[string]bool) int {
 		}
 	}
 	return count
+}
+
+// mayBeOurs says that a host which is taken for a third party's gets a path that one of the estate's routes spells out as few others would.
+func (w *Web) mayBeOurs(r *request, host string) bool {
+	if !r.base.IsReal() || address.IsPrivate(host) || hasVendor(host) || w.chart.IsExternal(r.from, host) {
+		return false
+	}
+	return slices.ContainsFunc(w.endpoints.Anywhere(r.method, r.path), func(e *endpoints.Endpoint) bool {
+		return e.Service != r.from && route.StrengthOf(e.Path) == route.Strong
+	})
 }

@@ -105,6 +105,10 @@ func (r *request) pattern() string {
 	if r.path == "" {
 		return patternOf(*r.base)
 	}
+	if r.base.Host == "" && !r.base.Unknown && !hasOrigin(r.from, r) {
+		// Only a page can send a path alone. Any other client has a base that was not seen.
+		return graph.Unknown + r.path
+	}
 	return withStart(*r.base, r.path)
 }
 

@@ -80,7 +80,7 @@ func (w *Web) choose(b *batch, o *open, candidates []candidate) bool {
 		c.entry.rung = graph.ByDeclared
 	}
 	o.path = o.path[c.dropped:]
-	return w.place(b, o, c.entry, w.follow(c.entry, o.request, ""))
+	return w.place(b, o, c.entry, w.arrive(c.entry, o.request, ""))
 }
 
 func answerersOf(candidates []candidate) []*service {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -135,6 +136,22 @@ func pathOf(base settings.Located) string {
 		return path[:len(path)-len(last)+open] // a hole stuck to a word is nearly always the query
 	}
 	return path
+}
+
+// widened yields a path with each parameter in turn as two, since an id such as owner/name holds a slash. Words must follow it.
+func widened(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if route.StrengthOf(path) < route.Strong {
+			return
+		}
+		segments := route.Segments(path)
+		for i, segment := range segments[:len(segments)-1] {
+			if strings.HasPrefix(segment, "{") && !strings.HasPrefix(segments[i+1], "{") &&
+				!yield("/"+strings.Join(slices.Insert(slices.Clone(segments), i, segment), "/")) {
+				return
+			}
+		}
+	}
 }
 
 func endsWithPort(text string) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"estate/ladder/graph"
+	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
 	"estate/ladder/internal/words"
@@ -64,7 +65,7 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		return nil
 	}
 	for _, e := range direct {
-		ways = append(ways, candidate{entry: destination{service: e.Service}, answerer: e.Service, strength: e.Strength, literals: len(route.Literals(e.Path)), route: e.Path})
+		ways = append(ways, directWay(e))
 		fronts = append(fronts, w.gateways.inFront[e.Service]...)
 	}
 	for i, front := range fronts[:min(len(fronts), maxWays)] {
@@ -78,10 +79,23 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 			ways = append(ways, candidate{entry: to, answerer: arrived.last(), strength: route.StrengthOf(template), literals: len(route.Literals(template)), route: template})
 		}
 	}
+	for path := range widened(r.path) {
+		for _, e := range w.endpoints.Anywhere(r.method, path) {
+			if len(ways) == 0 && route.Key(e.Path) == route.Key(path) {
+				return []candidate{directWay(e)}
+			}
+		}
+	}
 	if len(ways) == 0 {
 		return w.waysByFirstSegment(r)
 	}
 	return ways
+}
+
+func directWay(e *endpoints.Endpoint) candidate {
+	return candidate{
+		entry: destination{service: e.Service}, answerer: e.Service, strength: e.Strength, literals: len(route.Literals(e.Path)), route: e.Path,
+	}
 }
 
 // waysByFirstSegment reads /orders-service/v1/x as /v1/x of orders-service, as gateways that route by discovery do.

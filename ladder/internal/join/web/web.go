@@ -10,6 +10,7 @@ import (
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
+	"estate/ladder/route"
 	"estate/stacks/signal"
 )
 
@@ -131,7 +132,11 @@ func (w *Web) external(g *group, alias string) {
 		}
 		named := g.signal(r)
 		named.Value = cmp.Or(alias, named.Value)
-		w.chart.External(named)
+		if w.mayBeOurs(r, named.Value) {
+			w.chart.External(named, r.gap(named.Value))
+		} else {
+			w.chart.External(named)
+		}
 	}
 }
 
@@ -173,6 +178,16 @@ func (w *Web) arrive(to destination, r *request, prefix string) arrival {
 		other := *r
 		other.path = r.joined
 		if again := w.follow(to, &other, prefix); again.fits() {
+			return again
+		}
+	}
+	for path := range widened(r.path) {
+		if arrived.endpoint != nil {
+			break
+		}
+		other := *r
+		other.path = path
+		if again := w.follow(to, &other, prefix); again.fits() && route.Key(again.endpoint.Path) == route.Key(again.path) {
 			return again
 		}
 	}

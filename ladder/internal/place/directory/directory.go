@@ -66,6 +66,8 @@ type Directory struct {
 	running map[repoName]*Service
 	// company holds the words that the company goes by, and domains its domains.
 	company, domains map[string]bool
+	// firstWords counts the repositories whose names start with each word.
+	firstWords map[string]int
 }
 
 // New builds the directory. domains and aliases come from the workspace's config.

@@ -250,7 +250,11 @@ func (d *Directory) learnCompany(domains []string) {
 	for _, domain := range domains {
 		d.AddDomain(domain)
 	}
+	d.firstWords = map[string]int{}
 	for _, repo := range d.Repos {
+		if list := words.Split(repo.Name); len(list) > 1 && !address.Vendors.Has(list[0]) && !words.IsGeneric(list[0]) {
+			d.firstWords[list[0]]++
+		}
 		if repo.Remote != "" {
 			d.addCompany(path.Base(path.Dir(repo.Remote)))
 		}
@@ -302,7 +306,8 @@ func (d *Directory) IsCompany(word string) bool { return d.company[word] }
 
 // IsOurs says whether a host is private, or under one of the company's domains.
 func (d *Directory) IsOurs(host string) bool {
-	if address.IsPrivate(host) || d.company[words.Fold(address.Label(address.Domain(host)))] {
+	label := words.Fold(address.Label(address.Domain(host)))
+	if address.IsPrivate(host) || d.company[label] || d.firstWords[label] >= max(commonPrefixFrom, len(d.Repos)/2) {
 		return true
 	}
 	for rest := host; rest != ""; _, rest, _ = strings.Cut(rest, ".") {

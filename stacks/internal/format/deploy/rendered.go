@@ -123,6 +123,9 @@ func byConvention(in *signal.Installation, chart helm.Installed) *format.File {
 				w.Name = signal.Plain(chart.Name)
 			}
 		}
+		for _, host := range c.Hosts {
+			w.Hosts = append(w.Hosts, value.Braces.Text("", host))
+		}
 		for i := range c.Variables {
 			c.Variables[i].Line = at.Line
 		}

@@ -71,13 +71,15 @@ type Component struct {
 	// Name is the key that it is under; it is empty for the chart's own workload.
 	Name, Image string
 	Variables   []tree.Entry
+	// Hosts are those that its ingress gives wholly to it.
+	Hosts []string
 }
 
 func (e *Engine) components(c *instance) (found []Component) {
 	e.chart = c
 	var visit func(name string, values dict, depth int)
 	visit = func(name string, values dict, depth int) {
-		own := Component{Name: name, Image: e.written(imageIn(values["image"]))}
+		own := Component{Name: name, Image: e.written(imageIn(values["image"])), Hosts: e.hostsIn(asDict(values["ingress"]))}
 		for _, key := range slices.Sorted(maps.Keys(values)) {
 			inner, isDict := values[key].(dict)
 			switch {
@@ -104,6 +106,20 @@ func (e *Engine) components(c *instance) (found []Component) {
 	}
 	visit("", c.values, 0)
 	return found
+}
+
+func (e *Engine) hostsIn(ingress dict) (hosts []string) {
+	listed, _ := ingress["hosts"].(list)
+	for _, item := range append(list{ingress}, listed...) {
+		entry := asDict(item)
+		paths, _ := entry["paths"].(list)
+		isPart := func(path any) bool { return strings.Trim(cmp.Or(word(path), word(asDict(path)["path"])), "/*") != "" }
+		host := cmp.Or(word(item), word(entry["host"]), word(entry["hostname"]))
+		if host != "" && ingress["enabled"] != false && !isPart(entry["path"]) && !slices.ContainsFunc(paths, isPart) {
+			hosts = append(hosts, e.written(host))
+		}
+	}
+	return hosts
 }
 
 const maxComponentDepth = 4
