@@ -149,7 +149,7 @@ rules:
   - match: "@Function|FunctionName($function)"
     define: {name: function, value: $function}
   - match: "@HttpTrigger($_, $verbs..., Route: $path?)"
-    route: {method: $verbs, path: 'join("api", $path or "[function]")'}
+    route: {method: $verbs, path: 'join(variable("extensions.http.routePrefix", "api"), $path or "[function]")'}
   - match: $_.Authority|MetadataAddress = $url
     # In a shared library it would count for services that never turn it on.
     file: (Program|Startup|Hosting)\w*\.cs$
@@ -218,7 +218,7 @@ examples:
       - route GET /gym/staff/rota
       - route ANY /gym/staff/rota/today
       - route POST /gym/members
-      - route GET /gym/api/laps
+      - route GET /gym/${extensions.http.routePrefix:-api}/laps
       - call ANY http://members/api/members/{id}/photo
       - call GET http://login
       - proxy /pay/ to http://tills
@@ -255,4 +255,7 @@ examples:
           [Function("Laps")] public void All([HttpTrigger(AuthorizationLevel.Anonymous, "get", "post", Route = null)] HttpRequest r) {}
           [FunctionName(nameof(Reset))] public void Reset([HttpTrigger(AuthorizationLevel.Admin)] HttpRequest r) {}
       }
-    gives: [route GET /api/Laps, route POST /api/Laps, route ANY /api/Reset]
+    gives:
+      - route GET /${extensions.http.routePrefix:-api}/Laps
+      - route POST /${extensions.http.routePrefix:-api}/Laps
+      - route ANY /${extensions.http.routePrefix:-api}/Reset

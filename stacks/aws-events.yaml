@@ -13,6 +13,14 @@ rules:
     where: {kind: not list}
     publish: {broker: eventbridge, exchange: $bus, topic: $kind, attributes: 'object(source: $source, detailType: $kind)', body: $body}
 
+  # The type is set later, so the source alone tells who takes it.
+  - match: "object(Detail: $body?, DetailType: $kind?, Source: $source, EventBusName: $bus)"
+    where: {kind: not given}
+    publish: {broker: eventbridge, exchange: $bus, attributes: 'object(source: $source, detailType: unknown())', body: $body}
+    examples:
+      - file: a.py
+        code: 'entry = {"Source": "shop", "EventBusName": "sales"}'
+        gives: [publish eventbridge exchange sales]
   - match:
       - "PutRecordCommand|PutRecordsCommand|PutRecordInput|PutRecordsInput|PutRecordRequest|PutRecordsRequest(StreamName|StreamARN: $stream, Data: $body?)"
       - "$_.putRecord|putRecords|put_record|put_records(StreamName|StreamARN|stream_name|withStreamName: $stream, Data: $body?)"
@@ -46,6 +54,14 @@ rules:
       - "InvokeCommand|InvokeInput|InvokeRequest(FunctionName: $function, Payload: $payload?)"
       - "$_.invoke|invokeAsync|invoke_async(FunctionName|function_name|withFunctionName: $function, Payload|withPayload: $payload?)"
     invoke: {function: $function, payload: $payload}
+  - match:
+      - "StartExecutionCommand|StartSyncExecutionCommand|StartExecutionInput|StartExecutionRequest(stateMachineArn: $machine)"
+      - "$_.startExecution|startSyncExecution|start_execution|start_sync_execution(stateMachineArn|state_machine_arn: $machine)"
+    invoke: {function: $machine}
+    examples:
+      - file: a.py
+        code: 'states.start_execution(stateMachineArn="refunds", input=order)'
+        gives: [invoke lambda refunds]
 examples:
   - file: a.js
     code: |

@@ -3,22 +3,22 @@ name: azure-functions
 summary: The triggers and outputs of Azure Functions in JavaScript, Python and Java.
 language: [javascript, python, java, kotlin]
 coverage: partial
-why: The prefix of routes is taken to be the default, and Event Grid is missed.
+why: The triggers of blobs and of Cosmos DB are missed.
 rules:
   - match:
       - "$_.http($called, methods: $verbs?, route: $path?, handler: $handler?)"
       - "$_.$verb:get|post|put|patch|deleteRequest($called, route: $path?, handler: $handler)"
     imports: &node ["@azure/functions"]
-    route: {method: $verbs or $verb, path: 'join("/api", $path or $called)', run: $handler}
+    route: {method: $verbs or $verb, path: 'join("/", variable("extensions.http.routePrefix", "api"), $path or $called)', run: $handler}
   - match: "@$_.route(route: $path?, methods: $verbs?)"
     imports: &python [azure/functions*, azure]
-    route: {method: $verbs, path: 'join("/api", $path or $name)', run: $self}
+    route: {method: $verbs, path: 'join("/", variable("extensions.http.routePrefix", "api"), $path or $name)', run: $self}
   - match: "@FunctionName($called)"
     imports: &java [com/microsoft/azure/functions*]
     define: {name: function, value: $called}
   - match: "@HttpTrigger(methods: $verbs?, route: $path?)"
     imports: *java
-    route: {method: $verbs, path: 'join("/api", $path or "[function]")'}
+    route: {method: $verbs, path: 'join("/", variable("extensions.http.routePrefix", "api"), $path or "[function]")'}
 
   - match:
       - "app.serviceBusQueue|serviceBusTopic($_, queueName|topicName: $topic, subscriptionName: $group?, handler: $handler?)"
@@ -50,7 +50,7 @@ examples:
       import { app, output } from '@azure/functions';
       app.http('showPen', { methods: ['GET'], route: 'pens/{id}', handler });
       app.serviceBusTopic('pack', { topicName: '%SoldTopic%', subscriptionName: 'packers', handler, return: output.storageQueue({ queueName: 'labels' }) });
-    gives: ["route GET /api/pens/{id}", "subscribe servicebus ${SoldTopic} group packers", publish storage-queue queue labels]
+    gives: ["route GET /${extensions.http.routePrefix:-api}/pens/{id}", "subscribe servicebus ${SoldTopic} group packers", publish storage-queue queue labels]
   - file: function_app.py
     code: |
       import azure.functions as func
@@ -61,7 +61,7 @@ examples:
       @app.queue_trigger(arg_name="label", queue_name="labels")
       @app.event_hub_output(arg_name="out", event_hub_name="printed")
       def show(label, out): pass
-    gives: [route POST /api/inks, publish servicebus mixed, subscribe storage-queue queue labels, publish eventhub printed]
+    gives: ["route POST /${extensions.http.routePrefix:-api}/inks", publish servicebus mixed, subscribe storage-queue queue labels, publish eventhub printed]
   - file: A.java
     code: |
       import com.microsoft.azure.functions.annotation.*;
@@ -69,4 +69,4 @@ examples:
           @FunctionName("nibs") String all(@HttpTrigger(name = "in", methods = {HttpMethod.GET}) HttpRequestMessage<String> in) {}
           @FunctionName("count") void count(@EventHubTrigger(name = "in", eventHubName = "printed") String in) {}
       }
-    gives: [route GET /api/nibs, subscribe eventhub printed]
+    gives: ["route GET /${extensions.http.routePrefix:-api}/nibs", subscribe eventhub printed]

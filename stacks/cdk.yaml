@@ -25,14 +25,16 @@ rules:
   - match: Code.fromAsset|from_asset|FromAsset($folder)
     imports: *cdk
     value: $folder
-  - match: "NodejsFunction($_, $id, functionName: $called?, entry: $entry?, handler: $handler?, environment: $variables?)"
+  - match: "NodejsFunction($_, $id, functionName: $called?, entry: $entry?, handler: $handler?, environment: $variables?, events: $events?)"
     imports: *cdk
     value: &function 'cloud(url: $called or $id, function: yes)'
     function: {name: $called or $id, handler: '(edit($entry, "\.[mc]?[jt]sx?$", "") or $id) + "." + ($handler or "handler")', environment: $variables}
-  - match: "Function|PythonFunction|GoFunction|DockerImageFunction|NewFunction|NewGoFunction($_, $id, functionName|function_name: $called?, code|entry: $code, index: $index?, handler: $handler?, environment: $variables?)"
+    feed: &events {broker: item($events).broker, from: item($events).from, filter: item($events).filter, to: $value}
+  - match: "Function|PythonFunction|GoFunction|DockerImageFunction|NewFunction|NewGoFunction($_, $id, functionName|function_name: $called?, code|entry: $code, index: $index?, handler: $handler?, environment: $variables?, events: $events?)"
     imports: *cdk
     value: *function
     function: {name: $called or $id, folder: $code, handler: 'edit($index, "py$", "") + $handler', environment: $variables}
+    feed: *events
   - match: Function.from*Arn|from*Name|from_*_arn|from_*_name|From*Arn|From*Name($_, $_, $called)
     imports: *cdk
     value: 'cloud(url: edit($called, "^.*:function:", ""), function: yes)'
@@ -117,6 +119,48 @@ rules:
         to: 'cloud(url: $handler, function: yes)'
       - {if: item($events).sqs, broker: sqs, from: item($events).sqs.arn or item($events).sqs, to: 'cloud(url: $handler, function: yes)'}
       - {if: item($events).sns, broker: sns, from: item($events).sns.arn or item($events).sns, to: 'cloud(url: $handler, function: yes)'}
+  - match: $function.addEnvironment|add_environment|AddEnvironment($key, $given)
+    imports: *cdk
+    function: {name: $function, variable: $key, value: $given}
+  - match:
+      - "$function.addEventSourceMapping|add_event_source_mapping|AddEventSourceMapping(eventSourceArn|event_source_arn: $from)"
+      - "EventSourceMapping(target: $function, eventSourceArn|event_source_arn: $from)"
+    imports: *cdk
+    feed: {broker: topic, from: $from, to: $function}
+  - match: "Subscription|CfnSubscription(topic|topicArn|topic_arn: $topic, endpoint: $to, filterPolicy|filter_policy: $filter?)"
+    imports: *cdk
+    feed: {broker: sns, from: $topic, filter: $filter, to: $to}
+  - match: "CfnPipe(source: $from, target: $to)"
+    imports: *cdk
+    feed: {broker: topic, from: $from, to: $to}
+  - match: EventBus($bus)
+    imports: *cdk
+    value: $bus
+  - match: "$resource.addProxy|add_proxy|AddProxy(defaultIntegration|default_integration: $to?)"
+    imports: *cdk
+    feed: {broker: http, method: ANY, from: 'join($resource.path, "{proxy...}")', to: $to or $resource.to}
+    examples:
+      - file: stack.ts
+        code: |
+          import * as cdk from 'aws-cdk-lib';
+          const jobs = new Queue(this, 'Jobs', { queueName: 'jobs' });
+          const dyer = new NodejsFunction(this, 'Dyer', { entry: 'dye.ts', events: [new SqsEventSource(jobs)] });
+          dyer.addEnvironment('JOBS', jobs.queueUrl);
+          dyer.addEventSourceMapping('Clicks', { eventSourceArn: 'clicks' });
+          new Subscription(this, 'Sold', { topic: Topic.fromTopicArn(this, 'T', 'sold'), endpoint: jobs.queueArn });
+          new CfnPipe(this, 'Pipe', { source: 'cuts', target: jobs.queueArn });
+          const central = EventBus.fromEventBusName(this, 'Central', 'central');
+          new Rule(this, 'On', { eventPattern: { source: ['felt'] }, targets: [new targets.EventBus(central)] });
+          new RestApi(this, 'Api').root.addResource('dyes').addProxy({ defaultIntegration: new LambdaIntegration(dyer) });
+        gives:
+          - function Dyer dye.handler
+          - variable Dyer JOBS=jobs
+          - feed sqs jobs to function Dyer
+          - feed topic clicks to function Dyer
+          - feed sns sold to jobs
+          - feed topic cuts to jobs
+          - feed eventbridge default to central if source=felt
+          - feed http ANY /dyes/{proxy...} to function Dyer
 examples:
   - file: lib/stack.ts
     code: |

@@ -1,6 +1,6 @@
 format: 1
 name: dotnet-messaging
-summary: MassTransit, NServiceBus, Rebus and other buses typed by class; RabbitMQ, Kafka, Service Bus, Storage queues, Event Hubs, SQS, SNS, NATS, CAP and Dapr for C#.
+summary: MassTransit, NServiceBus, Rebus, Wolverine and other buses typed by class; RabbitMQ, Kafka, Service Bus, SQS, SNS, NATS, CAP and Dapr for C#.
 language: csharp
 coverage: strong
 why: An event that is published through a variable of its base type is missed, unless its name ends in Event.
@@ -85,29 +85,20 @@ rules:
       - code: 'client.CreateSender("sales").SendMessageAsync(new ServiceBusMessage(json) { Subject = "HatSold" });'
         gives: [publish servicebus sales]
   - match: [$_.CreateSender($topic), "@ServiceBusOutput|ServiceBus($topic)"]
-    publish: {broker: servicebus, topic: $topic, body: $type}
+    publish: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))', body: $type}
   - match: ["$_.CreateProcessor|CreateSessionProcessor|CreateReceiver($topic, $group?)", "@ServiceBusTrigger($topic, $group?)"]
     subscribe: {broker: servicebus, topic: 'expand(edit($topic, "^%(.*)%$", "$${${1}}"))', group: $group, run: $self}
-  - match: QueueClient($_, $queue)
-    where: {queue: text}
-    value: 'handle(queue: $queue)'
-    provide: {type: QueueClient, value: $value}
-  - match: $client.SendMessage|SendMessageAsync($body)
-    where: {client: named *queueclient}
-    publish: {broker: storage-queue, queue: $client.queue, body: $body}
-  - match: $client.ReceiveMessage|ReceiveMessages|ReceiveMessageAsync|ReceiveMessagesAsync(...)
-    where: {client: named *queueclient}
-    subscribe: {broker: storage-queue, queue: $client.queue, run: $self}
   - match: "@QueueOutput($queue)"
     publish: {broker: storage-queue, queue: &setting 'expand(edit($queue, "^%(.*)%$", "$${${1}}"))', body: $type}
   - match: "@QueueTrigger($queue)"
     subscribe: {broker: storage-queue, queue: *setting, run: $self}
-  - match: ["EventHubProducerClient|EventHubBufferedProducerClient($_, $topic)", "@EventHubOutput($topic)"]
-    where: {topic: not named *options|*credential*}
-    publish: {broker: eventhub, topic: $topic, body: $type}
-  - match: ["EventHubConsumerClient($_, $_, $topic)", "EventProcessorClient($_, $_, $_, $topic)", "@EventHubTrigger($topic)"]
-    where: {topic: not named *options|*credential*}
-    subscribe: {broker: eventhub, topic: $topic, run: $self}
+  - match: "@EventHubOutput|EventHub($queue)"
+    publish: {broker: eventhub, topic: *setting, body: $type}
+  - match: "@EventHubTrigger($queue)"
+    subscribe: {broker: eventhub, topic: *setting, run: $self}
+    examples:
+      - code: 'class Taps { [EventHubOutput("counted")] int Count([EventHubTrigger("%Hub%")] string tap) => 1; }'
+        gives: [publish eventhub counted, "subscribe eventhub ${Hub}"]
   - match: "@KafkaTrigger($_, $queue)"
     subscribe: {broker: kafka, topic: *setting, run: $self}
   - match: "@RabbitMQTrigger($queue)"
@@ -145,6 +136,38 @@ rules:
     publish: {broker: topic, topic: $topic, body: $body}
   - match: ["@Topic($_, $topic)", "$_.Map*($_, $handler).WithTopic($_, $topic)", "$_.WithTopic($_, $topic)", "@CapSubscribe($topic)"]
     subscribe: {broker: topic, topic: $topic, run: $handler or $self}
+  - match: "@Queue($queue)"
+    imports: [Microsoft/Azure/WebJobs*]
+    publish: {broker: storage-queue, queue: *setting}
+  - match: $_.$to:ToAzureServiceBusQueue|ToAzureServiceBusTopic|ToRabbitQueue|ToKafkaTopic|ToSqsQueue|ToSnsTopic($topic)
+    publish: {broker: &wolverine 'lower(edit(edit($to, "^(Listen)?To(Azure)?|Queue|Topic", ""), "Rabbit", "rabbitmq"))', topic: $topic}
+  - match: $_.$to:ListenToAzureServiceBusQueue|ListenToRabbitQueue|ListenToKafkaTopic|ListenToSqsQueue($topic)
+    subscribe: {broker: *wolverine, topic: $topic, run: $self}
+  - match: $_.ListenToAzureServiceBusSubscription($group).FromTopic($topic)
+    subscribe: {broker: servicebus, topic: $topic, group: $group, run: $self}
+  - match: ["$_.DefaultTopic($topic)", "$_.AddProducer<$_>($topic)"]
+    imports: &kafka [KafkaFlow*, MassTransit*]
+    where: {topic: not function}
+    publish: {broker: kafka, topic: $topic}
+  - match: ["*onsumer*.Topic|Topics($topic)", "$_.TopicEndpoint($topic)"]
+    imports: *kafka
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+    examples:
+      - code: |
+          using KafkaFlow;
+          using Microsoft.Azure.WebJobs;
+          options.PublishMessage<Mail>().ToAzureServiceBusQueue("mails");
+          options.ListenToRabbitQueue("bounces");
+          options.ListenToAzureServiceBusSubscription("mailers").FromTopic("sales");
+          cluster.AddProducer("cuts", producer => producer.DefaultTopic("cuts")).AddConsumer(consumer => consumer.Topic("dyes"));
+          class Labels { void Make([Queue("labels")] out string label) {} }
+        gives:
+          - publish servicebus mails
+          - subscribe rabbitmq bounces
+          - subscribe servicebus sales group mailers
+          - publish kafka cuts
+          - subscribe kafka dyes
+          - publish storage-queue queue labels
 examples:
   - code: 'record HatSold(int Id) : IHatChanged; class Till { Task Sell() => bus.Publish(new HatSold(1)); }'
     gives: [publish class HatSold, "publish? class IHatChanged"]

@@ -230,6 +230,32 @@ rules:
   - match: "@Input(value=$binding)"
     imports: *stream
     subscribe: {broker: stream, topic: 'variable("spring.cloud.stream.bindings." + $binding + ".destination", $binding)', run: $self}
+  - match: "@ServiceBusListener|EventHubsListener(destination: $topic, group: $group?)"
+    subscribe: {broker: topic, topic: expand($topic), group: expand($group), run: $self}
+  - match: ServiceBusTemplate|EventHubsTemplate.send|sendAsync($topic, $body)
+    publish: {broker: topic, topic: $topic, body: $body}
+  - match: Message($topic, $first, $second?, $third?)
+    imports: &rocket [org/apache/rocketmq/common/message*, org/apache/rocketmq/client*]
+    publish: {broker: topic, topic: $topic, body: $third or $second or $first}
+  - match: $consumer.subscribe($topic, $_)
+    imports: *rocket
+    subscribe: {broker: topic, topic: $topic, run: $self}
+  - match: KafkaTemplate|*afkaTemplate.sendDefault($first, $second?)
+    publish: {broker: kafka, topic: variable("spring.kafka.template.default-topic"), body: $second or $first}
+    examples:
+      - code: |
+          import org.apache.rocketmq.common.message.Message;
+          class Pens {
+              ServiceBusTemplate bus;
+              @ServiceBusListener(destination = "sales", group = "pens") void count(Sale sale) { bus.send("counts", sale); }
+              void open() { producer.send(new Message("inks", "red", bytes)); consumer.subscribe("nibs", "*"); kafkaTemplate.sendDefault(pen); }
+          }
+        gives:
+          - subscribe topic sales group pens
+          - publish topic counts
+          - publish topic inks
+          - subscribe topic nibs
+          - publish kafka ${spring.kafka.template.default-topic}
 examples:
   - code: |
       import org.apache.kafka.streams.StreamsBuilder;

@@ -23,6 +23,17 @@ rules:
   - match: "@ConfigurationProperties|ConfigMapping|ConfigProperties(value|prefix=$prefix?)"
     on: type
     define: {name: config, value: $prefix or ""}
+  - match: "@ConfigurationProperties(value|prefix=$prefix)"
+    on: function
+    with: "@Bean(value|name=$bean?)"
+    provide: {name: $bean or $name, type: name($type), value: 'settings(key: $prefix)'}
+    examples:
+      - code: |
+          class Wiring {
+              @Bean("bins") @ConfigurationProperties(prefix = "hosts.bins") HostProperties bins() { return new HostProperties(); }
+              void open(@Qualifier("bins") HostProperties host) { new URL(host.getUrl() + "/lids").openStream(); }
+          }
+        gives: ["call GET ${hosts.bins.url}/lids"]
   - match: "@Value($text)"
     where: {text: 'like ^#'}
     value: 'expand(edit($text, "^#\{''(\$\{.*\})''(\.split.*|\})$", "$1"))'
@@ -32,10 +43,11 @@ rules:
       - "@Bean|Named(value|name=$bean?)"
       - "@Provides|Produces()"
     on: function
+    without: "@ConfigurationProperties"
     provide: {name: $bean or $name, type: name($type), value: $self()}
   - match: "@Qualifier|Named(value=$bean)"
     on: [field, param]
-    where: {type: named *client|*template|retrofit|webtarget|uri|url|queue|*exchange}
+    where: {type: named *client|*template|retrofit|webtarget|uri|url|queue|*exchange|*properties}
     value: provided($bean)
   - match: $maybe.orElse($default)
     value: $maybe or $default

@@ -114,6 +114,25 @@ rules:
     examples:
       - code: client.invoker.invoke('stock', 'holds', HttpMethod.POST, hold);
         gives: ["call POST ${service:stock}/holds"]
+  - match: ["$_.add|addConsumer($_, filter_subject|filter_subjects: $subject)", "$_.pullSubscribe($subject)"]
+    imports: *nats
+    subscribe: {broker: nats, topic: $subject, run: $self}
+  - match: ["ConsumerGroup|ConsumerGroupStream($_, $topic)", "Consumer($_, topic: $topic)"]
+    imports: [kafka-node]
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+  - match: "Producer.create(queueUrl: $queue)"
+    publish: {broker: sqs, queue: $queue}
+  - match: "@SqsMessageHandler($queue)"
+    subscribe: {broker: sqs, queue: $queue, run: $self, guess: yes}
+    examples:
+      - code: |
+          import { connect } from 'nats';
+          import { ConsumerGroup } from 'kafka-node';
+          manager.consumers.add('HATS', { durable_name: 'packers', filter_subject: 'hat.*' });
+          new ConsumerGroup(options, ['cuts']);
+          Producer.create({ queueUrl: 'labels' });
+          class Dyer { @SqsMessageHandler('dyes') dye(message) {} }
+        gives: [subscribe nats hat.*, subscribe kafka cuts, publish sqs queue labels, "subscribe? sqs queue dyes"]
 examples:
   - code: |
       producer.send({ topic: 'hats', messages });

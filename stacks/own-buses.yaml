@@ -94,6 +94,15 @@ rules:
       - Outbox*|*OutboxMessage|*OutboxEvent($first, $second, $third?)
       - "*utbox*.save|add|create|insert|append|enqueue|publish|Add|AddAsync|Save|Insert|Enqueue($first, $second, $third?)"
     publish: {broker: topic, topic: '[$first, $second]', body: $third or $second, guess: yes}
+  # Debezium's router names the topic after the row's aggregate.
+  - match:
+      - "Outbox*|*OutboxMessage|*OutboxEvent(aggregateType|aggregate_type: $aggregate, payload: $body?)"
+      - "*utbox*.save|add|create|insert|Add|AddAsync(aggregateType|aggregate_type: $aggregate, payload: $body?)"
+    publish: {broker: topic, topic: '["outbox.event." + $aggregate, $aggregate + ".events"]', body: $body, guess: yes}
+    examples:
+      - file: a.py
+        code: 'session.add(OutboxEvent(aggregate_type="hat", payload=hat))'
+        gives: ["publish? topic outbox.event.hat", "publish? topic hat.events"]
   - line:
       contains: outbox
       pattern: (?i)insert\s+into\s+[\w."]*outbox\w*"?\s*\((?:\s*id\s*,)?\s*(?:topic|destination|routing_key|subject)\b[^)]*\)\s*values\s*\((?:[^,']*,)?\s*'(?P<topic>[\w.:/-]+)'

@@ -144,6 +144,22 @@ rules:
           from dapr.clients import DaprClient
           client.invoke_method("stock", "holds", data=hold, http_verb="POST")
         gives: ["call POST ${service:stock}/holds"]
+  - match: $app.topic($topic)
+    imports: [faust*]
+    value: 'handle(faustTopic: $topic)'
+  - match: "@$app.agent($channel)"
+    subscribe: {if: $channel.faustTopic, broker: kafka, topic: $channel.faustTopic, run: $self}
+  - match: "$channel.send(value: $body)"
+    publish: {if: $channel.faustTopic, broker: kafka, topic: $channel.faustTopic, body: $body}
+    examples:
+      - code: |
+          import faust
+          cut_topic = app.topic("cuts")
+          dyed_topic = app.topic("dyed")
+          @app.agent(cut_topic)
+          async def dye(cuts):
+              await dyed_topic.send(value=felt)
+        gives: [subscribe kafka cuts, publish kafka dyed]
 examples:
   - code: |
       from kafka import KafkaConsumer

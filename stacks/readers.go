@@ -75,6 +75,8 @@ func namedReaders() []reader {
 		reads(deploy.Helmfile, "helmfile*.yaml", "helmfile*.yml", "helmfile*.gotmpl", "helmfile.d/*.yaml", "helmfile.d/*.gotmpl"),
 		reads(cloud.Serverless, "serverless.yml", "serverless.yaml", "serverless.json"),
 		reads(cloud.AzureFunction, "function.json"),
+		reads(cloud.AzureHost, "host.json"),
+		reads(cloud.AzureSettings, "local.settings.json"),
 		reads(deploy.Fly, "fly.toml", "fly.*.toml"),
 		reads(cloud.Terraform, "*.tf", "*.tfvars"),
 

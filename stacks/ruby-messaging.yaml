@@ -13,6 +13,11 @@ rules:
   - match: $channel.topic|fanout|direct|exchange($name)
     where: {channel: named ch|chan|*channel}
     value: 'handle(exchange: $name)'
+  - match: Bunny.Exchange.new($_, $_, $name)
+    value: 'handle(exchange: $name)'
+    examples:
+      - code: 'channel.queue("mails").bind(Bunny::Exchange.new(channel, :topic, "news"), routing_key: "*.major")'
+        gives: ["bind rabbitmq *.major exchange news queue mails"]
   - match: $channel.queue|quorum_queue($name)
     where: {channel: named ch|chan|*channel}
     value: 'handle(queue: $name)'
@@ -42,8 +47,8 @@ rules:
     publish: {broker: sqs, queue: $queue, body: $body}
   - match: ["$_.receive_message(queue_url: $queue)", QueuePoller.new($queue), "shoryuken_options(queue: $queue)"]
     subscribe: {broker: sqs, queue: $queue, run: $self}
-  - match: "$_.publish(topic_arn: $topic, message: $body?)"
-    publish: {broker: sns, topic: $topic, body: $body}
+  - match: "$_.publish(topic_arn: $topic, message: $body?, message_attributes: $attributes?)"
+    publish: {broker: sns, topic: $topic, attributes: $attributes or object(), body: $body}
   - match: $bus:redis|\$redis|nats|NATS.publish($topic, $body)
     publish: {broker: 'edit(lower(name($bus)), "\W", "")', topic: $topic, body: $body}
   - match: $bus:redis|\$redis|nats|NATS.subscribe|psubscribe($topic)

@@ -6,7 +6,7 @@ type Function struct {
 	Name, Workload Text
 	// Folder holds its code, and Handler names the code as the platform does: src/app.run, a.b.Class::method.
 	Folder, Handler Text
-	// Outputs are the topics and queues that the platform sends its result to.
+	// Outputs are the topics and queues that the platform sends its result to, and the functions that it invokes.
 	Outputs []Feed
 	Line    int
 }

@@ -90,9 +90,25 @@ func FunctionOf(planned deploy.Function, root string) trace.Function {
 	invoked.Guess = len(planned.Feeds) > 0 || strings.Contains(planned.Name, "{")
 	function.Messages = append(function.Messages, invoked)
 	for _, feed := range planned.Outputs {
-		function.Messages = append(function.Messages, MessageOf(trace.Publish, feed, place(feed.File, feed.Line)))
+		function.Messages = append(function.Messages, outputOf(feed, place(feed.File, feed.Line)))
 	}
 	return function
+}
+
+// outputOf returns what a platform sends or invokes for a function.
+func outputOf(feed deploy.Feed, at trace.Place) trace.Message {
+	m := MessageOf(trace.Publish, feed, at)
+	if feed.Broker == signal.Lambda {
+		m.Action = trace.Invoke
+	}
+	for _, c := range feed.Filter {
+		given := signal.Plain(c.Values[0])
+		if m.Attributes = append(m.Attributes, trace.Attribute{Key: c.Key, Values: []signal.Text{given}}); c.Key == signal.EventType {
+			m.Topic = given
+		}
+	}
+	m.Filter = nil
+	return m
 }
 
 // MessageOf returns the source of a feed as a subscription or a publication.

@@ -93,7 +93,7 @@ var factForms = [...]factForm{
 	{"subscribe", signal.FactSubscribe, "broker topic exchange queue group guess run body gives result regexp filter"},
 	{"bind", signal.FactBind, "broker topic exchange queue fanout filter"},
 	{"invoke", signal.FactInvoke, "function payload"},
-	{"function", signal.FactFunction, "name folder handler environment"},
+	{"function", signal.FactFunction, "name folder handler environment variable value"},
 	{"feed", signal.FactFeed, "broker from method filter to alias"},
 	{"store", signal.FactStore, "kind address port database resource"},
 	{"resource", signal.FactResource, "value name project kind parent"},

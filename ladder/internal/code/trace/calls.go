@@ -198,12 +198,16 @@ func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, 
 }
 
 func (r *run) markPassed() {
-	if r.calls.passed == nil {
-		r.calls.passed = map[nodeRef]bool{}
-	}
 	for _, a := range r.assumed {
-		r.calls.passed[a.site.ref()] = true
+		r.calls.pass(a.site.ref())
 	}
+}
+
+func (c *calls) pass(call nodeRef) {
+	if c.passed == nil {
+		c.passed = map[nodeRef]bool{}
+	}
+	c.passed[call] = true
 }
 
 // settleCalls keeps each request once, less the guesses that proved to be wrappers and the wrappers that nothing uses.

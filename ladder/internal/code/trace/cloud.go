@@ -59,7 +59,13 @@ func Deployments(files []signal.File) map[string]*signal.Deployment {
 	}
 	s, found := newService(Sources{Own: files}), deployments{}
 	s.each(signal.FactSetting, s.noteSetting)
-	s.each(signal.FactFunction, func(x fact) { s.deployFunction(x, found) })
+	s.each(signal.FactFunction, func(x fact) {
+		if x.has("variable") {
+			s.deployVariable(x, found)
+		} else {
+			s.deployFunction(x, found)
+		}
+	})
 	s.each(signal.FactFeed, func(x fact) { s.deployFeed(x, found) })
 	return found
 }
@@ -84,6 +90,19 @@ func (s *service) deployFunction(x fact, into deployments) {
 		w := signal.Workload{Name: made.Name, Env: r.environment(r.whole(x.slot("environment")), made.Line), Line: made.Line}
 		if d := into.of(x.f.path); s.first("function", x.f.path, made.Name.String()) {
 			d.Functions, d.Workloads, r.fruitful = append(d.Functions, made), append(d.Workloads, w), true
+		}
+		return nil
+	})
+}
+
+// deployVariable adds a variable to a function that the same file has made.
+func (s *service) deployVariable(x fact, into deployments) {
+	s.solveRows(x, func(r *run) *opening {
+		name, given := r.optional(x.slot("name"))[0].export(), known(r.optional(x.slot("value"))[0])
+		workloads := into.of(x.f.path).Workloads
+		at := slices.IndexFunc(workloads, func(w signal.Workload) bool { return w.Name.String() == name.String() })
+		if key := r.word(x, "variable"); at >= 0 && key != "" && given != nil && !r.awaitsRow() {
+			workloads[at].Env = append(workloads[at].Env, signal.Setting{Key: key, Value: given, Line: int(x.Line)})
 		}
 		return nil
 	})
@@ -125,6 +144,9 @@ func (s *service) deployFeed(x fact, into deployments) {
 			feed.To, feed.Into = known(orHole(r.texts(values{target}))[0]), signal.IntoQueue
 			if target.has("function") {
 				feed.Into = signal.IntoFunction
+			}
+			if feed.Broker == signal.EventBridge && feed.From.String() == feed.To.String() {
+				feed.From = signal.Plain("default") // the only bus that the rule names is its target
 			}
 			for _, method := range methods {
 				switch feed.Method, r.fruitful = method.export(), true; {

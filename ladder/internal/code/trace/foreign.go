@@ -11,7 +11,9 @@ import (
 // conversions give back what they are called on, and a function named for addresses joins its arguments.
 func (r *run) foreignCall(t thunk, c callee) (all values) {
 	for _, v := range c.receivers {
-		switch {
+		switch field, isGetter := gotten(c.name); {
+		case v.kind == isHandle && v.name == signal.HandleSettings && isGetter && len(c.args) == 0:
+			all = all.or(r.member(v, field))
 		case v.kind == isHandle && v.name == signal.HandleSettings, v.kind == isObject && c.name == "get":
 			all = all.or(r.settingCall(v, c.args))
 		case v.kind == isHandle && (t.f.isSink(t.node) && v.name != signal.HandleRouter || v.name == signal.HandleRPC && !keepsStub(c.name)):

@@ -159,6 +159,9 @@ func (r *run) addMessage(x fact, m Message) {
 	if m.IsBlank() && (m.Guess || m.Broker == "class" || m.Action == Broadcast) {
 		return
 	}
+	if !m.IsBlank() && x.Node != 0 {
+		r.calls.pass(nodeRef{x.f, x.Node}) // what sends a message is not guessed to be a request
+	}
 	key := []string{"message", m.At.File, strconv.Itoa(m.At.Line), strconv.Itoa(int(m.Action)), m.Method, m.Path.String()}
 	for _, attribute := range m.Attributes {
 		for _, given := range attribute.Values {
@@ -209,8 +212,10 @@ func (r *run) attributes(objects values, prefix string, depth int) (found []Attr
 	}
 	for _, entry := range objects[0].fields.own {
 		all := r.whole(entry.thunk)
-		if len(all) == 1 && all[0].has("StringValue") {
-			all = r.members(all, "StringValue")
+		for _, field := range [...]string{"StringValue", "string_value"} {
+			if len(all) == 1 && all[0].has(field) {
+				all = r.members(all, field)
+			}
 		}
 		switch {
 		case entry.name == "":

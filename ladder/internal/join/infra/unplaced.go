@@ -21,7 +21,7 @@ const (
 	// namedAlone are the kinds whose programs name a file, bucket or table, and never a server.
 	namedAlone words.Set = " db2 s3 gcs dynamodb "
 	// hostedBrokers carry messages with no broker that a service would give the address of.
-	hostedBrokers words.Set = " storage-queue eventhub "
+	hostedBrokers words.Set = " storage-queue eventhub eventgrid "
 )
 
 // dropAlternatives removes the uses with no real address that a real one stands in for.

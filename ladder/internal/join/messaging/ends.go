@@ -31,9 +31,9 @@ type end struct {
 	topic, exchange, queue, group string
 	// shown is what the map calls it, and environment the one that this spells out.
 	shown, environment string
-	// pattern and missing are as in name.
-	pattern, missing string
-	regexp           *regexp.Regexp
+	// pattern, missing and written are as in name.
+	pattern, missing, written string
+	regexp                    *regexp.Regexp
 	// anyKey says that a topic or routing key is given but could not be read.
 	anyKey       bool
 	guess, waits bool
@@ -145,7 +145,7 @@ func (e *end) setNames(topic, exchange, queue name) {
 	e.topic, e.exchange, e.queue = key(topic.text), key(exchange.text), key(queue.text)
 	e.shown = cmp.Or(topic.text, queue.text, exchange.text)
 	e.pattern, e.missing = cmp.Or(topic.pattern, queue.pattern), cmp.Or(topic.missing, queue.missing)
-	if e.broker == signal.EventBridge {
+	if e.written = cmp.Or(topic.written, queue.written); e.broker == signal.EventBridge {
 		e.labels = e.labels.ofType(topic.text)
 		e.shown = cmp.Or(topic.text, e.eventName())
 	} else if topic.text+queue.text == "" {

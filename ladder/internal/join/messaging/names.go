@@ -18,7 +18,9 @@ type name struct {
 	text string
 	// pattern is set if a part is unknown, and writes the name as a gap does. missing is a variable that has no value.
 	pattern, missing string
-	trail            []graph.Step
+	// written is set if all that is unknown is variables, and has their names.
+	written string
+	trail   []graph.Step
 }
 
 // namer gives texts their values in one service.
@@ -45,7 +47,7 @@ func (n namer) names(text signal.Text) []name {
 					unset = append(unset, name{text: "$" + none.missing, missing: none.missing, trail: value.Trail()})
 				}
 			case wild != item && strings.Trim(wild, "*.-_:/") != "":
-				known = append(known, name{text: wild, pattern: asGap(item), trail: value.Trail()})
+				known = append(known, name{text: wild, pattern: asGap(item), written: ifVariables(item), trail: value.Trail()})
 			case wild == item && strings.Trim(wild, ".-_:/") != "":
 				known = append(known, name{text: wild, trail: value.Trail()})
 			}
@@ -75,6 +77,13 @@ func (n namer) values(text signal.Text) []settings.Value {
 		return values
 	}
 	return found[:1]
+}
+
+func ifVariables(name string) string {
+	if strings.Count(name, "{") != strings.Count(name, "${") || strings.Contains(name, "${}") {
+		return ""
+	}
+	return name
 }
 
 func lastVariable(value settings.Value) string {

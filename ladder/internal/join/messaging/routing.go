@@ -22,7 +22,9 @@ type routing struct {
 	byLastWord                    map[string][]*end
 	// headless holds, by their last word, those of the wild whose start is unknown and whose rest is telling.
 	headless map[string][]*end
-	events   events
+	// written holds those whose names are known but for variables, by which a subscriber may write its own the same.
+	written map[string][]*end
+	events  events
 	// bindings and feeds lead from a queue back to what fills it, and groups from TOPIC/GROUP to its rules.
 	bindings      map[string][]*end
 	feeds, groups map[string][]feed
@@ -39,8 +41,8 @@ type feed struct {
 func newRouting() routing {
 	return routing{
 		published: map[string][]*end{}, onExchange: shelves{}, byFirstWord: shelves{}, wild: shelves{}, byLastWord: map[string][]*end{},
-		headless: map[string][]*end{},
-		events:   events{}, bindings: map[string][]*end{}, feeds: map[string][]feed{}, groups: map[string][]feed{}, fanouts: map[string]bool{},
+		headless: map[string][]*end{}, written: map[string][]*end{},
+		events: events{}, bindings: map[string][]*end{}, feeds: map[string][]feed{}, groups: map[string][]feed{}, fanouts: map[string]bool{},
 	}
 }
 
@@ -62,6 +64,9 @@ func (r *routing) file(e *end) {
 			r.headless[lastWord(name)] = append(r.headless[lastWord(name)], e)
 		}
 		r.byLastWord[lastWord(name)] = append(r.byLastWord[lastWord(name)], e)
+		if e.written != "" {
+			r.written[e.written] = append(r.written[e.written], e)
+		}
 	case name != "":
 		if r.published[name] == nil {
 			r.names = append(r.names, name)
@@ -94,7 +99,7 @@ func (r *routing) deliveries(subscriber *end) (found []delivery) {
 	s := search{routing: r}
 	switch {
 	case subscriber.broker == signal.EventBridge:
-		return delivered(r.events.taken(subscriber.exchange, subscriber.filter), nil)
+		return s.onBus(subscriber.exchange, subscriber.filter, nil)
 	case subscriber.regexp != nil:
 		return onBroker(delivered(r.fitting(subscriber), nil), subscriber)
 	case subscriber.exchange != "":
@@ -106,6 +111,21 @@ func (r *routing) deliveries(subscriber *end) (found []delivery) {
 		found = append(found, s.arrivingAt(subscriber.queue, subscriber, nil)...)
 	}
 	return through(found, subscriber.filter)
+}
+
+// onBus returns the events that a rule takes, among them those that the rules of other buses pass on to its own.
+func (s *search) onBus(bus string, filter []signal.Condition, trail []graph.Step) []delivery {
+	found := delivered(s.events.taken(bus, filter), trail)
+	if len(s.feeds[bus]) == 0 || !s.pass("bus "+bus) {
+		return found
+	}
+	for _, feed := range s.feeds[bus] {
+		if feed.broker == signal.EventBridge {
+			longer := append(slices.Clip(trail), graph.Step{Evidence: feed.at, Note: "feeds " + bus})
+			found = append(found, s.onBus(feed.from, slices.Concat(filter, feed.filter), longer)...)
+		}
+	}
+	return found
 }
 
 func delivered(publishers []*end, trail []graph.Step) []delivery {
@@ -139,7 +159,7 @@ func onBroker(all []delivery, reader *end) []delivery {
 
 func sameBroker(a, b string) bool {
 	const (
-		distinct words.Set = " kafka rabbitmq nats redis sqs mqtt servicebus pubsub pulsar kinesis storage-queue eventhub "
+		distinct words.Set = " kafka rabbitmq nats redis sqs mqtt servicebus pubsub pulsar kinesis storage-queue eventhub eventgrid "
 		// stores send what is written to them, and only to whoever asks for that.
 		stores words.Set = " dynamodb s3 " + signal.Lambda + " "
 	)
@@ -192,7 +212,7 @@ func (s *search) arrivingAt(name string, reader *end, trail []graph.Step) []deli
 	for _, feed := range feeds {
 		longer := append(slices.Clip(trail), graph.Step{Evidence: feed.at, Note: "feeds " + name})
 		if feed.broker == signal.EventBridge {
-			found = append(found, delivered(s.events.taken(feed.from, feed.filter), longer)...)
+			found = append(found, s.onBus(feed.from, feed.filter, longer)...)
 		} else if feed.broker != "sns" || reader.broker != "sns" {
 			fed := s.arrivingAt(feed.from, &end{broker: feed.broker}, longer)
 			found = append(found, through(s.inGroup(fed, feed.from, feed.group), feed.filter)...)
@@ -218,6 +238,8 @@ func (r *routing) matching(name string, reader *end) []*end {
 			candidates = append(candidates, r.published[known]...)
 		}
 		candidates = slices.DeleteFunc(candidates, func(publisher *end) bool { return publisher.broker != reader.broker || !publisher.hasPlainKey() })
+	default:
+		candidates = r.written[reader.written]
 	}
 	if firstWord(name) != "" {
 		// A name whose start is unknown fits only by a rest that tells it from others.

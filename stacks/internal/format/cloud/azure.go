@@ -7,6 +7,7 @@ import (
 
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/tree"
+	"estate/stacks/internal/format/value"
 	"estate/stacks/signal"
 )
 
@@ -45,12 +46,15 @@ func azureBinding(kind string, binding *tree.Node, function string) (feeds []sig
 	case kind == "timer":
 		return []signal.Feed{schedule(binding.Line)}
 	case kind == "http":
-		route := "/api/" + cmp.Or(binding.Text("route"), function)
+		route := "/" + cmp.Or(binding.Text("route"), function)
 		for _, method := range binding.Texts("methods") {
 			feeds = append(feeds, request(method, route, binding.Line))
 		}
 		if feeds == nil {
 			feeds = append(feeds, request("", route, binding.Line))
+		}
+		for i, feed := range feeds {
+			feeds[i].From = append(signal.Text{{Kind: signal.Property, Name: routePrefix, Default: signal.Plain("api")}}, feed.From...)
 		}
 	case brokers[kind] != "":
 		name := cmp.Or(binding.Text("queueName"), binding.Text("topicName"), binding.Text("eventHubName"), binding.Text("topic"))
@@ -67,4 +71,27 @@ func appSetting(text string) string {
 		return "${" + text[1:len(text)-1] + "}"
 	}
 	return text
+}
+
+// routePrefix is the setting that starts the routes of an app's functions.
+const routePrefix = "extensions.http.routePrefix"
+
+// AzureHost reads the prefix of routes in host.json.
+func AzureHost(f *format.File) error {
+	if !f.Has(`"routePrefix"`) {
+		return nil
+	}
+	root, err := tree.JSON(f.Text)
+	if prefix := cmp.Or(root.Get("extensions"), root).Get("http", "routePrefix"); prefix != nil {
+		entry := tree.Entry{Key: routePrefix, Value: "/" + prefix.Value, Line: prefix.Line}
+		f.Configure(signal.Config{Kind: signal.AppConfig, Settings: value.Braces.Settings([]tree.Entry{entry})})
+	}
+	return err
+}
+
+// AzureSettings reads local.settings.json, whose values the functions get as variables.
+func AzureSettings(f *format.File) error {
+	root, err := tree.JSON(f.Text)
+	f.Configure(signal.Config{Kind: signal.LaunchEnv, Settings: value.Braces.Settings(root.Get("Values").Flatten())})
+	return err
 }

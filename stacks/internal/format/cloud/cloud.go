@@ -87,7 +87,9 @@ func resourceName(text string) string {
 
 // brokerIn tells from an ARN, a type or a reference which service it is of.
 func brokerIn(text string) string {
-	text = strings.ToLower(text)
+	if text = strings.ToLower(text); strings.Contains(text, ":statemachine:") || strings.Contains(text, "aws_sfn_state_machine.") {
+		return signal.Lambda
+	}
 	for _, broker := range []string{"sqs", "sns", "dynamodb", "kinesis", "lambda"} {
 		if strings.Contains(text, ":"+broker+":") || strings.Contains(text, "aws_"+broker+"_") {
 			return broker

@@ -71,6 +71,15 @@ func (s *stack) resource(kind, name string, with *tree.Node, line int) {
 	switch strings.TrimPrefix(kind, "AWS::") {
 	case "Serverless::Function", "Lambda::Function":
 		s.function(name, with, line)
+	case "Serverless::StateMachine", "StepFunctions::StateMachine":
+		s.stateMachine(name, with, line)
+		s.events(with, name)
+	case "S3::Bucket":
+		for _, kind := range with.Each("NotificationConfiguration") {
+			for _, one := range kind.Each() {
+				s.connect(messages("s3", name, nil, one.Line), s.sinkOf(cmp.Or(one.Get("Function"), one.Get("Queue"), one.Get("Topic"))))
+			}
+		}
 	case "ECS::TaskDefinition":
 		s.task(with)
 	case "SSM::Parameter":
@@ -212,8 +221,12 @@ func (s *stack) function(name string, with *tree.Node, line int) {
 		made.Outputs = []signal.Feed{messages(cmp.Or(s.serviceOf(target), "topic"), s.text(target), nil, target.Line)}
 	}
 	s.deployment().Functions = append(s.deployment().Functions, made)
+	s.events(with, name)
+}
+
+func (s *stack) events(with *tree.Node, to string) {
 	for _, event := range with.Each("Events") {
-		s.event(event.Text("Type"), event.Get("Properties"), name, event.Line)
+		s.event(event.Text("Type"), event.Get("Properties"), to, event.Line)
 	}
 }
 

@@ -147,7 +147,9 @@ func nameProperty(kind string) (key string, ok bool) {
 		return kind[strings.LastIndexByte(kind, ':')+1:] + "Name", true
 	case "AWS::Serverless::SimpleTable", "AWS::DynamoDB::GlobalTable":
 		return "TableName", true
-	case "AWS::Kinesis::Stream", "AWS::Events::EventBus":
+	case "AWS::StepFunctions::StateMachine":
+		return "StateMachineName", true
+	case "AWS::Kinesis::Stream", "AWS::Events::EventBus", "AWS::Serverless::StateMachine":
 		return "Name", true
 	case "AWS::Lambda::Alias", "AWS::Lambda::Version":
 		return "FunctionName", true
@@ -190,7 +192,10 @@ func (s *stack) referred(node *tree.Node) (found *tree.Node) {
 // serviceOf says which kind of resource a value is the ARN of.
 func (s *stack) serviceOf(node *tree.Node) string {
 	if kind := s.referred(node).Text("Type"); kind != "" {
-		return brokerIn(strings.NewReplacer("Serverless::Function", "Lambda::", "Serverless::SimpleTable", "DynamoDB::").Replace(kind))
+		if strings.HasSuffix(kind, "::Function") || strings.HasSuffix(kind, "::StateMachine") {
+			return signal.Lambda
+		}
+		return brokerIn(strings.Replace(kind, "Serverless::SimpleTable", "DynamoDB::", 1))
 	}
 	if _, argument := intrinsic(node); len(argument.Each()) > 0 && s.functions[logicalID(argument.Each()[0].Value)] {
 		return "lambda"

@@ -22,6 +22,11 @@ func Serverless(f *format.File) error {
 	functions := merged(root.Get("functions")).Each()
 	s.addConstructs(root)
 	s.addFunctions(service, functions, signal.Plain("."))
+	for _, machine := range root.Each("stepFunctions", "stateMachines") {
+		name := cmp.Or(machine.Text("name"), s.name+"-"+machine.Key)
+		s.stateMachine(name, machine, machine.Line)
+		s.addTriggers(machine, name)
+	}
 	env := s.variables(root.Each("provider", "environment"))
 	for _, function := range functions {
 		env = append(env, s.variables(function.Each("environment"))...)
@@ -79,6 +84,10 @@ func (s *stack) addFunctions(workload string, functions []*tree.Node, folder sig
 		if id := strings.NewReplacer("-", "Dash", "_", "Underscore").Replace(function.Key); id != "" {
 			id = strings.ToUpper(id[:1]) + id[1:] + "LambdaFunction"
 			s.names[id], s.functions[id] = nameOf(function), true
+			if s.resources.Get(function.Key) == nil {
+				// A state machine may refer to it by its key.
+				s.names[function.Key], s.functions[function.Key] = nameOf(function), true
+			}
 		}
 	}
 	for _, one := range functions {
@@ -88,11 +97,15 @@ func (s *stack) addFunctions(workload string, functions []*tree.Node, folder sig
 			made.Outputs = []signal.Feed{messages(cmp.Or(s.serviceOf(target), "topic"), s.text(target), nil, target.Line)}
 		}
 		s.deployment().Functions = append(s.deployment().Functions, made)
-		for _, event := range one.Each("events") {
-			for _, trigger := range event.Each() {
-				for _, feed := range s.triggers(trigger) {
-					s.connect(feed, function(nameOf(one)))
-				}
+		s.addTriggers(one, nameOf(one))
+	}
+}
+
+func (s *stack) addTriggers(of *tree.Node, name string) {
+	for _, event := range of.Each("events") {
+		for _, trigger := range event.Each() {
+			for _, feed := range s.triggers(trigger) {
+				s.connect(feed, function(name))
 			}
 		}
 	}

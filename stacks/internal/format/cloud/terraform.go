@@ -120,6 +120,9 @@ func (t *terraform) resource(block *tree.Node) {
 	case "aws_lambda_function":
 		t.run(name, functionCode(block), block.Get("environment", "variables").Flatten(), block.Line)
 		t.function(name, block.Text("filename"), block.Text("handler"), block.Line)
+	case "aws_sfn_state_machine":
+		kindOf := func(node *tree.Node) string { return brokerIn(node.Text()) }
+		t.machine(name.Text(), block.Get("definition"), nil, reader{plainValue, kindOf}, block.Line)
 	case "aws_ecs_task_definition":
 		t.task(block.Get("container_definitions"))
 	case "azurerm_linux_web_app", "azurerm_windows_web_app", "azurerm_app_service", "azurerm_linux_function_app", "azurerm_windows_function_app":

@@ -40,6 +40,10 @@ func (t *terraform) wire(kind string, block *tree.Node) bool {
 	case "google_pubsub_subscription":
 		t.define(block.Value, block.Get("name"))
 		t.connect(messages("pubsub", block.Text("topic"), comparisonsIn(block.Text("filter")), line), sink{signal.IntoQueue, block.Text("name")})
+	case "azurerm_eventgrid_event_subscription", "azurerm_eventgrid_system_topic_event_subscription":
+		for _, kind := range block.Texts("included_event_types") {
+			t.connect(messages("eventgrid", kind, nil, line), gridTarget(block))
+		}
 	default:
 		return t.wireAPI(kind, block) || t.wireServiceBus(kind, block)
 	}
@@ -105,6 +109,17 @@ func (t *terraform) wireServiceBus(kind string, block *tree.Node) bool {
 		return false
 	}
 	return true
+}
+
+func gridTarget(subscription *tree.Node) sink {
+	if _, name, found := strings.Cut(subscription.Text("azure_function_endpoint", "function_id"), "/functions/"); found {
+		return function(name)
+	}
+	to := subscription.Text("storage_queue_endpoint", "queue_name")
+	for _, key := range [...]string{"service_bus_queue_endpoint_id", "service_bus_topic_endpoint_id", "eventhub_endpoint_id"} {
+		to = cmp.Or(to, subscription.Text(key))
+	}
+	return sink{signal.IntoQueue, to}
 }
 
 func targetOf(arn string) sink {
