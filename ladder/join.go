@@ -8,6 +8,7 @@ import (
 	"estate/ladder/internal/join/messaging"
 	"estate/ladder/internal/join/rpc"
 	"estate/ladder/internal/join/sdk"
+	"estate/ladder/internal/join/sharing"
 	"estate/ladder/internal/join/web"
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/directory"
@@ -71,6 +72,7 @@ func join(surveys []*RepoSurvey, options Options, watched string) joined {
 	c.Draw(drawn)
 	drawn.Libraries = libraries.Drawn(d, options.AllExports)
 	libraries.MarkTypes(drawn)
+	drawn.Tables = sharing.Tables(d, stores.Databases())
 	drawn.Rules = http.RulesUsed(drawn.Edges)
 	judgeCoverage(drawn, d.ByName(), sending, options.Profiles)
 	addEntries(drawn, d, served)

@@ -5,7 +5,7 @@ language: csharp
 coverage: strong
 why: An address that is put together by a connection string builder is missed.
 rules:
-  - match: type $_ extends IDesignTimeDbContextFactory|Migration
+  - match: type $_ extends IDesignTimeDbContextFactory
     skip: true
   - match: [$_.UseNpgsql($address), "$_.AddMarten(Connection: $address)", NpgsqlConnection|NpgsqlDataSourceBuilder($address), NpgsqlDataSource.Create($address)]
     where: &plain {address: not function}

@@ -22,8 +22,10 @@ type Example struct {
 	Gives []string
 	// Shapes lists the shapes in the same way.
 	Shapes []string
-	// Reads lists what each call or subscription sends and reads. Whichever of the three is nil is not checked.
+	// Reads lists what each call or subscription sends and reads.
 	Reads []string
+	// Tables lists the tables that are defined and used. Whichever list is nil is not checked.
+	Tables []string
 }
 
 // Paths returns the paths of the example's files, in order.
@@ -45,20 +47,20 @@ func (s *Set) Examples(p Profile) ([]Example, error) {
 	var examples []Example
 	for _, node := range append(nodes, written.Examples...) {
 		var one struct {
-			File, Code           string
-			Files                map[string]string
-			Gives, Shapes, Reads []string
+			File, Code                   string
+			Files                        map[string]string
+			Gives, Shapes, Reads, Tables []string
 		}
 		if err := node.Decode(&one); err != nil {
 			return nil, profile.Reword(p.Origin, err)
 		}
-		if one.Gives == nil && one.Shapes == nil && one.Reads == nil || (one.Code == "") == (one.Files == nil) {
+		if one.Gives == nil && one.Shapes == nil && one.Reads == nil && one.Tables == nil || (one.Code == "") == (one.Files == nil) {
 			return nil, fmt.Errorf("line %d: an example has code or files, and gives, which is [] when nothing must be found", node.Line)
 		}
 		if one.Files == nil {
 			one.Files = map[string]string{cmp.Or(one.File, s.exampleFile(p)): one.Code}
 		}
-		examples = append(examples, Example{node.Line, one.Files, one.Gives, one.Shapes, one.Reads})
+		examples = append(examples, Example{node.Line, one.Files, one.Gives, one.Shapes, one.Reads, one.Tables})
 	}
 	return examples, nil
 }

@@ -93,12 +93,11 @@ func readCode(h *handler, path string, text []byte) (*signal.Signals, error) {
 	if err != nil {
 		return nil, err
 	}
-	code, err := reader.Read(path, text)
+	signals, err := reader.Read(path, text)
 	if errors.Is(err, source.ErrTooDeep) {
 		return nil, ErrTooDeep
 	}
-	signals := &signal.Signals{Code: code}
-	if page.InCode(path) {
+	if err == nil && page.InCode(path) {
 		signals.Page = page.Read(path, string(text))
 	}
 	return signals, err

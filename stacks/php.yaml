@@ -4,7 +4,7 @@ summary: PHP, with its strings, environment, curl, streams and Guzzle.
 coverage: strong
 why: Follows constants, properties, traits and wrappers; services wired in YAML or XML, and magic methods, are missed.
 files: ["*.php"]
-tests: ["*Test.php", "*Cest.php", "*.blade.php", "**/database/migrations/**", "**/lang/**", "_ide_helper*"]
+tests: ["*Test.php", "*Cest.php", "*.blade.php", "**/lang/**", "_ide_helper*"]
 syntax:
   line_comments: ["//", "#"]
   block_comments: [["/*", "*/"]]

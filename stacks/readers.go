@@ -6,6 +6,7 @@ import (
 	"estate/stacks/internal/format/cloud"
 	"estate/stacks/internal/format/config"
 	"estate/stacks/internal/format/contract"
+	"estate/stacks/internal/format/database"
 	"estate/stacks/internal/format/deploy"
 	"estate/stacks/internal/format/gateway"
 	"estate/stacks/internal/format/helm"
@@ -67,7 +68,6 @@ func namedReaders() []reader {
 		reads(config.PlayRoutes, "conf/routes", "conf/*.routes"),
 		reads(config.XCConfig, "*.xcconfig"),
 		reads(config.InfoPlist, "*Info.plist"),
-		reads(config.Schema, "schema*.sql", "init*.sql"),
 		reads(config.AndroidValues, "res/values/*.xml"),
 
 		reads(deploy.Kustomization, "kustomization.yaml", "kustomization.yml"),
@@ -84,6 +84,8 @@ func namedReaders() []reader {
 		reads(contract.Avro, "*.avsc"),
 		reads(contract.Thrift, "*.thrift"),
 		reads(contract.GraphQL, "*.graphql", "*.graphqls", "*.gql"),
+
+		reads(database.Prisma, "*.prisma"),
 
 		reads(gateway.Caddyfile, "Caddyfile"),
 		reads(gateway.HAProxy, "haproxy*.cfg", "haproxy*.cfg.*"),
@@ -103,6 +105,9 @@ func generalReaders() []reader {
 		reads(sniff.JSON, "*.json"),
 		reads(sniff.Template, "*.tpl"),
 		reads(sniff.Conf, "*.conf", "*.conf.*", "*.nginx", "*nginx*.template", "*nginx*.tmpl", "sites-available/*", "sites-enabled/*"),
+		reads(database.SQL, "*.sql", "*.ddl"),
+		reads(database.XML, "*changelog*.xml", "*changeset*.xml", "migrations*.xml", "*Mapper.xml", "*Dao.xml", "db/**/*.xml", "changelog/**/*.xml",
+			"changelogs/**/*.xml", "liquibase/**/*.xml", "migration/**/*.xml", "migrations/**/*.xml", "mapper/**/*.xml", "mappers/**/*.xml"),
 		reads(sniff.TOML, "*.toml"),
 		reads(config.INI, "*.ini", "*.cfg"),
 		reads(config.DotEnv, ".env.*", ".env-*", ".env_*", "*.env.example", "*.env.sample", "*.env.tmpl", "*.env.template", "*.env.dist",

@@ -4,7 +4,7 @@ summary: Ruby, with its strings, environment, Net::HTTP, Faraday, HTTParty, Rest
 coverage: strong
 why: Follows constants, attributes, mixins and wrappers; methods made by define_method or method_missing are missed.
 files: ["*.rb", "*.ru", "*.rake"]
-tests: ["*_spec.rb", "*_test.rb", "*_helper_spec.rb", "*_pb.rb", "**/test_helpers/**", "**/db/migrate/**", "**/db/schema.rb", "**/environments/test.rb"]
+tests: ["*_spec.rb", "*_test.rb", "*_helper_spec.rb", "*_pb.rb", "**/test_helpers/**", "**/environments/test.rb"]
 syntax:
   line_comments: ["#"]
   block_comments: [["=begin", "\n=end"]]

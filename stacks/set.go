@@ -218,7 +218,11 @@ func (s *Set) compile(language *entry) (*source.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return source.Compile(language.Profile, frameworks)
+	reader, err := source.Compile(language.Profile, frameworks)
+	if err == nil {
+		reader.TableWords = sync.OnceValue(func() *signal.TableWords { return &s.Dialect(language.Name).Tables })
+	}
+	return reader, err
 }
 
 func (s *Set) buildKnowledge() (*knowledge, error) {

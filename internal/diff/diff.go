@@ -83,11 +83,11 @@ func (c *change) judge() *judgement {
 		}
 		j.judgeEndpoints(p)
 		j.judgeTopics(p)
-		j.judgeTables(p)
 		j.remarkOn(p)
 	}
 	j.judgeLostNames()
 	j.judgeLibraries()
+	j.judgeTables()
 	j.judgeCalls()
 	j.doubt()
 	return j

@@ -34,11 +34,16 @@ type home struct{ folder, remote string }
 
 func repoOf(s *graph.Service) string { return cmp.Or(s.Repo, s.Path) }
 
-// homes lists the map's repos. A library need not be a node.
+// homes lists the map's repos. A library, or a folder of migrations, need not be a node.
 func homes(estate *graph.Graph) []graph.Service {
 	all := slices.Clip(estate.Services)
 	for _, library := range estate.Libraries {
 		all = append(all, graph.Service{Name: library.Name, Path: library.Path, Repo: library.Repo})
+	}
+	for _, table := range estate.Tables {
+		if table.Owner != "" && table.Owner == table.Path {
+			all = append(all, graph.Service{Name: table.Owner, Path: table.Path, Repo: table.Repo})
+		}
 	}
 	return all
 }

@@ -118,14 +118,14 @@ func TestMessages(t *testing.T) {
 
 func TestTables(t *testing.T) {
 	defining := func(columns ...string) *graph.Graph {
-		s := service("members", "repo")
+		g := mapOf(service("members", "repo"))
 		if columns != nil {
-			s.Tables = []graph.Table{{Name: "member", Columns: object("repo/schema", columns...).Fields}}
+			g.Tables = []graph.Table{{Name: "member", Owner: "members", Path: "repo", Repo: "repo", Columns: object("repo/schema", columns...).Fields}}
 		}
-		return mapOf(s)
+		return g
 	}
 	estate := defining("id", "plan")
-	estate.Services[0].Tables[0].Users = []graph.TableUser{
+	estate.Tables[0].Users = []graph.TableUser{
 		{Service: "billing", Evidence: []string{"billing:1"}, Columns: uses("billing", "plan")},
 		{Service: "signup", Evidence: []string{"signup:1"}, Inserts: []graph.Sends{{Fields: uses("signup", "id"), Whole: true}}},
 	}

@@ -18,6 +18,7 @@ type Graph struct {
 	Externals      []External `json:"external"`
 	Infrastructure []Infra    `json:"infrastructure"`
 	Libraries      []Library  `json:"libraries,omitempty"`
+	Tables         []Table    `json:"tables,omitempty"`
 	ReadInPart     []Partial  `json:"read_in_part,omitempty"`
 	// Rules are those of the join that some call names.
 	Rules []Rule `json:"rules,omitempty"`
@@ -50,7 +51,6 @@ type Service struct {
 	Topics    []Topic    `json:"topics,omitempty"`
 	// Types are those that the shapes of Endpoints and Topics refer to.
 	Types    Types    `json:"types,omitempty"`
-	Tables   []Table  `json:"tables,omitempty"`
 	Coverage Coverage `json:"coverage"`
 	// CoverageNotes say why silence about this service may not mean safety.
 	CoverageNotes []string `json:"coverage_notes,omitempty"`

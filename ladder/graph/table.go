@@ -1,15 +1,23 @@
 package graph
 
-// Table is one that a service defines, by its migrations or models, as it stands after the last of them.
+// Table is one of a database, as it stands after the last migration. Two owners may each have one of the same name.
 type Table struct {
 	// Name and the names of the columns are in lower case.
 	Name string `json:"name"`
+	// Owner is the service that defines it, or a folder of migrations that no service holds. Path is the folder in either case.
+	// They are empty for a table that is used, and defined nowhere in the estate.
+	Owner string `json:"owner,omitempty"`
+	Path  string `json:"path,omitempty"`
+	Repo  string `json:"repo,omitempty"`
+	// ByModel says that no migration makes it, so a model stands for it.
+	ByModel bool `json:"by_model,omitempty"`
 	// Columns are sorted by name. Required says that a row cannot be inserted without it.
-	Columns []Field `json:"columns"`
-	// Open says that there may be more columns than could be read.
-	Open     bool   `json:"open,omitempty"`
-	Evidence string `json:"evidence"`
-	// Users are the other services that share the database and name the table.
+	Columns []Field `json:"columns,omitempty"`
+	// Open says that there may be more columns than could be read. Dropped are those of them that a migration has taken away.
+	Open     bool    `json:"open,omitempty"`
+	Dropped  []Field `json:"dropped,omitempty"`
+	Evidence string  `json:"evidence,omitempty"`
+	// Users are the services that name it, the owner too, sorted.
 	Users []TableUser `json:"users,omitempty"`
 }
 
@@ -22,7 +30,10 @@ type TableUser struct {
 	Columns []FieldUse `json:"columns,omitempty"`
 	// Inserts has an entry for each statement or model that adds rows.
 	Inserts []Sends `json:"inserts,omitempty"`
-	Writes  bool    `json:"writes,omitempty"`
+	// Reads and Writes are what its statements do. With a Model, it may do both.
+	Reads  bool `json:"reads,omitempty"`
+	Writes bool `json:"writes,omitempty"`
+	Model  bool `json:"model,omitempty"`
 	// Maybe says that it is not sure to use the same database.
 	Maybe bool `json:"maybe,omitempty"`
 }

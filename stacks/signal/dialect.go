@@ -40,6 +40,7 @@ type Dialect struct {
 	Views   ViewWords
 	Exports ExportRules
 	Usage   UsageWords
+	Tables  TableWords
 	// Declares gives the fields of libraries' types: a kind, another of these types or T, with [] before it for a list.
 	Declares map[string]map[string]string
 }

@@ -47,6 +47,9 @@ const (
 	FactTakes
 	FactAnswers
 	FactSerializer
+	// FactTable and FactColumn become a file's Tables, and are not kept in its outline.
+	FactTable
+	FactColumn
 )
 
 // TellsShape says whether a fact is of what is sent, and not of where.

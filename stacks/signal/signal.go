@@ -49,6 +49,7 @@ type Signals struct {
 	Values   *Values
 	Contract *Contract
 	Schemas  *Schemas
+	Tables   *Tables
 	// Forwards are the rules of a gateway, in the file's order.
 	Forwards []Forward
 	Pools    []Pool

@@ -75,6 +75,9 @@ func run(set *stacks.Set, p stacks.Profile) (Result, error) {
 		if example.Reads != nil {
 			messages = append(messages, differences(texts(ladder.Usage(files, set)), example.Reads)...)
 		}
+		if example.Tables != nil {
+			messages = append(messages, differences(texts(ladder.Tables(files)), example.Tables)...)
+		}
 		for _, message := range messages {
 			result.Failures = append(result.Failures, Failure{example.Line, message})
 		}

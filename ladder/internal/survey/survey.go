@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"estate/ladder/internal/code/shape"
+	"estate/ladder/internal/code/tables"
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/code/usage"
 	"estate/ladder/internal/place/deploy"
@@ -24,7 +25,9 @@ type Repo struct {
 	Remote, Branch, Commit string
 	Units                  []Unit
 	Offers                 []Offer
-	Plan                   deploy.Plan
+	// Databases are the schemas that no service holds.
+	Databases []Database
+	Plan      deploy.Plan
 	// Loose are the settings files that only their names tie to a service.
 	Loose []Loose
 	// Contracts are those that lie in no unit.
@@ -61,6 +64,7 @@ type Unit struct {
 	Functions []trace.Function
 	Shapes    shape.Shapes
 	Usage     usage.Usage
+	Tables    tables.Known
 	// SharedReads are the variables that only code in common with other services reads.
 	SharedReads []string
 	Reaches     trace.Reaches
@@ -131,7 +135,7 @@ func Of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf) *Repo {
 	found.Loose = s.loose()
 	found.Contracts = s.contracts(divided.Unowned)
 	found.Units = units()
-	found.Offers = s.offers(found.Units)
+	found.Offers, found.Databases = s.offers(found.Units), s.databases()
 	for i := range found.Units {
 		unit := &found.Units[i]
 		found.Plan.Workloads = append(found.Plan.Workloads, deploy.Declared(repo.Path, unit.Dir, unit.Findings.Resources)...)
@@ -214,6 +218,9 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
 	s.addSettings(&unit, from)
 	s.addBorrowings(&unit, from, program)
+	if !unit.Library {
+		unit.Tables = s.tablesIn(files)
+	}
 	for _, file := range files {
 		if !isToolsTemplate(file, &unit, from.Images) {
 			s.addGateway(&unit, file)

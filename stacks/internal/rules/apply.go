@@ -136,6 +136,9 @@ func (m *Matcher) addWire(out output) {
 
 func (m *Matcher) addFact(rule *Rule, out output) {
 	fact := Fact{Kind: out.kind, Node: m.match.node, Scope: m.Scope, At: m.match.at, Slots: m.buildSlots(out.slots)}
+	if d := m.match.declaration; d != nil {
+		fact.Record = d.Record
+	}
 	certain := true
 	for i, s := range fact.Slots {
 		switch name := m.Words[s.Name].Text; {

@@ -15,6 +15,8 @@ type Fact struct {
 	Node      syntax.ID
 	Scope, At int32
 	Slots     []syntax.Arg
+	// Record is that of the declaration that it was found on, counted from 1.
+	Record int32
 }
 
 // Matcher parses files and applies a Set to them. It is for one goroutine.

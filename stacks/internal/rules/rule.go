@@ -108,6 +108,8 @@ var factForms = [...]factForm{
 	{"takes", signal.FactTakes, "of from type"},
 	{"answers", signal.FactAnswers, "to on outside body status"},
 	{"serializer", signal.FactSerializer, "naming keys enums paged parameter"},
+	{"table", signal.FactTable, "do name to model called prefix naming fields abstract columns open of"},
+	{"column", signal.FactColumn, "do table name field suffix to type nullable filled spec"},
 	{"entry", signal.FactEntry, "kind name run"},
 	{"middleware", signal.FactMiddleware, "run router prefix only except ordered otherwise"},
 	{"handles", signal.FactHandles, "name type run"},

@@ -108,7 +108,6 @@ func (k *keeper) start() {
 	}
 	k.nodes, k.marks, k.mounted = zeroed(k.nodes, len(k.Nodes)), zeroed(k.marks, len(k.Nodes)), zeroed(k.mounted, len(k.Scopes))
 	k.kinds, k.calls = 0, nil
-	k.lines.start(k.Text)
 }
 
 func zeroed[T any](list []T, size int) []T {

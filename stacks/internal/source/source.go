@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"estate/stacks/internal/orm"
 	"estate/stacks/internal/rules"
 	"estate/stacks/internal/syntax"
 	"estate/stacks/signal"
@@ -43,6 +44,9 @@ type fileSyntax struct {
 
 // Reader reads the files of one language. It is safe for concurrent use.
 type Reader struct {
+	// TableWords gives the language's, which few files need.
+	TableWords func() *signal.TableWords
+
 	language     string
 	syntax       fileSyntax
 	commentLines *regexp.Regexp
@@ -52,7 +56,7 @@ type Reader struct {
 
 // Compile builds a reader from a language's profile and those of its frameworks, whose rules come first.
 func Compile(language Profile, frameworks []Profile) (*Reader, error) {
-	r := &Reader{language: language.Name}
+	r := &Reader{language: language.Name, TableWords: func() *signal.TableWords { return &signal.TableWords{} }}
 	for _, profile := range append(slices.Clone(frameworks), language) {
 		if err := r.add(profile, profile.Name == language.Name); err != nil {
 			return nil, fmt.Errorf("%s: %w", profile.File, err)
@@ -127,8 +131,8 @@ func (r *Reader) Unmatched(profile string) (lines []int) {
 
 var rooms = sync.Pool{New: func() any { return new(syntax.Room) }}
 
-// Read returns the code of a file, which keeps no reference to text.
-func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
+// Read returns the code and tables of a file, which keep no reference to text.
+func (r *Reader) Read(file string, text []byte) (*signal.Signals, error) {
 	generated, isStub := generation(borrowed(text))
 	name, extension := path.Base(file), path.Ext(file)
 	code := &signal.Code{
@@ -137,9 +141,10 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 		NamedModules: len(r.syntax.Roles["root"]) > 0,
 		Entry:        slices.Contains(r.syntax.Entries, strings.TrimSuffix(name, extension)),
 	}
+	signals := &signal.Signals{Code: code}
 	// Translations in XML share an extension with TypeScript.
 	if isStub || bytes.HasPrefix(text, []byte("<?xml")) {
-		return code, nil
+		return signals, nil
 	}
 	text = r.codeIn(text, strings.ToLower(extension))
 	k, _ := r.workers.Get().(*keeper)
@@ -150,13 +155,19 @@ func (r *Reader) Read(file string, text []byte) (*signal.Code, error) {
 		k.Sites, k.Bindings = k.Sites[:0], k.Bindings[:0]
 	}
 	if err == nil {
-		k.keep(code)
+		k.lines.start(k.Text)
+		var isMigration bool
+		if signals.Tables, isMigration = orm.Read(orm.File{Matcher: k.Matcher, Path: file, Line: k.lines.at, Words: r.TableWords}); isMigration {
+			signals.Code = nil
+		} else {
+			k.keep(code)
+		}
 	}
 	// Not deferred: a worker that panicked may be in any state.
 	k.Swap(room)
 	rooms.Put(room)
 	r.workers.Put(k)
-	return code, err
+	return signals, err
 }
 
 // borrowed is text as a string, with no copy. It is only read, and whatever is kept of it is copied.

@@ -9,8 +9,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// Schema reads the database that a schema script selects with USE, as the setting sql.use.
-func Schema(f *format.File) error {
+// SelectedDatabase reads the database that a schema script selects with USE, as the setting sql.use.
+func SelectedDatabase(f *format.File) {
 	number := 0
 	for line := range strings.Lines(f.Text) {
 		number++
@@ -20,5 +20,4 @@ func Schema(f *format.File) error {
 			break
 		}
 	}
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"estate/stacks/internal/format/cloud"
 	"estate/stacks/internal/format/config"
 	"estate/stacks/internal/format/contract"
+	"estate/stacks/internal/format/database"
 	"estate/stacks/internal/format/deploy"
 	"estate/stacks/internal/format/gateway"
 	"estate/stacks/internal/format/helm"
@@ -69,6 +70,8 @@ func statesVersion(f *format.File, keys ...string) bool {
 
 func otherYAML(f *format.File) error {
 	switch {
+	case f.HasKey("databaseChangeLog:"):
+		return withYAML(f, database.Liquibase)
 	case f.HasKey("static_resources:"):
 		return withYAML(f, gateway.Envoy)
 	case f.HasKey("Resources:") && f.Has("AWS::"):
@@ -151,6 +154,8 @@ func JSON(f *format.File) error {
 		read = deploy.KubernetesObject
 	case f.Has(`"op"`) && f.Has(`"/spec/`, `"/data/`):
 		read = deploy.JSONPatch
+	case f.Has(`"databaseChangeLog"`):
+		read = database.Liquibase
 	case f.Has(`"static_resources"`):
 		read = gateway.Envoy
 	case config.Named(f) || f.Has(`"UpstreamPathTemplate"`, `"upstreamPathTemplate"`, `"ReverseProxy"`):
