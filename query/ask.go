@@ -57,7 +57,7 @@ func (s Source) Ask(text string) (*Answer, error) {
 		return nil, err
 	}
 	r := &request{Answer: Answer{Query: text}, m: s.Map, source: s, query: query}
-	if err := formOf(query.Form).answer(r); err != nil {
+	if err := formOf(query).answer(r); err != nil {
 		return nil, err
 	}
 	r.Notes = orEmpty(r.Notes)
@@ -69,13 +69,17 @@ type form struct {
 	columns func() []Column
 }
 
-func formOf(name syntax.Form) form {
+func formOf(q *syntax.Query) form {
+	if q.Table != nil {
+		return form{(*request).tableUsers, columnsOf[tableUserRow]}
+	}
 	return map[syntax.Form]form{
 		syntax.Consumers:       {(*request).consumers, columnsOf[Consumer]},
 		syntax.Impact:          {(*request).impact, columnsOf[Affected]},
 		syntax.Dependencies:    {(*request).dependencies, columnsOf[Dependency]},
 		syntax.SharedInfra:     {(*request).sharedInfra, columnsOf[infraRow]},
 		syntax.Users:           {(*request).users, columnsOf[userRow]},
+		syntax.Tables:          {(*request).tables, columnsOf[tableRow]},
 		syntax.Endpoints:       {(*request).endpoints, columnsOf[endpointRow]},
 		syntax.UnusedEndpoints: {(*request).unusedEndpoints, columnsOf[unusedRow]},
 		syntax.Fields:          {(*request).fields, columnsOf[fieldRow]},
@@ -89,7 +93,7 @@ func formOf(name syntax.Form) form {
 		syntax.Questions:       {(*request).questions, columnsOf[questionRow]},
 		syntax.Gaps:            {(*request).gaps, columnsOf[gapRow]},
 		syntax.Changes:         {(*request).changes, columnsOf[mapdb.Change]},
-	}[name]
+	}[q.Form]
 }
 
 // setRows applies the clauses. reason is for when there were no rows to begin with.

@@ -15,7 +15,7 @@ func (s Source) Complete(typed string) (start int, words []string) {
 	next := syntax.Expect(typed[:start])
 	words = slices.DeleteFunc(next.Keywords, func(keyword string) bool { return !unicode.IsLetter(rune(keyword[0])) && keyword != "->" })
 	if next.Slot == syntax.ColumnSlot {
-		words = append(words, columnNames(formOf(next.SoFar.Form).columns())...)
+		words = append(words, columnNames(formOf(next.SoFar).columns())...)
 	} else if s.Map != nil {
 		words = append(words, s.namesFor(next)...)
 	}
@@ -33,10 +33,23 @@ func (s Source) namesFor(next syntax.Expectation) []string {
 		return s.endpointWords(next)
 	case syntax.FieldSlot:
 		names = s.fieldWords(next.SoFar)
+	case syntax.ExportSlot:
+		names = s.exportWords(textOf(next.SoFar.Service))
+	case syntax.TableSlot, syntax.TableColumnSlot:
+		if g, err := s.Map.Graph(); err == nil && next.Slot == syntax.TableSlot {
+			names = tableNames(g)
+		} else if err == nil {
+			names = columnsNamed(tablesCalled(g, textOf(next.SoFar.Table)))
+		}
 	case syntax.ServiceSlot:
 		services, _ := s.Map.Names()
 		for _, service := range services {
 			names = append(names, service.Name)
+		}
+		if next.SoFar.Form == syntax.Consumers {
+			if g, err := s.Map.Graph(); err == nil {
+				names = append(names, libraryNames(g)...)
+			}
 		}
 	case syntax.TopicSlot, syntax.InfraSlot:
 		if g, err := s.Map.Graph(); err == nil && next.Slot == syntax.TopicSlot {

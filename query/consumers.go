@@ -14,6 +14,8 @@ type Consumer struct {
 	Rung       graph.Rung `json:"resolved_by" column:"also=rung"`
 	Confidence float64    `json:"confidence"`
 	Client     bool       `json:"client"`
+	// Version is the one of a library that it asks for.
+	Version string `json:"version,omitempty"`
 	// Through lists the gateways on the way.
 	Through  []string   `json:"through,omitempty"`
 	Evidence []string   `json:"evidence"`
@@ -33,6 +35,11 @@ type Gateway struct {
 }
 
 func (r *request) consumers() error {
+	if library, err := r.askedLibrary(); err != nil {
+		return err
+	} else if library != nil {
+		return r.libraryConsumers(library)
+	}
 	f, err := find(r.m, r.target())
 	if err != nil {
 		return err

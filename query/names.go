@@ -15,7 +15,7 @@ import (
 
 // UnknownError means that a name is not on the map. An empty answer would read as "safe to change".
 type UnknownError struct {
-	// Kind is service, endpoint, topic, field, or "store or broker".
+	// Kind is service, endpoint, topic, field, export, table, column, or "store or broker".
 	Kind, Name string
 	Near       []string
 	// Hint is the next step when nothing is near.
@@ -85,7 +85,7 @@ func unknownService(m mapdb.Map, names []mapdb.Name, name string) error {
 	for _, n := range names {
 		known = append(known, n.Name)
 	}
-	unknown := &UnknownError{Kind: "service", Name: name, Near: suggest.Nearest(name, known), Hint: "`services` lists them"}
+	unknown := &UnknownError{Kind: "service", Name: name, Near: suggest.Nearest(name, union(append(known, libraryNames(g)...))), Hint: "`services` lists them"}
 	if len(infraCalled(g, name)) > 0 {
 		unknown.Near = append(unknown.Near, "`users of "+syntax.Quote(name)+"`")
 	}
@@ -101,6 +101,9 @@ func findInfra(g *graph.Graph, name string) ([]graph.Infra, error) {
 		return found, nil
 	}
 	near := suggest.Nearest(name, infraNames(g))
+	if tablesCalled(g, name) != nil {
+		near = append(near, "`users of table "+syntax.Quote(name)+"`")
+	}
 	return nil, &UnknownError{Kind: "store or broker", Name: name, Near: near, Hint: "`shared infra` lists those with several users"}
 }
 

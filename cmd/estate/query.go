@@ -26,6 +26,7 @@ type queryCmd struct {
 
 const queryForms = `  consumers of SERVICE [[METHOD] /path [field FIELD]]
   consumers of topic TOPIC [field FIELD]
+  consumers of LIBRARY [export NAME]
   fields of SERVICE [[METHOD] /path] | fields of topic TOPIC
   impact of SERVICE [[METHOD] /path]
   impact of topic TOPIC | impact of infra NAME
@@ -34,7 +35,8 @@ const queryForms = `  consumers of SERVICE [[METHOD] /path [field FIELD]]
   unused endpoints | unused fields [of SERVICE]
   broken calls [of SERVICE]
   shared infra [of SERVICE]
-  users of NAME
+  users of NAME | users of table TABLE [column COLUMN]
+  tables [of SERVICE]
   why SERVICE -> SERVICE
   path from SERVICE to SERVICE
   cycles | externals | questions | changes [of SERVICE]

@@ -24,6 +24,7 @@ func addTools(server *mcp.Server, options Options) {
 	addTool[queryInput, queryResult](server, options, "query",
 		"Any query, such as `services`, `endpoints of X`, `unused endpoints [of X]`, `broken calls`, `why X -> Y`, `path from X to Y`, "+
 			"`fields of X METHOD /path`, `consumers of X METHOD /path field a.b`, `unused fields [of X]`, "+
+			"`consumers of LIBRARY export NAME`, `tables [of X]`, `users of table T [column C]`, "+
 			"`shared infra [of X]`, `users of STORE`, `cycles`, `externals [of X]`, `questions`, `changes`, `consumers of X [METHOD] /path` "+
 			"or `impact of X`. Each takes `where` over its columns (=, !=, <, >=, ~ for a glob, in, and, or, not), `order by` and `limit`.")
 }

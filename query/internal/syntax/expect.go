@@ -13,16 +13,19 @@ type Slot string
 
 // The slots, in the words of an error message.
 const (
-	NoSlot      Slot = ""
-	ServiceSlot Slot = "a service"
-	TopicSlot   Slot = "a topic"
-	InfraSlot   Slot = "the name of a store or broker"
-	PathSlot    Slot = "a path"
-	FieldSlot   Slot = "a field"
-	FileSlot    Slot = "a file"
-	ColumnSlot  Slot = "a column"
-	ValueSlot   Slot = "a value"
-	NumberSlot  Slot = "a whole number"
+	NoSlot          Slot = ""
+	ServiceSlot     Slot = "a service"
+	TopicSlot       Slot = "a topic"
+	InfraSlot       Slot = "the name of a store or broker"
+	PathSlot        Slot = "a path"
+	FieldSlot       Slot = "a field"
+	FileSlot        Slot = "a file"
+	ExportSlot      Slot = "an export"
+	TableSlot       Slot = "a table"
+	TableColumnSlot Slot = "a column of the table"
+	ColumnSlot      Slot = "a column"
+	ValueSlot       Slot = "a value"
+	NumberSlot      Slot = "a whole number"
 )
 
 // Expectation is what may follow the start of a query.
@@ -45,7 +48,8 @@ func Expect(start string) Expectation {
 		return next
 	}
 	next.Keywords = slices.DeleteFunc(keywords(), func(keyword string) bool {
-		return !fits(keyword) || keyword == "field" && soFar.Path == nil && soFar.Topic == nil
+		return !fits(keyword) || keyword == "field" && soFar.Path == nil && soFar.Topic == nil ||
+			keyword == "export" && (soFar.Path != nil || soFar.Service == nil)
 	})
 	next.Method = fits("GET")
 	if fits("/") {
@@ -62,7 +66,7 @@ func keywords() []string {
 		first, _, _ := strings.Cut(string(f.form), " ")
 		words = append(words, first)
 	}
-	words = append(slices.Compact(words), "of", "field", "infra", "calls", "from", "to", "depth")
+	words = append(slices.Compact(words), "of", "field", "export", "column", "infra", "calls", "from", "to", "depth")
 	words = append(words, operators...)
 	return append(words, "in", "not", "and", "or", "asc", "desc", "where", "order", "by", "limit")
 }
@@ -87,6 +91,14 @@ func freeSlot(start string, soFar *Query) (Slot, []string) {
 		return ServiceSlot, nil
 	case is(probe.Topic):
 		return TopicSlot, nil
+	case is(probe.Infra) && soFar.Form == Users:
+		return InfraSlot, []string{"table"}
+	case is(probe.Export):
+		return ExportSlot, nil
+	case is(probe.Table):
+		return TableSlot, nil
+	case is(probe.Column):
+		return TableColumnSlot, nil
 	case is(probe.Infra):
 		return InfraSlot, nil
 	case is(probe.File):

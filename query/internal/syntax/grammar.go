@@ -13,6 +13,7 @@ const (
 	Dependencies    Form = "dependencies of"
 	SharedInfra     Form = "shared infra"
 	Users           Form = "users of"
+	Tables          Form = "tables"
 	Endpoints       Form = "endpoints of"
 	UnusedEndpoints Form = "unused endpoints"
 	Fields          Form = "fields of"
@@ -36,8 +37,10 @@ type Query struct {
 	Service, To        *Term
 	Topic, Infra, Path *Term
 	Field, File        *Term
-	Method             string
-	Depth              *int
+	// Export is one of a library, and Column one of the Table.
+	Export, Table, Column *Term
+	Method                string
+	Depth                 *int
 	Clauses
 }
 
@@ -59,7 +62,8 @@ var allForms = []formGrammar{
 	{Impact, operands[subjectOrFile]},
 	{Dependencies, operands[serviceAndDepth]},
 	{SharedInfra, operands[optionalService]},
-	{Users, operands[infra]},
+	{Users, operands[infraOrTable]},
+	{Tables, operands[optionalService]},
 	{Endpoints, operands[service]},
 	{UnusedEndpoints, operands[optionalService]},
 	{UnusedFields, operands[optionalService]},
@@ -92,7 +96,8 @@ type subjectOrFile struct {
 
 type subjectAndField struct {
 	Subject subject `parser:"@@"`
-	Field   *Term   `parser:"('field' @@)?"`
+	Field   *Term   `parser:"( 'field' @@"`
+	Export  *Term   `parser:"| 'export' @@ )?"`
 }
 
 type serviceAndDepth struct {
@@ -108,8 +113,11 @@ type optionalService struct {
 	Service *Term `parser:"('of' @@)?"`
 }
 
-type infra struct {
-	Infra *Term `parser:"@@"`
+// `table` names a store unless a name follows it.
+type infraOrTable struct {
+	Table  *Term `parser:"  (?= 'table' (?! EOF | 'where' | 'order' 'by' | 'limit')) Word @@"`
+	Column *Term `parser:"  ('column' @@)?"`
+	Infra  *Term `parser:"| @@"`
 }
 
 type arrow struct {

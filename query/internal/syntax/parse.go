@@ -114,12 +114,12 @@ func (s subjectOrFile) fill(q *Query) {
 
 func (s subjectAndField) fill(q *Query) {
 	s.Subject.fill(q)
-	q.Field = s.Field
+	q.Field, q.Export = s.Field, s.Export
 }
 
 func (s serviceAndDepth) fill(q *Query) { q.Service, q.Depth = s.Service, s.Depth }
 func (s service) fill(q *Query)         { q.Service = s.Service }
 func (s optionalService) fill(q *Query) { q.Service = s.Service }
-func (s infra) fill(q *Query)           { q.Infra = s.Infra }
+func (s infraOrTable) fill(q *Query)    { q.Infra, q.Table, q.Column = s.Infra, s.Table, s.Column }
 func (s arrow) fill(q *Query)           { q.Service, q.To = s.From, s.To }
 func (s fromTo) fill(q *Query)          { q.Service, q.To = s.From, s.To }

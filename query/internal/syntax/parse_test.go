@@ -108,7 +108,7 @@ var bad = map[string]string{
 	"‸consumer of pay":                     "did you mean `consumers`?",
 	"consumers ‸pay":                       "expected `of`",
 	"consumers of‸":                        "ends too soon: expected a service or `topic`",
-	"consumers of pay ‸wher x":             "a method, a path, `where`, `order`, `limit` or the end; did you mean `where`?",
+	"consumers of pay ‸wher x":             "a method, a path, `export`, `where`, `order`, `limit` or the end; did you mean `where`?",
 	"consumers of pay GET‸":                "expected a path",
 	`consumers of ‸"pay`:                   "never closed",
 	"why a ‸b":                             "expected `->`",
