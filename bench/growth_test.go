@@ -21,6 +21,7 @@ type shape struct {
 
 const (
 	amqp       = "require('amqplib');\n"
+	jaxRS      = "import jakarta.ws.rs.*;\n@Path(\"/a\") class A {\n"
 	javaClient = "import org.apache.http.client.methods.*;\nclass A {\n"
 )
 
@@ -36,6 +37,16 @@ var shapes = []shape{
 	{"overloads that pass on", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); send(url, t); }\n", "}"}},
 	{"constructors", "A.java", []string{javaClient, "A(String url, T§ t) { new HttpGet(url); }\n", "void f§() { new A(\"http://h/p§\", t); }\n", "}"}},
 	{"namesakes", "A.java", []string{javaClient + "}\n", "class C§ { void send(String url) { new HttpGet(url); } void f() { send(\"http://h/p§\"); other.send(\"/p§\"); } }\n"}},
+	{"fields", "A.java", []string{jaxRS + "@POST public B put(B b) { return b; } }\nclass B {\n", "private int f§; public int getF§() { return f§; }\n", "}"}},
+	{"recursive types", "A.java", []string{jaxRS + "@POST public T0 put(T0 t) { return t; } }\nclass T0 {\n", "public T§ f§;\n", "}\n",
+		"class T§ { public T0 up; public List<T§> same; public Box<T§> box; }\n", "class Box<T> { public T one; public Box<Box<T>> more; }"}},
+	{"subclasses", "A.java", []string{jaxRS + "@GET public B get() { return null; } }\nabstract class B {}\n", "class C§ extends B { public B f§; }\n"}},
+	{"keys", "a.js", []string{"require('express')().post('/r', (req, res) => res.json({ ...{\n", "k§: req.body.k§,\n", "} }));"}},
+	{"one type", "A.java", []string{jaxRS, "@POST @Path(\"p§\") public B put§(B b) { return b; }\n", "}\nclass B {\n", "public int f§;\n", "}"}},
+	{"serializer", "urls.py", []string{
+		"from rest_framework import routers\nclass S(Serializer):\n", "    f§ = CharField()\n",
+		"class V(viewsets.ModelViewSet):\n    serializer_class = S\nrouters.SimpleRouter().register('v', V)\n",
+	}},
 	{"modules", "a.rb", []string{"module M\n  class C§; def get; HTTParty.get(M.host + '/p§'); end; end\nend\n"}},
 	{"one queue", "a.js", []string{amqp, "channel.sendToQueue('orders', m§);\n", "channel.consume('orders', h§);\n"}},
 	{"one binding", "a.js", []string{amqp, "channel.publish('shop', 'sold', m§);\n", "channel.bindQueue('q', 'shop', 'sold'); // §\n", "channel.consume('q', h§);\n"}},

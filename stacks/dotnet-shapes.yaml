@@ -81,6 +81,9 @@ shapes:
     counts: [Count, Length]
     passes: [typeof, FromResult, Serialize, SerializeObject, SerializeToUtf8Bytes, GetBytes, BinaryData]
     puts: [Add, TryAdd]
+    lacks: [IsNullOrEmpty, IsNullOrWhiteSpace]
+    shows: [HasValue, Trim]
+    checks: ["Validate*"]
     adds: [Add]
     merges: [AddRange]
   request:

@@ -170,7 +170,7 @@ rules:
   - match: "$router.route($options, method: $method, url|path: $path, handler: $handler?)"
     where: {handler: not given}
     named: *routers
-    route: {router: $router, method: $method, path: $path, run: $options.handler}
+    route: {router: $router, method: $method, path: $path, run: '[$options, $options.handler]'}
     examples:
       - code: "server.route({ method: 'GET', path: '/pens', ...listing });"
         gives: [route GET /pens]
@@ -179,7 +179,7 @@ rules:
     route: {router: $value, method: $method, path: $path}
   - match: $router.openapi($route, $handler)
     value: $router
-    route: {router: $router, method: 'item([$route]).method', path: $route.path, run: $handler}
+    route: {router: $router, method: 'item([$route]).method', path: $route.path, run: '[$route, $handler]'}
     examples:
       - code: |
           const show = createRoute({ method: 'get', path: '/{id}' });

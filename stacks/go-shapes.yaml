@@ -34,8 +34,10 @@ rules:
     takes: {of: $data, from: query, type: $t}
   - match: $_.Decode|Bind($r, $t)
     takes: {of: $r, from: body, type: $t}
-  - match: $data.Decode|Bind|BindJSON|ShouldBind|ShouldBindJSON|BodyParser($t)
+  - match: $data.Decode|BindJSON|ShouldBindJSON|ShouldBindBodyWith|ShouldBindBodyWithJSON|BodyParser($t)
     takes: {of: $data, from: body, type: $t}
+  - match: $c.Bind|ShouldBind|MustBindWith|ShouldBindWith($t)
+    takes: {of: $c, from: params, type: $t}
   - match: $c.BindQuery|ShouldBindQuery|QueryParser($t)
     takes: {of: $c, from: query, type: $t}
 shapes:
@@ -51,19 +53,24 @@ shapes:
     nothing: [error]
     map: [map, H, Map, M]
     exchange: [Request, ResponseWriter, Context, Ctx]
+    elsewhere: [context.Context]
+    failure: [err, "*Err"]
     plain: [Mutex, RWMutex]
   calls:
-    passes: ["Marshal", MarshalIndent, ReadAll, NewDecoder, NewEncoder, NewReader, NewBuffer, LimitReader, new, make, string, byte]
+    passes: ["Marshal", MarshalIndent, ReadAll, NewDecoder, NewEncoder, NewReader, NewBuffer, LimitReader, NewMessageEnvelope, new, make, string, byte]
     lists: [append]
     gets: [Get, Has]
     same: [Bytes]
+    shows: [len, TrimSpace]
+    lacks: [IsZero]
+    checks: ["Valid*", "valid*"]
     custom: [MarshalJSON]
   request:
     within: [Request, Response, Writer, URL]
     body: [Body]
     query: [Query, QueryParams]
     params: [Form, PostForm]
-    parameter: [Query, DefaultQuery, GetQuery, QueryArray, QueryParam, FormValue]
+    parameter: [Query, DefaultQuery, GetQuery, QueryArray, GetQueryArray, QueryInt, QueryBool, QueryParam, FormValue]
 examples:
   - code: |
       package main
@@ -119,6 +126,7 @@ examples:
         gin.Default().GET("/count", func(c *gin.Context) {
           var f Filter
           c.ShouldBindQuery(&f)
+          c.ShouldBind(&f)
           c.JSON(200, gin.H{"jobs": 3, "by": map[string]any{"day": 1}})
         })
       }

@@ -12,7 +12,7 @@ rules:
     on: param
     where: {n: literal}
     wire: {from: query, name: $n, lenient: yes}
-  - match: "@Query"
+  - match: "@Query|Queries"
     on: param
     wire: {from: query}
   - match: "@Req|Res|Request|Response"
@@ -21,8 +21,13 @@ rules:
   - match: "@Get|Post|Put|Patch|Delete"
     on: function
     wire: {result: yes}
-  - match: "@IsOptional"
+  - match: "@IsOptional|Optional|ApiPropertyOptional"
     wire: {optional: yes}
+  - match: "@ZodSerializerDto|Serialize($t)"
+    wire: {type: $t}
+  - match: ["@ApiOkResponse|ApiCreatedResponse|ZodResponse(type: $t)", "@ApiResponse(status: $status?, type: $t)"]
+    where: {status: not named 4*|5*|bad_*|not_*|unauthorized|forbidden|conflict|internal_*}
+    wire: {hint: $t}
   - match: "@Exclude"
     on: field
     wire: {ignore: yes}
@@ -31,7 +36,7 @@ rules:
 
   - match: ["$_:Response|NextResponse.json($body, object(status: $status))", "$_:Response|NextResponse.json($body)"]
     answers: {body: $body, status: $status}
-  - match: ["$res.status|code($status).json|send($body)", "$res.json|jsonp|send|end($body)"]
+  - match: ["$res.status|code($status).json|send($body)", "$res.json($body, $status)", "$res.json|jsonp|send|end($body)"]
     answers: {to: $res, status: $status, body: $body}
   - match: $res.status|code|writeHead($status)
     answers: {to: $res, status: $status}
@@ -39,6 +44,10 @@ rules:
     takes: {of: $data, type: $t}
   - match: $t.parse|safeParse|parseAsync|validate|validateAsync|validateSync($data)
     takes: {of: $data, type: $t}
+  - match: ['zValidator|vValidator|tbValidator("json", $t)', "celebrate(body: $t)"]
+    takes: {from: body, type: $t}
+  - match: ['zValidator|vValidator|tbValidator("query", $t)', "celebrate(query: $t)"]
+    takes: {from: query, type: $t}
   - match: plainToInstance|plainToClass($t, $data)
     takes: {of: $data, type: $t}
 shapes:
@@ -46,20 +55,22 @@ shapes:
   assigned: true
   types:
     string: [string, String, Date, date, toISOString]
-    integer: [bigint, parseInt]
+    integer: [bigint, Type.Integer, parseInt]
     number: [number, Number]
     boolean: [boolean, Boolean, bool]
     nothing: [void, never, "null", undefined]
     failure: [err, error, e]
     list: [Array, ReadonlyArray, array, Set]
     map: [Record, record, Map]
-    optional: [optional]
-    wrapper: [Promise, Observable, Readonly, Required, NonNullable, Awaited, infer, input, output, TypeOf, InferType, Static, object, strictObject, lazy]
-    union: [union, discriminatedUnion]
-    literal: [enum, nativeEnum, literal]
-    partial: [Partial]
-    pick: [Pick]
-    omit: [Omit]
+    optional: [optional, Type.Optional]
+    wrapper: [Promise, Observable, Readonly, Required, NonNullable, Awaited, infer, input, output, TypeOf, InferType, Static, object, strictObject,
+      lazy, createZodDto, Type.Object]
+    union: [union, discriminatedUnion, Type.Union]
+    literal: [enum, nativeEnum, literal, Type.Literal, Type.Enum]
+    partial: [Partial, PartialType]
+    pick: [Pick, PickType]
+    omit: [Omit, OmitType]
+    both: [IntersectionType, intersection, Intersect, Composite]
     plain: [Object]
     exchange: ["*Request", "*Response", FastifyReply, Context, "APIGateway*", IncomingMessage]
   calls:
@@ -72,6 +83,10 @@ shapes:
     gets: [get, getAll]
     adds: [push, unshift]
     merges: [Object.assign, concat, extend, merge, append]
+    flattens: [flat, reduce]
+    lacks: [isEmpty, isNil]
+    shows: [length, trim]
+    checks: ["validate*"]
     implied: [toJSON]
     optional: [optional, nullish, default, notRequired]
     required: [required]
@@ -85,8 +100,10 @@ shapes:
   request:
     within: [request, req, nextUrl]
     body: [body, payload, json]
-    query: [query, searchParams, queryStringParameters, multiValueQueryStringParameters]
+    query: [query, querystring, searchParams, queryStringParameters, multiValueQueryStringParameters]
     parameter: [query]
+    schema: [schema, request, content, application/json]
+    response: [response, responses]
     status: [statusCode]
 examples:
   - file: boats.ts
@@ -142,3 +159,39 @@ examples:
       app.delete('/trips', (req) => Joi.attempt(req.query, Joi.object().keys({ day: Joi.string().required(), far: Joi.boolean() })));
     shapes:
       - "DELETE /trips query {day!: string, far: boolean}"
+  - file: nets.ts
+    code: |
+      import { Controller, Get, Post } from '@nestjs/common';
+      class Net { mesh: number }
+      @Controller('nets')
+      class Nets {
+        @Get() @ZodSerializerDto(Net) one() { return { mesh: 1, secret: 2 }; }
+        @Post() @ApiResponse({ status: 404, type: Fault }) @ApiOkResponse({ type: [Net] }) some() { return elsewhere(); }
+      }
+    shapes:
+      - "GET /nets response {mesh!: number}"
+      - "POST /nets response [{mesh!: number}]"
+  - code: |
+      import { Hono } from 'hono';
+      const app = new Hono();
+      app.post('/lines', zValidator('json', z.object({ hook: z.string() })), zValidator('query', z.object({ deep: z.boolean() })), (c) => {
+        if (full()) return c.json({ why: 'full' }, 409);
+        return c.json({ cast: true });
+      });
+      const json = (schema) => ({ content: { 'application/json': { schema } } });
+      app.openapi({ method: 'put', path: '/lines', request: { body: json(z.object({ bait: z.string() })) }, responses: { 200: json(z.object({ id: z.number() })) } }, tie);
+    shapes:
+      - "PUT /lines request {bait!: string}"
+      - "PUT /lines response {id!: number}"
+      - "POST /lines query {deep!: boolean}"
+      - "POST /lines request {hook!: string}"
+      - "POST /lines response {cast!: boolean}"
+  - code: |
+      const app = require('fastify')();
+      const Buoy = Type.Object({ light: Type.Optional(Type.String()), depth: Type.Integer() });
+      const querystring = { type: 'object', properties: { bay: { type: 'string' } } };
+      app.post('/buoys', { schema: { body: Buoy, querystring, response: { 201: Type.Array(Buoy), 404: Fault } } }, async () => save());
+    shapes:
+      - "POST /buoys query {bay: string}"
+      - "POST /buoys request {depth!: integer, light: string}"
+      - "POST /buoys response [{depth!: integer, light: string}]"

@@ -7,6 +7,10 @@ why: Hooks such as to_representation and post_dump are not read.
 rules:
   - match: "@$_.get|post|put|patch|delete|api_route(response_model: $t)"
     wire: {type: $t}
+  - match: ["@extend_schema|swagger_auto_schema(responses: $t)"]
+    wire: {hint: $t}
+  - match: ["@extend_schema(request: $t)", "@swagger_auto_schema(request_body: $t)"]
+    wire: {takes: $t}
   - match: "@property|cached_property"
     wire: {property: yes}
   - match: "@computed_field"
@@ -28,8 +32,8 @@ rules:
     takes: {of: $data, type: $t}
   - match: $t.load|loads|model_validate|model_validate_json|parse_obj|validate($data)
     takes: {of: $data, type: $t}
-  - line: {contains: DEFAULT_PAGINATION_CLASS, pattern: 'DEFAULT_PAGINATION_CLASS\W+[\w.]+\.\w'}
-    serializer: {paged: yes}
+  - line: {contains: DEFAULT_PAGINATION_CLASS, pattern: 'DEFAULT_PAGINATION_CLASS\W+[\w.]+\.(?P<pager>\w+)'}
+    serializer: {paged: $pager}
   - match: file
     imports: ["djangorestframework_camel_case*"]
     serializer: {keys: camel}
@@ -40,6 +44,7 @@ shapes:
   keys_are_values: true
   result: true
   root: root
+  callable: __call__
   simple: query
   objects: body
   types:
@@ -62,7 +67,8 @@ shapes:
     plain: [object, BaseModel, Generic, TypedDict, NamedTuple, ABC, Schema, Serializer, SQLModel, Model, FilterSet]
     body: [Body]
     query: [Query]
-    elsewhere: [Depends, Security, Path, Header, Cookie, File, Form, UploadFile, BackgroundTasks, ClassVar]
+    elsewhere: [Path, Header, Cookie, File, Form, UploadFile, BackgroundTasks, ClassVar]
+    supplied: [Depends, Security]
     exchange: [Request, HttpRequest]
   calls:
     same: [copy, to_dict, dict, model_dump, model_dump_json, model_copy, _asdict, encode, decode, all, filter, order_by, choices, data, validated_data]
@@ -74,6 +80,9 @@ shapes:
     drops: [pop]
     dumps: [dump, dumps]
     builds: [model_validate, model_construct, parse_obj, from_orm]
+    selects: [values, annotate]
+    shows: [len, strip]
+    checks: ["validate*", "_validate*"]
     custom: [to_representation]
     serializers: [serialize, to_dict, as_dict, to_json]
   options:
@@ -107,9 +116,15 @@ shapes:
     reads: [retrieve, destroy]
     writes: [create, update, partial_update]
     pager: pagination_class
+    pages: [get_paginated_response]
+    parameters: [page_size_query_param]
+    enables: {search_fields: search, ordering_fields: ordering}
   declares:
     pagination_class: {count: integer, next: string, previous: string, results: "[]T"}
     pagination_class.query: {page: integer}
+    LimitOffsetPagination.query: {limit: integer, offset: integer}
+    CursorPagination: {next: string, previous: string, results: "[]T"}
+    CursorPagination.query: {cursor: string}
 examples:
   - code: |
       from fastapi import FastAPI, Query, Depends
@@ -178,6 +193,11 @@ examples:
           def update(self, request, pk):
               checked = WheelSerializer(data=request.data)
               return Response({"spun": True}, status=200)
+          @extend_schema(request=WheelSerializer, responses={200: WheelSerializer(many=True)})
+          def partial_update(self, request, pk):
+              return elsewhere()
+          def retrieve(self, request, pk):
+              return Response(list(Wheel.objects.values("speed").annotate(worn=Count("id")).order_by("speed")))
       router = routers.SimpleRouter()
       router.register("wheels", Wheels)
     shapes:
@@ -185,6 +205,9 @@ examples:
       - "GET /wheels response {count: integer, next: string, previous: string, results: [{id: ?, speed: integer}], ...}"
       - "POST /wheels request {owner!: string, speed: integer}"
       - "POST /wheels response {id: ?, speed: integer}"
+      - "GET /wheels/{pk} response [{speed!: ?, worn!: ?}]"
+      - "PATCH /wheels/{pk} request {owner!: string, speed: integer}"
+      - "PATCH /wheels/{pk} response [{id: ?, speed: integer}]"
       - "PUT /wheels/{pk} request {owner!: string, speed: integer}"
       - "PUT /wheels/{pk} response {spun!: boolean}"
   - code: |

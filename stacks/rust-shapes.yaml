@@ -23,6 +23,8 @@ rules:
     wire: {only: taken}
   - match: "@serde(skip_deserializing)"
     wire: {only: sent}
+  - match: ["@serde(try_from: $_)", "@serde(from: $_)", "@serde(into: $_)"]
+    wire: {custom: yes}
   - match: "@serde(deny_unknown_fields)"
     wire: {strict: yes}
   - match: HttpResponse.$status().json($body)
@@ -73,6 +75,8 @@ examples:
       enum Source { Shop { till: u8 }, Garden }
       #[serde(untagged)]
       enum Either { One(Season) }
+      #[serde(try_from = "Raw")]
+      struct Own { a: u8 }
       struct Season { year: u16 }
       async fn sow(Query(season): Query<Season>, Json(seed): Json<Seed>) -> Result<(StatusCode, Json<Vec<Seed>>), Error> { todo!() }
       async fn reap() -> impl Responder { HttpResponse::Ok().json(Season { year: 1 }) }

@@ -24,7 +24,7 @@ import (
 )
 
 // extractorVersion must change whenever code changes what a file gives.
-const extractorVersion = "2"
+const extractorVersion = "3"
 
 // BuiltIn is the Origin of the profiles that come with the program.
 const BuiltIn = "built in"

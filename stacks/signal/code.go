@@ -149,6 +149,8 @@ type Site struct {
 	Node, Scope, Line int32
 	// Hands says that it looks as if it gave an address to a wrapper, and OnClient that its receiver may be a stub or an SDK.
 	Hands, OnClient bool
+	// IfSet names the variable of the `if err != nil` that it stands in.
+	IfSet int32
 }
 
 // Ref is a name, member or index that is used without being called.

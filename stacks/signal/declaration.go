@@ -10,7 +10,7 @@ type Declaration struct {
 	Scope, Line int32
 	// Type is a written type. That of a function is its result; that of a type or alias is what it is another name for.
 	Type int32
-	// Value is a field's or parameter's default, or what a loop goes over.
+	// Value is a field's or parameter's default, what a loop goes over, or the call that a base is written as.
 	Value int32
 	// Params name the type parameters.
 	Params Span
@@ -37,6 +37,9 @@ const (
 	DeclaresItem
 	// DeclaresExport is a name that a file offers to others, in a language where it has to say so.
 	DeclaresExport
+	// DeclaresGuard is a test that its function always makes, of whether Value is missing. Wire has what is then called and
+	// returned. With MarkProperty, Value is the whole test, which only its name tells the sense of.
+	DeclaresGuard
 )
 
 // Marks are what keywords and punctuation say of a declaration.

@@ -26,6 +26,8 @@ type Dialect struct {
 	KeysAreValues bool `yaml:"keys_are_values"`
 	// Root names the one field of a type that travels in the type's place.
 	Root string
+	// Callable names the method that runs when an object is called.
+	Callable string
 	// Keys names the enum within a type that lists its fields, with their names on the wire.
 	Keys string
 	// Result says that what a handler returns is its response.
@@ -49,11 +51,13 @@ type Dialect struct {
 type TypeWords struct {
 	String, Integer, Number, Boolean, Any, Nothing, Failure Vocabulary
 	List, Map, Optional, Wrapper, Union, Literal            Vocabulary
-	Partial, Pick, Omit                                     Vocabulary
+	Partial, Pick, Omit, Both                               Vocabulary
 	// Enum are the bases of enums, and Plain the bases that add no field.
 	Enum, Plain Vocabulary
 	// Body, Query and Elsewhere hold a handler's parameter, and say where it comes from. Exchange are requests and responses.
 	Body, Query, Elsewhere, Exchange Vocabulary
+	// Supplied holds a parameter that a function gives, whose own parameters are the handler's too.
+	Supplied Vocabulary
 }
 
 // CallWords name the functions, methods and members that the service does not declare, by what they give.
@@ -78,6 +82,10 @@ type CallWords struct {
 	Serializers, Implied Vocabulary
 	// Custom are the methods by which a type writes or reads itself, so that its fields are not all that there is.
 	Custom Vocabulary
+	// Flattens makes one list of several. Selects gives rows of the columns that it names.
+	Flattens, Selects Vocabulary
+	// Lacks is true of a value that is missing, and Shows false, empty or zero. Checks are the service's own functions that validate.
+	Lacks, Shows, Checks Vocabulary
 	// These change a schema.
 	Optional, Required, Partial, Picks, Omits, Allows, Holds Vocabulary
 }
@@ -101,6 +109,8 @@ type RequestWords struct {
 	Global, Within Vocabulary
 	// Params holds the query and the body at once. Parameter reads one parameter of the query.
 	Body, Query, Params, Parameter Vocabulary
+	// Schema leads from a route's options to its Body and Query, and from those to their schemas. Response has responses by status.
+	Schema, Response Vocabulary
 	// Status stands beside Body in a response.
 	Status Vocabulary
 }
@@ -109,6 +119,11 @@ type RequestWords struct {
 type ViewWords struct {
 	// Schema holds or gives the serializer, Filter the class whose fields are the query, and Filters a list of their names.
 	Schema, Filter, Filters Vocabulary
+	// Parameters are the members that name a parameter, in the view or its pager. Enables adds the one of its value, if its key is set.
+	Parameters Vocabulary
+	Enables    map[string]string
+	// Pages gives a page of its argument.
+	Pages Vocabulary
 	// Lists, Reads and Writes are the handlers.
 	Lists, Reads, Writes Vocabulary
 	// Pager is the member that pages a list. Declares has the page under this name, and its parameters with ".query" after it.

@@ -149,6 +149,7 @@ func (k *keeper) site(site syntax.Site) {
 	default:
 		kept.Node = k.node(site.Node, "")
 	}
+	kept.IfSet = k.word(site.IfSet)
 	if kept.OnClient = kept.Hands && k.isOnClient(k.Nodes[call.X]); kept.Node != 0 {
 		k.out.Sites = append(k.out.Sites, kept)
 	}

@@ -142,6 +142,9 @@ func (p *Parser) entries() {
 		case braces && token.Kind == lexer.Name && (is(next, ',') || next.Kind == lexer.Close) && p.Language.Types == TypesColon && !p.Language.Indented:
 			p.at++
 			p.stack = append(p.stack, Arg{token.Word, p.Reference(token.Word, token.Start), token.Start})
+		case braces && token.Kind == lexer.Number && is(next, ':'):
+			p.at += 2
+			p.stack = append(p.stack, Arg{p.Intern(p.Text[token.Start:min(token.End, token.Start+LongestText)]), p.expression(), token.Start})
 		default:
 			p.argument()
 		}

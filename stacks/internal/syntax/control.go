@@ -20,11 +20,13 @@ func (p *Parser) control() (value ID) {
 		p.tooDeep = true
 	}
 	var outcomes []outcome
-	branches, exhaustive := 0, false
+	branches, exhaustive, guarded := 0, false, true
 	for more := true; more; more = p.has(lexer.Otherwise) && !p.tooDeep {
 		exhaustive = p.has(lexer.Otherwise) && is(p.ahead(1), '{')
 		mark := p.openBlock()
-		value = p.Combine(signal.OpEither, value, p.controlled())
+		var branch ID
+		branch, guarded = p.controlled(guarded)
+		value = p.Combine(signal.OpEither, value, branch)
 		outcomes = p.undo(mark, outcomes)
 		p.closeBlock(mark)
 		if branches++; p.is(';') && p.ahead(1).Roles&lexer.Otherwise != 0 {
@@ -67,8 +69,8 @@ func (p *Parser) undo(mark blockMark, outcomes []outcome) []outcome {
 	return outcomes
 }
 
-// controlled reads one keyword's header and what it governs.
-func (p *Parser) controlled() (value ID) {
+// controlled reads one keyword's header and what it governs. It says whether that was a guard, as the branches before it may be.
+func (p *Parser) controlled(afterGuards bool) (value ID, isGuard bool) {
 	outer, hasArms, hasHeader := p.inHeader, false, true
 	if p.has(lexer.Each) && p.loopHeader() {
 		hasHeader = false
@@ -78,27 +80,24 @@ func (p *Parser) controlled() (value ID) {
 			p.at++
 		}
 	}
-	switch {
-	case hasHeader && p.is('(') && p.endsHeader(p.tokenAt(p.token().Pair+1)):
+	g, isBracketed := p.openGuard(afterGuards), hasHeader && p.is('(') && p.endsHeader(p.tokenAt(p.token().Pair+1))
+	if isBracketed {
 		value = p.within()
-		fallthrough
-	case !hasHeader:
-		if !p.done() && !p.is('{') && !p.is(';') && !p.tooDeep {
-			value = p.statement()
-		}
-	default:
+	} else if hasHeader {
 		value = p.header()
 	}
-	if p.inHeader = outer; p.is('{') && hasArms {
-		return p.arms(value)
+	if p.enterGuard(&g); (isBracketed || !hasHeader) && !p.done() && !p.is('{') && !p.is(';') && !p.tooDeep {
+		value = p.statement()
 	}
-	if p.is('{') {
+	if p.inHeader = outer; p.is('{') && hasArms {
+		value = p.arms(value)
+	} else if p.is('{') {
 		around := p.subject
 		p.subject = value
 		value = p.within()
 		p.subject = around
 	}
-	return value
+	return value, p.closeGuard(&g)
 }
 
 // within reads the statements in the brackets at hand.

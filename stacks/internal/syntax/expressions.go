@@ -120,7 +120,11 @@ func (p *Parser) sum() ID {
 }
 
 func (p *Parser) formatted() ID {
+	start := p.at
 	value := p.operand()
+	if p.testing > 0 {
+		p.operands = append(p.operands, operandAt{start, p.at, value})
+	}
 	if value != 0 && p.has(lexer.Format) {
 		p.at++
 		return p.Combine(signal.OpFormat, value, p.operand())

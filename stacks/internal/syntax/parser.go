@@ -81,6 +81,11 @@ type Parser struct {
 	// pending is the value of the token at hand, where that is known already.
 	pending            ID
 	inCascade, tooDeep bool
+	// testing counts the tests of control statements that are being read, and operands has theirs.
+	testing  int32
+	operands []operandAt
+	// conditioned is the scope, plus one, of the innermost body that a test governs.
+	conditioned int32
 	// extensions are the scopes made for methods that are declared outside their type.
 	extensions []int32
 }
@@ -111,6 +116,7 @@ func (p *Parser) Start(text string) {
 	p.reset()
 	p.Nodes, p.Args = slices.Grow(p.Nodes, len(p.Tokens)/2), slices.Grow(p.Args, len(p.Tokens)/4)
 	p.Scope, p.at, p.block, p.nesting, p.subject = 0, 0, 0, 0, 0
+	p.testing, p.conditioned, p.operands = 0, 0, p.operands[:0]
 	p.stack, p.changes, p.extensions = p.stack[:0], p.changes[:0], p.extensions[:0]
 	p.Thorough, p.inHeader, p.inCascade, p.tooDeep, p.pending, p.expected = false, false, false, false, 0, 0
 }

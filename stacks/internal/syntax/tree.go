@@ -88,6 +88,7 @@ type Site struct {
 	Node, Scope int32
 	// Decorates says that it is a decorator of the scope.
 	Decorates bool
+	IfSet     lexer.WordID
 }
 
 // Tree is what the parser has made of a file.

@@ -303,9 +303,10 @@ func (p *Parser) base(bases []ID) []ID {
 		p.at = max(p.at, start)
 		return bases
 	}
-	p.record(Record{Kind: signal.DeclaresBase, Name: p.Nodes[name].Word, At: p.Nodes[name].At, Type: start})
+	record := p.record(Record{Kind: signal.DeclaresBase, Name: p.Nodes[name].Word, At: p.Nodes[name].At, Type: start})
 	if p.is('(') && !p.token().Newline {
-		p.call(name, true)
+		call := p.call(name, true)
+		p.Records[record-1].Value = call
 	}
 	return append(bases, name)
 }

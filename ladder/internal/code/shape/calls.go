@@ -37,7 +37,7 @@ func (r *reader) argument(c call, place int) *value {
 	return unknown
 }
 
-func (r *reader) arguments(e trace.Expr, env *frame) (all []argument) {
+func arguments(e trace.Expr, env *frame) (all []argument) {
 	for _, arg := range e.File.ArgsOf(e.At().Args) {
 		if name := e.File.Strings[arg.Name]; name != signal.TypeArgument {
 			all = append(all, argument{name, place{e.File, arg.Line}, &lazy{expr: e.With(arg.Node), env: env}})
@@ -48,7 +48,7 @@ func (r *reader) arguments(e trace.Expr, env *frame) (all []argument) {
 
 func (r *reader) resolve(e trace.Expr, env *frame) call {
 	node := e.At()
-	c := call{expr: e, env: env, args: r.arguments(e, env)}
+	c := call{expr: e, env: env, args: arguments(e, env)}
 	name, receiver := e.File.CalleeName(node)
 	switch callee := e.File.Nodes[node.X]; {
 	case callee.Op == signal.OpName && r.outline(e.File).Calls.Bare:

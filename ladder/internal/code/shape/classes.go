@@ -304,6 +304,7 @@ func (r *reader) addProperty(whole *value, p *property, lineage []*value, s side
 	})
 	required := said("required").isTrue() || typ.required || p.typed.is(signal.MarkRequired) || dialect.Required && !optional
 	required = required && !said("optional").isTrue() && !(s.isTaken() && cmp.Or(r.saidOfType(lineage, "optional"), nothing).isTrue())
+	required = required || strings.Contains(lineage[0].demands, " "+p.name+" ")
 	if said("enums").text == "names" {
 		typ = typ.with(func(v *value) { v.byName = true })
 	}
@@ -327,7 +328,7 @@ func (r *reader) typeOfProperty(p *property) *value {
 		return r.eval(d.expr(d.Value), p.env)
 	case r.declaresByCall(d, p.env):
 		return annotated(typ, []*value{r.eval(d.expr(d.Value), p.env)})
-	case typ.kind == graph.KindString && r.holdsSerialised(p):
+	case (typ.kind == graph.KindString || typ.isVague()) && r.holdsSerialised(p):
 		return cmp.Or(r.field(p.env.self, p.name), typ)
 	case typ.isVague() && (p.env.self.env != nil || p.env.self.entries != nil):
 		return r.narrowed(typ, cmp.Or(r.field(p.env.self, p.name), unknown))

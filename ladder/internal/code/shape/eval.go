@@ -261,7 +261,7 @@ func (r *reader) narrowed(typ, given *value) *value {
 	case given.sort == isInput:
 		r.take(given.input, typ)
 		return given
-	case given.sort == isExchange, given.sort == isFunction:
+	case given.sort == isExchange, given.sort == isFunction, typ == unknown && given.sort == isUnknown:
 		return given
 	case given.sort == isUnknown && (typ.kind == graph.KindInteger || typ.sort == isUnknown && !typ.generic && fails(given)):
 		// The name of a library's constant may be all that tells a status.

@@ -72,7 +72,7 @@ func (r *reader) typeParameters(scope trace.Scope) (names []string) {
 
 // isTypeVariable says whether a name is bound to something unknown that a call made, as by TypeVar("T").
 func (r *reader) isTypeVariable(bound trace.Expr) bool {
-	return bound.At().Op != signal.OpScope && r.eval(bound, nil).sort == isUnknown
+	return bound.At().Op == signal.OpCall && r.eval(bound, nil).sort == isUnknown
 }
 
 // inferred finds a function's type parameter in the argument whose declared type has it.
@@ -158,6 +158,9 @@ func (r *reader) base(d declared, env *frame) *value {
 	switch {
 	case base.sort == isInstance && base.class == env.self.class:
 		return &value{text: d.name()}
+	case base.sort != isInstance && d.Value != 0 && !d.file.Shared && r.hasFields(r.eval(d.expr(d.Value), nil).asValue()):
+		// A function makes the base.
+		return r.eval(d.expr(d.Value), nil).asValue()
 	case base.sort == isUnknown && written.At().Op == signal.OpType:
 		return &value{text: d.name(), parts: r.typesOf(r.exprs(written, ""), env)}
 	case base.sort == isUnknown || base.sort == isScalar:

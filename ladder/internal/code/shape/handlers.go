@@ -17,7 +17,8 @@ type request struct {
 	inPath      []string
 	class       *trace.Class
 	body, query input
-	answers     []*value
+	// answers are the responses that code gives, and stated those that a schema holds them to.
+	answers, stated []*value
 	// unfixed is the part that was last decoded as a type parameter. The function that is then given it tells which type that is.
 	unfixed *input
 	// walked counts how often each function has been walked.
@@ -30,7 +31,7 @@ type request struct {
 }
 
 func (q *request) part(from source) *input {
-	if from == fromQuery {
+	if from == fromQuery || from == fromParams && (q.method == "GET" || q.method == "HEAD") {
 		return &q.query
 	}
 	return &q.body
@@ -69,6 +70,9 @@ func (r *reader) endpoint(route trace.Route) Endpoint {
 		q.query.field(r.serviceWide("parameter", q.at.file), q.at)
 	}
 	e := Endpoint{RouteKey: keyOf(route)}
+	if stated := either(q.stated...); r.hasFields(stated) {
+		q.answers = q.stated
+	}
 	// What is sent is named first.
 	e.Response = r.shapeOf(either(q.answers...), inResponse, q.at)
 	if q.method != "GET" && q.method != "HEAD" {
@@ -105,7 +109,7 @@ func (r *reader) queryOf(q *request, wasRead bool) *graph.Shape {
 // handlersOf returns the functions that answer a route, its middleware first.
 func (r *reader) handlersOf(from trace.Source, route trace.Route) (handlers []*value) {
 	if run := from.Slot("run"); run.Node != 0 {
-		r.collect(run, nil, 0, &handlers)
+		r.collect(handedIn(run, from.Callers), nil, 0, &handlers)
 	}
 	if route.Origin == 0 {
 		from.Functions = r.functionNamed(route.Handler)
@@ -132,6 +136,26 @@ func (r *reader) handlersOf(from trace.Source, route trace.Route) (handlers []*v
 		}
 	}
 	return handlers
+}
+
+// handedIn returns the argument that a parameter is given on the way to a route, or else the expression.
+func handedIn(e trace.Expr, callers map[trace.Scope]trace.Expr) trace.Expr {
+	for range len(callers) {
+		param := e
+		for param.At().Op == signal.OpTyped {
+			param.Node = param.At().X
+		}
+		scope := trace.Scope{File: e.File, ID: param.At().X}
+		if param.At().Op != signal.OpParam || callers[scope].File == nil {
+			break
+		}
+		given := (&frame{args: arguments(callers[scope], nil)}).argument(scope, param.Name())
+		if given == nil {
+			break
+		}
+		e = given.expr
+	}
+	return e
 }
 
 // functionNamed returns the one function that a table of routes can mean by a name or by Type.name, if there is just one.
@@ -176,6 +200,8 @@ func (r *reader) collect(e trace.Expr, env *frame, depth int, handlers *[]*value
 		for _, one := range v.alternatives() {
 			if one.sort == isFunction && !slices.ContainsFunc(*handlers, one.same) {
 				*handlers = append(*handlers, one)
+			} else if one.sort == isObject {
+				r.declaredBy(one, e.File)
 			}
 		}
 		if op != signal.OpCall || len(*handlers) > before {
@@ -198,155 +224,31 @@ func (r *reader) handle(handler *value, isLast bool) {
 	if isLast || q.at.file == nil {
 		q.at, q.name = place{scope.File, scope.At().Line}, scope.Name()
 	}
-	env := &frame{scope: scope, outer: handler.env}
-	for _, param := range scope.File.ArgsOf(scope.At().Params) {
-		name := scope.File.Strings[param.Name]
-		env.args = append(env.args, argument{name: name, lazy: ready(r.bind(r.declaredIn(scope, signal.DeclaresParam, name), name, d, env))})
-	}
-	before := len(q.answers)
+	env, before := r.bindAll(handler), len(q.answers)
 	r.walk(env, 0)
 	if written, found := d.slot("type"); found && r.typeOf(written, env).sort > isNothing {
 		q.answers = append(q.answers[:before], r.typeOf(written, env))
 		return
 	}
 	r.steps = 0
+	if written, found := d.slot("takes"); found && q.body.typ == nil {
+		r.take(&q.body, r.schemaIn(&lazy{expr: written}))
+	}
 	q.answers = append(q.answers, r.succeeded(r.invoke(handler, env.args, nil), scope.File, dialect.Result && isLast || r.flag(d, "result")))
 	if hint, found := d.slot("hint"); found && either(q.answers...).isVague() {
-		q.answers = append(q.answers, r.typeOf(hint, env))
+		q.answers = append(q.answers, r.hinted(hint, env))
 	}
 }
 
-// bind notes the part of the request that a handler's parameter is, and returns its value.
-func (r *reader) bind(d declared, name string, handler declared, env *frame) *value {
-	q, dialect := r.request, r.outline(d.file)
-	typ := r.typeOf(d.expr(d.Type), env)
-	byCall := d.file.Nodes[d.Value].Op == signal.OpCall && r.eval(d.expr(d.Value), env).from != ""
-	if byCall {
-		typ = annotated(typ, []*value{r.eval(d.expr(d.Value), env)})
+// hinted returns the type that documentation gives a response, alone or in a table by status.
+func (r *reader) hinted(hint trace.Expr, env *frame) *value {
+	if hint.At().Op != signal.OpObject {
+		return r.typeOf(hint, env)
 	}
-	wireName, at := cmp.Or(typ.rename, name), cmp.Or(d.at(), q.at)
-	given := r.said(d, "name")
-	if given != nil {
-		wireName = given.text
-	}
-	from := cmp.Or(source(r.word(d, "from")), typ.from)
-	isObject := r.hasFields(typ)
-	switch {
-	case from == "" && slices.Contains(q.inPath, folded(wireName)), from == fromElsewhere, typ.from == fromElsewhere:
-		return typ
-	case from == "" && (d.Type == 0 || typ.sort == isExchange), from == "exchange":
-		return exchange
-	case from == "" && isObject && !r.isService(typ):
-		from = source(cmp.Or(r.word(handler, "from"), dialect.Objects))
-	case from == "" && r.isSimple(typ) && r.word(handler, "from") != string(fromBody):
-		from = source(cmp.Or(r.word(handler, "simple"), dialect.Simple))
-	case from == "" && r.word(handler, "from") == string(fromBody):
-		from = fromBody
-	}
-	if from != fromBody && from != fromQuery || from == fromBody && !q.hasBody() && q.method != "DELETE" {
-		return typ
-	}
-	part := q.part(from)
-	if given != nil && given.sort != isLiteral {
-		part.open = true
-		return typ
-	}
-	if given == nil && (isObject || typ.isVague() && (from == fromBody || typ.sort == isMap || d.Type == 0) || from == fromBody && !byCall) {
-		return r.bindWhole(part, typ, at)
-	}
-	optional := typ.optional || d.is(signal.MarkOptional) || d.is(signal.MarkDefaulted) && !byCall || r.flag(d, "optional")
-	required := r.flag(d, "required") || !optional && (typ.required || dialect.Required && !r.flag(d, "lenient") || r.word(d, "required") == "typed")
-	if field := part.field(wireName, at); field.sort == isInput {
-		field.input.typ = typ.with(func(v *value) { v.required = required })
-	}
-	return typ
-}
-
-// bindWhole gives the body or the query the type of a parameter. Several objects may share the query.
-func (r *reader) bindWhole(part *input, typ *value, at place) *value {
-	switch {
-	case typ.isVague() && typ.sort != isInstance, typ.sort == isScalar:
-		return part.value()
-	case part.inQuery:
-		r.side = inQuery
-		part.typ = r.merged(cmp.Or(part.typ, nothing), typ.with(func(v *value) { v.optional = false }))
-	default:
-		part.typ = typ
-	}
-	return typ
-}
-
-func (r *reader) hasFields(typ *value) bool {
-	switch typ.sort {
-	case isList:
-		return r.hasFields(typ.part(0))
-	case isEither:
-		return slices.ContainsFunc(typ.parts, r.hasFields)
-	case isInstance:
-		return !r.isEnum(typ.class) && r.holder(typ) == nil && (r.declarationOf(typ.class.Home()).Type == 0 || r.hasFields(r.onWire(typ, inRequest)))
-	default:
-		return typ.sort == isObject || typ.sort == isDefined
-	}
-}
-
-func (r *reader) isSimple(typ *value) bool {
-	if typ.sort == isList {
-		return r.isSimple(typ.part(0))
-	}
-	return !r.hasFields(typ) && !typ.isVague() && typ.sort != isNothing
-}
-
-// isService says whether a parameter's type is one that a container hands in, and no data: it is abstract, or has nothing on the wire.
-func (r *reader) isService(typ *value) bool {
-	if typ.sort != isInstance {
-		return false
-	}
-	taken := r.onWire(typ, inRequest)
-	return taken.sort == isObject && (len(taken.entries) == 0 || taken.open && !r.request.hasBody()) && r.saidOfType(r.lineage(typ), "tag") == nil
-}
-
-// inheritedHandler reads a route whose function is the framework's own, from what the view's class gives it.
-func (r *reader) inheritedHandler(view *value, handler string) {
-	q, home := r.request, view.class.Home()
-	words := &r.outline(home.File).Views
-	q.at = place{home.File, home.At().Line}
-	schema := r.viewMember(view, words.Schema).asValue()
-	if !schema.has(isInstance) {
-		return
-	}
-	switch {
-	case words.Lists.Has(handler):
-		q.answers = append(q.answers, r.paged(view, listOf(schema)))
-	case words.Writes.Has(handler) || !words.Reads.Has(handler) && q.hasBody():
-		q.body.typ, q.answers = schema, append(q.answers, schema)
-		if q.method == "PATCH" {
-			r.side = inRequest
-			q.body.typ = r.partial(schema)
+	for _, arg := range hint.File.ArgsOf(hint.At().Args) {
+		if !fails(&value{text: hint.File.Strings[arg.Name]}) {
+			return r.typeOf(hint.With(arg.Node), env)
 		}
-	case q.method == "GET":
-		q.answers = append(q.answers, schema)
 	}
-}
-
-// paged returns the response of a view that lists, and notes the query that filters it.
-func (r *reader) paged(view, items *value) *value {
-	q, dialect := r.request, r.outline(view.class.Home().File)
-	// The project's settings may add filters.
-	q.query.open = true
-	if filter := r.viewMember(view, dialect.Views.Filter); filter.sort == isType {
-		r.side = inQuery
-		q.query.typ = r.partial(filter).with(func(v *value) { v.open = true })
-	}
-	for _, name := range r.viewMember(view, dialect.Views.Filters).texts() {
-		q.query.field(name.text, name.at)
-	}
-	pager := r.field(view, dialect.Views.Pager)
-	if pager == nil && r.serviceWide("paged", view.class.Home().File) == "" || pager == unknown {
-		return items
-	}
-	for name := range dialect.Declares[dialect.Views.Pager+".query"] {
-		q.query.field(name, q.at)
-	}
-	slices.SortFunc(q.query.fields, func(a, b *input) int { return cmp.Compare(a.name, b.name) })
-	return r.described(dialect.Dialect, dialect.Views.Pager, items.parts[:1], 0).with(func(v *value) { v.open = true })
+	return unknown
 }

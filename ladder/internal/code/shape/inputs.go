@@ -16,8 +16,11 @@ type input struct {
 	typ *value
 	// open says that it is handed on whole, so that more of it may be read.
 	open, list, inQuery bool
-	depth               int
-	itself              *value
+	// required says that a guard refuses a request without it. demanded are the members of its type of which one does.
+	required bool
+	demanded []string
+	depth    int
+	itself   *value
 }
 
 func (in *input) value() *value {
@@ -60,10 +63,14 @@ func (r *reader) taken(x *signal.Fact, e trace.Expr, env *frame) *value {
 		}
 		return r.jsonSchema(r.schemaIn(&lazy{expr: written, env: env}), 0)
 	}
+	if from, has := slotIn(e.File, x.Slots, "from"); of.Node == 0 && has && r.request != nil {
+		r.take(r.request.part(source(from.Name())), typ())
+		return nothing
+	}
 	data := r.eval(of, env)
 	if data.sort != isInput && of.At().Op == signal.OpCall && !e.File.Shared {
 		// A function of the service's own may have tidied it first.
-		if first := r.argument(call{args: r.arguments(of, env)}, 0); first.sort == isInput {
+		if first := r.argument(call{args: arguments(of, env)}, 0); first.sort == isInput {
 			data = first
 		}
 	}
@@ -81,6 +88,34 @@ func (r *reader) taken(x *signal.Fact, e trace.Expr, env *frame) *value {
 		return decoded
 	}
 	return nil
+}
+
+// declaredBy reads the schemas among a route's options.
+func (r *reader) declaredBy(options *value, from *trace.File) {
+	words, q := &r.outline(from).Request, r.request
+	under := func(v *value, names signal.Vocabulary) *value {
+		at := slices.IndexFunc(v.entries, func(e entry) bool { return names.Has(e.name) })
+		if at < 0 {
+			return nothing
+		}
+		return r.whole(r.force(v.entries[at].value))
+	}
+	schema := func(v *value) *value {
+		for range words.Schema {
+			if inner := under(v, words.Schema); inner != nothing && !v.schema {
+				v = inner
+			}
+		}
+		return r.jsonSchema(v, 0)
+	}
+	schemas := under(options, words.Schema)
+	r.take(&q.body, schema(under(schemas, words.Body)))
+	r.take(&q.query, schema(under(schemas, words.Query)))
+	for _, e := range slices.Concat(under(schemas, words.Response).entries, under(options, words.Response).entries) {
+		if !fails(&value{text: e.name}) && e.name != "default" {
+			q.stated = append(q.stated, schema(r.whole(r.force(e.value))))
+		}
+	}
 }
 
 // permitted reads the names that a call lets through, as Rails's permit does.
@@ -120,7 +155,7 @@ func (r *reader) partOfRequest(name string, e trace.Expr) *value {
 // read returns what is known of an input: its type, and beside the type's fields those that are read.
 func (r *reader) read(in *input, s side) *value {
 	if in.typ != nil && (in.fields == nil || !in.inQuery && in.typ.sort != isObject) {
-		return in.typ
+		return r.demanding(in)
 	}
 	if in.fields == nil {
 		return unknown
@@ -128,11 +163,14 @@ func (r *reader) read(in *input, s side) *value {
 	r.side = s
 	whole := &value{sort: isObject, open: in.open}
 	if in.typ != nil {
-		whole = r.merged(in.typ)
+		whole = r.merged(r.demanding(in))
 	}
 	for _, field := range in.fields {
 		if whole.entry(field.name) == nil && (in.typ == nil || in.inQuery || !in.typ.schema) {
 			v := r.read(field, s)
+			if field.required {
+				v = v.needed()
+			}
 			whole.entries = append(whole.entries, entry{name: field.name, at: field.at, value: ready(v), optional: !v.required})
 		}
 	}

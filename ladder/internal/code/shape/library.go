@@ -36,6 +36,8 @@ func (r *reader) libraryFunction(c call, receiver *value) *value {
 	switch {
 	case words.Maps.Has(name) && c.receiver != nil:
 		return r.mapped(receiver, c)
+	case words.Selects.Has(name) && c.receiver != nil && r.argument(c, 0).sort == isLiteral:
+		return r.selected(receiver, c)
 	case has(words.Lists):
 		return r.listed(c)
 	case has(words.Passes):
@@ -114,6 +116,29 @@ func (r *reader) listed(c call) *value {
 	return listOf(either(items...))
 }
 
+// selected returns the rows of a query that names its columns. A call that only adds some needs rows that are known.
+func (r *reader) selected(rows *value, c call) *value {
+	row := &value{sort: isObject}
+	if c.placed(0) == nil {
+		if row = rows.part(0); row.sort != isObject {
+			return rows
+		}
+		row = row.with(func(row *value) { row.entries = slices.Clone(row.entries) })
+	}
+	for _, arg := range c.args {
+		if arg.name != "" {
+			row.entries = append(row.entries, entry{name: arg.name, at: arg.at, value: ready(unknown)})
+			continue
+		}
+		columns := r.force(arg.lazy).texts()
+		for _, column := range columns {
+			row.entries = append(row.entries, entry{name: column.text, at: column.at, value: ready(unknown)})
+		}
+		row.open = row.open || columns == nil
+	}
+	return listOf(row)
+}
+
 // passed returns the first argument, or an object of the named ones.
 func (r *reader) passed(c call) *value {
 	named := &value{sort: isObject}
@@ -149,6 +174,10 @@ func (r *reader) libraryMethod(v *value, c call) *value {
 		return r.mapped(v, c)
 	case words.Gets.Has(c.name) && c.placed(0) != nil && v.sort != isUnknown && v.sort != isType:
 		return r.at(v, r.argument(c, 0), c.expr)
+	case words.Flattens.Has(c.name) && v.sort == isList && v.part(0).sort == isList:
+		return v.part(0)
+	case words.Selects.Has(c.name) && len(c.args) > 0 && (v.sort == isUnknown || v.sort == isList):
+		return r.selected(v, c)
 	case words.Item.Has(c.name) && v.sort == isList:
 		return v.part(0)
 	case words.Otherwise.Has(c.name):
@@ -201,6 +230,9 @@ func (r *reader) generatedMethod(v *value, c call) *value {
 				return found
 			}
 		}
+	}
+	if r.outline(c.expr.File).Views.Pages.Has(c.name) && r.request != nil && c.placed(0) != nil {
+		return reply(r.page(v, r.argument(c, 0)), nil)
 	}
 	if words.Dumps.Has(c.name) {
 		return r.withOptions(v, c)

@@ -116,7 +116,7 @@ func (r *reader) asObject(v *value) *value {
 // extended reads the assignment of a field of a local variable.
 func (r *reader) extended(e trace.Expr, env *frame) *value {
 	return r.eval(e.With(e.At().X), env).each(func(v *value) *value {
-		for _, arg := range r.arguments(e, env) {
+		for _, arg := range arguments(e, env) {
 			if arg.name == signal.Second && isStatus(r.force(arg.lazy)) {
 				return reply(v, r.force(arg.lazy))
 			} else if arg.name == signal.Second {
@@ -124,7 +124,7 @@ func (r *reader) extended(e trace.Expr, env *frame) *value {
 			}
 			key := &value{sort: isLiteral, kind: graph.KindString, text: arg.name, at: arg.at}
 			if arg.name == signal.AnyKey {
-				pair := r.arguments(arg.expr, env)
+				pair := arguments(arg.expr, env)
 				if len(pair) != 2 {
 					return unknown
 				}
@@ -164,8 +164,11 @@ func (r *reader) changed(v *value, e trace.Expr, env *frame) *value {
 		return v
 	}
 	for _, node := range r.changesOf(e) {
-		c := call{expr: e.With(node), env: env, args: r.arguments(e.With(node), env)}
-		c.name, _ = e.File.CalleeName(c.expr.At())
+		c := call{expr: e.With(node), env: env, args: arguments(e.With(node), env)}
+		name, receiver := e.File.CalleeName(c.expr.At())
+		if c.name = name; unwrapped(e.File, receiver) != e.Node {
+			c.name, c.args = e.With(receiver).Name()+"."+name, c.args[1:]
+		}
 		v = r.change(v, c, true)
 	}
 	return v

@@ -214,7 +214,7 @@ func (r *reader) fromCallers(scope trace.Scope, name string, typ *value) *value 
 	all := make([]*value, len(calls))
 	for i, call := range calls {
 		all[i] = unknown
-		made := frame{args: r.arguments(call, nil)}
+		made := frame{args: arguments(call, nil)}
 		if _, receiver := call.File.CalleeName(call.At()); scope.At().Extends && receiver != 0 {
 			made.args = append([]argument{{lazy: &lazy{expr: call.With(receiver)}}}, made.args...)
 		}

@@ -58,7 +58,9 @@ func (r *reader) stepsOf(s trace.Scope) []step {
 	if o.steps == nil {
 		o.steps = map[int32][]step{}
 		for _, site := range s.File.Sites {
-			o.steps[site.Scope] = append(o.steps[site.Scope], step{site.Node, site.Line, true})
+			if !o.Types.Failure.Has(s.File.Strings[site.IfSet]) {
+				o.steps[site.Scope] = append(o.steps[site.Scope], step{site.Node, site.Line, true})
+			}
 		}
 		for _, ref := range s.File.Refs {
 			if s.File.Nodes[ref.Node].Op != signal.OpName || o.Calls.Bare {
@@ -76,15 +78,26 @@ func (r *reader) changesOf(e trace.Expr) []int32 {
 		o.changes = map[int32][]int32{}
 		for _, site := range f.Sites {
 			name, receiver := f.CalleeName(&f.Nodes[site.Node])
-			if c := &o.Calls; receiver != 0 && (c.Puts.Has(name) || c.Adds.Has(name) || c.Merges.Has(name) || c.Drops.Has(name)) {
-				for f.Nodes[receiver].Op == signal.OpTyped || f.Nodes[receiver].Op == signal.OpWith {
-					receiver = f.Nodes[receiver].X
+			if args := f.ArgsOf(f.Nodes[site.Node].Args); len(args) > 1 && o.Calls.Merges.Has(f.Strings[f.Nodes[receiver].Name]+"."+name) {
+				// It changes its first argument.
+				if receiver = args[0].Node; f.Nodes[receiver].Line == f.Nodes[site.Node].Line && f.Nodes[receiver].Op != signal.OpTyped {
+					continue
 				}
-				o.changes[receiver] = append(o.changes[receiver], site.Node)
+				o.changes[unwrapped(f, receiver)] = append(o.changes[unwrapped(f, receiver)], site.Node)
+			} else if c := &o.Calls; receiver != 0 && (c.Puts.Has(name) || c.Adds.Has(name) || c.Merges.Has(name) || c.Drops.Has(name)) {
+				o.changes[unwrapped(f, receiver)] = append(o.changes[unwrapped(f, receiver)], site.Node)
 			}
 		}
 	}
 	return o.changes[e.Node]
+}
+
+// unwrapped returns the expression that made a variable's value, without its type and what was later assigned to it.
+func unwrapped(f *trace.File, node int32) int32 {
+	for f.Nodes[node].Op == signal.OpTyped || f.Nodes[node].Op == signal.OpWith {
+		node = f.Nodes[node].X
+	}
+	return node
 }
 
 // declared is a declaration and its file. A nil one says nothing.

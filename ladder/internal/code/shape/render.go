@@ -23,9 +23,10 @@ const (
 
 // typeKey is a type as it travels one way.
 type typeKey struct {
-	class *trace.Class
-	args  string
-	side  side
+	class   *trace.Class
+	args    string
+	side    side
+	demands string
 }
 
 type pendingType struct {
@@ -143,7 +144,7 @@ func (r *reader) renderInstance(v *value, at place, depth int) graph.Shape {
 	if v.class.Name() == "" || built || r.declarationOf(home).Type != 0 && !r.isEnum(v.class) || r.holder(v) != nil {
 		return r.render(cmp.Or(r.holder(v), r.onWire(v, r.side)), cmp.Or(place{home.File, home.At().Line}, at), depth+1)
 	}
-	key := typeKey{v.class, r.argumentsName(v), r.side}
+	key := typeKey{v.class, r.argumentsName(v), r.side, v.demands}
 	if key.side == inMessage && dialect.MessageNaming == "" || r.isEnum(v.class) && key.side != inQuery {
 		key.side = inResponse
 	}

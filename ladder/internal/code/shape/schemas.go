@@ -12,6 +12,7 @@ import (
 func (t traits) over(under traits) traits {
 	t.optional, t.required = t.optional || under.optional && !t.required, t.required || under.required && !t.optional
 	t.rename, t.from, t.only, t.schema = cmp.Or(t.rename, under.rename), cmp.Or(t.from, under.from), t.only|under.only, under.schema
+	t.supplier = cmp.Or(t.supplier, under.supplier)
 	return t
 }
 
@@ -47,6 +48,14 @@ func (r *reader) made(name string, c call) *value {
 		v = union(r.argument(c, len(c.args)-1).items())
 	case words.Optional.Has(name):
 		v = first().orMissing()
+	case words.Partial.Has(name):
+		v = r.partial(first())
+	case words.Pick.Has(name), words.Omit.Has(name):
+		v = r.picked(first(), r.argument(c, 1).texts(), words.Pick.Has(name))
+	case words.Both.Has(name):
+		v = r.merged(r.placedValues(c)...)
+	case words.Supplied.Has(name):
+		v = &value{traits: traits{from: fromElsewhere, supplier: r.argument(c, 0)}}
 	case words.Wrapper.Has(name) && c.placed(0) == nil:
 		v = &value{sort: isObject, open: true}
 	case words.Wrapper.Has(name):

@@ -165,6 +165,9 @@ func (r *reader) qualifiedType(qualifier trace.Expr, name string, args []trace.E
 			return instanceOf(c, r.typesOf(args, env)...)
 		}
 	}
+	if r.outline(qualifier.File).Types.Elsewhere.Has(qualifier.Name() + "." + name) {
+		return &value{text: name, traits: traits{from: fromElsewhere}}
+	}
 	return r.libraryType(qualifier.File, name, args, env)
 }
 
@@ -182,7 +185,7 @@ func (r *reader) typeNamed(from trace.Scope, name string, args []trace.Expr, env
 		}
 	}
 	own := r.meantType(r.program.Global(from.File, name), args, env)
-	if own != nil && own.sort != isUnknown && !r.hidesLibrarys(own, from.File, name, len(args)) {
+	if own != nil && (own.sort != isUnknown || own.from != "") && !r.hidesLibrarys(own, from.File, name, len(args)) {
 		return own
 	}
 	return r.libraryType(from.File, name, args, env)

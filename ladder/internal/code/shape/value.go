@@ -71,13 +71,19 @@ type traits struct {
 	only sides
 	// byName says that an enum travels by the names of its members.
 	byName bool
+	// demands are the members of an instance that a handler requires, with a space around each.
+	demands string
+	// supplier is the function or class that gives a handler's parameter.
+	supplier *value
 }
 
 type source string
 
 const (
-	fromBody      source = "body"
-	fromQuery     source = "query"
+	fromBody  source = "body"
+	fromQuery source = "query"
+	// fromParams is the query of a GET, and else the body.
+	fromParams    source = "params"
 	fromElsewhere source = "elsewhere"
 )
 
@@ -137,6 +143,10 @@ func (v *value) with(change func(*value)) *value {
 }
 
 func (v *value) orMissing() *value { return v.with(func(v *value) { v.optional = true }) }
+
+func (v *value) needed() *value {
+	return v.with(func(v *value) { v.optional, v.required = false, true })
+}
 
 // part returns one of the parts, which is unknown if there are not so many.
 func (v *value) part(i int) *value { return nth(v.parts, i) }

@@ -32,8 +32,10 @@ func (r *reader) walk(env *frame, depth int) {
 			}
 		case e.At().Op == signal.OpCall && !r.answered(e, env, &status):
 			r.follow(e, env, depth)
+			r.check(e, env, 0)
 		}
 	}
+	r.demand(env)
 }
 
 // mayBeRequest says whether an expression starts from something that could be a part of the request. It spares working out the others.
@@ -159,7 +161,9 @@ func (r *reader) handsOn(c call, function *value, touches bool) (hands bool) {
 		}
 		v := r.force(given)
 		d := r.declaredIn(function.scope, signal.DeclaresParam, f.Strings[param.Name])
-		if typ := r.typeOf(d.expr(d.Type), env); v.generic && r.request.unfixed != nil && r.hasFields(typ) {
+		if typ := r.typeOf(d.expr(d.Type), env); typ.from == fromElsewhere {
+			continue
+		} else if v.generic && r.request.unfixed != nil && r.hasFields(typ) {
 			r.take(r.request.unfixed, typ)
 		} else if v.sort == isInput {
 			r.take(v.input, typ)
