@@ -42,10 +42,11 @@ func (r *reader) onWire(instance *value, s side) *value {
 	dialect := r.outline(instance.class.Home().File)
 	whole := &value{sort: isObject, traits: traits{schema: true}}
 	var properties []*property
+	byName := map[string]*property{}
 	for _, ancestor := range lineage {
 		switch {
 		case ancestor.sort == isInstance && !r.isNamedBase(lineage, ancestor):
-			properties = r.addProperties(properties, ancestor.class, instance, s)
+			properties = r.addProperties(properties, byName, ancestor.class, instance, s)
 			whole.entries = append(whole.entries, r.declaredByCalls(ancestor.class, instance, s)...)
 		case ancestor.sort == isObject:
 			whole.entries, whole.open = append(whole.entries, ancestor.entries...), whole.open || ancestor.open
@@ -64,6 +65,9 @@ func (r *reader) onWire(instance *value, s side) *value {
 	if s == inQuery && slices.ContainsFunc(properties, r.isFromQuery) && dialect.Getters {
 		// Where members are marked as parameters, the others are none.
 		properties = slices.DeleteFunc(properties, func(p *property) bool { return !r.isFromQuery(p) })
+	}
+	if len(properties) > mostFields {
+		properties, whole.open = properties[:mostFields], true
 	}
 	for _, p := range properties {
 		r.addProperty(whole, p, lineage, s)
@@ -137,13 +141,13 @@ func (r *reader) saidOfType(lineage []*value, slot string) *value {
 	return nil
 }
 
-func (r *reader) addProperties(properties []*property, c *trace.Class, instance *value, s side) []*property {
+func (r *reader) addProperties(properties []*property, byName map[string]*property, c *trace.Class, instance *value, s side) []*property {
 	add := func(name string, d declared, env *frame, shown, settable bool) {
-		at := slices.IndexFunc(properties, func(p *property) bool { return p.name == name })
-		if at < 0 {
-			at, properties = len(properties), append(properties, &property{name: name, typed: d, env: env})
+		p := byName[name]
+		if p == nil {
+			p = &property{name: name, typed: d, env: env}
+			byName[name], properties = p, append(properties, p)
 		}
-		p := properties[at]
 		p.parts, p.shown, p.settable = append(p.parts, d), p.shown || shown, p.settable || settable
 		if d.Kind == signal.DeclaresFunction && shown && !s.isTaken() && p.typed.Kind != signal.DeclaresFunction && p.typed.file == d.file {
 			p.typed, p.env = d, env

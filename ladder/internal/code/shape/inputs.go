@@ -35,7 +35,10 @@ func (in *input) field(name string, at place) *value {
 		return unknown
 	}
 	found := slices.IndexFunc(in.fields, func(field *input) bool { return field.name == name })
-	if found < 0 {
+	if found < 0 && len(in.fields) >= mostFields {
+		in.open = true
+		return unknown
+	} else if found < 0 {
 		found, in.fields = len(in.fields), append(in.fields, &input{name: name, at: at, inQuery: in.inQuery, depth: in.depth + 1})
 	}
 	return in.fields[found].value()

@@ -72,17 +72,20 @@ func (v *value) items() []*value {
 // merged returns an object with the fields of all the values. It is open if one of them has none that can be told.
 func (r *reader) merged(all ...*value) *value {
 	whole := &value{sort: isObject}
+	has := map[string]bool{}
 	for _, v := range all {
-		parts := slices.Clone(v.alternatives())
+		parts, holders := slices.Clone(v.alternatives()), map[string]int{}
 		for i, one := range parts {
 			parts[i] = r.asObject(one)
+			for name := range parts[i].entriesByName() {
+				holders[name]++
+			}
 		}
 		for _, part := range parts {
 			whole.open, whole.schema = whole.open || part.open, whole.schema || part.schema
 			for _, e := range part.entries {
-				lacks := func(other *value) bool { return other != part && other.entry(e.name) == nil }
-				if e.optional = e.optional || v.optional || slices.ContainsFunc(parts, lacks); !e.optional || whole.entry(e.name) == nil {
-					whole.entries = append(whole.entries, e)
+				if e.optional = e.optional || v.optional || holders[e.name] < len(parts); !e.optional || !has[e.name] {
+					whole.entries, has[e.name] = append(whole.entries, e), true
 				}
 			}
 		}

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"cmp"
+
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
@@ -11,6 +13,7 @@ type outline struct {
 	// opens has the declaration of each type and function, and within those that lie in each scope.
 	opens  map[int32]*signal.Declaration
 	within map[int32][]*signal.Declaration
+	named  map[declarationKey]*signal.Declaration
 	// facts are those of shapes, by the call or member that they were found at.
 	facts map[int32][]*signal.Fact
 	// steps are the calls and references of each scope, and changes the calls that are made on each node.
@@ -18,6 +21,12 @@ type outline struct {
 	changes map[int32][]int32
 	// bindings are those of each type.
 	bindings map[int32][]signal.Binding
+}
+
+type declarationKey struct {
+	scope int32
+	kind  signal.DeclarationKind
+	name  string
 }
 
 type step struct {
@@ -31,12 +40,16 @@ func (r *reader) outline(f *trace.File) *outline {
 	}
 	o := r.outlines[f]
 	if o == nil {
-		o = &outline{Dialect: r.service.Dialects.Dialect(f.Language), opens: map[int32]*signal.Declaration{}, within: map[int32][]*signal.Declaration{}}
+		o = &outline{
+			Dialect: r.service.Dialects.Dialect(f.Language), opens: map[int32]*signal.Declaration{},
+			within: map[int32][]*signal.Declaration{}, named: map[declarationKey]*signal.Declaration{},
+		}
 		for i := range f.Declarations {
 			if d := &f.Declarations[i]; d.Kind == signal.DeclaresType || d.Kind == signal.DeclaresFunction {
 				o.opens[d.Scope] = d
 			} else {
-				o.within[d.Scope] = append(o.within[d.Scope], d)
+				key := declarationKey{d.Scope, d.Kind, f.Strings[d.Name]}
+				o.within[d.Scope], o.named[key] = append(o.within[d.Scope], d), cmp.Or(o.named[key], d)
 			}
 		}
 		for i := range f.Facts {
@@ -117,12 +130,7 @@ func (r *reader) declarationOf(s trace.Scope) declared {
 
 // declaredIn returns the declaration of a kind and name in a scope.
 func (r *reader) declaredIn(s trace.Scope, kind signal.DeclarationKind, name string) declared {
-	for _, d := range r.outline(s.File).within[s.ID] {
-		if d.Kind == kind && s.File.Strings[d.Name] == name {
-			return declared{d, s.File}
-		}
-	}
-	return declared{undeclared, s.File}
+	return declared{cmp.Or(r.outline(s.File).named[declarationKey{s.ID, kind, name}], undeclared), s.File}
 }
 
 func (d declared) name() string               { return d.file.Strings[d.Name] }

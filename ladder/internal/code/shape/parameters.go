@@ -93,6 +93,8 @@ func (r *reader) bindSupplier(typ *value) {
 	}
 	if scope := supplier.scope; supplier.sort == isFunction && r.request.walked[scope] == 0 {
 		r.request.walked[scope]++
+		// What it is given may be rewritten at run time, so an object among its parameters is not taken for the body.
+		defer func(body *value) { r.request.body.typ = body }(r.request.body.typ)
 		r.bindAll(supplier)
 	}
 }
@@ -139,6 +141,10 @@ func (r *reader) isService(typ *value) bool {
 	if typ.sort != isInstance {
 		return false
 	}
-	taken := r.onWire(typ, inRequest)
+	taken := r.takenForms[typ.class]
+	if taken == nil || len(typ.parts) > 0 {
+		taken = r.onWire(typ, inRequest)
+		r.takenForms[typ.class] = taken
+	}
 	return taken.sort == isObject && (len(taken.entries) == 0 || taken.open && !r.request.hasBody()) && r.saidOfType(r.lineage(typ), "tag") == nil
 }

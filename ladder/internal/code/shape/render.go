@@ -225,7 +225,8 @@ func (r *reader) finishType(t pendingType) {
 	home := t.instance.class.Home()
 	at, lineage := place{home.File, home.At().Line}, r.lineage(t.instance)
 	shape := r.render(r.onWire(t.instance, t.side), at, 0)
-	if subs := r.subclasses(t.instance, lineage); subs != nil && shape.Kind == graph.KindObject {
+	subs, tooMany := r.subclasses(t.instance)
+	if subs != nil && shape.Kind == graph.KindObject {
 		// The fields of the base are in every subclass, so a base that has none leaves nothing unread.
 		shapes := []graph.Shape{}
 		for _, sub := range subs {
@@ -238,6 +239,7 @@ func (r *reader) finishType(t pendingType) {
 		shape = r.anyOf(shapes, 0)
 	}
 	shape = r.resolved(shape)
+	shape.Open = shape.Open || tooMany
 	dialect, made := r.outline(home.File), &r.types[t.index]
 	made.Shape = shape
 	if t.side.isTaken() && shape.Kind == graph.KindObject {
@@ -247,9 +249,9 @@ func (r *reader) finishType(t pendingType) {
 }
 
 // subclasses returns the classes that may stand where an abstract type, or one that lists its subtypes, is declared.
-func (r *reader) subclasses(instance *value, lineage []*value) (concrete []*trace.Class) {
+func (r *reader) subclasses(instance *value) (concrete []*trace.Class, tooMany bool) {
 	if !r.isAbstract(instance) && !r.flag(r.declarationOf(instance.class.Home()), "subtypes") || len(instance.parts) > 0 {
-		return nil
+		return nil, false
 	}
 	all := slices.Clone(instance.class.Subs())
 	for i := 0; i < len(all) && len(all) <= mostSubclasses; i++ {
@@ -262,7 +264,7 @@ func (r *reader) subclasses(instance *value, lineage []*value) (concrete []*trac
 			}
 		}
 	}
-	return concrete
+	return concrete, len(all) > mostSubclasses
 }
 
 // impliedBy returns what is sent for an object that a query gave, if its class says how it is serialised.

@@ -90,7 +90,8 @@ func (r *reader) listedFields(whole *value, lineage []*value, s side) *value {
 	if listing := r.memberAmong(lineage[0], words.Listing); listing.sort == isType {
 		whole = r.applyListing(whole, listing, words, s)
 	}
-	whole.entries = slices.DeleteFunc(whole.entries, func(e entry) bool { return whole.entry(e.name).value.known == nothing })
+	nearest := whole.entriesByName()
+	whole.entries = slices.DeleteFunc(slices.Clone(whole.entries), func(e entry) bool { return nearest[e.name].value.known == nothing })
 	for i, e := range whole.entries {
 		if v := r.force(e.value); v.rename != "" {
 			whole.entries[i].name = v.rename
@@ -117,11 +118,12 @@ func (r *reader) applyListing(declared, listing *value, words *signal.OptionWord
 	listed := &value{sort: isObject, traits: declared.traits}
 	if fields.sort == isList {
 		listed.open = slices.ContainsFunc(fields.items(), func(v *value) bool { return v.sort != isLiteral })
+		declaredByName, columnsByName := declared.entriesByName(), columns.entriesByName()
 		for _, name := range fields.items() {
 			e := entry{name: name.text, at: name.at, value: ready(unknown), optional: true}
-			if own := declared.entry(name.text); own != nil {
+			if own := declaredByName[name.text]; own != nil {
 				e = *own
-			} else if column := columns.entry(name.text); column != nil {
+			} else if column := columnsByName[name.text]; column != nil {
 				e.value = column.value
 			}
 			if name.sort == isLiteral {

@@ -80,6 +80,7 @@ type reader struct {
 	lastFile    *trace.File
 	lastOutline *outline
 	plainBases  map[*trace.Class][]*value
+	takenForms  map[*trace.Class]*value
 	patterns    map[string]*regexp.Regexp
 	// These are made when first needed.
 	byMethod   map[string][]*trace.Class
@@ -110,7 +111,7 @@ func newReader(s Service) *reader {
 	return &reader{
 		service: s, program: s.Program, outlines: map[*trace.File]*outline{},
 		plainBases: map[*trace.Class][]*value{}, patterns: map[string]*regexp.Regexp{},
-		Table: NewTable(nil), typeIndex: map[typeKey]int{},
+		takenForms: map[*trace.Class]*value{}, Table: NewTable(nil), typeIndex: map[typeKey]int{},
 	}
 }
 

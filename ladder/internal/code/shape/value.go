@@ -284,6 +284,15 @@ func (v *value) entry(name string) *entry {
 	return nil
 }
 
+// entriesByName is entry for many names.
+func (v *value) entriesByName() map[string]*entry {
+	all := make(map[string]*entry, len(v.entries))
+	for i := range v.entries {
+		all[v.entries[i].name] = &v.entries[i]
+	}
+	return all
+}
+
 // texts returns the literals that a value is or lists.
 func (v *value) texts() (all []*value) {
 	switch v.sort {
