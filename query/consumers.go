@@ -105,3 +105,5 @@ func consumerOf(u use, s mapdb.Brief) Consumer {
 }
 
 func gatewayOf(u use, s mapdb.Brief) Gateway { return Gateway{s.Name, u.to, s.Owners, u.evidence} }
+
+func senderOf(u use, s mapdb.Brief) Sender { return Sender{s.Name, u.calls, s.Owners, u.evidence} }

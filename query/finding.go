@@ -121,13 +121,7 @@ func (f *finding) findEndpointCallers(m mapdb.Map) error {
 	if err := cmp.Or(edgesErr, fitsErr); err != nil {
 		return err
 	}
-	f.addCalls(edges, func(edge graph.Edge, call graph.Call) verdict {
-		return when(s.judge(call), answerer(edge, call) == t.Service)
-	})
-	for _, e := range asked {
-		gaps := slices.DeleteFunc(fits.Endpoint(e.Method, e.Path), func(gap graph.Gap) bool { return gap.Method != "" && !s.allows(gap.Method) })
-		f.addGaps(gaps, pointOfEndpoint(t.Service, e))
-	}
+	f.addEndpointCallers(s, asked, edges, fits)
 	switch called := f.uses.has(calls); {
 	case len(s.picked) == 0 && !called:
 		f.unknown, f.routeless = s.unknown(t.Service, endpointName(t.Method, t.Path)), len(s.all) == 0 || len(fits.serving) > 0
@@ -138,6 +132,17 @@ func (f *finding) findEndpointCallers(m mapdb.Map) error {
 	}
 	f.noteQuestions()
 	return nil
+}
+
+func (f *finding) addEndpointCallers(s selection, asked []graph.Endpoint, edges []graph.Edge, fits *Fits) {
+	t := f.target
+	f.addCalls(edges, func(edge graph.Edge, call graph.Call) verdict {
+		return when(s.judge(call), answerer(edge, call) == t.Service)
+	})
+	for _, e := range asked {
+		gaps := slices.DeleteFunc(fits.Endpoint(e.Method, e.Path), func(gap graph.Gap) bool { return gap.Method != "" && !s.allows(gap.Method) })
+		f.addGaps(gaps, pointOfEndpoint(t.Service, e))
+	}
 }
 
 func (f *finding) findSubscribers(m mapdb.Map) error {

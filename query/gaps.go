@@ -41,7 +41,7 @@ func (r *request) gaps() error {
 			at, places[key] = len(rows), len(rows)
 			rows = append(rows, gapRow{
 				Service: gap.Service, Evidence: []string{gap.Evidence}, Side: gap.Side, Known: known, Reason: gap.Reason,
-				Detail: gap.Detail, Method: gap.Method, Pattern: gap.Pattern, Settle: wayToSettle(gap.Reason),
+				Detail: gap.Detail, Method: gap.Method, Pattern: gap.Pattern, Settle: WayToSettle(gap.Reason),
 			})
 		}
 		if gap.Target != "" {
@@ -60,8 +60,8 @@ func (r *request) gaps() error {
 	return setRows(r, rows, fmt.Sprintf("No line of %s is known to have been read only in part.", s))
 }
 
-// wayToSettle says what a person can do about a kind of gap.
-func wayToSettle(reason graph.GapReason) string {
+// WayToSettle says what a person can do about a kind of gap.
+func WayToSettle(reason graph.GapReason) string {
 	switch reason {
 	case graph.GapAddress:
 		return "give the variable a value in a settings file, or name it under `confirmed` or `external` in the workspace's config"

@@ -122,9 +122,7 @@ func (b *blast) report() (*Report, error) {
 	var errs [3]error
 	errs[0] = b.addRows(r, hits)
 	r.Gateways, errs[1] = describe(b.m, b.direct.with(forwards), gatewayOf)
-	r.Senders, errs[2] = describe(b.m, b.senders.with(calls), func(u use, s mapdb.Brief) Sender {
-		return Sender{s.Name, u.calls, s.Owners, u.evidence}
-	})
+	r.Senders, errs[2] = describe(b.m, b.senders.with(calls), senderOf)
 	blind, err := blindSpots(b.m, b.owners, first)
 	if err := cmp.Or(err, errors.Join(errs[:]...)); err != nil {
 		return nil, err
