@@ -30,17 +30,21 @@ demo: build
 	bin/estate index bin/demo
 	bin/estate q -w bin/demo 'consumers of payments-api /v2/charge'
 
-# Needs Node and the npm registry, so it is not part of `make test`.
+# These two need Node and the npm registry, so they are not part of `make test`.
+.PHONY: lint-page
+lint-page:
+	cd internal/publish/mappage && npm ci --ignore-scripts --no-audit --no-fund && npm run --silent check
+
 .PHONY: test-mcp-ts
 test-mcp-ts: build
 	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && cp cmd/estate-mcp/testdata/tsclient/* "$$dir" && cd "$$dir" && \
 		npm ci --ignore-scripts --no-audit --no-fund && node check.mjs "$(CURDIR)/bin/estate-mcp" "$(CURDIR)/testdata/maps/shop.json"
 
-# make bench REPOS=50,500 MONOREPO=0, or make bench DIR=~/work. It needs rg and GNU find.
+# make bench REPOS=50,500 MONOREPO=0, or make bench DIR=~/work. It needs rg, GNU find and, for the map page, Chromium.
 REPOS ?= 50,500,5000
 MONOREPO ?= 500
 RUNS ?= 3
 .PHONY: bench
 bench: build
-	CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w' -o bin/bench/ ./bench ./bench/empty
+	CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w' -o bin/bench/ ./bench ./bench/empty ./bench/openpage
 	bin/bench/bench -repos '$(REPOS)' -monorepo $(MONOREPO) -runs $(RUNS) $(if $(DIR),-dir $(DIR))

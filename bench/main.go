@@ -18,6 +18,7 @@ import (
 var (
 	estateFlag   = flag.String("estate", "bin/estate", "the program to measure")
 	emptyFlag    = flag.String("empty", "bin/bench/empty", "an empty Go program")
+	openPageFlag = flag.String("openpage", "bin/bench/openpage", "the program that times the map page")
 	reposFlag    = flag.String("repos", "50,500,5000", "the sizes of the estates to generate")
 	monorepoFlag = flag.Int("monorepo", 500, "also measure one repo of this many services; 0 for none")
 	dirFlag      = flag.String("dir", "", "measure this workspace instead; its .estate folder is made anew")

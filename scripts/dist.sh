@@ -25,9 +25,8 @@ licences() {
   module_licences "Go $($GO env GOVERSION)" "$(go_licence_dir)"
   $GO list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}' ./cmd/... | sort -u |
     while read -r name dir; do module_licences "$name" "$dir"; done
-  for library in internal/publish/mappage/third_party/*.js; do
-    heading "${library##*/}, in the map page"
-    sed '/^ \*\//q' "$library"
+  for library in internal/publish/mappage/third_party/*; do
+    module_licences "${library##*/}, in the map page" "$library"
   done
 }
 

@@ -2,44 +2,36 @@ package mappage
 
 import (
 	"context"
-	"net/url"
+	"errors"
+	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
+	"estate/internal/publish/mappage/headless"
 	"estate/ladder/graph"
 )
 
 // startBrowser skips the test where no Chromium is installed.
 func startBrowser(t *testing.T) context.Context {
-	program := ""
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if found, err := exec.LookPath(name); err == nil && program == "" {
-			program = found
-		}
+	if testing.Short() {
+		t.Skip("needs a browser")
 	}
-	if program == "" || testing.Short() {
-		t.Skip("needs Chromium on PATH, and no -short")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WindowSize(1440, 900),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-background-networking", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	browser, closeBrowser := chromedp.NewContext(allocator)
-	t.Cleanup(closeBrowser)
-	if err := chromedp.Do(browser); err != nil {
+	browser, stop, err := headless.Start()
+	if errors.Is(err, headless.ErrNoBrowser) {
+		t.Skip(err)
+	} else if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(stop)
 	return browser
 }
 
@@ -62,12 +54,12 @@ func open(t *testing.T, browser context.Context, g *graph.Graph) *tab {
 	if err := os.WriteFile(file, page, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}
-	p := &tab{T: t, location: address.String()}
+	p := &tab{T: t, location: headless.Address(file)}
 	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithListener(p.record))
 	t.Cleanup(closeTab)
 	p.ctx = ctx
-	p.do(chromedp.Navigate(p.location))
+	p.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(p.location))
+	t.Cleanup(p.wantQuiet)
 	return p
 }
 
@@ -139,7 +131,47 @@ func (p *tab) search(words string) {
 	p.do(chromedp.SendKeys(chromedp.CSS("#search"), words+"\r"))
 }
 
-// drawn is an expression for the labels of the nodes that a Cytoscape selector picks.
-func drawn(selector string) string {
-	return "app.canvas.cy.nodes('" + selector + "').map(n => n.data('text')).sort()"
+// visit follows a link within the page, and waits until that is shown.
+func (p *tab) visit(hash string) {
+	p.Helper()
+	evaluate[bool](p, fmt.Sprintf("(%s)(%q).then(() => true)", visitScript, hash))
+}
+
+const visitScript = `hash => new Promise(done => {
+	const before = location.hash;
+	location.hash = hash;
+	if (location.hash === before) done(); else addEventListener('hashchange', done, {once: true});
+})`
+
+func (p *tab) press(keys string) {
+	p.Helper()
+	p.do(chromedp.KeyEvent(keys))
+}
+
+// slash presses the key that leads to the search, and types. KeyEvent would type the slash too, though the page prevents that.
+func (p *tab) slash(keys string) {
+	p.Helper()
+	if _, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "/", Text: "/"}); err != nil {
+		p.Fatal(err)
+	}
+	p.press(keys)
+}
+
+// texts is an expression for the texts of the elements that a selector picks, and sorted for the same in order.
+func texts(selector string) string {
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent)", selector)
+}
+
+func sorted(selector string) string { return texts(selector) + ".sort()" }
+
+func (p *tab) reload() {
+	p.Helper()
+	p.do(chromedp.Reload())
+}
+
+func (p *tab) forgetMishaps() {
+	evaluate[bool](p, "new Promise(done => setTimeout(done, 100, true))")
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.mishaps = nil
 }

@@ -6,69 +6,91 @@ import (
 	"embed"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"html"
 	"io/fs"
+	"path"
 	"strings"
 
 	"estate/internal/base/own"
+	"estate/internal/publish/mappage/internal/content"
 	"estate/ladder/graph"
 )
 
 // IsPage reports whether a file is a page that Render made.
 func IsPage(old []byte) bool { return own.Signed(`<meta name="generator" content="Estate">`)(old) }
 
-// The library is Cytoscape.js, as npm has it. Its MIT licence opens the file, and so goes into every page.
-//
-//go:embed third_party/cytoscape-3.35.1.min.js
-var library string
+// The library is dagre, as npm has it. Its MIT licence goes into every page.
+var (
+	//go:embed third_party/dagre-3.1.5/dagre.min.js
+	dagre string
+	//go:embed third_party/dagre-3.1.5/LICENSE
+	dagreLicence string
+)
 
 //go:embed assets/page.html
 var skeleton string
 
-//go:embed assets/page.css
-var style string
+//go:embed assets/style/*.css assets/script/*.js assets/script/*/*.js
+var assets embed.FS
 
-//go:embed assets/*.js
-var scripts embed.FS
-
-// Render returns the page. The map goes in as JSON, which the scripts show only as text nodes.
+// Render returns the page. The map goes in as JSON, which the script shows only as text nodes.
 func Render(g *graph.Graph) ([]byte, error) {
-	data, err := json.Marshal(g) // Marshal escapes "<", so nothing in the map can end its element.
+	shown, err := content.Of(g)
 	if err != nil {
 		return nil, err
 	}
-	script, err := joinScripts()
-	if err != nil {
+	data, dataErr := json.Marshal(shown) // Marshal escapes "<", so nothing in the map can end its element.
+	script, scriptErr := joinModules("assets/script/main.js", map[string]bool{})
+	style, styleErr := joinStyles()
+	if err := errors.Join(dataErr, scriptErr, styleErr); err != nil {
 		return nil, err
 	}
+	code, _, _ := strings.Cut(dagre, "/*! For license") // What follows names files that are not beside the page.
+	library := "/* dagre\n\n" + dagreLicence + "*/\n" + code
 	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
 		"style-src " + digest(style) + "; script-src " + digest(library) + " " + digest(script)
 	return []byte(strings.NewReplacer(
 		"{{policy}}", policy,
 		"{{workspace}}", html.EscapeString(g.Workspace),
 		"{{style}}", style,
-		"{{map}}", string(data),
+		"{{content}}", string(data),
 		"{{library}}", library,
 		"{{script}}", script,
 	).Replace(skeleton)), nil
 }
 
-// joinScripts makes one script of the files, whose order does not matter: each only declares.
-func joinScripts() (string, error) {
-	names, err := fs.Glob(scripts, "assets/*.js")
-	if err != nil {
-		return "", err
+// joinModules makes one script of a module and those that it imports, each after its own imports.
+// They share a scope there, so an import must take one line and rename nothing, and no two may declare one name.
+func joinModules(name string, joined map[string]bool) (string, error) {
+	if joined[name] {
+		return "", nil
 	}
+	joined[name] = true
+	text, err := assets.ReadFile(name)
 	var out strings.Builder
-	out.WriteString("'use strict';\n")
-	for _, name := range names {
-		text, err := scripts.ReadFile(name)
-		if err != nil {
-			return "", err
+	for line := range strings.Lines(string(text)) {
+		if !strings.HasPrefix(line, "import ") {
+			out.WriteString(strings.TrimPrefix(line, "export "))
+			continue
 		}
+		_, from, _ := strings.Cut(strings.TrimSuffix(line, "';\n"), "'")
+		imported, importErr := joinModules(path.Join(path.Dir(name), from), joined)
+		err = errors.Join(err, importErr)
+		out.WriteString(imported)
+	}
+	return out.String(), err
+}
+
+func joinStyles() (string, error) {
+	names, err := fs.Glob(assets, "assets/style/*.css")
+	var out strings.Builder
+	for _, name := range names {
+		text, readErr := assets.ReadFile(name)
+		err = errors.Join(err, readErr)
 		out.Write(text)
 	}
-	return out.String() + "const app = new App(JSON.parse(document.getElementById('map').textContent));\n", nil
+	return out.String(), err
 }
 
 // digest lets one inline element, and no other, past the content security policy.

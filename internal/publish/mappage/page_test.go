@@ -1,126 +1,322 @@
 package mappage
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
-	"path/filepath"
-	"slices"
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"estate/ladder/graph"
-	"estate/query"
-	"estate/query/mapdb"
 )
 
-const heading = "document.querySelector('#panel h1').textContent"
+const (
+	heading = "document.querySelector('#panel h1').textContent"
+	verdict = "document.getElementById('verdict').textContent"
+	focused = "(document.activeElement.id || document.activeElement.textContent)"
+	charge  = "service=payments&method=POST&path=/charge"
+	// leastTextSize is that of the picture's text on the screen, in pixels.
+	leastTextSize = `Math.min(...[...document.querySelectorAll('.box > *')].map(text =>
+		parseFloat(getComputedStyle(text).fontSize) * new DOMMatrix(getComputedStyle(text.closest('.sheet')).transform).a))`
+	targetIsInView = `(([box, frame]) => box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom)(
+		['.box.target', '#picture'].map(selector => document.querySelector(selector).getBoundingClientRect()))`
+)
 
 func TestPage(t *testing.T) {
-	browser := startBrowser(t)
+	browser, gateway, large := startBrowser(t), fixture(t, "gateway.json"), tangled(3, 300)
 	for _, c := range []struct {
 		name  string
 		graph *graph.Graph
 		check func(*tab)
 	}{
-		{"an endpoint's blast radius", fixture(t, "gateway.json"), checkBlastRadius},
-		{"the answers of estate impact", fixture(t, "gateway.json"), func(p *tab) { checkAgainstImpact(p, fixture(t, "gateway.json")) }},
-		{"clicks, filters and themes", fixture(t, "gateway.json"), checkControls},
+		{"an endpoint", gateway, checkEndpoint},
+		{"no all-clear that is not one", gateway, checkVerdicts},
+		{"a line keeps the endpoint", gateway, checkLine},
+		{"the chain from endpoint to endpoint", chained(), checkChain},
+		{"a shared store", gateway, checkStore},
+		{"the address holds the view", gateway, checkAddress},
+		{"by keyboard", gateway, checkKeyboard},
+		{"dark mode", gateway, checkDark},
+		{"search", searchable(), checkSearch},
+		{"groups", large, checkGroups},
+		{"the table", large, checkTable},
+		{"a phone", large, checkPhone},
 		{"markup stays text", fixture(t, "markup.json"), checkMarkup},
-		{"a large estate", chain(2000), checkNeighbourhood},
-		{"links to each git host", &graph.Graph{}, checkLinks},
-		{"a cycle", chain(3), func(p *tab) { p.want("app.canvas.cy.edges('.backwards').length > 0", "true") }},
 		{"an empty estate", &graph.Graph{Workspace: "nothing"}, func(p *tab) { p.want(heading, "nothing") }},
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			p := open(t, browser, c.graph)
-			c.check(p)
-			p.wantQuiet()
-		})
+		t.Run(c.name, func(t *testing.T) { c.check(open(t, browser, c.graph)) })
 	}
+	t.Run("links to each git host", func(t *testing.T) { checkLinks(open(t, browser, hosted())) })
 	t.Run("the policy allows no request", func(t *testing.T) {
-		server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a request got out") }))
-		defer server.Close()
-		p := open(t, browser, &graph.Graph{})
-		if evaluate[bool](p, "fetch('"+server.URL+"', {mode: 'no-cors'}).then(() => true, () => false)") {
+		p := open(t, browser, gateway)
+		p.want("document.querySelector('meta[http-equiv]').content.split(';')[0]", "default-src 'none'")
+		if evaluate[bool](p, "fetch('data:,').then(() => true, () => false)") {
 			t.Error("fetch succeeded")
 		}
+		p.forgetMishaps()
 	})
 }
 
-func checkBlastRadius(p *tab) {
-	p.search("charge post")
-	p.want(heading, "POST /charge")
-	p.want(drawn(".direct"), "checkout,ios-app")
-	p.want(drawn(".passed"), "gateway")
-	p.want(drawn(".indirect"), "web")
-	p.want(drawn(".maybe"), "admin")
-	p.want(drawn(".dimmed"), "cache:6379,mailer")
-	p.want("[...document.querySelectorAll('#panel a')].map(a => a.href)",
-		"https://gitlab.example.com/shop/mono/-/blob/main/checkout/pay.ts#L12,https://github.com/example/ios-app/blob/abc123/Pay.swift#L8")
-	p.search("payment.taken")
-	p.want(drawn(".direct"), "mailer")
-	p.search("cache")
-	p.want(drawn(".direct"), "checkout,payments")
-}
-
-// The page works out a blast radius itself, since all of them together would not fit in it.
-func checkAgainstImpact(p *tab, g *graph.Graph) {
-	m := mapdb.FromGraph(g)
-	for _, service := range g.Services {
-		for _, endpoint := range append([]graph.Endpoint{{}}, service.Endpoints...) {
-			report, err := query.Impact(m, query.Target{Service: service.Name, Method: endpoint.Method, Path: endpoint.Path})
-			if err != nil {
-				p.Fatal(err)
-			}
-			var want []string
-			for _, a := range report.Affected {
-				want = append(want, fmt.Sprint(a.Service, " ", a.Depth))
-			}
-			for _, a := range report.Maybe {
-				want = append(want, a.Service+" maybe")
-			}
-			slices.Sort(want)
-			got := evaluate[[]string](p, fmt.Sprintf(`(({hits, maybe}) => [...[...hits.values()].map(h => h.name + ' ' + h.depth), ...maybe.map(h => h.name + ' maybe')].sort())(
-				blastRadius(app.estate, {service: %q, method: %q, path: %q}))`, service.Name, endpoint.Method, endpoint.Path))
-			if !slices.Equal(got, slices.Compact(want)) {
-				p.Errorf("%s %s %s: the page says %q, and impact %q", service.Name, endpoint.Method, endpoint.Path, got, want)
-			}
-		}
+func TestTheSameMapGivesTheSamePage(t *testing.T) {
+	first, firstErr := Render(tangled(4, 100))
+	second, secondErr := Render(tangled(4, 100))
+	if firstErr != nil || secondErr != nil || !bytes.Equal(first, second) || !IsPage(first) {
+		t.Errorf("the pages differ, or are not known as pages: %v, %v", firstErr, secondErr)
 	}
 }
 
-func checkControls(p *tab) {
+func TestTypesAreCheckedAgainstTheLibraryThatIsShipped(t *testing.T) {
+	manifest, manifestErr := os.ReadFile("package.json")
+	shipped, shippedErr := os.ReadDir("third_party")
+	if manifestErr != nil || shippedErr != nil {
+		t.Fatal(manifestErr, shippedErr)
+	}
+	if want := fmt.Sprintf(`"@dagrejs/dagre": %q`, strings.TrimPrefix(shipped[0].Name(), "dagre-")); !bytes.Contains(manifest, []byte(want)) {
+		t.Errorf("package.json lacks %s", want)
+	}
+}
+
+func checkEndpoint(p *tab) {
+	p.search("charge post")
+	p.want(heading, "POST /charge")
+	p.want(sorted(".box.direct b"), "checkout,ios-app")
+	p.want(sorted(".box.passed b"), "gateway")
+	p.want(sorted(".box.maybe b"), "admin,web")
+	p.want(texts(".figures div"), "2 directly,0 via others,2 maybe,1 client app")
+	p.want(texts("#landing li"), "Check by hand what admin can reach: not every call there could be read.,"+
+		"Add the new shape to payments, and keep the old one working.,Migrate admin and checkout.,"+
+		"Ship ios-app, and wait until the old versions are out of use.,Only then remove the old shape from payments.")
+	p.want(texts("#direct .heading .aside"), "HTTP, by a setting,HTTP, by its address")
+	p.want(texts("#unread .evidence"), "admin/pay.py:4")
+}
+
+func checkVerdicts(p *tab) {
+	p.visit("service=payments&method=POST&path=/refunds/{id}")
+	p.want(verdict, "A change may break 1 service. Check it by hand.")
+	p.visit(charge + "&hide=rest")
+	p.want(verdict, "The filters hide all who use it.")
+	p.click("#hidden a")
+	p.want(verdict, "A change can break 2 services, and maybe 2 more.")
+	p.visit("service=payments&method=GET&path=/gone")
+	p.want(verdict, "This map has nothing of that name, so it cannot say who uses it.")
+	p.visit("service=web")
+	p.want(verdict, "No service on the map is seen to use it.")
+}
+
+func checkLine(p *tab) {
+	p.visit(charge)
 	at := evaluate[[]float64](p, `(() => {
-		const node = app.canvas.cy.$id('scheckout').renderedPosition(), box = byId('canvas').getBoundingClientRect();
-		return [box.x + node.x, box.y + node.y];
+		const path = document.querySelector('[aria-label="checkout uses payments"] .stroke');
+		const {x, y} = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
+		return [x, y];
 	})()`)
 	p.do(chromedp.MouseClickXY(at[0], at[1]))
-	p.want(heading, "checkout")
-	p.want(drawn(".direct"), "web")
-	p.want(drawn(".used"), "payments")
-	p.click("button[name=host]")
-	p.want(drawn(".direct"), "")
-	p.click("button[name=queue]")
-	p.want("app.canvas.cy.edges().not('.store').length", "2")
+	p.want(heading, "checkout uses payments")
+	p.want(texts("#panel .evidence"), "mono/checkout/pay.ts:12")
+	p.want(texts(".box.target span"), "POST /charge")
+	p.press(kb.Escape)
+	p.want(heading, "POST /charge")
+}
 
-	const ground = "getComputedStyle(document.body).backgroundColor + app.canvas.cy.$id('sweb').style('background-color')"
-	before := evaluate[string](p, ground)
+// chained has an app whose one screen calls a shop, whose one handler calls a bank. The app may call the bank too.
+func chained() *graph.Graph {
+	serving := func(name, path string) graph.Service {
+		return graph.Service{Name: name, Path: name, Ship: graph.ShipService, Endpoints: []graph.Endpoint{{Method: "POST", Path: path}}}
+	}
+	calling := func(from, to, path string, entry graph.Entry) graph.Edge {
+		call := graph.Call{Method: "POST", Path: path, Route: path, Evidence: from + "/client.go:9", Entries: []graph.Entry{entry}}
+		return graph.Edge{From: from, To: to, Via: graph.ViaREST, Rung: graph.ByEnv, Calls: []graph.Call{call}}
+	}
+	bank := serving("bank", "/pay")
+	bank.Coverage, bank.CoverageNotes = graph.CoveragePartial, []string{"a file could not be parsed"}
+	return &graph.Graph{
+		Services: []graph.Service{{Name: "app", Ship: graph.ShipClient}, bank, serving("shop", "/buy"), serving("web", "/")},
+		Edges: []graph.Edge{
+			calling("shop", "bank", "/pay", graph.Entry{Kind: graph.EntryEndpoint, Method: "POST", Path: "/buy", Chain: []string{"shop/api.go:3"}}),
+			calling("web", "shop", "/buy", graph.Entry{Kind: graph.EntryScreen, Name: "Basket", Chain: []string{"web/basket.js:1"}}),
+		},
+		Gaps: []graph.Gap{{Service: "app", Side: graph.SideCalls, Target: "bank", Reason: graph.GapPath, Evidence: "app/Api.kt:2"}},
+	}
+}
+
+func checkChain(p *tab) {
+	p.visit("service=bank&method=POST&path=/pay")
+	p.want(texts(".figures div"), "1 directly,1 via others,1 maybe,1 client app")
+	p.want(texts(".note.caveat")+"[0].includes('a file could not be parsed')", "true")
+	p.want(texts(".box.direct span, .box.indirect span"), "POST /buy,screen Basket")
+	p.click("#indirect details:last-child summary")
+	p.want(texts(".way :is(.name, code, .evidence)"), "web,POST /buy,shop,web/client.go:9,shop,POST /buy,shop/api.go:3,POST /pay,shop/client.go:9")
+}
+
+func checkStore(p *tab) {
+	p.want(texts(".box.store.risk > *"), "cache:6379,redis, shared by 2 services")
+	p.click(".box.store")
+	p.want(heading, "cache:6379")
+	p.want(texts("#sharers .name"), "checkout,payments")
+}
+
+func checkAddress(p *tab) {
+	p.visit(charge)
+	p.click("#filters summary")
+	p.want("document.getElementById('show-declared')", "null")
+	p.want("document.getElementById('show-env').parentElement.querySelector('small').textContent.includes('variable')", "true")
+	p.click("#show-env")
+	p.want(sorted(".box.direct b"), "ios-app")
+	p.click("#tab-table")
+	p.want("location.hash", "#"+charge+"&hide=env&tab=table")
+	p.reload()
+	p.want(texts("tbody th"), "ios-app")
+	evaluate[bool](p, "history.go(-2), true")
+	p.want(sorted(".box.direct b"), "checkout,ios-app")
+	p.want("document.getElementById('show-env').checked", "true")
+}
+
+func checkKeyboard(p *tab) {
+	const ringShows = "getComputedStyle(document.activeElement).outlineStyle"
+	tabTo := func(want string) {
+		p.Helper()
+		for range 60 {
+			if p.press(kb.Tab); evaluate[string](p, focused+".trim()") == want {
+				p.want(ringShows, "solid")
+				return
+			}
+		}
+		p.Fatalf("Tab does not reach %s", want)
+	}
+	tabTo("Options")
+	p.press(kb.Enter)
+	tabTo("show-queue")
+	p.press(" ")
+	p.want("location.hash + "+focused, "#hide=queueshow-queue")
+	p.press(kb.Escape)
+	tabTo("payments")
+	p.press(kb.Enter)
+	p.want("document.activeElement.tagName + "+focused, "H1payments")
+	p.want(ringShows, "solid")
+	tabTo("POST /charge2 users")
+	p.press(kb.Enter)
+	p.want(focused, "POST /charge")
+	p.press(kb.Escape)
+	p.want(focused, "payments")
+	p.slash("web" + kb.Enter)
+	p.want("document.activeElement.tagName + "+focused, "H1web")
+}
+
+func checkDark(p *tab) {
+	const isDark = "Number(getComputedStyle(document.querySelector('.box')).backgroundColor.match(/\\d+/)[0]) < 100"
+	p.want(isDark, "false")
+	dark := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}
+	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, dark); err != nil {
+		p.Fatal(err)
+	}
+	p.want(isDark, "true")
 	p.click("#theme")
-	p.want(fmt.Sprintf("%s === %q", ground, before), "false")
+	p.want(isDark+"? '' : location.hash", "#theme=light")
+}
+
+func searchable() *graph.Graph {
+	g := tangled(5, 40)
+	g.Services[0].Endpoints = []graph.Endpoint{
+		{Method: "GET", Path: "/{page...}"}, {Method: "GET", Path: "/v1/charges/{id}"}, {Method: "GET", Path: "/v1/charges/{id}/events"},
+	}
+	g.Services = append(g.Services, graph.Service{Name: "pay-connector"})
+	g.Infrastructure = append(g.Infrastructure, graph.Infra{Kind: "postgres", Name: "connector", Users: []string{"pay-connector"}})
+	return g
+}
+
+func checkSearch(p *tab) {
+	for typed, want := range map[string]string{
+		"connector":      "pay-connector,connector",
+		"/v1/charges/42": "GET /v1/charges/{id},GET /{page...}",
+		"ledger22":       "db-22",
+		"get https://pay.example.com/v1/charges/42/events?page=2": "GET /v1/charges/{id}/events,GET /{page...}",
+	} {
+		p.slash(typed)
+		p.want(texts("#results .choice > :first-child"), want)
+		p.press(kb.Escape)
+		evaluate[bool](p, "document.activeElement.blur(), true")
+	}
+	p.slash("post")
+	p.want(texts("#tally"), "The first 30 of 46 matches. Show more")
+	p.press(strings.Repeat(kb.ArrowDown, 30))
+	p.want(texts("#tally"), "46 matches")
+}
+
+func checkGroups(p *tab) {
+	const sizes = "[...document.querySelectorAll('.box:not(.outside, .store)')].map(box => parseInt(box.children[1]?.textContent) || 1)"
+	p.want(sizes+".reduce((a, b) => a + b)", "300")
+	for evaluate[bool](p, "document.querySelector('.box.group:not(.outside)') !== null") {
+		p.want(sizes+".length <= 16 && "+leastTextSize+" >= 11", "true")
+		name := evaluate[string](p, texts(".box.group:not(.outside) b")+"[0]")
+		size := evaluate[string](p, "String("+sizes+"[0])")
+		p.click(".box.group:not(.outside)")
+		p.want(heading, name)
+		p.want(sizes+".reduce((a, b) => a + b)", size)
+	}
+	p.click("#filters summary")
+	p.click("#by-owner")
+	p.want(sorted(".box.group b"), "@org/blue,@org/green,@org/red")
+	p.search("svc-150")
+	p.want(heading, "svc-150")
+	p.want(targetIsInView, "true")
+}
+
+func checkTable(p *tab) {
+	p.click("#tab-table")
+	p.want(texts("tbody th")+".length", "300")
+	p.click("#sort-users")
+	p.want(texts("tbody td:nth-child(2)")+".every((n, i, all) => i === 0 || Number(all[i - 1]) >= Number(n))", "true")
+	p.want(focused, "sort-users")
+	p.click("#sort-service")
+	p.want(texts("tbody th")+"[0]", "svc-000")
+	p.click("#sort-service")
+	p.want(texts("tbody th")+"[0]", "svc-299")
+}
+
+func checkPhone(p *tab) {
+	const shares = "['picture', 'table', 'panel'].map(id => Math.round(document.getElementById(id).offsetHeight / innerHeight))"
+	const overflows = "[document.documentElement, document.getElementById('panel')].some(e => e.scrollWidth > e.clientWidth)"
+	p.do(chromedp.EmulateViewport(390, 844))
+	p.search("svc-150")
+	p.want(focused, "here")
+	p.want(shares, "1,0,0")
+	p.want(targetIsInView+" && "+leastTextSize+" >= 11", "true")
+	for tab, want := range map[string]string{"table": "0,1,0", "details": "0,0,1", "picture": "1,0,0"} {
+		p.click("#tab-" + tab)
+		p.want(shares, want)
+		p.want(overflows, "false")
+	}
+}
+
+var hostForms = [][2]string{
+	{"https://github.com/o/r", "/blob/abc/a/b.go#L7"},
+	{"https://gitlab.example.com/o/r", "/-/blob/abc/a/b.go#L7"},
+	{"https://bitbucket.org/o/r", "/src/abc/a/b.go#lines-7"},
+	{"https://codeberg.org/o/r", "/src/commit/abc/a/b.go#L7"},
+	{"https://dev.azure.com/o/p/_git/r", "?path=/a/b.go&version=GCabc&line=7&lineEnd=8&lineStartColumn=1&lineEndColumn=1"},
+	{"https://git.example.com/o/r", "/blob/abc/a/b.go#L7"},
+}
+
+func hosted() *graph.Graph {
+	g := &graph.Graph{}
+	for i, form := range hostForms {
+		name := fmt.Sprint("repo", i)
+		g.Services = append(g.Services, graph.Service{
+			Name: name, Repo: name, Remote: form[0], Commit: "abc", Branch: "main",
+			Endpoints: []graph.Endpoint{{Method: "GET", Path: "/", Evidence: []string{name + "/a/b.go:7"}}},
+		})
+	}
+	return g
 }
 
 func checkLinks(p *tab) {
-	for remote, want := range map[string]string{
-		"https://bitbucket.org/o/r":        "/src/abc/a/b.go#lines-7",
-		"https://codeberg.org/o/r":         "/src/commit/abc/a/b.go#L7",
-		"https://dev.azure.com/o/p/_git/r": "?path=/a/b.go&version=GCabc&line=7&lineEnd=8&lineStartColumn=1&lineEndColumn=1",
-		"https://git.example.com/o/r":      "/blob/abc/a/b.go#L7",
-	} {
-		p.want(fmt.Sprintf("sourceLink(new Map([['', {remote: %q, commit: 'abc'}]]), 'a/b.go:7')", remote), remote+want)
+	for i, form := range hostForms {
+		p.visit(fmt.Sprintf("service=repo%d&method=GET&path=/", i))
+		p.want("document.querySelector('a.evidence').href", form[0]+form[1])
 	}
 }
 
@@ -128,45 +324,14 @@ func checkMarkup(p *tab) {
 	const injected = "document.querySelectorAll('img, u, q, h1 b, a[href^=javascript]').length"
 	p.want("document.title", "</title><b>{{script}}: estate map")
 	p.want(injected, "0")
+	p.want(sorted(".box.service b"), "a\"]; b|`c` &amp; \\,end\\u000a%%{x}%%\\u202e")
 	p.search("img")
 	p.want(heading, "</script><img src=x>")
 	p.want(injected, "0")
 	p.search("GET")
 	p.want(heading, "GET /<b>|`x`\\u0007")
-	p.want("document.querySelector('#panel a').href", "https://github.com/example/b/blob/abc123/%3Ca%3E%3F.go#L3")
+	p.want("document.querySelector('a.evidence').href", "https://github.com/example/b/blob/abc123/%3Ca%3E%3F.go#L3")
+	p.click("#tab-table")
+	p.want(texts("tbody th")+"[0]", "</script><img src=x>")
 	p.want(injected, "0")
-}
-
-func checkNeighbourhood(p *tab) {
-	p.want("app.canvas.cy.nodes().length < 60", "true")
-	p.want(drawn(".target"), "service-0")
-	p.search("service-1234")
-	p.want(drawn(".direct"), "service-1235")
-	p.want("byId('caption').textContent", "Drawing the nearest 3 of 1,999 affected services. The panel lists them all.")
-}
-
-// chain has n services in a ring, each calling the one before it and the first.
-func chain(n int) *graph.Graph {
-	g := &graph.Graph{}
-	name := func(i int) string { return fmt.Sprint("service-", (i+n)%n) }
-	for i := range n {
-		g.Services = append(g.Services, graph.Service{Name: name(i)})
-		g.Edges = append(g.Edges, graph.Edge{From: name(i), To: name(i - 1), Via: graph.ViaREST, Rung: graph.ByHost, Evidence: []string{"a:1"}})
-		if i > 1 {
-			g.Edges = append(g.Edges, graph.Edge{From: name(i), To: name(0), Via: graph.ViaREST, Rung: graph.ByHost, Evidence: []string{"a:2"}})
-		}
-	}
-	return g
-}
-
-func fixture(t *testing.T, name string) *graph.Graph {
-	data, err := os.ReadFile(filepath.Join("..", "..", "..", "testdata", "maps", name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var g graph.Graph
-	if err := json.Unmarshal(data, &g); err != nil {
-		t.Fatal(err)
-	}
-	return &g
 }
