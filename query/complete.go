@@ -14,6 +14,9 @@ func (s Source) Complete(typed string) (start int, words []string) {
 	start = len(strings.TrimRightFunc(typed, func(r rune) bool { return !unicode.IsSpace(r) && r != '(' && r != ',' }))
 	next := syntax.Expect(typed[:start])
 	words = slices.DeleteFunc(next.Keywords, func(keyword string) bool { return !unicode.IsLetter(rune(keyword[0])) && keyword != "->" })
+	if at := slices.Index(words, "export"); at >= 0 && s.Map != nil && s.exportWords(textOf(next.SoFar.Service)) == nil {
+		words = slices.Delete(words, at, at+1)
+	}
 	if next.Slot == syntax.ColumnSlot {
 		words = append(words, columnNames(formOf(next.SoFar).columns())...)
 	} else if s.Map != nil {
