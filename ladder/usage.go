@@ -122,15 +122,15 @@ func (u *user) subscription(lines []string, fed map[string][]received) *graph.Re
 
 // withMaybes adds, under each part that escapes, the fields whose names the service reads somewhere.
 func (u *user) withMaybes(reads *graph.Reads, from ...received) *graph.Reads {
-	if reads == nil || reads.Escapes == nil {
-		return reads
+	if reads == nil {
+		return nil
 	}
 	out := &graph.Reads{Fields: slices.Clone(reads.Fields)}
 	listed := map[string]bool{}
 	for _, field := range reads.Fields {
 		listed[usage.Loose(field.Path)] = true
 	}
-	for _, escape := range reads.Escapes {
+	for _, escape := range slices.Concat(reads.Escapes, unopened(reads)) {
 		holdsFields := escape.Path == ""
 		for _, one := range from {
 			if within := partAt(one, escape.Path); within != nil {
@@ -143,6 +143,25 @@ func (u *user) withMaybes(reads *graph.Reads, from ...received) *graph.Reads {
 	}
 	slices.SortStableFunc(out.Fields, func(a, b graph.FieldUse) int { return cmp.Compare(a.Path, b.Path) })
 	return out
+}
+
+// unopened lists the fields of which no part is seen to be read. One that has parts was likely taken for their sake.
+func unopened(reads *graph.Reads) (fields []graph.FieldUse) {
+	known := map[string]bool{}
+	for _, escape := range reads.Escapes {
+		known[escape.Path] = true
+	}
+	for _, field := range reads.Fields {
+		for i := range len(field.Path) {
+			known[field.Path[:i]] = known[field.Path[:i]] || field.Path[i] == '.'
+		}
+	}
+	for _, field := range reads.Fields {
+		if !known[field.Path] && !field.Maybe {
+			fields = append(fields, graph.FieldUse{Path: field.Path, Evidence: field.Evidence})
+		}
+	}
+	return fields
 }
 
 // partAt returns the shape at a path, however its names are spelled, or nil.

@@ -11,6 +11,7 @@ shapes:
       url, config, request, elapsed]
     within: [Records, records, Messages, messages, message, batch, Sns, sns, kinesis]
     payload: [value, Value, Data, Payload, Message, detail, Detail, getValue, getData, getPayload, getBody, getText]
+    polls: [poll, Poll, ReadMessage, FetchMessage, PollFetches, Messages, Consume, getmany, getone, NextMsg]
     nested: [Message, detail]
     counters: [i, j, n, idx, index, _]
     equals: [equals, Equals, equalsIgnoreCase, contains, Contains, includes]

@@ -97,7 +97,7 @@ func readCode(h *handler, path string, text []byte) (*signal.Signals, error) {
 	if errors.Is(err, source.ErrTooDeep) {
 		return nil, ErrTooDeep
 	}
-	if err == nil && page.InCode(path) {
+	if err == nil && page.InCode(path, text) {
 		signals.Page = page.Read(path, string(text))
 	}
 	return signals, err

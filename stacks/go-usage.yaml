@@ -25,7 +25,7 @@ shapes:
     query_calls: [SetQueryParam, SetQueryParams, SetQueryString, SetQueryParamsFromValues, QueryStruct]
     query_puts: [Set, Add]
     encodes: [Encode, Values, Query]
-    serialises: [NewBufferString, NopCloser]
+    serialises: [Encode, NewBufferString, NopCloser]
 examples:
   - files:
       main.go: |

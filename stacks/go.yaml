@@ -23,7 +23,7 @@ syntax:
   roles:
     member: ["."]
     concat: ["+"]
-    assign: ["="]
+    assign: ["=", "<-"]
     declare: [":="]
     append: ["+="]
     pair: [":"]

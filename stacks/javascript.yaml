@@ -14,6 +14,7 @@ syntax:
     - {open: "`", multiline: true, insert: ["${", "}"]}
   letters: "$#"
   regexps: true
+  markup: true
   types: colon
   sections: {.vue: ["<script", "</script>"], .svelte: ["<script", "</script>"], .html: ["<script", "</script>"]}
   entries: [index]

@@ -18,7 +18,7 @@ shapes:
   usage:
     typed: true
     extensions: true
-    body: [getBody, getEntity, getContent, readEntity, bodyAsText, bodyAsString, bodyToMono, bodyToFlux, string, getResponseBody]
+    body: [getBody, getEntity, getContent, readEntity, bodyAsText, bodyAsString, bodyToMono, bodyToFlux, string, getResponseBody, getData]
     envelope: ["getStatus*", code, isSuccessful, getHeaders, "getHeader*", getMessageId, getReceiptHandle, messageId, receiptHandle, key, offset, topic]
     within: [getRecords, getMessages]
     decodes: [readValue, readTree, fromJson, decodeFromString, parseString, parseObject, JSONObject, JSONArray, treeToValue, convertValue, parse]
@@ -32,9 +32,12 @@ shapes:
     adds: [emit, postValue]
     measures: [size, length, isEmpty, isNotEmpty, isPresent, isNull, nonNull, isBlank, isNotBlank]
     suffixes: [OrBuilder, List, Count, Map]
-    maps: [flatMapMany, mapTo, run, thenApplyAsync]
+    maps: [flatMapMany, mapTo, thenApplyAsync]
     handlers: [onMessage, handleMessage, handleRequest, handle, accept, onResponse, onSuccess, onNext]
     skips: [call, channel, acknowledgment, session]
+    opens: [with, apply, run]
+    adapts: [MessageListenerAdapter, setMessageListener]
+    mappers: ["*Mapper", "*Converter"]
     renders: [ModelAndView]
     shows: [addAttribute, addObject]
     body_calls: [post, put, patch, method, POST, PUT, body, bodyValue, setBody, setEntity, buildPost, buildPut, sendJson]

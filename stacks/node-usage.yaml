@@ -4,16 +4,21 @@ summary: What JavaScript and TypeScript do with results and messages, in promise
 language: javascript
 coverage: partial
 why: A value that passes through a store such as Redux is followed no further.
+rules:
+  - match: ["memo|forwardRef|observer|withRouter|injectIntl($component)", "React.memo|forwardRef($component)"]
+    value: $component
 shapes:
   usage:
     body: [responseJSON, responseText, response, _data, Payload, arrayBuffer]
     decodes: [JSON.parse, parseJSON, fromJson, unmarshall]
     passes: [Promise.allSettled, resolve, of, from, firstValueFrom, lastValueFrom, forkJoin, combineLatest, toSignal, clone, String, Number, decode,
       "camel*", "snake*", "decamelize*", toUtf8, sortBy, orderBy, uniq, uniqBy, compact, flatten, head, first, last, pickBy, omit, omitBy, ref, shallowRef,
-      reactive, unref, useState, useRef, call, toJS, Set]
+      reactive, unref, useState, useRef, useContext, call, toJS, Set]
     wrappers: [$promise]
     holds: {useQuery: data, useSuspenseQuery: data, useMutation: data, useSWR: data, useAsyncData: data, ref: value, shallowRef: value, useRef: current,
       safeParse: data, validate: value}
+    envelope: [topic, partition, offset, messageId, MessageId, receiptHandle, ReceiptHandle, MessageAttributes, fields, properties]
+    keeps: [pick]
     gets: [get]
     picks: [get]
     digs: [get]
@@ -36,12 +41,20 @@ shapes:
     per_file: [$scope]
     renders: [render, view, renderFile]
     boxes: [value]
+    attributes: props
+    stores: {setState: state}
+    provides: {Provider: value}
     body_calls: [send]
     query_calls: [query]
     query_puts: [set, append]
     encodes: [URLSearchParams, HttpParams, qs.stringify, querystring.stringify, queryString.stringify, param]
     serialises: [FormData, stringify]
 examples:
+  - file: Hat.jsx
+    code: |
+      const Brim = memo(({ hat }) => <i>{hat.brim}</i>);
+      export const Hat = async () => <Brim hat={await (await fetch('http://hats/hats/1')).json()} />;
+    reads: ["GET reads {brim}"]
   - files:
       client.js: |
         const axios = require('axios');

@@ -31,6 +31,7 @@ syntax:
     enum: [enum]
     case: [case]
     abstract: [abstract, interface]
+  table_first: true
   roles:
     member: ["->", "?->", "::", "\\"]
     concat: ["."]
@@ -52,6 +53,7 @@ syntax:
     return: [return]
     divides: [case, default]
     control: [if, elseif, else, for, foreach, while, do, switch, try, catch, finally]
+    each: [foreach, as]
     operator: [instanceof, as, and, or]
     self: [$this, self, static]
     super: [parent]

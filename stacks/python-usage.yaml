@@ -8,7 +8,7 @@ shapes:
   usage:
     body: [read]
     envelope: [raise_for_status, error, topic, key, offset, partition]
-    decodes: [loads, load, json]
+    decodes: [loads, load, json, decode, b64decode, decrypt, deserialize]
     passes: [str, int, iter, next, reversed, set, filter, enumerate, zip, chain, copy, cast, max, min]
     gets: [get, pop, setdefault]
     picks: [getattr]
@@ -19,8 +19,9 @@ shapes:
     skips: [ch, channel, method, sender]
     handlers: [handle, __call__, on_message, run]
     ambient: [g, session]
-    shown: [g]
+    shown: [g, context_processor]
     renders: [render_template, render, render_to_string, TemplateResponse]
+    prepares: {get_context_data: template_name}
     contexts: [context]
     options: [files, stream, allow_redirects]
     serialises: [encode]
@@ -61,4 +62,4 @@ examples:
       @app.task(name="refill")
       def refill(self, colour):
           pass
-    reads: ["reads {nib}", "reads {colour}"]
+    reads: ["reads {nib, offset?}", "reads {colour}"]

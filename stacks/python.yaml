@@ -49,7 +49,7 @@ syntax:
     type: [class]
     function: [def, lambda]
     constructor: [__init__]
-    return: [return]
+    return: [return, yield]
     control: [if, elif, else, for, while, try, except, finally, with]
     each: [for, in]
     otherwise: [elif, else]

@@ -19,6 +19,7 @@ shapes:
     measures: [count, size, length, "empty?", "nil?", "present?", "blank?", "any?", keys]
     maps: [filter_map]
     handlers: [perform, process, work, call, consume]
+    skips: [req, request]
     renders: [render]
     contexts: [locals]
     fields_shown: true

@@ -14,6 +14,8 @@ type UsageWords struct {
 	Body, Envelope Vocabulary
 	// Within leads from a batch or an event to its records, and Payload gives the body of one. Nested is a body within a body.
 	Within, Payload, Nested Vocabulary
+	// Polls waits for the next records of a subscription.
+	Polls Vocabulary
 	// Decodes gives the data in a text, and Fills puts that in its last argument.
 	Decodes, Fills Vocabulary
 
@@ -22,6 +24,8 @@ type UsageWords struct {
 	Holds                  map[string]string
 	// Gets takes a key of its receiver, Picks of its first argument, and Digs a key at each level.
 	Gets, Picks, Digs Vocabulary
+	// Keeps gives its first argument with only the keys that follow. Mappers name the types whose code a tool writes, to copy fields.
+	Keeps, Mappers Vocabulary
 	// Values and Entries go over a table. Counters are the names of a list's index.
 	Values, Entries, Counters Vocabulary
 	// Puts, Adds and Assigns change their receiver or first argument.
@@ -33,6 +37,8 @@ type UsageWords struct {
 
 	// Maps gives what its function returns, and Folds gives it each item second. Pipes runs its arguments in turn.
 	Maps, Folds, Pipes Vocabulary
+	// Opens runs a block in which bare names are the members of a value. Adapts makes a handler of the object that it is given.
+	Opens, Adapts Vocabulary
 	// Handlers name the functions that take a result or a message, and Failures those that take an error.
 	Handlers, Failures Vocabulary
 	// Skips name the parameters that hold no data, Applies calls its receiver, and States gives a value and its setter.
@@ -46,6 +52,12 @@ type UsageWords struct {
 	// Model is a template's name for the one value that it is given, and Boxes are the fields that it sees through.
 	Model string
 	Boxes Vocabulary
+	// Prepares gives, for a method whose result fills a template, the member of its class that names the template.
+	Prepares map[string]string
+	// Attributes is the field in which a component's class has what its tag gives it.
+	Attributes string
+	// Stores gives the field that a method of a component sets, and Provides the attribute that a tag hands to all who use its context.
+	Stores, Provides map[string]string
 	// FieldsShown says that a controller's templates see its fields.
 	FieldsShown bool `yaml:"fields_shown"`
 
@@ -86,7 +98,17 @@ type Page struct {
 	Reads []PageRead
 	// Defines are the names that it gives itself or its parts, and Includes those of the templates that it fills with the same values.
 	Defines, Includes []string
+	Macros            []PageMacro
 }
+
+// PageMacro is a function of a template. The paths of its parameters start with what MacroParameter gives.
+type PageMacro struct {
+	Name   string
+	Params []string
+}
+
+// MacroParameter is a name that no context has.
+func MacroParameter(macro, param string) string { return macro + " " + param }
 
 // PageRead is the first line that reads a name in some way.
 type PageRead struct {
@@ -95,5 +117,7 @@ type PageRead struct {
 	// Value is a word that it is compared with, and Handed says that it is passed whole to a macro or component.
 	Value  string
 	Handed bool
+	// To is the macro, part or component that is handed it, and As its name or its place there. As is empty for a whole context.
+	To, As string
 	Line   int
 }

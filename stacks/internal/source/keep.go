@@ -56,7 +56,7 @@ func (k *keeper) keep(code *signal.Code) {
 	k.start()
 	k.markFacts()
 	for _, site := range k.Sites {
-		if !site.Decorates && k.mayHandOn(site) {
+		if !site.Decorates && !site.InMarkup && k.mayHandOn(site) {
 			k.marks[site.Node] |= handing
 		}
 	}

@@ -18,7 +18,8 @@ func (p *Parser) finishCall(callee ID, mark int, constructs bool) ID {
 	if bracketed {
 		p.arguments()
 	}
-	if token := p.token(); is(token, '{') && (!p.inHeader || !bracketed && !token.Space || bracketed && p.bindsTightly(token)) {
+	if token := p.token(); is(token, '{') && (!p.inHeader || !bracketed && !token.Space || bracketed && p.bindsTightly(token) ||
+		constructs && is(p.ahead(2), '=')) {
 		switch {
 		case constructs && !p.isObject(p.at) && p.Language.Types == TypesBefore && bracketed && p.holdsMembers():
 			p.anonymousType(callee)
@@ -79,6 +80,7 @@ func (p *Parser) IsPassedVerb(callee ID) bool {
 // arguments pushes those in the brackets at hand.
 func (p *Parser) arguments() {
 	outside, ok := p.enter()
+	ok = ok && !p.comprehension()
 	for ok && !p.done() && !p.tooDeep {
 		p.argument()
 		for !p.done() && !p.separator() && !p.tooDeep {
@@ -109,6 +111,12 @@ func (p *Parser) argument() {
 		}
 	}
 	value := p.expression()
+	if target := value; p.has(lexer.Assign) && p.Nodes[target].Op == signal.OpMember && p.Language.Types == TypesColon {
+		// An assignment in brackets, as in `x => (this.x = x)`.
+		p.at++
+		value = p.expression()
+		p.assignTo(target, value, lexer.Assign)
+	}
 	if name > 0 {
 		p.nameFunction(value, name)
 	}
@@ -118,7 +126,8 @@ func (p *Parser) argument() {
 // key reads the name before a named argument or a field, if there is one.
 func (p *Parser) key() lexer.WordID {
 	token, next := p.token(), p.ahead(1)
-	if token.Kind != lexer.Name && token.Kind != lexer.String || next.Roles&lexer.Pair == 0 && !is(next, '=') {
+	if token.Kind != lexer.Name && token.Kind != lexer.String || next.Roles&lexer.Pair == 0 && !is(next, '=') ||
+		p.Language.Indented && token.Roles&lexer.Function != 0 && token.Roles&lexer.Constructor == 0 {
 		return 0
 	}
 	p.at += 2

@@ -130,6 +130,7 @@ func (p *Parser) collection() ID {
 func (p *Parser) entries() {
 	braces := p.is('{')
 	outside, ok := p.enter()
+	ok = ok && !p.comprehension()
 	for ok && !p.done() && !p.tooDeep {
 		start, token, next := p.at, *p.token(), p.ahead(1)
 		switch method := p.methodAt(p.at); {

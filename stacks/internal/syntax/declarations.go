@@ -88,6 +88,12 @@ func (p *Parser) typedDeclaration(before lead) bool {
 		p.outsideMethod(before, p.tokenAt(end-3).Word, *p.tokenAt(end - 1), 0)
 		return true
 	}
+	// A named constructor, `Type.name(…)`, is a function of its type.
+	if is(p.tokenAt(end), '(') && end == start+3 && p.inType() && p.tokenAt(start).Word == p.Scopes[p.Scope].Name {
+		p.at, before.marks = end, before.marks|signal.MarkStatic
+		p.function(before, p.tokenAt(end-1).Word, p.tokenAt(end-1).Start, 0)
+		return true
+	}
 	name, owner := p.tokenAt(end), lexer.WordID(0)
 	for name.Kind == lexer.Name && name.Roles&lexer.Getter != 0 && p.tokenAt(end+1).Kind == lexer.Name {
 		end++

@@ -133,7 +133,7 @@ func (p *Parser) anonymousFunction() ID {
 
 // functionHeader reads from the parameters to the body, and returns the type of the result.
 func (p *Parser) functionHeader(record int32) (result ID) {
-	for !p.done() && !p.is('{') && !p.is(';') && !p.is('=') && !p.tooDeep {
+	for !p.done() && (!p.is('{') || p.endsType()) && !p.is(';') && !p.is('=') && !p.tooDeep {
 		token := p.token()
 		arrow := p.has(lexer.Arrow) && token.Kind == lexer.Punct
 		switch {
@@ -150,7 +150,7 @@ func (p *Parser) functionHeader(record int32) (result ID) {
 			result = max(result, p.typeName())
 		case p.is(',') && !p.Language.BareCalls && p.ahead(-1).Kind == lexer.Close:
 			return result
-		case p.Language.Types == TypesAfter && result == 0:
+		case p.Language.Types == TypesAfter && result == 0 && !p.is('{'):
 			p.Records[record-1].Type = cmp.Or(p.Records[record-1].Type, p.at)
 			result = p.firstResult()
 		default:
@@ -158,6 +158,11 @@ func (p *Parser) functionHeader(record int32) (result ID) {
 		}
 	}
 	return result
+}
+
+// endsType says whether the braces at hand are those of `interface{}`, and so no body.
+func (p *Parser) endsType() bool {
+	return p.Language.Types == TypesAfter && !p.token().Space && p.token().Pair == p.at+1 && p.ahead(-1).Kind == lexer.Name
 }
 
 func (p *Parser) wordOf(token *lexer.Token) lexer.WordID {

@@ -37,6 +37,28 @@ func (p *Parser) loopHeader() bool {
 	return true
 }
 
+// comprehension pushes the item of `item for name in table`, if the brackets that were just entered hold that.
+// The loops are read first, since they declare the item's names.
+func (p *Parser) comprehension() bool {
+	start, loop := p.at, p.at
+	for p.Language.Indented && p.tokenAt(loop).Roles&(lexer.Each|lexer.Control) != lexer.Each|lexer.Control {
+		if token := p.tokenAt(loop); token.Kind == lexer.Close || token.Kind == lexer.End || is(token, ',') {
+			return false
+		}
+		loop = p.after(loop)
+	}
+	if loop == start {
+		return false
+	}
+	p.at = loop
+	p.rest()
+	p.at = start
+	for p.argument(); p.at < loop && !p.tooDeep; {
+		p.stray()
+	}
+	return true
+}
+
 // secondLoopWord returns the index of the `in` that follows the names at an index, or 0.
 func (p *Parser) secondLoopWord(first int32) int32 {
 	for at, steps := first, 0; steps < longestLoopNames; at, steps = p.after(at), steps+1 {
@@ -57,6 +79,10 @@ func (p *Parser) loopVariables() {
 	if word == 0 {
 		return
 	}
+	if p.Language.TableFirst {
+		p.variablesAfter(word)
+		return
+	}
 	for p.has(lexer.Variable|lexer.Modifier) && p.at+1 < word {
 		p.at++
 	}
@@ -66,7 +92,11 @@ func (p *Parser) loopVariables() {
 	}
 	first := p.at
 	p.at = word + 1
-	table := p.expression()
+	// An `if` after it is a comprehension's filter, which uses the names.
+	table := p.binary()
+	if !p.has(lexer.Conditional) {
+		table = p.conditional(table)
+	}
 	end := p.at
 	if names := p.loopNames(first, word); len(names) > 0 && table != 0 {
 		p.record(Record{Kind: signal.DeclaresItem, Name: names[len(names)-1], At: p.tokenAt(first).Start, Value: table})
@@ -80,6 +110,20 @@ func (p *Parser) loopVariables() {
 		p.declareItems(p.loopNames(first, word), typ, table)
 	}
 	p.at = end
+}
+
+// variablesAfter reads `table as key => item`, whose middle word is at an index.
+func (p *Parser) variablesAfter(word int32) {
+	table := p.sum()
+	var names []lexer.WordID
+	for p.at = word + 1; !p.done() && len(names) < 2; p.skip() {
+		if p.token().Kind == lexer.Name {
+			names = append(names, p.token().Word)
+		}
+	}
+	if len(names) > 0 {
+		p.declareItems(names[len(names)-1:], 0, table)
+	}
 }
 
 func (p *Parser) loopNames(first, end int32) (names []lexer.WordID) {

@@ -86,6 +86,8 @@ type Parser struct {
 	operands []operandAt
 	// conditioned is the scope, plus one, of the innermost body that a test governs.
 	conditioned int32
+	// unmarked is the index of the token before which no element of markup closes.
+	unmarked int32
 	// extensions are the scopes made for methods that are declared outside their type.
 	extensions []int32
 }
@@ -116,7 +118,7 @@ func (p *Parser) Start(text string) {
 	p.reset()
 	p.Nodes, p.Args = slices.Grow(p.Nodes, len(p.Tokens)/2), slices.Grow(p.Args, len(p.Tokens)/4)
 	p.Scope, p.at, p.block, p.nesting, p.subject = 0, 0, 0, 0, 0
-	p.testing, p.conditioned, p.operands = 0, 0, p.operands[:0]
+	p.testing, p.conditioned, p.unmarked, p.operands = 0, 0, 0, p.operands[:0]
 	p.stack, p.changes, p.extensions = p.stack[:0], p.changes[:0], p.extensions[:0]
 	p.Thorough, p.inHeader, p.inCascade, p.tooDeep, p.pending, p.expected = false, false, false, false, 0, 0
 }
@@ -133,10 +135,10 @@ func (p *Parser) Parse() error {
 
 // ExpressionAt parses a part of the file as one expression.
 func (p *Parser) ExpressionAt(from, to int) ID {
-	at, inHeader := p.at, p.inHeader
+	at, inHeader, unmarked := p.at, p.inHeader, p.unmarked
 	p.at, p.inHeader = p.LexWithin(from, to), false
 	id := p.expression()
-	p.at, p.inHeader = at, inHeader
+	p.at, p.inHeader, p.unmarked = at, inHeader, unmarked
 	return id
 }
 

@@ -27,6 +27,10 @@ type Spec struct {
 	BareCalls bool `yaml:"bare_calls"`
 	// SquareTypes says that square brackets after a name hold types, and never an index.
 	SquareTypes bool `yaml:"square_types"`
+	// Markup says that an element such as <Card item={x} /> may stand where a value does.
+	Markup bool `yaml:"markup"`
+	// TableFirst says that a loop names its table before its variables.
+	TableFirst bool `yaml:"table_first"`
 	// FieldMark starts the name of a field, as "@" does in Ruby.
 	FieldMark string `yaml:"field_mark"`
 	// Imports are the token patterns of import statements.

@@ -175,7 +175,10 @@ func (p *Parser) globals() {
 }
 
 func (p *Parser) returned() {
-	p.at++
+	// `yield from items` gives them as a return would.
+	if p.at++; p.has(lexer.Import) && p.Language.Indented && !p.token().Newline {
+		p.at++
+	}
 	if p.done() || p.is(';') || p.token().Newline {
 		if name := p.Scopes[p.Scope].NamedResult; name != 0 {
 			p.addResult(p.Reference(name, p.ahead(-1).Start))

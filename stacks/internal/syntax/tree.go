@@ -89,6 +89,8 @@ type Site struct {
 	// Decorates says that it is a decorator of the scope.
 	Decorates bool
 	IfSet     lexer.WordID
+	// InMarkup says that it is a component's tag, whose paths are links and never requests.
+	InMarkup bool
 }
 
 // Tree is what the parser has made of a file.

@@ -123,6 +123,10 @@ func (p *Parser) choice() ID {
 
 // marked reads a value that starts with punctuation.
 func (p *Parser) marked() ID {
+	if end := p.markupEnd(); end != 0 {
+		p.markup(end)
+		return 0
+	}
 	token, next := p.token(), p.ahead(1)
 	switch text := p.Words[token.Word].Text; {
 	case p.has(lexer.Annotation) && next.Kind == lexer.Name:

@@ -190,9 +190,9 @@ func (m *Reader) Asked(call trace.Expr, frames []trace.Frame) *Model {
 		switch op := e.At().Op; {
 		case i < types:
 			model = m.within(e, r, 0)
-		case op == signal.OpCall && e.At().New && len(r.exprs(e, signal.TypeArgument)) == 1 && e.At().Args.Count == 1:
+		case op == signal.OpCall && len(r.exprs(e, signal.TypeArgument)) == 1 && e.At().Args.Count == 1:
 			model = m.within(r.exprs(e, signal.TypeArgument)[0], r, 0)
-		case op == signal.OpMember || op == signal.OpName || op == signal.OpScope || op == signal.OpCall && !e.At().New && e.At().Args.Count == 1:
+		case op == signal.OpMember || op == signal.OpName || op == signal.OpScope || op == signal.OpCall && !e.At().New && len(r.exprs(e, "")) == 1:
 			if v := r.eval(e, nil); v.sort == isType {
 				model = m.model(v)
 			}

@@ -36,8 +36,8 @@ type Target struct {
 	Class    *Class
 	// Shift is 1 where the call's receiver is the first argument.
 	Shift int
-	// Guess says that it rests on the function's name alone.
-	Guess bool
+	// ByName says that it rests on the function's name alone.
+	ByName bool
 }
 
 // Targets returns what a call may run of the service's own code.
@@ -58,8 +58,31 @@ func (p *Program) Targets(call Expr, frames []Frame) (found []Target) {
 			found = append(found, target)
 		}
 	}
+	if found == nil && !isKnown {
+		found = p.located(call, c.name)
+	}
 	if found == nil && !isKnown && c.name != "" && p.s.functions[c.name] > 0 {
 		return p.namesakes(call, c)
+	}
+	return found
+}
+
+// located returns the methods of a class that a container was asked for, as in Container.get(Printer).print().
+func (p *Program) located(call Expr, method string) (found []Target) {
+	_, receiver := call.File.calleeName(call.At())
+	asked := call.With(receiver).At()
+	if asked.Op != signal.OpCall || asked.Args.Count != 1 {
+		return nil
+	}
+	for _, v := range p.s.briefRun().forced(call.With(call.File.Args[asked.Args.First].Node).thunk()) {
+		if v.kind != isClass {
+			continue
+		}
+		for _, e := range v.class.Members(method) {
+			if e.thunk().isFunction() {
+				found = append(found, Target{Function: Scope{e.File, e.At().X}})
+			}
+		}
 	}
 	return found
 }
@@ -69,7 +92,7 @@ func (p *Program) namesakes(call Expr, c callee) (found []Target) {
 	functions := p.functionsNamed(c.name)
 	for _, function := range functions[:min(len(functions), mostBindings)] {
 		if p.s.meansByName(callSite{call.File, signal.Site{Node: call.Node}}, c, function) {
-			found = append(found, Target{Function: function.seen()})
+			found = append(found, Target{Function: function.seen(), ByName: true})
 		}
 	}
 	return found

@@ -73,13 +73,14 @@ func (q *request) bodyFrom(g given) (found bool) {
 	if !q.starts(g, inBody) {
 		return false
 	}
-	if q.object(&q.body, q.valueOf(g), "", q.place(g.Expr), 0) {
+	before := len(q.body.fields)
+	if q.entriesPut(g, &q.body); q.object(&q.body, q.valueOf(g), "", q.place(g.Expr), 0) || len(q.body.fields) > before {
 		return true
 	}
-	var within []given
+	within := q.writtenTo(g)
 	switch node := g.At(); node.Op {
 	case signal.OpTyped, signal.OpWith:
-		within = []given{g.with(node.X)}
+		within = append(within, g.with(node.X))
 	case signal.OpEither, signal.OpDefault:
 		for _, arg := range g.File.ArgsOf(node.Args) {
 			within = append(within, g.with(arg.Node))
@@ -87,7 +88,7 @@ func (q *request) bodyFrom(g given) (found bool) {
 	case signal.OpParam:
 		within = q.givenFor(g.Expr, g.frame)
 	case signal.OpCall:
-		if within = q.results(g); within == nil {
+		if within = append(within, q.results(g)...); within == nil {
 			return q.bodyInCall(g)
 		}
 	default:
@@ -98,15 +99,27 @@ func (q *request) bodyFrom(g given) (found bool) {
 	return found
 }
 
+// writtenTo returns what an encoder that is made on a buffer is given.
+func (q *request) writtenTo(buffer given) (written []given) {
+	for _, u := range q.usersOf(buffer.Expr) {
+		if u.role != asArgument || buffer.File.Nodes[u.of].Op != signal.OpCall {
+			continue
+		}
+		for _, e := range q.methodCalls(buffer.With(u.of)) {
+			if c := callAt(e); c.is(q.outline(e.File).Usage.Serialises) && len(c.args()) == 1 {
+				written = append(written, buffer.with(c.arg(0).Node))
+			}
+		}
+	}
+	return written
+}
+
 // bodyInCall reads a library's call that wraps the body, or a table that is then filled by calls.
 func (q *request) bodyInCall(g given) bool {
 	c, o, before := callAt(g.Expr), q.outline(g.File), len(q.body.fields)
 	if o.Usage.QueryPuts.Has(c.name) && len(c.args()) == 2 {
 		q.pair(&q.body, g.with(c.arg(0).Node), g.with(c.arg(1).Node))
 		return q.bodyFrom(g.with(c.receiver.Node)) || len(q.body.fields) > before
-	}
-	if q.entriesPut(g, &q.body); len(q.body.fields) > before {
-		return true
 	}
 	if len(c.args()) == 0 || o.Usage.Same.Has(c.name) {
 		return q.bodyFrom(g.with(c.receiver.Node))
@@ -207,7 +220,7 @@ func (q *request) messageParts(g given, field func(name string, value, line int3
 	if c.receiver.At().Op == signal.OpCall {
 		return []given{g.with(c.receiver.Node)}, false
 	}
-	return nil, node.New || c.name < "a" || q.outline(g.File).Calls.Builds.Has(c.name)
+	return nil, node.New || c.name < "a" && !g.File.Structural || q.outline(g.File).Calls.Builds.Has(c.name)
 }
 
 // declared reads a call that is a method of an interface, by what its parameters are marked as.

@@ -170,21 +170,26 @@ func (f *follower) enter(v visit, function trace.Scope, site trace.Expr, name st
 
 // argument follows a flow that is given to a call.
 func (f *follower) argument(v visit, c call, name string, place int) {
-	if f.piped(v, c, place) || f.setsState(v, c) {
+	if f.handedInTemplate(v, c) || f.piped(v, c, place) || f.setsState(v, c.With(c.At().X)) || f.keptByComponent(v, c) {
 		return
 	}
 	followed := false
 	for _, target := range f.targetsOf(c, v.frame) {
-		given := v
-		given.maybe = v.maybe || target.Guess
 		switch {
+		case target.ByName && v.sealed && v.held == nil:
+			// A request may as well be handed to a client from outside, whose method has that name.
+			f.enter(v, target.Function, c.Expr, name, place, false)
 		case target.Class != nil:
-			f.constructed(given, target.Class, c, name, place)
+			f.constructed(v, target.Class, c, name, place)
 			followed = true
 		case target.Function.At().Abstract:
+			if owner := target.Function.Parent(); v.model != nil && f.outline(c.File).Usage.Mappers.Has(owner.Name()) {
+				// A tool writes it, to copy the fields that have the same names.
+				f.add(v.at(c.Expr))
+			}
 		case target.Function.At().Kind == signal.ScopeConstructor || target.Function.At().Params.Count > 0:
 			// A function that has no room for an argument does not read it.
-			f.enter(given, target.Function, c.Expr, name, place+target.Shift, false)
+			f.enter(v, target.Function, c.Expr, name, place+target.Shift, false)
 			followed = true
 		default:
 			followed = !f.outline(c.File).Assigned
@@ -218,6 +223,12 @@ func dependsOnCaller(callee trace.Expr) bool {
 // constructed follows a flow into an object of the service's own that is built from it.
 func (f *follower) constructed(v visit, class *trace.Class, c call, name string, place int) {
 	words := &f.outline(c.File).Usage
+	if words.Attributes != "" && !c.At().New && v.held != nil && c.arg(0).At().Op == signal.OpObject {
+		// A class that is called without being constructed is a component in markup.
+		v.frame = nil
+		f.toField(v, class, words.Attributes)
+		return
+	}
 	entered := false
 	for _, constructor := range class.Constructors(len(c.args())) {
 		params := constructor.File.ArgsOf(constructor.At().Params)
@@ -250,7 +261,7 @@ func (f *follower) constructed(v visit, class *trace.Class, c call, name string,
 // returned follows a flow out of a function.
 func (f *follower) returned(v visit, function trace.Scope) {
 	if entered := v.frame.of(function); entered != nil {
-		if v.frame = entered.outer; !entered.drops {
+		if v.frame = entered.outer; !entered.drops && function.At().Kind != signal.ScopeConstructor {
 			f.add(v.at(entered.Site))
 		}
 		return
@@ -266,6 +277,7 @@ func (f *follower) returned(v visit, function trace.Scope) {
 	if function.Parent().ID == 0 || function.Parent().At().IsType() {
 		v.frame = nil
 	}
+	isHanded = f.toPreparedTemplate(v, function) || isHanded
 	if !f.toCallers(v, function) && !isHanded {
 		f.escape(v)
 	}
@@ -315,14 +327,15 @@ func (f *follower) resolves(v visit, c call) (found bool) {
 	if callee.At().Op == signal.OpMember && f.outline(c.File).Usage.Applies.Has(c.name) {
 		callee = bare(c.receiver)
 	}
-	if callee.At().Op != signal.OpParam || f.outline(c.File).Usage.Skips.Has(callee.Name()) {
+	if callee.At().Op != signal.OpParam {
 		return false
 	}
 	function := trace.Scope{File: c.File, ID: callee.At().X}
 	// A library that is given the function, as a promise is, gives what it passes back.
 	for _, node := range f.outline(c.File).nodeOf[function.ID] {
 		for _, u := range f.usersOf(c.With(node)) {
-			if outer := c.With(u.of); u.role == asArgument && outer.At().Op == signal.OpCall && f.targetsOf(callAt(outer), nil) == nil {
+			outer := c.With(u.of)
+			if u.role == asArgument && !f.outline(c.File).Usage.Skips.Has(callee.Name()) && outer.At().Op == signal.OpCall && f.targetsOf(callAt(outer), nil) == nil {
 				f.add(v.at(outer))
 				found = len(f.usersOf(outer)) > 0
 			}

@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"estate/ladder/graph"
 	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
@@ -97,12 +96,16 @@ type follower struct {
 	at     trace.Place
 	source source
 	// chain is the number of wrappers between that line and the library's call.
-	chain int
+	chain     int
+	stepsLeft int
 
 	holders map[holder]*holder
 	frames  map[frame]*frame
 	seen    map[visit]bool
+	reached map[trace.Expr]bool
 	stored  map[store]bool
+	// decodes says that the body has been given a declared type.
+	decodes bool
 	// fillers are the calls that decode into an argument, which is then not handed on by them.
 	fillers []trace.Expr
 	// pending is by the order in which visits are made: the sure before the doubted, and the whole before its parts.
@@ -121,7 +124,7 @@ const (
 
 func (r *reader) newFollower(at trace.Place, from source) *follower {
 	return &follower{
-		reader: r, root: &part{}, at: at, source: from,
+		reader: r, root: &part{}, at: at, source: from, stepsLeft: r.budget(), reached: map[trace.Expr]bool{},
 		holders: map[holder]*holder{}, frames: map[frame]*frame{}, seen: map[visit]bool{}, stored: map[store]bool{},
 	}
 }
@@ -130,7 +133,7 @@ func (f *follower) add(v visit) {
 	if v.Node == 0 || f.seen[v] {
 		return
 	}
-	f.seen[v] = true
+	f.seen[v], f.reached[v.Expr] = true, true
 	order := v.part.depth
 	if v.maybe {
 		order += deepestPart + 1
@@ -139,8 +142,7 @@ func (f *follower) add(v visit) {
 }
 
 // run makes visits until there are none, or the budget is spent.
-func (f *follower) run() *graph.Reads {
-	budget := f.budget()
+func (f *follower) run() {
 	for order := 0; order < len(f.pending); {
 		if len(f.pending[order]) == 0 {
 			order++
@@ -148,15 +150,14 @@ func (f *follower) run() *graph.Reads {
 		}
 		v := f.pending[order][0]
 		f.pending[order] = f.pending[order][1:]
-		if f.claim(v); budget > 0 {
-			budget, order = budget-1, 0
+		if f.claim(v); f.stepsLeft > 0 {
+			f.stepsLeft, order = f.stepsLeft-1, 0
 			f.steps++
 			f.step(v)
 		} else {
 			f.escape(v)
 		}
 	}
-	return f.reads()
 }
 
 // wrapped puts a flow into one more holder, or lets it escape and returns false.
@@ -257,7 +258,12 @@ func (f *follower) asSubject(v visit, of trace.Expr) {
 			f.compared(v, of.With(arg.Node), of)
 		}
 	default:
-		f.add(v.at(of))
+		// A step into a tree, node.path("key"), is spelled like one that lengthens an address, and kept as that.
+		if step := of.With(of.File.Named(of.At().Args, "url")); step.At().Op == signal.OpJoin && !v.sealed && v.held == nil {
+			f.keyed(v, call{Expr: step}.arg(1), of)
+		} else {
+			f.add(v.at(of))
+		}
 	}
 }
 
@@ -298,6 +304,10 @@ func (f *follower) looped(v visit, variable trace.Expr, as string) {
 	switch {
 	case as == signal.AnyItem || as == signal.Place:
 	case as == signal.Pairs && place.Name() == "0":
+		// It is the key, unless the loop takes what arrives on a channel.
+		if v.sealed && v.held == nil {
+			f.add(v.at(variable))
+		}
 	case as == signal.Pairs && place.Node == 0:
 		f.wrap(f.values(v).at(variable), holder{kind: inPlace, name: "1"})
 	case as == signal.Pairs && v.model != nil && v.model.Keyed != nil:

@@ -20,6 +20,8 @@ func (f *follower) libraryMethod(v visit, c call) {
 	case words.Ignores.Has(c.name), words.Measures.Has(c.name), v.sealed && v.held == nil && words.Envelope.Has(c.name):
 	case words.Hands.Has(c.name) && !f.hasCallbacks(c):
 		f.escape(v)
+	case words.Opens.Has(c.name) && f.hasCallbacks(c):
+		f.opened(v, c)
 	case words.Pipes.Has(c.name):
 		f.pipe(v, c, 0)
 	case words.Fills.Has(c.name) && len(c.args()) > 0 && f.fill(v, c, c.arg(len(c.args())-1)):
@@ -50,7 +52,9 @@ func (f *follower) isTimeout(v visit, c call) bool {
 func (f *follower) passThrough(v visit, c call) {
 	o := f.outline(c.File)
 	words := &o.Usage
-	if v.held == nil && v.sealed && (words.Body.Has(c.name) || words.Decodes.Has(c.name) || f.source >= message && words.Payload.Has(c.name)) {
+	// With an argument, as in json(payload), such a word still builds the request.
+	builds := words.BodyCalls.Has(c.name) && len(c.args()) > 0
+	if v.held == nil && v.sealed && !builds && (words.Body.Has(c.name) || words.Decodes.Has(c.name) || f.source >= message && words.Payload.Has(c.name)) {
 		v.sealed = false
 	}
 	v = f.decoded(v.at(c.Expr), f.decodedBy(v, c))
@@ -105,6 +109,9 @@ func (f *follower) libraryArgument(v visit, c call, name string, place int) {
 	case c.is(words.Fills) && !isLast && f.fill(v, c, c.arg(len(c.args())-1)):
 	case c.is(words.Picks) && place == 0 && len(c.args()) > 1:
 		f.lookUp(f.settled(v), c, 1)
+	case c.is(words.Keeps) && place == 0 && f.kept(v, c):
+	case c.is(words.Opens) && place == 0 && f.hasCallbacks(c):
+		f.opened(v, c)
 	case c.is(words.Values):
 		f.add(f.values(v.at(c.Expr)))
 	case c.is(words.Entries):
@@ -122,6 +129,44 @@ func (f *follower) libraryArgument(v visit, c call, name string, place int) {
 	case c.receiver.Node != 0 && f.put(v, c, place):
 	default:
 		f.handOn(v, c, name)
+	}
+}
+
+// kept follows the fields that a call picks from a flow, and says whether they are known.
+func (f *follower) kept(v visit, c call) bool {
+	var keys []string
+	for place := 1; place < len(c.args()); place++ {
+		more := f.keysOf(c.arg(place), v.frame)
+		if keys = append(keys, more...); more == nil {
+			return false
+		}
+	}
+	for _, key := range keys {
+		if next, ok := f.under(v.at(c.Expr), key); ok {
+			f.claim(next)
+			f.wrap(next, holder{name: key})
+		}
+	}
+	return keys != nil
+}
+
+// opened gives a flow to a block as its object.
+func (f *follower) opened(v visit, c call) {
+	f.add(v.at(c.Expr))
+	v = f.settled(v)
+	for _, block := range f.callbacks(c, v.frame) {
+		inside, ok := f.entered(v, block, c.Expr, false)
+		for _, node := range f.selfNodes(outermostFunction(block)) {
+			e := trace.Expr{File: block.File, Node: node}
+			if !ok || !block.Holds(trace.Scope{File: e.File, ID: e.At().X}) {
+				continue
+			}
+			if e.At().Op != signal.OpName {
+				f.add(inside.at(e))
+			} else if f.hasMember(v, e.Name()) && !isLocal(e) {
+				f.access(inside.at(e), e, e.Name())
+			}
+		}
 	}
 }
 
@@ -213,7 +258,8 @@ func (f *follower) fill(v visit, c call, target trace.Expr) bool {
 
 // decodedBy returns the model that a call names for its result, or nil.
 func (f *follower) decodedBy(v visit, c call) *shape.Model {
-	if v.held != nil || v.model != nil || f.outline(c.File).Assigned {
+	holdsText := v.model != nil && v.model.Plain && c.is(f.outline(c.File).Usage.Decodes)
+	if v.held != nil || v.model != nil && !holdsText || f.outline(c.File).Assigned {
 		return nil
 	}
 	return f.models.Asked(c.Expr, v.frame.list())
@@ -247,6 +293,9 @@ func (f *follower) callBack(v visit, c call, maps bool) bool {
 	words := &f.outline(c.File).Usage
 	if words.Failures.Has(c.name) {
 		return false
+	}
+	if f.setsState(v, c.arg(0)) {
+		return true
 	}
 	functions := f.callbacks(c, v.frame)
 	if len(functions) == 0 && maps {
@@ -293,7 +342,8 @@ func (f *follower) enterCallback(v visit, function trace.Scope, site trace.Expr,
 	words := &f.outline(function.File).Usage
 	for place, param := range function.File.ArgsOf(function.At().Params) {
 		name := function.File.Strings[param.Name]
-		if words.Skips.Has(name) || words.Counters.Has(name) && function.At().Params.Count > 1 || toAll && place == 0 {
+		isOneOfSeveral := function.At().Params.Count > 1
+		if words.Skips.Has(name) && (isOneOfSeveral || v.sealed) || words.Counters.Has(name) && isOneOfSeveral || toAll && place == 0 {
 			continue
 		}
 		given := v
@@ -345,21 +395,4 @@ func (f *follower) piped(v visit, c call, place int) bool {
 		f.pipe(v, c, place+1)
 	}
 	return isPipe
-}
-
-// setsState follows a flow from the setter of `[value, setValue] = useState()` to the value, and says whether the call is such.
-func (f *follower) setsState(v visit, c call) bool {
-	setter := bare(c.With(c.At().X))
-	if setter.At().Op != signal.OpHole || setter.At().X == 0 {
-		return false
-	}
-	state := bare(c.With(c.File.Nodes[setter.At().X].X))
-	if state.At().Op != signal.OpCall || !callAt(state).is(f.outline(c.File).Usage.States) {
-		return false
-	}
-	if v.held != nil && v.held.kind == inResult {
-		v = v.unwrapped()
-	}
-	f.wrap(v.at(state), holder{kind: inPlace, name: "0"})
-	return true
 }

@@ -32,7 +32,10 @@ func (f *follower) access(v visit, member trace.Expr, name string) {
 
 // settled gives a flow that has no model the one that its node is declared with.
 func (f *follower) settled(v visit) visit {
-	if v.model == nil && v.held == nil && f.outline(v.File).Usage.Typed {
+	words := &f.outline(v.File).Usage
+	// A builder that is given the request's body is not of that type.
+	builds := v.sealed && v.At().Op == signal.OpCall && words.BodyCalls.Has(callAt(v.Expr).name)
+	if v.model == nil && v.held == nil && words.Typed && !builds {
 		return f.decoded(v, f.models.Of(v.Expr, nil))
 	}
 	return v
@@ -55,7 +58,7 @@ func (f *follower) decoded(v visit, model *shape.Model) visit {
 	if model == nil || model == v.model || model.Plain && (v.part == f.root || v.part.read.at.File == "") {
 		return v
 	}
-	v.model, v.sealed = model, false
+	v.model, v.sealed, f.decodes = model, false, true
 	f.required(v.part, model, v, nil)
 	return v
 }
@@ -90,13 +93,19 @@ func (f *follower) modelMember(v visit, member trace.Expr, name string) {
 	case class != nil && (declared == nil || declared.Computed) && f.enterProperty(v, class, member, name):
 	case declared != nil:
 		f.readMember(v.at(member), declared)
-	case class != nil && class.Embeds(name), f.isConversion(member, name), f.outline(member.File).Usage.Body.Has(name):
+	case class != nil && class.Embeds(name), f.isConversion(member, name), f.isAroundBody(v, member, name):
 		f.add(v.at(member))
 	case v.model.Keyed != nil:
 		f.add(f.values(v.at(member)))
 	case class != nil && class.Members(name) == nil && !v.model.Enum && v.model.Open:
 		f.read(v.at(member).doubted(), name, nil)
 	}
+}
+
+// isAroundBody says whether a member leads from a library's wrapper to the model that it was declared with.
+func (f *follower) isAroundBody(v visit, member trace.Expr, name string) bool {
+	words := &f.outline(member.File).Usage
+	return words.Body.Has(name) || v.part == f.root && f.source >= message && (words.Payload.Has(name) || words.Within.Has(name))
 }
 
 func (f *follower) read(v visit, wire string, model *shape.Model) {
@@ -121,7 +130,7 @@ func (f *follower) sealedMember(v visit, member trace.Expr, name string) {
 		v.sealed = false
 		f.add(v.at(member))
 	case words.Envelope.Has(name):
-		if f.source == unknownResponse {
+		if f.source != response {
 			f.read(v.at(member).doubted(), name, nil)
 		}
 	case words.Typed || f.isConversion(member, name):
@@ -189,11 +198,11 @@ func (f *follower) keyed(v visit, key, result trace.Expr) {
 	}
 }
 
-func (f *follower) keysOf(key trace.Expr, within *frame) []string {
+func (r *reader) keysOf(key trace.Expr, within *frame) []string {
 	if key = bare(key); key.At().Op == signal.OpText {
 		return []string{key.Name()}
 	}
-	return f.program.Literals(key, within.list())
+	return r.program.Literals(key, within.list())
 }
 
 // under returns the flow that a key takes from another, if it takes any.

@@ -193,13 +193,18 @@ func (r *reader) selfNodes(method trace.Scope) []int32 {
 				// A receiver that is declared before its method belongs to the type.
 				scope = f.ScopeAt(r.lineOf(trace.Expr{File: f, Node: int32(id)}))
 			}
-			for scope.ID != 0 && scope.Parent().ID != 0 && !scope.Parent().At().IsType() {
-				scope = scope.Parent()
-			}
+			scope = outermostFunction(scope)
 			o.onSelf[scope.ID] = append(o.onSelf[scope.ID], int32(id))
 		}
 	}
 	return o.onSelf[method.ID]
+}
+
+func outermostFunction(scope trace.Scope) trace.Scope {
+	for scope.ID != 0 && scope.Parent().ID != 0 && !scope.Parent().At().IsType() {
+		scope = scope.Parent()
+	}
+	return scope
 }
 
 // lineOf returns a node's line or, where it has none, that of its first user that has.

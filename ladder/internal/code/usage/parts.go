@@ -49,6 +49,16 @@ func (p *part) child(name string) *part {
 	return p.children[at]
 }
 
+func (p *part) hasSureRead() bool {
+	return p.read.isSure() || slices.ContainsFunc(p.children, (*part).hasSureRead)
+}
+
+// isEmpty says that nothing was seen to be read or to escape.
+func (f *follower) isEmpty() bool {
+	found := f.reads()
+	return len(found.Fields)+len(found.Escapes) == 0
+}
+
 func placeName(place int) string { return strconv.Itoa(place) }
 
 // place returns the line to cite for a node. One in a library is cited by the line that uses the library.

@@ -132,13 +132,13 @@ func (q *request) queryCall(g given) {
 	case o.Usage.QueryPuts.Has(c.name) && len(c.args()) > 1:
 		q.pair(&q.query, g.with(c.arg(0).Node), g.with(c.arg(1).Node))
 		q.queryFrom(g.with(c.receiver.Node))
-	case !c.is(o.Usage.Encodes) && !c.is(o.Usage.Passes) && !o.Calls.Same.Has(c.name):
+	case !c.is(o.Usage.Encodes) && !c.is(o.Usage.Passes) && !c.is(o.Calls.Passes) && !o.Calls.Same.Has(c.name):
 		q.queryObject(g)
 	case len(c.args()) == 0 && isOnValue:
 		q.queryFrom(g.with(c.receiver.Node))
 	default:
 		for place, arg := range c.args() {
-			if name := g.File.Strings[arg.Name]; name != "" && (c.At().New || o.Usage.Typed) && !o.Usage.QueryKeys.Has(name) {
+			if name := g.File.Strings[arg.Name]; name != "" && (c.At().New || o.Usage.Typed || c.is(o.Calls.Passes)) && !o.Usage.QueryKeys.Has(name) {
 				q.query.add(sentField{path: name, at: q.place(g.Expr)})
 			} else if place == 0 {
 				q.queryFrom(g.with(arg.Node))
@@ -162,6 +162,11 @@ func (q *request) entriesPut(table given, into *sent) {
 	for _, e := range q.methodCalls(table.Expr) {
 		if c := callAt(e); q.outline(e.File).Usage.QueryPuts.Has(c.name) && len(c.args()) > 1 {
 			q.pair(into, table.with(c.arg(0).Node), table.with(c.arg(1).Node))
+		}
+	}
+	for _, u := range q.usersOf(table.Expr) {
+		if u.role == asOwner && into == &q.query {
+			into.add(sentField{path: table.File.Strings[table.File.Bindings[u.of].Name], at: q.place(table.Expr)})
 		}
 	}
 }

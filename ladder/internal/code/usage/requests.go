@@ -57,7 +57,7 @@ func (q *request) sendsBy(site given, address int32) {
 		return
 	}
 	c := callAt(site.Expr)
-	if c.receiver.At().Op != signal.OpName && c.receiver.At().Op != signal.OpMember {
+	if op := bare(c.receiver).At().Op; op != signal.OpName && op != signal.OpMember && op != signal.OpParam {
 		q.walk(site.with(c.receiver.Node), inOptions)
 	}
 	takesData := signal.VerbIn(c.name) != "" || q.outline(c.File).Usage.BodyCalls.Has(c.name)
@@ -66,10 +66,22 @@ func (q *request) sendsBy(site given, address int32) {
 		switch {
 		case arg.Name != 0:
 			q.option(site, arg)
+		case g.At().Op == signal.OpScope:
+			q.configuredBy(g)
 		case arg.Node == address:
 			q.walk(g, inOptions)
 		default:
 			takesData = q.placed(g, takesData) && takesData
+		}
+	}
+}
+
+// configuredBy reads a block that is given the request, to finish it.
+func (q *request) configuredBy(block given) {
+	for _, param := range block.File.ArgsOf(block.File.Scopes[block.At().X].Params) {
+		name := block.File.Strings[param.Name]
+		if node := q.outline(block.File).params[scopedName{block.At().X, name}]; node != 0 {
+			q.changes(block.with(node))
 		}
 	}
 }
@@ -149,9 +161,7 @@ func (q *request) walk(g given, as walkMode) {
 		q.called(g, as)
 	default:
 	}
-	if node.Op != signal.OpText {
-		q.changes(g)
-	}
+	q.changes(g)
 }
 
 func (q *request) parameter(g given, as walkMode) {

@@ -280,6 +280,9 @@ func (f *follower) toAmbient(v visit, object trace.Expr) {
 	}
 	if words.Shown.Has(object.Name()) {
 		found = f.toTemplates(v, f.templates) || found
+		if whole, ok := f.wrapped(v, holder{name: object.Name()}); ok {
+			found = f.toTemplates(whole, f.templates) || found
+		}
 	}
 	if !found {
 		f.escape(v)

@@ -1,6 +1,8 @@
 package usage
 
 import (
+	"slices"
+
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
@@ -11,23 +13,58 @@ func (r *reader) subscription(site *Site, from trace.Source) {
 	subscriber := f.start(from)
 	handlers := from.Functions
 	for _, class := range from.Types {
-		for _, name := range r.outline(class.Home().File).Usage.Handlers {
-			handlers = append(handlers, functionsAmong(class.Members(name))...)
-		}
+		handlers = append(handlers, r.handlersOf(class)...)
 	}
+	// The function that subscribes is no handler.
+	handlers = slices.DeleteFunc(handlers, func(handler trace.Scope) bool {
+		return !from.Declares && from.Scope.File != nil && handler.Holds(from.Scope)
+	})
 	for _, handler := range handlers {
-		if from.Declares || from.Scope.File == nil || !handler.Holds(from.Scope) {
-			f.handle(handler, from)
-		}
+		f.handle(handler, from)
 	}
 	if len(f.seen) == 0 && subscriber.Node != 0 && !from.Declares {
 		f.poll(subscriber)
-		if found := f.run(); len(found.Fields)+len(found.Escapes) > 0 {
-			site.Reads = found
+		for _, handler := range r.adaptedIn(subscriber.File) {
+			f.handle(handler, from)
 		}
-	} else if len(handlers) > 0 {
-		site.Reads = f.run()
 	}
+	f.run()
+	if f.resume(subscriber.frame); !f.root.hasSureRead() && from.Scope.File != nil && len(handlers) == 0 {
+		f.pollsIn(from.Scope.File)
+	}
+	// A handler that takes nothing needs nothing. Any other was not followed.
+	if f.isEmpty() && (len(f.seen) > 0 || len(handlers) == 0) {
+		f.root.escape.note(f.at, true)
+	}
+	site.Reads = f.reads()
+}
+
+// handlersOf returns the methods by which a library gives messages to an object of a class.
+func (r *reader) handlersOf(class *trace.Class) (handlers []trace.Scope) {
+	for _, name := range r.outline(class.Home().File).Usage.Handlers {
+		handlers = append(handlers, functionsAmong(class.Members(name))...)
+	}
+	return handlers
+}
+
+// adaptedIn returns the handlers that a file registers apart from its subscription. Where it has several, any may be another's.
+func (r *reader) adaptedIn(file *trace.File) (handlers []trace.Scope) {
+	for _, site := range file.Sites {
+		c := callAt(trace.Expr{File: file, Node: site.Node})
+		if !c.is(r.outline(file).Usage.Adapts) {
+			continue
+		}
+		for _, class := range r.program.ClassesOf(c.arg(0)) {
+			handlers = append(handlers, r.handlersOf(class)...)
+			for _, name := range r.keysOf(c.arg(1), nil) {
+				handlers = append(handlers, functionsAmong(class.Members(name))...)
+			}
+		}
+	}
+	if len(handlers) > 1 {
+		return nil
+	}
+	return handlers
 }
 
 // handle starts a flow at each parameter of a handler that may hold the message.
@@ -59,4 +96,22 @@ func (f *follower) poll(subscriber given) {
 	if consumer := callAt(subscriber.Expr).receiver; bare(consumer).At().Op != signal.OpModule && consumer.Node != 0 {
 		f.storeIn(visit{subscriber.Expr, flow{part: f.root, sealed: true}, subscriber.frame}, consumer)
 	}
+}
+
+// pollsIn starts a flow at each call of a file that waits for a message. Where it has several subscriptions, that may be another's.
+func (f *follower) pollsIn(file *trace.File) {
+	lines := map[int32]bool{}
+	for _, fact := range file.Facts {
+		if fact.Kind == signal.FactSubscribe {
+			lines[fact.Line] = true
+		}
+	}
+	for _, site := range file.Sites {
+		if e := (trace.Expr{File: file, Node: site.Node}); callAt(e).is(f.outline(file).Usage.Polls) {
+			v := visit{Expr: e, flow: flow{part: f.root, sealed: true, maybe: len(lines) > 1}}
+			f.add(v)
+			f.callBack(v, callAt(e), false)
+		}
+	}
+	f.run()
 }

@@ -15,6 +15,8 @@ type template struct {
 	*signal.Page
 	// asCode is by the language of the code that fills it.
 	asCode map[string]*trace.File
+	// handed has the reads that its calls stand for, which are at the same nodes in every language.
+	handed map[int32]signal.PageRead
 }
 
 // contextNode is the node of a template's code that all its names are members of.
@@ -22,12 +24,12 @@ const contextNode = 1
 
 func (t *template) context(language string) trace.Expr {
 	if t.asCode[language] == nil {
-		t.asCode[language] = trace.Detached(t.path, codeOf(t.Page, language))
+		t.asCode[language] = trace.Detached(t.path, t.code(language))
 	}
 	return trace.Expr{File: t.asCode[language], Node: contextNode}
 }
 
-func codeOf(t *signal.Page, language string) *signal.Code {
+func (t *template) code(language string) *signal.Code {
 	code := &signal.Code{Language: language, Strings: []string{""}, Nodes: make([]signal.Node, contextNode+1), Scopes: []signal.Scope{{}}}
 	add := func(node signal.Node, name string, args ...int32) int32 {
 		node.Name, node.Args = int32(len(code.Strings)), signal.Span{First: int32(len(code.Args)), Count: int32(len(args))}
@@ -54,7 +56,7 @@ func codeOf(t *signal.Page, language string) *signal.Code {
 			add(signal.Node{Op: signal.OpCompare, X: at, Line: line}, "", add(signal.Node{Op: signal.OpText}, read.Value))
 		}
 		if read.Handed {
-			add(signal.Node{Op: signal.OpCall, Line: line}, "", at, 0)
+			t.handed[add(signal.Node{Op: signal.OpCall, Line: line}, "", at, 0)] = read
 		}
 	}
 	return code
@@ -73,6 +75,10 @@ func (r *reader) templatesNamed(name string) (found []*template) {
 		r.byStem = map[string][]*template{}
 		for _, t := range r.templates {
 			r.byStem[path.Base(stem(t.path))] = append(r.byStem[path.Base(stem(t.path))], t)
+			r.byStem[componentKey(path.Base(stem(t.path)))] = append(r.byStem[componentKey(path.Base(stem(t.path)))], t)
+			for _, macro := range t.Macros {
+				r.byStem[macroKey(macro.Name)] = append(r.byStem[macroKey(macro.Name)], t)
+			}
 			for _, defined := range t.Defines {
 				r.byStem[" "+defined] = append(r.byStem[" "+defined], t)
 			}

@@ -13,7 +13,6 @@ import (
 // Usage is what a service does with the bodies of its calls and messages.
 type Usage struct {
 	Sites []Site
-	// Names is empty unless some value escapes.
 	Names Names
 }
 
@@ -33,8 +32,10 @@ type reader struct {
 	classes     map[trace.Expr][]*trace.Class
 	fieldReads  map[classMember][]trace.Expr
 	templates   []*template
+	templateAt  map[string]*template
 	// These are made when first needed.
 	spelled  map[string][]*trace.File
+	byPath   map[string]*trace.File
 	byStem   map[string][]*template
 	setNames map[string]bool
 }
@@ -45,7 +46,7 @@ func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usag
 		return usage, nil
 	}
 	r := newReader(s, files)
-	escapes := false
+	reads := false
 	add := func(at trace.Place, method string, origin trace.Origin, read func(*Site, trace.Source)) {
 		defer func() {
 			if recover() != nil {
@@ -56,7 +57,7 @@ func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usag
 		if origin != 0 {
 			read(&site, r.program.SourceOf(origin))
 		}
-		usage.Sites, escapes = append(usage.Sites, site), escapes || site.Reads != nil && site.Reads.Escapes != nil
+		usage.Sites, reads = append(usage.Sites, site), reads || site.Reads != nil
 	}
 	for _, c := range found.Calls {
 		add(c.At, c.Method, c.Origin, r.call)
@@ -71,7 +72,7 @@ func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usag
 			add(m.At, m.Method, m.Origin, r.invocation)
 		}
 	}
-	if escapes {
+	if reads {
 		usage.Names = r.names()
 	}
 	return usage, faults
@@ -81,11 +82,12 @@ func newReader(s shape.Service, files []signal.File) *reader {
 	r := &reader{
 		service: s, program: s.Program, models: shape.NewReader(s), outlines: map[*trace.File]*outline{},
 		targets: map[trace.Expr][]trace.Target{}, callers: map[trace.Scope][]trace.Use{},
-		classes: map[trace.Expr][]*trace.Class{}, fieldReads: map[classMember][]trace.Expr{},
+		templateAt: map[string]*template{}, classes: map[trace.Expr][]*trace.Class{}, fieldReads: map[classMember][]trace.Expr{},
 	}
 	for _, file := range files {
 		if file.Signals != nil && file.Page != nil {
-			r.templates = append(r.templates, &template{file.Path, file.Page, map[string]*trace.File{}})
+			t := &template{file.Path, file.Page, map[string]*trace.File{}, map[int32]signal.PageRead{}}
+			r.templates, r.templateAt[file.Path] = append(r.templates, t), t
 		}
 	}
 	return r
@@ -106,11 +108,48 @@ func (f *follower) start(from trace.Source) given {
 	if result := from.Slot("result"); result.Node != 0 {
 		site.Expr = result
 	}
-	for _, wrapper := range from.Chain {
+	chain := append(f.intoLibrary(from), from.Chain...)
+	for _, wrapper := range chain {
 		site.frame = f.pushed(site.frame, wrapper.Function, wrapper.Site, false)
 	}
-	f.chain = len(from.Chain)
+	f.chain = len(chain)
 	return site
+}
+
+// intoLibrary returns the call by which the service's own line enters a library, where the address did not depend on that call.
+func (f *follower) intoLibrary(from trace.Source) []trace.Frame {
+	outermost := from.Site
+	if len(from.Chain) > 0 {
+		outermost = from.Chain[0].Site
+	}
+	file := f.fileAt(f.at.File)
+	if outermost.File == nil || !outermost.File.IsLent() || file == nil {
+		return nil
+	}
+	var found []trace.Frame
+	for _, site := range file.Sites {
+		if int(site.Line) != f.at.Line {
+			continue
+		}
+		e := trace.Expr{File: file, Node: site.Node}
+		for _, target := range f.targetsOf(callAt(e), nil) {
+			// Of several calls on the line, the last to be made sends.
+			if target.Class == nil && target.Function.File.IsLent() && !target.Function.At().Abstract {
+				found = []trace.Frame{{Function: target.Function, Site: e}}
+			}
+		}
+	}
+	return found
+}
+
+func (r *reader) fileAt(path string) *trace.File {
+	if r.byPath == nil {
+		r.byPath = map[string]*trace.File{}
+		for _, file := range r.program.Files() {
+			r.byPath[file.Path()] = file
+		}
+	}
+	return r.byPath[path]
 }
 
 func (r *reader) newRequest(f *follower, method string) *request {
@@ -133,8 +172,27 @@ func (r *reader) call(site *Site, from trace.Source) {
 		f.result(sender, !f.givesBody(from, sender.frame))
 		q.fromSlots(from, sender)
 	}
-	if site.Reads, site.Query = f.run(), r.sends(&q.query); q.body.found {
+	f.run()
+	f.resume(sender.frame)
+	if (site.Method == "GET" || f.decodes) && f.isEmpty() {
+		// Nobody asks for a body, or decodes one, to read nothing of it.
+		f.root.escape.note(f.at, true)
+	}
+	// A line whose verb is not known may only prepare a request.
+	q.query.open, q.body.open = q.query.open || site.Method == graph.MethodAny, q.body.open || site.Method == graph.MethodAny
+	if site.Reads, site.Query = f.reads(), r.sends(&q.query); q.body.found {
 		site.Sends = r.sends(&q.body)
+	}
+}
+
+// resume takes up a result that was lost within a wrapper, at the call of that wrapper.
+func (f *follower) resume(wrapper *frame) {
+	for ; wrapper != nil && !f.root.hasSureRead(); wrapper = wrapper.outer {
+		if wrapper.Function.At().Kind == signal.ScopeFunction && !f.reached[wrapper.Site] {
+			f.source = max(f.source, unknownResponse)
+			f.result(given{wrapper.Site, wrapper.outer}, true)
+			f.run()
+		}
 	}
 }
 
@@ -170,6 +228,12 @@ func (f *follower) result(sender given, sealed bool) {
 	v = f.decoded(v, f.decodedBy(v, c))
 	f.add(v)
 	f.callBack(v, c, false)
+	// A builder may have been told beforehand what to decode into.
+	for step := c; step.receiver.At().Op == signal.OpCall; {
+		if step = callAt(step.receiver); step.is(f.outline(c.File).Usage.Fills) {
+			f.fill(v, step, step.arg(0))
+		}
+	}
 	if f.source != unknownResponse || !c.File.Structural {
 		return
 	}
@@ -203,10 +267,11 @@ func (r *reader) procedure(site *Site, from trace.Source) {
 		return
 	}
 	f.result(sender, false)
-	site.Reads = f.run()
+	f.run()
+	site.Reads = f.reads()
 	c := callAt(sender.Expr)
 	for _, arg := range c.args() {
-		if !q.body.found && q.message(sender.with(arg.Node), "", 0) {
+		if !q.body.found && !r.outline(c.File).Usage.Skips.Has(bare(c.With(arg.Node)).Name()) && q.message(sender.with(arg.Node), "", 0) {
 			q.body.found = true
 			site.Sends = r.sends(&q.body)
 		}
@@ -224,7 +289,9 @@ func (r *reader) invocation(site *Site, from trace.Source) {
 		return
 	}
 	f.result(sender, true)
-	site.Reads = f.run()
+	f.run()
+	f.resume(sender.frame)
+	site.Reads = f.reads()
 	payload := given{from.Slot("payload"), sender.frame}
 	if payload.Node == 0 {
 		return

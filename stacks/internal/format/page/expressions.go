@@ -1,7 +1,9 @@
 package page
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"estate/stacks/secret"
@@ -26,27 +28,63 @@ func (r *reader) region(from, to int, hands bool) {
 	if len(tokens) == 0 {
 		return
 	}
-	r.include(tokens)
-	declared, depth := map[int]bool{}, 0
+	included, declared := r.include(tokens), map[int]bool{}
 	for i := range tokens {
 		r.declare(tokens, i, declared)
 	}
+	var open []openCall
 	for i, t := range tokens {
 		before, after := at(tokens, i-1), at(tokens, i+1)
 		switch {
-		case t.is("("), t.is("{"):
-			depth++
-		case t.is(")"), t.is("}"):
-			depth--
+		case t.is("(", "{"):
+			open = append(open, openCall{callee: before})
+		case t.is(")", "}"):
+			open = open[:max(0, len(open)-1)]
+		case t.is(",") && len(open) > 0:
+			open[len(open)-1].place++
 		case t.kind != isPath || declared[i] || isKeyword(t.text) && !t.sigil && t.text != "model" && t.text != "page":
-		case before.is("|") || t.called && !strings.Contains(t.text, ".") || after.is(":", "=") && depth > 0 && !before.is("?"):
+		case before.is("|") || t.called && !strings.Contains(t.text, "."):
+		case after.is(":", "=") && (len(open) > 0 || included != "") && !before.is("?"):
+		case before.is("{") && at(tokens, i-2).is("*"):
+			r.note(signal.PageRead{Path: strings.Trim(r.selected+"."+t.text, ".")}, t.at)
 		default:
-			isWhole := (after.text == "" || after.is(",", ")", "}")) && (hands && len(tokens) == 1 || depth > 0 && before.is("(", ",", "=", ":"))
-			isDumped := after.is("|") && at(tokens, i+2).is("tojson", "json", "dump", "json_encode", "to_json", "keyvalue", "dictsort")
-			r.read(t, comparedAt(tokens, i), isWhole && !tokens[0].is("if", "for", "foreach", "call", "switch") || isDumped)
+			read := signal.PageRead{Value: comparedAt(tokens, i)}
+			if hands && len(tokens) == 1 {
+				read.Handed = true
+				read.To, read.As = r.input(from)
+			} else if !tokens[0].is("if", "for", "foreach", "call", "switch") {
+				read.Handed, read.To, read.As = handedAt(tokens, i, included, open)
+			}
+			read.Handed = read.Handed || after.is("|") && at(tokens, i+2).is("tojson", "json", "dump", "json_encode", "to_json", "keyvalue", "dictsort")
+			r.read(t, read)
 		}
 	}
 	r.block(tokens)
+}
+
+// openCall is a bracket that is open, with what stands before it and the number of arguments that are past.
+type openCall struct {
+	callee token
+	place  int
+}
+
+// handedAt says whether the path at an index is given whole to the part that is included or to a macro, and under which name.
+func handedAt(tokens []token, i int, included string, open []openCall) (handed bool, to, as string) {
+	before, after := at(tokens, i-1), at(tokens, i+1)
+	if before.is("=", ":", "=>") {
+		as = at(tokens, i-2).text
+	}
+	switch ends := after.text == "" || after.is(",", ")", "}", "]", "-"); {
+	case included != "" && i > 0 && (ends || after.kind == isPath):
+		return true, included, as
+	case !ends || len(open) == 0 || !before.is("(", ",", "=", ":"):
+		return false, "", ""
+	}
+	call := open[len(open)-1]
+	if !call.callee.called {
+		return true, "", ""
+	}
+	return true, call.callee.text[strings.LastIndexByte(call.callee.text, '.')+1:], cmp.Or(as, strconv.Itoa(call.place))
 }
 
 func at(tokens []token, i int) token {
@@ -69,15 +107,22 @@ func comparedAt(tokens []token, i int) string {
 	return ""
 }
 
-func (r *reader) read(t token, value string, handed bool) {
-	path := r.resolvedToken(t)
-	if t.called {
-		path += "()"
+func (r *reader) read(t token, read signal.PageRead) {
+	if read.Path = r.resolvedToken(t); t.called {
+		read.Path += "()"
 	}
-	if !isWords(value) || secret.Clean(path[strings.LastIndexByte(path, '.')+1:], value) != value {
-		value = ""
+	if !isWords(read.Value) || secret.Clean(read.Path[strings.LastIndexByte(read.Path, '.')+1:], read.Value) != read.Value {
+		read.Value = ""
 	}
-	r.note(signal.PageRead{Path: path, Value: value, Handed: handed}, t.at)
+	if !isName(read.To) || !isName(read.As) {
+		read.To, read.As = "", ""
+	}
+	r.note(read, t.at)
+}
+
+// isName accepts what a template, a macro or an argument may be called.
+func isName(name string) bool {
+	return len(name) <= longestPath && !strings.ContainsAny(name, " :=?@\n") && secret.Clean("", name) == name
 }
 
 func (r *reader) note(read signal.PageRead, offset int) {
@@ -88,6 +133,7 @@ func (r *reader) note(read signal.PageRead, offset int) {
 	// A name has a digit or two at most, and a token that stands where one could has more.
 	if digits := strings.IndexAny(read.Path, "0123456789"); digits < 0 || secret.Clean("", read.Path) == read.Path {
 		read.Path, read.Value, read.Line = strings.Clone(read.Path), strings.Clone(read.Value), r.lineAt(offset)
+		read.To, read.As = strings.Clone(read.To), strings.Clone(read.As)
 		r.found.Reads = append(r.found.Reads, read)
 	}
 }
@@ -146,7 +192,7 @@ func (r *reader) declare(tokens []token, i int, declared map[int]bool) {
 		if len(names) > 0 {
 			bind(names[len(names)-1], r.valueAfter(tokens, i))
 		}
-	case t.is(":="), t.is("=") && (i == 1 || at(tokens, i-2).is("set", "assign", "let", "var", "const", "with")):
+	case t.is(":="), t.is("=") && !first.is("include") && (i == 1 || at(tokens, i-2).is("set", "assign", "let", "var", "const", "with")):
 		bind(i-1, r.valueAfter(tokens, i))
 	case t.is("as") && !first.is("import", "from"):
 		if value := r.valueAfter(tokens, -1); at(tokens, i+2).is("=>") {
@@ -158,8 +204,16 @@ func (r *reader) declare(tokens []token, i int, declared map[int]bool) {
 		if open := slices.IndexFunc(tokens[2:], func(t token) bool { return t.is("(") }); open >= 0 {
 			bind(2, r.valueAfter(tokens, open+2))
 		}
-	case first.is("macro") && t.kind == isPath && at(tokens, i-1).is("(", ","):
-		bind(i, unknownValue)
+	case first.is("macro") && i == 1:
+		r.found.Macros = append(r.found.Macros, signal.PageMacro{Name: strings.Clone(t.text)})
+	case first.is("macro") && i > 1 && t.kind == isPath && at(tokens, i-1).is("(", ","):
+		macro := &r.found.Macros[len(r.found.Macros)-1]
+		macro.Params = append(macro.Params, strings.Clone(t.text))
+		bind(i, signal.MacroParameter(macro.Name, t.text))
+	case t.is("endmacro") && len(r.found.Macros) > 0:
+		for _, param := range r.found.Macros[len(r.found.Macros)-1].Params {
+			delete(r.aliases, param)
+		}
 	case t.kind == isPath && strings.Contains(t.text, "."):
 		r.declareInBlock(tokens, i, bind)
 	}
@@ -235,21 +289,22 @@ func (r *reader) block(tokens []token) {
 	}
 }
 
-// include notes the name that a template gives itself, or that of one which it fills.
-func (r *reader) include(tokens []token) {
+// include notes the name that a template gives itself, or that of one which it fills, and returns the latter.
+func (r *reader) include(tokens []token) string {
+	if tokens[0].is("await") && len(tokens) > 1 {
+		tokens = tokens[1:]
+	}
 	first := tokens[0]
-	named := slices.IndexFunc(tokens[:min(len(tokens), 4)], func(t token) bool { return t.kind == isLiteral || first.is(">") && t.kind == isPath })
-	if named < 0 {
-		return
+	named := slices.IndexFunc(tokens[:min(len(tokens), 5)], func(t token) bool { return t.kind == isLiteral || first.is(">") && t.kind == isPath })
+	if named < 0 || !isName(tokens[named].text) {
+		return ""
 	}
-	name := tokens[named].text
-	if len(name) > longestPath || strings.ContainsAny(name, " :=?@\n") || secret.Clean("", name) != name {
-		return
-	}
-	switch {
+	switch name := strings.Clone(tokens[named].text); {
 	case first.is("define"):
-		r.found.Defines = append(r.found.Defines, strings.Clone(name))
+		r.found.Defines = append(r.found.Defines, name)
 	case first.is("include", "extends", "import", "from", "render", "template", ">"), strings.Contains(first.text, "Partial"):
-		r.found.Includes = append(r.found.Includes, strings.Clone(name))
+		r.found.Includes = append(r.found.Includes, name)
+		return name
 	}
+	return ""
 }

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"bytes"
 	"path"
 	"strings"
 
@@ -14,12 +15,13 @@ import (
 // The ones in braces also make settings, as in envoy.yaml.tmpl, and that form ranks below the patterns of their readers.
 var Extensions = []string{
 	"*.njk", "*.nunjucks", "*.html.j2", "*.twig", "*.liquid", "*.hbs", "*.handlebars", "*.mustache", "*.ejs",
-	"*.cshtml", "*.razor", "*.gohtml", "*.jsp", "*.ftl", "*.ftlh", "*.heex", "*.{tmpl,erb,eex,jinja,jinja2}",
+	"*.cshtml", "*.gohtml", "*.jsp", "*.ftl", "*.ftlh", "*.heex", "*.{tmpl,erb,eex,jinja,jinja2}",
 }
 
 // InCode says whether a file that is read as code may be a template too.
-func InCode(file string) bool {
-	return format.HasAnySuffix(file, ".html", ".vue", ".svelte", ".blade.php")
+func InCode(file string, text []byte) bool {
+	return format.HasAnySuffix(file, ".html", ".vue", ".svelte", ".blade.php", ".razor") ||
+		strings.HasSuffix(file, ".component.ts") && bytes.Contains(text, []byte("template:"))
 }
 
 // Template reads a file that is only a template.
@@ -64,8 +66,11 @@ type reader struct {
 	// aliases gives the path that each variable stands for, and dots that of "." in each open block.
 	aliases map[string]string
 	dots    []string
-	seen    map[signal.PageRead]bool
-	found   signal.Page
+	// selected is what `*{…}` is relative to, and tag the offset of the last tag that was opened.
+	selected string
+	tag      int
+	seen     map[signal.PageRead]bool
+	found    signal.Page
 }
 
 // longestRegion bounds the search for a closing mark.
@@ -99,6 +104,8 @@ func (r *reader) marked() bool {
 		return r.between("<#", ">", false)
 	case strings.HasPrefix(rest, "${"):
 		return r.between("${", "}", false)
+	case rest[0] == '<':
+		r.tag = r.at
 	case rest[0] == '{' && r.svelte:
 		return r.bracketed(r.at, r.at+1, r.at > 0 && r.text[r.at-1] == '=')
 	case rest[0] == '@':
@@ -202,7 +209,7 @@ func (r *reader) razorCode() bool {
 		case (r.text[end] == '(' || r.text[end] == '[') && r.closing(end) > 0:
 			end = r.closing(end) + 1
 		default:
-			r.region(start, end, false)
+			r.region(start, end, r.text[r.at-min(r.at, 1)] == '"' && r.tagName() < "a")
 			r.at = end
 			return true
 		}
@@ -227,6 +234,12 @@ func (r *reader) attribute() bool {
 			r.note(signal.PageRead{Path: "Model." + r.text[r.at+2:r.at+2+end]}, r.at)
 		}
 		return false
+	case r.razor && (name == "model" || name == "for") && r.text[min(r.at+2, len(r.text)-1)] != '@' && r.tagName() == "partial":
+		return r.between(opener, opener[1:], true)
+	case name == "th:object":
+		value, _, _ := strings.Cut(r.window()[2:], opener[1:])
+		r.selected = r.resolved(strings.Trim(value, "${} "))
+		return r.between(opener, opener[1:], false)
 	case name == "var" || name == "items":
 		return r.tagVariable(name, opener[1])
 	case format.HasAnyPrefix(name, "th:", "data-th-", "*ng", "ng-", "data-ng-", "v-", "(", "@") && !r.razor:
@@ -235,6 +248,26 @@ func (r *reader) attribute() bool {
 		return r.between(opener, opener[1:], true)
 	}
 	return false
+}
+
+// tagName returns the name of the tag that was opened last.
+func (r *reader) tagName() string {
+	const longestName = 64
+	name := r.text[min(r.tag+1, len(r.text)):min(r.tag+longestName, len(r.text))]
+	return name[:max(0, strings.IndexAny(name, " \t\r\n>/"))]
+}
+
+// input returns the component whose tag an expression at an offset lies in, and the name of its attribute.
+func (r *reader) input(at int) (component, name string) {
+	const longestTag = 2000
+	tag := r.text[max(min(r.tag, at), at-longestTag):at]
+	name = tag[:max(0, strings.LastIndexByte(tag, '='))]
+	name = strings.Trim(name[strings.LastIndexAny(name, " \t\r\n:")+1:], "[]")
+	if _, partial, found := strings.Cut(tag, `name="`); found && r.tagName() == "partial" {
+		partial, _, _ = strings.Cut(partial, `"`)
+		return partial, ""
+	}
+	return r.tagName(), name
 }
 
 // tagVariable reads the variable of a JSP tag that goes over items.

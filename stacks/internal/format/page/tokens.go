@@ -69,7 +69,11 @@ func pathAt(text string, at int) (token, int) {
 	}
 	for end := nameEnd(text, at); ; end = nameEnd(text, at) {
 		steps.WriteString(text[at:end])
-		at = end
+		if at = end; strings.HasPrefix(text[at:], "$") && !strings.HasPrefix(text[at:], "${") && steps.Len() > 0 {
+			// The name of a stream.
+			steps.WriteByte('$')
+			at++
+		}
 		if strings.HasPrefix(text[at:], "? ") && steps.Len() > 0 && isLetter(text[at-1]) {
 			// A Ruby predicate.
 			at++
