@@ -1,5 +1,13 @@
 package graph
 
+import "strings"
+
+const tableless = " redis memcached mongodb elasticsearch opensearch dynamodb s3 kafka rabbitmq nats sqs sns jms mqtt pubsub " +
+	"servicebus eventhubs eventbridge kinesis activemq pulsar consul etcd neo4j couchdb "
+
+// HoldsTables says whether a kind of store may hold a Table.
+func HoldsTables(kind string) bool { return !strings.Contains(tableless, " "+kind+" ") }
+
 // Table is one of a database, as it stands after the last migration. Two owners may each have one of the same name.
 type Table struct {
 	// Name and the names of the columns are in lower case.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/graph"
 	"estate/ladder/internal/place/directory"
-	"estate/ladder/internal/words"
 )
 
 // Database is one that holds tables, as a service connects to it.
@@ -17,14 +17,11 @@ type Database struct {
 	Placed bool
 }
 
-const tableless words.Set = " redis memcached mongodb elasticsearch opensearch dynamodb s3 kafka rabbitmq nats sqs sns jms mqtt pubsub " +
-	"servicebus eventhubs eventbridge kinesis activemq pulsar consul etcd neo4j couchdb "
-
 // Databases returns those of each service.
 func (all *Stores) Databases() map[*directory.Service][]Database {
 	found := map[*directory.Service][]Database{}
 	for i, one := range all.instances {
-		if tableless.Has(one.kind) {
+		if !graph.HoldsTables(one.kind) {
 			continue
 		}
 		named := map[*directory.Service]bool{}
