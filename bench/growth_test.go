@@ -105,8 +105,8 @@ func BenchmarkGrowth(b *testing.B) {
 		small, large := sharingOneConfigMap(b, set, 500), sharingOneConfigMap(b, set, 2000)
 		var forSmall, forLarge time.Duration
 		for b.Loop() {
-			forSmall += joined(small)
-			forLarge += joined(large)
+			forSmall += timeToJoin(small)
+			forLarge += timeToJoin(large)
 		}
 		b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
 	})
@@ -167,7 +167,7 @@ func growthOfTopics(b *testing.B, set *stacks.Set) {
 	b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
 }
 
-func joined(surveys []*ladder.RepoSurvey) time.Duration {
+func timeToJoin(surveys []*ladder.RepoSurvey) time.Duration {
 	runtime.GC()
 	began := time.Now()
 	ladder.Join(surveys, ladder.Options{})
