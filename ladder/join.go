@@ -63,12 +63,14 @@ func join(surveys []*RepoSurvey, options Options, watched string) joined {
 	described, sending := make([]graph.Service, len(d.Services)), make([]int, len(d.Services))
 	d.Each(func(s *directory.Service) {
 		described[s.ID] = describe(s, served, bus.Topics(s))
+		c.MarkSelfCalls(s, described[s.ID].Endpoints)
 		sending[s.ID] = closeLedger(s, len(described[s.ID].Endpoints), c)
 	})
 	drawn.Services = make([]graph.Service, len(described))
 	for i, s := range d.ByName() {
 		drawn.Services[i] = described[s.ID]
 	}
+	giveOwners(drawn.Services, options.Owners)
 	c.Draw(drawn)
 	drawn.Libraries = libraries.Drawn(d, options.AllExports)
 	libraries.MarkTypes(drawn)

@@ -24,7 +24,9 @@ type Options struct {
 	// Domains are the company's own: under them a host's first label may name a service.
 	Domains []string
 	// Aliases gives services, by name, the other names and hosts that they answer to.
-	Aliases   map[string][]string
+	Aliases map[string][]string
+	// Owners gives the services that fit a glob their owners.
+	Owners    []graph.Ownership
 	Confirmed []Confirmed
 	Rejected  []Rejected
 	External  []MarkedExternal

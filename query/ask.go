@@ -2,6 +2,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -14,7 +15,9 @@ import (
 type Answer struct {
 	Query string `json:"query"`
 	Title string `json:"-"`
-	Rows  *Table `json:"rows"`
+	// Lead is the answer in one sentence.
+	Lead string `json:"-"`
+	Rows *Table `json:"rows"`
 	// Reason says why there are no rows.
 	Reason string `json:"reason,omitempty"`
 	// Unknown is true if the endpoint asked about is neither served nor called.
@@ -27,10 +30,18 @@ type Answer struct {
 	// Reached holds the entry points that lead to a file.
 	Reached *Table   `json:"reached,omitempty"`
 	Notes   []string `json:"notes"`
+	// Sections, if set, show the rows to people in place of Rows.
+	Sections []Section `json:"-"`
 	// MaybeTitle replaces the usual heading of Maybe.
 	MaybeTitle string `json:"-"`
 	// Report is set for an impact, and adds its other keys to the JSON.
 	*Report
+}
+
+// Section is a table under a heading, which may be empty.
+type Section struct {
+	Heading string
+	*Table
 }
 
 // Source is what queries are answered from.
@@ -48,10 +59,22 @@ type request struct {
 	m      mapdb.Map
 	source Source
 	query  *syntax.Query
+	// subject is what the query is about, in words.
+	subject string
+	// hops, if set, are the lines that use the subject.
+	hops []Hop
 }
 
 // Ask answers one query.
 func (s Source) Ask(text string) (*Answer, error) {
+	r, err := s.answer(text)
+	if err != nil {
+		return nil, err
+	}
+	return &r.Answer, nil
+}
+
+func (s Source) answer(text string) (*request, error) {
 	query, err := syntax.Parse(text)
 	if err != nil {
 		return nil, err
@@ -60,8 +83,8 @@ func (s Source) Ask(text string) (*Answer, error) {
 	if err := formOf(query).answer(r); err != nil {
 		return nil, err
 	}
-	r.Notes = orEmpty(r.Notes)
-	return &r.Answer, nil
+	r.Notes, r.Lead = once(r.Notes), cmp.Or(r.Reason, r.Lead, r.lead())
+	return r, nil
 }
 
 type form struct {
@@ -76,6 +99,8 @@ func formOf(q *syntax.Query) form {
 	return map[syntax.Form]form{
 		syntax.Consumers:       {(*request).consumers, columnsOf[Consumer]},
 		syntax.Impact:          {(*request).impact, columnsOf[Affected]},
+		syntax.Outage:          {(*request).outage, columnsOf[outageRow]},
+		syntax.Deprecated:      {(*request).deprecated, columnsOf[deprecatedRow]},
 		syntax.Dependencies:    {(*request).dependencies, columnsOf[Dependency]},
 		syntax.SharedInfra:     {(*request).sharedInfra, columnsOf[infraRow]},
 		syntax.Users:           {(*request).users, columnsOf[userRow]},

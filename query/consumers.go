@@ -58,7 +58,7 @@ func (r *request) consumers() error {
 	if err := cmp.Or(rowsErr, maybeErr, gatewaysErr, blindErr); err != nil {
 		return err
 	}
-	r.Title = "Consumers of " + subject
+	r.Title, r.subject, r.hops = "Consumers of "+subject, subject, f.hops
 	r.Notes = append(f.notes, blind...)
 	r.Gateways = tabulate(gateways)
 	if maybe, err = refine(r.query, maybe); err != nil {

@@ -136,46 +136,6 @@ func (r *request) endpoints() error {
 	return setRows(r, rows, fmt.Sprintf("No route was read from %s.", service.Name))
 }
 
-type unusedRow struct {
-	Service string `json:"service"`
-	Method  string `json:"method"`
-	Path    string `json:"path"`
-	// Maybe lists those that may call it all the same.
-	Maybe    []string `json:"maybe"`
-	Evidence []string `json:"evidence"`
-	Owners   []string `json:"owners" column:"hidden"`
-}
-
-func (r *request) unusedEndpoints() error {
-	s, err := r.scope("Unused endpoints", graph.SideServes)
-	if err != nil {
-		return err
-	}
-	var rows []unusedRow
-	served := 0
-	err = eachTraffic(s.Graph, func(name string) bool { return s.holds(name) }, func(service *graph.Service, t *traffic) {
-		served += len(t.endpoints)
-		maybe := t.maybe()
-		for i, endpoint := range t.endpoints {
-			if len(t.callers[i]) == 0 {
-				rows = append(rows, unusedRow{service.Name, endpoint.Method, endpoint.Path, maybe[i], endpoint.Evidence, service.Owners})
-			}
-		}
-	})
-	blind, blindErr := blindSpots(r.m, []string{s.service}, Target{Path: "/"})
-	if err := cmp.Or(err, blindErr); err != nil {
-		return err
-	}
-	if len(rows) > 0 {
-		r.Notes = append(r.Notes, "Unused means that no other service on the map is seen to call it. Its own pages, and callers outside the estate, may.")
-		r.Notes = append(r.Notes, blind...)
-	}
-	if served == 0 {
-		return setRows(r, rows, fmt.Sprintf("No route was read from %s.", s))
-	}
-	return setRows(r, rows, fmt.Sprintf("Every endpoint that was read from %s has a caller.", s))
-}
-
 // nearEndpoints names a few endpoints that a path may have meant: those under other methods, else those spelt alike.
 func nearEndpoints(endpoints []graph.Endpoint, path string) []string {
 	var paths, near []string

@@ -91,6 +91,7 @@ func (r *request) fields() error {
 	if err != nil {
 		return err
 	}
+	r.subject = f.target.String()
 	r.Title, r.Notes = "Fields of "+f.target.String(), f.notes
 	var rows []fieldRow
 	var open []string

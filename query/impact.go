@@ -30,6 +30,7 @@ type Report struct {
 	Notes        []string   `json:"notes"`
 
 	title string
+	hits  []Hit
 	// unknown is set if an endpoint is more likely mistyped than unread.
 	unknown *UnknownError
 }
@@ -118,7 +119,7 @@ func (b *blast) report() (*Report, error) {
 		return nil, err
 	}
 	first := b.findings[0].target
-	r := &Report{Target: cmp.Or(first.Service, first.Topic, first.Infra), Endpoint: endpointName(first.Method, first.Path)}
+	r := &Report{Target: cmp.Or(first.Service, first.Topic, first.Infra), Endpoint: endpointName(first.Method, first.Path), hits: hits}
 	var errs [3]error
 	errs[0] = b.addRows(r, hits)
 	r.Gateways, errs[1] = describe(b.m, b.direct.with(forwards), gatewayOf)
@@ -251,6 +252,11 @@ func (r *request) setReport(report *Report) error {
 	// The clauses narrow the rows. The landing order stays that of the whole change.
 	report.Affected, _ = refine(r.query, report.Affected)
 	report.Maybe, _ = refine(r.query, report.Maybe)
+	for _, hit := range report.hits {
+		hit.Maybe = hit.InDoubt
+		r.hops = append(r.hops, hit.Hop)
+	}
+	r.subject = report.title
 	r.Title, r.Report, r.Notes = "Impact of "+report.title, report, report.Notes
 	r.Maybe, r.Gateways, r.Senders = tabulate(report.Maybe), tabulate(report.Gateways), tabulate(report.Senders)
 	return nil

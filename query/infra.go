@@ -62,6 +62,7 @@ func (r *request) users() error {
 	if err != nil {
 		return err
 	}
+	r.subject = r.query.Infra.Text
 	var rows []userRow
 	services := s.byName()
 	for _, infra := range instances {

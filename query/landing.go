@@ -58,10 +58,10 @@ func (r *Report) plan(owners []string, needs map[string][]string) {
 		r.step(PhaseMigrate, wave.services, "Migrate %s.%s", and(wave.services), wave.remarks(ship))
 	}
 	for _, wave := range waves(union(clients), needs) {
-		r.step(PhaseShip, wave.services, "Ship %s, and wait until the old versions are out of use.%s", and(wave.services), wave.remarks(ship))
+		r.step(PhaseShip, wave.services, "Release %s, and wait until the old versions are out of use.%s", and(wave.services), wave.remarks(ship))
 	}
 	if farClients = without(union(farClients), clients); len(farClients) > 0 {
-		const text = "If the change shows through to %s, ship a new version, and wait until the old ones are out of use."
+		const text = "If the change shows through to %s, release a new version, and wait until the old ones are out of use."
 		r.step(PhaseShip, farClients, text, and(farClients))
 	}
 	if r.ExpandAndContract {

@@ -45,3 +45,21 @@ func count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// once returns a list without its repeats, in its order.
+func once(list []string) []string {
+	seen := map[string]bool{}
+	return orEmpty(slices.DeleteFunc(list, func(item string) bool {
+		was := seen[item]
+		seen[item] = true
+		return was
+	}))
+}
+
+// counted writes a count as the subject of a verb: "1 service uses", "2 services use".
+func counted(n int, noun, verb string) string {
+	if n == 1 {
+		verb += "s"
+	}
+	return count(n, noun) + " " + verb
+}

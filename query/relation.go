@@ -60,6 +60,8 @@ type Hop struct {
 	Used Point
 	// Maybe says that the use rests on a gap or a guess.
 	Maybe bool
+	// Waits says that the user of a topic waits for a reply.
+	Waits bool
 	Via   graph.Via
 	Rung  graph.Rung
 	// Call names the request or the topic, as far as it is known.
@@ -76,7 +78,7 @@ func hopOf(edge graph.Edge, call graph.Call, used Point) Hop {
 		User: edge.From, Entries: call.Entries, Used: used, Via: edge.Via, Rung: cmp.Or(call.Rung, edge.Rung), Call: callName(call),
 		Evidence: []string{call.Evidence}, Gateways: call.Through, Envs: edge.Envs, usage: usage{call.Reads, call.Sends, call.Query},
 	}
-	if call.Evidence == "" {
+	if hop.Waits = call.Waits; call.Evidence == "" {
 		hop.Evidence = edge.Evidence
 	}
 	if at := slices.Index(call.Through, used.Service); at >= 0 {

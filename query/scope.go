@@ -19,6 +19,7 @@ func (r *request) scope(title string, sides ...graph.Side) (scope, error) {
 		if err != nil {
 			return s, err
 		}
+		r.subject = service.Name
 		s.service, r.Title, r.Notes = service.Name, title+" of "+service.Name, coverageNotes(service, sides...)
 	}
 	var err error

@@ -107,7 +107,7 @@ func (c Column) IsBlank(cell Cell) bool {
 // answersTo takes a column's name in the singular too.
 func (c Column) answersTo(name string) bool {
 	name = strings.ToLower(name)
-	return name != "" && slices.Contains([]string{c.Name, strings.TrimSuffix(c.Name, "s"), c.also}, name)
+	return name != "" && slices.Contains([]string{c.Name, strings.TrimSuffix(c.Name, "s"), c.also, c.Heading()}, name)
 }
 
 // MarshalJSON keeps the columns in their order.
@@ -140,4 +140,32 @@ func (t *Table) MarshalJSON() ([]byte, error) {
 	}
 	out.WriteByte(']')
 	return out.Bytes(), nil
+}
+
+// values returns the distinct texts in a column, sorted. A nil table has none.
+func (t *Table) values(column string) []string {
+	if t == nil {
+		return nil
+	}
+	var all []string
+	for _, row := range t.Rows {
+		all = append(all, t.cell(row, column)...)
+	}
+	return union(all)
+}
+
+// cell returns that of a row in a column, or nil if there is no such column.
+func (t *Table) cell(row []Cell, column string) Cell {
+	if at := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == column }); at >= 0 {
+		return row[at]
+	}
+	return nil
+}
+
+// Heading is a column's name for people. Clauses take that too.
+func (c Column) Heading() string {
+	if c.Name == "ship" {
+		return "released_as"
+	}
+	return c.Name
 }

@@ -41,7 +41,7 @@ func (r *request) why() error {
 		if edge.From != from.Name {
 			continue
 		}
-		r.Notes = append(r.Notes, fmt.Sprintf("The %s edge to %s stands on the rung %s (%g).", edge.Via, edge.To, edge.Rung, edge.Rung.Confidence()))
+		r.Notes = append(r.Notes, fmt.Sprintf("The %s link to %s is known from %s (confidence %g).", edge.Via, edge.To, edge.Rung.Basis(), edge.Rung.Confidence()))
 		for _, call := range withMentions(edge, to.Name) {
 			count++
 			rung := cmp.Or(call.Rung, edge.Rung)
@@ -155,7 +155,7 @@ func withMentions(edge graph.Edge, to string) []graph.Call {
 func trailOf(edge graph.Edge, call graph.Call, to graph.Service) []graph.Step {
 	made := graph.Step{Evidence: call.Evidence, Note: edge.From + " " + whatCallDoes(call, to.Name)}
 	if call.Rule != "" {
-		made.Note += fmt.Sprintf(" (rule %s, rung %s)", call.Rule, call.Rung)
+		made.Note += fmt.Sprintf(" (rule %s, by %s)", call.Rule, call.Rung)
 	}
 	steps := slices.Concat(stepsTo(call.Evidence, edge.From, call.Entries), []graph.Step{made}, call.Trail)
 	for _, endpoint := range to.Endpoints {

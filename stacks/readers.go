@@ -94,6 +94,7 @@ func namedReaders() []reader {
 
 		reads(about.Deed, ".agent/estate.yaml"),
 		reads(about.CodeOwners, "CODEOWNERS"),
+		reads(about.Catalog, "catalog-info.yaml", "catalog-info.yml"),
 		reads(about.Readme, "README.md", "README.markdown", "README.rst", "README.adoc", "README.txt", "README", "AGENTS.md"),
 	}
 }

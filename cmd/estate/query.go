@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"time"
 
@@ -29,7 +30,9 @@ const queryForms = `  consumers of SERVICE [[METHOD] /path [field FIELD]]
   consumers of LIBRARY [export NAME]
   fields of SERVICE [[METHOD] /path] | fields of topic TOPIC
   impact of SERVICE [[METHOD] /path]
-  impact of topic TOPIC | impact of infra NAME
+  impact of topic TOPIC | impact of infra NAME | impact of file FILE[:LINE]
+  outage of SERVICE | outage of infra NAME
+  deprecated [of SERVICE]
   dependencies of SERVICE [depth N]
   endpoints of SERVICE
   unused endpoints | unused fields [of SERVICE]
@@ -39,7 +42,7 @@ const queryForms = `  consumers of SERVICE [[METHOD] /path [field FIELD]]
   tables [of SERVICE]
   why SERVICE -> SERVICE
   path from SERVICE to SERVICE
-  cycles | externals | questions | changes [of SERVICE]
+  cycles | externals | gaps | questions | changes [of SERVICE]
   services
 
 Any query takes where, order by and limit.
@@ -104,7 +107,7 @@ func (c *queryCmd) askEachLine(con *console, ws workspace.Workspace) error {
 		if line == "" {
 			continue
 		}
-		if asked && !c.JSON {
+		if asked && !c.isJSON() {
 			fmt.Fprintln(con.out)
 		}
 		if err := c.ask(con, ws, line); err != nil {
@@ -122,7 +125,10 @@ func (c *queryCmd) askEachLine(con *console, ws workspace.Workspace) error {
 type askFlags struct {
 	mapFlags
 	jsonFlag
+	Format string `enum:"text,json,csv,markdown" default:"text" help:"One of: ${enum}. The last two give a work list, with a row for each call site."`
 }
+
+func (f askFlags) isJSON() bool { return f.JSON || f.Format == "json" }
 
 // begin finds the workspace, and warns if its map is old.
 func (f askFlags) begin(con *console) (workspace.Workspace, error) {
@@ -144,15 +150,34 @@ func (f askFlags) ask(con *console, ws workspace.Workspace, text string) error {
 		return err
 	}
 	defer source.Map.Close()
+	if !f.isJSON() && f.Format != "text" {
+		list, err := source.WorkList(text)
+		if err != nil {
+			return ws.Advise(err)
+		}
+		return f.printWorkList(con, list)
+	}
 	result, err := source.Ask(text)
 	if err != nil {
 		return ws.Advise(err)
 	}
-	if f.JSON {
+	if f.isJSON() {
 		return printJSON(con, result)
 	}
-	_, err = io.WriteString(con.out, answer.Text(result, wantsColour(con.out)))
+	_, err = io.WriteString(con.out, answer.Text(result, screenOf(con.out)))
 	return err
+}
+
+func (f askFlags) printWorkList(con *console, list *query.WorkList) error {
+	if f.Format == "markdown" {
+		_, err := io.WriteString(con.out, answer.Markdown(list))
+		return err
+	}
+	// A spreadsheet has no place for what the list may lack.
+	for _, caveat := range append([]string{list.Lead}, list.Notes...) {
+		fmt.Fprintln(con.err, escape.Terminal(caveat))
+	}
+	return answer.CSV(con.out, list)
 }
 
 // complete still offers keywords when there is no map.
@@ -164,7 +189,18 @@ func (f mapFlags) complete(typed string) (start int, words []string) {
 	return query.Source{Map: m}.Complete(typed)
 }
 
-func wantsColour(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(file.Fd()))
+// screenOf takes the width from $COLUMNS, else from the terminal. A pipe has none.
+func screenOf(out io.Writer) (screen answer.Screen) {
+	const narrowest = 20
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		screen.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		screen.Width, _, _ = term.GetSize(int(file.Fd()))
+	}
+	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && columns > 0 {
+		screen.Width = columns
+	}
+	if screen.Width > 0 {
+		screen.Width = max(screen.Width, narrowest)
+	}
+	return screen
 }

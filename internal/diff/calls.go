@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func (j *judgement) judgeCalls() {
 		}
 		to, before := targets[s.to], earlier[requestAt(s)]
 		if reached := to.endpoints.answering(s.Method, s.Path); len(reached) == 1 {
+			if len(before) == 0 {
+				j.noteDeprecated(s, reached[0])
+			}
 			for _, f := range lacking(s, before, to.Service, reached[0]) {
 				refuse(s, f, rules.Breaks)
 			}
@@ -73,6 +77,19 @@ func (j *judgement) judgeCalls() {
 	for _, f := range order {
 		j.add(&j.Unserved, f)
 	}
+}
+
+// noteDeprecated points out a new call to an endpoint that is going away. It breaks nothing yet.
+func (j *judgement) noteDeprecated(s *site, e *graph.Endpoint) {
+	if e.Deprecated.Evidence == "" {
+		return
+	}
+	goes := ""
+	if e.Deprecated.Sunset != "" {
+		goes = " and goes on " + e.Deprecated.Sunset
+	}
+	const text = "%s adds a call to %s %s %s, which is deprecated%s (%s)."
+	j.Notes = append(j.Notes, fmt.Sprintf(text, j.inRepo(s.Evidence), s.to, e.Method, e.Path, goes, e.Deprecated.Evidence))
 }
 
 // target is a service that the repo calls.

@@ -28,6 +28,8 @@ type Config struct {
 	Domains []string
 	// Aliases gives services, by name, their other names and hosts.
 	Aliases map[string][]string
+	// Owners gives the services that fit a glob their owners.
+	Owners []graph.Ownership
 	// Skip and Keep are globs of repos, folders and files, relative to the workspace. Keep outranks every skip.
 	Skip, Keep []string
 	Confirmed  []ladder.Confirmed
@@ -70,7 +72,7 @@ func (w Workspace) misnamedConfig() error {
 // LadderOptions is what the config means for joining this workspace's surveys.
 func (w Workspace) LadderOptions(c Config) ladder.Options {
 	return ladder.Options{
-		Workspace: filepath.Base(w.Root), Domains: c.Domains, Aliases: c.Aliases,
+		Workspace: filepath.Base(w.Root), Domains: c.Domains, Aliases: c.Aliases, Owners: c.Owners,
 		Confirmed: c.Confirmed, Rejected: c.Rejected, External: c.External,
 	}
 }
@@ -86,6 +88,11 @@ func (c Config) unknownNames(g *graph.Graph) []string {
 	}
 	for _, entry := range c.External {
 		names = append(names, entry.From)
+	}
+	for _, rule := range c.Owners {
+		if !slices.ContainsFunc(g.Services, func(s graph.Service) bool { return rule.Names(&s) }) {
+			names = append(names, rule.Pattern)
+		}
 	}
 	if len(names) == 0 {
 		return nil

@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	configKeys = []string{"version", "domains", "aliases", "skip", "keep", "confirmed", "rejected", "external"}
+	configKeys = []string{"version", "domains", "aliases", "owners", "skip", "keep", "confirmed", "rejected", "external"}
 	viaNames   = []string{"rest", "grpc", "graphql", "queue", "database", "file", "unknown"}
 
 	errForeignConfig = errors.New("the file sets nothing that Estate knows")
@@ -84,6 +84,7 @@ func (r *configReader) config(root *yaml.Node) Config {
 		r.fail(top["version"], "this release reads version %d, not %s: upgrade Estate", ConfigVersion, version)
 	}
 	c := Config{Domains: r.domains(top["domains"]), Aliases: r.aliases(top["aliases"]), Skip: r.globs(top["skip"]), Keep: r.globs(top["keep"])}
+	c.Owners = r.owners(top["owners"])
 	for _, item := range r.items(top["confirmed"]) {
 		f := r.fields(item, "from", "value", "to", "via")
 		c.Confirmed = append(c.Confirmed, ladder.Confirmed{
@@ -210,6 +211,20 @@ func (r *configReader) aliases(node *yaml.Node) map[string][]string {
 		}
 	}
 	return aliases
+}
+
+func (r *configReader) owners(node *yaml.Node) (rules []graph.Ownership) {
+	for pair := range slices.Chunk(r.pairs(node, "a service or a glob, and the list of its owners"), 2) {
+		rule := graph.Ownership{Pattern: r.text(pair[0])}
+		if !doublestar.ValidatePattern(rule.Pattern) {
+			r.fail(pair[0], "expected a service or a glob, such as 'pay-*'")
+		}
+		for _, item := range r.items(pair[1]) {
+			rule.Owners = append(rule.Owners, r.text(item))
+		}
+		rules = append(rules, rule)
+	}
+	return rules
 }
 
 func (r *configReader) globs(node *yaml.Node) (globs []string) {

@@ -40,15 +40,17 @@ type Service struct {
 	Stacks []string `json:"stacks,omitempty"`
 	Ship   Ship     `json:"ship"`
 	// Client and Kind repeat Ship for programs written against the Python implementation.
-	Client    bool       `json:"client"`
-	Kind      string     `json:"kind"`
-	Summary   string     `json:"summary,omitempty"`
-	Owners    []string   `json:"owners,omitempty"`
-	Aliases   []string   `json:"aliases,omitempty"`
-	HasDeed   bool       `json:"has_deed"`
-	Contracts []string   `json:"contracts"`
-	Endpoints []Endpoint `json:"endpoints"`
-	Topics    []Topic    `json:"topics,omitempty"`
+	Client  bool     `json:"client"`
+	Kind    string   `json:"kind"`
+	Summary string   `json:"summary,omitempty"`
+	Owners  []string `json:"owners,omitempty"`
+	// PartOwners are the rules that give some of its files other owners. The last that takes a file wins.
+	PartOwners []Ownership `json:"part_owners,omitempty"`
+	Aliases    []string    `json:"aliases,omitempty"`
+	HasDeed    bool        `json:"has_deed"`
+	Contracts  []string    `json:"contracts"`
+	Endpoints  []Endpoint  `json:"endpoints"`
+	Topics     []Topic     `json:"topics,omitempty"`
 	// Types are those that the shapes of Endpoints and Topics refer to.
 	Types    Types    `json:"types,omitempty"`
 	Coverage Coverage `json:"coverage"`
@@ -89,6 +91,10 @@ type Endpoint struct {
 	Response *Shape `json:"response,omitempty"`
 	// Deprecated is zero unless its code or its contract says that it is going away.
 	Deprecated Deprecation `json:"deprecated,omitzero"`
+	// PublicAt is the public host under which a contract documents it.
+	PublicAt string `json:"public_at,omitempty"`
+	// SelfCall is a line of the service's own that calls it.
+	SelfCall string `json:"self_call,omitempty"`
 }
 
 // Deprecation is the line that says that an endpoint is going away.

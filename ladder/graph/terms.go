@@ -29,6 +29,14 @@ func (r Rung) Confidence() float64 {
 	return 0
 }
 
+// Basis says in plain words what a rung rests on.
+func (r Rung) Basis() string {
+	return map[Rung]string{
+		ByDeclared: "a line that names the service", ByDependency: "a dependency on its client", ByEnv: "a variable that holds its address",
+		ByHost: "the host in an address", ByPath: "a path or topic that fits no other service",
+	}[r]
+}
+
 // Via is the kind of connection.
 type Via string
 

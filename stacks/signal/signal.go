@@ -61,6 +61,8 @@ type Signals struct {
 	Deed *Deed
 	// Owners are the rules of a CODEOWNERS file; the last one that matches wins.
 	Owners []Ownership
+	// Components are those of a Backstage catalog file that have an owner.
+	Components []Component
 	// Summary is the opening sentences of a README or AGENTS.md, as plain text.
 	Summary string
 
@@ -102,3 +104,6 @@ type Ownership struct {
 	Pattern string
 	Owners  []string
 }
+
+// Component is a piece of software in a catalog.
+type Component struct{ Name, Owner string }

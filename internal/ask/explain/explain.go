@@ -96,7 +96,7 @@ func readAs(repo signal.Repo, path string) string {
 		{"a manifest", file.Manifest != nil}, {"a container image", file.Image != nil}, {"settings", len(file.Configs) > 0},
 		{"a deployment file", file.Deployment != nil}, {"a contract", file.Contract != nil}, {"gateway rules", len(file.Forwards) > 0},
 		{"values for a chart", file.Values != nil && !file.Values.Doubtful},
-		{"a deed", file.Deed != nil}, {"owners", len(file.Owners) > 0}, {"a summary", file.Summary != ""},
+		{"a deed", file.Deed != nil}, {"owners", len(file.Owners)+len(file.Components) > 0}, {"a summary", file.Summary != ""},
 	} {
 		if kind.is {
 			kinds = append(kinds, kind.name)

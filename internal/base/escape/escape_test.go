@@ -47,3 +47,13 @@ func TestAnnotation(t *testing.T) {
 		}
 	}
 }
+
+func TestSpreadsheet(t *testing.T) {
+	for text, want := range map[string]string{
+		"=1+1": "'=1+1", " +1": "' +1", "@team": "'@team", "-x": "'-x", "a;=b": "a;'=b", "\t=1": `\t=1`, "a=b": "a=b", "": "",
+	} {
+		if got := Spreadsheet(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}

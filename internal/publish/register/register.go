@@ -45,7 +45,7 @@ func (p *page) services(g *graph.Graph) {
 			strconv.Itoa(len(s.Endpoints)), codes(slices.Compact(callers[s.Name])), escape.Markdown(s.Summary),
 		})
 	}
-	p.section("Register", "", "No service was found.", rows, "Service", "Stack", "Ships as", "Owners", "Endpoints", "Called by", "What it is")
+	p.section("Register", "", "No service was found.", rows, "Service", "Stack", "Released as", "Owners", "Endpoints", "Called by", "What it is")
 }
 
 func (p *page) connections(edges []graph.Edge) {
@@ -56,8 +56,8 @@ func (p *page) connections(edges []graph.Edge) {
 			code(e.From), code(e.To), escape.Markdown(string(e.Via)), escape.Markdown(rung), first(3, usesOf(e)), first(1, e.Evidence),
 		})
 	}
-	p.section("Connections", "The first service depends on the second. The rung says how it names it.", "No connection was found.",
-		rows, "From", "To", "Via", "Rung", "Uses", "Evidence")
+	p.section("Connections", "The first service depends on the second. \"Found by\" says how it names it.", "No connection was found.",
+		rows, "From", "To", "Via", "Found by", "Uses", "Evidence")
 }
 
 func usesOf(edge graph.Edge) []string {

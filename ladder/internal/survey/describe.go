@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/place/layout"
 	"estate/ladder/internal/words"
@@ -35,14 +33,7 @@ func (s surveyor) describe(unit *Unit, from layout.Unit) {
 	}
 	slices.SortFunc(unit.Languages, func(a, b Language) int { return cmp.Or(b.Files-a.Files, cmp.Compare(a.Name, b.Name)) })
 	unit.Summary = cmp.Or(unit.Deed.Summary, unit.Summary)
-	if unit.Owners = unit.Deed.Owners; len(unit.Owners) > 0 {
-		return
-	}
-	for _, rule := range s.owners {
-		if rule.covers(from.Dir) {
-			unit.Owners = rule.Owners
-		}
-	}
+	s.addOwners(unit)
 }
 
 func (u *Unit) count(language string, covered bool) {
@@ -51,31 +42,6 @@ func (u *Unit) count(language string, covered bool) {
 		i, u.Languages = len(u.Languages), append(u.Languages, Language{Name: language, Covered: covered})
 	}
 	u.Languages[i].Files++
-}
-
-type ownerRule signal.Ownership
-
-func (s surveyor) ownership() []ownerRule {
-	var rules []ownerRule
-	for _, file := range s.divided.Files {
-		for _, rule := range file.Owners {
-			rules = append(rules, ownerRule(rule))
-		}
-	}
-	return rules
-}
-
-// covers says whether the rule takes every file of a folder.
-func (r ownerRule) covers(dir string) bool {
-	pattern := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(r.Pattern, "/**"), "/*"), "/")
-	if pattern == "" || pattern == "*" || pattern == "**" {
-		return true
-	}
-	if !strings.Contains(pattern, "/") {
-		pattern = "**/" + pattern
-	}
-	matched, _ := doublestar.Match(strings.TrimPrefix(pattern, "/")+"/**", dir+"/file") // a bad pattern matches nothing
-	return matched
 }
 
 // addManifests takes names, traits and dependencies from the manifests, those of the project that is run first.

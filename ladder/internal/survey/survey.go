@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"estate/ladder/graph"
 	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/tables"
 	"estate/ladder/internal/code/trace"
@@ -47,6 +48,7 @@ type Unit struct {
 	Traits      signal.Traits
 	Summary     string
 	Owners      []string
+	PartOwners  []graph.Ownership
 	Deed        signal.Deed
 	// DeedFile is empty when there is no deed.
 	DeedFile string
@@ -177,7 +179,7 @@ func (s surveyor) beginUnits() (finish func() []Unit) {
 type surveyor struct {
 	repo      signal.Repo
 	divided   layout.Layout
-	owners    []ownerRule
+	owners    ownership
 	dialects  signal.Dialects
 	generated shape.Generated
 	// configRepos holds the folders whose settings files are for other services.

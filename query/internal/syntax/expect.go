@@ -87,6 +87,8 @@ func freeSlot(start string, soFar *Query) (Slot, []string) {
 		return ServiceSlot, []string{"topic"}
 	case is(probe.Service) && soFar.Form == Impact:
 		return ServiceSlot, []string{"topic", "infra", "file"}
+	case is(probe.Service) && soFar.Form == Outage:
+		return ServiceSlot, []string{"infra"}
 	case is(probe.Service), is(probe.To):
 		return ServiceSlot, nil
 	case is(probe.Topic):

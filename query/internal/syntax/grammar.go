@@ -10,6 +10,8 @@ type Form string
 const (
 	Consumers       Form = "consumers of"
 	Impact          Form = "impact of"
+	Outage          Form = "outage of"
+	Deprecated      Form = "deprecated"
 	Dependencies    Form = "dependencies of"
 	SharedInfra     Form = "shared infra"
 	Users           Form = "users of"
@@ -60,6 +62,8 @@ type formGrammar struct {
 var allForms = []formGrammar{
 	{Consumers, operands[subjectAndField]},
 	{Impact, operands[subjectOrFile]},
+	{Outage, operands[subject]},
+	{Deprecated, operands[optionalService]},
 	{Dependencies, operands[serviceAndDepth]},
 	{SharedInfra, operands[optionalService]},
 	{Users, operands[infraOrTable]},

@@ -1,6 +1,7 @@
 package endpoints
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -153,7 +154,7 @@ func (x *Index) isServedElsewhere(doc document) bool {
 
 func (x *Index) serve(s *directory.Service, doc document) {
 	x.AddContract(s, path.Join(doc.repo.Path, doc.File))
-	bases := doc.BasePaths
+	bases, public := doc.BasePaths, publicHost(doc.Servers)
 	if base, count := x.overlap(s, doc); count > 0 || len(bases) == 0 {
 		bases = []string{base}
 	}
@@ -168,8 +169,21 @@ func (x *Index) serve(s *directory.Service, doc document) {
 				x.chart.Note(at, "serves "+known.Method+" "+known.Path, chart.OutcomeEndpoint, "of "+s.Name)
 			}
 			if e := x.Exactly(s, stated.Method, path); e != nil && (e.Method == stated.Method || e.Response == nil) {
+				e.PublicAt = cmp.Or(e.PublicAt, public)
 				x.State(e, doc.repo.Document(doc.Contract, "."), stated.Exchange)
 			}
 		}
 	}
+}
+
+// publicHost returns the first of a contract's hosts that anyone could reach.
+func publicHost(servers []signal.Server) string {
+	const unreal words.Set = " example internal localhost local "
+	for _, server := range servers {
+		host := address.Parse(server.Host, true).Host
+		if strings.Contains(host, ".") && !address.IsPrivate(host) && !address.IsLocal(host) && !unreal.HasAny(words.Split(host)) {
+			return host
+		}
+	}
+	return ""
 }

@@ -1,6 +1,8 @@
 package endpoints
 
 import (
+	"cmp"
+
 	"estate/ladder/graph"
 	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
@@ -56,7 +58,7 @@ func (x *Index) Types(s *directory.Service) graph.Types {
 
 // widen makes an endpoint's shapes stand for those of another handler of the same route too. One of which nothing was read adds nothing.
 func widen(types func() graph.Types, e, other *graph.Endpoint) {
-	e.Deprecated = e.Deprecated.Or(other.Deprecated)
+	e.Deprecated, e.PublicAt = e.Deprecated.Or(other.Deprecated), cmp.Or(e.PublicAt, other.PublicAt)
 	either := func(a, b *graph.Shape) *graph.Shape {
 		if a == b || b == nil {
 			return a

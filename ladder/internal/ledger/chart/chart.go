@@ -31,6 +31,8 @@ type sheet struct {
 	// outcomes are by evidence.
 	outcomes map[string]string
 	gaps     []graph.Gap
+	// selfCalls are by their routes.
+	selfCalls map[string]*[]graph.Call
 }
 
 type edgeKey struct {
@@ -82,6 +84,8 @@ func (c *Chart) Link(l Link) {
 	switch {
 	case l.From == l.To:
 		c.recordCall(l, OutcomeSelf, "the service calls itself")
+		calls := entry(&c.sheets[l.From.ID].selfCalls, l.Call.Route)
+		*calls = append(*calls, l.Call)
 		return
 	case c.isRejected(l.From, l.To, l.Via):
 		c.recordCall(l, OutcomeDropped, "the workspace's config rejects the edge to "+l.To.Name)

@@ -30,11 +30,18 @@ func Deed(f *format.File) error {
 	return nil
 }
 
-// CodeOwners reads CODEOWNERS.
+// CodeOwners reads CODEOWNERS. In GitLab's, a section's heading may give the owners of the rules below it that name none.
 func CodeOwners(f *format.File) error {
+	var ofSection []string
 	for line := range strings.Lines(f.Text) {
 		rule, _, _ := strings.Cut(line, "#")
-		if words := strings.Fields(rule); len(words) > 0 && !format.HasAnyPrefix(words[0], "[", "^[") {
+		switch words := strings.Fields(rule); {
+		case len(words) == 0:
+		case format.HasAnyPrefix(words[0], "[", "^["):
+			ofSection = strings.Fields(rule[strings.LastIndexByte(rule, ']')+1:])
+		case len(words) == 1:
+			f.Owners = append(f.Owners, signal.Ownership{Pattern: words[0], Owners: ofSection})
+		default:
 			f.Owners = append(f.Owners, signal.Ownership{Pattern: words[0], Owners: words[1:]})
 		}
 	}
