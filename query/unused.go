@@ -15,11 +15,11 @@ type unusedRow struct {
 	Service string `json:"service"`
 	Method  string `json:"method"`
 	Path    string `json:"path"`
-	// Apart is the kind of caller that no map would show. It is empty for an endpoint that may be dead.
-	Apart string `json:"apart"`
-	Why   string `json:"why"`
 	// Maybe lists those that may call it all the same.
-	Maybe    []string `json:"maybe"`
+	Maybe []string `json:"maybe"`
+	// Apart is the kind of caller that no map would show. It is empty for an endpoint that may be dead.
+	Apart    string   `json:"apart"`
+	Why      string   `json:"why"`
 	Evidence []string `json:"evidence"`
 	Owners   []string `json:"owners" column:"hidden"`
 }
@@ -110,7 +110,7 @@ func (t *traffic) unused(service *graph.Service) (rows []unusedRow) {
 		if len(t.callers[i]) > 0 {
 			continue
 		}
-		row := unusedRow{service.Name, e.Method, e.Path, "", uncalled, maybe[i], codeFirst(e.Evidence, service.Contracts), service.Owners}
+		row := unusedRow{service.Name, e.Method, e.Path, maybe[i], "", uncalled, codeFirst(e.Evidence, service.Contracts), service.Owners}
 		forwarders := without(maybe[i], without(maybe[i], gateways))
 		switch kind, why := callerByPath(e); {
 		case kind != "":
@@ -121,10 +121,10 @@ func (t *traffic) unused(service *graph.Service) (rows []unusedRow) {
 			row.Apart, row.Why = "public", some(forwarders)+" forwards to it"
 		case e.SelfCall != "":
 			row.Apart, row.Why, row.Evidence = "own", "its own code calls it", append(row.Evidence, e.SelfCall)
-		case len(called) == 0 && e.Deprecated.Evidence == "" && graph.IsHTTP(e.Method):
-			row.Apart, row.Why = "page", "no service calls any of its routes"
 		case len(maybe[i]) > 0:
 			row.Why = mayBeCalled
+		case len(called) == 0 && e.Deprecated.Evidence == "" && graph.IsHTTP(e.Method):
+			row.Apart, row.Why = "page", "no service calls any of its routes"
 		case e.Deprecated.Evidence != "":
 			row.Why = markedDeprecated
 		case called[resourceOf(e)]:
