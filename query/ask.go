@@ -107,7 +107,7 @@ func formOf(q *syntax.Query) form {
 		syntax.Tables:          {(*request).tables, columnsOf[tableRow]},
 		syntax.Endpoints:       {(*request).endpoints, columnsOf[endpointRow]},
 		syntax.UnusedEndpoints: {(*request).unusedEndpoints, columnsOf[unusedRow]},
-		syntax.Fields:          {(*request).fields, columnsOf[fieldRow]},
+		syntax.Fields:          {(*request).fields, columnsOf[Field]},
 		syntax.UnusedFields:    {(*request).unusedFields, columnsOf[unusedFieldRow]},
 		syntax.BrokenCalls:     {(*request).brokenCalls, columnsOf[brokenRow]},
 		syntax.Why:             {(*request).why, columnsOf[whyRow]},
@@ -116,7 +116,7 @@ func formOf(q *syntax.Query) form {
 		syntax.Services:        {(*request).services, columnsOf[serviceRow]},
 		syntax.Externals:       {(*request).externals, columnsOf[externalRow]},
 		syntax.Questions:       {(*request).questions, columnsOf[questionRow]},
-		syntax.Gaps:            {(*request).gaps, columnsOf[gapRow]},
+		syntax.Gaps:            {(*request).gaps, columnsOf[Gap]},
 		syntax.Changes:         {(*request).changes, columnsOf[mapdb.Change]},
 	}[q.Form]
 }

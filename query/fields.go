@@ -12,7 +12,8 @@ import (
 	"estate/query/mapdb"
 )
 
-type fieldRow struct {
+// Field is a field of an endpoint or a topic, with its users.
+type Field struct {
 	Service string `json:"service" column:"hidden"`
 	// Of is the endpoint or topic.
 	Of       string   `json:"of" column:"also=endpoint"`
@@ -37,11 +38,11 @@ type unusedFieldRow struct {
 }
 
 // rows lists a carrier's fields by path. whole is false if there are more than could be read or listed.
-func (c carrier) rows() (rows []fieldRow, whole bool) {
+func (c carrier) rows() (rows []Field, whole bool) {
 	types := c.service.Types
 	fields, whole := types.Flatten(c.shape)
 	for _, field := range fields {
-		row := fieldRow{
+		row := Field{
 			Service: c.service.Name, Of: c.name, Part: c.part, Field: field.Path, Type: typeText(types, &field.Shape),
 			Required: field.Required, Evidence: field.Evidence,
 		}
@@ -59,7 +60,7 @@ func (c carrier) rows() (rows []fieldRow, whole bool) {
 		row.Maybe = orEmpty(without(union(row.Maybe), row.Users))
 		rows = append(rows, row)
 	}
-	slices.SortStableFunc(rows, func(a, b fieldRow) int { return cmp.Compare(a.Field, b.Field) })
+	slices.SortStableFunc(rows, func(a, b Field) int { return cmp.Compare(a.Field, b.Field) })
 	top, _ := types.Element(c.shape)
 	return rows, whole && !top.Open
 }
@@ -93,7 +94,7 @@ func (r *request) fields() error {
 	}
 	r.subject = f.target.String()
 	r.Title, r.Notes = "Fields of "+f.target.String(), f.notes
-	var rows []fieldRow
+	var rows []Field
 	var open []string
 	for _, c := range carriers {
 		more, whole := c.rows()
@@ -202,7 +203,7 @@ func (r *request) unusedFields() error {
 }
 
 // unusedAmong keeps the fields without a user. One that is listed stands for those within it.
-func unusedAmong(fields []fieldRow, owners []string) (rows []unusedFieldRow) {
+func unusedAmong(fields []Field, owners []string) (rows []unusedFieldRow) {
 	listed := map[string]bool{}
 	for _, field := range fields {
 		within := field.Field[:max(0, strings.LastIndexByte(field.Field, '.'))]

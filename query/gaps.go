@@ -7,7 +7,8 @@ import (
 	"estate/query/mapdb"
 )
 
-type gapRow struct {
+// Gap is a line that could be read only in part.
+type Gap struct {
 	Service  string     `json:"service"`
 	Evidence []string   `json:"evidence"`
 	Side     graph.Side `json:"side" column:"hidden"`
@@ -27,7 +28,7 @@ func (r *request) gaps() error {
 	if err != nil {
 		return err
 	}
-	var rows []gapRow
+	var rows []Gap
 	type sameLine struct{ service, evidence, known, reason string }
 	places := map[sameLine]int{}
 	for _, gap := range mapdb.GapsOf(s.Graph) {
@@ -39,7 +40,7 @@ func (r *request) gaps() error {
 		at, isListed := places[key]
 		if !isListed {
 			at, places[key] = len(rows), len(rows)
-			rows = append(rows, gapRow{
+			rows = append(rows, Gap{
 				Service: gap.Service, Evidence: []string{gap.Evidence}, Side: gap.Side, Known: known, Reason: gap.Reason,
 				Detail: gap.Detail, Method: gap.Method, Pattern: gap.Pattern, Settle: WayToSettle(gap.Reason),
 			})

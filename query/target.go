@@ -52,6 +52,9 @@ func TargetOf(name string, endpoint ...string) Target {
 	return Target{Service: name, Path: rest}
 }
 
+// Quote writes a name so that a query reads it back as that name.
+func Quote(name string) string { return syntax.Quote(name) }
+
 // FilePhrase writes FILE[:LINE] as it stands after `impact of`.
 func FilePhrase(place string) string { return "file " + quote(place) }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"estate/internal/base/atomicfile"
 	"estate/internal/workspace"
 	"estate/ladder/graph"
 	"estate/query/mapdb"
@@ -74,7 +75,7 @@ func TestToolsAreReadOnlyAndTyped(t *testing.T) {
 		}
 		names = append(names, tool.Name)
 	}
-	if want := []string{"consumers", "dependencies", "impact", "query", "service"}; !slices.Equal(names, want) {
+	if want := []string{"consumers", "dependencies", "diff", "fields", "gaps", "impact", "query", "service"}; !slices.Equal(names, want) {
 		t.Errorf("got %v, want %v", names, want)
 	}
 }
@@ -97,6 +98,39 @@ func TestAnswers(t *testing.T) {
 	c.want("consumers", `{"service":"cart","method":"GET"}`, "error: a method needs a path")
 	c.want("consumers", `{"service":"cart where client"}`, "error: the map has no service")
 	c.want("query", `{"query":"services limit"}`, "error: ", "^")
+}
+
+func TestAnAssistantChecksItsOwnChange(t *testing.T) {
+	ws := workspace.Workspace{Root: t.TempDir()}
+	write := func(name, text string) {
+		if _, err := atomicfile.Write(filepath.Join(ws.Root, name), []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const start = "const app = require('express')()\napp.listen(80)\n"
+	write("pay/package.json", `{"name": "pay", "dependencies": {"express": "4"}}`)
+	write("pay/app.js", start+"app.get('/v1/fees', (req, res) => res.json({total: 1, tax: 2}))\n")
+	write("shop/package.json", `{"name": "shop", "dependencies": {"express": "4"}}`)
+	write("shop/app.js", start+"app.get('/cart', async (req, res) => res.send('' + (await (await fetch('http://pay/v1/fees')).json()).total))\n"+
+		"app.post('/any', (req, res) => fetch('http://pay/v1/' + req.body.what + '/refunds', {method: 'POST'}))\n")
+	pay := filepath.Join(ws.Root, "pay")
+	for _, args := range []string{"init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm start"} {
+		if out, err := exec.Command("git", append([]string{"-C", pay}, strings.Fields(args)...)...).CombinedOutput(); err != nil {
+			t.Fatalf("git %s: %v: %s", args, err, out)
+		}
+	}
+	if _, err := ws.Index(t.Context(), workspace.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	c, change := connect(t, "-w", ws.Root), fmt.Sprintf(`{"dir":%q,"base":"HEAD"}`, pay)
+	c.want("impact", `{"file":"pay/app.js","line":3}`, `"service":"shop"`, `"entry_point":"GET /v1/fees"`)
+	c.want("impact", `{"file":"pay/app.js","service":"pay"}`, "error: name a file")
+	c.want("fields", `{"service":"pay","path":"/v1/fees"}`, `"field":"total"`, `"users":["shop"]`)
+	c.want("consumers", `{"service":"pay","path":"/v1/fees","field":"tax"}`, `"rows":[]`)
+	c.want("gaps", `{"service":"shop"}`, `"shop/app.js:4"`)
+	c.want("diff", change, `"verdict":"safe"`)
+	write("pay/app.js", start+"app.get('/v1/fees', (req, res) => res.json({tax: 2}))\n")
+	c.want("diff", change, `"verdict":"breaks"`, `"field":"total"`, `"shop/app.js:3"`, `"indexed_at"`)
 }
 
 // hub has one service that many call, each from many long-named files.

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"estate/internal/repo/adopt"
 	"estate/internal/repo/finding"
+	"estate/internal/repo/upkeep"
 )
 
 type initCmd struct {
@@ -15,7 +17,7 @@ type initCmd struct {
 }
 
 func (*initCmd) Help() string {
-	return `Writes .agent/estate.yaml from what the repo holds, generates the five context files and installs the guard. An existing context file is folded into the deed and kept as FILE.before-estate-agent. An existing deed is kept.
+	return `Writes .agent/estate.yaml from what the repo holds, generates the five context files and installs the guard. An existing context file is folded into the deed and kept as FILE.before-estate-agent. An existing deed is kept, and only its observed key is written.
 
 Example:
 
@@ -29,8 +31,12 @@ func (c *initCmd) Run(con *console) error {
 		return err
 	}
 	var findings []finding.Finding
-	for _, root := range roots {
-		findings = append(findings, fromHere(root, adopt.Repo(root, adopt.Options{Force: c.Force, DryRun: c.DryRun, MCP: c.MCP}))...)
+	options := adopt.Options{Force: c.Force, DryRun: c.DryRun, MCP: c.MCP}
+	for i, root := range roots {
+		if i == 0 { // With no map, a deed says only what its repo shows.
+			options.Estate, _ = upkeep.EstateAround(cmp.Or(c.Workspace, root))
+		}
+		findings = append(findings, fromHere(root, adopt.Repo(root, options))...)
 	}
 	err = c.printChanges(con, findings, "Already set up. `estate init --force` looks at the repo again.")
 	if err == nil && !c.Quiet && !c.JSON && finding.Count(findings, finding.Changed) > 0 {

@@ -74,7 +74,7 @@ func (c cutter) cut(tree map[string]any) map[string]any {
 			continue
 		}
 		limit := c.rows
-		if key == "notes" || key == "landing_order" {
+		if key == "notes" || key == "doubts" || key == "landing_order" {
 			limit = defaultRows // not rows: a small limit must not lose a warning or the last step
 		}
 		if len(list) > limit {

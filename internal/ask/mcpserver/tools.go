@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -13,18 +14,25 @@ import (
 
 func addTools(server *mcp.Server, options Options) {
 	addTool[impactInput, impactResult](server, options, "impact",
-		"What breaks if a service, one of its endpoints, a topic or a store changes: who is hit directly and who through whom, "+
+		"What breaks if a file, a service, one of its endpoints, a topic or a store changes: who is hit directly and who through whom, "+
 			"with owners and evidence, and the order in which to land the change.")
 	addTool[consumersInput, consumersResult](server, options, "consumers",
-		"Who calls a service or one of its endpoints, or receives a topic, with the file and line of each call.")
+		"Who calls a service or one of its endpoints, or receives a topic, or uses one of their fields, with the file and line of each.")
+	addTool[fieldsInput, fieldsResult](server, options, "fields",
+		"The fields of the requests, responses and messages of a service, an endpoint or a topic, with the services that use each.")
+	addTool[gapsInput, gapsResult](server, options, "gaps",
+		"The lines that could be read only in part, and so may hide a use: what is known of each, and how to settle it.")
+	addTool[diffInput, diffResult](server, options, "diff",
+		"Checks the working tree of a checkout, with its uncommitted edits, against its base: what it removes or changes, and whom that breaks. "+
+			"The verdict is breaks, unknown or safe.")
 	addTool[dependenciesInput, dependenciesResult](server, options, "dependencies",
 		"The services that a service uses, with evidence.")
 	addTool[serviceInput, serviceResult](server, options, "service",
 		"One service: what it is, who owns it, its endpoints and topics, and the names of all that it is joined to.")
 	addTool[queryInput, queryResult](server, options, "query",
 		"Any query, such as `services`, `endpoints of X`, `unused endpoints [of X]`, `broken calls`, `why X -> Y`, `path from X to Y`, "+
-			"`fields of X METHOD /path`, `consumers of X METHOD /path field a.b`, `unused fields [of X]`, "+
 			"`consumers of LIBRARY export NAME`, `tables [of X]`, `users of table T [column C]`, "+
+			"`fields of X METHOD /path`, `consumers of X METHOD /path field a.b`, `unused fields [of X]`, `deprecated [of X]`, `outage of X`, "+
 			"`shared infra [of X]`, `users of STORE`, `cycles`, `externals [of X]`, `questions`, `changes`, `consumers of X [METHOD] /path` "+
 			"or `impact of X`. Each takes `where` over its columns (=, !=, <, >=, ~ for a glob, in, and, or, not), `order by` and `limit`.")
 }
@@ -35,7 +43,7 @@ type limited struct {
 
 func (l limited) rowLimit() int { return cmp.Or(max(0, l.Limit), defaultRows) }
 
-type consumersInput struct {
+type subjectInput struct {
 	Service string `json:"service,omitempty" jsonschema:"the name of a service, or one of its aliases"`
 	Method  string `json:"method,omitempty" jsonschema:"an HTTP verb, RPC, QUERY or MUTATION; leave it out for any"`
 	Path    string `json:"path,omitempty" jsonschema:"an endpoint of the service: /orders/{id}, /orders/42, /shop.Cart/Add or a GraphQL root field"`
@@ -43,11 +51,37 @@ type consumersInput struct {
 	limited
 }
 
-func (in consumersInput) answer(source query.Source) (*query.Answer, error) {
-	return in.ask(source, "consumers of ", "")
+type consumersInput struct {
+	subjectInput
+	Field string `json:"field,omitempty" jsonschema:"a field of the endpoint or topic, such as card.last_digits, for only those who use it"`
 }
 
-func (in consumersInput) ask(source query.Source, opening, infra string) (*query.Answer, error) {
+func (in consumersInput) answer(source estate) (*query.Answer, error) {
+	if in.Field != "" {
+		return in.ask(source, "consumers of ", "", " field "+query.Quote(in.Field))
+	}
+	return in.ask(source, "consumers of ", "", "")
+}
+
+type fieldsInput struct{ subjectInput }
+
+func (in fieldsInput) answer(source estate) (*query.Answer, error) {
+	return in.ask(source, "fields of ", "", "")
+}
+
+type gapsInput struct {
+	Service string `json:"service,omitempty" jsonschema:"a service, for its own gaps and those that lead to it; leave it out for all"`
+	limited
+}
+
+func (in gapsInput) answer(source estate) (*query.Answer, error) {
+	if in.Service == "" {
+		return source.Ask("gaps")
+	}
+	return source.Ask("gaps of " + query.Quote(in.Service))
+}
+
+func (in subjectInput) ask(source estate, opening, infra, ending string) (*query.Answer, error) {
 	target := query.Target{Topic: in.Topic, Infra: infra}
 	if in.Service != "" {
 		target = query.TargetOf(in.Service, in.Method, in.Path)
@@ -62,16 +96,26 @@ func (in consumersInput) ask(source query.Source, opening, infra string) (*query
 	case in.Path != "" && in.Service == "", in.Method != "" && in.Path == "":
 		return nil, errors.New("a method needs a path, and a path needs a service")
 	}
-	return source.Ask(opening + target.Phrase())
+	return source.Ask(opening + target.Phrase() + ending)
 }
 
 type impactInput struct {
-	consumersInput
+	subjectInput
+	File  string `json:"file,omitempty" jsonschema:"a file, in place of a service: an absolute path, or one from the workspace"`
+	Line  int    `json:"line,omitempty" jsonschema:"a line of the file, for only the function or type that it lies in"`
 	Infra string `json:"infra,omitempty" jsonschema:"a database, cache or broker, in place of a service"`
 }
 
-func (in impactInput) answer(source query.Source) (*query.Answer, error) {
-	return in.ask(source, "impact of ", in.Infra)
+func (in impactInput) answer(source estate) (*query.Answer, error) {
+	switch {
+	case in.File == "" && in.Line == 0:
+		return in.ask(source, "impact of ", in.Infra, "")
+	case in.File == "" || in.Line < 0 || in.Service+in.Method+in.Path+in.Topic+in.Infra != "":
+		return nil, errors.New("name a file, with or without a line, and nothing else")
+	case in.Line > 0:
+		in.File += ":" + strconv.Itoa(in.Line)
+	}
+	return source.Ask("impact of " + query.FilePhrase(in.File))
 }
 
 type dependenciesInput struct {
@@ -80,7 +124,7 @@ type dependenciesInput struct {
 	limited
 }
 
-func (in dependenciesInput) answer(source query.Source) (*query.Answer, error) {
+func (in dependenciesInput) answer(source estate) (*query.Answer, error) {
 	return source.Ask(fmt.Sprintf("dependencies of %s depth %d", query.Target{Service: in.Service}.Phrase(), max(1, in.Depth)))
 }
 
@@ -89,7 +133,7 @@ type serviceInput struct {
 	limited
 }
 
-func (in serviceInput) answer(source query.Source) (*query.Summary, error) {
+func (in serviceInput) answer(source estate) (*query.Summary, error) {
 	return query.Summarize(source.Map, in.Service)
 }
 
@@ -98,7 +142,7 @@ type queryInput struct {
 	limited
 }
 
-func (in queryInput) answer(source query.Source) (*query.Answer, error) { return source.Ask(in.Query) }
+func (in queryInput) answer(source estate) (*query.Answer, error) { return source.Ask(in.Query) }
 
 // bounded is in every result.
 type bounded struct {
@@ -122,15 +166,18 @@ type callers[R any] struct {
 }
 
 type landing struct {
-	Senders           []query.Sender `json:"senders,omitempty" jsonschema:"who publishes what the service handles"`
-	ExpandAndContract bool           `json:"expand_and_contract,omitempty" jsonschema:"a client app is affected, and its old versions stay in use"`
-	LandingOrder      []string       `json:"landing_order,omitempty"`
-	Cycles            [][]string     `json:"cycles,omitempty"`
+	Reached           []query.Reached `json:"reached,omitempty" jsonschema:"the entry points that lead to a file"`
+	Senders           []query.Sender  `json:"senders,omitempty" jsonschema:"who publishes what the service handles"`
+	ExpandAndContract bool            `json:"expand_and_contract,omitempty" jsonschema:"a client app is affected, and its old versions stay in use"`
+	LandingOrder      []string        `json:"landing_order,omitempty"`
+	Cycles            [][]string      `json:"cycles,omitempty"`
 }
 
 type (
 	consumersResult    = callers[query.Consumer]
 	dependenciesResult = rows[query.Dependency]
+	fieldsResult       = rows[query.Field]
+	gapsResult         = rows[query.Gap]
 	impactResult       struct {
 		callers[query.Affected]
 		landing

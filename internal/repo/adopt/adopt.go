@@ -16,6 +16,8 @@ import (
 	"estate/internal/repo/deed"
 	"estate/internal/repo/finding"
 	"estate/internal/repo/upkeep"
+	"estate/internal/workspace"
+	"estate/ladder/graph"
 )
 
 // Options are the flags of `estate init`.
@@ -24,6 +26,8 @@ type Options struct {
 	Force  bool
 	DryRun bool
 	MCP    bool
+	// Estate is nil if the repo is in no indexed workspace.
+	Estate *upkeep.Estate
 }
 
 // Repo sets up the repo in root. A deed that is there is kept, and a second run changes nothing.
@@ -38,11 +42,14 @@ func Repo(root string, options Options) []finding.Finding {
 		return []finding.Finding{finding.Failure(deed.Path, err)}
 	}
 	s := &setup{root: root, dryRun: options.DryRun, old: old, data: old}
-	if isNew || options.Force {
-		if err := s.describe(repo); err != nil {
-			return []finding.Finding{finding.Failure(deed.Path, err)}
-		}
+	alone, err := workspace.MapRepo(root)
+	if err == nil && (isNew || options.Force) {
+		err = s.describe(repo, survey(root, alone))
 	}
+	if err != nil {
+		return []finding.Finding{finding.Failure(deed.Path, err)}
+	}
+	s.observe(alone, options.Estate)
 	if repo, err = s.foldAndSave(repo == nil); err != nil {
 		return append(s.findings, finding.Failure(deed.Path, err))
 	}
@@ -71,11 +78,7 @@ func (s *setup) did(kind, file, message string, detail ...string) {
 }
 
 // describe puts what the repo holds into a new deed, or into that of repo.
-func (s *setup) describe(repo *upkeep.Repo) error {
-	found, err := survey(s.root)
-	if err != nil {
-		return err
-	}
+func (s *setup) describe(repo *upkeep.Repo, found *deed.Deed) (err error) {
 	switch {
 	case repo != nil:
 		s.data, err = refresh(repo, found)
@@ -98,6 +101,26 @@ func (s *setup) describe(repo *upkeep.Repo) error {
 		return contextfile.Backup(s.root, deed.File(s.root), s.old)
 	}
 	return nil
+}
+
+// observe adds what the repo does to the deed that is to be written.
+func (s *setup) observe(alone *graph.Graph, estate *upkeep.Estate) {
+	data, err := upkeep.Observe(s.root, s.data, alone, estate)
+	if err == nil && bytes.Equal(data, s.data) {
+		return
+	}
+	var d *deed.Deed
+	if err == nil {
+		_, err = own.Resolve(s.root, deed.File(s.root))
+	}
+	if err == nil {
+		d, err = deed.Parse(data)
+	}
+	if err != nil {
+		s.findings = append(s.findings, upkeep.NotObserved(err))
+		return
+	}
+	s.data, s.findings = data, append(s.findings, upkeep.Observed(d, s.dryRun))
 }
 
 // foldAndSave sets files aside only once the deed that holds their text is on disk.

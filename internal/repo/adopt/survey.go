@@ -10,23 +10,18 @@ import (
 	"estate/internal/repo/contextfile"
 	"estate/internal/repo/deed"
 	"estate/internal/repo/toolchain"
-	"estate/internal/workspace"
 	"estate/ladder/graph"
 )
 
-// survey reads the repo, and returns the deed that its files give grounds for.
-func survey(root string) (*deed.Deed, error) {
-	g, err := workspace.MapRepo(root)
-	if err != nil {
-		return nil, err
-	}
+// survey returns the deed that the map of a repo alone, and its files, give grounds for.
+func survey(root string, g *graph.Graph) *deed.Deed {
 	d := describe(g.Services)
 	d.Name = cmp.Or(deed.Name(d.Name), deed.Name(filepath.Base(root)), "repo")
 	d.Commands = toolchain.Commands(os.DirFS(root))
 	if !d.HasTests() {
 		d.Commands = append(d.Commands, serviceTests(root, g.Services)...)
 	}
-	return d, nil
+	return d
 }
 
 // serviceTests gives each service of a monorepo a test command of its own.

@@ -25,8 +25,13 @@ func render(d *deed.Deed) string {
 	add("## What you may do", tierText(d.Tier()), "Only a person may raise the tier or switch off the guard.")
 	add("## Never", bullets(d.NeverDo, listItem))
 	add("## Commands", commands(d.Commands))
-	add("## What breaks if this repo changes", callers(d.ConsumedBy),
-		"Before you change or remove an endpoint, a message or a contract, run `estate impact "+d.Name+" [ENDPOINT]`.")
+	seen := &d.Observed
+	add("## Where things are", bullets(seen.Layout, labelled))
+	add("## What it does", shortList("It serves:", seen.Serves, span), inLine("It publishes", seen.Publishes),
+		inLine("It subscribes to", seen.Subscribes), inLine("It calls", seen.Calls))
+	add("## What breaks if this repo changes", dependants(d),
+		shortList("Others depend most on these:", seen.MostUsed, used), shortList("And on these fields:", seen.Fields, used),
+		"Before you change or remove an endpoint, a message or a contract, run `estate impact "+d.Name+" [ENDPOINT]`.", checking(seen))
 	add("## Neighbours", neighbours(d.RelatedRepos),
 		shortList("It declares that it uses:", d.Consumes, dependency))
 	add("## What it provides", shortList("Contracts:", d.Contracts, escape.MarkdownCode),

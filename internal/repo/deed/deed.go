@@ -37,6 +37,9 @@ type Deed struct {
 	RelatedRepos []string
 	ConsumedBy   []Caller
 
+	// Observed is recorded by `estate init` and `estate upkeep`.
+	Observed Observed
+
 	// Warnings are about what was read but is probably not what was meant.
 	Warnings []Problem
 }

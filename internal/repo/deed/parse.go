@@ -84,6 +84,7 @@ func (r *reader) deed(root *yaml.Node) *Deed {
 		Consumes:     r.consumes(top.get("consumes")),
 		RelatedRepos: r.texts(top, "related_repos"),
 		ConsumedBy:   r.callers(top.get("consumed_by")),
+		Observed:     r.observed(top.get(observedKey)),
 	}
 	r.repo(d, top.get("repo"))
 	if tier := top.get("tier"); tier != nil {

@@ -5,11 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"estate/internal/repo/deed"
 	"estate/internal/repo/finding"
+	"estate/internal/repo/observe"
 	"estate/internal/workspace"
 	"estate/ladder/graph"
 )
@@ -18,6 +20,10 @@ import (
 type Estate struct {
 	names   map[string]bool
 	folders []string
+	// byFolder files the services under their own folders and their repos', with links resolved.
+	byFolder map[string][]*graph.Service
+	services int
+	observed func() observe.Estate
 }
 
 // EstateAround reads the map of the indexed workspace that holds dir, or else of $ESTATE_WORKSPACE.
@@ -42,8 +48,14 @@ func EstateAround(dir string) (*Estate, error) {
 }
 
 func estateOf(root string, g *graph.Graph) *Estate {
-	e := &Estate{names: map[string]bool{}}
-	for _, s := range g.Services {
+	e := &Estate{names: map[string]bool{}, byFolder: map[string][]*graph.Service{}, services: len(g.Services)}
+	e.observed = sync.OnceValue(func() observe.Estate { return observe.EstateOf(g) })
+	for i, s := range g.Services {
+		for _, dir := range slices.Compact([]string{s.Path, s.Repo}) {
+			if resolved, err := filepath.EvalSymlinks(filepath.Join(root, filepath.FromSlash(dir))); err == nil {
+				e.byFolder[resolved] = append(e.byFolder[resolved], &g.Services[i])
+			}
+		}
 		folder := filepath.Join(root, filepath.FromSlash(s.Path))
 		if _, err := os.Stat(folder); err != nil {
 			continue

@@ -16,7 +16,7 @@ import (
 
 // Run repairs what is safe and reports the rest. The estate is nil if the repo is in no indexed workspace.
 func (r *Repo) Run(estate *Estate, dryRun bool) []finding.Finding {
-	findings := slices.Concat(r.migrate(dryRun), r.followEvidence(dryRun), r.Sync(SyncOptions{DryRun: dryRun}))
+	findings := slices.Concat(r.migrate(dryRun), r.followEvidence(dryRun), r.observe(estate, dryRun), r.Sync(SyncOptions{DryRun: dryRun}))
 	// Replacing an earlier hook of ours only tightens. A guard that a person took out is not put back.
 	statuses := wiring.Inspect(r.Root)
 	has := func(state wiring.State) bool {

@@ -20,7 +20,7 @@ const services = (rows) => rows.map((row) => row.service);
 
 try {
   const { tools } = await client.listTools();
-  assert.deepEqual(tools.map((tool) => tool.name), ["consumers", "dependencies", "impact", "query", "service"]);
+  assert.deepEqual(tools.map((tool) => tool.name), ["consumers", "dependencies", "diff", "fields", "gaps", "impact", "query", "service"]);
   assert.ok(tools.every((tool) => tool.annotations.readOnlyHint && tool.outputSchema));
 
   const impact = await call("impact", { service: "payments-api", path: "/v2/charge" });
