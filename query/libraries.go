@@ -100,6 +100,7 @@ func (r *request) libraryConsumers(library *graph.Library) error {
 			maybe = append(maybe, row(guessed))
 		}
 	}
+	r.subject = subject
 	r.Title, r.MaybeTitle, r.Gateways = "Consumers of "+subject, "Maybe: they use its name on an object whose type is not known", tabulate([]Gateway{})
 	kept, err := refine(r.query, maybe)
 	r.Maybe = tabulate(kept)

@@ -182,7 +182,7 @@ func TestMarkupStaysText(t *testing.T) {
 	r := reportOn(t, &change{base: report.Base{Ref: "main"}, repo: before.Repo, before: mapOf(before), after: mapOf(after), estate: &estate})
 	for text, wanted := range map[string][]string{
 		r.Text():        {"GET /b>`x`\\a", `a/x|y\r.js:1`},
-		r.Markdown():    {"``GET /b>`x`\\a``", "- `</script><img src=x>` (", `Ship \</script\>\<img src=x\>,`},
+		r.Markdown():    {"``GET /b>`x`\\a``", "- `</script><img src=x>` (", `Release \</script\>\<img src=x\>,`},
 		r.Annotations(): {"::error file=<a>?.go,line=3,title=GET /b>`x`\\a is still used::</script>"},
 	} {
 		if strings.ContainsAny(text, "\a\r\x1b\u202e") || slices.ContainsFunc(wanted, func(want string) bool { return !strings.Contains(text, want) }) {

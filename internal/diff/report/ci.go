@@ -23,11 +23,15 @@ type remark struct {
 // remarks puts each on the line of the change where there is one, and else on that of the base.
 func (r *Report) remarks() []remark {
 	var all []remark
+	seen := map[string]int{}
 	for _, g := range groups(r.Removed, r.Changed, r.Unserved) {
 		if g.Verdict() == Safe {
 			break
 		}
-		sum := sha256.Sum256([]byte(g.Service + "\n" + g.Name() + "\n" + string(g.Rule)))
+		// GitLab shows only the first of two with one fingerprint.
+		identity := g.Service + "\n" + g.Name() + "\n" + string(g.Rule)
+		sum := sha256.Sum256([]byte(identity + strings.Repeat("\n", seen[identity])))
+		seen[identity]++
 		file, line := FileAndLine(cmp.Or(g.Now, g.Was))
 		all = append(all, remark{g, g.Verdict() == Breaks, file, line, fmt.Sprintf("%x", sum[:16])})
 	}
