@@ -165,7 +165,7 @@ func TestComplete(t *testing.T) {
 		"impact of infra r":                "redis-main:6379",
 		"consumers of topic u":             "user.joined",
 		"consumers of payments /v2/r":      "/v2/refund",
-		"consumers of catalog ":            "/v1/items GET QUERY export limit order where",
+		"consumers of catalog ":            "/v1/items GET QUERY limit order where",
 		"consumers of catalog query ":      "products",
 		"why web ":                         "->",
 		"services where (client or st":     "stack",
