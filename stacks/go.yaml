@@ -68,6 +68,13 @@ rules:
     value: join($parts...)
   - match: $base.JoinPath($parts...)
     value: join($base, $parts...)
+  - match: ['strings.TrimSuffix|TrimRight($text, "/")', strings.TrimSpace($text)]
+    value: $text
+    examples:
+      - code: |
+          package main
+          func tell() { bus.Publish(strings.TrimSuffix("hat/sold/", "/"), hat) }
+        gives: ["publish? topic hat/sold/"]
   - match: as strings.Builder
     value: '""'
   - match: $text.WriteString($more)
