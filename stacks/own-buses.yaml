@@ -5,20 +5,6 @@ language: [javascript, python, java, kotlin, csharp, go, ruby, php]
 coverage: partial
 why: These are known by their names alone, so one counts only where another service is seen at the other end of the same topic.
 rules:
-  - match:
-      - "*Bus|bus|*_bus|*ublisher|*roker|*essaging|pubsub|pubSub.publish|Publish|PublishAsync|publishEvent|publish_event|emit|send($topic, $body)"
-      - "*Bus|bus|*_bus|*ublisher|*roker|*essaging|pubsub|pubSub.Publish(ctx, $topic, $body)"
-    where: {topic: [not function, not object, not named ctx]}
-    fallback: true
-    publish: {broker: topic, topic: $topic, body: $body, guess: yes}
-  - match:
-      - "*Bus|bus|*_bus|*ubscriber|*roker|*essaging|pubsub|pubSub.subscribe|Subscribe|SubscribeAsync|consume|listen($topic, $handler)"
-      - "*Bus|bus|*_bus|*ubscriber|*roker|*essaging|pubsub|pubSub.Subscribe(ctx, $topic, $handler)"
-      - "@*Bus|bus|*_bus|*roker.subscribe|on|handler|listener|consumer($topic)"
-    where: {topic: [not function, not object, not named ctx]}
-    fallback: true
-    subscribe: {broker: topic, topic: $topic, run: $handler or $self, guess: yes}
-
   # What is handed a topic tells by its own name which side it is.
   - match: &producers
       - "*Producer*|*Publisher*|*Sender($topic)"
@@ -51,7 +37,21 @@ rules:
     where: {topic: *named}
     fallback: true
     publish: {broker: topic, topic: $topic, body: $body, guess: yes}
-  - match: ["*Bus|bus.Request|request($topic, $body)", "*Bus|bus.Request|request($body, $topic)"]
+  - match: "*roducer|*ublisher.produce*|send*|Produce*|Send*($topic, $first, $second?)"
+    where: {topic: *named}
+    fallback: true
+    publish: {broker: topic, topic: $topic, body: $second or $first, guess: yes}
+  - match: ["*Consumer|*Subscriber|*Listener(topic|topics: $topic)"]
+    fallback: true
+    subscribe: {broker: topic, topic: $topic, run: $self, guess: yes}
+    examples:
+      - file: A.kt
+        code: |
+          const val SOLD_TOPIC = "hat.sold"
+          const val CUT = "felt.cut"
+          fun run() { producer.produce(SOLD_TOPIC, id, hat); buildManagedConsumer(topic = CUT, handle = ::dye) }
+        gives: ["publish? topic hat.sold", "subscribe? topic felt.cut"]
+  - match: ["*Bus|bus|*essag*.Request|request($topic, $body)", "*Bus|bus|*essag*.Request|request($body, $topic)"]
     where: {topic: *named}
     fallback: true
     publish: {broker: topic, topic: $topic, body: $body, guess: yes, waits: yes}
@@ -72,6 +72,21 @@ rules:
           	client.Subscribe([]Channel{{Topic: cutTopic}}, faults)
           }
         gives: ["publish? topic hat/sold", "request? topic felt/ask", "subscribe? topic felt/cut/#"]
+  # Where no name tells, the topic comes first.
+  - match:
+      - "*Bus|bus|*_bus|*ublisher|*roker|*essaging|pubsub|pubSub.publish|Publish|PublishAsync|publishEvent|publish_event|emit|send($topic, $body)"
+      - "*Bus|bus|*_bus|*ublisher|*roker|*essaging|pubsub|pubSub.Publish(ctx, $topic, $body)"
+    where: {topic: [not function, not object, not named ctx]}
+    fallback: true
+    publish: {broker: topic, topic: $topic, body: $body, guess: yes}
+  - match:
+      - "*Bus|bus|*_bus|*ubscriber|*roker|*essaging|pubsub|pubSub.subscribe|Subscribe|SubscribeAsync|consume|listen($topic, $handler)"
+      - "*Bus|bus|*_bus|*ubscriber|*roker|*essaging|pubsub|pubSub.Subscribe(ctx, $topic, $handler)"
+      - "@*Bus|bus|*_bus|*roker.subscribe|on|handler|listener|consumer($topic)"
+    where: {topic: [not function, not object, not named ctx]}
+    fallback: true
+    subscribe: {broker: topic, topic: $topic, run: $handler or $self, guess: yes}
+
   # A type hands its queue to a base from a library, and then sends or takes by the methods that it inherits.
   - match: [super($queue), "super($_, $queue)", "super($_, $_, $queue)"]
     imports: &bases ["*sqs/*Queue", "*/AbstractQueue*", "*/BaseQueue*"]

@@ -54,6 +54,8 @@ type Setting struct {
 	// Group ties together the settings of one store, channel or client: it is the same
 	// for the host and port of a store, and is a client's or channel's name where it has one.
 	Group string
+	// Secret is NAME/KEY where a Kubernetes Secret gives the value.
+	Secret string
 }
 
 // Role is the meaning of a setting.

@@ -78,10 +78,23 @@ func (m Message) IsBlank() bool {
 const mostNames = 2000
 
 func (s *service) message(x fact) {
-	finished := s.solveRows(x, func(r *run) *opening {
+	if s.solveMessage(x, true) {
+		return
+	}
+	// Not all who lead to the line could be asked, so what the line itself says stands for the rest.
+	if s.solveMessage(x, false); !x.has("guess") {
+		s.noteLimit(actionOf(x).Side(), "", nil, "the ways to this line", x.place())
+	}
+}
+
+func (s *service) solveMessage(x fact, asksCallers bool) (finished bool) {
+	return s.solveRows(x, func(r *run) *opening {
 		m := Message{Action: actionOf(x), Broker: r.word(x, "broker"), Guess: x.has("guess"), Waits: x.has("waits"), Regexp: x.has("regexp")}
 		topics, exchanges, queues := r.names(x.slot("topic")), r.names(x.slot("exchange")), r.names(x.slot("queue"))
 		open := cmp.Or(firstOpening(topics), firstOpening(exchanges), firstOpening(queues), r.describe(&m, x))
+		if !asksCallers {
+			open = nil
+		}
 		if open != nil || r.awaitsRow() || m.Broker == "" {
 			return open
 		}
@@ -103,9 +116,6 @@ func (s *service) message(x fact) {
 		}
 		return nil
 	})
-	if !finished && !x.has("guess") {
-		s.noteLimit(actionOf(x).Side(), "", nil, "the ways to this line", x.place())
-	}
 }
 
 // addBases publishes an event under the types that it extends too, since a handler of those is given it.

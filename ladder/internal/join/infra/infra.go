@@ -48,11 +48,15 @@ func Find(d *directory.Directory, resolvers []*settings.Resolver, bus *messaging
 	joinClusters(found)
 	joined := joinBrokers(found, bus.Exchanges())
 	askAboutVariables(found, joined, c)
+	placed := placedDatabases(found)
 	for _, uses := range found {
 		for _, one := range uses {
 			id, ok := joined[brokerUser{one.Kind, one.service}]
 			if !ok {
 				id = identify(one)
+			}
+			if other := placed[id]; other != (identity{}) {
+				id = other
 			}
 			all.add(id, one)
 		}
@@ -84,6 +88,8 @@ func identify(one use) identity {
 	}
 	label, rest, _ := strings.Cut(one.Host, ".")
 	switch {
+	case one.secret != "":
+		return identifySecret(one)
 	case !one.isReal():
 		return identifyUnplaced(one)
 	case one.server != nil:
@@ -125,6 +131,9 @@ func (all *Stores) AddQueues(bus *messaging.Bus) {
 		isKnownTo := func(sender *directory.Service) bool { return sender == queue.User || all.talk(sender, queue.User) }
 		if queue.Reads && queue.Unset && len(readers[queue.Name]) > 1 && !slices.ContainsFunc(senders[queue.Name], isKnownTo) {
 			id.scope = queue.User.Name
+		}
+		if queue.Vague && (len(readers[queue.Name]) == 0 || len(senders[queue.Name]) == 0) {
+			id.scope = queue.User.Repo.Path // a name that any template may bring, with nobody at the other end
 		}
 		all.add(id, use{Store: address.Store{Kind: queue.Kind}, service: queue.User, evidence: []string{queue.At}})
 	}

@@ -13,7 +13,8 @@ import (
 // anyStore holds the words of a variable that could be that of any service's own store.
 const anyStore = words.Addresses + "db database datasource connection connections string strings dsn jdbc port server servers broker brokers " +
 	"bootstrap cache store storage main primary default read write replica spring data config app sql pg mq bus queue event events message " +
-	"messaging client cluster service session sessions celery result backend name conn node nodes api search es aws test prod dev local "
+	"messaging client cluster service session sessions celery result backend name conn node nodes api search es aws test prod dev local " +
+	"secret secrets credentials creds env "
 
 // isTelling says whether a variable names one store, as BILLING_DB_URL does and DB_URL does not.
 func isTelling(variable string) bool {
@@ -28,7 +29,7 @@ func askAboutVariables(byService [][]use, joined map[brokerUser]identity, c *cha
 	for _, uses := range byService {
 		for _, one := range uses {
 			key := variable{one.Kind, words.Fold(one.variable)}
-			if _, isJoined := joined[brokerUser{one.Kind, one.service}]; isJoined || one.isReal() || !isTelling(one.variable) {
+			if _, isJoined := joined[brokerUser{one.Kind, one.service}]; isJoined || one.isReal() || one.secret != "" || !isTelling(one.variable) {
 				continue
 			}
 			first, isKnown := firsts[key]

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/join/messaging"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
@@ -28,6 +29,12 @@ const (
 // Code that can be switched between SQL drivers uses the one that it has an address for.
 func (u *user) dropAlternatives() {
 	placed := slices.DeleteFunc(slices.Clone(u.uses), func(one use) bool { return !one.isReal() })
+	for i, one := range u.uses {
+		isFallback := func(other use) bool { return other.Kind == one.Kind && !other.isReal() && other.Database != "" }
+		if at := slices.IndexFunc(u.uses, isFallback); at >= 0 && one.isReal() && one.Database == "" {
+			u.uses[i].otherwise = u.uses[at].Database
+		}
+	}
 	u.uses = slices.DeleteFunc(u.uses, func(one use) bool {
 		return !one.isReal() && slices.ContainsFunc(placed, func(other use) bool {
 			return other.Kind == one.Kind || one.Host == "" && relational.Has(one.Kind) && relational.Has(other.Kind)
@@ -152,6 +159,40 @@ func identifyUnplaced(one use) identity {
 	return identity{kind: one.Kind, name: one.Kind, scope: one.service.Name}
 }
 
+// placedDatabases leads from a database that is known by its name alone to the server on which other services of the repository have it.
+// A name that they have on servers of several names leads nowhere.
+func placedDatabases(byService [][]use) map[identity]identity {
+	placed := map[identity]identity{}
+	for _, one := range slices.Concat(byService...) {
+		named := use{Store: address.Store{Kind: one.Kind, Database: cmp.Or(one.Database, one.otherwise)}, service: one.service}
+		if from := identifyUnplaced(named); one.isReal() && !namedAlone.Has(one.Kind) && from.name != one.Kind {
+			if known, isTaken := placed[from]; !isTaken {
+				placed[from] = identify(one)
+			} else if known.name != identify(one).name {
+				placed[from] = identity{}
+			}
+		}
+	}
+	return placed
+}
+
+// addBrokersRead adds the broker of a service that sends or takes messages, and reads its address for a client that no rule describes.
+func (u *user) addBrokersRead() {
+	for _, part := range u.service.Parts {
+		for _, read := range part.Unit.Findings.Reads {
+			kind, list := address.KindNamed(read.Part.Name), words.Split(read.Part.Name)
+			if !address.IsBroker(kind) || !connections.Has(list[len(list)-1]) || len(anyStore.Without(list)) > 1 {
+				continue
+			}
+			carries := func(m trace.Message) bool { return m.Broker == kind }
+			isKnown := func(one use) bool { return one.Kind == kind }
+			if !slices.ContainsFunc(u.uses, isKnown) && slices.ContainsFunc(part.Unit.Findings.Messages, carries) {
+				u.addConnection(trace.Store{Kind: kind, Address: signal.Text{read.Part}}, part.Cite(read.At))
+			}
+		}
+	}
+}
+
 // brokerUser is a service's side of one kind of broker.
 type brokerUser struct {
 	kind    string
@@ -176,18 +217,24 @@ func joinBrokers(uses [][]use, exchanges []messaging.Exchange) map[brokerUser]id
 		peers[from], peers[to] = append(peers[from], x.To), append(peers[to], x.From)
 	}
 	joined := map[brokerUser]identity{}
+	// Each repository may run a broker of its own to develop against, but those who exchange messages have one.
+	takes := func(peer use, id identity) bool {
+		return peer.server != nil && peer.server.Scope.Project != "" && !strings.HasPrefix(id.scope+"/", peer.server.Repo.Path+"/")
+	}
 	spread := func(start brokerUser, id identity) {
 		for queue := []*directory.Service{start.service}; len(queue) > 0; queue = queue[1:] {
 			for _, peer := range peers[brokerUser{start.kind, queue[0]}] {
 				key := brokerUser{start.kind, peer}
-				if _, done := joined[key]; !done && placedOf(uses[peer.ID], start.kind) == nil {
+				_, done := joined[key]
+				if placed := placedOf(uses[peer.ID], start.kind); !done && (placed == nil || peer != start.service && takes(*placed, id)) {
 					joined[key], queue = id, append(queue, peer)
 				}
 			}
 		}
 	}
 	for _, key := range order {
-		if placed := placedOf(uses[key.service.ID], key.kind); placed != nil {
+		_, done := joined[key]
+		if placed := placedOf(uses[key.service.ID], key.kind); placed != nil && !done {
 			spread(key, identify(*placed))
 		}
 	}
@@ -200,7 +247,7 @@ func joinBrokers(uses [][]use, exchanges []messaging.Exchange) map[brokerUser]id
 }
 
 func placedOf(uses []use, kind string) *use {
-	if i := slices.IndexFunc(uses, func(one use) bool { return one.Kind == kind && one.isReal() }); i >= 0 {
+	if i := slices.IndexFunc(uses, func(one use) bool { return one.Kind == kind && (one.isReal() || one.secret != "") }); i >= 0 {
 		return &uses[i]
 	}
 	return nil

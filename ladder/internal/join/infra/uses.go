@@ -23,6 +23,10 @@ type use struct {
 	evidence, envs  []string
 	// variable would give the address, and has no value.
 	variable string
+	// secret is the key of a Kubernetes Secret that holds the address.
+	secret string
+	// otherwise is the database that the service falls back on where it is given no address.
+	otherwise string
 }
 
 // user gathers the uses of one service.
@@ -54,7 +58,9 @@ func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) 
 	u.addNamedResources()
 	u.addAwaited()
 	u.addSelected()
+	u.addBrokersRead()
 	u.dropAlternatives()
+	u.addFromSecrets()
 	u.placeLocal()
 	return u.uses
 }

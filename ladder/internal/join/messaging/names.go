@@ -39,7 +39,7 @@ func (n namer) names(text signal.Text) []name {
 	var none name
 	for _, value := range n.values(text) {
 		for item := range strings.SplitSeq(value.Text, ",") {
-			item = n.aliases.follow(n.repo, shortName(withEnvironment(strings.TrimSpace(item))))
+			item = n.aliases.follow(n.repo, shortName(withEnvironment(strings.TrimRight(strings.TrimSpace(item), "/"))))
 			switch wild := withWildcards(item); {
 			case isOneVariable(item):
 				none.missing = lastVariable(value)
@@ -145,7 +145,11 @@ func replaceUnknowns(name string, with func(written, called string) string) stri
 }
 
 func withWildcards(name string) string {
-	return replaceUnknowns(name, func(string, string) string { return "*" })
+	wild := replaceUnknowns(name, func(string, string) string { return "*" })
+	for wild != name && strings.Contains(wild, "**") {
+		wild = strings.ReplaceAll(wild, "**", "*")
+	}
+	return wild
 }
 
 func asGap(name string) string {
@@ -162,7 +166,7 @@ func withEnvironment(name string) string {
 	})
 }
 
-const environments words.Set = " prod production preprod staging stg dev develop development qa uat sandbox "
+const environments words.Set = " prod production preprod staging stg dev develop development qa uat sandbox local "
 
 // keyOf gives a name the same form in every environment, and returns the environment that it spells out, if any.
 func keyOf(name string) (key, environment string) {

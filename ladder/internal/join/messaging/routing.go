@@ -24,7 +24,9 @@ type routing struct {
 	headless map[string][]*end
 	// written holds those whose names are known but for variables, by which a subscriber may write its own the same.
 	written map[string][]*end
-	events  events
+	// byMiddle finds them by what follows their first level, for the names that start with an unknown one.
+	byMiddle map[string][]*end
+	events   events
 	// bindings and feeds lead from a queue back to what fills it, and groups from TOPIC/GROUP to its rules.
 	bindings      map[string][]*end
 	feeds, groups map[string][]feed
@@ -41,12 +43,15 @@ type feed struct {
 func newRouting() routing {
 	return routing{
 		published: map[string][]*end{}, onExchange: shelves{}, byFirstWord: shelves{}, wild: shelves{}, byLastWord: map[string][]*end{},
-		headless: map[string][]*end{}, written: map[string][]*end{},
+		headless: map[string][]*end{}, written: map[string][]*end{}, byMiddle: map[string][]*end{},
 		events: events{}, bindings: map[string][]*end{}, feeds: map[string][]feed{}, groups: map[string][]feed{}, fanouts: map[string]bool{},
 	}
 }
 
 func (r *routing) file(e *end) {
+	if middle := middleOf(e.name()); middle != "" && e.action == trace.Publish && e.exchange == "" && e.broker != signal.EventBridge {
+		r.byMiddle[middle] = append(r.byMiddle[middle], e)
+	}
 	switch name := e.name(); {
 	case e.action == trace.Broadcast:
 		r.fanouts[e.exchange] = true
@@ -81,6 +86,18 @@ const wordEnds = "./-_:*#>+"
 
 func firstWord(name string) string { return name[:strings.IndexAny(name+".", wordEnds)] }
 func lastWord(name string) string  { return words.Last(name, wordEnds) }
+
+// middleOf returns the second and third levels of a name, if they are known and tell it from others.
+func middleOf(name string) string {
+	levels := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '/' })
+	if len(levels) < 4 {
+		return ""
+	}
+	if middle := levels[1] + "/" + levels[2]; !isPattern(middle) && !isVague(middle) {
+		return middle
+	}
+	return ""
+}
 
 // delivery is a publisher, and the bindings and feeds between it and a subscriber.
 type delivery struct {
@@ -244,6 +261,12 @@ func (r *routing) matching(name string, reader *end) []*end {
 	if firstWord(name) != "" {
 		// A name whose start is unknown fits only by a rest that tells it from others.
 		candidates = slices.Concat(candidates, r.headless[lastWord(name)])
+	}
+	if last := lastWord(name); reader.pattern != "" && firstWord(name) == "" && last == "" {
+		candidates = slices.Concat(candidates, r.byMiddle[middleOf(name)])
+	} else if firstWord(name) != "" && last == "" {
+		hasStart := func(publisher *end) bool { return firstWord(publisher.name()) != "" }
+		candidates = slices.Concat(candidates, slices.DeleteFunc(slices.Clone(r.byMiddle[middleOf(name)]), hasStart))
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool {
 		if reader.broker == listBroker && isPattern(name) {

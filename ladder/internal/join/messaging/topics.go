@@ -48,6 +48,8 @@ type Queue struct {
 	User           *directory.Service
 	// Unset says that Name is that of a variable with no value; Held, that only a setting shows the use.
 	Reads, Unset, Held bool
+	// Vague says that the name could be that of any queue.
+	Vague bool
 }
 
 // Queues returns the hosted queues that services use.
@@ -58,7 +60,7 @@ func (b *Bus) Queues() []Queue {
 		if e.broker == "sqs" && e.name() != "" && !isPattern(e.name()) {
 			names[e.name()] = cmp.Or(names[e.name()], e.shown)
 			queue := Queue{Kind: e.broker, Name: names[e.name()], At: e.at, User: e.service, Reads: e.action == trace.Subscribe}
-			queue.Unset = e.name()[0] == '$'
+			queue.Unset, queue.Vague = e.name()[0] == '$', len((plumbing+"main my test local ").Without(words.Split(e.name()))) == 0
 			queues = append(queues, queue)
 		}
 	}

@@ -218,7 +218,11 @@ func readEnv(w *signal.Workload, container *tree.Node) {
 		}
 	}
 	var entries []tree.Entry
+	secrets := map[string]string{}
 	for _, variable := range container.Each("env") {
+		if reference := variable.Get("valueFrom", "secretKeyRef"); reference != nil {
+			secrets[variable.Text("name")] = secretOf(reference, variable.Text("name"))
+		}
 		name, reference := variable.Text("name"), variable.Get("valueFrom", "configMapKeyRef")
 		if w.EnvNames = append(w.EnvNames, value.Plain(name)); reference != nil {
 			w.EnvFrom = append(w.EnvFrom, signal.EnvSource{Kind: signal.FromConfigMap, Name: textAt(reference, "name"), Key: reference.Text("key"), As: name, Line: variable.Line})
@@ -227,6 +231,23 @@ func readEnv(w *signal.Workload, container *tree.Node) {
 		}
 	}
 	w.Env = append(value.Parens.Settings(entries), value.Parens.Settings(properties(container, "command", "args"))...)
+	for i := range w.Env {
+		w.Env[i].Secret = secrets[w.Env[i].Key]
+	}
+}
+
+// secretOf returns NAME/KEY of a reference to a Secret. The variable stands in for a key that is withheld.
+func secretOf(reference *tree.Node, variable string) string {
+	plain := func(key string) string {
+		if text := textAt(reference, key); len(text) == 1 && text[0].Kind == signal.Literal {
+			return text[0].Name
+		}
+		return ""
+	}
+	if plain("name") == "" {
+		return ""
+	}
+	return plain("name") + "/" + cmp.Or(plain("key"), value.Plain(variable))
 }
 
 // properties reads the settings among the words under some keys.
