@@ -129,9 +129,19 @@ func (e *edit) addBorrower(runner graph.Runner) {
 		used.Entries, used.Maybe, used.Evidence = []graph.Entry{entry}, entry.Guess, entry.Chain[len(entry.Chain)-1:]
 		e.add(used)
 	}
-	if hop.Evidence, hop.Maybe = runner.Loose, len(runner.Loose) == 0; len(runner.Loose) > 0 && len(runner.Entries) == 0 || runner.Unfollowed {
+	// A hop with no entry points puts all the service's users in doubt.
+	if hop.Evidence = runner.Loose; len(runner.Entries) > 0 {
+		hop.Evidence = runner.Entries[0].Chain[len(runner.Entries[0].Chain)-1:]
+	}
+	isSure := func(entry graph.Entry) bool { return !entry.Guess }
+	if hop.Maybe = len(runner.Loose) == 0 && !slices.ContainsFunc(runner.Entries, isSure); runner.Unfollowed || hop.Evidence != nil && !tells(runner) {
 		e.add(hop)
 	}
+}
+
+// tells says whether a service is known to run the file for some entry point, beyond its start.
+func tells(runner graph.Runner) bool {
+	return slices.ContainsFunc(runner.Entries, func(entry graph.Entry) bool { return !entry.Guess && entry.Kind != graph.EntryMain })
 }
 
 // addUsersOf adds those who use the entry points of the file's own service.
@@ -144,11 +154,10 @@ func (e *edit) addUsersOf(runner graph.Runner) error {
 			sure = append(sure, point)
 		}
 	}
-	isTelling := func(point Point) bool { return point.Kind != graph.EntryMain }
-	if runner.Unfollowed || !slices.ContainsFunc(sure, isTelling) {
+	if runner.Unfollowed || !tells(runner) {
 		unsure = []Point{{Service: runner.Service}}
 		e.notes = append(e.notes, fmt.Sprintf("It is not known which entry points of %s depend on it, so all its users may be hit.", runner.Service))
-	} else if len(sure) > 0 && slices.ContainsFunc(sure, func(point Point) bool { return !isTelling(point) }) {
+	} else if slices.Contains(sure, Point{Service: runner.Service, Kind: graph.EntryMain}) {
 		e.notes = append(e.notes, fmt.Sprintf("It also runs when %s starts: `impact of %s` lists who is hit if that fails.", runner.Service, quote(runner.Service)))
 	}
 	hops, sureErr := e.relation.Users(sure...)
