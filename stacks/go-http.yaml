@@ -76,10 +76,10 @@ rules:
     imports: [net/url]
     where: {url: [named u|*url|base|endpoint, not named url]}
     value: '""'
-  - match: ["$url.Path = path.Join($_.Path, $parts...)", "$url.Path = url.JoinPath($_.Path, $parts...)"]
+  - match: $url.Path = $path
     imports: [net/url]
-    where: {url: named host|target|*uri|*addr*|server}
-    assign: {to: $url, value: 'join($url, $parts...)'}
+    where: {url: not named url}
+    assign: {to: $url, value: 'resolve($url, $path)'}
     examples:
       - code: |
           package main
@@ -90,10 +90,23 @@ rules:
           	http.Get(host.String())
           }
         gives: ["call GET http://rota/v1/days/{id}"]
-  - match: $url.Path = $path
-    imports: [net/url]
-    where: {url: not named url}
-    assign: {to: $url, value: 'resolve($url, $path)'}
+      - code: |
+          package main
+          import "net/url"
+          type Source interface{ Next() url.URL }
+          type fixed struct{ at url.URL }
+          func (f *fixed) Next() url.URL { return f.at }
+          type Pens struct{ from Source }
+          type Inks struct{ from Source }
+          func (p *Pens) All() {
+          	where := p.from.Next()
+          	where.Path = path.Join(where.Path, "pens")
+          	http.Get(where.String())
+          }
+          func (i *Inks) All() { http.Get(i.from.Next().String() + "/inks") }
+          func at(text string) Source { return &fixed{at: text} }
+          func main() { serve(&Pens{from: at("http://pens")}, &Inks{from: at("http://inks")}) }
+        gives: [call GET http://pens/pens, call GET http://inks/inks]
 
   - match:
       - $router.Handle($_, http.StripPrefix($prefix, httputil.NewSingleHostReverseProxy($target)))

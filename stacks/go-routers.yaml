@@ -9,10 +9,11 @@ rules:
     imports: ["*gin-gonic*", "*labstack/echo*"]
     value: 'router(part: yes)'
   - match:
-      - gin|echo|fiber|httprouter|iris|server.New|Default(...)
-      - mux|chi.NewRouter|NewMux()
+      - gin|echo|fiber|httprouter|iris|server|pat|bone|httptreemux|bunrouter.New|Default(...)
+      - mux|chi|vestigo|way.NewRouter|NewMux()
       - as Engine|IRouter|IRoutes|Echo|Group|App|Router|Mux|Party
-    imports: &routers ["*gin-gonic*", "*labstack/echo*", "*gofiber*", "*httprouter*", "*go-chi*", "*pressly/chi*", "*gorilla/mux*", "*/iris*", "*/hertz*"]
+    imports: &routers ["*gin-gonic*", "*labstack/echo*", "*gofiber*", "*httprouter*", "*go-chi*", "*pressly/chi*", "*gorilla/mux*", "*/iris*", "*/hertz*",
+      "*/pat", "*/bone", "*/httptreemux*", "*/vestigo", "*/bunrouter", "*fasthttp/router", "*/way"]
     value: router()
   - match: $router.Route|Group($prefix, $block)
     imports: ["*go-chi*", "*pressly/chi*"]
@@ -87,6 +88,12 @@ rules:
     where: {path: [not function, not named *handler*|*func], verb: not path}
     named: *names
     route: &handled {router: $router, method: $verb, path: $path, run: '[$handler, $rest...]'}
+    examples:
+      - code: |
+          package main
+          import "github.com/gorilla/pat"
+          func main() { pat.New().Add("GET", "/pens/{id}", show) }
+        gives: ["route GET /pens/{id}"]
   - match: $router.$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any($path, $handler, $rest...)
     named: *names
     route: *handled

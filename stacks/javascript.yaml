@@ -92,8 +92,23 @@ rules:
     export: {name: $key, value: $value}
   - match: Object.freeze($object)
     value: $object
-  - match: Object.assign($first, $second, $third?)
+  - match: ["_|lodash.clone|cloneDeep|omit|omitBy|pick|pickBy($object)", structuredClone|cloneDeep($object)]
+    value: $object
+  - match: _|lodash.defaults|defaultsDeep($first, $second, $third?)
+    value: object($third, $second, $first)
+  - match: ["Object.assign($first, $second, $third?)", "_|lodash.assign|assignIn|extend|merge($first, $second, $third?)"]
     value: object($first, $second, $third)
+    examples:
+      - code: |
+          var _ = require('lodash');
+          function rota(given) {
+            var options = _.defaults(_.clone(given), { root: '/v1', host: 'http://other' });
+            function address(path) { return options.host + options.root + path; }
+            function days() { var self = this; return fetch(self.address('/days')); }
+            return { address: address, days: days };
+          }
+          rota(_.merge({}, { host: 'http://rota' })).days();
+        gives: [call GET http://rota/v1/days]
   - match: Object.entries($table).forEach($each)
     where: {table: object, each: function}
     value: call_each($each, $table)

@@ -4,7 +4,8 @@ summary: PHP, with its strings, environment, curl, streams and Guzzle.
 coverage: strong
 why: Follows constants, properties, traits and wrappers; services wired in YAML or XML, and magic methods, are missed.
 files: ["*.php"]
-tests: ["*Test.php", "*Cest.php", "*.blade.php", "**/lang/**", "_ide_helper*"]
+tests: ["*Test.php", "*Cest.php", "*.blade.php", "**/lang/**", "_ide_helper*",
+  "**/features/bootstrap/**", "**/features/context/**", "**/features/contexts/**", "**/Behat/**"]
 syntax:
   line_comments: ["//", "#"]
   block_comments: [["/*", "*/"]]
@@ -115,8 +116,31 @@ rules:
   - match:
       - Request($verb, $url)
       - "$_.createRequest($verb, $url)"
-    where: {url: hot}
+    where: {url: hot, verb: not path}
     value: 'with($url, method: $verb)'
+    call: {url: $url, method: $verb, unsent: yes}
+    examples:
+      - code: |
+          <?php
+          use GuzzleHttp\Psr7\Uri;
+          $url = Uri::withQueryValue(new Uri('http://tax/rates'), $name, $given);
+          $batch[$id] = $signer->sign($factory->createRequest('GET', $url));
+          new Pool($client, $batch);
+        gives: [call GET http://tax/rates]
+  - match: $request.withMethod($verb)
+    value: 'with($request, method: $verb)'
+  - match: $request.withUri($url)
+    value: 'with($url, method: $request.method)'
+  - match: $uri.withPath($path)
+    value: resolve($uri, $path)
+    examples:
+      - code: |
+          <?php
+          use Psr\Http\Client\ClientInterface;
+          function drop(ClientInterface $client, $blank) {
+              $client->sendRequest($blank->withUri((new Uri('http://tax/old'))->withPath('/rates'))->withMethod('DELETE'));
+          }
+        gives: [call DELETE http://tax/rates]
   - match: $client.request|requestAsync($verb, $url)
     call: {client: $client, url: $url, method: $verb}
   - match: $client.$verb:method|verb|httpMethod($url)
@@ -188,8 +212,8 @@ examples:
         new Lookup('http://tax');
       app/Jobs/Shifts.php: |
         <?php
-        use App\Rota\Calls\Lookup;
-        new Lookup('http://rota');
+        use App\Rota\Calls\Lookup as Rota;
+        new Rota('http://rota');
       app/Jobs/Mail.php: |
         <?php
         use Vendor\Mail\Calls\Lookup;

@@ -27,6 +27,8 @@ type Contract struct {
 	Routes    []Route
 	// Refs are OpenAPI paths whose operations are in another file.
 	Refs []PathRef
+	// Deployed says that it configures the gateway in front of its repository's functions, and so is no copy.
+	Deployed bool
 
 	// Package is that of a proto file; CodePackages are its names in generated
 	// code: java_package, go_package, csharp_namespace and the like.

@@ -79,9 +79,9 @@ const wireSlots = "name query_name naming enum_naming enums type hint takes requ
 
 // Every fact also takes "if", which must have a value for the fact to count.
 var factForms = [...]factForm{
-	{"call", signal.FactCall, "body query result gives url method client guess foreign"},
+	{"call", signal.FactCall, "body query result gives url method client guess foreign unsent"},
 	{"route", signal.FactRoute, "path method router run controller handler members verbs otherwise outgoing action only except"},
-	{"mount", signal.FactMount, "prefix child router replaces joins optional sure"},
+	{"mount", signal.FactMount, "prefix child router replaces joins optional sure table"},
 	{"prefix", signal.FactPrefix, "path order except folder"},
 	{"define", signal.FactDefine, "name value everywhere child adds"},
 	{"base", signal.FactBase, "for url outgoing"},

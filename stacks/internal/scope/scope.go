@@ -91,7 +91,7 @@ func (at place) skips(name, written string) bool {
 	case at.parent == "vendor" && (strings.Contains(name, ".") || name == "bundle" || isComposerVendor(name)):
 		return true
 	case at.parent == "docs" || at.parent == "doc":
-		return !at.source
+		return !at.source && !slices.Contains([]string{"openapi", "swagger", "asyncapi"}, name)
 	}
 	switch name {
 	case "examples", "example", "pacts", "pact", "fixtures", "mocks", "mock", "cassettes", "wiremock":

@@ -118,6 +118,9 @@ func (r *run) builtin(op signal.Op, t thunk, args []argument) values {
 	case signal.OpJoin:
 		return r.fold(r.spread(args), r.optional, text.join)
 	case signal.OpResolve:
+		if longer, ok := r.lengthened(args); ok {
+			return longer
+		}
 		return r.fold(args, r.optional, resolved)
 	case signal.OpFormat:
 		return r.format(args)
@@ -171,6 +174,24 @@ func (r *run) share(moreToCome bool) (restore func()) {
 		r.limit -= (limit - r.steps) / 4
 	}
 	return func() { r.steps, r.limit = min(r.steps, r.limit), limit }
+}
+
+// lengthened reads an address that is given its own path, and then more, as its path.
+func (r *run) lengthened(args []argument) (values, bool) {
+	if len(args) != 2 {
+		return nil, false
+	}
+	base, f := args[0], args[1].f
+	path := f.Nodes[args[1].node]
+	parts := args[1].arguments(path.Args)
+	if path.Op != signal.OpJoin && path.Op != signal.OpConcat || len(parts) == 0 {
+		return nil, false
+	}
+	if own := f.Nodes[parts[0].node]; own.Op != signal.OpMember || f.untyped(own.X) != f.untyped(base.node) {
+		return nil, false
+	}
+	parts[0] = base
+	return r.builtin(path.Op, base.thunk, parts), true
 }
 
 // resolved reads reference as a browser would on a page at base.

@@ -26,6 +26,8 @@ type foundCall struct {
 	scope scopeRef
 	// declared says that it is a method of an interface that describes another service.
 	declared bool
+	// unsent says that it was only seen to be built.
+	unsent bool
 }
 
 func (s *service) call(x fact) {
@@ -172,6 +174,7 @@ func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, 
 		}
 	}
 	scope, at, trail := r.trail(scope, at)
+	unsent := from.fact.f != nil && from.fact.has("unsent")
 	for _, url := range urls {
 		if url.isBeyondBound() && !guess {
 			for _, method := range methods {
@@ -192,7 +195,7 @@ func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, 
 			if len(url) == 1 {
 				call.Field = url[0].origin
 			}
-			r.calls.all = append(r.calls.all, foundCall{Call: call, node: from.site.ref(), scope: scope})
+			r.calls.all = append(r.calls.all, foundCall{Call: call, node: from.site.ref(), scope: scope, unsent: unsent})
 		}
 	}
 }
@@ -212,7 +215,7 @@ func (c *calls) pass(call nodeRef) {
 
 // settleCalls keeps each request once, less the guesses that proved to be wrappers and the wrappers that nothing uses.
 func (s *service) settleCalls() {
-	all := slices.DeleteFunc(s.calls.all, func(c foundCall) bool { return c.Guess && s.calls.passed[c.node] })
+	all := withoutSent(slices.DeleteFunc(s.calls.all, func(c foundCall) bool { return c.Guess && s.calls.passed[c.node] }))
 	slices.SortStableFunc(all, func(a, b foundCall) int {
 		return cmp.Or(cmp.Compare(a.At.File, b.At.File), cmp.Compare(a.At.Line, b.At.Line), cmp.Compare(rank(a.Guess), rank(b.Guess)))
 	})
@@ -226,6 +229,21 @@ func (s *service) settleCalls() {
 			s.found.Calls = append(s.found.Calls, c.Call)
 		}
 	}
+}
+
+// withoutSent drops a request that is built where it is also seen to be sent, perhaps behind its client's address.
+func withoutSent(all []foundCall) []foundCall {
+	if !slices.ContainsFunc(all, func(c foundCall) bool { return c.unsent }) {
+		return all
+	}
+	sent := slices.DeleteFunc(slices.Clone(all), func(c foundCall) bool { return c.unsent || c.Guess })
+	return slices.DeleteFunc(all, func(built foundCall) bool {
+		url := imported(built.URL)
+		return built.unsent && (!url.hasPath() || slices.ContainsFunc(sent, func(c foundCall) bool {
+			other := imported(c.URL)
+			return c.Method == built.Method && (other.same(url) || !url.namesHost() && strings.HasSuffix(other.letters(), url.letters()))
+		}))
+	})
 }
 
 func rank(b bool) int {

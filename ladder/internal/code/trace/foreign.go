@@ -105,6 +105,8 @@ func (r *run) passedThrough(c callee) values {
 	builds := buildsAddress(c.name) || isStatic && c.receivers != nil && buildsAddress(c.receivers[0].lastName())
 	encodes := strings.Contains(strings.ToLower(c.name), "code")
 	switch {
+	case builds && isQueryName(c.name) && isStatic:
+		return r.joinedArguments(c.args[:1])
 	case builds && !encodes:
 		return r.joinedArguments(c.args)
 	case !isStatic:

@@ -51,7 +51,25 @@ func (r *run) self(scope scopeRef, env *frame) *value {
 	if c := scope.owner(); c != nil {
 		return r.selfOf(c, scope, env)
 	}
+	if object := r.objectAround(scope, env); object != nil {
+		return object
+	}
 	return scopeValue(scopeRef{scope.f, 0}, nil)[0]
+}
+
+// objectAround returns the object that a factory gives, if scope lies in one of that object's functions.
+func (r *run) objectAround(scope scopeRef, env *frame) *value {
+	for f := scope.f; scope.id != 0 && scope.parent().id != 0; scope = scope.parent() {
+		result := scope.parent().result()
+		if node := f.Nodes[result.node]; node.Op == signal.OpObject && slices.ContainsFunc(f.ArgsOf(node.Args), func(entry signal.Arg) bool {
+			held := f.Nodes[entry.Node]
+			return held.Op == signal.OpScope && held.X == scope.id || held.Op == signal.OpName && f.Strings[held.Name] == scope.name()
+		}) {
+			result.env = env
+			return r.object(result, result.arguments(node.Args))[0]
+		}
+	}
+	return nil
 }
 
 func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
@@ -68,6 +86,10 @@ func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
 		if f := r.frameFor(c.parts[0], nil); f != nil && fits(f.self) {
 			return f.self
 		}
+	}
+	if fits(self) && self.open != nil && self.kind == isInstance && !self.class.descendsFrom(c) {
+		// Only its declared type is known so far, and whoever can tell more will say which object it is.
+		return &value{kind: isInstance, class: c, open: self.open}
 	}
 	if !fits(self) && len(c.subs) > 0 && method.id != 0 {
 		return &value{kind: isInstance, class: c, at: method}

@@ -172,6 +172,9 @@ func (r *run) mounted(x fact) ([]text, values) {
 	if x.has("child") {
 		const mostChildren = 1000
 		children = r.flatUpTo(r.whole(x.slot("child")), mostChildren)
+		if x.has("table") {
+			children = r.entriesOf(children)
+		}
 		for _, v := range children {
 			// A getter stands for the router that it gives.
 			if v.kind == isFunction && v.at.owner() != nil {
@@ -189,6 +192,15 @@ func (r *run) mounted(x fact) ([]text, values) {
 		prefixes = r.allFilled(prefixes, scopeHolder(x.scope()))
 	}
 	return prefixes, children
+}
+
+// entriesOf puts the values of objects in their place.
+func (r *run) entriesOf(tables values) (all values) {
+	for _, row := range r.rowsOf(table{asPairs: true}, tables) {
+		r.steps = 0
+		all = append(all, r.whole(row.thunk)...)
+	}
+	return all
 }
 
 // isNoPrefix tells a router, or middleware where the rule allows it, that stands in the place of a prefix.

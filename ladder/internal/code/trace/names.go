@@ -127,6 +127,9 @@ func (r *run) passedOn(f *file, name string) values {
 
 func (r *run) module(from *file, name string) values {
 	if files := r.modules.resolve(from, name); files != nil {
+		if c := r.classImported(from, files, name); c != nil {
+			return scopeValue(c.parts[0], nil)
+		}
 		module := moduleValue(files, name)
 		// A package's own file may have any name.
 		module[0].folder = module[0].folder && (len(files) > 1 || from.Shared || r.modules.packages[name] == "")
@@ -136,6 +139,19 @@ func (r *run) module(from *file, name string) values {
 		return unknown(path.Base(name))
 	}
 	return one(value{name: path.Base(name), module: name})
+}
+
+// classImported returns the type that an import names, in a language where each file is named after its type.
+func (s *service) classImported(from *file, files []*file, name string) *class {
+	if !from.Shared || from.Structural || from.NamedModules || len(files) > 1 {
+		return nil
+	}
+	for _, c := range s.classes[path.Base(name)] {
+		if c.parts[0].f == files[0] && isCapitalised(c.name) {
+			return c
+		}
+	}
+	return nil
 }
 
 func moduleValue(files []*file, name string) values {

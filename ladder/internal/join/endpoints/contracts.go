@@ -63,6 +63,8 @@ func (x *Index) serverOf(d *directory.Directory, doc document) *directory.Servic
 		return nil
 	case s != nil && x.implements(s, doc):
 		return s
+	case s != nil && doc.Deployed && canServe(s) && len(x.Routes(s)) == 0 && !x.isServedElsewhere(doc):
+		return s
 	}
 	named := namedBy(d, doc)
 	if s == nil || named != nil && named != s {

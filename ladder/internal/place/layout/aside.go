@@ -72,12 +72,20 @@ func (s sorter) file(file signal.File) purpose {
 	}
 	found := s.folder(DirOf(file.Path))
 	switch {
-	case found == show && file.Contract != nil && s.folder(path.Dir(DirOf(file.Path))) == product:
+	case found == show && file.Contract != nil && s.folder(path.Dir(contractHome(DirOf(file.Path)))) == product:
 		return product // a service's own contract often lies in docs/
 	case file.Code != nil && isTestName(path.Base(file.Path)):
 		return test
 	}
 	return found
+}
+
+// contractHome returns docs for docs/openapi.
+func contractHome(dir string) string {
+	if words.Set(" openapi swagger asyncapi ").Has(path.Base(dir)) {
+		return path.Dir(dir)
+	}
+	return dir
 }
 
 func (s sorter) folder(dir string) purpose {

@@ -13,7 +13,7 @@ import (
 const (
 	mockWords    words.Set = " mock mocks wiremock mockserver testutil testutils testhelpers testharness "
 	harnessWords words.Set = " harness server utils helpers support "
-	serverWords  words.Set = " server servers api apis service services backend "
+	serverWords  words.Set = " server servers api apis service services backend gateway apigw "
 )
 
 // isHarness says that a whole repository is a mock server or a suite of tests. A deed shows that it is more.

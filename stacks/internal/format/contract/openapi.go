@@ -45,6 +45,9 @@ func OpenAPI(f *format.File, root *tree.Node) {
 			continue
 		}
 		path := routePath(item.Key)
+		for _, operation := range item.Each() {
+			c.Deployed = c.Deployed || operation.Get("x-amazon-apigateway-integration") != nil || operation.Get("x-google-backend") != nil
+		}
 		if file, pointer, _ := strings.Cut(item.Text("$ref"), "#"); file != "" {
 			steps := pointerSteps(pointer)
 			if pointer = steps[len(steps)-1]; pointer != "" {
