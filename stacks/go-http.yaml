@@ -105,7 +105,10 @@ rules:
           }
           func (i *Inks) All() { http.Get(i.from.Next().String() + "/inks") }
           func at(text string) Source { return &fixed{at: text} }
-          func main() { serve(&Pens{from: at("http://pens")}, &Inks{from: at("http://inks")}) }
+          type maker struct{ from Source }
+          func (m *maker) From(from Source) *maker { m.from = from; return m }
+          func (m *maker) Make() *Pens { return &Pens{from: m.from} }
+          func main() { serve((&maker{}).From(at("http://pens")).Make(), &Inks{from: at("http://inks")}) }
         gives: [call GET http://pens/pens, call GET http://inks/inks]
 
   - match:

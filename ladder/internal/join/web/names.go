@@ -11,6 +11,7 @@ import (
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/words"
 	"estate/ladder/route"
+	"estate/stacks/signal"
 )
 
 func (w *Web) byAnswer(a *aim) destination {
@@ -118,7 +119,7 @@ func (w *Web) byNameAndRoutes(a *aim) destination {
 	}
 	// A mere word of a name, or a host that may be a stranger's, needs a path that says something too.
 	isTelling := slices.ContainsFunc(a.requests, func(r *request) bool { return route.StrengthOf(r.path) > route.Weak })
-	for _, lookUp := range []func(*service, string) []*service{w.directory.Hinted, w.sharingWord} {
+	for _, lookUp := range []func(*service, string) []*service{w.hinted, w.sharingWord} {
 		if a.kind == unlisted && !isTelling {
 			break
 		}
@@ -132,6 +133,21 @@ func (w *Web) byNameAndRoutes(a *aim) destination {
 		}
 	}
 	return destination{}
+}
+
+// hinted returns the services that a name points at: by the directory, or else by having all of its several words, in any order.
+func (w *Web) hinted(from *service, name string) []*service {
+	if found := w.directory.Hinted(from, name); len(found) > 0 {
+		return found
+	}
+	wanted := slices.DeleteFunc(words.Split(name), func(word string) bool { return signal.SenseOf(word)&(signal.SenseLocator|signal.SenseClient) != 0 })
+	if len(wanted) < 2 {
+		return nil
+	}
+	return slices.DeleteFunc(w.sharingWord(from, name), func(s *service) bool {
+		has := words.Split(path.Base(s.Name))
+		return slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(has, word) })
+	})
 }
 
 // mostSharing is how many services may have a word in their names before it says nothing.

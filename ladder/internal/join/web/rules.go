@@ -61,6 +61,7 @@ func Rules() []*Rule {
 		Examples: []string{
 			"shop calls GET ${LEGACY_TAX_PROXY}/rates; tax serves GET /rates: shop -> tax",
 			"shop calls GET ${TAX_URL}/v1/rates; sales-tax serves GET /v1/rates: shop -> sales-tax",
+			"shop calls GET ${TAX_SALES_API_URL}/rates; eu-sales-tax serves GET /rates: shop -> eu-sales-tax",
 			"shop calls GET http://dev.stack.tax:18010/v1/rates; tax serves GET /v1/rates: shop -> tax",
 		},
 	}, {
