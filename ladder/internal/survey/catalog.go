@@ -30,6 +30,8 @@ type Published struct {
 type PackageName struct {
 	Key   string
 	Index int
+	// Folder is the whole of a namespace that Key is the end of.
+	Folder string
 }
 
 // CouldBeLibrary says whether a unit is no more than a library, if others depend on it.
@@ -51,10 +53,10 @@ func CatalogOf(repos []*Repo) *Catalog {
 	slices.SortStableFunc(c.Names, func(a, b PackageName) int {
 		return cmp.Or(cmp.Compare(a.Key, b.Key), rank(c.Published[a.Index].Program)-rank(c.Published[b.Index].Program))
 	})
-	c.Names = slices.CompactFunc(c.Names, func(a, b PackageName) bool { return a.Key == b.Key })
+	c.Names = slices.CompactFunc(c.Names, func(a, b PackageName) bool { return a.Key == b.Key && a.Folder == b.Folder })
 	for _, repo := range repos {
 		for i := range repo.Units {
-			for _, dependency := range repo.Units[i].Dependencies {
+			for _, dependency := range slices.Concat(repo.Units[i].Dependencies, repo.Units[i].Imported) {
 				if found := c.Find(dependency); found != nil && found.Repo != repo.Path {
 					found.Used = true
 				}
@@ -76,13 +78,16 @@ func (c *Catalog) add(repo *Repo, unit *Unit) {
 	if unit.Dir == "." {
 		names = append(slices.Clip(names), repo.Remote)
 	}
-	published := Published{repo.Path, unit.Dir, unit.Packages, unit.Dependencies, !unit.CouldBeLibrary(), false}
+	published := Published{repo.Path, unit.Dir, unit.Packages, slices.Concat(unit.Dependencies, unit.Imported), !unit.CouldBeLibrary(), false}
 	before := len(c.Names)
 	for _, name := range names {
 		// A service that is called "config" is not the public package of that name.
 		if name != "" && (!published.Program || strings.ContainsAny(name, "/:.")) {
-			c.Names = append(c.Names, PackageName{packageKey(name), len(c.Published)})
+			c.Names = append(c.Names, PackageName{Key: packageKey(name), Index: len(c.Published)})
 		}
+	}
+	for _, folder := range unit.Namespaces {
+		c.Names = append(c.Names, PackageName{Key: namespaceKey(folder), Index: len(c.Published), Folder: folder})
 	}
 	if len(c.Names) > before {
 		c.Published = append(c.Published, published)
@@ -101,11 +106,25 @@ func packageKey(name string) string {
 
 // Find returns the unit that a dependency means, or nil.
 func (c *Catalog) Find(dependency Dependency) *Published {
+	if namespace, ok := strings.CutPrefix(dependency.Name, namespaceMark); ok {
+		return c.holding(namespace)
+	}
 	for _, name := range [...]string{dependency.Name, dependency.URL} {
 		if name == "" || len(c.Names) == 0 {
 			continue
 		}
 		if at, found := slices.BinarySearchFunc(c.Names, packageKey(name), func(n PackageName, key string) int { return cmp.Compare(n.Key, key) }); found {
+			return &c.Published[c.Names[at].Index]
+		}
+	}
+	return nil
+}
+
+func (c *Catalog) holding(namespace string) *Published {
+	key := namespaceKey(namespace)
+	at, _ := slices.BinarySearchFunc(c.Names, key, func(n PackageName, key string) int { return cmp.Compare(n.Key, key) })
+	for ; at < len(c.Names) && c.Names[at].Key == key; at++ {
+		if strings.HasSuffix(c.Names[at].Folder, "/"+namespace) {
 			return &c.Published[c.Names[at].Index]
 		}
 	}
@@ -138,6 +157,9 @@ func (c *Catalog) LoansTo(repo string, unit *Unit) (loans []Loan, cut bool) {
 	}
 	for i := range unit.Dependencies {
 		take(&unit.Dependencies[i], true)
+	}
+	for i := range unit.Imported {
+		take(&unit.Imported[i], true)
 	}
 	for i := 0; i < len(loans); i++ {
 		for j := range loans[i].Dependencies {

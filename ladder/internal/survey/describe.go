@@ -68,6 +68,11 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 	}
 	slices.SortStableFunc(manifests, func(a, b signal.File) int { return rank(a) - rank(b) })
 	hasHome := len(manifests) > 0 && isHome(manifests[0])
+	// A build may give its group in one file and its name in another.
+	group := ""
+	for _, file := range slices.Concat(manifests, from.Parents) {
+		group = cmp.Or(group, file.Manifest.Group)
+	}
 	for _, file := range manifests {
 		m, traits := file.Manifest, file.Manifest.Traits
 		if hasHome && !isHome(file) {
@@ -78,7 +83,7 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 		}
 		layout.Merge(&unit.Traits, traits)
 		if layout.Within(file.Path, from.Dir) && !m.Auxiliary {
-			unit.addPackage(m, isHome(file))
+			unit.addPackage(m, group, isHome(file))
 		}
 		unit.addDependencies(file)
 	}
@@ -97,7 +102,7 @@ func (u *Unit) inherit(parent signal.File) {
 	u.Dependencies = u.Dependencies[:own+len(inherited)]
 }
 
-func (u *Unit) addPackage(m *signal.Manifest, home bool) {
+func (u *Unit) addPackage(m *signal.Manifest, group string, home bool) {
 	if home {
 		u.Summary = cmp.Or(u.Summary, m.Summary)
 	} else if len(u.Packages) == 0 {
@@ -107,8 +112,8 @@ func (u *Unit) addPackage(m *signal.Manifest, home bool) {
 		return
 	}
 	name := m.Name
-	if m.Group != "" {
-		name = m.Group + ":" + name
+	if m.Group != "" || group != "" && m.Ecosystem == "maven" {
+		name = cmp.Or(m.Group, group) + ":" + name
 	}
 	u.Packages = append(u.Packages, name)
 	if publisher := strings.TrimSuffix(name, words.Last(name, ":/")); publisher != "" && !slices.Contains(u.Publishers, publisher) {

@@ -54,7 +54,10 @@ type Unit struct {
 	DeedFile string
 
 	Dependencies []Dependency
-	Borrowings   []Borrowing
+	// Imported are the namespaces of the company's that its code imports, and Namespaces the folders of its own, if it could be a library.
+	Imported   []Dependency
+	Namespaces []string
+	Borrowings []Borrowing
 	// Layers are its own settings, the strongest first.
 	Layers []deploy.Layer
 	// Command and Ports are those of its Dockerfile, and CommandAt is evidence of the command.
@@ -209,6 +212,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	unit := Unit{Dir: from.Dir, Library: from.Library}
 	s.describe(&unit, from)
 	s.addManifests(&unit, from)
+	unit.addImported(files)
 	sources := s.borrowers.sources(files)
 	lent, missing := s.shelf.lend(s.repo.Path, &unit)
 	sources.Libraries, sources.Functions = append(sources.Libraries, lent...), s.functions[from.Dir]
@@ -242,6 +246,9 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Contracts = s.contractsOf(&unit, files)
+	if unit.CouldBeLibrary() {
+		unit.Namespaces = namespacesOf(from.Own)
+	}
 	return unit
 }
 

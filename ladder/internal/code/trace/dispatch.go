@@ -46,10 +46,11 @@ func (s *service) dispatchLent() {
 		s.dispatch(at, r.withHooks(slices.DeleteFunc(handlers, func(h handler) bool { return h.f.lender == nil })))
 	}
 	for _, x := range s.facts[signal.FactMiddleware] {
-		if r := s.newRun(nil); x.f.lender == nil && x.has("run") {
+		if r := s.newRun(nil); x.has("run") {
 			s.guarded(x.place(), func() { run(r, x.place(), r.handlersOf(x)) })
 		}
 	}
+	s.each(signal.FactProvide, s.linkProvider)
 	for _, f := range s.files {
 		if f.lender != nil || f.Shared {
 			continue
@@ -58,6 +59,22 @@ func (s *service) dispatchLent() {
 			if module, member, ok := dottedPath(f.Strings[node.Name]); ok && node.Op == signal.OpText && s.modules.resolve(f, module) != nil {
 				r, at := s.newRun(nil), Place{f.path, int(node.Line)}
 				s.guarded(at, func() { run(r, at, r.handlersIn(r.members(r.module(f, module), member))) })
+			}
+		}
+	}
+}
+
+// linkProvider links a library's function that makes something for a container to the code that asks for its type.
+func (s *service) linkProvider(x fact) {
+	name := s.newRun(nil).word(x, "type")
+	if x.f.lender == nil || x.f.lender.Program || !x.scope().isFunction() || s.classNamed(x.f, name) == nil {
+		return
+	}
+	isOwn := func(p provider) bool { return p.typ == name && p.f.lender == nil }
+	for _, u := range s.usesOf(name) {
+		if u.how == declared && u.f.lender == nil && !slices.ContainsFunc(s.providers, isOwn) {
+			for _, l := range u.links(link{calls: true}) {
+				s.addLink(x.scope().symbol(), l)
 			}
 		}
 	}
