@@ -52,7 +52,7 @@ rules:
       - code: |
           app.get(['/a', '/b', '/c', '/d', '/e', '/f', '/g', '/h', '/i', '/j', '/k', '/l', '/m'], show);
         gives: [route GET /a, route GET /b, route GET /c, route GET /d, route GET /e, route GET /f, route GET /g, route GET /h, route GET /i,
-          route GET /j, route GET /k, route GET /l, "unread limit {...}"]
+          route GET /j, route GET /k, route GET /l, route GET /m]
       - files:
           pens.ts: |
             import { Router } from 'express';

@@ -7,6 +7,21 @@ why: Builders are followed within a method and through helpers that return them.
 rules:
   - match: function main
     main: true
+  - match: requireNonNull|requireNotNull|checkNotNull($given)
+    value: $given
+    examples:
+      - file: Base.kt
+        code: |
+          import io.ktor.client.HttpClient
+          abstract class Base(val root: String, val http: HttpClient) {
+              suspend fun read(rest: String) = http.get("$root/$rest")
+          }
+          class Pens(http: HttpClient) : Base(root = requireNotNull("http://pens"), http = http) {
+              suspend fun one(id: Int) = step(id, CAP)
+              suspend fun step(id: Int, hva: String) = read("pens/$id/$hva")
+              companion object { const val CAP = "cap" }
+          }
+        gives: ["call GET http://pens/pens/{id}/cap"]
   - match:
       - System.getenv|getProperty($key, $default?)
       - System.getenv().get|getOrDefault($key, $default?)

@@ -127,6 +127,32 @@ rules:
     delegates: {to: lookup($to), names: $names}
   - match: delegate_missing_to($to)
     delegates: {to: lookup($to)}
+    examples:
+      - code: |
+          class Pens
+            delegate_missing_to :wire
+            def wire = Wire.new(**options)
+            def options = {root: "http://pens"}
+            def all = read("/pens")
+          end
+          class Wire
+            def initialize(root:) = @root = root
+            def read(rest) = Faraday.get(start + rest)
+            def base = @root
+            alias start base
+          end
+          class Inks
+            include Singleton
+            def self.set(to) = instance.root = to
+            def all = Faraday.get(root + "/inks")
+            attr_accessor :root
+          end
+          Inks.set("http://inks")
+        gives: [call GET http://pens/pens, call GET http://inks/inks]
+  - match: [alias($new($old)), "alias_method($new, $old)"]
+    assign: {to: lookup($new), value: lookup($old)}
+  - match: type $_ extends Singleton
+    assign: {to: 'lookup("instance")', value: $self()}
   - match: $object.send|public_send|__send__|try($name)
     where: {name: not function}
     picks: {from: $object, name: $name}

@@ -305,8 +305,10 @@ func (p *Parser) base(bases []ID) []ID {
 	}
 	record := p.record(Record{Kind: signal.DeclaresBase, Name: p.Nodes[name].Word, At: p.Nodes[name].At, Type: start})
 	if p.is('(') && !p.token().Newline {
+		outer := p.inHeader
+		p.inHeader = true
 		call := p.call(name, true)
-		p.Records[record-1].Value = call
+		p.Records[record-1].Value, p.inHeader = call, outer
 	}
 	return append(bases, name)
 }

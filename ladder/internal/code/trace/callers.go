@@ -144,3 +144,28 @@ func (s *service) meansByName(site callSite, c callee, scope scopeRef) bool {
 	}
 	return s.functions[c.name] == 1 && (words > 1 || len(c.receivers) > 0 && signal.SenseOf(c.receivers[0].lastName())&signal.SenseClient != 0)
 }
+
+// isGivenWords says whether some caller writes out a word, or names a constant, for a parameter.
+func (s *service) isGivenWords(open *opening, param string) bool {
+	scope := open.scope
+	place := slices.IndexFunc(scope.f.ArgsOf(scope.scope().Params), func(p signal.Arg) bool { return scope.f.Strings[p.Name] == param })
+	if place < 0 {
+		return false
+	}
+	return slices.ContainsFunc(s.sitesOf(open), func(site callSite) bool {
+		given, ok := (&frame{args: site.thunk().arguments(site.call().Args)}).argument(param, place)
+		if !ok {
+			return false
+		}
+		node := given.f.Nodes[given.f.untyped(given.node)]
+		name := given.f.Strings[node.Name]
+		if node.Op == signal.OpText {
+			return isKey(strings.ReplaceAll(name, "/", ""))
+		}
+		if (node.Op == signal.OpName || node.Op == signal.OpMember) && isCapitalised(name) {
+			all := s.briefRun().eval(given)
+			return len(all) == 1 && all[0].kind == isText && all[0].text.isLiteral() && isKey(all[0].text.letters())
+		}
+		return false
+	})
+}

@@ -50,7 +50,7 @@ func (s *service) call(x fact) {
 		if len(r.assumed) == 0 && r.meansOwnFunction(x, paths) {
 			return nil
 		}
-		if open := pathOpening(paths); open != nil && (!x.has("client") || x.has("likely") || r.mayBeClient(x)) {
+		if open := r.pathOpening(paths); open != nil && (!x.has("client") || x.has("likely") || r.mayBeClient(x)) {
 			return open
 		}
 		if r.meansExtension(x, paths) {
@@ -61,7 +61,7 @@ func (s *service) call(x fact) {
 			return open
 		}
 		methods, open := r.methods(x.slot("method"))
-		if open = cmp.Or(pathOpening(urls), open); open == nil {
+		if open = cmp.Or(r.pathOpening(urls), open); open == nil {
 			r.addCalls(origin{fact: x, site: x.site()}, x.scope(), x.place(), methods, urls, !sure || x.has("guess"))
 		}
 		return open

@@ -23,6 +23,8 @@ type class struct {
 	delegations    []delegation
 	// ancestors is its lineage, once all classes are linked.
 	ancestors []*class
+	// inUse is what subclassesInUse found.
+	inUse []*class
 	// alone is a list of just this class.
 	alone [1]*class
 	// itself is the class as a value, and any an object of it of which nothing is known. Both are made when first needed.

@@ -45,7 +45,7 @@ func (t thunk) arguments(span signal.Span) []argument {
 	args := make([]argument, 0, span.Count)
 	for _, arg := range t.f.ArgsOf(span) {
 		if name := t.f.Strings[arg.Name]; name != signal.TypeArgument {
-			args = append(args, argument{name, t.with(arg.Node)})
+			args = append(args, argument{name, t.with(arg.Node), arg.Spread})
 		}
 	}
 	return args
@@ -286,7 +286,7 @@ func (r *run) extended(base thunk, added []argument) (result values) {
 	for _, v := range all {
 		copied := *v
 		if v.kind == isText {
-			copied = value{kind: isHandle, fields: &fields{own: []argument{{"url", base}}}, made: nodeRef{base.f, base.node}}
+			copied = value{kind: isHandle, fields: &fields{own: []argument{{name: "url", thunk: base}}}, made: nodeRef{base.f, base.node}}
 		}
 		copied.fields = &fields{own: added, under: copied.fields}
 		if result = append(result, &copied); v.kind == isText {

@@ -24,7 +24,7 @@ func (r *run) field(object *value, name string) (values, bool) {
 	}
 	if object.env == nil && object.kind == isInstance {
 		inherited := len(bound)
-		for _, c := range object.class.family()[1:] {
+		for _, c := range r.subclassesInUse(object.class) {
 			bound = c.appendOwn(bound, name)
 		}
 		if len(bound) > inherited && !bound[inherited].isFunction() && r.callersTellClass(object.at) {
@@ -41,6 +41,10 @@ func (r *run) field(object *value, name string) (values, bool) {
 	}
 	if len(bound) == 0 {
 		return r.delegated(object, name)
+	}
+	if slices.ContainsFunc(bound, thunk.isComputed) && r.isBuiltByHand(object.class) {
+		// Its constructor is given the field, and no container sets it.
+		bound = slices.DeleteFunc(bound, r.wouldBeProvided)
 	}
 	var all values
 	env := &frame{self: object}

@@ -130,6 +130,9 @@ func (r *run) parameter(scope scopeRef, name string, env *frame) values {
 		return r.once(thunk{scope.f, params[at].Node, env})
 	}
 	if f != nil {
+		if found := r.amongSpread(f, name); found != nil {
+			return named(found, name)
+		}
 		if given, ok := f.argument(name, at); ok {
 			if r.isActive(given) {
 				// The function passes it on to itself.
@@ -155,6 +158,24 @@ func (r *run) parameter(scope scopeRef, name string, env *frame) values {
 	return one(v)
 }
 
+// amongSpread finds a parameter among the fields of an object that a call spreads into its arguments.
+func (r *run) amongSpread(f *frame, name string) (found values) {
+	for _, arg := range f.args {
+		if arg.name == name {
+			return nil
+		}
+		if !arg.spread || r.isActive(arg.thunk) {
+			continue
+		}
+		for _, v := range r.force(r.once(arg.thunk)) {
+			if v.kind == isObject {
+				found = found.or(r.member(v, name))
+			}
+		}
+	}
+	return merge(found)
+}
+
 func (f *frame) argument(name string, place int) (thunk, bool) {
 	if t, ok := f.named(name); ok {
 		return t, true
@@ -168,37 +189,4 @@ func (f *frame) argument(name string, place int) (thunk, bool) {
 		}
 	}
 	return thunk{}, false
-}
-
-// takes says whether a function has room for the arguments, which tells overloads apart.
-func takes(scope scopeRef, args []argument) bool {
-	placed := 0
-	for _, arg := range args {
-		if arg.name == "" {
-			placed++
-		}
-	}
-	return placed <= int(scope.scope().Params.Count) || scope.restName() != ""
-}
-
-// bestOverloads returns the functions whose number of parameters is nearest to that of the arguments.
-func bestOverloads(callees values, args []argument) values {
-	if len(callees) < 2 {
-		return callees
-	}
-	distance := func(v *value) int {
-		spare := int(v.at.scope().Params.Count) - len(args)
-		if v.at.scope().Extends {
-			spare--
-		}
-		if spare < 0 {
-			return 100 - spare
-		}
-		return spare
-	}
-	return slices.DeleteFunc(slices.Clone(callees), func(v *value) bool {
-		return v.kind == isFunction && slices.ContainsFunc(callees, func(other *value) bool {
-			return other.kind == isFunction && other.at.parent() == v.at.parent() && distance(other) < distance(v)
-		})
-	})
 }

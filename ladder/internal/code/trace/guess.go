@@ -60,7 +60,7 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 			continue
 		}
 		letters, name := urls[0].letters(), given[0].lastName()
-		hasSlash, open := strings.Contains(letters, "/"), pathOpening(urls)
+		hasSlash, open := strings.Contains(letters, "/"), r.pathOpening(urls)
 		switch {
 		case signal.Verb(cmp.Or(letters, name)) != "":
 			methods = []string{signal.Verb(cmp.Or(letters, name))}

@@ -34,7 +34,7 @@ func (s *service) handsToClient(site callSite) (handed bool) {
 		if len(paths) == 0 || len(paths[0]) == 0 {
 			return nil
 		}
-		if open := pathOpening(paths); open != nil && (paths[0].hasPath() || signal.SenseOf(paths[0][0].name)&signal.SenseLocator != 0) {
+		if open := r.pathOpening(paths); open != nil && (paths[0].hasPath() || signal.SenseOf(paths[0][0].name)&signal.SenseLocator != 0) {
 			return open
 		}
 		isAddress := paths[0].isBlank() && len(paths[0]) == 1 && signal.SenseOf(paths[0][0].name)&signal.SenseSure != 0 &&

@@ -229,3 +229,23 @@ func (s *service) waysTo(at Place) (found []way) {
 	s.ways[at] = found
 	return found
 }
+
+// subclassesInUse returns a class's descendants, less a library's that no code names while it names another.
+func (s *service) subclassesInUse(c *class) []*class {
+	if len(c.subs) == 0 {
+		return nil
+	}
+	if c.inUse != nil {
+		return c.inUse
+	}
+	c.inUse = c.family()[1:]
+	isNamed := func(sub *class) bool {
+		return sub.parts[0].f.lender == nil || slices.ContainsFunc(s.usesOf(sub.name), func(u use) bool {
+			return u.f.lender == nil || u.how != declared && u.scope().isFunction() && u.scope().owner() != sub
+		})
+	}
+	if s.borrows && slices.ContainsFunc(c.inUse, isNamed) {
+		c.inUse = slices.DeleteFunc(slices.Clone(c.inUse), func(sub *class) bool { return !slices.ContainsFunc(sub.family(), isNamed) })
+	}
+	return c.inUse
+}

@@ -29,7 +29,8 @@ func (s *service) classUnder(outer *value, name string) (inFolder *class) {
 
 // partHaving returns the part of a module that has a member, where the module is opened again around each of its types.
 func (s *service) partHaving(module *value, member string) *class {
-	if module.kind != isClass || member < "a" || len(s.classes[module.class.name]) < 2 || module.class.own(member) != nil {
+	if module.kind != isClass || member < "a" || len(s.classes[module.class.name]) < 2 && slices.Contains(s.classes[module.class.name], module.class) ||
+		module.class.own(member) != nil {
 		return nil
 	}
 	key := memberRef{module.class.parts[0], member}

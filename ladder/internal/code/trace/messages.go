@@ -301,7 +301,7 @@ func (s *service) invocation(x fact) {
 			}
 		}
 		verbs := r.texts(r.verbOfEvent(payload))
-		if open := cmp.Or(firstOpening(names), openingOf(payload), pathOpening(orHole(paths)), firstOpening(verbs)); open != nil || r.awaitsRow() {
+		if open := cmp.Or(firstOpening(names), openingOf(payload), r.pathOpening(orHole(paths)), firstOpening(verbs)); open != nil || r.awaitsRow() {
 			return open
 		}
 		m := Message{Action: Invoke, Broker: signal.Lambda}

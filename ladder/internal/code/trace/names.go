@@ -17,8 +17,15 @@ func (r *run) lookup(from scopeRef, name string, env *frame) values {
 			if !scope.f.Shared && scope != from {
 				continue
 			}
-			if found, ok := r.field(r.selfOf(c, from, env), name); ok {
+			self := r.selfOf(c, from, env)
+			if found, ok := r.field(self, name); ok {
 				return found
+			}
+			if scope.f.BareCalls {
+				// An attribute that is only ever set from outside.
+				if set := r.looseField(self, name); set != nil {
+					return set
+				}
 			}
 		} else if len(scope.f.bound(scope.id, name)) > 0 {
 			return named(r.boundIn(scope, name, env), name)

@@ -2,6 +2,8 @@ package trace
 
 import (
 	"slices"
+
+	"estate/stacks/signal"
 )
 
 // provider is a value that a framework hands to whoever asks for its name or type.
@@ -47,4 +49,15 @@ func (r *run) provided(v *value, typ string) values {
 		return nil
 	}
 	return provided
+}
+
+func (s *service) isBuiltByHand(c *class) bool {
+	return len(s.providers) > 0 && slices.ContainsFunc(s.usesOf(c.name), func(u use) bool { return u.how == called })
+}
+
+// wouldBeProvided says that a binding only declares a type, of the service's own or a library's, that some provider offers.
+func (s *service) wouldBeProvided(t thunk) bool {
+	node := &t.f.Nodes[t.node]
+	return node.Op == signal.OpTyped && t.isDeclaration() && s.declaredClass(t, node) != nil &&
+		slices.ContainsFunc(s.providers, func(p provider) bool { return p.typ == t.f.Strings[node.Name] })
 }

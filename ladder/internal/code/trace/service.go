@@ -77,6 +77,8 @@ type file struct {
 	types    map[typeName]*class
 	// typeAliases are its declarations of other names for types.
 	typeAliases map[string]*signal.Declaration
+	// paramTypes gives the name of a type by the scope and name of a parameter.
+	paramTypes map[[2]int32]int32
 	// sinks are the calls that may send a request, whose result is no longer the client.
 	sinks map[int32]bool
 	// aliases are the names that its functions are bound to or passed under.

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,8 +10,8 @@ import (
 )
 
 // pathOpening returns the caller that could fill a hole that matters. One that is a whole
-// segment after some of a path does not: it is a parameter, whatever is passed for it.
-func pathOpening(urls []text) *opening {
+// segment after some of a path does not: it is a parameter, unless its name or what is passed for it says otherwise.
+func (s *service) pathOpening(urls []text) *opening {
 	var found *opening
 	for _, url := range urls {
 		for i, p := range url {
@@ -20,7 +21,7 @@ func pathOpening(urls []text) *opening {
 			}
 			isSegment := i > 0 && url[:i].hasPath() && (url[i-1].kind == signal.Slash || strings.HasSuffix(url[i-1].name, "/"))
 			matters := open.decides || !isSegment || signal.SenseOf(p.name)&signal.SenseLocator != 0 ||
-				signal.SenseOfWhole(p.name)&signal.SenseSegment != 0
+				signal.SenseOfWhole(p.name)&signal.SenseSegment != 0 || s.isGivenWords(open, cmp.Or(p.origin, p.name))
 			// A method comes before a constructor, since its caller may say which object is meant.
 			if matters && (found == nil || !open.scope.builds()) {
 				found = open

@@ -87,6 +87,8 @@ type thunk struct {
 type argument struct {
 	name string
 	thunk
+	// spread says that it stands for any number of arguments.
+	spread bool
 }
 
 // fields are named values, over those of what they were added to.

@@ -1,0 +1,93 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"estate/stacks/signal"
+)
+
+// takes says whether a function has room for the arguments, which tells overloads apart.
+func takes(scope scopeRef, args []argument) bool {
+	placed := 0
+	for _, arg := range args {
+		if arg.name == "" {
+			placed++
+		}
+	}
+	return placed <= int(scope.scope().Params.Count) || scope.restName() != ""
+}
+
+// bestOverloads returns the functions whose number of parameters is nearest to that of the arguments.
+func bestOverloads(callees values, args []argument) values {
+	if len(callees) < 2 {
+		return callees
+	}
+	distance := func(v *value) int {
+		spare := int(v.at.scope().Params.Count) - len(args)
+		if v.at.scope().Extends {
+			spare--
+		}
+		if spare < 0 {
+			return 100 - spare
+		}
+		return spare
+	}
+	return slices.DeleteFunc(slices.Clone(callees), func(v *value) bool {
+		return v.kind == isFunction && slices.ContainsFunc(callees, func(other *value) bool {
+			if other == v || other.kind != isFunction || other.at.parent() != v.at.parent() {
+				return false
+			}
+			return distance(other) < distance(v) || distance(other) == distance(v) && other.at.fitsBetter(v.at, args)
+		})
+	})
+}
+
+// fitsBetter says whether an overload declares just the type of some argument where another does not, and nowhere the other way round.
+func (s scopeRef) fitsBetter(other scopeRef, args []argument) (better bool) {
+	for place, arg := range args {
+		given := arg.declaredType()
+		if given == "" || arg.name != "" {
+			continue
+		}
+		mine, theirs := strings.EqualFold(s.typeOfParam(place), given), strings.EqualFold(other.typeOfParam(place), given)
+		if theirs && !mine {
+			return false
+		}
+		better = better || mine && !theirs
+	}
+	return better
+}
+
+// declaredType returns the type that an argument is written with, or that the parameter which it passes on is.
+func (t thunk) declaredType() string {
+	switch node := t.f.Nodes[t.node]; node.Op {
+	case signal.OpTyped:
+		return t.f.Strings[node.Name]
+	case signal.OpText, signal.OpConcat:
+		return "string"
+	case signal.OpParam:
+		return scopeRef{t.f, node.X}.typeOfName(node.Name)
+	default:
+		return ""
+	}
+}
+
+func (s scopeRef) typeOfParam(place int) string {
+	if params := s.f.ArgsOf(s.scope().Params); place < len(params) {
+		return s.typeOfName(params[place].Name)
+	}
+	return ""
+}
+
+func (s scopeRef) typeOfName(param int32) string {
+	if s.f.paramTypes == nil {
+		s.f.paramTypes = map[[2]int32]int32{}
+		for _, d := range s.f.Declarations {
+			if d.Kind == signal.DeclaresParam {
+				s.f.paramTypes[[2]int32{d.Scope, d.Name}] = s.f.Nodes[d.Type].Name
+			}
+		}
+	}
+	return s.f.Strings[s.f.paramTypes[[2]int32{s.id, param}]]
+}
