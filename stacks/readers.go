@@ -34,6 +34,7 @@ func namedReaders() []reader {
 		reads(manifest.POM, "pom.xml"),
 		reads(manifest.Gradle, "build.gradle", "build.gradle.kts"),
 		reads(manifest.GradleSettings, "settings.gradle", "settings.gradle.kts"),
+		reads(manifest.NamedGradle, "*.gradle", "*.gradle.kts"),
 		reads(manifest.VersionCatalog, "*.versions.toml"),
 		reads(manifest.SBT, "build.sbt"),
 		reads(manifest.MSBuild, "*.csproj", "*.fsproj", "*.vbproj"),

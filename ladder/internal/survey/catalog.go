@@ -38,7 +38,8 @@ type PackageName struct {
 func (u *Unit) CouldBeLibrary() bool {
 	// A helper may listen for whoever calls it, and a framework has routes for whoever starts it.
 	serves := u.HasMain && len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens) > 0
-	return u.Library || !u.Traits.Runnable && (u.Traits.Library && len(u.Findings.Listens) == 0 || !serves && len(u.Dockerfiles) == 0)
+	isPublished := u.Traits.Library && len(u.Findings.Listens) == 0 && (!serves || len(u.Dockerfiles) == 0)
+	return u.Library || !u.Traits.Runnable && (isPublished || !serves && len(u.Dockerfiles) == 0)
 }
 
 // CatalogOf lists the packages of repositories, in any order.
@@ -53,7 +54,7 @@ func CatalogOf(repos []*Repo) *Catalog {
 	slices.SortStableFunc(c.Names, func(a, b PackageName) int {
 		return cmp.Or(cmp.Compare(a.Key, b.Key), rank(c.Published[a.Index].Program)-rank(c.Published[b.Index].Program))
 	})
-	c.Names = slices.CompactFunc(c.Names, func(a, b PackageName) bool { return a.Key == b.Key && a.Folder == b.Folder })
+	c.Names = slices.CompactFunc(c.Names, func(a, b PackageName) bool { return a.Key == b.Key && a.Folder == "" })
 	for _, repo := range repos {
 		for i := range repo.Units {
 			for _, dependency := range slices.Concat(repo.Units[i].Dependencies, repo.Units[i].Imported) {
@@ -120,15 +121,19 @@ func (c *Catalog) Find(dependency Dependency) *Published {
 	return nil
 }
 
-func (c *Catalog) holding(namespace string) *Published {
+// holding returns the one library that has a namespace. One that several have names none of them.
+func (c *Catalog) holding(namespace string) (only *Published) {
 	key := namespaceKey(namespace)
 	at, _ := slices.BinarySearchFunc(c.Names, key, func(n PackageName, key string) int { return cmp.Compare(n.Key, key) })
 	for ; at < len(c.Names) && c.Names[at].Key == key; at++ {
-		if strings.HasSuffix(c.Names[at].Folder, "/"+namespace) {
-			return &c.Published[c.Names[at].Index]
+		if found := &c.Published[c.Names[at].Index]; strings.HasSuffix(c.Names[at].Folder, "/"+namespace) {
+			if only != nil && only != found {
+				return nil
+			}
+			only = found
 		}
 	}
-	return nil
+	return only
 }
 
 // Loan is a unit of another repository whose code a service runs.

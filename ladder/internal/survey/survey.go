@@ -246,7 +246,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Contracts = s.contractsOf(&unit, files)
-	if unit.CouldBeLibrary() {
+	if unit.CouldBeLibrary() && (unit.Library || !unit.HasMain) {
 		unit.Namespaces = namespacesOf(from.Own)
 	}
 	return unit

@@ -70,9 +70,9 @@ func (s *service) linkProvider(x fact) {
 	if x.f.lender == nil || x.f.lender.Program || !x.scope().isFunction() || s.classNamed(x.f, name) == nil {
 		return
 	}
-	isOwn := func(p provider) bool { return p.typ == name && p.f.lender == nil }
+	isOwn := func(p provider) bool { return p.f.lender == nil }
 	for _, u := range s.usesOf(name) {
-		if u.how == declared && u.f.lender == nil && !slices.ContainsFunc(s.providers, isOwn) {
+		if u.how == declared && u.f.lender == nil && !slices.ContainsFunc(s.providers.byType[name], isOwn) {
 			for _, l := range u.links(link{calls: true}) {
 				s.addLink(x.scope().symbol(), l)
 			}

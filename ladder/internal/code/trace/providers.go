@@ -12,14 +12,23 @@ type provider struct {
 	thunk
 }
 
+type providers struct{ byName, byType map[string][]provider }
+
 func (s *service) noteProvider(x fact) {
 	r := s.newRun(nil)
-	s.providers = append(s.providers, provider{r.word(x, "name"), r.word(x, "type"), x.slot("value")})
+	p := provider{r.word(x, "name"), r.word(x, "type"), x.slot("value")}
+	if s.providers.byType == nil {
+		s.providers = providers{map[string][]provider{}, map[string][]provider{}}
+	}
+	s.providers.byType[p.typ] = append(s.providers.byType[p.typ], p)
+	if p.name != "" {
+		s.providers.byName[p.name] = append(s.providers.byName[p.name], p)
+	}
 }
 
 func (r *run) providedAs(name string) values {
-	if at := slices.IndexFunc(r.providers, func(p provider) bool { return p.name == name }); at >= 0 {
-		return r.once(r.providers[at].thunk)
+	if named := r.providers.byName[name]; named != nil {
+		return r.once(named[0].thunk)
 	}
 	if provided := r.provided(&value{}, name); provided != nil {
 		return provided
@@ -31,15 +40,9 @@ func (r *run) provided(v *value, typ string) values {
 	if v.open != nil || typ == "" {
 		return nil
 	}
-	var ofType []provider
-	for _, p := range r.providers {
-		if p.name != "" && p.name == v.lastName() && (p.typ == typ || p.typ == "") {
-			ofType = []provider{p}
-			break
-		}
-		if p.typ == typ {
-			ofType = append(ofType, p)
-		}
+	ofType, named := r.providers.byType[typ], r.providers.byName[v.lastName()]
+	if at := slices.IndexFunc(named, func(p provider) bool { return p.typ == typ || p.typ == "" }); at >= 0 {
+		ofType = named[at : at+1]
 	}
 	if len(ofType) != 1 {
 		return nil
@@ -52,12 +55,11 @@ func (r *run) provided(v *value, typ string) values {
 }
 
 func (s *service) isBuiltByHand(c *class) bool {
-	return len(s.providers) > 0 && slices.ContainsFunc(s.usesOf(c.name), func(u use) bool { return u.how == called })
+	return s.providers.byType != nil && slices.ContainsFunc(s.usesOf(c.name), func(u use) bool { return u.how == called })
 }
 
 // wouldBeProvided says that a binding only declares a type, of the service's own or a library's, that some provider offers.
 func (s *service) wouldBeProvided(t thunk) bool {
 	node := &t.f.Nodes[t.node]
-	return node.Op == signal.OpTyped && t.isDeclaration() && s.declaredClass(t, node) != nil &&
-		slices.ContainsFunc(s.providers, func(p provider) bool { return p.typ == t.f.Strings[node.Name] })
+	return node.Op == signal.OpTyped && t.isDeclaration() && s.declaredClass(t, node) != nil && s.providers.byType[t.f.Strings[node.Name]] != nil
 }

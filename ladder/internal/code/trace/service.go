@@ -30,7 +30,7 @@ type service struct {
 	symbolGraph
 
 	settings  map[string][]thunk
-	providers []provider
+	providers providers
 	routing   routing
 	calls     calls
 	// chosenCase is the case that an enum is taken to be, while its own request is read.

@@ -34,6 +34,14 @@ func Gradle(f *format.File) error {
 	return nil
 }
 
+// NamedGradle reads a build file that is named after its project's folder, as a settings file can ask.
+func NamedGradle(f *format.File) error {
+	if name, _, _ := strings.Cut(f.Name, ".gradle"); !strings.EqualFold(name, f.Folder()) {
+		return nil
+	}
+	return Gradle(f)
+}
+
 type gradle struct {
 	project
 	tokens script.Tokens
