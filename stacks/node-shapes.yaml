@@ -74,7 +74,7 @@ shapes:
     plain: [Object]
     exchange: ["*Request", "*Response", FastifyReply, Context, "APIGateway*", IncomingMessage]
   calls:
-    same: [filter, sort, slice, reverse, flat, catch, finally, toString, lean, exec, toObject, toJSON, bind]
+    same: [filter, sort, slice, reverse, flat, catch, finally, toString, lean, exec, toObject, toJSON, bind, schema]
     item: [find, at, pop, shift]
     maps: [map, flatMap, then]
     maps_items: [map, flatMap, forEach]

@@ -3,10 +3,12 @@ name: php-shapes
 summary: Bodies and queries in Laravel and Symfony, from arrays, resources and public properties.
 language: php
 coverage: partial
-why: Serializer groups and the columns of a model that is returned whole are not read.
+why: Serializer groups, rules joined by bars, and the columns of a model that is returned whole are not read.
 rules:
   - match: ["JsonResponse($body, $status?)", "response().json($body, $status?)", "$_:this.json($body, $status?)"]
     answers: {body: $body, status: $status}
+  - match: type $_ extends JsonResource
+    wire: {content: data}
 shapes:
   fields: public
   result: true
@@ -21,13 +23,14 @@ shapes:
   calls:
     passes: [json_encode, json_decode]
     merges: [array_merge]
-    gets: [get, getInt, getBoolean]
+    gets: [get, getInt, getBoolean, input]
+    rules: [validate, rules]
     picks: [only]
     implied: [jsonSerialize, toArray]
   request:
     body: [getContent, toArray, json, request]
     query: [query]
-    params: [all]
+    params: [all, input, validated]
     parameter: [query]
 examples:
   - code: |
@@ -42,3 +45,25 @@ examples:
     shapes:
       - "GET /tolls query {road: ?}"
       - "GET /tolls response {pence!: integer, road!: ?}"
+  - files:
+      routes/api.php: |
+        <?php
+        use Illuminate\Support\Facades\Route;
+        Route::post('/gates', [GateController::class, 'store']);
+        Route::put('/gates', [GateController::class, 'update']);
+      app/GateController.php: |
+        <?php
+        class GateController {
+          public function store(Request $request) {
+            $request->validate(['lane' => ['required', 'integer'], 'arms.*.length' => ['required']]);
+            return response()->json(['open' => $request->input('open')], 201);
+          }
+          public function update(ChangeGate $request) { return new GateResource(Gate::first()); }
+        }
+        class ChangeGate extends FormRequest { public function rules(): array { return ['lane' => 'nullable']; } }
+        class GateResource extends JsonResource { public function toArray($request): array { return ['lane' => $this->lane]; } }
+    shapes:
+      - "POST /api/gates request {arms: [{length!: ?}], lane!: ?, open: ?}"
+      - "POST /api/gates response {open!: ?}"
+      - "PUT /api/gates request {lane: ?}"
+      - "PUT /api/gates response {data!: {lane!: ?}}"

@@ -21,7 +21,7 @@ rules:
     wire: {strict: yes}
   - match: "fields.$_(data_key: $n)"
     form: {name: $n}
-  - match: type $_ extends Serializer|ModelSerializer|HyperlinkedModelSerializer
+  - match: ["type *Serializer", type $_ extends Serializer|ModelSerializer|HyperlinkedModelSerializer]
     wire: {required: yes}
 
   - match:

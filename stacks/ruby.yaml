@@ -3,7 +3,7 @@ name: ruby
 summary: Ruby, with its strings, environment, Net::HTTP, Faraday, HTTParty, RestClient, http.rb and their like.
 coverage: strong
 why: Follows constants, attributes, mixins and wrappers; methods made by define_method or method_missing are missed.
-files: ["*.rb", "*.ru", "*.rake"]
+files: ["*.rb", "*.ru", "*.rake", "*.jbuilder"]
 tests: ["*_spec.rb", "*_test.rb", "*_helper_spec.rb", "*_pb.rb", "**/test_helpers/**", "**/environments/test.rb"]
 syntax:
   line_comments: ["#"]

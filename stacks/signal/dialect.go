@@ -40,6 +40,7 @@ type Dialect struct {
 	Options OptionWords
 	Request RequestWords
 	Views   ViewWords
+	Builder BuilderWords
 	Exports ExportRules
 	Usage   UsageWords
 	Tables  TableWords
@@ -84,6 +85,8 @@ type CallWords struct {
 	Custom Vocabulary
 	// Flattens makes one list of several. Selects gives rows of the columns that it names.
 	Flattens, Selects Vocabulary
+	// Demands is Gets for a key that must be there, and Rules checks a request against a table of fields and their rules.
+	Demands, Rules Vocabulary
 	// Lacks is true of a value that is missing, and Shows false, empty or zero. Checks are the service's own functions that validate.
 	Lacks, Shows, Checks Vocabulary
 	// These change a schema.
@@ -96,6 +99,8 @@ type OptionWords struct {
 	OnlySent                                                   Vocabulary `yaml:"only_sent"`
 	OnlyTaken                                                  Vocabulary `yaml:"only_taken"`
 	Listing, Fields, Model, Exclude                            Vocabulary
+	// Exposes are the calls in a class's body that name its fields.
+	Exposes Vocabulary
 	// All stands for every field of the model.
 	All Vocabulary
 	// DefaultFirst take a field's default for their first argument. Lenient are the modules whose fields are optional unless marked.
@@ -128,6 +133,17 @@ type ViewWords struct {
 	Lists, Reads, Writes Vocabulary
 	// Pager is the member that pages a list. Declares has the page under this name, and its parameters with ".query" after it.
 	Pager string
+}
+
+// BuilderWords describe the views that build JSON by calls, each of which names a field.
+type BuilderWords struct {
+	// Name is what the calls are made on. A view lies under Views as its controller does under Controllers, and has one of the Endings.
+	Name, Controllers, Views string
+	Endings                  Vocabulary
+	// Lists makes the whole a list, Extracts names several fields, Sets one by its argument, and Includes another view.
+	Lists, Extracts, Sets, Includes Vocabulary
+	// Partial is the argument that names another view, and Collection the one that has it built for each item.
+	Partial, Collection string
 }
 
 // Vocabulary is a list of names, each of which may start or end with a star.

@@ -74,7 +74,7 @@ type factForm struct {
 	slots string
 }
 
-const wireSlots = "name query_name naming enum_naming enums type hint takes required optional lenient ignore include omit only flatten value " +
+const wireSlots = "name query_name naming enum_naming enums type hint takes exposes required optional lenient ignore include omit only flatten value " +
 	"fields property creator tag content subtypes custom strict from simple result"
 
 // Every fact also takes "if", which must have a value for the fact to count.
@@ -104,7 +104,7 @@ var factForms = [...]factForm{
 	{"name", signal.FactName, "value"},
 	{"serves", signal.FactServes, "file prefix"},
 	{"wire", signal.FactWire, wireSlots},
-	{"form", signal.FactForm, "of name"},
+	{"form", signal.FactForm, "of name fields"},
 	{"takes", signal.FactTakes, "of from type"},
 	{"answers", signal.FactAnswers, "to on outside body status"},
 	{"serializer", signal.FactSerializer, "naming keys enums paged parameter"},

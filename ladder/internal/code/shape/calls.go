@@ -156,6 +156,11 @@ func (r *reader) called(e trace.Expr, env *frame) *value {
 			if e.File.Nodes[e.At().X].Op == signal.OpSelf {
 				return r.constructed(target.class, c)
 			}
+		case isObject:
+			if !e.File.Shared && !r.outline(e.File).Calls.Bare {
+				// A function that has been given members.
+				return unknown
+			}
 		default:
 		}
 		// A field that is read as a record's accessor is.
@@ -175,6 +180,9 @@ func (r *reader) byFact(x *signal.Fact, e trace.Expr, env *frame) *value {
 	case signal.FactForm:
 		if name := slot("name"); name != nil {
 			return r.libraryCall(r.resolve(e, env)).with(func(v *value) { v.rename = name.text })
+		}
+		if names := slot("fields"); names != nil {
+			return namedBy(names).with(func(v *value) { v.open = len(arguments(e, env)) > 1 })
 		}
 		return slot("of")
 	case signal.FactTakes:

@@ -48,6 +48,7 @@ func (r *reader) onWire(instance *value, s side) *value {
 		case ancestor.sort == isInstance && !r.isNamedBase(lineage, ancestor):
 			properties = r.addProperties(properties, byName, ancestor.class, instance, s)
 			whole.entries = append(whole.entries, r.declaredByCalls(ancestor.class, instance, s)...)
+			whole.entries = append(whole.entries, r.exposed(ancestor.class)...)
 		case ancestor.sort == isObject:
 			whole.entries, whole.open = append(whole.entries, ancestor.entries...), whole.open || ancestor.open
 		case ancestor.sort == isUnknown && !dialect.Types.Plain.Has(ancestor.text):
@@ -97,16 +98,24 @@ func (r *reader) standIn(instance *value, lineage []*value, s side) *value {
 		return r.typeOf(root.expr(root.Type), r.frameOn(home, instance))
 	}
 	for _, ancestor := range lineage {
-		if ancestor.sort == isList || ancestor.sort == isMap && len(r.outline(home.File).within[home.ID]) < 2 || ancestor.sort == isScalar {
+		if ancestor.sort == isList || ancestor.sort == isEither || ancestor.sort == isMap && len(r.outline(home.File).within[home.ID]) < 2 || ancestor.sort == isScalar {
 			return ancestor
 		}
 	}
 	if s.isTaken() {
 		return nil
 	}
-	for _, name := range r.outline(home.File).Calls.Serializers {
-		if method := r.field(instance, name); method != nil && method.sort == isFunction && r.outline(home.File).Calls.Implied.Has(name) {
-			return r.invoke(method, nil, nil)
+	if method := r.serializerOf(instance); method != nil {
+		return r.invoke(method, nil, nil)
+	}
+	return nil
+}
+
+// serializerOf returns the method that is called unasked when an instance is sent, or nil.
+func (r *reader) serializerOf(instance *value) *value {
+	for _, name := range r.outline(instance.class.Home().File).Calls.Implied {
+		if method := r.field(instance, name); method != nil && method.sort == isFunction {
+			return method
 		}
 	}
 	return nil

@@ -25,6 +25,8 @@ type request struct {
 	walked map[trace.Scope]int
 	// anyCase says that the query's names match whatever their letter case.
 	anyCase bool
+	// mixed says that the body was read from a table that has the path's parameters too.
+	mixed bool
 	// at and name are the handler's.
 	at   place
 	name string
@@ -44,6 +46,7 @@ func (q *request) hasBody() bool {
 // params returns the part that a framework's table of all parameters stands for.
 func (q *request) params() *value {
 	if q.hasBody() {
+		q.mixed = true
 		return q.body.value()
 	}
 	return q.query.value()
@@ -62,12 +65,15 @@ func (r *reader) endpoint(route trace.Route) Endpoint {
 		r.steps = 0
 		r.handle(handler, i == len(handlers)-1)
 	}
-	if view := cmp.Or(from.Class, cmp.Or(append(from.Types, nil)...)); view != nil && len(handlers) == 0 {
+	if view := cmp.Or(from.Class, cmp.Or(append(from.Types, nil)...)); view != nil && (len(handlers) == 0 || r.callsSuper(handlers[len(handlers)-1])) {
 		r.inheritedHandler(instanceOf(view), route.Handler)
 	}
 	r.steps = 0
 	if q.at.file != nil && r.serviceWide("parameter", q.at.file) != "" {
 		q.query.field(r.serviceWide("parameter", q.at.file), q.at)
+	}
+	if q.mixed {
+		q.body.fields = slices.DeleteFunc(q.body.fields, func(in *input) bool { return slices.Contains(q.inPath, folded(in.name)) })
 	}
 	e := Endpoint{RouteKey: keyOf(route)}
 	if stated := either(q.stated...); r.hasFields(stated) {
@@ -235,6 +241,9 @@ func (r *reader) handle(handler *value, isLast bool) {
 		r.take(&q.body, r.schemaIn(&lazy{expr: written}))
 	}
 	q.answers = append(q.answers, r.succeeded(r.invoke(handler, env.args, nil), scope.File, dialect.Result && isLast || r.flag(d, "result")))
+	if isLast && either(q.answers...).sort == isNothing {
+		q.answers = append(q.answers, r.built(scope))
+	}
 	if hint, found := d.slot("hint"); found && either(q.answers...).isVague() {
 		q.answers = append(q.answers, r.hinted(hint, env))
 	}

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"slices"
+	"strings"
 
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
@@ -16,6 +17,8 @@ type input struct {
 	typ *value
 	// open says that it is handed on whole, so that more of it may be read.
 	open, list, inQuery bool
+	// closed says that only its fields are let through, wherever it is handed.
+	closed bool
 	// required says that a guard refuses a request without it. demanded are the members of its type of which one does.
 	required bool
 	demanded []string
@@ -121,8 +124,30 @@ func (r *reader) declaredBy(options *value, from *trace.File) {
 	}
 }
 
+// ruled notes the fields that a table of rules names, as Laravel writes them: "tags.*.name" => ["required"].
+func (r *reader) ruled(rules *value) *value {
+	params := r.request.params()
+	params.input.open = params.input.open || rules.sort != isObject || rules.open
+	for _, e := range rules.entries {
+		field := params
+		for name := range strings.SplitSeq(e.name, ".") {
+			if field.sort == isInput && name == "*" {
+				field.input.list = true
+			} else if field.sort == isInput {
+				field = field.input.field(name, e.at)
+			}
+		}
+		isRequired := func(rule *value) bool { return rule.text == "required" }
+		if field.sort == isInput && slices.ContainsFunc(r.force(e.value).texts(), isRequired) {
+			field.input.required = true
+		}
+	}
+	return params
+}
+
 // permitted reads the names that a call lets through, as Rails's permit does.
 func (r *reader) permitted(in *input, c call) {
+	in.closed = true
 	for _, arg := range c.args {
 		given := r.force(arg.lazy)
 		if arg.name != "" {
@@ -132,7 +157,8 @@ func (r *reader) permitted(in *input, c call) {
 			}
 			continue
 		}
-		in.open = in.open || given.sort == isUnknown
+		in.closed = in.closed && given.sort != isUnknown
+		in.open = in.open || !in.closed
 		for _, name := range given.texts() {
 			in.field(name.text, name.at)
 		}
@@ -160,11 +186,11 @@ func (r *reader) read(in *input, s side) *value {
 	if in.typ != nil && (in.fields == nil || !in.inQuery && in.typ.sort != isObject) {
 		return r.demanding(in)
 	}
-	if in.fields == nil {
+	if len(in.fields) == 0 {
 		return unknown
 	}
 	r.side = s
-	whole := &value{sort: isObject, open: in.open}
+	whole := &value{sort: isObject, open: in.open && !in.closed}
 	if in.typ != nil {
 		whole = r.merged(r.demanding(in))
 	}

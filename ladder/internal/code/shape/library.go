@@ -38,6 +38,8 @@ func (r *reader) libraryFunction(c call, receiver *value) *value {
 		return r.mapped(receiver, c)
 	case words.Selects.Has(name) && c.receiver != nil && r.argument(c, 0).sort == isLiteral:
 		return r.selected(receiver, c)
+	case words.Picks.Has(name) && c.receiver != nil && words.Bare && r.argument(c, 0).texts() != nil:
+		return r.kept(receiver, c)
 	case has(words.Lists):
 		return r.listed(c)
 	case has(words.Passes):
@@ -116,6 +118,25 @@ func (r *reader) listed(c call) *value {
 	return listOf(either(items...))
 }
 
+// kept returns the fields of a table that a call names. What is not known is taken to have them.
+func (r *reader) kept(v *value, c call) *value {
+	var names []*value
+	for _, given := range r.placedValues(c) {
+		names = append(names, given.items()...)
+		names = append(names, given)
+	}
+	whole, known := &value{sort: isObject}, r.asObject(v)
+	entries := known.entriesByName()
+	for _, name := range names {
+		if e := entries[name.text]; e != nil && name.sort == isLiteral {
+			whole.entries = append(whole.entries, entry{name: e.name, at: name.at, value: e.value, optional: e.optional})
+		} else if known.open && name.sort == isLiteral {
+			whole.entries = append(whole.entries, namedBy(name).entries...)
+		}
+	}
+	return whole
+}
+
 // selected returns the rows of a query that names its columns. A call that only adds some needs rows that are known.
 func (r *reader) selected(rows *value, c call) *value {
 	row := &value{sort: isObject}
@@ -174,6 +195,16 @@ func (r *reader) libraryMethod(v *value, c call) *value {
 		return r.mapped(v, c)
 	case words.Gets.Has(c.name) && c.placed(0) != nil && v.sort != isUnknown && v.sort != isType:
 		return r.at(v, r.argument(c, 0), c.expr)
+	case words.Demands.Has(c.name) && v.sort == isInput:
+		field := r.at(v, r.argument(c, 0), c.expr)
+		if field.sort == isInput {
+			field.input.required = true
+		}
+		return field
+	case words.Picks.Has(c.name) && words.Bare && r.argument(c, 0).texts() != nil:
+		return r.kept(v, c)
+	case words.Omits.Has(c.name) && v.sort == isObject:
+		return r.picked(v, listOf(either(r.placedValues(c)...)).texts(), false)
 	case words.Flattens.Has(c.name) && v.sort == isList && v.part(0).sort == isList:
 		return v.part(0)
 	case words.Selects.Has(c.name) && len(c.args) > 0 && (v.sort == isUnknown || v.sort == isList):
@@ -204,7 +235,13 @@ func (r *reader) methodOfSort(v *value, c call) *value {
 		if dialect.Request.Parameter.Has(c.name) && c.placed(0) != nil && r.request != nil {
 			return r.at(r.request.query.value(), r.argument(c, 0), c.expr)
 		}
-		return r.partOfRequest(c.name, c.expr)
+		if dialect.Calls.Rules.Has(c.name) && r.request != nil {
+			return r.ruled(r.argument(c, 0))
+		}
+		if part := r.partOfRequest(c.name, c.expr); part == nil || c.placed(0) == nil || !dialect.Calls.Gets.Has(c.name) {
+			return part
+		}
+		return r.at(r.partOfRequest(c.name, c.expr), r.argument(c, 0), c.expr)
 	case isInput:
 		if dialect.Calls.Picks.Has(c.name) {
 			r.permitted(v.input, c)
@@ -213,6 +250,9 @@ func (r *reader) methodOfSort(v *value, c call) *value {
 	case isType:
 		if dialect.Calls.Builds.Has(c.name) {
 			return r.constructed(v.class, c)
+		}
+		if dialect.Calls.Dumps.Has(c.name) && r.flagOfType(v.class, "exposes") {
+			return v.asValue()
 		}
 	case isInstance:
 		return r.generatedMethod(v, c)

@@ -21,7 +21,11 @@ func (r *reader) object(e trace.Expr, env *frame) *value {
 			v = r.merged(v, r.whole(r.force(given)))
 			continue
 		case !arg.Quoted && arg.Line != 0 && r.outline(e.File).KeysAreValues:
-			key := r.lookup(r.scopeOf(e, env), name, env)
+			scope := r.scopeOf(e, env)
+			key := r.lookup(scope, name, env)
+			if call := env.of(scope); call != nil && scope.ID != 0 && key.sort != isLiteral && call.argument(scope, name) != nil {
+				key = r.force(call.argument(scope, name))
+			}
 			if key.sort != isLiteral {
 				return mapOf(r.force(given))
 			}

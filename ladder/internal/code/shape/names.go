@@ -26,7 +26,7 @@ func (r *reader) lookup(from trace.Scope, name string, env *frame) *value {
 func (r *reader) local(scope trace.Scope, innermost bool, name string, env *frame) *value {
 	if c := scope.Class(); c != nil {
 		// Where names must be imported, a method must also say "this".
-		if !scope.File.Shared && !innermost {
+		if (!scope.File.Shared || scope.File.Structural) && !innermost {
 			return nil
 		}
 		return r.field(r.self(scope, env), name)

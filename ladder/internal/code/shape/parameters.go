@@ -35,6 +35,12 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 	}
 	from := cmp.Or(source(r.word(d, "from")), typ.from)
 	isObject := r.hasFields(typ)
+	if typ.sort == isInstance && dialect.Calls.Rules != nil {
+		if rules := r.memberAmong(typ, dialect.Calls.Rules); rules.sort == isFunction {
+			r.ruled(r.invoke(rules, nil, nil))
+			return exchange
+		}
+	}
 	if typ.supplier != nil {
 		r.bindSupplier(typ)
 	}

@@ -140,7 +140,7 @@ func (r *reader) schemasRequire(at place) bool {
 func (r *reader) renderInstance(v *value, at place, depth int) graph.Shape {
 	home := v.class.Home()
 	dialect := r.outline(home.File)
-	built := (v.env != nil || v.entries != nil) && (dialect.Assigned || r.hasVagueField(v)) && !r.isEnum(v.class)
+	built := (v.env != nil || v.entries != nil) && (dialect.Assigned || r.hasVagueField(v) || r.serializerOf(v) != nil) && !r.isEnum(v.class)
 	if v.class.Name() == "" || built || r.declarationOf(home).Type != 0 && !r.isEnum(v.class) || r.holder(v) != nil {
 		return r.render(cmp.Or(r.holder(v), r.onWire(v, r.side)), cmp.Or(place{home.File, home.At().Line}, at), depth+1)
 	}
@@ -272,10 +272,8 @@ func (r *reader) impliedBy(v *value) *value {
 	if v.class == nil || r.side.isTaken() || !r.outline(v.class.Home().File).Calls.Finds.Has(v.text) {
 		return nil
 	}
-	for _, name := range r.outline(v.class.Home().File).Calls.Implied {
-		if method := r.field(instanceOf(v.class), name); method != nil && method.sort == isFunction {
-			return r.invoke(method, nil, nil)
-		}
+	if method := r.serializerOf(instanceOf(v.class)); method != nil {
+		return r.invoke(method, nil, nil)
 	}
 	return nil
 }

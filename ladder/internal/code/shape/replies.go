@@ -53,6 +53,11 @@ func (r *reader) succeeded(result *value, from *trace.File, bare bool) *value {
 			return r.succeeded(reply(v.parts[1], v.parts[2]), from, true)
 		case !bare || v.sort == isExchange || v.sort == isUnknown && r.outline(from).Types.Failure.Has(v.text):
 			return nothing
+		case v.sort == isInstance && r.serializerOf(v) != nil:
+			// A framework may put it under a key, though not where it is a part of something else.
+			if key := r.saidOfType(r.lineage(v), "content"); key != nil {
+				return &value{sort: isObject, entries: []entry{{name: key.text, at: key.at, value: ready(v)}}}
+			}
 		}
 		return v
 	})

@@ -183,7 +183,7 @@ func (r *reader) withOptions(v *value, c call) *value {
 		case name == "":
 		case words.Name.Has(name) && v.schema:
 			t.rename = r.force(arg.lazy).text
-		case words.Data.Has(name) && v.sort == isInstance:
+		case words.Data.Has(name) && v.sort == isInstance && r.flagOfType(v.class, "required"):
 			if given := r.force(arg.lazy); given.sort == isInput {
 				r.take(given.input, v.with(func(v *value) { v.env, v.schema = nil, true }))
 			}

@@ -85,6 +85,7 @@ type reader struct {
 	// These are made when first needed.
 	byMethod   map[string][]*trace.Class
 	extensions map[string][]trace.Scope
+	files      map[string]*trace.File
 	functions  map[string][]trace.Scope
 	constants  map[[2]string][]trace.Expr
 	wide       map[string]string

@@ -4,7 +4,21 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"estate/stacks/signal"
 )
+
+// callsSuper says whether a handler hands the request on to the method that it overrides.
+func (r *reader) callsSuper(handler *value) bool {
+	f := handler.scope.File
+	return slices.ContainsFunc(r.stepsOf(handler.scope), func(s step) bool {
+		name, receiver := f.CalleeName(&f.Nodes[s.node])
+		if f.Nodes[receiver].Op == signal.OpCall {
+			receiver = f.Nodes[receiver].X
+		}
+		return s.isCall && name == handler.scope.Name() && f.Nodes[receiver].Op == signal.OpSuper
+	})
+}
 
 // inheritedHandler reads a route whose function is the framework's own, from what the view's class gives it.
 func (r *reader) inheritedHandler(view *value, handler string) {

@@ -54,7 +54,8 @@ func (r *reader) mayBeRequest(e trace.Expr, env *frame) bool {
 				return true
 			}
 		case signal.OpName:
-			if words.Global.Has(e.Name()) || words.Params.Has(e.Name()) || r.isLocalInput(e, env) {
+			if words.Global.Has(e.Name()) || words.Params.Has(e.Name()) || r.isLocalInput(e, env) ||
+				r.outline(e.File).Calls.Bare && r.request.class == env.scope.Owner() && r.eval(e, env).has(isInput) {
 				return true
 			}
 		case signal.OpMember:
@@ -93,7 +94,7 @@ func (r *reader) answered(e trace.Expr, env *frame, status **value) bool {
 			*status = r.eval(given, env)
 		}
 		if body, has := slotIn(e.File, x.Slots, "body"); has {
-			r.request.answers = append(r.request.answers, r.succeeded(reply(r.whole(r.eval(body, env)), *status), e.File, true))
+			r.request.answers = append(r.request.answers, r.succeeded(reply(r.whole(r.eval(body, env)).asValue(), *status), e.File, true))
 			*status = nothing
 		} else if e.File.Structural && fails(*status) && !r.writesNext(e, env) {
 			*status = nothing
@@ -144,9 +145,9 @@ func (r *reader) follow(e trace.Expr, env *frame, depth int) {
 	r.walkCallbacks(c, depth)
 }
 
-// followBare walks a method that is called by its name alone, if it names the request.
+// followBare walks a method that is called by its name alone, which may name the request.
 func (r *reader) followBare(name trace.Expr, env *frame, depth int) {
-	if v := r.lookup(env.scope, name.Name(), env); v.sort == isFunction && r.usesGlobal(v.scope) {
+	if v := r.lookup(env.scope, name.Name(), env); v.sort == isFunction && r.request.walked[v.scope] == 0 {
 		r.walk(&frame{scope: v.scope, outer: v.env}, depth+1)
 	}
 }
