@@ -129,7 +129,7 @@ examples:
       app/serializers/comb_serializer.rb: |
         class CombSerializer < ActiveModel::Serializer
           attributes :id, :side
-          attribute :mass, key: :grams
+          field :mass, name: :grams
           has_many :cells, serializer: CellSerializer
         end
         class CellSerializer < ActiveModel::Serializer

@@ -38,7 +38,8 @@ const (
 	// DeclaresExport is a name that a file offers to others, in a language where it has to say so.
 	DeclaresExport
 	// DeclaresGuard is a test that its function always makes, of whether Value is missing. Wire has what is then called and
-	// returned. With MarkProperty, Value is the whole test, which only its name tells the sense of.
+	// returned. With MarkProperty, Value is the whole test, which only its name tells the sense of. With MarkDefaulted, it
+	// is tested for being empty or zero.
 	DeclaresGuard
 )
 

@@ -198,8 +198,9 @@ func (p *Parser) operand() ID {
 		case is(token, '[') && p.Language.SquareTypes:
 			p.skip()
 		case is(token, '[') && isName && p.Language.Types == TypesAfter && is(p.tokenAt(token.Pair+1), '('):
-			// The type arguments of a call.
-			p.skip()
+			mark := len(p.stack)
+			p.typeArgumentsTo(token.Pair + 1)
+			value, constructs = p.finishCall(value, mark, constructs), false
 		case is(token, '[') && (!token.Space || !p.Language.BareCalls):
 			value = p.index(value)
 		case is(token, '!') && !token.Space && is(p.ahead(1), '[') && !p.has(lexer.Postfix):

@@ -106,7 +106,7 @@ func (p *Parser) recordMissing(g *guard, start, end int32, outcome []Arg) {
 	}
 }
 
-// missing returns the value that one test finds missing, or 0. A test that is only a call or member is marked as a property.
+// missing returns the value that one test finds missing, or 0. The marks are those of a DeclaresGuard.
 func (p *Parser) missing(g *guard, start, end int32) (ID, signal.Marks) {
 	operand := func(start, end int32) ID {
 		at := slices.IndexFunc(p.operands[g.operands:], func(o operandAt) bool { return o.start == start && o.end == end })
@@ -119,13 +119,16 @@ func (p *Parser) missing(g *guard, start, end int32) (ID, signal.Marks) {
 		return 0
 	}
 	first, last := p.tokenAt(start), p.tokenAt(end-1)
-	isNone := last.Roles&lexer.Null != 0 || last.Kind == lexer.String && last.Start == last.End || p.Text[last.Start:last.End] == "0"
+	isZero := last.Kind == lexer.String && last.Start == last.End || p.Text[last.Start:last.End] == "0"
+	isEqual := p.isMark(end-2, "==") || p.isMark(end-2, "===") || p.isMark(end-2, "is")
 	switch {
 	case end <= start:
 	case p.isMark(start, "!") && !p.isMark(start+1, "!"), p.isMark(start, "not"):
 		return operand(start, end), 0
-	case isNone && (p.isMark(end-2, "==") || p.isMark(end-2, "===") || p.isMark(end-2, "is")):
+	case isEqual && last.Roles&lexer.Null != 0:
 		return operand(start, end-2), 0
+	case isEqual && isZero:
+		return operand(start, end-2), signal.MarkDefaulted
 	case first.Kind == lexer.String && p.isMark(start+1, "not") && p.isMark(start+2, "in"):
 		if table := operand(start+3, end); table != 0 {
 			key := p.AddText(p.Text[first.Start:first.End], first.Start)

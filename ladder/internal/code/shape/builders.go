@@ -125,12 +125,12 @@ func namedBy(names *value) *value {
 	return object
 }
 
-// exposed returns the fields that the calls in a class's body name.
-func (r *reader) exposed(c *trace.Class) (entries []entry) {
+// exposed returns the fields that the calls in a class's body name, and whether there may be more.
+func (r *reader) exposed(c *trace.Class) (entries []entry, open bool) {
 	home := c.Home()
 	words := &r.outline(home.File).Options
 	if words.Exposes == nil {
-		return nil
+		return nil, false
 	}
 	for _, s := range r.stepsOf(home) {
 		e := trace.Expr{File: home.File, Node: s.node}
@@ -146,6 +146,8 @@ func (r *reader) exposed(c *trace.Class) (entries []entry) {
 			case len(fields) != 1:
 			case words.Name.Has(arg.name) && given.sort == isLiteral:
 				fields[0].name, fields[0].at = given.text, given.at
+			case words.Name.Has(arg.name):
+				fields, open = nil, true
 			case words.Items.Has(arg.name) && words.Many.Has(name):
 				fields[0].value = ready(listOf(given.asValue()))
 			case words.Items.Has(arg.name):
@@ -154,7 +156,7 @@ func (r *reader) exposed(c *trace.Class) (entries []entry) {
 		}
 		entries = append(entries, fields...)
 	}
-	return entries
+	return entries, open
 }
 
 func (r *reader) flagOfType(c *trace.Class, slot string) bool {

@@ -48,7 +48,8 @@ func (r *reader) onWire(instance *value, s side) *value {
 		case ancestor.sort == isInstance && !r.isNamedBase(lineage, ancestor):
 			properties = r.addProperties(properties, byName, ancestor.class, instance, s)
 			whole.entries = append(whole.entries, r.declaredByCalls(ancestor.class, instance, s)...)
-			whole.entries = append(whole.entries, r.exposed(ancestor.class)...)
+			exposed, open := r.exposed(ancestor.class)
+			whole.entries, whole.open = append(whole.entries, exposed...), whole.open || open
 		case ancestor.sort == isObject:
 			whole.entries, whole.open = append(whole.entries, ancestor.entries...), whole.open || ancestor.open
 		case ancestor.sort == isUnknown && !dialect.Types.Plain.Has(ancestor.text):

@@ -22,6 +22,10 @@ func (r *reader) demand(env *frame) {
 		if d.Marks&signal.MarkProperty != 0 {
 			tested = subjectOf(tested, words.Lacks)
 		}
+		// Only where values start as zero is an empty one the same as none.
+		if d.Marks&signal.MarkDefaulted != 0 && !f.Structural {
+			tested = subjectOf(tested, words.Shows)
+		}
 		for inner := tested; inner.Node != 0; inner = subjectOf(inner, words.Shows) {
 			tested = inner
 		}

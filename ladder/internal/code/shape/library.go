@@ -203,6 +203,8 @@ func (r *reader) libraryMethod(v *value, c call) *value {
 		return field
 	case words.Picks.Has(c.name) && words.Bare && r.argument(c, 0).texts() != nil:
 		return r.kept(v, c)
+	case (words.Omits.Has(c.name) || words.Merges.Has(c.name)) && v.sort == isInput:
+		return v
 	case words.Omits.Has(c.name) && v.sort == isObject:
 		return r.picked(v, listOf(either(r.placedValues(c)...)).texts(), false)
 	case words.Flattens.Has(c.name) && v.sort == isList && v.part(0).sort == isList:

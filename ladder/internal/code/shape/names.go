@@ -29,6 +29,10 @@ func (r *reader) local(scope trace.Scope, innermost bool, name string, env *fram
 		if (!scope.File.Shared || scope.File.Structural) && !innermost {
 			return nil
 		}
+		if name == c.Name() {
+			// Its constructor has that name too.
+			return &value{sort: isType, class: c}
+		}
 		return r.field(r.self(scope, env), name)
 	}
 	var found []*value

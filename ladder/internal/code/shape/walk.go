@@ -133,7 +133,8 @@ func (r *reader) follow(e trace.Expr, env *frame, depth int) {
 	}
 	for _, function := range target.alternatives() {
 		if function.sort == isFunction && !known && (r.handsOn(c, function, touches) || r.usesGlobal(function.scope)) {
-			r.walk(&frame{scope: function.scope, args: c.args, outer: function.env}, depth+1)
+			types := r.typesOf(r.exprs(e, signal.TypeArgument), env)
+			r.walk(&frame{scope: function.scope, args: c.args, types: types, outer: function.env}, depth+1)
 		}
 	}
 	if target.has(isFunction) && !givesFunction {
