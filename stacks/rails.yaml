@@ -137,11 +137,15 @@ rules:
       path: join("..", $path)
       controller: &controller 'edit(edit($to, "^[^#]*$|#.*", "") or $controller or "[controller]", "$", "_controller")'
       handler: &action 'edit($to or $action or $path, ".*[#/]", "")'
+  - match: "$verb:get|post|put|patch|delete|options|match($path, $to, via: $via?)"
+    file: *routes
+    where: {to: 'like #'}
+    route: {method: $via or $verb, path: &optional 'edit(edit($path, "\(/?(:\w+)\)$", "/$1?"), "\((/\*\w+)\)", "$1")', controller: 'edit($to, "#.*", "_controller")', handler: 'edit($to, ".*#", "")'}
   - match:
       - "$verb:get|post|put|patch|delete|options|match(path=$path, via: $via?, to: $to?, controller: $controller?, action: $action?)"
       - "$_.$verb:get|post|put|patch|delete($path, to: $to)"
     file: *routes
-    route: {method: $via or $verb, path: 'edit(edit($path, "\(/?(:\w+)\)$", "/$1?"), "\((/\*\w+)\)", "$1")', controller: *controller, handler: *action}
+    route: {method: $via or $verb, path: *optional, controller: *controller, handler: *action}
   - match: root(to=$to?)
     file: *routes
     route: {method: GET, path: /, controller: 'edit($to, "#.*", "_controller")', handler: 'edit($to, ".*#", "")'}

@@ -62,7 +62,7 @@ examples:
   - files:
       config/routes.rb: |
         Rails.application.routes.draw do
-          resources :hives, only: [:create]
+          post "/hives" => "hives#create"
         end
       app/controllers/hives_controller.rb: |
         class HivesController < ApplicationController
