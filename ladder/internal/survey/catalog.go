@@ -39,7 +39,10 @@ func (u *Unit) CouldBeLibrary() bool {
 	// A helper may listen for whoever calls it, and a framework has routes for whoever starts it.
 	serves := u.HasMain && len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens) > 0
 	isPublished := u.Traits.Library && len(u.Findings.Listens) == 0 && (!serves || len(u.Dockerfiles) == 0)
-	return u.Library || !u.Traits.Runnable && (isPublished || !serves && len(u.Dockerfiles) == 0)
+	// A library may bring a server for its users, or a command of its own.
+	runs := u.Traits.Runnable && (u.Traits.Library || u.Traits.Browser || u.Traits.Ship != "" || len(u.Findings.Routes)+len(u.Dockerfiles) > 0 ||
+		len(u.Findings.Listens)+len(u.Findings.Messages)+len(u.Functions) > 0)
+	return u.Library || !runs && (isPublished || !serves && len(u.Dockerfiles) == 0)
 }
 
 // CatalogOf lists the packages of repositories, in any order.
@@ -83,7 +86,7 @@ func (c *Catalog) add(repo *Repo, unit *Unit) {
 	before := len(c.Names)
 	for _, name := range names {
 		// A service that is called "config" is not the public package of that name.
-		if name != "" && (!published.Program || strings.ContainsAny(name, "/:.")) {
+		if name != "" && (!published.Program && (unit.Library || !unit.Traits.Runnable) || strings.ContainsAny(name, "/:.-_")) {
 			c.Names = append(c.Names, PackageName{Key: packageKey(name), Index: len(c.Published)})
 		}
 	}
@@ -101,6 +104,9 @@ func packageKey(name string) string {
 	name = strings.ReplaceAll(strings.ToLower(name), "_", "-")
 	if strings.Contains(name, "/v") {
 		name = majorVersion().ReplaceAllString(name, "")
+	}
+	if before, _, isPinned := strings.Cut(name, ".git@"); isPinned {
+		name = before
 	}
 	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "git+"), "https://"), ".git")
 }

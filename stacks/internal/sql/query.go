@@ -119,6 +119,10 @@ func (b *block) addSource(c *cursor, mayCall bool) *signal.Query {
 	if c.sees(reserved) || c.done() {
 		return nil
 	}
+	// An ORM's own language joins on a field of what it has named already.
+	isField := c.is(first+1, " . ") && slices.ContainsFunc(b.sources, func(s source) bool {
+		return s.query != nil && s.alias != s.query.Table && s.alias == c.token().text
+	})
 	line, name := c.line(), c.name()
 	if c.sees(" ( ") && (mayCall || c.at == first) {
 		c.at, name = c.after(c.at), ""
@@ -133,7 +137,7 @@ func (b *block) addSource(c *cursor, mayCall bool) *signal.Query {
 	if len(b.sources) == mostSources {
 		return nil
 	}
-	if name != "" && !b.derived[strings.ToLower(name)] && !strings.EqualFold(name, "dual") && !b.isSystem(first) {
+	if name != "" && !isField && !b.derived[strings.ToLower(name)] && !strings.EqualFold(name, "dual") && !b.isSystem(first) {
 		found.query = &signal.Query{Table: name, Line: line}
 		b.queries = append(b.queries, found.query)
 	}

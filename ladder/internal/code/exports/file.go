@@ -17,6 +17,8 @@ type file struct {
 	rules *signal.ExportRules
 	// objectsHaveMembers says that the keys of an object that is written out are read as members.
 	objectsHaveMembers bool
+	// getters says that getX and setX stand for a field.
+	getters bool
 
 	library *Library
 	module  string
@@ -52,7 +54,7 @@ func (n *namer) file(source *trace.File) *file {
 	}
 	dialect := n.Dialects.Dialect(source.Language)
 	f = &file{File: source, rules: &dialect.Exports, objectsHaveMembers: !source.Shared && !dialect.KeysAreValues}
-	n.files[source] = f
+	n.files[source], f.getters = f, dialect.Getters
 	if f.rules.Visible == "" {
 		return f
 	}

@@ -255,6 +255,8 @@ func (l *lister) addClass(c *trace.Class) {
 		for _, m := range f.members[part.ID] {
 			if f.isVisible(part.ID, m) {
 				l.addValue(f, part.ID, m, named.memberName(m.name), 1)
+			} else if f.hasAccessors(part.ID, m) {
+				l.addAccessors(f, part.ID, m, named)
 			}
 		}
 	}

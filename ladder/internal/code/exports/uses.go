@@ -417,13 +417,19 @@ func (x *finder) useMember(at place, name string) {
 		return
 	}
 	classes, isDeclared := x.declared[name]
-	if !isDeclared || name < "a" && !at.Structural && len(x.Program.ClassesNamed(name)) > 0 && x.useNamed(at) {
+	other := x.otherName(at, name)
+	if !isDeclared && other == "" || name < "a" && !at.Structural && len(x.Program.ClassesNamed(name)) > 0 && x.useNamed(at) {
 		return
 	}
 	things := x.receivers(at, receiver)
 	known := false
 	for _, thing := range things {
-		known = thing.Class != nil && x.useMemberOf(at, thing.Class, name) || known
+		if thing.Class == nil {
+			continue
+		}
+		has := x.useMemberOf(at, thing.Class, name)
+		// A field may be private, and read through its getter.
+		known = other != "" && (!has || at.call == 0) && x.useAccessor(at, thing.Class, name, other) || has || known
 	}
 	if known || x.useExtension(at, name) {
 		return
