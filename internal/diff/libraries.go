@@ -50,7 +50,7 @@ func (j *judgement) judgeLibraries() {
 		if node := j.mapped[old.Name]; known.Path == "" && len(listed) > 0 && node != nil && len(j.inbound[node.Name]) > 0 {
 			j.Doubts = append(j.Doubts, "The map does not say which exports of "+old.Name+" its users need: make it again with this version.")
 		}
-		j.judgeSharedTypes(old, now)
+		j.judgeUpgrade(known, old, now)
 	}
 }
 
@@ -113,26 +113,4 @@ func (v *view) editsCodeOf(service string) bool {
 		}
 	}
 	return false
-}
-
-// judgeSharedTypes applies a change of a library's wire types to the services of other repos that send or receive them.
-// It breaks those on the other side of the wire, who do not upgrade at the same moment.
-func (j *judgement) judgeSharedTypes(old, now *graph.Library) {
-	patch := rules.NewPatch(old.Types, now.Types)
-	if patch == nil {
-		return
-	}
-	for i := range j.estate.Services {
-		s := &j.estate.Services[i]
-		if j.isOwn(s.Name) {
-			continue
-		}
-		if types := patch.Apply(s.Types); types != nil {
-			upgraded := *s
-			upgraded.Types = types
-			p := &pair{name: s.Name, mapped: s, before: s, after: &upgraded, served: s.Endpoints}
-			j.judgeEndpoints(p)
-			j.judgeTopics(p)
-		}
-	}
 }

@@ -14,8 +14,17 @@ type Library struct {
 	Exports []Export `json:"exports"`
 	// Types are the wire shapes of the types that it declares. A service's copy of one has the same Declared.
 	// Only the map of a single repo has them, since it takes two of those to use them.
-	Types Types         `json:"types,omitempty"`
-	Users []LibraryUser `json:"users"`
+	Types Types `json:"types,omitempty"`
+	// Requests are those that its own code makes, which again only the map of a single repo has.
+	Requests []Request     `json:"requests,omitempty"`
+	Users    []LibraryUser `json:"users"`
+}
+
+// Request is one that a library makes for its users. Path is as much of the end of the path as the library gives.
+type Request struct {
+	Method   string `json:"method"`
+	Path     string `json:"path"`
+	Evidence string `json:"evidence"`
 }
 
 // ExportKind is what a library offers under a name.

@@ -23,6 +23,7 @@ type Offer struct {
 	InService bool
 	Exports   []graph.Export
 	Types     graph.Types
+	Requests  []graph.Request
 }
 
 // Borrowing is what a service uses of one library, which is known by its folder in the workspace.
@@ -41,6 +42,9 @@ func (s surveyor) offers(units []Unit) (offers []Offer) {
 	for i := range units {
 		if unit := &units[i]; unit.AlwaysOffers() || s.shelf.isUsed(s.repo.Path, unit.Dir) {
 			offer := Offer{Dir: unit.Dir, Packages: unit.Packages, InService: !unit.CouldBeLibrary()}
+			if s.shelf != nil && s.shelf.WithTypes && !offer.InService {
+				offer.Requests = s.requestsOf(unit)
+			}
 			offers = append(offers, s.offer(offer, s.divided.Units[i].Own))
 		}
 	}
@@ -56,6 +60,28 @@ func (s surveyor) offers(units []Unit) (offers []Offer) {
 		}
 	}
 	return offers
+}
+
+// requestsOf lists a library's requests, each with its path from the first literal on.
+func (s surveyor) requestsOf(unit *Unit) (requests []graph.Request) {
+	for _, call := range unit.Findings.Calls {
+		var written strings.Builder
+		for _, part := range call.URL {
+			if part.Kind == signal.Literal || part.Kind == signal.Slash {
+				written.WriteString(signal.Text{part}.String())
+			} else if written.Len() > 0 {
+				written.WriteString("{}")
+			}
+		}
+		asked := written.String()
+		if _, address, hasHost := strings.Cut(asked, "://"); hasHost {
+			_, asked, _ = strings.Cut(address, "/")
+		}
+		if strings.Trim(asked, "/{}") != "" {
+			requests = append(requests, graph.Request{Method: call.Method, Path: asked, Evidence: (&Repo{Path: s.repo.Path}).Cite(call.At)})
+		}
+	}
+	return requests
 }
 
 // AlwaysOffers says whether a unit's exports are listed though nobody depends on it.

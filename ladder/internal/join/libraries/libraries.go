@@ -25,7 +25,7 @@ func Drawn(d *directory.Directory, whole bool) []graph.Library {
 			at := path.Join(repo.Path, offer.Dir)
 			byPath[at] = &library{index: graph.IndexExports(offer.Exports), Library: graph.Library{
 				Name: at, Path: at, Repo: repo.Path, Packages: offer.Packages, InService: offer.InService,
-				Exports: offer.Exports, Types: offer.Types, Users: []graph.LibraryUser{},
+				Exports: offer.Exports, Types: offer.Types, Requests: offer.Requests, Users: []graph.LibraryUser{},
 			}}
 			all = append(all, byPath[at])
 		}
