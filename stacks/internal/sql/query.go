@@ -116,7 +116,7 @@ func (b *block) findSources(c cursor) {
 func (b *block) addSource(c *cursor, mayCall bool) *signal.Query {
 	c.skip(" only lateral ")
 	first, found := c.at, source{}
-	if c.sees(reserved) || c.done() {
+	if c.sees(reserved) && (!c.sees(" order group ") || c.is(first+1, " by ")) || c.done() {
 		return nil
 	}
 	// An ORM's own language joins on a field of what it has named already.

@@ -157,7 +157,7 @@ func (c *cursor) alteration(verb, table string) {
 		named.columnStep(signal.ChangeColumn, table)
 	case "rename":
 		if step.Action = signal.RenameColumn; !isColumn && c.take(" to as ") {
-			step.Action, step.To = signal.RenameTable, c.name()
+			step.Action, step.To, step.Column = signal.RenameTable, c.name(), signal.Column{}
 		} else if named.take(" to ") {
 			step.To = named.name()
 		} else {

@@ -68,9 +68,20 @@ func (s *script) starts(at int) bool {
 	case "delete":
 		return s.is(at+1, " from ")
 	case "update":
-		return !s.is(at-1, " on for do key before after or of then grant , ") && !s.is(at+1, " set ")
+		return !s.is(at-1, " on for do key before after or of then grant , ") && !s.is(at+1, " set ") && s.sets(at)
 	case "with":
 		return s.is(at+1, " recursive ") || s.is(at+2, " as ") && s.is(at+3, " ( ")
+	}
+	return false
+}
+
+// sets says whether an UPDATE goes on as a statement does.
+func (s *script) sets(update int) bool {
+	const within = 8
+	for at := update + 2; at < update+within; at++ {
+		if s.is(at, " set join ") {
+			return true
+		}
 	}
 	return false
 }

@@ -42,11 +42,20 @@ func indexOf(all []*table) index {
 	return x
 }
 
+// isForOthers says that its owner is no more than migrations, which are then for whoever names the table.
+func (t *table) isForOthers() bool {
+	return t.service == nil || t.service.Ship == graph.ShipLibrary || len(t.service.Unit.Tables.Uses) == 0
+}
+
 func (u *user) nearness(t *table) nearness {
-	isLoose := t.service == nil || t.service.Ship == graph.ShipLibrary
-	if isLoose && slices.ContainsFunc(u.service.Parts, func(p directory.Part) bool { return p.Repo.Path == t.Repo }) {
+	near := u.nearnessByAddress(t)
+	if near == unknown && t.isForOthers() && slices.ContainsFunc(u.service.Parts, func(p directory.Part) bool { return p.Repo.Path == t.Repo }) {
 		return sameRepo
 	}
+	return near
+}
+
+func (u *user) nearnessByAddress(t *table) nearness {
 	if len(u.databases) == 0 || len(t.databases) == 0 {
 		return unknown
 	}
@@ -84,7 +93,7 @@ func (u *user) fit(t *table) (named, found int) {
 }
 
 func (x index) place(u *user) {
-	if u.own != nil && !u.own.Open || u.own != nil && u.own.ByModel {
+	if u.own != nil && (!u.own.Open || u.own.ByModel) {
 		x.placeOwner(u)
 		return
 	}
@@ -112,10 +121,12 @@ func (x index) place(u *user) {
 	isOne := !slices.ContainsFunc(nearest, func(t *table) bool { return t.Evidence != nearest[0].Evidence })
 	for _, t := range nearest {
 		named, found := u.fit(t)
-		isSure := isOne && (best == sameDatabase || best > unknown && (2*found >= named || t.Open))
-		// One that cannot make the table itself has it from somebody.
-		const telling = 3
-		t.addUser(u, isSure || isOne && best == unknown && u.model() == nil && found >= telling && !t.ByModel)
+		isSure := best == sameDatabase || 2*found >= named || t.Open
+		if best == unknown {
+			// One that cannot make the table itself has it from somebody.
+			isSure = !t.ByModel && (t.isForOthers() && found >= 2 || u.model() == nil && found >= 3)
+		}
+		t.addUser(u, isOne && isSure)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 // table is one as its owner defines it.
 type table struct {
 	graph.Table
-	// service is nil for migrations that run by themselves.
+	// service is nil for migrations that no service holds.
 	service   *directory.Service
 	databases []infra.Database
 	// spelled gives the name of each column by its letters and digits alone, since a model's naming rule is a guess.
