@@ -224,9 +224,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
 	s.addSettings(&unit, from)
 	s.addBorrowings(&unit, from, program)
-	if !unit.Library {
-		unit.Tables = s.tablesIn(files)
-	}
+	unit.Tables = s.tablesIn(files)
 	for _, file := range files {
 		if !isToolsTemplate(file, &unit, from.Images) {
 			s.addGateway(&unit, file)

@@ -38,7 +38,9 @@ func mentionsIn(source Source, known *Known) []Mention {
 	for _, use := range known.Uses {
 		if file := use.Evidence[:strings.LastIndexByte(use.Evidence, ':')]; use.Whole {
 			isOpen = isOpen || !made[use.Table]
-			m.tableOf[signal.FoldKey(use.Type)], m.tableOf[signal.FoldKey(use.Table)] = use.Table, use.Table
+			if m.tableOf[signal.FoldKey(use.Table)] = use.Table; use.Model {
+				m.tableOf[signal.FoldKey(use.Type)] = use.Table
+			}
 			if !slices.Contains(m.tablesIn[file], use.Table) {
 				m.tablesIn[file] = append(m.tablesIn[file], use.Table)
 			}

@@ -31,12 +31,13 @@ type Known struct {
 type Use struct {
 	Table, Evidence string
 	Columns         []Column
-	// Type is that of a model. Foreign says that something else makes its table.
+	// Type is that of a model, or the one that holds a statement. Foreign says that something else makes a model's table.
 	Type           string
 	Model, Foreign bool
 	// Whole says that it takes all columns, and Inserts that it adds rows with just the Columns.
 	Whole, Writes, Inserts bool
-	Shared                 bool
+	// Shared says that it lies in code that several services are built with, and that this one is not seen to name.
+	Shared bool
 }
 
 // Column is one that a Use names. Unsure says that it may be another table's.
@@ -65,16 +66,52 @@ func Of(source Source) (known Known) {
 	for _, file := range files {
 		for _, q := range file.Tables.Queries {
 			if table := tableOf[q.Table]; table == "" || table == strings.ToLower(q.Table) {
-				known.Uses = append(known.Uses, useOf(q, file.Path, source))
+				known.Uses = append(known.Uses, useOf(q, file, source))
 			}
 		}
 	}
+	claimShared(source, known.Uses)
 	known.Mentions = mentionsIn(source, &known)
 	return known
 }
 
-func useOf(q signal.Query, file string, source Source) Use {
+// claimShared takes for the service's own what lies in a type that its own code names, outright or by an interface.
+func claimShared(source Source, uses []Use) {
+	named := map[string]bool{}
+	for _, use := range uses {
+		if use.Shared && use.Type != "" {
+			named[use.Type], named["I"+use.Type] = false, false
+		}
+	}
+	for _, file := range source.Files {
+		if len(named) == 0 || file.Code == nil || source.IsShared(file.Path) {
+			continue
+		}
+		for _, text := range file.Code.Strings {
+			if _, isWanted := named[text]; isWanted {
+				named[text] = true
+			}
+		}
+	}
+	for i := range uses {
+		uses[i].Shared = uses[i].Shared && !named[uses[i].Type] && !named["I"+uses[i].Type]
+	}
+}
+
+// typeAt returns the name of the outermost type that holds a line.
+func typeAt(code *signal.Code, line int) string {
+	for i := 0; code != nil && i < len(code.Scopes); i++ {
+		if scope := code.Scopes[i]; scope.IsType() && int(scope.Line) <= line && line <= int(scope.Line+scope.Lines) {
+			return code.Strings[scope.Name]
+		}
+	}
+	return ""
+}
+
+func useOf(q signal.Query, in signal.File, source Source) Use {
+	file := in.Path
 	use := Use{
+		Type:  typeAt(in.Code, q.Line),
 		Table: strings.ToLower(q.Table), Evidence: source.Cite(file, q.Line),
 		Whole: q.Star, Writes: q.Writes, Inserts: q.Inserts, Shared: source.IsShared(file),
 	}

@@ -1,6 +1,7 @@
 package sharing
 
 import (
+	"path"
 	"slices"
 
 	"estate/ladder/graph"
@@ -49,7 +50,8 @@ func (t *table) isForOthers() bool {
 
 func (u *user) nearness(t *table) nearness {
 	near := u.nearnessByAddress(t)
-	if near == unknown && t.isForOthers() && slices.ContainsFunc(u.service.Parts, func(p directory.Part) bool { return p.Repo.Path == t.Repo }) {
+	holds := func(p directory.Part) bool { return path.Join(p.Repo.Path, p.Unit.Dir) == t.Path }
+	if near == unknown && t.isForOthers() && (u.service.Repo.Path == t.Repo || slices.ContainsFunc(u.service.Parts, holds)) {
 		return sameRepo
 	}
 	return near

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
+	"sync"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/code/tables"
@@ -96,6 +98,7 @@ func (e estate) add(s *directory.Service, databases []infra.Database) {
 	for _, m := range s.Unit.Tables.Mentions {
 		mentions[m.Name] = append(mentions[m.Name], m)
 	}
+	borrowed := sync.OnceValue(func() map[string]bool { return namesBorrowedBy(s) })
 	for _, part := range s.Parts {
 		for _, use := range part.Unit.Tables.Uses {
 			n := e.named(use.Table)
@@ -103,10 +106,25 @@ func (e estate) add(s *directory.Service, databases []infra.Database) {
 				n.users = append(n.users, &user{service: s, databases: databases, mentions: mentions, own: own[n]})
 			}
 			u := n.users[len(n.users)-1]
-			use.Shared = use.Shared || part.Unit != s.Unit
+			if part.Unit != s.Unit {
+				use.Shared, use.Foreign = !borrowed()[use.Type], true
+			}
 			u.uses = append(u.uses, use)
 		}
 	}
+}
+
+// namesBorrowedBy holds each part of the names that a service takes from libraries.
+func namesBorrowedBy(s *directory.Service) map[string]bool {
+	names := map[string]bool{}
+	for _, borrowing := range s.Unit.Borrowings {
+		for _, use := range borrowing.Uses {
+			for name := range strings.SplitSeq(use.Export, ".") {
+				names[name] = names[name] || !use.Maybe
+			}
+		}
+	}
+	return names
 }
 
 // joined gives the users to the tables that migrations make. Of those left, the ones with a model define a table for the rest.
