@@ -55,7 +55,7 @@ func Find(d *directory.Directory, resolvers []*settings.Resolver, bus *messaging
 			if !ok {
 				id = identify(one)
 			}
-			if other := placed[id]; other != (identity{}) {
+			if other := placed[id]; other != (identity{}) && !address.IsLocal(one.Host) {
 				id = other
 			}
 			all.add(id, one)
