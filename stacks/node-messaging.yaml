@@ -7,9 +7,12 @@ why: A topic that is worked out from the message at run time is missed.
 rules:
   - match: "$_.send|sendBatch(topic: $topic, messages: $_, value: $body?)"
     publish: {broker: kafka, topic: $topic, body: $body}
-  - match: "*onsumer.subscribe(topic|topics=$topic)"
+  - match: ["*onsumer.subscribe(topic|topics=$topic)", "$_.consumer(...).subscribe(topic|topics=$topic)"]
     where: {topic: not function}
     subscribe: {broker: kafka, topic: $topic, run: $self}
+    examples:
+      - code: "kafka.consumer({ groupId }).subscribe({ topic: 'cuts' });"
+        gives: [subscribe kafka cuts]
   - match: "*roducer.produce($topic, $_, $body)"
     publish: {broker: kafka, topic: $topic, body: $body}
 

@@ -22,6 +22,11 @@ func (r *reader) subscription(site *Site, from trace.Source) {
 	for _, handler := range handlers {
 		f.handle(handler, from)
 	}
+	if len(f.seen) == 0 && !from.Declares && !r.mayPoll(from.Scope) {
+		f.root.escape.note(f.at, true)
+		site.Reads = f.reads()
+		return
+	}
 	if len(f.seen) == 0 && subscriber.Node != 0 && !from.Declares {
 		f.poll(subscriber)
 		for _, handler := range r.adaptedIn(subscriber.File) {
@@ -37,6 +42,18 @@ func (r *reader) subscription(site *Site, from trace.Source) {
 		f.root.escape.note(f.at, true)
 	}
 	site.Reads = f.reads()
+}
+
+// mostPolls bounds the subscriptions with no handler that are followed in one function, since each follows all uses of their consumer.
+// The messages of the rest may be read whole.
+const mostPolls = 32
+
+func (r *reader) mayPoll(in trace.Scope) bool {
+	if r.polls == nil {
+		r.polls = map[trace.Scope]int{}
+	}
+	r.polls[in]++
+	return r.polls[in] <= mostPolls
 }
 
 // handlersOf returns the methods by which a library gives messages to an object of a class.

@@ -38,6 +38,7 @@ type reader struct {
 	byPath   map[string]*trace.File
 	byStem   map[string][]*template
 	setNames map[string]bool
+	polls    map[trace.Scope]int
 }
 
 // Of follows what was found in a service's files. It also returns the places at which a bug kept it from doing so.
