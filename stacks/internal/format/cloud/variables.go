@@ -81,9 +81,10 @@ func (v *variables) structure(text string) *tree.Node {
 func closing(text string) int {
 	depth := 0
 	for i := range len(text) {
-		if text[i] == '{' {
+		switch text[i] {
+		case '{':
 			depth++
-		} else if text[i] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				return i
 			}
