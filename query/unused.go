@@ -161,7 +161,8 @@ func callerByPath(e graph.Endpoint) (kind, why string) {
 	}
 	switch isPosted := route.MethodsMatch(e.Method, "POST"); {
 	case !graph.IsHTTP(e.Method):
-	case route.IsPlumbing(e.Path), e.Path == "/", len(route.Telling(e.Path)) == 0 && ends("status", "version", "info", "live", "docs"):
+	case route.IsPlumbing(e.Path), e.Path == "/", len(route.Telling(e.Path)) == 0 && ends("status", "version", "info", "live", "docs"),
+		route.IsPlumbing(e.Path[max(0, strings.LastIndexByte(e.Path, '/')):]) && !strings.Contains(e.Path, "{"):
 		return "health", "probes and monitors call such a path"
 	case has("callback", "callbacks", "oauth", "oauth2", "saml", "ipn"), isPosted && has("hook", "hooks"),
 		isPosted && !strings.Contains(e.Path, "{") && has("webhook", "webhooks", "notifications") && !ends("webhook", "webhooks", "notifications"):

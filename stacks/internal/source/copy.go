@@ -185,8 +185,11 @@ func (k *keeper) copy(id syntax.ID, name string) int32 {
 			return value
 		}
 		return k.add(signal.Node{Name: k.word(node.Word)}, 0)
-	case signal.OpText, signal.OpModule:
+	case signal.OpText:
 		return k.literal(node, name)
+	case signal.OpModule:
+		// To import save_api_key from a module does not make the module's name a secret.
+		return k.literal(node, "")
 	case signal.OpCall:
 		return k.call(id, name)
 	case signal.OpName:
