@@ -35,9 +35,10 @@ func (r *request) deprecated() error {
 		maybe := t.maybe()
 		for i, e := range t.endpoints {
 			if isMarked(e) {
-				row := deprecatedRow{service.Name, e.Method, e.Path, e.Deprecated.Sunset, union(t.callers[i]), maybe[i], nil, []string{e.Deprecated.Evidence}}
-				row.Owners = ownersOf(services, row.Callers)
-				rows = append(rows, row)
+				rows = append(rows, deprecatedRow{
+					Service: service.Name, Method: e.Method, Path: e.Path, Sunset: e.Deprecated.Sunset, Callers: union(t.callers[i]),
+					Maybe: maybe[i], Owners: ownersOf(services, t.callers[i]), Evidence: []string{e.Deprecated.Evidence},
+				})
 			}
 		}
 	})
@@ -54,7 +55,8 @@ func (r *request) deprecated() error {
 		r.Notes = append(r.Notes, blind...)
 	}
 	rows, _ = refine(r.query, rows)
-	r.Lead = fmt.Sprintf("%s of %s, with %s left.", count(len(rows), "deprecated endpoint"), s, count(len(r.Rows.values("callers")), "caller"))
+	callers := count(len(r.Rows.values("callers")), "caller")
+	r.Lead = fmt.Sprintf("%s of %s, with %s left.", count(len(rows), "deprecated endpoint"), s, callers)
 	return r.addHopsTo(rows)
 }
 
@@ -62,7 +64,8 @@ func (r *request) deprecated() error {
 func (r *request) addHopsTo(rows []deprecatedRow) error {
 	points, relation := map[string][]Point{}, RelationOf(r.m)
 	for _, row := range rows {
-		points[row.Service] = append(points[row.Service], Point{Service: row.Service, Kind: graph.EntryEndpoint, Method: row.Method, Path: row.Path})
+		point := Point{Service: row.Service, Kind: graph.EntryEndpoint, Method: row.Method, Path: row.Path}
+		points[row.Service] = append(points[row.Service], point)
 	}
 	for _, service := range r.Rows.values("service") {
 		hops, err := relation.Users(points[service]...)

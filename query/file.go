@@ -43,7 +43,7 @@ func UnknownFile(file string, known []string) *UnknownError {
 	for i, other := range known {
 		names[i] = path.Base(other)
 	}
-	unknown := &UnknownError{Kind: "file", Name: file, Hint: "name one by its path from here or from the workspace"}
+	unknown := &UnknownError{Kind: "file", Name: file, Hint: "name one of an indexed repo, by its path from here or from the workspace"}
 	for _, name := range suggest.Nearest(path.Base(file), names) {
 		unknown.Near = append(unknown.Near, known[slices.Index(names, name)])
 	}
@@ -134,7 +134,8 @@ func (e *edit) addBorrower(runner graph.Runner) {
 		hop.Evidence = runner.Entries[0].Chain[len(runner.Entries[0].Chain)-1:]
 	}
 	isSure := func(entry graph.Entry) bool { return !entry.Guess }
-	if hop.Maybe = len(runner.Loose) == 0 && !slices.ContainsFunc(runner.Entries, isSure); runner.Unfollowed || hop.Evidence != nil && !tells(runner) {
+	hop.Maybe = len(runner.Loose) == 0 && !slices.ContainsFunc(runner.Entries, isSure)
+	if runner.Unfollowed || hop.Evidence != nil && !tells(runner) {
 		e.add(hop)
 	}
 }
@@ -156,9 +157,11 @@ func (e *edit) addUsersOf(runner graph.Runner) error {
 	}
 	if runner.Unfollowed || !tells(runner) {
 		unsure = []Point{{Service: runner.Service}}
-		e.notes = append(e.notes, fmt.Sprintf("It is not known which entry points of %s depend on it, so all its users may be hit.", runner.Service))
+		const text = "It is not known which entry points of %s depend on it, so all its users may be hit."
+		e.notes = append(e.notes, fmt.Sprintf(text, runner.Service))
 	} else if slices.Contains(sure, Point{Service: runner.Service, Kind: graph.EntryMain}) {
-		e.notes = append(e.notes, fmt.Sprintf("It also runs when %s starts: `impact of %s` lists who is hit if that fails.", runner.Service, quote(runner.Service)))
+		const text = "It also runs when %s starts: `impact of %s` lists who is hit if that fails."
+		e.notes = append(e.notes, fmt.Sprintf(text, runner.Service, quote(runner.Service)))
 	}
 	hops, sureErr := e.relation.Users(sure...)
 	doubted, unsureErr := e.relation.Users(unsure...)

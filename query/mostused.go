@@ -41,5 +41,7 @@ func MostUsed(g *graph.Graph, m mapdb.Map, service *graph.Service) (endpoints, f
 }
 
 func byUsers(all map[string]Used) []Used {
-	return slices.SortedFunc(maps.Values(all), func(a, b Used) int { return cmp.Or(len(b.Users)-len(a.Users), cmp.Compare(a.Name, b.Name)) })
+	return slices.SortedFunc(maps.Values(all), func(a, b Used) int {
+		return cmp.Or(len(b.Users)-len(a.Users), cmp.Compare(a.Name, b.Name))
+	})
 }

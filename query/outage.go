@@ -63,7 +63,9 @@ func (r *request) outage() error {
 		for i, topic := range sender.calls {
 			waiting[i] = "its messages to " + topic
 		}
-		sure.add(outageRow{Service: sender.from, Effect: lags, Depth: 1, Through: slices.Clone(f.owners), Entries: waiting, Evidence: sender.evidence})
+		sure.add(outageRow{
+			Service: sender.from, Effect: lags, Depth: 1, Through: slices.Clone(f.owners), Entries: waiting, Evidence: sender.evidence,
+		})
 	}
 	maps.DeleteFunc(unsure, func(key [2]string, _ *outageRow) bool { return sure[key] != nil })
 	return r.setOutage(f, sure, unsure)
@@ -105,8 +107,8 @@ func (r *request) effectsOf(hits []Hit, down []string) (sure, unsure outages) {
 		if slices.Contains(down, hit.User) && r.query.Path == nil || lagging[i] && !isQueued {
 			continue
 		}
-		row := outageRow{Service: hit.User, Effect: fails, Depth: hit.Depth, Through: []string{hit.Used.Service}, Evidence: slices.Clone(hit.Evidence)}
-		if lagging[i] {
+		row := outageRow{Service: hit.User, Effect: fails, Depth: hit.Depth, Through: []string{hit.Used.Service}}
+		if row.Evidence = slices.Clone(hit.Evidence); lagging[i] {
 			row.Effect = lags
 		}
 		for _, entry := range hit.Entries {
@@ -159,18 +161,26 @@ func (r *request) setOutage(f *finding, sure, unsure outages) error {
 	for _, row := range rows {
 		effects[row.Effect]++
 	}
-	r.Lead = fmt.Sprintf("While %s is down, parts of %s fail, and %s behind a queue", subject, count(effects[fails], "service"), counted(effects[lags], "service", "lag"))
-	if effects[lags] == 0 {
-		r.Lead = fmt.Sprintf("While %s is down, parts of %s fail", subject, count(effects[fails], "service"))
+	r.Lead = fmt.Sprintf("While %s is down, parts of %s fail", subject, count(effects[fails], "service"))
+	if effects[fails] == 0 {
+		r.Lead = fmt.Sprintf("While %s is down, no service is seen to fail", subject)
 	}
-	r.Lead += r.andMaybe()
+	if effects[lags] > 0 {
+		r.Lead += fmt.Sprintf(", and %s behind a queue", counted(effects[lags], "service", "lag"))
+	}
+	if more := without(r.Maybe.values("service"), r.Rows.values("service")); len(more) > 0 {
+		r.Lead += fmt.Sprintf("; %d more may be hit", len(more))
+	}
+	r.Lead += "."
 	for _, name := range f.owners {
 		brief, err := r.m.Brief(name)
 		if err != nil {
 			return err
 		}
-		r.Notes = append(r.Notes, fmt.Sprintf("%s belongs to %s.", name, cmp.Or(and(brief.Owners), "nobody on record: see `owners` in the workspace's config")))
+		owners := cmp.Or(and(brief.Owners), "nobody on record: see `owners` in the workspace's config")
+		r.Notes = append(r.Notes, fmt.Sprintf("%s belongs to %s.", name, owners))
 	}
-	r.Notes = slices.Concat(r.Notes, []string{"Retries, caches and fallbacks are not read, so a call that fails may do no harm."}, f.notes, blind)
+	const unread = "Retries, caches and fallbacks are not read, so a call that fails may do no harm."
+	r.Notes = slices.Concat(r.Notes, []string{unread}, f.notes, blind)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -156,13 +157,12 @@ func callerByPath(e graph.Endpoint) (kind, why string) {
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(segments, func(segment string) bool { return slices.Contains(words, segment) })
 	}
-	ends := func(words ...string) bool {
-		return slices.Contains(words, strings.ToLower(e.Path[strings.LastIndexByte(e.Path, '/')+1:]))
-	}
+	last := strings.ToLower(path.Base(e.Path))
+	ends := func(words ...string) bool { return slices.Contains(words, last) }
 	switch isPosted := route.MethodsMatch(e.Method, "POST"); {
 	case !graph.IsHTTP(e.Method):
 	case route.IsPlumbing(e.Path), e.Path == "/", len(route.Telling(e.Path)) == 0 && ends("status", "version", "info", "live", "docs"),
-		route.IsPlumbing(e.Path[max(0, strings.LastIndexByte(e.Path, '/')):]) && !strings.Contains(e.Path, "{"):
+		route.IsPlumbing("/"+last) && !strings.Contains(e.Path, "{"):
 		return "health", "probes and monitors call such a path"
 	case has("callback", "callbacks", "oauth", "oauth2", "saml", "ipn"), isPosted && has("hook", "hooks"),
 		isPosted && !strings.Contains(e.Path, "{") && has("webhook", "webhooks", "notifications") && !ends("webhook", "webhooks", "notifications"):

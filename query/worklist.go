@@ -68,7 +68,8 @@ func byOwner(a, b string) int { return cmp.Or(min(1, len(b))-min(1, len(a)), cmp
 // sites lists the lines of the services that the clauses left. File is still the whole evidence.
 func (r *request) sites() (sites []siteRow) {
 	shown, sunsets := map[string]bool{}, map[Point]string{}
-	for _, service := range slices.Concat(r.Rows.values("service"), r.Maybe.values("service"), r.Rows.values("callers"), r.Rows.values("maybe")) {
+	users := slices.Concat(r.Rows.values("service"), r.Maybe.values("service"), r.Rows.values("callers"), r.Rows.values("maybe"))
+	for _, service := range users {
 		shown[service] = true
 	}
 	for _, row := range r.Rows.Rows {
@@ -96,7 +97,8 @@ func (r *request) sites() (sites []siteRow) {
 	for status, table := range tables {
 		for _, row := range cmp.Or(table, &Table{}).Rows {
 			for _, evidence := range table.cell(row, "evidence") {
-				sites = append(sites, siteRow{Service: strings.Join(table.cell(row, "service"), ""), Status: status, Uses: r.subject, File: evidence})
+				service := strings.Join(table.cell(row, "service"), "")
+				sites = append(sites, siteRow{Service: service, Status: status, Uses: r.subject, File: evidence})
 			}
 		}
 	}

@@ -36,13 +36,35 @@ func (c *initCmd) Run(con *console) error {
 		if i == 0 { // With no map, a deed says only what its repo shows.
 			options.Estate, _ = upkeep.EstateAround(cmp.Or(c.Workspace, root))
 		}
-		findings = append(findings, fromHere(root, adopt.Repo(root, options))...)
+		done := adopt.Repo(root, options)
+		if !c.JSON && !c.DryRun {
+			done = summary(done, len(roots) == 1)
+		}
+		findings = append(findings, fromHere(root, done)...)
 	}
 	err = c.printChanges(con, findings, "Already set up. `estate init --force` looks at the repo again.")
 	if err == nil && !c.Quiet && !c.JSON && finding.Count(findings, finding.Changed) > 0 {
 		fmt.Fprintln(con.err, "Next: read the deed and correct it, run `estate sync`, and commit. `estate doctor` shows the step after that.")
 	}
 	return err
+}
+
+// summary makes one line of the files that were written for one reason. Details are for a repo that is set up alone.
+func summary(findings []finding.Finding, detailed bool) (short []finding.Finding) {
+	for _, f := range findings {
+		if f.Level == finding.Changed && !detailed {
+			f.Detail = nil
+		}
+		last := len(short) - 1
+		if last < 0 || f.Level != finding.Changed || short[last].Level != f.Level || short[last].Message != f.Message {
+			short = append(short, f)
+		} else if short[last].Detail == nil {
+			short[last].Detail = []string{"also " + f.File}
+		} else {
+			short[last].Detail[len(short[last].Detail)-1] += ", " + f.File
+		}
+	}
+	return short
 }
 
 func (c *initCmd) roots() ([]string, error) {

@@ -125,7 +125,7 @@ func (c *queryCmd) askEachLine(con *console, ws workspace.Workspace) error {
 type askFlags struct {
 	mapFlags
 	jsonFlag
-	Format string `enum:"text,json,csv,markdown" default:"text" help:"One of: ${enum}. The last two give a work list, with a row for each call site."`
+	Format string `enum:"text,json,csv,markdown" default:"text" help:"One of: ${enum}. The last two give a work list."`
 }
 
 func (f askFlags) isJSON() bool { return f.JSON || f.Format == "json" }

@@ -28,7 +28,7 @@ func (w Workspace) Reach(name string, line int) (graph.FileReach, error) {
 		}
 		at, checkout := w.placeOf(name, surveys)
 		if at.Repo == "" {
-			return reach, &query.UnknownError{Kind: "file", Name: name, Hint: "name one in an indexed repo, by its path from here or from the workspace"}
+			return reach, query.UnknownFile(name, nil)
 		}
 		job, given, err := w.job(Options{})
 		if err != nil {
@@ -60,7 +60,8 @@ func (w Workspace) Reach(name string, line int) (graph.FileReach, error) {
 			return ix.Signals(path)
 		})
 		if !ix.Holds(repo) {
-			surveys[slices.IndexFunc(surveys, func(s *ladder.RepoSurvey) bool { return s.Path == repo.Path })] = shelf.Survey(repo, given.profiles)
+			i := slices.IndexFunc(surveys, func(s *ladder.RepoSurvey) bool { return s.Path == repo.Path })
+			surveys[i] = shelf.Survey(repo, given.profiles)
 		}
 		options := w.LadderOptions(given.config)
 		options.Charts = given.profiles

@@ -61,9 +61,10 @@ func (p *page) fit(columns []shownColumn) (beside, under []shownColumn) {
 	}
 	moved := make([]bool, len(columns))
 	need := func(at int) int {
-		if columns[at].name == "evidence" {
+		switch columns[at].name {
+		case "evidence":
 			return p.Width + 1
-		} else if columns[at].name == "path" {
+		case "path":
 			return 0
 		}
 		return columns[at].width

@@ -9,14 +9,16 @@ import (
 
 type diffInput struct {
 	Dir  string `json:"dir,omitempty" jsonschema:"a folder of the checkout, as an absolute path; the server's working folder unless given"`
-	Base string `json:"base,omitempty" jsonschema:"the branch or commit to compare with: HEAD for only what is uncommitted; the main branch unless given"`
+	Base string `json:"base,omitempty" jsonschema:"what to compare with: HEAD for what is uncommitted; the main branch unless given"`
 	Repo string `json:"repo,omitempty" jsonschema:"what the map calls the repo, if its remote and folder do not tell"`
 	limited
 }
 
 // answer accepts no break: that is for a person.
 func (in diffInput) answer(source estate) (*report.Report, error) {
-	return diff.Check(diff.Options{Dir: cmp.Or(in.Dir, "."), Base: in.Base, Repo: in.Repo, Workspace: source.workspace, MapFile: source.mapFile})
+	return diff.Check(diff.Options{
+		Dir: cmp.Or(in.Dir, "."), Base: in.Base, Repo: in.Repo, Workspace: source.workspace, MapFile: source.mapFile,
+	})
 }
 
 type diffResult struct {

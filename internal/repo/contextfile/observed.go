@@ -42,11 +42,12 @@ func used(item string) string {
 	if at < 0 {
 		return span(item)
 	}
+	thing := span(item[:at])
 	if field, rest, isField := strings.Cut(item[:at], " in the "); isField {
 		part, carrier, _ := strings.Cut(rest, " of ")
-		return span(field) + " in the " + escape.Markdown(part) + " of " + span(carrier) + ": " + spans(strings.Split(item[at+2:], ", "))
+		thing = span(field) + " in the " + escape.Markdown(part) + " of " + span(carrier)
 	}
-	return span(item[:at]) + ": " + spans(strings.Split(item[at+2:], ", "))
+	return thing + ": " + spans(strings.Split(item[at+2:], ", "))
 }
 
 // dependants names those that the deed lists, and those that were observed besides.

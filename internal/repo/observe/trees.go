@@ -89,7 +89,8 @@ func layoutOf(g *graph.Graph) (lines []string) {
 			names = append(names, b.glob())
 		}
 		if names != nil {
-			lines = append(lines, []string{"services", "routes", "calls", "messages", "tables"}[i]+": "+strings.Join(shortened(names, most), ", "))
+			label := []string{"services", "routes", "calls", "messages", "tables"}[i]
+			lines = append(lines, label+": "+strings.Join(shortened(names, most), ", "))
 		}
 	}
 	return lines

@@ -73,7 +73,9 @@ func Observed(d *deed.Deed, dryRun bool) finding.Finding {
 	say("publishes", o.Publishes)
 	say("calls", o.Calls)
 	say("is used by", o.CalledBy)
-	return finding.Finding{Level: finding.Done(dryRun), Kind: "observed", File: deed.Path, Message: "what the repo does is recorded", Detail: parts}
+	return finding.Finding{
+		Level: finding.Done(dryRun), Kind: "observed", File: deed.Path, Message: "what the repo does is recorded", Detail: parts,
+	}
 }
 
 // NotObserved says why a deed's observed key was left as it is.
