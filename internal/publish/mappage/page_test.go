@@ -38,6 +38,7 @@ func TestPage(t *testing.T) {
 		{"a line keeps the endpoint", gateway, checkLine},
 		{"the chain from endpoint to endpoint", chained(), checkChain},
 		{"a shared store", gateway, checkStore},
+		{"the tables of a store", withTables(fixture(t, "gateway.json")), checkTables},
 		{"the address holds the view", gateway, checkAddress},
 		{"by keyboard", gateway, checkKeyboard},
 		{"dark mode", gateway, checkDark},
@@ -89,9 +90,10 @@ func checkEndpoint(p *tab) {
 	p.want(texts(".figures div"), "2 directly,0 via others,2 maybe,1 client app")
 	p.want(texts("#landing li"), "Check by hand what admin can reach: not every call there could be read.,"+
 		"Add the new shape to payments, and keep the old one working.,Migrate admin and checkout.,"+
-		"Ship ios-app, and wait until the old versions are out of use.,Only then remove the old shape from payments.")
+		"Release ios-app, and wait until the old versions are out of use.,Only then remove the old shape from payments.")
 	p.want(texts("#direct .heading .aside"), "HTTP, by a setting,HTTP, by its address")
-	p.want(texts("#unread .evidence"), "admin/pay.py:4")
+	p.click("#jumps :last-child")
+	p.want(texts(".part:focus .evidence"), "admin/pay.py:4")
 }
 
 func checkVerdicts(p *tab) {
@@ -133,6 +135,7 @@ func chained() *graph.Graph {
 	}
 	bank := serving("bank", "/pay")
 	bank.Coverage, bank.CoverageNotes = graph.CoveragePartial, []string{"a file could not be parsed"}
+	bank.Endpoints[0].Deprecated = graph.Deprecation{Sunset: "2030-01-31", Evidence: "bank/api.go:1"}
 	return &graph.Graph{
 		Services: []graph.Service{{Name: "app", Ship: graph.ShipClient}, bank, serving("shop", "/buy"), serving("web", "/")},
 		Edges: []graph.Edge{
@@ -147,6 +150,7 @@ func checkChain(p *tab) {
 	p.visit("service=bank&method=POST&path=/pay")
 	p.want(texts(".figures div"), "1 directly,1 via others,1 maybe,1 client app")
 	p.want(texts(".note.caveat")+"[0].includes('a file could not be parsed')", "true")
+	p.want(texts("#deprecated"), "It is deprecated, and goes on 2030-01-31.bank/api.go:1")
 	p.want(texts(".box.direct span, .box.indirect span"), "POST /buy,screen Basket")
 	p.click("#indirect details:last-child summary")
 	p.want(texts(".way :is(.name, code, .evidence)"), "web,POST /buy,shop,web/client.go:9,shop,POST /buy,shop/api.go:3,POST /pay,shop/client.go:9")
@@ -157,6 +161,30 @@ func checkStore(p *tab) {
 	p.click(".box.store")
 	p.want(heading, "cache:6379")
 	p.want(texts("#sharers .name"), "checkout,payments")
+}
+
+func withTables(g *graph.Graph) *graph.Graph {
+	g.Infrastructure = append(g.Infrastructure, graph.Infra{Kind: "postgres", Name: "main-db", Users: []string{"checkout", "payments"}})
+	reader := graph.TableUser{Service: "checkout", Reads: true, Columns: []graph.FieldUse{{Path: "total", Evidence: "mono/checkout/db.ts:4"}}}
+	g.Tables = []graph.Table{
+		{Name: "audit", Owner: "payments"},
+		{Name: "charges", Owner: "payments", Columns: []graph.Field{{Name: "id"}, {Name: "total"}}, Users: []graph.TableUser{reader}},
+		{Name: "letters", Owner: "mailer"},
+	}
+	return g
+}
+
+func checkTables(p *tab) {
+	p.want(texts("#tables code"), "charges")
+	p.visit("store=cache:6379")
+	p.want(texts("#tables code"), "")
+	p.visit("store=main-db")
+	p.want(texts("#tables code"), "charges,audit")
+	p.search("charges")
+	p.want(texts(".box.direct > *"), "checkout,reads")
+	p.want(texts(".fields summary"), "idno use seen,totalcheckout")
+	p.click(".fields details:last-of-type summary")
+	p.want(texts(".fields .evidence"), "mono/checkout/db.ts:4")
 }
 
 func checkAddress(p *tab) {

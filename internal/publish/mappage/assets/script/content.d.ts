@@ -9,6 +9,7 @@ interface Content {
   services: Service[];
   topics: Topic[];
   stores: Store[];
+  tables: Table[];
   edges: Edge[];
   loose: LooseEnd[];
   groupings: { by: string; root: Nest }[];
@@ -40,10 +41,12 @@ interface Service {
   point: number;
 }
 
-interface Endpoint { method: string; path: string; evidence: Place[]; start: number }
+interface Endpoint { method: string; path: string; evidence: Place[]; start: number; deprecated?: Place[]; sunset?: string }
 interface Topic { name: string; publishers?: Party[]; start: number }
 interface Store { name: string; kind: string; users: Party[]; start: number }
-interface Party { service: string; detail?: string; evidence: Place[] }
+interface Table { name: string; owner: string; evidence: Place[]; users: Party[]; columns: TableColumn[]; open?: boolean; stores?: string[] }
+interface TableColumn { name: string; required?: boolean; evidence: Place[]; users?: Party[] }
+interface Party { service: string; detail?: string; maybe?: boolean; evidence: Place[] }
 interface Edge { from: string; to: string; via: string; envs?: string[]; calls: Call[] }
 
 interface Call {

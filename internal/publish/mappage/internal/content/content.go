@@ -18,6 +18,7 @@ type Content struct {
 	Services  []service         `json:"services"`
 	Topics    []topic           `json:"topics"`
 	Stores    []store           `json:"stores"`
+	Tables    []table           `json:"tables"`
 	Edges     []edge            `json:"edges"`
 	Loose     []looseEnd        `json:"loose"`
 	Groupings []groups.Grouping `json:"groupings"`
@@ -54,6 +55,7 @@ func Of(g *graph.Graph) (*Content, error) {
 	m := mapdb.FromGraph(g)
 	startsErr := query.Starts(m, b.addStart)
 	b.addThings(g)
+	b.addTables(g)
 	return &b.Content, cmp.Or(startsErr, b.addPoints(query.RelationOf(m)))
 }
 

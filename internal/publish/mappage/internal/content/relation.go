@@ -57,6 +57,7 @@ type start struct {
 type party struct {
 	Service  string  `json:"service"`
 	Detail   string  `json:"detail,omitempty"`
+	Maybe    bool    `json:"maybe,omitempty"`
 	Evidence []place `json:"evidence"`
 }
 

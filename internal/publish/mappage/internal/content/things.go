@@ -38,6 +38,9 @@ type endpoint struct {
 	Path     string  `json:"path"`
 	Evidence []place `json:"evidence"`
 	Start    int     `json:"start"`
+	// Deprecated is the line that says so.
+	Deprecated []place `json:"deprecated,omitempty"`
+	Sunset     string  `json:"sunset,omitempty"`
 }
 
 type topic struct {
@@ -120,13 +123,16 @@ func (b *builder) service(s graph.Service) service {
 		Name: s.Name, Stack: s.Stack, Ship: s.Ship, Summary: strings.Join(strings.Fields(s.Summary), " "), Owners: s.Owners, Aliases: s.Aliases,
 		Coverage: s.Coverage, Unseen: s.CoverageNotes, Start: b.starts[query.Target{Service: s.Name}], Point: b.point(query.Point{Service: s.Name}),
 		Endpoints: each(s.Endpoints, func(e graph.Endpoint) endpoint {
-			return endpoint{e.Method, e.Path, b.places(e.Evidence...), b.starts[query.Target{Service: s.Name, Method: e.Method, Path: e.Path}]}
+			start := b.starts[query.Target{Service: s.Name, Method: e.Method, Path: e.Path}]
+			return endpoint{e.Method, e.Path, b.places(e.Evidence...), start, b.places(e.Deprecated.Evidence), e.Deprecated.Sunset}
 		}),
 	}
 }
 
 func (b *builder) store(infra graph.Infra) store {
-	users := each(infra.Uses, func(u graph.Use) party { return party{u.Service, u.Database, b.places(u.Evidence...)} })
+	users := each(infra.Uses, func(u graph.Use) party {
+		return party{Service: u.Service, Detail: u.Database, Evidence: b.places(u.Evidence...)}
+	})
 	for _, name := range infra.Users {
 		if !slices.ContainsFunc(users, func(user party) bool { return user.Service == name }) {
 			users = append(users, party{Service: name, Evidence: b.places(infra.Evidence...)})

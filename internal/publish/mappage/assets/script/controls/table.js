@@ -30,8 +30,9 @@ const HIT_COLUMNS = [
  */
 export function tableOf(shown) {
   const { view, answer, subject } = shown;
-  const [columns, rows] = answer ? [HIT_COLUMNS, hitCells(shown, answer)] : [SERVICE_COLUMNS, serviceCells(shown)];
+  const [possible, rows] = answer ? [HIT_COLUMNS, hitCells(shown, answer)] : [SERVICE_COLUMNS, serviceCells(shown)];
   if (subject.kind === 'unknown' || !rows.length) return quiet(answer ? verdictOf(answer) : 'There is nothing to list.');
+  const columns = possible.filter(({ key }) => rows.some(row => row[key] !== ''));
   const sign = view.sort.startsWith('-') ? -1 : 1;
   const sorted = columns.find(column => column.key === view.sort.replace(/^-/, ''));
   if (sorted) {
@@ -61,8 +62,9 @@ function commonCells({ estate }, name) {
 
 /** @param {Shown} shown @returns {Cells[]} */
 function serviceCells(shown) {
-  const { estate, view, group, edges } = shown;
-  const [members, outbound] = [new Set(group.members), groupBy(edges, edge => edge.from)];
+  const { estate, view, group, edges, subject } = shown;
+  const members = new Set(subject.kind === 'table' ? subject.table.users.map(user => user.service) : group.members);
+  const outbound = groupBy(edges, edge => edge.from);
   return estate.content.services.filter(service => members.has(service.name)).map(service => ({
     ...commonCells(shown, service.name), stack: service.stack, read: COVERAGES[service.coverage] ?? '', endpoints: service.endpoints.length,
     users: estate.usersOf(view, service).length, uses: distinct((outbound.get(service.name) ?? []).map(edge => edge.to)).length,

@@ -14,10 +14,10 @@ import { SHIPS } from './words.js';
  */
 
 /**
- * Lists services first, then topics, stores and endpoints, which is their order among equal matches.
+ * Lists services first, then topics, stores, tables and endpoints, which is their order among equal matches.
  * @param {Content} content
  */
-export function findables({ services, topics, stores }) {
+export function findables({ services, topics, stores, tables }) {
   /** @param {string} label @param {string} detail @param {Partial<View>} selection @param {string[]} names @param {string[]} [more] */
   const findable = (label, detail, selection, names, more = []) => ({
     label, detail, selection, names: names.map(name => name.toLowerCase()),
@@ -32,6 +32,7 @@ export function findables({ services, topics, stores }) {
       const databases = distinct(users.flatMap(user => user.detail ?? []));
       return findable(name, [kind, ...databases].join(' · '), { store: name }, [name, ...databases]);
     }),
+    ...tables.map(({ name, owner }) => findable(name, owner ? `table of ${owner}` : 'table', { table: name, owner }, [name])),
     ...services.flatMap(({ name, endpoints }) => endpoints.map(({ method, path }) => ({
       ...findable(`${method} ${path}`, name, { service: name, method, path }, [path, `${method} ${path}`]), segments: segmentsOf(path),
     }))),

@@ -14,7 +14,8 @@ import { impactOf } from './walk.js';
  *   | {kind: 'service', title: string, thing: Service}
  *   | {kind: 'endpoint', title: string, thing: Endpoint}
  *   | {kind: 'topic', title: string, thing: Topic}
- *   | {kind: 'store', title: string, thing: Store}} Subject
+ *   | {kind: 'store', title: string, thing: Store}
+ *   | {kind: 'table', title: string, table: Table}} Subject
  */
 
 /**
@@ -47,8 +48,12 @@ export function shownOf(estate, view) {
 }
 
 /** @param {Estate} estate @param {View} view @returns {Subject | undefined} */
-function subjectOf({ services, topics, stores }, view) {
+function subjectOf({ services, topics, stores, content }, view) {
   const service = services.get(view.service);
+  if (view.table) {
+    const table = content.tables.find(({ name, owner }) => name === view.table && owner === view.owner);
+    return table ? { kind: 'table', title: table.name, table } : { kind: 'unknown', title: view.table };
+  }
   if (view.store) {
     const thing = stores.get(view.store);
     return thing ? { kind: 'store', title: thing.name, thing } : { kind: 'unknown', title: view.store };

@@ -6,6 +6,8 @@
  * @property {string} path
  * @property {string} topic
  * @property {string} store
+ * @property {string} table
+ * @property {string} owner The table's.
  * @property {string} from One end of the chosen line.
  * @property {string} to
  * @property {string} by The grouping.
@@ -22,7 +24,7 @@ export function viewOf(hash) {
   const one = (/** @type {string} */ key) => given.get(key) ?? '';
   return {
     service: one('service'), method: one('method'), path: one('path'), topic: one('topic'), store: one('store'),
-    from: one('from'), to: one('to'), by: one('by'), in: given.getAll('in'), hide: given.getAll('hide'),
+    table: one('table'), owner: one('owner'), from: one('from'), to: one('to'), by: one('by'), in: given.getAll('in'), hide: given.getAll('hide'),
     tab: one('tab'), sort: one('sort'), theme: one('theme'),
   };
 }

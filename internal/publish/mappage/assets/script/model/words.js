@@ -1,11 +1,11 @@
 /** The kinds of connection. @type {Record<string, string>} */
 export const KINDS = {
-  rest: 'HTTP', grpc: 'gRPC', graphql: 'GraphQL', queue: 'Messages', database: 'Database', file: 'Files', unknown: 'Kind not known',
+  rest: 'HTTP', grpc: 'gRPC', graphql: 'GraphQL', queue: 'Messages', database: 'Database', file: 'Files', unknown: 'Other',
 };
 
 /** The rungs, surest first: a phrase to stand beside a call, and what it means. @type {Record<string, [string, string]>} */
 export const RUNGS = {
-  declared: ['named outright', 'Its settings file for Estate, a discovery name or a gRPC service declares the target.'],
+  declared: ['named outright', 'The caller names the target itself: in .agent/estate.yaml, for service discovery, or in a gRPC contract.'],
   dependency: ['by its package', 'The caller depends on a package of the target.'],
   env: ['by a setting', 'A variable or setting holds the address of the target, or is named after it.'],
   host: ['by its address', 'The address of the target is written in the code.'],
@@ -25,7 +25,7 @@ export const COVERAGES = { strong: 'well', partial: 'in part', weak: 'poorly', n
 
 /** @param {{via: string, rung?: string}} use */
 export function howFound({ via, rung = '' }) {
-  return [KINDS[via] ?? via, RUNGS[rung]?.[0]].filter(Boolean).join(', ');
+  return [via !== 'unknown' && (KINDS[via] ?? via), RUNGS[rung]?.[0]].filter(Boolean).join(', ');
 }
 
 /** @param {number} n @param {string} noun @param {string} [plural] */

@@ -1,8 +1,7 @@
 import { disclosure, el, folded } from '../dom.js';
 import { distinct, groupBy } from '../model/lists.js';
 import { passes } from '../model/view.js';
-import { count } from '../model/words.js';
-import { code, evidenceLines, item, quiet, serviceHeading } from './parts.js';
+import { code, evidenceLines, item, quiet, serviceHeading, whoUses } from './parts.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Shown } from '../model/shown.js' */
@@ -40,12 +39,10 @@ function fieldList(shown, body, fields, prefix, inherited) {
     return { field, path, at, uses, sure, isHidden: all.length > uses.length };
   });
   return folded(used.sort((a, b) => b.sure.length - a.sure.length), ({ field, path, at, uses, sure, isHidden }) => {
-    const unsure = distinct(uses.map(use => use.service)).length - sure.length;
-    const who = [sure.length === 1 ? sure[0] : sure.length > 0 && count(sure.length, 'service'), unsure > 0 && `${unsure} maybe`];
+    const kind = [field.type !== 'unknown' && field.type, field.required && 'required'];
     const summary = [
-      el('span', {}, code(field.name), ' ', el('span', { className: 'quiet' }, field.type, field.required && ', required')),
-      el('span', { className: sure.length ? 'aside used' : 'aside' },
-        who.filter(Boolean).join(', ') || (isHidden ? 'filtered out' : 'no use seen')),
+      el('span', {}, code(field.name), ' ', el('span', { className: 'quiet' }, kind.filter(Boolean).join(', '))),
+      whoUses(uses, isHidden ? 'filtered out' : 'no use seen'),
     ];
     return disclosure(summary, () => [
       evidenceLines(shown, field.evidence),

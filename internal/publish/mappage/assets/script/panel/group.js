@@ -1,8 +1,9 @@
-import { breakable, el } from '../dom.js';
+import { breakable } from '../dom.js';
 import { distinct } from '../model/lists.js';
 import { count, COVERAGES } from '../model/words.js';
 import { looseSections } from './loose.js';
-import { choice, figures, quiet, section } from './parts.js';
+import { choice, figures, quiet, section, title } from './parts.js';
+import { guestsOf, tableSection } from './tables.js';
 
 /** @import { Shown } from '../model/shown.js' */
 
@@ -22,8 +23,7 @@ export function groupPanel(shown) {
   const risk = 'Services that share a store can break each other without a call between them.';
   const blind = 'Their language or framework was read too poorly to be sure that the map has all of their connections.';
   return [
-    el('p', { className: 'eyebrow' }, group.path.length ? 'Group' : 'The whole estate'),
-    el('h1', { tabIndex: -1 }, breakable(group.name)),
+    title(group.path.length ? 'Group' : 'The whole estate', breakable(group.name)),
     quiet('Choose a service or search for an endpoint to see what a change to it can break, with the file and line of every claim.'),
     figures([
       [services.length, services.length === 1 ? 'service' : 'services'],
@@ -33,6 +33,8 @@ export function groupPanel(shown) {
     section({ id: 'most-used', title: 'Most depended on', first: 5 }, used.sort((a, b) => b.users - a.users),
       ({ name, users }) => choice(shown, name, count(users, 'user'), { service: name })),
     section({ id: 'shared', title: 'Shared databases and caches', about: risk, first: 4 }, stores.filter(isDatabase), storeChoice),
+    tableSection(shown, { title: 'Shared tables' }, estate.content.tables.filter(table => guestsOf(table).length > 0 &&
+      (members.has(table.owner) || table.users.some(user => members.has(user.service))))),
     section({ id: 'brokers', title: 'Shared queues and buckets', first: 3 }, stores.filter(store => !isDatabase(store)), storeChoice),
     section({ id: 'blind', title: 'Blind spots', about: blind, first: 3 },
       services.filter(s => s.coverage === 'weak' || s.coverage === 'none'),

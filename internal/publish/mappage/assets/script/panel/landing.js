@@ -13,8 +13,8 @@ const STEP_WORDS = {
   change: ['Change ', '.'],
   expand: ['Add the new shape to ', ', and keep the old one working.'],
   migrate: ['Migrate ', '.'],
-  ship: ['Ship ', ', and wait until the old versions are out of use.'],
-  far: ['If the change shows through to ', ', ship a new version, and wait until the old ones are out of use.'],
+  ship: ['Release ', ', and wait until the old versions are out of use.'],
+  far: ['If the change shows through to ', ', release a new version, and wait until the old ones are out of use.'],
   contract: ['Only then remove the old shape from ', '.'],
 };
 

@@ -6,7 +6,8 @@ import { fieldSections } from './fields.js';
 import { groupPanel } from './group.js';
 import { landingSection } from './landing.js';
 import { looseSections } from './loose.js';
-import { choice, code, evidenceLines, note, partyItem, quiet, section, serviceHeading, serviceLink, tag } from './parts.js';
+import { choice, code, evidenceLines, note, partyItem, quiet, section, serviceHeading, serviceLink, tag, title } from './parts.js';
+import { tablePanel, tableSection } from './tables.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Answer, Shown } from '../model/shown.js' */
@@ -25,17 +26,13 @@ export function panelOf(shown, line) {
   if (answer && subject.kind === 'endpoint') return endpointPanel(shown, subject.thing, answer);
   if (answer && subject.kind === 'topic') return topicPanel(shown, subject.thing, answer);
   if (answer && subject.kind === 'store') return storePanel(shown, subject.thing, answer);
+  if (subject.kind === 'table') return tablePanel(shown, subject.table);
   if (subject.kind === 'group') return groupPanel(shown);
   return [
     title('Not on this map', breakable(subject.title)),
     el('p', { id: 'verdict' }, 'This map has nothing of that name, so it cannot say who uses it.'),
     quiet('The link may be from an older map, or the code may not have been read. Try the search.'),
   ];
-}
-
-/** @param {Child} eyebrow @param {Child} name */
-function title(eyebrow, name) {
-  return [el('p', { className: 'eyebrow' }, eyebrow), el('h1', { tabIndex: -1 }, name)];
 }
 
 /** @param {Shown} shown @param {Service} service @param {Answer} answer */
@@ -66,6 +63,7 @@ function servicePanel(shown, service, answer) {
       edge => edgeItem(shown, edge, serviceHeading(shown, edge.to), 0)),
     section({ id: 'stores', title: 'Its stores and queues' }, busiestFirst(estate.content.stores.filter(store => has(store.users))),
       store => choice(shown, breakable(store.name), [store.kind, store.aside && `, ${store.aside}`], { store: store.name })),
+    tableSection(shown, { title: 'Its tables' }, estate.content.tables.filter(table => table.owner === name || has(table.users))),
     looseSections(shown, estate.loose.get(name) ?? []),
   ];
 }
@@ -79,12 +77,34 @@ function endpointPanel(shown, endpoint, answer) {
   return [
     title(['Endpoint of ', serviceLink(shown, view.service)], code(subject.title)),
     evidenceLines(shown, endpoint.evidence),
+    endpoint.deprecated && el('div', { className: 'note', id: 'deprecated' },
+      endpoint.sunset ? `It is deprecated, and goes on ${endpoint.sunset}.` : 'It is deprecated.',
+      evidenceLines(shown, endpoint.deprecated)),
     answerSummary(shown, answer),
-    answerLists(shown, answer),
-    landingSection(shown, answer),
-    fieldSections(shown, answer.start.bodies ?? []),
-    looseSections(shown, estate.content.loose.filter(bears)),
+    withJumps([
+      ['Who is hit', answerLists(shown, answer)],
+      ['Landing order', landingSection(shown, answer)],
+      ['Fields', fieldSections(shown, answer.start.bodies ?? [])],
+      ['Not read', looseSections(shown, estate.content.loose.filter(bears))],
+    ]),
   ];
+}
+
+/**
+ * Puts a button for each part that has content before the parts.
+ * @param {[label: string, content: Child][]} all
+ */
+function withJumps(all) {
+  const parts = all
+    .map(([label, content]) => ({ label, part: el('div', { className: 'part', tabIndex: -1 }, content) }))
+    .filter(({ part }) => part.hasChildNodes());
+  const jumps = parts.map(({ label, part }) => el('button', {
+    onclick: () => {
+      part.focus({ preventScroll: true });
+      part.scrollIntoView();
+    },
+  }, label));
+  return [parts.length > 1 && el('nav', { id: 'jumps', ariaLabel: 'Parts of the details' }, jumps), parts.map(({ part }) => part)];
 }
 
 /** @param {Shown} shown @param {Topic} topic @param {Answer} answer */
@@ -108,6 +128,8 @@ function storePanel(shown, store, answer) {
     answerSummary(shown, answer),
     isRisk && note(`${count(sharers, 'service')} share it, so one can break another without a call between them.`),
     section({ id: 'sharers', title: sharers > 1 ? 'Shared by' : 'Used by' }, store.users, party => partyItem(shown, party)),
+    tableSection(shown, { title: 'Tables', about: 'Those of its users. One that has two databases may keep some in the other.' },
+      shown.estate.content.tables.filter(table => table.stores?.includes(store.name))),
     answerLists(shown, { ...answer, affected: answer.affected.filter(row => row.best.depth > 1) }),
     landingSection(shown, answer),
   ];

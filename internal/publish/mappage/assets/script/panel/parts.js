@@ -1,7 +1,8 @@
 import { breakable, el, folded } from '../dom.js';
 import { sourceLink } from '../model/links.js';
+import { distinct } from '../model/lists.js';
 import { selecting } from '../model/view.js';
-import { SHIPS } from '../model/words.js';
+import { count, SHIPS } from '../model/words.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Shown } from '../model/shown.js' */
@@ -17,6 +18,19 @@ import { SHIPS } from '../model/words.js';
 export function section({ id, title, about, first = 6 }, items, render) {
   return items.length > 0 && el('section', { id },
     el('h2', {}, title, el('span', {}, items.length.toLocaleString('en'))), about && quiet(about), folded(items, render, first));
+}
+
+/** @param {Child} eyebrow @param {Child} name */
+export function title(eyebrow, name) {
+  return [el('p', { className: 'eyebrow' }, eyebrow), el('h1', { tabIndex: -1 }, name)];
+}
+
+/** @param {{service: string, maybe?: boolean}[]} uses @param {string} ifNone */
+export function whoUses(uses, ifNone) {
+  const sure = distinct(uses.filter(use => !use.maybe).map(use => use.service));
+  const unsure = distinct(uses.map(use => use.service)).length - sure.length;
+  const who = [sure.length === 1 ? sure[0] : sure.length > 0 && count(sure.length, 'service'), unsure > 0 && `${unsure} maybe`];
+  return el('span', { className: sure.length ? 'aside used' : 'aside' }, who.filter(Boolean).join(', ') || ifNone);
 }
 
 /** @param {Child} text */
@@ -94,10 +108,10 @@ export function evidenceLine({ estate }, place) {
 
 /** @param {Shown} shown @param {Place[]} places */
 export function evidenceLines(shown, places, first = 2) {
-  return folded([...new Set(places)], place => evidenceLine(shown, place), first);
+  return folded(distinct(places), place => evidenceLine(shown, place), first);
 }
 
 /** @param {Shown} shown @param {Party} party */
 export function partyItem(shown, { service, detail, evidence }) {
-  return item(serviceHeading(shown, service), detail && `database ${detail}`, evidenceLines(shown, evidence));
+  return item(serviceHeading(shown, service), detail && !shown.view.table ? `database ${detail}` : detail, evidenceLines(shown, evidence));
 }

@@ -1,6 +1,7 @@
 import { impactScene } from './impact.js';
 import { overviewScene } from './overview.js';
 import { Scene } from './scene.js';
+import { tableScene } from './table.js';
 
 /** @import { Shown } from '../model/shown.js' */
 
@@ -8,6 +9,7 @@ import { Scene } from './scene.js';
 export function sceneOf(shown) {
   const { answer, subject, view, edges } = shown;
   if (answer) return impactScene(shown, answer);
+  if (subject.kind === 'table') return tableScene(shown, subject.table);
   if (subject.kind === 'unknown') return new Scene(shown);
   const overview = overviewScene(shown);
   const plain = view.from && !overview.between(view.from, view.to) && overview.plainer?.();
