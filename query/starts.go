@@ -65,23 +65,16 @@ func Starts(m mapdb.Map, visit func(Start)) error {
 	}
 	s := &starter{m: m, visit: visit, gateways: gatewayGaps{}, blind: map[blindKey][]string{}, lists: map[[2]string]*FieldList{}}
 	for i := range g.Services {
-		if err := cmp.Or(s.ask(Target{Service: g.Services[i].Name}, nil), s.endpoints(&g.Services[i])); err != nil {
+		if err := cmp.Or(s.ask(Target{Service: g.Services[i].Name}), s.endpoints(&g.Services[i])); err != nil {
 			return err
 		}
 	}
-	publishers := slices.DeleteFunc(slices.Clone(g.Services), func(service graph.Service) bool { return len(service.Topics) == 0 })
+	parts := topicPartsOf(g)
 	for _, name := range topicNames(g) {
-		var carriers []carrier
-		for i := range publishers {
-			carriers = append(carriers, carriersOfTopics(g, &publishers[i], name)...)
-		}
-		// A subscription to everything names no topic.
-		if name != "" && checkTopic(g, name) == nil {
-			err = cmp.Or(err, s.ask(Target{Topic: name}, carriers))
-		}
+		err = cmp.Or(err, s.topic(name, parts.of(name)))
 	}
 	for _, infra := range g.Infrastructure {
-		err = cmp.Or(err, s.ask(Target{Infra: infra.Name}, nil))
+		err = cmp.Or(err, s.ask(Target{Infra: infra.Name}))
 	}
 	return err
 }
@@ -101,12 +94,28 @@ type blindKey struct {
 	isPath, isInfra bool
 }
 
-func (s *starter) ask(target Target, carriers []carrier) error {
+func (s *starter) ask(target Target) error {
 	b := &blast{m: s.m, direct: uses{}, senders: uses{}}
 	if err := b.start(target); err != nil {
 		return err
 	}
-	return s.finish(b.findings[0], b.senders, carriers)
+	return s.finish(b.findings[0], b.senders, nil)
+}
+
+func (s *starter) topic(name string, part *graph.Graph) error {
+	// A subscription to everything names no topic.
+	if isTopic := name != "" && checkTopic(part, name) == nil; !isTopic {
+		return nil
+	}
+	f, err := find(mapdb.FromGraph(part), Target{Topic: name})
+	if err != nil {
+		return err
+	}
+	var carriers []carrier
+	for i := range part.Services {
+		carriers = append(carriers, carriersOfTopics(part, &part.Services[i], name)...)
+	}
+	return s.finish(f, nil, carriers)
 }
 
 func (s *starter) endpoints(service *graph.Service) error {

@@ -101,6 +101,9 @@ func (t *tangle) addUse(from, to *graph.Service) {
 	switch gateway := t.Services[t.random.IntN(3)].Name; t.random.IntN(8) {
 	case 0:
 		call.Method, call.Path, call.Route, call.Topic, call.Entries = "", "", "", to.Topics[0].Name, nil
+		if t.random.IntN(6) == 0 && len(t.Services) < 100 {
+			call.Topic = to.Name + ".*"
+		}
 		from.Topics = append(from.Topics, graph.Topic{Name: call.Topic, Role: graph.Subscribes, Evidence: []string{call.Evidence}})
 		from.Topics[0].Entries = append(from.Topics[0].Entries, graph.Entry{Kind: graph.EntryTopic, Name: call.Topic})
 		t.addCall(from.Name, to.Name, graph.ViaQueue, rung, call)

@@ -24,7 +24,8 @@ export function viewOf(hash) {
   const one = (/** @type {string} */ key) => given.get(key) ?? '';
   return {
     service: one('service'), method: one('method'), path: one('path'), topic: one('topic'), store: one('store'),
-    table: one('table'), owner: one('owner'), from: one('from'), to: one('to'), by: one('by'), in: given.getAll('in'), hide: given.getAll('hide'),
+    table: one('table'), owner: one('owner'), from: one('from'), to: one('to'),
+    by: one('by'), in: given.getAll('in'), hide: given.getAll('hide'),
     tab: one('tab'), sort: one('sort'), theme: one('theme'),
   };
 }

@@ -2,7 +2,7 @@ import { breakable } from '../dom.js';
 import { distinct } from '../model/lists.js';
 import { count, COVERAGES } from '../model/words.js';
 import { looseSections } from './loose.js';
-import { choice, figures, quiet, section, title } from './parts.js';
+import { choice, figures, masthead, quiet, section } from './parts.js';
 import { guestsOf, tableSection } from './tables.js';
 
 /** @import { Shown } from '../model/shown.js' */
@@ -23,7 +23,7 @@ export function groupPanel(shown) {
   const risk = 'Services that share a store can break each other without a call between them.';
   const blind = 'Their language or framework was read too poorly to be sure that the map has all of their connections.';
   return [
-    title(group.path.length ? 'Group' : 'The whole estate', breakable(group.name)),
+    masthead(group.path.length ? 'Group' : 'The whole estate', breakable(group.name)),
     quiet('Choose a service or search for an endpoint to see what a change to it can break, with the file and line of every claim.'),
     figures([
       [services.length, services.length === 1 ? 'service' : 'services'],

@@ -6,7 +6,7 @@ import { fieldSections } from './fields.js';
 import { groupPanel } from './group.js';
 import { landingSection } from './landing.js';
 import { looseSections } from './loose.js';
-import { choice, code, evidenceLines, note, partyItem, quiet, section, serviceHeading, serviceLink, tag, title } from './parts.js';
+import { choice, code, evidenceLines, masthead, note, partyItem, quiet, section, serviceHeading, serviceLink, tag } from './parts.js';
 import { tablePanel, tableSection } from './tables.js';
 
 /** @import { Child } from '../dom.js' */
@@ -29,7 +29,7 @@ export function panelOf(shown, line) {
   if (subject.kind === 'table') return tablePanel(shown, subject.table);
   if (subject.kind === 'group') return groupPanel(shown);
   return [
-    title('Not on this map', breakable(subject.title)),
+    masthead('Not on this map', breakable(subject.title)),
     el('p', { id: 'verdict' }, 'This map has nothing of that name, so it cannot say who uses it.'),
     quiet('The link may be from an older map, or the code may not have been read. Try the search.'),
   ];
@@ -47,7 +47,7 @@ function servicePanel(shown, service, answer) {
     .map(({ thing, users }) => ({ ...thing, aside: users > 0 && count(users, 'user') }));
   const unsaid = unseen.filter(text => !answer.start.notes?.some(at => estate.content.texts[at].includes(text)));
   return [
-    title(noun, breakable(name)),
+    masthead(noun, breakable(name)),
     el('div', { className: 'tags' }, [stack, ...owners].filter(Boolean).map(text => tag(text))),
     summary && el('p', {}, summary),
     cost && quiet(cost),
@@ -75,7 +75,7 @@ function endpointPanel(shown, endpoint, answer) {
   const bears = (/** @type {LooseEnd} */ end) =>
     (end.kind === 'serves' ? end.service === view.service : end.kind === 'calls' && unread.includes(end.evidence[0]));
   return [
-    title(['Endpoint of ', serviceLink(shown, view.service)], code(subject.title)),
+    masthead(['Endpoint of ', serviceLink(shown, view.service)], code(subject.title)),
     evidenceLines(shown, endpoint.evidence),
     endpoint.deprecated && el('div', { className: 'note', id: 'deprecated' },
       endpoint.sunset ? `It is deprecated, and goes on ${endpoint.sunset}.` : 'It is deprecated.',
@@ -110,7 +110,7 @@ function withJumps(all) {
 /** @param {Shown} shown @param {Topic} topic @param {Answer} answer */
 function topicPanel(shown, topic, answer) {
   return [
-    title('Topic', code(topic.name)),
+    masthead('Topic', code(topic.name)),
     answerSummary(shown, answer),
     section({ id: 'publishers', title: 'Published by' }, topic.publishers ?? [], party => partyItem(shown, party)),
     answerLists(shown, answer),
@@ -124,7 +124,7 @@ function storePanel(shown, store, answer) {
   const sharers = new Set(store.users.map(user => user.service)).size;
   const isRisk = sharers > 1 && shown.estate.viaOf(store) === 'database';
   return [
-    title(store.kind, breakable(store.name)),
+    masthead(store.kind, breakable(store.name)),
     answerSummary(shown, answer),
     isRisk && note(`${count(sharers, 'service')} share it, so one can break another without a call between them.`),
     section({ id: 'sharers', title: sharers > 1 ? 'Shared by' : 'Used by' }, store.users, party => partyItem(shown, party)),

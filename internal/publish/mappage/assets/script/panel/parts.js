@@ -21,7 +21,7 @@ export function section({ id, title, about, first = 6 }, items, render) {
 }
 
 /** @param {Child} eyebrow @param {Child} name */
-export function title(eyebrow, name) {
+export function masthead(eyebrow, name) {
   return [el('p', { className: 'eyebrow' }, eyebrow), el('h1', { tabIndex: -1 }, name)];
 }
 

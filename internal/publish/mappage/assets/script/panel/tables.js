@@ -1,7 +1,7 @@
 import { breakable, disclosure, el, folded } from '../dom.js';
 import { distinct, groupBy } from '../model/lists.js';
 import { count } from '../model/words.js';
-import { choice, code, evidenceLines, item, note, partyItem, quiet, section, serviceHeading, serviceLink, title, whoUses } from './parts.js';
+import { choice, code, evidenceLines, item, masthead, note, partyItem, quiet, section, serviceHeading, whoUses } from './parts.js';
 
 /** @import { Shown } from '../model/shown.js' */
 
@@ -31,9 +31,9 @@ export function tableSection(shown, heading, tables) {
 export function tablePanel(shown, table) {
   const { name, owner, users, columns, stores = [] } = table;
   const guests = guestsOf(table).length;
-  const definer = shown.estate.services.has(owner) ? serviceLink(shown, owner) : owner;
+  const definer = shown.estate.services.has(owner) ? serviceHeading(shown, owner) : owner;
   return [
-    title(owner ? ['Table defined by ', definer] : 'Table that nothing on the map defines', code(name)),
+    masthead(owner ? ['Table defined by ', definer] : 'Table that nothing on the map defines', code(name)),
     evidenceLines(shown, table.evidence),
     guests > 0 && note(`A change to it can break ${count(guests, 'other service')}, with no call between them.`),
     section({ id: 'direct', title: 'Used by' }, users.filter(user => !user.maybe), user => partyItem(shown, user)),
