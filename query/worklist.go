@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"estate/ladder/graph"
@@ -146,28 +147,38 @@ func (s sources) link(file string, line int) string {
 	if repo == nil {
 		return ""
 	}
+	form, line := LinkForm(repo), max(1, line)
+	at := escapedPath(inRepo)
+	if strings.Contains(form, "?path=") {
+		at = url.QueryEscape(inRepo)
+	}
+	return strings.NewReplacer("{path}", at, "{line}", strconv.Itoa(line), "{next}", strconv.Itoa(line+1)).Replace(form)
+}
+
+func escapedPath(text string) string { return strings.ReplaceAll(url.PathEscape(text), "%2F", "/") }
+
+// LinkForm is the address of any line of a service's repo, with {path}, {line} and {next} to fill in.
+// It is empty if the repo has no web remote.
+func LinkForm(repo *graph.Service) string {
 	remote, err := url.Parse(repo.Remote)
 	if err != nil || remote.Scheme != "https" && remote.Scheme != "http" {
 		return ""
 	}
-	escaped := func(text string) string { return strings.ReplaceAll(url.PathEscape(text), "%2F", "/") }
-	ref, at, line := escaped(cmp.Or(repo.Commit, repo.Branch, "HEAD")), escaped(inRepo), max(1, line)
-	kind, azureKind := "commit", "GC"
+	ref, kind, azureKind := escapedPath(cmp.Or(repo.Commit, repo.Branch, "HEAD")), "commit", "GC"
 	if repo.Commit == "" {
 		kind, azureKind = "branch", "GB"
 	}
 	switch host := remote.Host; {
 	case strings.Contains(remote.Path, "/_git/"):
-		const form = "%s?path=/%s&version=%s%s&line=%d&lineEnd=%d&lineStartColumn=1&lineEndColumn=1"
-		return fmt.Sprintf(form, remote, url.QueryEscape(inRepo), azureKind, ref, line, line+1)
+		return fmt.Sprintf("%s?path=/{path}&version=%s%s&line={line}&lineEnd={next}&lineStartColumn=1&lineEndColumn=1", remote, azureKind, ref)
 	case host == "bitbucket.org":
-		return fmt.Sprintf("%s/src/%s/%s#lines-%d", remote, ref, at, line)
+		return fmt.Sprintf("%s/src/%s/{path}#lines-{line}", remote, ref)
 	case strings.Contains(host, "gitlab"):
-		return fmt.Sprintf("%s/-/blob/%s/%s#L%d", remote, ref, at, line)
+		return fmt.Sprintf("%s/-/blob/%s/{path}#L{line}", remote, ref)
 	case strings.Contains(host, "gitea"), strings.Contains(host, "forgejo"), strings.Contains(host, "codeberg"):
-		return fmt.Sprintf("%s/src/%s/%s/%s#L%d", remote, kind, ref, at, line)
+		return fmt.Sprintf("%s/src/%s/%s/{path}#L{line}", remote, kind, ref)
 	}
-	return fmt.Sprintf("%s/blob/%s/%s#L%d", remote, ref, at, line)
+	return fmt.Sprintf("%s/blob/%s/{path}#L{line}", remote, ref)
 }
 
 // annotate returns a table with the owner and the link of each row's first line.

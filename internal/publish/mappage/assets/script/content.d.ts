@@ -23,7 +23,8 @@ interface Content {
   uses: FieldUse[][];
 }
 
-interface Repo { folder: string; remote?: string; commit?: string; branch?: string }
+/** link has {path}, {line} and {next} to fill in, or is empty. */
+interface Repo { folder: string; link: string }
 
 interface Service {
   name: string;

@@ -10,12 +10,10 @@ import (
 	"estate/query/mapdb"
 )
 
-// repo is what a link to source needs. Folder is empty for a repo that is the workspace.
+// repo has an empty Folder if it is the workspace. Link is its query.LinkForm.
 type repo struct {
 	Folder string `json:"folder"`
-	Remote string `json:"remote,omitempty"`
-	Commit string `json:"commit,omitempty"`
-	Branch string `json:"branch,omitempty"`
+	Link   string `json:"link"`
 }
 
 type service struct {
@@ -98,7 +96,7 @@ func (b *builder) addThings(g *graph.Graph) {
 		if folder == "." {
 			folder = ""
 		}
-		return repo{folder, s.Remote, s.Commit, s.Branch}
+		return repo{folder, query.LinkForm(&s)}
 	}))
 	b.Services, b.Stores = each(g.Services, b.service), each(g.Infrastructure, b.store)
 	publishers := map[string][]party{}

@@ -7,22 +7,9 @@ export function sourceLink(repos, { file, line = '1' }) {
   const parts = file.split('/');
   for (let depth = parts.length - 1; depth >= 0; depth--) {
     const repo = repos.get(parts.slice(0, depth).join('/'));
-    if (repo) return hostLink(repo, parts.slice(depth).map(encodeURIComponent).join('/'), line);
+    if (!repo) continue;
+    const path = parts.slice(depth).map(encodeURIComponent).join('/');
+    return repo.link.replace('{path}', path).replace('{line}', line).replace('{next}', String(Number(line) + 1));
   }
-  return undefined;
-}
-
-/** @param {Repo} repo @param {string} path @param {string} line */
-function hostLink({ remote = '', commit, branch }, path, line) {
-  const host = /^https?:\/\/([^/]+)\//.exec(remote)?.[1];
-  if (!host) return undefined;
-  const ref = (commit || branch || 'HEAD').split('/').map(encodeURIComponent).join('/');
-  if (remote.includes('/_git/')) {
-    const lines = `line=${line}&lineEnd=${Number(line) + 1}&lineStartColumn=1&lineEndColumn=1`;
-    return `${remote}?path=/${path}&version=${commit ? 'GC' : 'GB'}${ref}&${lines}`;
-  }
-  if (host === 'bitbucket.org') return `${remote}/src/${ref}/${path}#lines-${line}`;
-  if (host.includes('gitlab')) return `${remote}/-/blob/${ref}/${path}#L${line}`;
-  if (/gitea|forgejo|codeberg/.test(host)) return `${remote}/src/${commit ? 'commit' : 'branch'}/${ref}/${path}#L${line}`;
-  return `${remote}/blob/${ref}/${path}#L${line}`;
+  return '';
 }
