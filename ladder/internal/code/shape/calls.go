@@ -268,15 +268,35 @@ func (r *reader) untypedFields(v *value) (names []string) {
 	if r.outline(home.File).Types.Any == nil {
 		return nil
 	}
-	params := r.typeParameters(home)
-	for _, d := range r.outline(home.File).within[home.ID] {
-		written := home.File.Strings[home.File.Nodes[d.Type].Name]
-		if at := slices.Index(params, written); d.Kind != signal.DeclaresBase && d.Marks&signal.MarkStatic == 0 &&
-			(at >= 0 && v.part(at).isVague() || r.outline(home.File).Types.Any.Has(written)) {
-			names = append(names, home.File.Strings[d.Name])
+	for _, field := range r.looseFields(home) {
+		if field.param < 0 || v.part(field.param).isVague() {
+			names = append(names, field.name)
 		}
 	}
 	return names
+}
+
+// looseField is of the type parameter at an index, or at -1 of any type.
+type looseField struct {
+	name  string
+	param int
+}
+
+func (r *reader) looseFields(home trace.Scope) []looseField {
+	fields, known := r.loose[home]
+	if known {
+		return fields
+	}
+	params, dialect := r.typeParameters(home), r.outline(home.File)
+	for _, d := range dialect.within[home.ID] {
+		written := home.File.Strings[home.File.Nodes[d.Type].Name]
+		at := slices.Index(params, written)
+		if d.Kind != signal.DeclaresBase && d.Marks&signal.MarkStatic == 0 && (at >= 0 || dialect.Types.Any.Has(written)) {
+			fields = append(fields, looseField{home.File.Strings[d.Name], at})
+		}
+	}
+	r.loose[home] = fields
+	return fields
 }
 
 func count(all []trace.Scope, one trace.Scope) (n int) {

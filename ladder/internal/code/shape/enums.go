@@ -110,7 +110,16 @@ func (r *reader) variant(member, enum declared, name string) *value {
 }
 
 // valueHolder returns the field or method that an annotation names as an enum's value on the wire.
-func (r *reader) valueHolder(enum trace.Scope) (name string) {
+func (r *reader) valueHolder(enum trace.Scope) string {
+	name, known := r.holders[enum]
+	if !known {
+		name = r.findValueHolder(enum)
+		r.holders[enum] = name
+	}
+	return name
+}
+
+func (r *reader) findValueHolder(enum trace.Scope) string {
 	for _, method := range r.methodsOf(enum) {
 		if r.flag(r.declarationOf(method), "value") {
 			return method.Name()

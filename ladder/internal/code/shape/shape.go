@@ -81,6 +81,8 @@ type reader struct {
 	lastOutline *outline
 	plainBases  map[*trace.Class][]*value
 	takenForms  map[*trace.Class]*value
+	holders     map[trace.Scope]string
+	loose       map[trace.Scope][]looseField
 	patterns    map[string]*regexp.Regexp
 	// These are made when first needed.
 	byMethod   map[string][]*trace.Class
@@ -112,6 +114,7 @@ func newReader(s Service) *reader {
 	return &reader{
 		service: s, program: s.Program, outlines: map[*trace.File]*outline{},
 		plainBases: map[*trace.Class][]*value{}, patterns: map[string]*regexp.Regexp{},
+		holders: map[trace.Scope]string{}, loose: map[trace.Scope][]looseField{},
 		takenForms: map[*trace.Class]*value{}, Table: NewTable(nil), typeIndex: map[typeKey]int{},
 	}
 }
