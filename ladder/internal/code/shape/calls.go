@@ -194,10 +194,10 @@ func (r *reader) byFact(x *signal.Fact, e trace.Expr, env *frame) *value {
 			}
 			return nil
 		}
-		if receiver := slot("on"); receiver != nil && receiver.sort != isReply {
+		if receiver := slot("on"); receiver != nil && !receiver.has(isReply) {
 			return nil
 		} else if receiver != nil {
-			return reply(slot("body"), receiver.part(1))
+			return receiver.each(func(one *value) *value { return reply(slot("body"), one.part(1)) })
 		}
 		if _, isLibrarys := slotIn(e.File, x.Slots, "outside"); isLibrarys && r.resolve(e, env).target.sort != isUnknown {
 			return nil

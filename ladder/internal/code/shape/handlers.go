@@ -25,6 +25,8 @@ type request struct {
 	walked map[trace.Scope]int
 	// anyCase says that the query's names match whatever their letter case.
 	anyCase bool
+	// annotated is the function that has the route's annotation, which the handler may override.
+	annotated trace.Scope
 	// mixed says that the body was read from a table that has the path's parameters too.
 	mixed bool
 	// at and name are the handler's.
@@ -54,7 +56,7 @@ func (q *request) params() *value {
 
 func (r *reader) endpoint(route trace.Route) Endpoint {
 	from := r.program.SourceOf(route.Origin)
-	q := &request{method: route.Method, class: from.Class, query: input{inQuery: true}, walked: map[trace.Scope]int{}}
+	q := &request{method: route.Method, class: from.Class, annotated: from.Scope, query: input{inQuery: true}, walked: map[trace.Scope]int{}}
 	for _, segment := range strings.Split(route.Path.String(), "{")[1:] {
 		name, _, _ := strings.Cut(segment, "}")
 		q.inPath = append(q.inPath, folded(strings.TrimRight(name, ".?")))
@@ -222,10 +224,19 @@ func (r *reader) collect(e trace.Expr, env *frame, depth int, handlers *[]*value
 	}
 }
 
+// describing returns the function whose annotations count for a handler: the one that it overrides, if that has the route's.
+func (r *reader) describing(handler trace.Scope) trace.Scope {
+	if base := r.request.annotated; base.File != nil && base.At().Kind == signal.ScopeFunction && base.Name() == handler.Name() &&
+		base.At().Params.Count == handler.At().Params.Count && base.Owner() != nil {
+		return base
+	}
+	return handler
+}
+
 // handle reads what one function takes from the request and, if it is the last, what it returns.
 func (r *reader) handle(handler *value, isLast bool) {
 	q, scope := r.request, handler.scope
-	d, dialect := r.declarationOf(scope), r.outline(scope.File)
+	d, dialect := r.declarationOf(r.describing(scope)), r.outline(scope.File)
 	q.class, q.anyCase = cmp.Or(q.class, scope.Owner()), dialect.AnyCaseQuery
 	if isLast || q.at.file == nil {
 		q.at, q.name = place{scope.File, scope.At().Line}, scope.Name()

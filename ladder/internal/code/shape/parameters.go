@@ -12,9 +12,14 @@ import (
 func (r *reader) bindAll(function *value) *frame {
 	scope := function.scope
 	env := &frame{scope: scope, outer: function.env}
-	for _, param := range scope.File.ArgsOf(scope.At().Params) {
+	base := r.describing(scope)
+	for i, param := range scope.File.ArgsOf(scope.At().Params) {
 		name := scope.File.Strings[param.Name]
-		given := r.bind(r.declaredIn(scope, signal.DeclaresParam, name), name, r.declarationOf(scope), env)
+		d := r.declaredIn(scope, signal.DeclaresParam, name)
+		if d.Wire.Count == 0 && base != scope {
+			d = r.declaredIn(base, signal.DeclaresParam, base.File.Strings[base.File.ArgsOf(base.At().Params)[i].Name])
+		}
+		given := r.bind(d, cmp.Or(d.name(), name), r.declarationOf(base), env)
 		env.args = append(env.args, argument{name: name, lazy: ready(given)})
 	}
 	return env
