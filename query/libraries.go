@@ -52,7 +52,8 @@ func (r *request) askedLibrary() (*graph.Library, error) {
 		return nil, nil
 	}
 	service, err := findService(r.m, q.Service.Text)
-	if _, isUnknown := errors.AsType[*UnknownError](err); err != nil && !isUnknown || err == nil && service.Ship != graph.ShipLibrary && q.Export == nil {
+	_, isUnknown := errors.AsType[*UnknownError](err)
+	if err != nil && !isUnknown || err == nil && service.Ship != graph.ShipLibrary && q.Export == nil {
 		return nil, err
 	}
 	library, libraryErr := findLibrary(r.m, cmp.Or(service.Name, q.Service.Text))
@@ -101,7 +102,8 @@ func (r *request) libraryConsumers(library *graph.Library) error {
 		}
 	}
 	r.subject = subject
-	r.Title, r.MaybeTitle, r.Gateways = "Consumers of "+subject, "Maybe: they use its name on an object whose type is not known", tabulate([]Gateway{})
+	r.Title, r.Gateways = "Consumers of "+subject, tabulate([]Gateway{})
+	r.MaybeTitle = "Maybe: they use its name on an object whose type is not known"
 	kept, err := refine(r.query, maybe)
 	r.Maybe = tabulate(kept)
 	return cmp.Or(err, setRows(r, rows, nobodyUses(subject, nil, len(maybe))))

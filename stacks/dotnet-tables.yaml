@@ -125,7 +125,8 @@ examples:
           public void Configure(EntityTypeBuilder<Shelf> b) { b.ToTable("shelves"); b.Property(x => x.Mark).HasColumnName("label"); }
         }
       Models.cs: |
-        class Loan { public int Id { get; set; } public string Note { get; set; } public int Days { get; set; } public Reader Reader { get; set; } }
+        class Loan { public int Id { get; set; } public string Note { get; set; }
+          public int Days { get; set; } public Reader Reader { get; set; } }
         class Reader { public int Id { get; set; } public List<Loan> Loans { get; set; } }
         class Shelf { public string Mark { get; set; } }
         [Table("fine")] class Fine { [Column("sum")] public decimal Amount { get; set; } [NotMapped] public bool Late { get; set; } }

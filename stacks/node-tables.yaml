@@ -44,7 +44,9 @@ rules:
   - match: $_.timestamps(...)
     file: *schema
     column: {name: [created_at, updated_at]}
-  - match: $_.string|text|integer|bigInteger|bigint|smallint|tinyint|float|double|decimal|boolean|date|datetime|dateTime|time|timestamp|binary|enu|enum|json|jsonb|uuid|specificType($n)
+  - match:
+      - $_.string|text|integer|bigInteger|bigint|smallint|tinyint|float|double|decimal|boolean($n)
+      - $_.date|datetime|dateTime|time|timestamp|binary|enu|enum|json|jsonb|uuid|specificType($n)
     file: *schema
     where: {n: literal}
     column: {name: $n}
@@ -121,7 +123,8 @@ examples:
       import { MigrationInterface, Table, TableColumn } from 'typeorm';
       export class First implements MigrationInterface {
         async up(queryRunner) {
-          await queryRunner.createTable(new Table({ name: 'fines', columns: [{ name: 'id', type: 'int' }, { name: 'why', type: 'text' }] }));
+          await queryRunner.createTable(new Table({ name: 'fines',
+            columns: [{ name: 'id', type: 'int' }, { name: 'why', type: 'text' }] }));
           await queryRunner.addColumn('fines', new TableColumn({ name: 'amount', type: 'int' }));
           await queryRunner.query(`ALTER TABLE "fines" DROP COLUMN "why"`);
         }

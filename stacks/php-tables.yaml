@@ -29,7 +29,9 @@ rules:
   - match: $_.softDeletes|softDeletesTz(...)
     file: *migrations
     column: {name: deleted_at}
-  - match: $_.string|char|text|*Text|integer|*Integer|float|double|decimal|boolean|enum|json|jsonb|date|dateTime*|time|timestamp|timestampTz|year|binary|uuid|ulid|foreignId|foreignUuid|ipAddress($n)
+  - match:
+      - $_.string|char|text|*Text|integer|*Integer|float|double|decimal|boolean|enum|json|jsonb($n)
+      - $_.date|dateTime*|time|timestamp|timestampTz|year|binary|uuid|ulid|foreignId|foreignUuid|ipAddress($n)
     file: *migrations
     column: {name: $n, nullable: no}
   - match: [DB.table($n), DB.connection($_).table($n)]

@@ -171,7 +171,8 @@ examples:
                     ("kept", models.TextField(null=True)),
                     ("reader", models.ForeignKey(to="desk.reader")),
                 ]),
-                migrations.CreateModel(name="Shelf", fields=[("mark", models.TextField(db_column="label"))], options={"db_table": "shelves"}),
+                migrations.CreateModel(name="Shelf", fields=[("mark", models.TextField(db_column="label"))],
+                    options={"db_table": "shelves"}),
                 migrations.CreateModel(name="Draft", fields=[]),
                 migrations.CreateModel(name="Other", fields=[], options={"db_table": "theirs", "managed": False}),
             ]

@@ -42,7 +42,9 @@ rules:
     column: {do: change, table: $t, name: $n, nullable: $null}
   - match: change_column_default($t, $n)
     column: {do: change, table: $t, name: $n, filled: yes}
-  - match: $_.string|text|citext|integer|bigint|float|decimal|boolean|date|datetime|time|timestamp|timestamptz|binary|json|jsonb|uuid|inet|enum($names...)
+  - match:
+      - $_.string|text|citext|integer|bigint|float|decimal|boolean($names...)
+      - $_.date|datetime|time|timestamp|timestamptz|binary|json|jsonb|uuid|inet|enum($names...)
     file: &db (^|/)db/
     column: {name: $names}
   - match: $_.column($n, $type)

@@ -48,7 +48,8 @@ func (j *judgement) judgeLibraries() {
 		}
 		set.record()
 		if node := j.mapped[old.Name]; known.Path == "" && len(listed) > 0 && node != nil && len(j.inbound[node.Name]) > 0 {
-			j.Doubts = append(j.Doubts, "The map does not say which exports of "+old.Name+" its users need: make it again with this version.")
+			doubt := "The map does not say which exports of " + old.Name + " its users need: make it again with this version."
+			j.Doubts = append(j.Doubts, doubt)
 		}
 		j.judgeUpgrade(known, old, now)
 	}

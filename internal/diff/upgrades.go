@@ -56,7 +56,8 @@ func changedConstants(mapped, old, now *graph.Library) map[string][]constant {
 	before, after, byFile := graph.IndexExports(old.Exports), graph.IndexExports(now.Exports), map[string][]constant{}
 	for _, user := range mapped.Users {
 		for _, use := range user.Uses {
-			if was, is := before.Find(use.Export), after.Find(use.Export); was != nil && is != nil && was[0].Value != "" && is[0].Value != "" {
+			was, is := before.Find(use.Export), after.Find(use.Export)
+			if was != nil && is != nil && was[0].Value != "" && is[0].Value != "" {
 				file, _ := report.FileAndLine(use.Evidence)
 				byFile[file] = append(byFile[file], constant{was[0].Value, is[0].Value, is[0].Evidence})
 			}

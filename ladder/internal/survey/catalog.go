@@ -40,8 +40,8 @@ func (u *Unit) CouldBeLibrary() bool {
 	serves := u.HasMain && len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens) > 0
 	isPublished := u.Traits.Library && len(u.Findings.Listens) == 0 && (!serves || len(u.Dockerfiles) == 0)
 	// A library may bring a server for its users, or a command of its own.
-	runs := u.Traits.Runnable && (u.Traits.Library || u.Traits.Browser || u.Traits.Ship != "" || len(u.Findings.Routes)+len(u.Dockerfiles) > 0 ||
-		len(u.Findings.Listens)+len(u.Findings.Messages)+len(u.Functions) > 0)
+	runs := u.Traits.Runnable && (u.Traits.Library || u.Traits.Browser || u.Traits.Ship != "" ||
+		len(u.Findings.Routes)+len(u.Dockerfiles)+len(u.Findings.Listens)+len(u.Findings.Messages)+len(u.Functions) > 0)
 	return u.Library || !runs && (isPublished || !serves && len(u.Dockerfiles) == 0)
 }
 

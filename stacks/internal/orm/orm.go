@@ -280,7 +280,7 @@ func (r *reader) readFacts() {
 	for _, f := range r.facts {
 		if !r.isPart(f) {
 			r.table(f)
-		} else if f.within == nil && r.slot(f, "table") == 0 && (f.Node == 0 || r.typeAround(f.Scope) == f.Scope || r.slot(f, "field") != 0 || f.do == "name") {
+		} else if r.isOfTypeAround(f) {
 			f.model = r.modelOf(f)
 		}
 	}
@@ -291,6 +291,12 @@ func (r *reader) readFacts() {
 			r.out.Models[at-1].Table, r.out.Models[at-1].Line = r.text(f, "to"), r.line(f.At)
 		}
 	}
+}
+
+// isOfTypeAround says whether a part that nothing else holds is declared in a type, or configures one.
+func (r *reader) isOfTypeAround(f *fact) bool {
+	isMember := f.Node == 0 || r.typeAround(f.Scope) == f.Scope
+	return f.within == nil && r.slot(f, "table") == 0 && (isMember || r.slot(f, "field") != 0 || f.do == "name")
 }
 
 // isPart says whether a fact speaks of a table that another gives.

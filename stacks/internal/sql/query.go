@@ -14,11 +14,11 @@ const (
 )
 
 // reserved are the words that name no column unless they are quoted.
-const reserved wordSet = " select from where and or not null is in as on join left right inner outer full cross natural lateral using group " +
-	"order by having limit offset fetch first next rows only union all except intersect minus distinct top case when then else end " +
-	"like ilike between exists asc desc nulls true false insert into values update set delete returning with recursive for of skip locked " +
-	"nowait conflict do nothing duplicate interval over partition filter any some escape collate default ignore merge matched apply " +
-	"current_date current_time current_timestamp nolock output straight_join go "
+const reserved wordSet = " select from where and or not null is in as on join left right inner outer full cross natural " +
+	"lateral using group order by having limit offset fetch first next rows only union all except intersect minus distinct top " +
+	"case when then else end like ilike between exists asc desc nulls true false insert into values update set delete " +
+	"returning with recursive for of skip locked nowait conflict do nothing duplicate interval over partition filter any some " +
+	"escape collate default ignore merge matched apply current_date current_time current_timestamp nolock output straight_join go "
 
 // source is a table, or with no query something else that rows come from.
 type source struct {
@@ -179,7 +179,8 @@ func (b *block) findColumns(c cursor) {
 		case reserved.has(t.lower), t.doubleQuoted && b.followsComparison(at):
 		case c.is(at-1, " as ") || b.endsValue(at-1) && !c.is(at-2, " top "):
 			aliases = append(aliases, t.text)
-		case c.is(at-1, " by , ") && slices.Contains(aliases[:min(len(aliases), mostSources)], t.text), b.find(t.text) != nil && c.is(at-1, " select "):
+		case c.is(at-1, " by , ") && slices.Contains(aliases[:min(len(aliases), mostSources)], t.text):
+		case c.is(at-1, " select ") && b.find(t.text) != nil:
 		case b.target != nil && c.is(at-1, " set , ") && c.is(at+1, " = "):
 			b.add(b.target, t, false)
 		default:

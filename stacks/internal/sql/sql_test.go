@@ -17,7 +17,8 @@ func worded(text string) string {
 	for _, s := range tables.Steps {
 		verb := []string{"create", "drop", "rename", "name", "+", "-", "~", "="}[s.Action]
 		required := mark(s.Column.Null == signal.No && s.Column.Filled != signal.Yes, "!")
-		all = append(all, strings.Join(strings.Fields(fmt.Sprint(verb, " ", s.Table, " ", s.Column.Name, required, " ", s.To, mark(s.Open, " *"))), " "))
+		step := fmt.Sprint(verb, " ", s.Table, " ", s.Column.Name, required, " ", s.To, mark(s.Open, " *"))
+		all = append(all, strings.Join(strings.Fields(step), " "))
 	}
 	for _, q := range tables.Queries {
 		words := []string{mark(q.Writes, "write ") + q.Table + mark(q.Star, " *")}
@@ -30,7 +31,7 @@ func worded(text string) string {
 }
 
 var scripts = map[string]string{
-	"CREATE TABLE IF NOT EXISTS app.t (id serial NOT NULL, a numeric(5,2) NOT NULL, key text, KEY k (a), PRIMARY KEY (id))": "create t; + t id; + t a!; + t key",
+	"CREATE TABLE s.t (id serial NOT NULL, a int(5) NOT NULL, key text, KEY k (a), UNIQUE (id))": "create t; + t id; + t a!; + t key",
 
 	"CREATE TABLE [dbo].[T] ([Id] int)\nGO\nALTER TABLE T ADD A int, B int\nDROP TABLE U":    "create T; + T Id; + T A; + T B; drop U",
 	"ALTER TABLE ONLY t DROP COLUMN IF EXISTS a, DROP CONSTRAINT c, DROP b, DROP INDEX i":    "- t a; - t b",
@@ -76,7 +77,8 @@ func TestEachPartKeepsItsLines(t *testing.T) {
 func TestIsProse(t *testing.T) {
 	for text, want := range map[string]bool{
 		"Select a colour from the list": true, "Update failed.": true, "Delete from favourites": true,
-		"Create table view": true, "select id from member where id = 1": false, "SELECT name FROM member": false, "select a, b from t": false,
+		"Create table view": true, "select id from member where id = 1": false,
+		"SELECT name FROM member": false, "select a, b from t": false,
 	} {
 		if IsProse([]Part{{text, 1}}) != want {
 			t.Errorf("%q: want %v", text, want)

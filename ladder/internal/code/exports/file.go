@@ -153,7 +153,8 @@ func (f *file) lineOf(scope int32, m member) int32 {
 func (f *file) isVisible(scope int32, m member) bool {
 	d := f.declarationOf(scope, m)
 	first, _ := utf8.DecodeRuneInString(m.name)
-	if from := f.hiddenFrom[scope]; d.Marks&signal.MarkPrivate != 0 || first == '#' || m.name == "" || from != 0 && f.lineOf(scope, m) > from {
+	from := f.hiddenFrom[scope]
+	if d.Marks&signal.MarkPrivate != 0 || first == '#' || m.name == "" || from != 0 && f.lineOf(scope, m) > from {
 		return false
 	}
 	switch f.rules.Visible {

@@ -234,7 +234,8 @@ func shown(value string) string {
 	isOdd := func(r rune) bool {
 		return !isLetter(r) && (r < '0' || r > '9') && !strings.ContainsRune("_-./:{}*#+%", r)
 	}
-	if len(value) > longest || strings.ContainsFunc(value, isOdd) || strings.Contains(value, "://") || !strings.ContainsFunc(value, isLetter) && value != "/" {
+	if len(value) > longest || strings.ContainsFunc(value, isOdd) || strings.Contains(value, "://") ||
+		!strings.ContainsFunc(value, isLetter) && value != "/" {
 		return ""
 	}
 	return value

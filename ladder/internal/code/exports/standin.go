@@ -13,7 +13,8 @@ import (
 // StandIn returns files that declare a library's constants and nothing else, with paths relative to its repository.
 // blank gives the outline of an empty file of some name, or nil.
 func StandIn(library *graph.Library, dialects signal.Dialects, blank func(file string) *signal.Code) (files []signal.File) {
-	s := standIn{Library: library, dialects: dialects, blank: blank, files: map[string]*written{}, index: graph.IndexExports(library.Exports)}
+	s := standIn{Library: library, dialects: dialects, blank: blank, files: map[string]*written{}}
+	s.index = graph.IndexExports(library.Exports)
 	holders := map[string]bool{}
 	for _, x := range library.Exports {
 		if x.Value != "" {

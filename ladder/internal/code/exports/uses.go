@@ -459,7 +459,8 @@ func (x *finder) useMemberOf(at place, c *trace.Class, name string) bool {
 	if x.file(part.File).library == nil {
 		return !c.IsInterface() || !at.Structural
 	}
-	if part.At().IsType() && slices.ContainsFunc(x.Program.Extensions(at.File, name), func(s trace.Scope) bool { return s.Parent() == part }) {
+	isInPart := func(s trace.Scope) bool { return s.Parent() == part }
+	if part.At().IsType() && slices.ContainsFunc(x.Program.Extensions(at.File, name), isInPart) {
 		at.call = 0
 		return x.useExtension(at, name)
 	}
@@ -543,7 +544,8 @@ func (x *finder) guess(at place) {
 			continue
 		}
 		to := export{named.library, named.memberName(name)}
-		switch fits := owner != nil && slices.ContainsFunc(owner.Subs(), func(sub *trace.Class) bool { return slices.Contains(sub.Lineage(), c) }); {
+		isBelow := func(sub *trace.Class) bool { return slices.Contains(sub.Lineage(), c) }
+		switch fits := owner != nil && slices.ContainsFunc(owner.Subs(), isBelow); {
 		case fits && !slices.Contains(fitting, to):
 			fitting = append(fitting, to)
 		case !fits && !slices.Contains(others, to) && (isPhrase(name) && at.call != 0 || x.isNamedLike(at, c)):

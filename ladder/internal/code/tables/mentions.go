@@ -7,7 +7,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// Mention is the first line at which a name is used as a member or a key. Table is set if the code around it shows whose column it would be.
+// Mention is the first line at which a name is used as a member or a key.
+// Table is set if the code around it shows whose column it would be.
 type Mention struct {
 	Name, Table, Evidence string
 }
@@ -26,7 +27,8 @@ type mentioner struct {
 // mentionsIn stands in for the reads of a row that is taken whole, which are not followed.
 func mentionsIn(source Source, known *Known) []Mention {
 	m := &mentioner{
-		Source: source, tableOf: map[string]string{}, tablesIn: map[string][]string{}, wanted: map[string]bool{}, seen: map[[2]string]bool{},
+		Source: source, tableOf: map[string]string{}, tablesIn: map[string][]string{},
+		wanted: map[string]bool{}, seen: map[[2]string]bool{},
 	}
 	made, isOpen := map[string]bool{}, false
 	for _, table := range known.Made {
@@ -105,7 +107,7 @@ func (m *mentioner) rowsOf(code *signal.Code, id int32) string {
 		}
 		if node.Op == signal.OpCall {
 			node = code.Nodes[node.X]
-		} else if node.Op == signal.OpMember && steps == 0 && code.Nodes[node.X].Op != signal.OpCall && code.Strings[code.Nodes[node.X].Name] >= "a" {
+		} else if node.Op == signal.OpMember && steps == 0 && code.Strings[code.Nodes[node.X].Name] >= "a" {
 			// What is taken from a row's field is no column of that row.
 			return ""
 		}

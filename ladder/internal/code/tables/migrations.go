@@ -177,7 +177,8 @@ func inOrder(all []signal.File) []signal.File {
 		if versioned.MatchString(name) {
 			p.key = name
 		}
-		if folder := path.Base(path.Dir(lower)); !file.Tables.Snapshot && (number.MatchString(name) || folder[0]-'0' < 10 || file.Tables.Revision != "") {
+		isNumbered := number.MatchString(name) || path.Base(path.Dir(lower))[0]-'0' < 10
+		if !file.Tables.Snapshot && (isNumbered || file.Tables.Revision != "") {
 			p.rank = 1 + depth[file.Tables.Revision]
 		}
 		const widest = 24

@@ -61,7 +61,8 @@ func (m *modeller) merge(into *model, said signal.Model, file string) {
 	if said.Table != "" || said.Called != "" && into.Table == "" {
 		into.file, into.Line = file, said.Line
 	}
-	into.Table, into.Called, into.Prefix = cmp.Or(said.Table, into.Table), cmp.Or(said.Called, into.Called), cmp.Or(into.Prefix, said.Prefix)
+	into.Table, into.Called = cmp.Or(said.Table, into.Table), cmp.Or(said.Called, into.Called)
+	into.Prefix = cmp.Or(into.Prefix, said.Prefix)
 	into.Naming, into.Fields = cmp.Or(into.Naming, said.Naming), cmp.Or(into.Fields, said.Fields)
 	into.Abstract, into.Foreign = into.Abstract || said.Abstract, into.Foreign || said.Foreign
 	for _, c := range said.Columns {
@@ -220,7 +221,8 @@ func (m *modeller) isColumn(code *signal.Code, d *signal.Declaration) bool {
 		if node.Op != signal.OpType || depth > deepest {
 			return id != 0 && m.byType[code.Strings[node.Name]] != nil
 		}
-		return holdsModel(node.X, depth+1) || slices.ContainsFunc(code.ArgsOf(node.Args), func(arg signal.Arg) bool { return holdsModel(arg.Node, depth+1) })
+		return holdsModel(node.X, depth+1) ||
+			slices.ContainsFunc(code.ArgsOf(node.Args), func(arg signal.Arg) bool { return holdsModel(arg.Node, depth+1) })
 	}
 	return !holdsModel(d.Type, 0)
 }

@@ -19,7 +19,8 @@ func (t *table) addUser(u *user, isSure bool) {
 	for _, use := range u.uses {
 		columns := t.columnsOf(use)
 		drawn.Evidence, drawn.Columns = append(drawn.Evidence, use.Evidence), append(drawn.Columns, columns...)
-		drawn.Model, drawn.Writes, drawn.Reads = drawn.Model || use.Model, drawn.Writes || use.Writes, drawn.Reads || !use.Model && !use.Writes
+		drawn.Model, drawn.Writes = drawn.Model || use.Model, drawn.Writes || use.Writes
+		drawn.Reads = drawn.Reads || !use.Model && !use.Writes
 		if isWhole = isWhole || use.Whole; use.Inserts {
 			drawn.Inserts = append(drawn.Inserts, graph.Sends{Fields: columns, Whole: len(columns) > 0})
 		}
@@ -42,7 +43,8 @@ func (t *table) columnsOf(use tables.Use) (columns []graph.FieldUse) {
 		name, has := t.spelled[signal.FoldKey(c.Name)]
 		// A name that two of a statement's tables had would be an error, so the one that has it is meant.
 		if has || !c.Unsure || t.Open {
-			columns = append(columns, graph.FieldUse{Path: cmp.Or(name, c.Name), Kind: c.Kind, Maybe: c.Unsure && !has, Evidence: c.Evidence})
+			named := graph.FieldUse{Path: cmp.Or(name, c.Name), Kind: c.Kind, Maybe: c.Unsure && !has, Evidence: c.Evidence}
+			columns = append(columns, named)
 		}
 	}
 	return columns
@@ -52,9 +54,10 @@ func (t *table) columnsOf(use tables.Use) (columns []graph.FieldUse) {
 func (u *user) mentionOf(column string) (found *tables.Mention) {
 	all := u.mentions[signal.FoldKey(column)]
 	for i := range all {
-		if all[i].Table == u.uses[0].Table {
+		switch all[i].Table {
+		case u.uses[0].Table:
 			return &all[i]
-		} else if all[i].Table == "" {
+		case "":
 			found = &all[i]
 		}
 	}

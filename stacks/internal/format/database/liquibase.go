@@ -96,7 +96,8 @@ func (l changelog) columns(action signal.TableAction, step signal.TableStep, cha
 	for _, n := range change.Find("column") {
 		step.Line, step.Column = n.Line, signal.Column{
 			Name: sql.Kept(n.Text("name")), Kind: kindOf(n.Text("type")), Line: n.Line,
-			Null: signal.AnswerOf(n.Text("constraints", "nullable") != "false"), Filled: signal.AnswerOf(slices.ContainsFunc(n.Items, fills)),
+			Null:   signal.AnswerOf(n.Text("constraints", "nullable") != "false"),
+			Filled: signal.AnswerOf(slices.ContainsFunc(n.Items, fills)),
 		}
 		l.add(action, step)
 	}

@@ -33,7 +33,8 @@ func SQL(f *format.File) error {
 	tables := &signal.Tables{Snapshot: f.Name == "structure.sql"}
 	sql.Read(tables, sql.Part{Text: text, Line: 1})
 	// What a migration or a seed does with rows, it does once.
-	isOnce := sql.IsMigration(f.Path) || strings.Contains(strings.ToLower(f.Path), "seed") || format.HasAnyPrefix(f.Name, "data", "import", "init")
+	isOnce := sql.IsMigration(f.Path) || strings.Contains(strings.ToLower(f.Path), "seed") ||
+		format.HasAnyPrefix(f.Name, "data", "import", "init")
 	if isOnce || len(tables.Steps) > 0 || !slices.ContainsFunc(tables.Queries, func(q signal.Query) bool { return !q.Writes }) {
 		tables.Queries = nil
 	}
@@ -46,7 +47,8 @@ func SQL(f *format.File) error {
 func isUndoing(f *format.File) bool {
 	stem := f.Stem()
 	found := undoFile.FindStringIndex(stem)
-	return found != nil && (found[0] == 0 || found[1] == len(stem)) || slices.Contains([]string{"down", "undo", "rollback", "revert"}, f.Folder())
+	return found != nil && (found[0] == 0 || found[1] == len(stem)) ||
+		slices.Contains([]string{"down", "undo", "rollback", "revert"}, f.Folder())
 }
 
 func keep(f *format.File, tables *signal.Tables) {
