@@ -78,14 +78,17 @@ func (t *tangle) addService(name string) {
 	for _, route := range tangleRoutes {
 		s.Endpoints = append(s.Endpoints, graph.Endpoint{Method: route[0], Path: route[1], Evidence: []string{t.line(name)}, Response: body})
 	}
-	s.Topics = []graph.Topic{{Name: name + ".done", Role: graph.Publishes, Evidence: []string{t.line(name)}, Entries: t.entries(name), Message: body}}
+	s.Topics = []graph.Topic{{
+		Name: name + ".done", Role: graph.Publishes, Evidence: []string{t.line(name)}, Entries: t.entries(name), Message: body,
+	}}
 	t.Services = append(t.Services, s)
 }
 
 func (t *tangle) entries(service string) (entries []graph.Entry) {
 	for _, at := range t.random.Perm(len(tangleRoutes))[:oneOf(t, 0, 1, 1, 1, 2, 2, 2, 3)] {
 		entries = append(entries, graph.Entry{
-			Kind: graph.EntryEndpoint, Method: tangleRoutes[at][0], Path: tangleRoutes[at][1], Guess: t.random.IntN(8) == 0, Chain: []string{t.line(service)},
+			Kind: graph.EntryEndpoint, Method: tangleRoutes[at][0], Path: tangleRoutes[at][1],
+			Guess: t.random.IntN(8) == 0, Chain: []string{t.line(service)},
 		})
 	}
 	return entries

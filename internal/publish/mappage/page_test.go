@@ -22,7 +22,8 @@ const (
 	// leastTextSize is that of the picture's text on the screen, in pixels.
 	leastTextSize = `Math.min(...[...document.querySelectorAll('.box > *')].map(text =>
 		parseFloat(getComputedStyle(text).fontSize) * new DOMMatrix(getComputedStyle(text.closest('.sheet')).transform).a))`
-	targetIsInView = `(([box, frame]) => box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom)(
+	targetIsInView = `(([box, frame]) => box.left >= frame.left && box.right <= frame.right &&
+		box.top >= frame.top && box.bottom <= frame.bottom)(
 		['.box.target', '#picture'].map(selector => document.querySelector(selector).getBoundingClientRect()))`
 )
 
@@ -153,7 +154,8 @@ func checkChain(p *tab) {
 	p.want(texts("#deprecated"), "It is deprecated, and goes on 2030-01-31.bank/api.go:1")
 	p.want(texts(".box.direct span, .box.indirect span"), "POST /buy,screen Basket")
 	p.click("#indirect details:last-child summary")
-	p.want(texts(".way :is(.name, code, .evidence)"), "web,POST /buy,shop,web/client.go:9,shop,POST /buy,shop/api.go:3,POST /pay,shop/client.go:9")
+	p.want(texts(".way :is(.name, code, .evidence)"),
+		"web,POST /buy,shop,web/client.go:9,shop,POST /buy,shop/api.go:3,POST /pay,shop/client.go:9")
 }
 
 func checkStore(p *tab) {

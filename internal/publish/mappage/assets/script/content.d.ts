@@ -45,7 +45,17 @@ interface Service {
 interface Endpoint { method: string; path: string; evidence: Place[]; start: number; deprecated?: Place[]; sunset?: string }
 interface Topic { name: string; publishers?: Party[]; start: number }
 interface Store { name: string; kind: string; users: Party[]; start: number }
-interface Table { name: string; owner: string; evidence: Place[]; users: Party[]; columns: TableColumn[]; open?: boolean; stores?: string[] }
+
+interface Table {
+  name: string;
+  owner: string;
+  evidence: Place[];
+  users: Party[];
+  columns: TableColumn[];
+  open?: boolean;
+  stores?: string[];
+}
+
 interface TableColumn { name: string; required?: boolean; evidence: Place[]; users?: Party[] }
 interface Party { service: string; detail?: string; maybe?: boolean; evidence: Place[] }
 interface Edge { from: string; to: string; via: string; envs?: string[]; calls: Call[] }

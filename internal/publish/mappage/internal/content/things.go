@@ -119,7 +119,8 @@ func (b *builder) addThings(g *graph.Graph) {
 func (b *builder) service(s graph.Service) service {
 	return service{
 		Name: s.Name, Stack: s.Stack, Ship: s.Ship, Summary: strings.Join(strings.Fields(s.Summary), " "), Owners: s.Owners, Aliases: s.Aliases,
-		Coverage: s.Coverage, Unseen: s.CoverageNotes, Start: b.starts[query.Target{Service: s.Name}], Point: b.point(query.Point{Service: s.Name}),
+		Coverage: s.Coverage, Unseen: s.CoverageNotes,
+		Start: b.starts[query.Target{Service: s.Name}], Point: b.point(query.Point{Service: s.Name}),
 		Endpoints: each(s.Endpoints, func(e graph.Endpoint) endpoint {
 			start := b.starts[query.Target{Service: s.Name, Method: e.Method, Path: e.Path}]
 			return endpoint{e.Method, e.Path, b.places(e.Evidence...), start, b.places(e.Deprecated.Evidence), e.Deprecated.Sunset}

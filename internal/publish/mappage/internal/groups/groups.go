@@ -154,7 +154,7 @@ func (e estate) hold(group *Group, items []item) {
 func (e estate) nameOf(members, among []int) string {
 	inside, anywhere := e.folders(members), e.folders(among)
 	for _, folder := range slices.Sorted(maps.Keys(inside)) {
-		if inside[folder] == len(members) && 2*inside[folder] > anywhere[folder] && anywhere[folder] < len(among) {
+		if 10*inside[folder] >= 9*len(members) && 2*inside[folder] > anywhere[folder] && anywhere[folder] < len(among) {
 			return folder
 		}
 	}

@@ -9,7 +9,7 @@ import { titleOf, weightOf } from './scene.js';
 
 // Text in a box is 13 px, so at the least scale it is still 11. A picture that needs less scrolls.
 const LEAST_SCALE = 0.85;
-const MOST_SCALE = 1.15;
+const MOST_SCALE = 1.3;
 const MARGIN = 20;
 
 /**
