@@ -23,12 +23,19 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 dist:
 	GO='$(GO)' GO_LDFLAGS='$(LDFLAGS)' scripts/dist.sh $(TARGETS)
 
+DEMO_TYPE = payments-api/src/main/java/com/example/payments/Payment.java
 .PHONY: demo
 demo: build
 	rm -rf bin/demo
 	cp -R testdata/demo bin/demo
 	bin/estate index bin/demo
 	bin/estate q -w bin/demo 'consumers of payments-api /v2/charge'
+	@echo; echo 'Now payments-api renames the field receiptUrl of its response:'; echo
+	@rm -rf bin/demo-change && mkdir bin/demo-change && cp -R testdata/demo/payments-api bin/demo-change
+	@cd bin/demo-change/payments-api && git init -q && git add -A && \
+		git -c user.name=demo -c user.email=demo@example.com -c commit.gpgsign=false commit -qm 'As it is on the map'
+	@sed s/receiptUrl/receiptLink/ testdata/demo/$(DEMO_TYPE) > bin/demo-change/$(DEMO_TYPE)
+	cd bin/demo-change/payments-api && { ../../estate diff HEAD -w ../../demo; test $$? = 1; }
 
 # These two need Node and the npm registry, so they are not part of `make test`.
 .PHONY: lint-page

@@ -15,12 +15,12 @@ import (
 
 // addUsage gives each call and subscription of a drawn map what its line reads and sends.
 func addUsage(drawn *graph.Graph, d *directory.Directory) {
-	j := usageJoin{services: map[string]*graph.Service{}, users: map[string]*user{}, shapes: map[served]*graph.Shape{}}
+	j := usageJoin{services: map[string]*graph.Service{}, users: map[string]*user{}, shapes: map[served]*graph.Shape{}, sets: map[string][]string{}}
 	for i := range drawn.Services {
 		j.services[drawn.Services[i].Name] = &drawn.Services[i]
 	}
 	for _, s := range d.Services {
-		if len(s.Unit.Usage.Sites) > 0 {
+		if j.sets[s.Name] = s.Unit.Usage.Sets; len(s.Unit.Usage.Sites) > 0 {
 			j.users[s.Name] = newUser(s)
 		}
 	}
@@ -42,12 +42,17 @@ func addUsage(drawn *graph.Graph, d *directory.Directory) {
 				topics[k].Reads = u.subscription(topics[k].Evidence, fed)
 			}
 		}
+		if u != nil {
+			drawn.Services[i].Names = u.sharedNames(j.sets)
+		}
 	}
 }
 
 type usageJoin struct {
 	services map[string]*graph.Service
 	users    map[string]*user
+	// sets has the names that each service's code gives a value.
+	sets map[string][]string
 	// shapes has the responses and messages of each service that was asked about, which itself has an entry.
 	shapes map[served]*graph.Shape
 }
@@ -56,8 +61,9 @@ type served struct{ service, method, name string }
 
 // received is the shape that a call or a subscription gets, if it is known.
 type received struct {
-	types graph.Types
-	shape *graph.Shape
+	provider string
+	types    graph.Types
+	shape    *graph.Shape
 }
 
 func (j usageJoin) received(to string, call *graph.Call) received {
@@ -78,19 +84,21 @@ func (j usageJoin) received(to string, call *graph.Call) received {
 		}
 	}
 	if call.Topic != "" {
-		return received{provider.Types, j.shapes[served{provider.Name, "", call.Topic}]}
+		return received{provider.Name, provider.Types, j.shapes[served{provider.Name, "", call.Topic}]}
 	}
-	return received{provider.Types, cmp.Or(j.shapes[served{provider.Name, call.Method, call.Route}], j.shapes[served{provider.Name, graph.MethodAny, call.Route}])}
+	return received{provider.Name, provider.Types, cmp.Or(j.shapes[served{provider.Name, call.Method, call.Route}], j.shapes[served{provider.Name, graph.MethodAny, call.Route}])}
 }
 
 // user is a service with its sites by their evidence.
 type user struct {
 	*directory.Service
 	onLine map[string][]usage.Site
+	// unshaped are the services of which it lets a body escape whose shape is not all known.
+	unshaped map[string]bool
 }
 
 func newUser(s *directory.Service) *user {
-	u := &user{s, map[string][]usage.Site{}}
+	u := &user{s, map[string][]usage.Site{}, map[string]bool{}}
 	for _, site := range s.Unit.Usage.Sites {
 		u.onLine[s.Cite(site.At)] = append(u.onLine[s.Cite(site.At)], site)
 	}
@@ -99,7 +107,9 @@ func newUser(s *directory.Service) *user {
 
 func (u *user) describe(call *graph.Call, from received) {
 	sites := u.onLine[call.Evidence]
-	if own := slices.DeleteFunc(slices.Clone(sites), func(site usage.Site) bool { return site.Method != call.Method }); len(own) > 0 {
+	if own := slices.DeleteFunc(slices.Clone(sites), func(site usage.Site) bool {
+		return site.Method != call.Method || site.Field != "" && graph.Loose(site.Field) != graph.Loose(call.Path)
+	}); len(own) > 0 {
 		sites = own
 	}
 	if len(sites) > 0 {
@@ -128,13 +138,19 @@ func (u *user) withMaybes(reads *graph.Reads, from ...received) *graph.Reads {
 	out := &graph.Reads{Fields: slices.Clone(reads.Fields)}
 	listed := map[string]bool{}
 	for _, field := range reads.Fields {
-		listed[usage.Loose(field.Path)] = true
+		listed[graph.Loose(field.Path)] = true
 	}
 	for _, escape := range slices.Concat(reads.Escapes, unopened(reads)) {
 		holdsFields := escape.Path == ""
 		for _, one := range from {
-			if within := partAt(one, escape.Path); within != nil {
+			within := partAt(one, escape.Path)
+			if within != nil {
 				holdsFields = u.addNamed(out, one.types, within, escape.Path, listed) || holdsFields
+			}
+			if element, _ := one.types.Element(within); element.Open || element.Kind == "" || element.Kind == graph.KindMap {
+				// Of a body that was not read, only what is handed on is taken to have parts.
+				isHanded := slices.ContainsFunc(reads.Escapes, func(other graph.FieldUse) bool { return other.Path == escape.Path })
+				u.unshaped[one.provider], holdsFields = u.unshaped[one.provider] || isHanded, holdsFields || isHanded
 			}
 		}
 		if holdsFields {
@@ -143,6 +159,19 @@ func (u *user) withMaybes(reads *graph.Reads, from ...received) *graph.Reads {
 	}
 	slices.SortStableFunc(out.Fields, func(a, b graph.FieldUse) int { return cmp.Compare(a.Path, b.Path) })
 	return out
+}
+
+// sharedNames returns the names that the service reads and that one of its unshaped providers sets.
+func (u *user) sharedNames(sets map[string][]string) (names []string) {
+	for provider, isUnshaped := range u.unshaped {
+		for i := 0; isUnshaped && i < len(sets[provider]); i++ {
+			if _, isRead := u.Unit.Usage.Names.Find(sets[provider][i]); isRead {
+				names = append(names, sets[provider][i])
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // unopened lists the fields of which no part is seen to be read. One that has parts was likely taken for their sake.
@@ -174,7 +203,7 @@ func partAt(from received, path string) *graph.Shape {
 		element, _ := from.types.Element(within)
 		within = element.Items
 		for i, field := range element.Fields {
-			if usage.Loose(field.Name) == usage.Loose(step) {
+			if graph.Loose(field.Name) == graph.Loose(step) {
 				within = &element.Fields[i].Shape
 			}
 		}
@@ -204,8 +233,8 @@ func (u *user) addNamed(out *graph.Reads, types graph.Types, within *graph.Shape
 				continue
 			}
 			inner := graph.JoinPath(queue[0].path, field.Name)
-			if queue = append(queue, pending{inner, &element.Fields[i].Shape}); !listed[usage.Loose(inner)] {
-				out.Fields, listed[usage.Loose(inner)] = append(out.Fields, graph.FieldUse{Path: inner, Maybe: true, Evidence: u.Cite(at)}), true
+			if queue = append(queue, pending{inner, &element.Fields[i].Shape}); !listed[graph.Loose(inner)] {
+				out.Fields, listed[graph.Loose(inner)] = append(out.Fields, graph.FieldUse{Path: inner, Maybe: true, Evidence: u.Cite(at)}), true
 			}
 		}
 	}

@@ -21,7 +21,9 @@ func (j *judgement) judgeLostNames() {
 	if j.text == nil || j.text.lost.IsEmpty() {
 		return
 	}
-	search := &nameSearch{judgement: j, folders: map[string]string{}, verdicts: map[[2]string]lostName{}, relayed: map[[2]string]bool{}}
+	search := &nameSearch{
+		judgement: j, folders: map[string]string{}, verdicts: map[[2]string]lostName{}, relayed: map[[2]string]bool{}, asked: map[link]bool{},
+	}
 	for _, p := range j.pairs {
 		search.folders[p.before.Path] = p.name
 	}
@@ -30,8 +32,8 @@ func (j *judgement) judgeLostNames() {
 	}
 	for _, p := range j.pairs {
 		if p.after != nil {
-			search.endpoints(p)
 			search.messages(p)
+			search.endpoints(p)
 		}
 	}
 	search.unsentTopics()
@@ -44,6 +46,8 @@ type nameSearch struct {
 	// verdicts and relayed are by service and name. A relayed name is one that the service itself reads from another.
 	verdicts map[[2]string]lostName
 	relayed  map[[2]string]bool
+	// asked marks the users whose loose names have been looked at.
+	asked map[link]bool
 }
 
 // lostName is what the loss of a name does to those who use it, and where it stood.
@@ -103,8 +107,11 @@ type sides struct {
 // unaccounted returns the names on a use's path that neither side has. If a side has the whole path, the shapes have judged it.
 func (s sides) unaccounted(use *graph.FieldUse) (field *graph.Shape, names []string) {
 	for at := use.Path; at != ""; at = strings.TrimSuffix(strings.TrimSuffix(at, lastName(at)), ".") {
-		old, _ := s.before.Types.Find(s.old, at)
-		now, _ := s.after.Types.Find(s.now, at)
+		old, _ := s.before.Types.Find(s.old, s.before.Types.Spelling(s.old, at))
+		now, _ := s.after.Types.Find(s.now, s.after.Types.Spelling(s.now, at))
+		if old.Field != nil && now.Field != nil && s.isOnlyStated(now.Evidence) {
+			old, now = graph.Placed{}, graph.Placed{}
+		}
 		if found := cmp.Or(old.Holds, now.Holds); found != nil && at == use.Path {
 			return found, nil
 		} else if found != nil {
@@ -113,6 +120,42 @@ func (s sides) unaccounted(use *graph.FieldUse) (field *graph.Shape, names []str
 		names = append(names, at)
 	}
 	return nil, names
+}
+
+// isOnlyStated says whether a field is known from a contract that the code need not keep to.
+func (s sides) isOnlyStated(evidence string) bool {
+	file, _ := report.FileAndLine(evidence)
+	return slices.Contains(s.after.Contracts, file) && slices.Contains([]string{".json", ".yaml", ".yml"}, path.Ext(file))
+}
+
+// escaped judges one who lets a body escape whose shape is not known. It may read any name that it shares with the service.
+func (n *nameSearch) escaped(shape sides, s *site) (hits []rules.Hit) {
+	user := n.services[s.from]
+	if user == nil || s.Reads == nil || len(user.Names) == 0 {
+		return nil
+	}
+	at := slices.IndexFunc(s.Reads.Escapes, func(escape graph.FieldUse) bool {
+		within := shape.old
+		if escape.Path != "" {
+			found, _ := shape.before.Types.Find(shape.old, shape.before.Types.Spelling(shape.old, escape.Path))
+			if within = found.Holds; within != nil && within.Kind == "" {
+				return false
+			}
+		}
+		element, _ := shape.before.Types.Element(within)
+		return element.Open || element.Kind == "" || element.Kind == graph.KindMap
+	})
+	if at < 0 || n.asked[link{s.from, shape.name}] {
+		return nil
+	}
+	n.asked[link{s.from, shape.name}] = true
+	for _, name := range n.text.lost.All() {
+		if _, isRead := slices.BinarySearch(user.Names, graph.Loose(name)); isRead && n.lost(shape.name, name).effect == rules.Breaks {
+			change := rules.Change{Rule: rules.FieldRemoved, Field: name, Detail: "going by its name alone", Was: n.lost(shape.name, name).was}
+			hits = append(hits, rules.Hit{Change: change, Effect: rules.MayBreak, Evidence: s.Reads.Escapes[at].Evidence})
+		}
+	}
+	return hits
 }
 
 // hits judges the fields, and the values, that a user names. The rules are for a lost field and for a lost value.
@@ -159,6 +202,9 @@ func (n *nameSearch) endpoints(p *pair) {
 			set := n.changesTo(report.Subject{Kind: kind, Service: p.name, Method: old.Method, Path: old.Path}, nil)
 			for _, s := range callers.sites[old] {
 				set.hit(s.onlyMaybe(), n.hits(shape, named(s), ofField, ofValue))
+				if kind == report.KindResponse {
+					set.hit(s.onlyMaybe(), n.escaped(shape, s))
+				}
 			}
 			set.record()
 		}
@@ -187,6 +233,7 @@ func (n *nameSearch) messages(p *pair) {
 			set := n.changesTo(report.Subject{Kind: report.KindMessage, Service: p.name, Topic: old.Name}, nil)
 			for _, s := range n.subscribersOf(p.name, old.Name) {
 				set.hit(s.onlyMaybe(), n.hits(sides{p, old.Message, now.Message}, read(s.Reads), rules.FieldRemoved, rules.ValueRemoved))
+				set.hit(s.onlyMaybe(), n.escaped(sides{p, old.Message, now.Message}, s))
 			}
 			set.record()
 		}

@@ -25,6 +25,11 @@ func JoinPath(parent, name string) string {
 	return parent + "." + name
 }
 
+// Loose is the same for all the spellings that naming rules give a name or a path.
+func Loose(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
+}
+
 // Placed is a field at its path.
 type Placed struct {
 	Path string
@@ -115,6 +120,22 @@ func (types Types) Find(shape *Shape, path string) (found Placed, open bool) {
 		}
 		shape, rest = &field.Shape, below
 	}
+}
+
+// Spelling returns a path as a shape spells it, as far as it has the names in any style of writing.
+func (types Types) Spelling(shape *Shape, path string) string {
+	steps := strings.Split(path, ".")
+	for i := 0; i < len(steps) && shape != nil; i++ {
+		element, _ := types.Element(shape)
+		at := slices.IndexFunc(element.Fields, func(field Field) bool { return field.Name == steps[i] })
+		if at < 0 {
+			at = slices.IndexFunc(element.Fields, func(field Field) bool { return Loose(field.Name) == Loose(steps[i]) })
+		}
+		if shape = element.Items; at >= 0 {
+			steps[i], shape = element.Fields[at].Name, &element.Fields[at].Shape
+		}
+	}
+	return strings.Join(steps, ".")
 }
 
 // fieldAt finds the longest name that starts the path, since a wire name may itself hold a dot.

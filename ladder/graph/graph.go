@@ -54,6 +54,9 @@ type Service struct {
 	// Types are those that the shapes of Endpoints and Topics refer to.
 	Types    Types    `json:"types,omitempty"`
 	Coverage Coverage `json:"coverage"`
+	// Names are loose and sorted. They are those that it reads from anything, and that may lie in a body which it lets escape
+	// and whose shape is not known.
+	Names []string `json:"names,omitempty"`
 	// CoverageNotes say why silence about this service may not mean safety.
 	CoverageNotes []string `json:"coverage_notes,omitempty"`
 	// RouteCoverage is of what it serves, and CallCoverage of what it uses. Coverage is the worse of the two.

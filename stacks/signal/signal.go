@@ -37,6 +37,8 @@ type Signals struct {
 	Code *Code
 	// Page is set for a page's template, which may have Code too.
 	Page *Page
+	// Selections are those of the GraphQL documents in the file.
+	Selections []Selection
 	// Uncovered names the language of a source file that no profile reads.
 	Uncovered string
 

@@ -121,3 +121,20 @@ type PageRead struct {
 	To, As string
 	Line   int
 }
+
+// Selection is what a GraphQL operation asks of one root field, or what a fragment selects.
+type Selection struct {
+	// Operation is QUERY, MUTATION or SUBSCRIPTION, and empty for a fragment.
+	Operation, Name string
+	// Line is that by which the operation is cited.
+	Line              int
+	Fields, Arguments []Selected
+}
+
+// Selected is a field or an argument, with "." between the steps of its path.
+type Selected struct {
+	Path string
+	// Fragment is set if that is spread at Path, and Value if an argument is a member of an enum.
+	Fragment, Value string
+	Line            int
+}

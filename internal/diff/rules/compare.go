@@ -189,7 +189,7 @@ func (o *object) add(name string, number int) *member {
 
 // loose is the same for a name in every style of writing, and equals no name.
 func loose(name string) string {
-	return "\x00" + strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
+	return "\x00" + graph.Loose(name)
 }
 
 func (c *Comparer) compareFields(in *object, m *member, old, now *graph.Field) {

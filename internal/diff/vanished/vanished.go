@@ -62,6 +62,17 @@ func In(edits []Edit) *Names {
 // IsEmpty says that no name was lost.
 func (n *Names) IsEmpty() bool { return len(n.places) == 0 }
 
+// All lists the names as they were spelled, in order.
+func (n *Names) All() (names []string) {
+	for _, places := range n.places {
+		for _, place := range places {
+			names = append(names, place.spelling)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // Find returns the places that lost a name on the wire. Another style of writing counts
 // only in a file that never spelled it, since there a serialiser makes the one from the other.
 func (n *Names) Find(name string) (places []Place) {

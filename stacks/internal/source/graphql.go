@@ -1,11 +1,13 @@
 package source
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
 
+	"estate/stacks/internal/format/selection"
 	"estate/stacks/internal/rules"
 	"estate/stacks/signal"
 )
@@ -22,6 +24,11 @@ func (k *keeper) graphQL(fact rules.Fact) bool {
 		source := &ast.Source{Input: k.document(slot.Node)}
 		if query, err := parser.ParseQueryWithTokenLimit(source, mostGraphQLTokens); err == nil {
 			k.operations(fact, query)
+			line := int(k.lines.at(fact.At))
+			for _, s := range selection.Of(query, int(k.lines.at(cmp.Or(k.Nodes[k.Seen(slot.Node)].At, fact.At)))-1) {
+				s.Line = line
+				k.selections = append(k.selections, s)
+			}
 		} else if schema, err := parser.ParseSchemaWithLimit(source, mostGraphQLTokens); err == nil {
 			k.rootTypes(fact, append(schema.Definitions, schema.Extensions...))
 		}

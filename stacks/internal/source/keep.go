@@ -15,7 +15,8 @@ type keeper struct {
 	// factsOnly is for a language with no roles, as the shell is: its bare words are data, and any may be a password.
 	factsOnly bool
 
-	out signal.Code
+	out        signal.Code
+	selections []signal.Selection
 	// nodes gives the kept index of each node of the tree, or 0, and marks what else is known of it.
 	nodes   []int32
 	marks   []nodeMarks

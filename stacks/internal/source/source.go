@@ -161,6 +161,7 @@ func (r *Reader) Read(file string, text []byte) (*signal.Signals, error) {
 			signals.Code = nil
 		} else {
 			k.keep(code)
+			signals.Selections, k.selections = k.selections, nil
 		}
 	}
 	// Not deferred: a worker that panicked may be in any state.

@@ -5,13 +5,14 @@ import (
 	"strconv"
 	"strings"
 
+	"estate/ladder/graph"
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
 
 // This file follows a value from one part of a page to another: macros, partials and components, in templates or in code.
 
-func componentKey(name string) string { return "<" + Loose(name) }
+func componentKey(name string) string { return "<" + graph.Loose(name) }
 func macroKey(name string) string     { return "(" + name }
 
 // handedInTemplate follows a flow into the macro or part that a template gives it to, and says whether the call is a template's.

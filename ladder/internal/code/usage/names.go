@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/graph"
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
@@ -22,14 +23,9 @@ type Name struct {
 	File, Line int32
 }
 
-// Loose is the same for all the spellings that naming rules give a name.
-func Loose(name string) string {
-	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
-}
-
 // Find returns where a field's name is read, however it is spelled.
 func (n Names) Find(name string) (trace.Place, bool) {
-	at, found := slices.BinarySearchFunc(n.Sorted, Loose(name), func(n Name, key string) int { return cmp.Compare(n.Key, key) })
+	at, found := slices.BinarySearchFunc(n.Sorted, graph.Loose(name), func(n Name, key string) int { return cmp.Compare(n.Key, key) })
 	if !found {
 		return trace.Place{}, false
 	}
@@ -43,7 +39,7 @@ func (r *reader) names() (all Names) {
 			return
 		}
 		field, _ := gotten(name)
-		key := Loose(field)
+		key := graph.Loose(field)
 		if isNew := !known[" "+key]; isNew {
 			if len(all.Files) == 0 || all.Files[len(all.Files)-1] != file {
 				all.Files = append(all.Files, file)
@@ -93,7 +89,9 @@ func (r *reader) eachRead(f *trace.File, note func(name string, line int32)) {
 }
 
 // setsAnywhere says whether the service's own code gives a member of that name a value: by key, by assignment, or by a call.
-func (r *reader) setsAnywhere(member string) bool {
+func (r *reader) setsAnywhere(member string) bool { return r.namesSet()[graph.Loose(member)] }
+
+func (r *reader) namesSet() map[string]bool {
 	if r.setNames == nil {
 		r.setNames = map[string]bool{}
 		for _, f := range r.program.Files() {
@@ -102,7 +100,7 @@ func (r *reader) setsAnywhere(member string) bool {
 			}
 		}
 	}
-	return r.setNames[Loose(member)]
+	return r.setNames
 }
 
 func (r *reader) noteSet(f *trace.File) {
@@ -122,7 +120,7 @@ func (r *reader) noteSet(f *trace.File) {
 	for name, set := range isSet {
 		if set {
 			field, _ := afterPrefix(f.Strings[name], "set", "with")
-			r.setNames[Loose(field)] = true
+			r.setNames[graph.Loose(field)] = true
 		}
 	}
 }

@@ -12,10 +12,10 @@ import (
 // Site is a call or a subscription. What is nil was not followed.
 type Site struct {
 	At trace.Place
-	// Method is that of an HTTP call, and else empty.
-	Method       string
-	Reads        *graph.Reads
-	Sends, Query *graph.Sends
+	// Method is that of an HTTP call or a GraphQL operation, and Field is the root field of the latter.
+	Method, Field string
+	Reads         *graph.Reads
+	Sends, Query  *graph.Sends
 }
 
 // Merged returns what any of several sites reads and sends. It changes none of them.
@@ -66,7 +66,7 @@ func mergedUses(a, b []graph.FieldUse) (merged []graph.FieldUse) {
 
 // String writes a site as a profile's example does: "POST query {page} sends {kind=card, ...} reads {id, total?} escapes {items}".
 func (s Site) String() string {
-	parts := []string{s.Method}
+	parts := []string{strings.TrimSpace(s.Method + " " + s.Field)}
 	list := func(word string, uses []graph.FieldUse, whole bool) {
 		var names []string
 		for _, use := range uses {

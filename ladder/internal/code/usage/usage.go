@@ -4,6 +4,9 @@
 package usage
 
 import (
+	"maps"
+	"slices"
+
 	"estate/ladder/graph"
 	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
@@ -14,6 +17,8 @@ import (
 type Usage struct {
 	Sites []Site
 	Names Names
+	// Sets are the loose names of all that its code gives a value, sorted.
+	Sets []string
 }
 
 // reader holds what has been worked out of one service.
@@ -43,11 +48,11 @@ type reader struct {
 
 // Of follows what was found in a service's files. It also returns the places at which a bug kept it from doing so.
 func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usage, faults []trace.Place) {
-	if s.Dialects == nil || len(found.Calls)+len(found.RPCCalls)+len(found.Messages) == 0 {
+	if s.Dialects == nil {
 		return usage, nil
 	}
 	r := newReader(s, files)
-	reads := false
+	usage.Sites = selections(files, s.Cite)
 	add := func(at trace.Place, method string, origin trace.Origin, read func(*Site, trace.Source)) {
 		defer func() {
 			if recover() != nil {
@@ -58,7 +63,7 @@ func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usag
 		if origin != 0 {
 			read(&site, r.program.SourceOf(origin))
 		}
-		usage.Sites, reads = append(usage.Sites, site), reads || site.Reads != nil
+		usage.Sites = append(usage.Sites, site)
 	}
 	for _, c := range found.Calls {
 		add(c.At, c.Method, c.Origin, r.call)
@@ -73,8 +78,11 @@ func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usag
 			add(m.At, m.Method, m.Origin, r.invocation)
 		}
 	}
-	if reads {
+	if usage.Sites != nil {
 		usage.Names = r.names()
+	}
+	if len(found.Routes)+len(found.Messages) > 0 {
+		usage.Sets = slices.Sorted(maps.Keys(r.namesSet()))
 	}
 	return usage, faults
 }

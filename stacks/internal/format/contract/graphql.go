@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/selection"
 	"estate/stacks/signal"
 )
 
@@ -24,7 +25,7 @@ func GraphQL(f *format.File) error {
 		c.Fields = rootFields(schema)
 		define(f, signal.GraphQL, graphQLTypes(schema))
 	} else if query, queryErr := parser.ParseQuery(source); queryErr == nil {
-		c.Selections = rootSelections(query)
+		c.Selections, f.Selections = rootSelections(query), selection.Of(query, 0)
 	} else {
 		// The parser that got further was the right one.
 		return format.Faultf(max(faultLine(schemaErr), faultLine(queryErr)), "not valid GraphQL")
