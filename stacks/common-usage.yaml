@@ -20,6 +20,7 @@ shapes:
     failures: [catch, fail, error, onError, catchError, exceptionally, onFailure, finally, rescue]
     body_keys: [body, Body, data, json, payload, form, content, Content, entity, formData, form_params]
     query_keys: [params, query, Query, qs, searchParams, queryParams, query_params, queryParameters, queryStringParameters]
+    address_keys: [url, uri, path]
     options: [url, uri, path, method, type, headers, header, Header, Headers, timeout, auth, cookies, signal, credentials, baseURL, baseUrl, description,
       responseType, contentType, dataType, cache, mode, withCredentials, success, error, observe, agent, httpsAgent, validateStatus, retry, verify,
       setHeader, addHeader]

@@ -177,7 +177,11 @@ func (n *nameSearch) hits(shape sides, uses []graph.FieldUse, ofField, ofValue r
 		for _, value := range use.Values {
 			if field == nil || len(field.Values) == 0 {
 				change := rules.Change{Rule: ofValue, Field: use.Path, Detail: "no longer " + value.Text + ", going by its name alone"}
-				add(use, n.lost(shape.name, lastWordOf(value.Text)), change, value.Evidence)
+				lost := n.lost(shape.name, value.Text)
+				if lost.effect == rules.Spares {
+					lost = n.lost(shape.name, lastWordOf(value.Text))
+				}
+				add(use, lost, change, value.Evidence)
 			}
 		}
 	}

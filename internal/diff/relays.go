@@ -27,11 +27,19 @@ func (set *changeSet) hitReaders(s *site, delta *rules.Delta) {
 func (set *changeSet) hitSenders(s *site, delta *rules.Delta) {
 	set.hit(s.onlyMaybe(), delta.Sending(s.Sends))
 	set.behind(s, func(s *site) bool { return s.Topic == "" && (s.Sends == nil || !s.Sends.Whole) }, func(next *site, relay *graph.Service) {
+		if (next.Sends == nil || !next.Sends.Whole) && isEntryOf(s, next) {
+			set.hit(next, delta.Sending(nil))
+		}
 		if next.Sends != nil {
 			request := func(e *graph.Endpoint) *graph.Shape { return e.Request }
 			set.hit(next, delta.Naming(undeclared(relay, next, next.Sends.Fields, request)))
 		}
 	})
+}
+
+// isEntryOf says whether a call of a relay leads to the relay's own call.
+func isEntryOf(relayed, next *site) bool {
+	return next.Method != "GET" && slices.ContainsFunc(relayed.Entries, func(e graph.Entry) bool { return e.Path == next.Route })
 }
 
 // behind visits the users of a service that relays at a site, and theirs if they relay too.

@@ -65,6 +65,8 @@ type UsageWords struct {
 	BodyKeys  Vocabulary `yaml:"body_keys"`
 	QueryKeys Vocabulary `yaml:"query_keys"`
 	Options   Vocabulary
+	// AddressKeys mark a first argument as the options of a request, whatever else it holds.
+	AddressKeys Vocabulary `yaml:"address_keys"`
 	// BodyCalls and QueryCalls give those parts to a builder. QueryPuts adds a name and a value to a table of parameters.
 	BodyCalls  Vocabulary `yaml:"body_calls"`
 	QueryCalls Vocabulary `yaml:"query_calls"`

@@ -37,6 +37,8 @@ type object struct {
 	holders  []*object
 	// edited says that some edit lies in it or below it.
 	edited bool
+	// open says that the old side may have more.
+	open bool
 }
 
 type member struct {
@@ -138,7 +140,7 @@ func (c *Comparer) objectOf(before, after *graph.Shape, anyCase bool) *object {
 	if known := c.objects[[2]*graph.Shape{before, after}]; known != nil {
 		return known
 	}
-	o := &object{byName: map[string]*member{}, byNumber: map[int]*member{}}
+	o := &object{byName: map[string]*member{}, byNumber: map[int]*member{}, open: before.Open}
 	c.objects[[2]*graph.Shape{before, after}] = o
 	if before.Kind == graph.KindMap && after.Kind == graph.KindMap {
 		if before.Items != nil && after.Items != nil {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"estate/ladder/graph"
@@ -126,6 +127,9 @@ func (d *Delta) follow(hits []Hit, use *graph.FieldUse) []Hit {
 			return hits
 		}
 		next, spelt := at.holds.find(rest, use.Number)
+		if next == nil && at == d.root {
+			next, spelt, rest = at.holds.offByOne(rest)
+		}
 		if next == nil {
 			break
 		}
@@ -175,6 +179,24 @@ func (o *object) find(path string, number int) (*member, string) {
 		return m, first
 	}
 	return cmp.Or(o.byName[first], o.byName[loose(first)], o.byName[graph.AnyKey]), first
+}
+
+// offByOne finds the start of a path that was read a level too high or too low: under the name of a handler's parameter, or
+// from a client that takes the body out of its envelope. It returns what find does, and the path from there on.
+func (o *object) offByOne(path string) (m *member, spelt, rest string) {
+	if _, below, more := strings.Cut(path, "."); more && !o.open {
+		if m, spelt = o.find(below, 0); m != nil {
+			return m, spelt, below
+		}
+	}
+	for _, envelope := range o.members {
+		if envelope.holds != nil && slices.Contains([]string{"data", "body", "payload", "content", "result"}, graph.Loose(envelope.name)) {
+			if m, _ = envelope.holds.find(path, 0); m != nil {
+				return envelope, envelope.name, graph.JoinPath(envelope.name, path)
+			}
+		}
+	}
+	return nil, "", path
 }
 
 // sent holds the loose path of each field that is sent: true if some of its own fields are listed too.

@@ -29,7 +29,10 @@ type Place struct {
 }
 
 // Names holds the words that some file has lost, and that did not move to another.
-type Names struct{ places map[string][]Place }
+type Names struct {
+	places map[string][]Place
+	edits  []Edit
+}
 
 // In compares the sides of the edited files.
 func In(edits []Edit) *Names {
@@ -50,7 +53,7 @@ func In(edits []Edit) *Names {
 			gained[word] = gained[word] || before[word] == 0
 		}
 	}
-	names := &Names{map[string][]Place{}}
+	names := &Names{map[string][]Place{}, edits}
 	for _, place := range lost {
 		if !gained[place.spelling] {
 			names.places[fold(place.spelling)] = append(names.places[fold(place.spelling)], place)
@@ -76,6 +79,12 @@ func (n *Names) All() (names []string) {
 // Find returns the places that lost a name on the wire. Another style of writing counts
 // only in a file that never spelled it, since there a serialiser makes the one from the other.
 func (n *Names) Find(name string) (places []Place) {
+	for i := 0; isPath(name) && i < len(n.edits); i++ {
+		if edit := n.edits[i]; !Has(edit.After, name) && Has(edit.Before, name) {
+			before, _, _ := bytes.Cut(edit.Before, []byte(name))
+			places = append(places, Place{File: edit.Path, Line: 1 + bytes.Count(before, []byte("\n")), spelling: name})
+		}
+	}
 	for _, place := range n.places[fold(name)] {
 		// Any file that is deleted takes words such as id with it.
 		if (place.spelling == name || !slices.Contains(place.others, name)) && (!place.deleted || isCompound(name)) {
@@ -98,8 +107,11 @@ func Spells(text []byte, name string) bool {
 
 // Has says whether a text has a name just as it is written.
 func Has(text []byte, name string) bool {
-	return bytes.Contains(text, []byte(name)) && wordsOf(text)[name] != 0
+	return bytes.Contains(text, []byte(name)) && (isPath(name) || wordsOf(text)[name] != 0)
 }
+
+// isPath holds for a value such as that of a patch, which is several words.
+func isPath(name string) bool { return strings.Contains(name, "/") }
 
 // IsExact says that the place spelled a name as the wire does.
 func (p Place) IsExact(name string) bool { return p.spelling == name }

@@ -200,16 +200,35 @@ func (f *follower) argument(v visit, c call, name string, place int) {
 	}
 }
 
+// targetsOf asks the calls in progress only about a function that they could tell more of.
 func (r *reader) targetsOf(c call, within *frame) []trace.Target {
-	if within != nil && dependsOnCaller(c.With(c.At().X)) {
-		return r.program.Targets(c.Expr, within.list())
-	}
-	targets, known := r.targets[c.Expr]
-	if !known {
-		targets = r.program.Targets(c.Expr, nil)
-		r.targets[c.Expr] = targets
+	targets := remembered(r.targets, given{Expr: c.Expr}, r.program.Targets)
+	isOpen := targets != nil && targets[0].Class == nil && targets[0].Function.At().Abstract
+	if callee := c.With(c.At().X); within != nil && dependsOnCaller(callee) && (isOpen || !r.outline(c.File).Usage.Typed || c.receiver.Node == 0) {
+		return remembered(r.targets, given{c.Expr, within}, r.program.Targets)
 	}
 	return targets
+}
+
+// remembered asks the evaluator about an expression only once.
+func remembered[T any](answers map[given][]T, of given, ask func(trace.Expr, []trace.Frame) []T) []T {
+	answer, known := answers[of]
+	if !known {
+		answer = ask(of.Expr, of.frame.list())
+		answers[of] = answer
+	}
+	return answer
+}
+
+// functionsOf returns the functions that an expression may be.
+func (r *reader) functionsOf(e trace.Expr, within *frame) []trace.Scope {
+	if e = bare(e); e.At().Op == signal.OpScope && !e.File.Scopes[e.At().X].IsType() {
+		return []trace.Scope{{File: e.File, ID: e.At().X}}
+	}
+	if !dependsOnCaller(e) {
+		within = nil
+	}
+	return remembered(r.functions, given{e, within}, r.program.Functions)
 }
 
 // dependsOnCaller says whether a function is a parameter, or a member of one that has no type.
@@ -343,7 +362,7 @@ func (f *follower) resolves(v visit, c call) (found bool) {
 	}
 	place := slices.IndexFunc(c.args(), func(arg signal.Arg) bool { return arg.Node == v.Node })
 	for _, given := range f.givenFor(callee, v.frame) {
-		for _, target := range f.program.Functions(given.Expr, given.frame.list()) {
+		for _, target := range f.functionsOf(given.Expr, given.frame) {
 			next := v
 			next.frame = given.frame
 			f.enter(next, target, c.Expr, "", max(place, 0), false)

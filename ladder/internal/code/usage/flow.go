@@ -100,7 +100,6 @@ type follower struct {
 	stepsLeft int
 
 	holders map[holder]*holder
-	frames  map[frame]*frame
 	seen    map[visit]bool
 	reached map[trace.Expr]bool
 	stored  map[store]bool
@@ -125,7 +124,7 @@ const (
 func (r *reader) newFollower(at trace.Place, from source) *follower {
 	return &follower{
 		reader: r, root: &part{}, at: at, source: from, stepsLeft: r.budget(), reached: map[trace.Expr]bool{},
-		holders: map[holder]*holder{}, frames: map[frame]*frame{}, seen: map[visit]bool{}, stored: map[store]bool{},
+		holders: map[holder]*holder{}, seen: map[visit]bool{}, stored: map[store]bool{},
 	}
 }
 
@@ -206,15 +205,15 @@ func (v visit) item() visit {
 	return v
 }
 
-func (f *follower) pushed(outer *frame, function trace.Scope, site trace.Expr, drops bool) *frame {
+func (r *reader) pushed(outer *frame, function trace.Scope, site trace.Expr, drops bool) *frame {
 	made := frame{Frame: trace.Frame{Function: function, Site: site}, drops: drops, outer: outer}
 	if outer != nil {
 		made.depth = outer.depth + 1
 	}
-	known := f.frames[made]
+	known := r.frames[made]
 	if known == nil {
 		known = &made
-		f.frames[made] = known
+		r.frames[made] = known
 	}
 	return known
 }

@@ -274,11 +274,11 @@ func (f *follower) callbacks(c call, within *frame) (functions []trace.Scope) {
 		case e.At().Op == signal.OpObject:
 			for _, entry := range c.File.ArgsOf(e.At().Args) {
 				if words.Handlers.Has(c.File.Strings[entry.Name]) {
-					functions = append(functions, f.program.Functions(c.With(entry.Node), within.list())...)
+					functions = append(functions, f.functionsOf(c.With(entry.Node), within)...)
 				}
 			}
 		case e.At().Op == signal.OpScope, e.At().Op == signal.OpName, e.At().Op == signal.OpMember, e.At().Op == signal.OpParam:
-			functions = append(functions, f.program.Functions(e, within.list())...)
+			functions = append(functions, f.functionsOf(e, within)...)
 		}
 	}
 	return functions

@@ -202,7 +202,7 @@ func (r *reader) keysOf(key trace.Expr, within *frame) []string {
 	if key = bare(key); key.At().Op == signal.OpText {
 		return []string{key.Name()}
 	}
-	return r.program.Literals(key, within.list())
+	return remembered(r.keys, given{key, within}, r.program.Literals)
 }
 
 // under returns the flow that a key takes from another, if it takes any.

@@ -3,6 +3,7 @@ package usage
 import (
 	"slices"
 
+	"estate/ladder/internal/code/shape"
 	"estate/ladder/internal/code/trace"
 	"estate/stacks/signal"
 )
@@ -61,7 +62,7 @@ func (q *request) sendsBy(site given, address int32) {
 		q.walk(site.with(c.receiver.Node), inOptions)
 	}
 	takesData := signal.VerbIn(c.name) != "" || q.outline(c.File).Usage.BodyCalls.Has(c.name)
-	for _, arg := range c.args() {
+	for place, arg := range c.args() {
 		g := site.with(arg.Node)
 		switch {
 		case arg.Name != 0:
@@ -71,7 +72,7 @@ func (q *request) sendsBy(site given, address int32) {
 		case arg.Node == address:
 			q.walk(g, inOptions)
 		default:
-			takesData = q.placed(g, takesData) && takesData
+			takesData = q.placed(g, takesData, place == 0) && takesData
 		}
 	}
 }
@@ -87,7 +88,7 @@ func (q *request) configuredBy(block given) {
 }
 
 // placed reads an argument that has no name, and says whether the body or query may still follow.
-func (q *request) placed(g given, takesData bool) bool {
+func (q *request) placed(g given, takesData, isFirst bool) bool {
 	words := &q.outline(g.File).Usage
 	entries, _, isObject := q.models.Entries(q.valueOf(g))
 	options := 0
@@ -96,7 +97,8 @@ func (q *request) placed(g given, takesData bool) bool {
 			options++
 		}
 	}
-	isData := isObject && (options == 0 || takesData && options < len(entries) && q.hasBody())
+	hasAddress := slices.ContainsFunc(entries, func(entry shape.Entry) bool { return words.AddressKeys.Has(entry.Name) })
+	isData := isObject && (options == 0 || takesData && options < len(entries) && q.hasBody() && !(isFirst && hasAddress))
 	switch {
 	case q.body.found || words.Options.Has(bare(g.Expr).Name()) || words.Skips.Has(bare(g.Expr).Name()):
 		q.walk(g, inOptions)

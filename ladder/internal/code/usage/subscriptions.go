@@ -34,7 +34,7 @@ func (r *reader) subscription(site *Site, from trace.Source) {
 		}
 	}
 	f.run()
-	if f.resume(subscriber.frame); !f.root.hasSureRead() && from.Scope.File != nil && len(handlers) == 0 {
+	if f.resume(subscriber); !f.root.hasSureRead() && from.Scope.File != nil && len(handlers) == 0 {
 		f.pollsIn(from.Scope.File)
 	}
 	// A handler that takes nothing needs nothing. Any other was not followed.

@@ -32,7 +32,10 @@ type reader struct {
 	outlines    map[*trace.File]*outline
 	lastFile    *trace.File
 	lastOutline *outline
-	targets     map[trace.Expr][]trace.Target
+	frames      map[frame]*frame
+	targets     map[given][]trace.Target
+	keys        map[given][]string
+	functions   map[given][]trace.Scope
 	callers     map[trace.Scope][]trace.Use
 	classes     map[trace.Expr][]*trace.Class
 	fieldReads  map[classMember][]trace.Expr
@@ -90,7 +93,8 @@ func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usag
 func newReader(s shape.Service, files []signal.File) *reader {
 	r := &reader{
 		service: s, program: s.Program, models: shape.NewReader(s), outlines: map[*trace.File]*outline{},
-		targets: map[trace.Expr][]trace.Target{}, callers: map[trace.Scope][]trace.Use{},
+		frames: map[frame]*frame{}, keys: map[given][]string{}, functions: map[given][]trace.Scope{},
+		targets: map[given][]trace.Target{}, callers: map[trace.Scope][]trace.Use{},
 		templateAt: map[string]*template{}, classes: map[trace.Expr][]*trace.Class{}, fieldReads: map[classMember][]trace.Expr{},
 	}
 	for _, file := range files {
@@ -102,11 +106,11 @@ func newReader(s shape.Service, files []signal.File) *reader {
 	return r
 }
 
-// budget returns the steps that one more result may take. A service whose results all go far gets fewer for each.
+// budget returns the steps that one more result may take. Once a service has had plenty, each gets few, and the rest of it escapes.
 func (r *reader) budget() int {
-	const plenty = 100 * mostSteps
+	const plenty, few = 20 * mostSteps, mostSteps / 20
 	if r.steps > plenty {
-		return mostSteps / 10
+		return few
 	}
 	return mostSteps
 }
@@ -127,12 +131,9 @@ func (f *follower) start(from trace.Source) given {
 
 // intoLibrary returns the call by which the service's own line enters a library, where the address did not depend on that call.
 func (f *follower) intoLibrary(from trace.Source) []trace.Frame {
-	outermost := from.Site
-	if len(from.Chain) > 0 {
-		outermost = from.Chain[0].Site
-	}
 	file := f.fileAt(f.at.File)
-	if outermost.File == nil || !outermost.File.IsLent() || file == nil {
+	isOwnLine := func(frame trace.Frame) bool { return frame.Site.File == file && int(frame.Site.At().Line) == f.at.Line }
+	if from.Site.File == nil || !from.Site.File.IsLent() || file == nil || slices.ContainsFunc(from.Chain, isOwnLine) {
 		return nil
 	}
 	var found []trace.Frame
@@ -180,9 +181,10 @@ func (r *reader) call(site *Site, from trace.Source) {
 	default:
 		f.result(sender, !f.givesBody(from, sender.frame))
 		q.fromSlots(from, sender)
+		q.resume(sender)
 	}
 	f.run()
-	f.resume(sender.frame)
+	f.resume(sender)
 	if (site.Method == "GET" || f.decodes) && f.isEmpty() {
 		// Nobody asks for a body, or decodes one, to read nothing of it.
 		f.root.escape.note(f.at, true)
@@ -194,15 +196,51 @@ func (r *reader) call(site *Site, from trace.Source) {
 	}
 }
 
+// wrappers returns the calls by which a sender was reached, the innermost first. Those that only gave it an address or a client are left out.
+func (f *follower) wrappers(sender given) (calls []given) {
+	for at, wrapper := sender.Expr, sender.frame; wrapper != nil && at.Node != 0; wrapper = wrapper.outer {
+		isOwnLine := wrapper.Site.File.Path() == f.at.File && int(wrapper.Site.At().Line) == f.at.Line
+		holds := wrapper.Function.Holds(at.File.ScopeAt(f.lineOf(at)))
+		if wrapper.Function.At().Kind == signal.ScopeFunction && wrapper.Site.At().Op == signal.OpCall && (holds || isOwnLine) {
+			at, calls = wrapper.Site, append(calls, given{wrapper.Site, wrapper.outer})
+		}
+	}
+	return calls
+}
+
 // resume takes up a result that was lost within a wrapper, at the call of that wrapper.
-func (f *follower) resume(wrapper *frame) {
-	for ; wrapper != nil && !f.root.hasSureRead(); wrapper = wrapper.outer {
-		if wrapper.Function.At().Kind == signal.ScopeFunction && !f.reached[wrapper.Site] {
+func (f *follower) resume(sender given) {
+	for _, wrapper := range f.wrappers(sender) {
+		if !f.root.hasSureRead() && !f.reached[wrapper.Expr] {
 			f.source = max(f.source, unknownResponse)
-			f.result(given{wrapper.Site, wrapper.outer}, true)
+			f.result(wrapper, true)
 			f.run()
 		}
 	}
+}
+
+// resume looks in the calls of the wrappers for a body or a query that was not found where it is sent.
+func (q *request) resume(sender given) {
+	for _, wrapper := range q.wrappers(sender) {
+		lacks := len(q.query.fields) == 0 && !q.hasBody() || len(q.body.fields) == 0 && q.hasBody()
+		if lacks && q.takesOptions(wrapper) {
+			clear(q.walked)
+			q.body.found = false
+			q.sendsBy(wrapper, 0)
+			q.body.found = q.body.found || q.body.open
+		}
+	}
+}
+
+// takesOptions says whether a call is made as one of a client is: it is named for a verb, or given a body or query by name.
+func (q *request) takesOptions(wrapper given) bool {
+	c, words := callAt(wrapper.Expr), &q.outline(wrapper.File).Usage
+	isPart := func(arg signal.Arg) bool {
+		return words.BodyKeys.Has(c.File.Strings[arg.Name]) || words.QueryKeys.Has(c.File.Strings[arg.Name])
+	}
+	return signal.Verb(signal.LastWord(c.name)) != "" || slices.ContainsFunc(c.args(), func(arg signal.Arg) bool {
+		return isPart(arg) || c.File.Nodes[arg.Node].Op == signal.OpObject && slices.ContainsFunc(c.File.ArgsOf(c.File.Nodes[arg.Node].Args), isPart)
+	})
 }
 
 // givesBody says whether a call's rule, or its client's, says that its result is the body itself.
@@ -299,7 +337,7 @@ func (r *reader) invocation(site *Site, from trace.Source) {
 	}
 	f.result(sender, true)
 	f.run()
-	f.resume(sender.frame)
+	f.resume(sender)
 	site.Reads = f.reads()
 	payload := given{from.Slot("payload"), sender.frame}
 	if payload.Node == 0 {
@@ -319,6 +357,10 @@ func (r *reader) invocation(site *Site, from trace.Source) {
 func (q *request) event(payload given) *graph.Sends {
 	words := &q.outline(payload.File).Usage
 	entries, open, isObject := q.models.Entries(q.valueOf(payload))
+	// It may be turned into text and then into bytes.
+	if made := (call{Expr: bare(payload.Expr)}); !isObject && made.At().Op == signal.OpCall && len(made.args()) == 1 {
+		return q.event(payload.with(made.arg(0).Node))
+	}
 	q.query.open = open || !isObject
 	for _, entry := range entries {
 		if words.QueryKeys.Has(entry.Name) {
