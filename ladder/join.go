@@ -62,7 +62,7 @@ func join(surveys []*RepoSurvey, options Options, watched string) joined {
 	drawn := &graph.Graph{Version: graph.FormatVersion, Workspace: options.Workspace, Infrastructure: stores.Drawn()}
 	described, sending := make([]graph.Service, len(d.Services)), make([]int, len(d.Services))
 	d.Each(func(s *directory.Service) {
-		described[s.ID] = describe(s, served, bus.Topics(s))
+		described[s.ID] = describe(s, served, bus.Topics(s, options.Topics))
 		c.MarkSelfCalls(s, described[s.ID].Endpoints)
 		sending[s.ID] = closeLedger(s, len(described[s.ID].Endpoints), c)
 	})

@@ -36,6 +36,8 @@ type Options struct {
 	Charts signal.Renderer
 	// AllExports keeps those that are only incidental, for a map that lacks their users.
 	AllExports bool
+	// Topics are names that a wider map has, so that a guess of one needs no other party here.
+	Topics map[string]bool
 }
 
 // ProfileCoverage is how much a profile sees, and what it misses.

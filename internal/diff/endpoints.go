@@ -47,7 +47,9 @@ func (set *endpointSet) same(e *graph.Endpoint) (found *graph.Endpoint) {
 	for _, key := range keysOf(e) {
 		found = nil
 		for _, other := range set.byKey[key] {
-			if other.Method == e.Method || found == nil && takes(other.Method, e.Method) {
+			// Two routes may differ only in what their parameters are called.
+			isExact := found != nil && found.Method == e.Method && found.Path == e.Path
+			if other.Method == e.Method && !isExact || found == nil && takes(other.Method, e.Method) {
 				found = other
 			}
 		}

@@ -82,6 +82,12 @@ func (w Workspace) MapBeside(estate *graph.Graph, others []graph.Service, repos 
 		return nil, err
 	}
 	options.Charts, options.AllExports = set, estate != nil
+	options.Topics = map[string]bool{}
+	for _, other := range others {
+		for _, topic := range other.Topics {
+			options.Topics[topic.Name] = true
+		}
+	}
 	var surveys []*ladder.RepoSurvey
 	if len(repos) == 1 {
 		surveys = append(surveys, w.surveyBeside(estate, repos[0], set))

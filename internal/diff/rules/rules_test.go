@@ -102,7 +102,8 @@ func TestWhatIsReceived(t *testing.T) {
 		{"a#1", "a#2", "a#1", "field-renumbered a"},
 		{"a#1", "a#2", "a#2", ""},
 		{"a#1 b#2", "a#1", "older_name#2", "field-removed b"},
-		{"a b", "a", "misread.b", "field-removed b?"},
+		{"a b", "a", "parameter.b", "field-removed b"},
+		{"a b", "a", "far.off.b", "field-removed b?"},
 	} {
 		reads, _ := usesOf(c.reads)
 		delta := NewComparer(Received, nil, nil).Compare(shapeOf(c.before), shapeOf(c.after))

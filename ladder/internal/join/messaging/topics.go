@@ -14,11 +14,11 @@ import (
 	"estate/stacks/signal"
 )
 
-// Topics returns what a service publishes and subscribes to.
-func (b *Bus) Topics(s *directory.Service) []graph.Topic {
+// Topics returns what a service publishes and subscribes to. A guess counts if it is heard, or its name is known.
+func (b *Bus) Topics(s *directory.Service, known map[string]bool) []graph.Topic {
 	var topics []graph.Topic
 	for _, e := range b.ends[s.ID] {
-		if e.shown == "" || e.guess && !b.heard[e] || e.action != trace.Publish && !b.isReading(e) {
+		if e.shown == "" || e.guess && !b.heard[e] && !known[e.shown] || e.action != trace.Publish && !b.isReading(e) {
 			continue
 		}
 		topic := graph.Topic{Name: e.shown, Role: graph.Subscribes, Evidence: []string{e.at}}

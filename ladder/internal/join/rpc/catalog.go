@@ -143,6 +143,9 @@ func (c contractCopy) exchange(method string) signal.Exchange {
 func (c contractCopy) nearness(s *directory.Service) int {
 	switch {
 	case c.holder == s:
+		return 3
+	case c.repo == s.Repo && c.holder == nil:
+		// A copy that no service holds is the one that they share.
 		return 2
 	case c.repo == s.Repo:
 		return 1
