@@ -40,6 +40,8 @@ rules:
     answers: {to: $res, status: $status, body: $body}
   - match: $res.status|code|writeHead($status)
     answers: {to: $res, status: $status}
+  - match: Object.assign($first, $second)
+    form: {into: $first, of: $second}
   - match: Joi.validate|attempt($data, $t)
     takes: {of: $data, type: $t}
   - match: $t.parse|safeParse|parseAsync|validate|validateAsync|validateSync($data)
@@ -157,7 +159,13 @@ examples:
       const Joi = require('joi');
       const app = require('express')();
       app.delete('/trips', (req) => Joi.attempt(req.query, Joi.object().keys({ day: Joi.string().required(), far: Joi.boolean() })));
+      app.get('/trips', (req, res) => {
+        const trip = { port: 'x' };
+        Object.assign(trip, { days: 2 });
+        res.json(trip);
+      });
     shapes:
+      - "GET /trips response {days: integer, port!: string}"
       - "DELETE /trips query {day!: string, far: boolean}"
   - file: nets.ts
     code: |

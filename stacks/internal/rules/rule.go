@@ -104,7 +104,7 @@ var factForms = [...]factForm{
 	{"name", signal.FactName, "value"},
 	{"serves", signal.FactServes, "file prefix"},
 	{"wire", signal.FactWire, wireSlots},
-	{"form", signal.FactForm, "of name fields"},
+	{"form", signal.FactForm, "of name fields into"},
 	{"takes", signal.FactTakes, "of from type"},
 	{"answers", signal.FactAnswers, "to on outside body status"},
 	{"serializer", signal.FactSerializer, "naming keys enums paged parameter"},

@@ -336,7 +336,8 @@ func (r *reader) implementations(method *value, args int) *value {
 	var all []*value
 	for _, c := range classes {
 		if found := r.fieldOf(c, instanceOf(c), method.scope.Name()); found != nil && c != owner {
-			if one := overloads(found, args); one.sort == isFunction && !one.scope.At().Abstract && (one.scope.At().Params.Count == method.scope.At().Params.Count) {
+			if one := overloads(found, args); one.sort == isFunction && !one.scope.At().Abstract &&
+				(one.scope.At().Params.Count == method.scope.At().Params.Count) {
 				all = append(all, one)
 			}
 		}

@@ -95,11 +95,13 @@ func (r *reader) standIn(instance *value, lineage []*value, s side) *value {
 	if e, found := d.slot("type"); found {
 		return r.typeOf(e, r.frameOn(home, instance))
 	}
-	if root := r.declaredIn(home, signal.DeclaresField, r.outline(home.File).Root); root.Line != 0 && len(r.outline(home.File).within[home.ID]) < 3 {
+	if root := r.declaredIn(home, signal.DeclaresField, r.outline(home.File).Root); root.Line != 0 &&
+		len(r.outline(home.File).within[home.ID]) < 3 {
 		return r.typeOf(root.expr(root.Type), r.frameOn(home, instance))
 	}
 	for _, ancestor := range lineage {
-		if ancestor.sort == isList || ancestor.sort == isEither || ancestor.sort == isMap && len(r.outline(home.File).within[home.ID]) < 2 || ancestor.sort == isScalar {
+		if ancestor.sort == isList || ancestor.sort == isEither || ancestor.sort == isMap && len(r.outline(home.File).within[home.ID]) < 2 ||
+			ancestor.sort == isScalar {
 			return ancestor
 		}
 	}
@@ -233,7 +235,8 @@ func (r *reader) addAccessor(method trace.Scope, env *frame, add func(name strin
 	case d.is(signal.MarkStatic) || d.Line == 0:
 	case d.is(signal.MarkProperty):
 		add(method.Name(), d, env, visible, false)
-	case params == 0 && (gets && dialect.Getters && d.Type != 0 || isNamed || r.flag(d, "include") || r.flag(d, "value") || r.flag(d, "flatten")):
+	case params == 0 && (gets && dialect.Getters && d.Type != 0 || isNamed || r.flag(d, "include") || r.flag(d, "value") ||
+		r.flag(d, "flatten")):
 		add(getter, d, env, visible, false)
 	case params == 1 && (sets && dialect.Getters || isNamed):
 		param := r.declaredIn(method, signal.DeclaresParam, method.File.Strings[method.File.ArgsOf(method.At().Params)[0].Name])
@@ -298,7 +301,8 @@ func (r *reader) addProperty(whole *value, p *property, lineage []*value, s side
 		return
 	}
 	// A query holds text, so a member of any other type is filled by something else.
-	if s == inQuery && said("from").text == "" && (typ.sort == isMap || typ.sort == isUnknown && !dialect.Required && !p.typed.file.Structural ||
+	if s == inQuery && said("from").text == "" && (typ.sort == isMap || typ.sort == isUnknown && !dialect.Required &&
+		!p.typed.file.Structural ||
 		typ.sort == isInstance && r.hasFields(typ) && !dialect.Required) {
 		return
 	}
@@ -323,7 +327,8 @@ func (r *reader) addProperty(whole *value, p *property, lineage []*value, s side
 		typ = typ.with(func(v *value) { v.byName = true })
 	}
 	typ = typ.with(func(v *value) { v.required = required })
-	whole.entries = append(whole.entries, entry{name: name, at: at, value: ready(typ), optional: !required, member: p.name, computed: !hasField})
+	whole.entries = append(whole.entries, entry{name: name, at: at, value: ready(typ), optional: !required, member: p.name,
+		computed: !hasField})
 }
 
 func (r *reader) isLeftOut(name string, lineage []*value) bool {

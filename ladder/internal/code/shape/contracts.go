@@ -170,7 +170,8 @@ func (t *Table) resolve(name string) graph.Shape {
 	return t.types[t.names[name]-1].Shape
 }
 
-// Stated returns the shape that a contract gives a part of a request, if taken, or else of a response or message. It is nil if there is none.
+// Stated returns the shape that a contract gives a part of a request, if taken, or else of a response or message. It is nil if there
+// is none.
 func (t *Table) Stated(in Document, schema *signal.Schema, taken bool) *graph.Shape {
 	if schema == nil {
 		return nil
@@ -196,7 +197,8 @@ func (t *Table) stated(in Document, s *signal.Schema, taken bool) graph.Shape {
 		}
 	}
 	for _, v := range s.Values {
-		shape.Kind, shape.Values = cmp.Or(shape.Kind, graph.KindString), append(shape.Values, graph.Value{Text: v.Text, Number: v.Number, Evidence: cite(v.Line)})
+		shape.Kind, shape.Values = cmp.Or(shape.Kind, graph.KindString),
+			append(shape.Values, graph.Value{Text: v.Text, Number: v.Number, Evidence: cite(v.Line)})
 	}
 	if shape.Values = sortedValues(shape.Values); shape.Kind == graph.KindList || shape.Kind == graph.KindMap {
 		shape.Items = new(t.stated(in, cmp.Or(s.Items, &signal.Schema{}), taken))
@@ -247,7 +249,8 @@ func (t *Table) referred(in Document, parts []defined, taken bool) graph.Shape {
 	if key.taken {
 		suffix = "Input"
 	}
-	at := t.add(graph.Type{Name: first.Title, Declared: first.Title, Evidence: in.Cite(trace.Place{File: first.file, Line: first.Line})}, suffix)
+	at := t.add(graph.Type{Name: first.Title, Declared: first.Title, Evidence: in.Cite(trace.Place{File: first.file, Line: first.Line})},
+		suffix)
 	t.defined[key] = t.types[at].Name
 	t.pending = append(t.pending, func() {
 		shapes := make([]graph.Shape, len(parts))

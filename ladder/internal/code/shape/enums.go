@@ -20,7 +20,8 @@ func (r *reader) isEnum(c *trace.Class) bool {
 		return len(r.constantsOf(c)) > 0
 	}
 	words := r.outline(home.File).Types.Enum
-	return words != nil && slices.ContainsFunc(r.lineage(instanceOf(c)), func(base *value) bool { return base.class == nil && words.Has(base.text) })
+	return words != nil && slices.ContainsFunc(r.lineage(instanceOf(c)),
+		func(base *value) bool { return base.class == nil && words.Has(base.text) })
 }
 
 // enum returns the literals that an enum may be on the wire. Where one is not known, it is text of any value.
@@ -61,7 +62,8 @@ func (r *reader) enum(instance *value, s side) *value {
 
 // isWrittenByHand says whether a type has a method that takes over how it is written or read.
 func (r *reader) isWrittenByHand(c *trace.Class) bool {
-	return slices.ContainsFunc(r.outline(c.Home().File).Calls.Custom, func(name string) bool { return r.fieldOf(c, instanceOf(c), name) != nil })
+	return slices.ContainsFunc(r.outline(c.Home().File).Calls.Custom,
+		func(name string) bool { return r.fieldOf(c, instanceOf(c), name) != nil })
 }
 
 // caseOf returns one member of an enum as it is sent.

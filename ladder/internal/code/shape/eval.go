@@ -266,7 +266,8 @@ func (r *reader) narrowed(typ, given *value) *value {
 	case given.sort == isUnknown && (typ.kind == graph.KindInteger || typ.sort == isUnknown && !typ.generic && fails(given)):
 		// The name of a library's constant may be all that tells a status.
 		return typ.with(func(v *value) { v.text = given.text })
-	case given.foreign && typ.sort != isUnknown, given.sort == isUnknown && (typ.sort != isUnknown || given.class == nil), given.sort == isNothing:
+	case given.foreign && typ.sort != isUnknown, given.sort == isUnknown && (typ.sort != isUnknown || given.class == nil),
+		given.sort == isNothing:
 		return typ
 	case typ.sort == isList && given.sort == isList:
 		return listOf(r.narrowed(typ.part(0), given.part(0)))

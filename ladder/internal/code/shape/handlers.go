@@ -67,7 +67,8 @@ func (r *reader) endpoint(route trace.Route) Endpoint {
 		r.steps = 0
 		r.handle(handler, i == len(handlers)-1)
 	}
-	if view := cmp.Or(from.Class, cmp.Or(append(from.Types, nil)...)); view != nil && (len(handlers) == 0 || r.callsSuper(handlers[len(handlers)-1])) {
+	if view := cmp.Or(from.Class, cmp.Or(append(from.Types, nil)...)); view != nil &&
+		(len(handlers) == 0 || r.callsSuper(handlers[len(handlers)-1])) {
 		r.inheritedHandler(instanceOf(view), route.Handler)
 	}
 	r.steps = 0

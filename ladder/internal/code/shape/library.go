@@ -215,7 +215,8 @@ func (r *reader) libraryMethod(v *value, c call) *value {
 		return v.part(0)
 	case words.Otherwise.Has(c.name):
 		return either(v, r.resultOf(r.argument(c, 0), nil))
-	case words.Same.Has(c.name), words.Item.Has(c.name), v.sort == isReply, v.sort == isDefined && !strings.HasPrefix(strings.ToLower(c.name), "get"):
+	case words.Same.Has(c.name), words.Item.Has(c.name), v.sort == isReply, v.sort == isDefined &&
+		!strings.HasPrefix(strings.ToLower(c.name), "get"):
 		return v
 	case words.Counts.Has(c.name):
 		return scalar(graph.KindInteger)

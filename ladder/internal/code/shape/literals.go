@@ -170,12 +170,14 @@ func (r *reader) changed(v *value, e trace.Expr, env *frame) *value {
 	if v.sort != isList && v.sort != isObject && v.sort != isMap || v.schema {
 		return v
 	}
+	for _, node := range r.outline(e.File).additions[e.Node] {
+		if v.sort == isObject {
+			v = r.merged(v, r.whole(r.eval(e.With(node), env)).orMissing())
+		}
+	}
 	for _, node := range r.changesOf(e) {
 		c := call{expr: e.With(node), env: env, args: arguments(e.With(node), env)}
-		name, receiver := e.File.CalleeName(c.expr.At())
-		if c.name = name; unwrapped(e.File, receiver) != e.Node {
-			c.name, c.args = e.With(receiver).Name()+"."+name, c.args[1:]
-		}
+		c.name, _ = e.File.CalleeName(c.expr.At())
 		v = r.change(v, c, true)
 	}
 	return v

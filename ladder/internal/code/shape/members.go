@@ -57,7 +57,8 @@ func (r *reader) isProperty(function trace.Scope) bool {
 	if d.is(signal.MarkProperty) || r.flag(d, "property") {
 		return true
 	}
-	return scope.Params.Count == 0 && (r.outline(function.File).Calls.Bare || r.declaredIn(function.Parent(), signal.DeclaresField, function.Name()).Line != 0)
+	return scope.Params.Count == 0 && (r.outline(function.File).Calls.Bare ||
+		r.declaredIn(function.Parent(), signal.DeclaresField, function.Name()).Line != 0)
 }
 
 // own returns a member that the service's own code declares, or nil.

@@ -49,7 +49,8 @@ func (resolve resolver) anyOf(shapes []graph.Shape, depth int) graph.Shape {
 	for _, kind := range []graph.Kind{graph.KindObject, graph.KindList, graph.KindMap} {
 		alike := slices.DeleteFunc(slices.Clone(shapes), func(s graph.Shape) bool { return s.Kind != kind })
 		// An empty object stands beside the list that a handler gives when it has one.
-		if kind == graph.KindObject && !slices.ContainsFunc(alike, func(s graph.Shape) bool { return len(s.Fields) > 0 }) && len(alike) < len(shapes) {
+		if kind == graph.KindObject && !slices.ContainsFunc(alike, func(s graph.Shape) bool { return len(s.Fields) > 0 }) &&
+			len(alike) < len(shapes) {
 			continue
 		}
 		if len(alike) > 0 && kind == graph.KindObject {

@@ -22,7 +22,8 @@ type Reader struct {
 // NewReader returns a Reader, which does nothing until it is asked.
 func NewReader(s Service) *Reader {
 	return &Reader{
-		r: newReader(s), models: map[typeKey]*Model{}, ofExpr: map[trace.Expr]*Model{}, named: map[trace.Expr]*Model{}, plain: map[graph.Kind]*Model{},
+		r: newReader(s), models: map[typeKey]*Model{}, ofExpr: map[trace.Expr]*Model{}, named: map[trace.Expr]*Model{},
+		plain: map[graph.Kind]*Model{},
 	}
 }
 
@@ -192,7 +193,8 @@ func (m *Reader) Asked(call trace.Expr, frames []trace.Frame) *Model {
 			model = m.within(e, r, 0)
 		case op == signal.OpCall && len(r.exprs(e, signal.TypeArgument)) == 1 && e.At().Args.Count == 1:
 			model = m.within(r.exprs(e, signal.TypeArgument)[0], r, 0)
-		case op == signal.OpMember || op == signal.OpName || op == signal.OpScope || op == signal.OpCall && !e.At().New && len(r.exprs(e, "")) == 1:
+		case op == signal.OpMember || op == signal.OpName || op == signal.OpScope || op == signal.OpCall && !e.At().New &&
+			len(r.exprs(e, "")) == 1:
 			if v := r.eval(e, nil); v.sort == isType {
 				model = m.model(v)
 			}

@@ -29,11 +29,14 @@ func (r *reader) local(scope trace.Scope, innermost bool, name string, env *fram
 		if (!scope.File.Shared || scope.File.Structural) && !innermost {
 			return nil
 		}
-		if name == c.Name() {
-			// Its constructor has that name too.
-			return &value{sort: isType, class: c}
+		found := r.field(r.self(scope, env), name)
+		if found != nil && found.has(isFunction) {
+			// A class's constructors have its name.
+			if first := found.alternatives()[0]; first.sort == isFunction && first.scope.Owner() != nil && first.scope.Owner().Name() == name {
+				return &value{sort: isType, class: first.scope.Owner()}
+			}
 		}
-		return r.field(r.self(scope, env), name)
+		return found
 	}
 	var found []*value
 	for _, node := range scope.File.Bound(scope.ID, name) {

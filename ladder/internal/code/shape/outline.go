@@ -16,6 +16,8 @@ type outline struct {
 	named  map[declarationKey]*signal.Declaration
 	// facts are those of shapes, by the call or member that they were found at.
 	facts map[int32][]*signal.Fact
+	// additions are the objects whose fields a call copies into each node.
+	additions map[int32][]int32
 	// steps are the calls and references of each scope, and changes the calls that are made on each node.
 	steps   map[int32][]step
 	changes map[int32][]int32
@@ -53,10 +55,13 @@ func (r *reader) outline(f *trace.File) *outline {
 			}
 		}
 		for i := range f.Facts {
-			if x := &f.Facts[i]; x.Kind.TellsShape() && x.Node != 0 {
-				if o.facts == nil {
-					o.facts = map[int32][]*signal.Fact{}
-				}
+			x := &f.Facts[i]
+			if x.Kind.TellsShape() && o.facts == nil {
+				o.facts, o.additions = map[int32][]*signal.Fact{}, map[int32][]int32{}
+			}
+			if into := unwrapped(f, f.Named(x.Slots, "into")); x.Kind == signal.FactForm && into != 0 {
+				o.additions[into] = append(o.additions[into], f.Named(x.Slots, "of"))
+			} else if x.Kind.TellsShape() && x.Node != 0 {
 				o.facts[x.Node] = append(o.facts[x.Node], x)
 			}
 		}
@@ -91,13 +96,7 @@ func (r *reader) changesOf(e trace.Expr) []int32 {
 		o.changes = map[int32][]int32{}
 		for _, site := range f.Sites {
 			name, receiver := f.CalleeName(&f.Nodes[site.Node])
-			if args := f.ArgsOf(f.Nodes[site.Node].Args); len(args) > 1 && o.Calls.Merges.Has(f.Strings[f.Nodes[receiver].Name]+"."+name) {
-				// It changes its first argument.
-				if receiver = args[0].Node; f.Nodes[receiver].Line == f.Nodes[site.Node].Line && f.Nodes[receiver].Op != signal.OpTyped {
-					continue
-				}
-				o.changes[unwrapped(f, receiver)] = append(o.changes[unwrapped(f, receiver)], site.Node)
-			} else if c := &o.Calls; receiver != 0 && (c.Puts.Has(name) || c.Adds.Has(name) || c.Merges.Has(name) || c.Drops.Has(name)) {
+			if c := &o.Calls; receiver != 0 && (c.Puts.Has(name) || c.Adds.Has(name) || c.Merges.Has(name) || c.Drops.Has(name)) {
 				o.changes[unwrapped(f, receiver)] = append(o.changes[unwrapped(f, receiver)], site.Node)
 			}
 		}

@@ -76,7 +76,8 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 		return r.bindWhole(part, typ, at)
 	}
 	optional := typ.optional || d.is(signal.MarkOptional) || d.is(signal.MarkDefaulted) && !byCall || r.flag(d, "optional")
-	required := r.flag(d, "required") || !optional && (typ.required || dialect.Required && !r.flag(d, "lenient") || r.word(d, "required") == "typed")
+	required := r.flag(d, "required") || !optional &&
+		(typ.required || dialect.Required && !r.flag(d, "lenient") || r.word(d, "required") == "typed")
 	if field := part.field(wireName, at); field.sort == isInput {
 		field.input.typ = typ.with(func(v *value) { v.required = required })
 		return typ.with(func(v *value) { v.input = field.input })
@@ -84,7 +85,8 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 	return typ
 }
 
-// bindSupplier notes the parts of the request that are taken by what supplies a parameter: a function, a class, or an object that is called.
+// bindSupplier notes the parts of the request that are taken by what supplies a parameter: a function, a class, or an object that is
+// called.
 func (r *reader) bindSupplier(typ *value) {
 	supplier := typ.supplier
 	if supplier == unknown && typ.sort == isInstance {
@@ -131,10 +133,12 @@ func (r *reader) hasFields(typ *value) bool {
 	case isEither:
 		return slices.ContainsFunc(typ.parts, r.hasFields)
 	case isInstance:
-		if bases := r.bases(typ); len(bases) > 0 && (bases[0].sort == isScalar || bases[0].sort == isList && bases[0].part(0).class != typ.class) {
+		if bases := r.bases(typ); len(bases) > 0 && (bases[0].sort == isScalar || bases[0].sort == isList &&
+			bases[0].part(0).class != typ.class) {
 			return r.hasFields(bases[0])
 		}
-		return !r.isEnum(typ.class) && r.holder(typ) == nil && (r.declarationOf(typ.class.Home()).Type == 0 || r.hasFields(r.onWire(typ, inRequest)))
+		return !r.isEnum(typ.class) && r.holder(typ) == nil &&
+			(r.declarationOf(typ.class.Home()).Type == 0 || r.hasFields(r.onWire(typ, inRequest)))
 	default:
 		return typ.sort == isObject || typ.sort == isDefined
 	}
@@ -157,5 +161,6 @@ func (r *reader) isService(typ *value) bool {
 		taken = r.onWire(typ, inRequest)
 		r.takenForms[typ.class] = taken
 	}
-	return taken.sort == isObject && (len(taken.entries) == 0 || taken.open && !r.request.hasBody()) && r.saidOfType(r.lineage(typ), "tag") == nil
+	return taken.sort == isObject && (len(taken.entries) == 0 || taken.open && !r.request.hasBody()) &&
+		r.saidOfType(r.lineage(typ), "tag") == nil
 }

@@ -32,13 +32,15 @@ func fails(status *value) bool {
 			return name[digit] == '2'
 		}
 		has := func(word string) bool { return strings.Contains(name, word) }
-		return !slices.ContainsFunc(failures, has) || slices.ContainsFunc(successes, func(word string) bool { return strings.HasSuffix(name, word) })
+		return !slices.ContainsFunc(failures, has) || slices.ContainsFunc(successes,
+			func(word string) bool { return strings.HasSuffix(name, word) })
 	})
 }
 
 func isStatus(v *value) bool {
 	name := folded(v.text)
-	return v.sort == isLiteral && len(name) == len("200") && name[0]-'1' < 5 || v.sort == isUnknown && (strings.HasPrefix(name, "http") || fails(v))
+	return v.sort == isLiteral && len(name) == len("200") && name[0]-'1' < 5 || v.sort == isUnknown &&
+		(strings.HasPrefix(name, "http") || fails(v))
 }
 
 // succeeded returns the body of a handler's result, if that is a success. Unless bare, a result counts only as a response.

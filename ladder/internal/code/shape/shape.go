@@ -65,7 +65,8 @@ func (s *Shapes) Route(route trace.Route) Endpoint {
 
 // Message returns the shape of the publication that was found at an origin, or nil.
 func (s *Shapes) Message(origin trace.Origin) *graph.Shape {
-	if at, found := slices.BinarySearchFunc(s.Messages, origin, func(m Message, o trace.Origin) int { return cmp.Compare(m.Origin, o) }); found {
+	if at, found := slices.BinarySearchFunc(s.Messages, origin,
+		func(m Message, o trace.Origin) int { return cmp.Compare(m.Origin, o) }); found {
 		return s.Messages[at].Shape
 	}
 	return nil

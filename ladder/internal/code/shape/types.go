@@ -213,7 +213,8 @@ func (r *reader) hidesLibrarys(own *value, from *trace.File, name string, args i
 		// A type within another is seen only where it is imported.
 		return !slices.ContainsFunc(from.Imports, func(module string) bool { return strings.Contains(module, outer.Name()) })
 	}
-	return strings.Count(folder, "/") > 1 && !strings.Contains("/"+home.file.Path(), folder[strings.LastIndexByte(folder[:len(folder)-1], '/'):])
+	return strings.Count(folder, "/") > 1 && !strings.Contains("/"+home.file.Path(),
+		folder[strings.LastIndexByte(folder[:len(folder)-1], '/'):])
 }
 
 // typeWithin returns the type of a name that a scope, or what it inherits from, declares.
@@ -369,7 +370,8 @@ func (r *reader) described(dialect *signal.Dialect, name string, args []*value, 
 	switch {
 	case name == "T":
 		return nth(args, 0)
-	case fields == nil && slices.Contains([]graph.Kind{graph.KindString, graph.KindInteger, graph.KindNumber, graph.KindBoolean}, graph.Kind(name)):
+	case fields == nil && slices.Contains([]graph.Kind{graph.KindString, graph.KindInteger, graph.KindNumber, graph.KindBoolean},
+		graph.Kind(name)):
 		return scalar(graph.Kind(name))
 	case fields == nil || depth > deepest:
 		return unknown
