@@ -97,7 +97,7 @@ rules:
     define: *action
     route: {method: $verb, path: 'edit($path, "^/", "~/")'}
   # Web API 2 takes the verb from the action's name.
-  - match: "@Route(template=$path)"
+  - match: "@Route(template=$path?)"
     on: function
     imports: [System/Web/Http]
     route: {method: $name, path: $path}

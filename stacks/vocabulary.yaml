@@ -22,5 +22,5 @@ words:
   conversion: [to, encode, escape, quote, trim, strip, rstrip, lstrip, chomp, str, string, itoa]
   builder: [url, uri, urljoin, path, endpoint, href]
   check: [extract, is, has, match, matches, validate]
-  same: [with, clone, unwrap, expect, lock, as, map, max, pop, acquire, borrow]
+  same: [or, with, clone, unwrap, expect, lock, as, map, max, pop, acquire, borrow]
   loose: [address, base, server, servers, domain, backend, port, target, origin, origins, subject, destination, bucket, channel, channels, binding]

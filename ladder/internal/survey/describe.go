@@ -83,7 +83,7 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 		}
 		layout.Merge(&unit.Traits, traits)
 		if layout.Within(file.Path, from.Dir) && !m.Auxiliary {
-			unit.addPackage(m, group, isHome(file))
+			unit.addPackage(file, group, isHome(file))
 		}
 		unit.addDependencies(file)
 	}
@@ -102,16 +102,20 @@ func (u *Unit) inherit(parent signal.File) {
 	u.Dependencies = u.Dependencies[:own+len(inherited)]
 }
 
-func (u *Unit) addPackage(m *signal.Manifest, group string, home bool) {
+func (u *Unit) addPackage(file signal.File, group string, home bool) {
+	m := file.Manifest
 	if home {
 		u.Summary = cmp.Or(u.Summary, m.Summary)
 	} else if len(u.Packages) == 0 {
 		u.Packages = []string{""}
 	}
-	if m.Name == "" {
+	name := m.Name
+	if dir := layout.DirOf(file.Path); name == "" && dir != "." && m.Ecosystem == "maven" && group != "" {
+		name = path.Base(dir) // a module goes by its folder
+	}
+	if name == "" {
 		return
 	}
-	name := m.Name
 	if m.Group != "" || group != "" && m.Ecosystem == "maven" {
 		name = cmp.Or(m.Group, group) + ":" + name
 	}

@@ -314,6 +314,8 @@ func (m *Matcher) nameOf(id syntax.ID) string {
 		return m.nameOf(node.X)
 	case signal.OpScope:
 		return m.Words[m.Scopes[node.X].Name].Text
+	case signal.OpDefault:
+		return m.nameOf(m.ArgsOf(node.Args)[0].Node)
 	case signal.OpText, signal.OpModule:
 		return m.Texts[node.Text]
 	default:

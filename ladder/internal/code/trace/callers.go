@@ -132,7 +132,9 @@ func (s *service) meansByName(site callSite, c callee, scope scopeRef) bool {
 		return false
 	}
 	if len(c.receivers) > 0 && c.receiver() == scope.home() {
-		return true
+		// Other::Client is a type from outside, whatever ours are called.
+		name := c.receivers[0].name
+		return !site.f.BareCalls || !isCapitalised(name) || !isCapitalised(c.receivers[0].lastName()) || !strings.Contains(name, ".")
 	}
 	if len(c.receivers) > 0 && isCapitalised(c.receivers[0].label) && !signal.IsShouted(c.receivers[0].label) {
 		// A method of another type.

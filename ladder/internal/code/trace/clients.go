@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"estate/stacks/signal"
 )
@@ -100,6 +102,9 @@ func (r *run) withClient(x fact, paths []text) (urls []text, sure bool, open *op
 		if bases == nil && !sure {
 			bases = r.constructedBase(x.scope(), paths)
 		}
+		if bases == nil {
+			bases = r.heldBase(x.scope(), paths)
+		}
 	}
 	if len(bases) == 0 {
 		return paths, sure, nil
@@ -136,6 +141,34 @@ func (r *run) constructedBase(scope scopeRef, paths []text) []text {
 		}
 	}
 	return nil
+}
+
+// heldBase returns the one field of the object around a call that is named as its base address. A path with no host
+// is taken to have been joined to it, in a way that was not followed.
+func (r *run) heldBase(scope scopeRef, paths []text) []text {
+	c := scope.owner()
+	if c == nil || len(paths) == 0 || !paths[0].hasPrefix("/") {
+		return nil
+	}
+	held := ""
+	for _, ancestor := range c.lineage() {
+		part := ancestor.parts[0]
+		for _, b := range part.f.Bindings {
+			name := part.f.Strings[b.Name]
+			if b.Scope != part.id || signal.SenseOfWhole(name) != signal.SenseAddress|signal.SenseSure || signal.LastWord(name) == strings.Trim(name, "_") {
+				continue
+			}
+			if held != "" && signal.FoldKey(held) != signal.FoldKey(name) {
+				return nil
+			}
+			held = cmp.Or(held, name)
+		}
+	}
+	if held == "" {
+		return nil
+	}
+	found, _ := r.field(r.selfOf(c, scope, nil), held)
+	return slices.DeleteFunc(r.texts(found), func(t text) bool { return !t.namesHost() })
 }
 
 // clientBase returns a client's own address, or the one registered under its name.

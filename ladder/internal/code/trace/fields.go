@@ -27,6 +27,10 @@ func (r *run) field(object *value, name string) (values, bool) {
 		for _, c := range r.subclassesInUse(object.class) {
 			bound = c.appendOwn(bound, name)
 		}
+		if open := object.open; len(bound) > inherited+1 && open != nil && r.solving && !open.scope.builds() {
+			// Whoever hands the object over knows which of them it is.
+			return one(value{name: name, open: &opening{scope: open.scope, class: open.class, decides: true}}), true
+		}
 		if len(bound) > inherited && !bound[inherited].isFunction() && r.callersTellClass(object.at) {
 			return one(value{name: name, open: &opening{scope: object.at, decides: true}}), true
 		}
@@ -38,6 +42,12 @@ func (r *run) field(object *value, name string) (values, bool) {
 			return set, true
 		}
 		return merge(slices.Concat(all, set)), true
+	}
+	if len(bound) == 1 && bound[0].isFunction() && bound[0].f.BareCalls {
+		// A reader that is written out, for an attribute that is set from outside.
+		if set := r.looseField(object, name); set != nil {
+			return set, true
+		}
 	}
 	if len(bound) == 0 {
 		return r.delegated(object, name)

@@ -66,6 +66,8 @@ type Call struct {
 	Client string
 	// Lent says that its path comes from a library of the estate, and so is the path of one of its services.
 	Lent bool
+	// Library is the package that sends it, if one does. Two that each hide their address do not share one.
+	Library string
 	// At is where the path was given, and Trail the wrappers from there to the request.
 	At     Place
 	Trail  []Place

@@ -20,8 +20,12 @@ func (r *run) frameFor(scope scopeRef, env *frame) *frame {
 			return f
 		}
 	}
+	var on *class
+	if self := selfIn(env); self != nil {
+		on = self.class
+	}
 	for i, a := range r.assumed {
-		if a.site.f == nil || !scope.holds(a.scope) || scope != a.scope && !scope.isFunction() {
+		if a.site.f == nil || !a.holdsFor(on) || !scope.holds(a.scope) || scope != a.scope && !scope.isFunction() {
 			continue
 		}
 		for f := r.assumedFrame(i); f != nil; f = f.outer {

@@ -69,7 +69,7 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 			return nil
 		case open != nil && (hasSlash || sends && signal.SenseOf(name)&signal.SenseLocator != 0):
 			return open
-		case hasSlash || sends && urls[0].namesHost() && i < 2:
+		case hasSlash || i == 0 && urls[0].isLiteral() && isKey(letters) && site.isOnHTTPClient() || sends && urls[0].namesHost() && i < 2:
 			if methods[0] == graph.MethodAny {
 				methods[0] = r.verbInOptions(site, args[i+1:])
 			}
@@ -79,6 +79,15 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 	}
 	return nil
 }
+
+// isOnHTTPClient says that a call's receiver is named for the protocol, so that even one word is a path.
+func (c callSite) isOnHTTPClient() bool {
+	_, receiver := c.f.calleeName(c.call())
+	name := c.f.Strings[c.f.Nodes[receiver].Name]
+	return signal.LastWord(name) != name && signal.SenseOf(signal.LastWord(name))&signal.SenseClient != 0 && protocols.HasAny(words.Split(name))
+}
+
+const protocols words.Set = " http rest "
 
 // verbInOptions reads the verb from what follows an address. A fetch that is given none gets.
 func (r *run) verbInOptions(site callSite, rest []argument) string {

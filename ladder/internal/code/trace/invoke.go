@@ -96,6 +96,9 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			all = all.or(one(value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}}))
 		case target.kind == isInstance && t.f.Nodes[call.X].Op == signal.OpSelf:
 			all = all.or(one(value{kind: isInstance, class: target.class, env: &frame{args: c.args}}))
+		case len(c.args) == 0 && onInstance && target.kind == isUnknown && keepsStub(c.name) && !c.receivers[0].class.extendsOutside:
+			// It was declared in a wrapper, such as an optional.
+			all = all.or(c.receivers)
 		case target.kind == isInstance && target.label != "", target.kind == isUnknown && target.open != nil && onInstance:
 			all = append(all, target)
 		case len(c.args) == 0 && (target.kind != isUnknown || c.receivers != nil && c.receivers[0].class != nil):

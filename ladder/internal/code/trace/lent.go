@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -23,6 +24,11 @@ func (l *Library) name() string {
 		return ""
 	}
 	return l.Packages[0]
+}
+
+func (l *Library) isNamedAsClient() bool {
+	at := slices.IndexFunc(l.Files, func(f signal.File) bool { return f.Manifest != nil })
+	return at < 0 || signal.SenseOf(path.Base(path.Dir(l.Files[at].Path))+" "+l.Files[at].Manifest.Name)&signal.SenseClient != 0
 }
 
 // mayHold says whether an import, which may be "", could be of something in the library.

@@ -15,7 +15,10 @@ func (s *service) lift() {
 	f.Routes = slices.DeleteFunc(f.Routes, func(x Route) bool { return !s.servesLent(s.origins[x.Origin]) })
 	f.Gaps = lifted(s, f.Gaps, func(x *Gap) *Place { return &x.At }, func(x *Gap, _ Place, _ bool) bool { return true })
 	f.Calls = lifted(s, f.Calls, func(x *Call) *Place { return &x.At }, func(x *Call, inLibrary Place, guess bool) bool {
-		if x.Lent, x.Trail = true, append([]Place{inLibrary}, x.Trail...); guess && !x.Guess && x.URL != nil {
+		// A module of the service's own repository may as well call a third party.
+		sender := s.byPath[inLibrary.File]
+		x.Lent, x.Library = sender.isElsewhere() || sender.lender.isNamedAsClient(), sender.lender.name()
+		if x.Trail = append([]Place{inLibrary}, x.Trail...); guess && !x.Guess && x.URL != nil {
 			f.Gaps = append(f.Gaps, Gap{Side: graph.SideCalls, Method: x.Method, Text: x.URL, Reason: graph.GapReceiver, At: x.At})
 		}
 		return !guess

@@ -58,6 +58,10 @@ func (s *service) noteSetting(x fact) {
 // variable returns the value that the code itself sets for a key, else the variable.
 func (r *run) variable(key string, fallback text) values {
 	if set := r.setting(key); set != nil {
+		if len(set) == 1 && (set[0].text.hasPrefix("http://localhost") || set[0].text.hasPrefix("http://127.")) {
+			// That is its value on a developer's machine, and its name says more.
+			return textValues([]text{text{{kind: signal.Variable, name: key}}.orElse(set[0].text)})
+		}
 		return set
 	}
 	return textValues([]text{text{{kind: signal.Variable, name: key}}.orElse(fallback)})

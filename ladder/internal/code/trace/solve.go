@@ -34,6 +34,12 @@ func (c callSite) thunk() thunk { return thunk{f: c.f, node: c.Node} }
 type assumption struct {
 	scope scopeRef
 	site  callSite
+	// class, if known, is that of the object that a constructor builds. A base's constructor builds others too.
+	class *class
+}
+
+func (a assumption) holdsFor(c *class) bool {
+	return a.class == nil || c == nil || !a.scope.builds() || a.class.relatedTo(c)
 }
 
 // solve calls attempt until it is content. An attempt that returns an opening is
@@ -62,7 +68,7 @@ func (s *service) solveWithin(budget int, attempt func(*run) *opening) (finished
 			return
 		}
 		var sites []callSite
-		if at := slices.IndexFunc(assumed, func(a assumption) bool { return a.scope == open.scope }); at >= 0 {
+		if at := slices.IndexFunc(assumed, func(a assumption) bool { return a.scope == open.scope && a.holdsFor(open.class) }); at >= 0 {
 			// The function calls itself, or its caller could not be worked out.
 			assumed = slices.Delete(slices.Clone(assumed), at, at+1)
 			if s.newRun(assumed).isClosed(open.scope) {
@@ -75,7 +81,7 @@ func (s *service) solveWithin(budget int, attempt func(*run) *opening) (finished
 			sites = []callSite{{}}
 		}
 		for _, site := range sites {
-			try(append(slices.Clip(assumed), assumption{open.scope, site}))
+			try(append(slices.Clip(assumed), assumption{open.scope, site, open.class}))
 		}
 	}
 	try(nil)

@@ -132,6 +132,8 @@ func (w *Web) byLookAlikes(b *batch) {
 		if len(route.Literals(o.path)) > 0 {
 			o.candidates = w.candidatesFor(b.from, o.request)
 			spelled, byFile[o.file] = append(spelled, o), append(byFile[o.file], o)
+		} else if byFile[o.file] == nil {
+			byFile[o.file] = []*open{}
 		}
 	}
 	b.likely = make(map[string][]*service, len(byFile))
@@ -169,6 +171,10 @@ func (w *Web) byUsualGateway(b *batch) {
 
 func (w *Web) byClientFile(b *batch) {
 	b.take(func(o *open) bool {
+		if likely := b.likely[o.file]; len(o.candidates)+len(b.usual) == 0 && len(likely) == 1 && o.path != "" && !o.guess && !o.foreign {
+			// A route such as / is no candidate, since it could be anyone's.
+			return w.placeIfAnswered(b, o, likely[0], "")
+		}
 		own, usual := o.among(b.likely[o.file]), o.among(b.usual)
 		if len(own) != 1 || len(usual) == 1 && usual[0].answerer == own[0].answerer {
 			return false // where both agree, the next rule says it better

@@ -73,6 +73,9 @@ func (w *Web) groupsOf(s *service) []*group {
 				for _, source := range base.HostSources() {
 					key.names += source.Name + " "
 				}
+				if !base.IsReal() && !slices.ContainsFunc(base.HostSources(), func(s settings.Source) bool { return s.Kind != signal.Hole }) {
+					key.names += call.Library
+				}
 				if byKey[key] == nil {
 					byKey[key] = &group{from: s, base: base, written: call.URL}
 					groups = append(groups, byKey[key])

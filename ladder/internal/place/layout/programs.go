@@ -58,7 +58,20 @@ func (t *tree) isDeployable(f *folder) bool {
 	case f.used || traits.Library && !traits.Runnable:
 		return f.main && (traits.Runnable || t.isNamedInDeployment(f))
 	}
-	return traits.Runnable || f.main || traits.Server != "" || traits.Browser || t.isNamedInDeployment(f)
+	return traits.Runnable || f.main || traits.Server != "" && !t.isPlugIn(f) || traits.Browser || t.isNamedInDeployment(f)
+}
+
+// isPlugIn says whether a module with no start of its own is one of a build in which another has one.
+func (t *tree) isPlugIn(f *folder) bool {
+	build := innermost(t.folders, path.Dir(f.dir))
+	if f.dir == "." || !build.isWorkspace() || f.manifests[0].Manifest.Ecosystem != "maven" {
+		return false
+	}
+	if build.starts == nil {
+		starts := slices.ContainsFunc(t.under(build.dir), func(file signal.File) bool { return file.Code != nil && file.Code.Main })
+		build.starts = &starts
+	}
+	return *build.starts
 }
 
 // isVariant says whether a project is only another build file, and perhaps settings, for one of the same name that has the code.

@@ -45,6 +45,8 @@ type folder struct {
 	built, mounted, used bool
 	// runs is the folder of the one project below that it builds, when it has no manifest of its own.
 	runs string
+	// starts says that a program starts anywhere below it, once that has been asked.
+	starts *bool
 }
 
 func (f *folder) home() string { return cmp.Or(f.runs, f.dir) }

@@ -67,7 +67,7 @@ func (g *gradle) statement(i int) {
 		g.Mark("plugin", g.tokens.Arguments(i).First())
 	case g.inside("plugins"):
 		g.plugin(i)
-	case word == "group" && len(g.blocks) == 0:
+	case word == "group" && (len(g.blocks) == 0 || len(g.blocks) == 1 && strings.HasSuffix(g.blocks[0], "projects")):
 		g.Group = cmp.Or(value.Plain(g.tokens.Arguments(i).First()), g.Group)
 	case word == "applicationId":
 		g.Mark("field", word)
