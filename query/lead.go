@@ -14,7 +14,7 @@ func (r *request) lead() string {
 	noun := map[syntax.Form]string{
 		syntax.Endpoints: "endpoint", syntax.Fields: "known field", syntax.UnusedFields: "unused field", syntax.BrokenCalls: "broken call",
 		syntax.Cycles: "cycle", syntax.Services: "service", syntax.Externals: "outside address", syntax.Questions: "open question",
-		syntax.Gaps: "gap", syntax.SharedInfra: "shared store", syntax.Changes: "change",
+		syntax.Gaps: "gap", syntax.SharedInfra: "shared store", syntax.Changes: "change", syntax.Tables: "table",
 	}[form]
 	subject := cmp.Or(r.subject, textOf(r.query.Service), "The estate")
 	switch {
