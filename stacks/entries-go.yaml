@@ -64,3 +64,11 @@ examples:
       	r.Use(signedIn)
       }
     gives: [route GET /pens, call GET http://gate/check, reach http://gate/check from GET /pens]
+  - code: |
+      package main
+      import ("github.com/gorilla/mux"; "example.com/net/handlers")
+      func pens() http.HandlerFunc {
+      	return handlers.WithLanguage(func(w http.ResponseWriter, r *http.Request, language string) { http.Get("http://stock/count") })
+      }
+      func routes() { mux.NewRouter().Path("/pens").Methods("GET").HandlerFunc(pens()) }
+    gives: [route GET /pens, call GET http://stock/count, reach http://stock/count from GET /pens]

@@ -79,6 +79,9 @@ func (s *service) findEntryPoints() {
 		s.guarded(route.At, func() {
 			o := s.origins[route.Origin]
 			handlers := s.newRun(o.assumed).handlersIn(o.code)
+			if len(handlers) == 0 && o.fact.f != nil && o.fact.has("run") {
+				handlers = s.newRun(o.assumed).makersOf(o.fact.slot("run"))
+			}
 			for _, m := range before {
 				if !m.has("otherwise") && s.runsFor(m, o, route) {
 					handlers = append(handlers, m.handlers...)

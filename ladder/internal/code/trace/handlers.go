@@ -77,3 +77,21 @@ func (r *run) collectHandlers(all values, depth int, found *[]handler) {
 		}
 	}
 }
+
+// makersOf returns the service's own functions that are called to give a handler. One whose result is not known stands for it.
+func (r *run) makersOf(t thunk) (found []handler) {
+	switch node := &t.f.Nodes[t.node]; node.Op {
+	case signal.OpList:
+		for _, item := range t.arguments(node.Args) {
+			found = append(found, r.makersOf(item.thunk)...)
+		}
+	case signal.OpCall:
+		for _, target := range r.callee(t, node).targets {
+			if target.kind == isFunction {
+				found = append(found, handler{symbol: target.at.symbol()})
+			}
+		}
+	default:
+	}
+	return found
+}
