@@ -321,7 +321,7 @@ func (r *reader) addProperty(whole *value, p *property, lineage []*value, s side
 		return d.is(signal.MarkOptional) || s.isTaken() && d.is(signal.MarkDefaulted) && !r.declaresByCall(d, p.env)
 	})
 	required := said("required").isTrue() || typ.required || p.typed.is(signal.MarkRequired) || dialect.Required && !optional
-	required = required && !said("optional").isTrue() && !(s.isTaken() && cmp.Or(r.saidOfType(lineage, "optional"), nothing).isTrue())
+	required = required && !said("optional").isTrue() && (!s.isTaken() || !cmp.Or(r.saidOfType(lineage, "optional"), nothing).isTrue())
 	required = required || strings.Contains(lineage[0].demands, " "+p.name+" ")
 	if said("enums").text == "names" {
 		typ = typ.with(func(v *value) { v.byName = true })

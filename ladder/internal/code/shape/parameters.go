@@ -73,7 +73,7 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 		return typ
 	}
 	if given == nil && (isObject || typ.isVague() && (from == fromBody || typ.sort == isMap || d.Type == 0) || from == fromBody && !byCall) {
-		return r.bindWhole(part, typ, at)
+		return r.bindWhole(part, typ)
 	}
 	optional := typ.optional || d.is(signal.MarkOptional) || d.is(signal.MarkDefaulted) && !byCall || r.flag(d, "optional")
 	required := r.flag(d, "required") || !optional &&
@@ -100,7 +100,7 @@ func (r *reader) bindSupplier(typ *value) {
 		if at := slices.IndexFunc(methods, func(s trace.Scope) bool { return s.At().Kind == signal.ScopeConstructor }); at >= 0 {
 			supplier = &value{sort: isFunction, scope: methods[at]}
 		} else {
-			r.bindWhole(&r.request.query, supplier.asValue(), r.request.at)
+			r.bindWhole(&r.request.query, supplier.asValue())
 		}
 	default:
 	}
@@ -113,7 +113,7 @@ func (r *reader) bindSupplier(typ *value) {
 }
 
 // bindWhole gives the body or the query the type of a parameter. Several objects may share the query.
-func (r *reader) bindWhole(part *input, typ *value, at place) *value {
+func (r *reader) bindWhole(part *input, typ *value) *value {
 	switch {
 	case typ.isVague() && typ.sort != isInstance, typ.sort == isScalar:
 		return part.value()

@@ -78,7 +78,7 @@ func (r *reader) made(name string, c call) *value {
 // givesDefault says whether a call that declares a field has a first argument other than the mark for none.
 func (r *reader) givesDefault(c call) bool {
 	first := c.placed(0)
-	return first != nil && !(first.expr.Node != 0 && first.expr.At().Op == signal.OpHole && first.expr.Name() == signal.Rest)
+	return first != nil && (first.expr.Node == 0 || first.expr.At().Op != signal.OpHole || first.expr.Name() != signal.Rest)
 }
 
 // schemaIn reads an argument that is a schema, a type, or a function that gives one.

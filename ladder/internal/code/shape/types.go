@@ -180,7 +180,7 @@ func (r *reader) typeNamed(from trace.Scope, name string, args []trace.Expr, env
 		if scope.ID == 0 {
 			break
 		}
-		if c := r.typeWithin(scope, name, env); c != nil {
+		if c := r.typeWithin(scope, name); c != nil {
 			return instanceOf(c, r.typesOf(args, env)...)
 		}
 	}
@@ -218,7 +218,7 @@ func (r *reader) hidesLibrarys(own *value, from *trace.File, name string, args i
 }
 
 // typeWithin returns the type of a name that a scope, or what it inherits from, declares.
-func (r *reader) typeWithin(scope trace.Scope, name string, env *frame) *trace.Class {
+func (r *reader) typeWithin(scope trace.Scope, name string) *trace.Class {
 	scopes := []trace.Scope{scope}
 	if c := scope.Class(); c != nil && scope.File.Shared && r.program.ClassesNamed(name) != nil {
 		for _, base := range c.Bases() {
@@ -354,7 +354,7 @@ func plainType(words *signal.TypeWords, name string) *value {
 func annotated(typ *value, notes []*value) *value {
 	for _, note := range notes {
 		if note.schema || note.from != "" {
-			typ = typ.with(func(v *value) { v.traits = note.traits.over(v.traits) })
+			typ = typ.with(func(v *value) { v.traits = note.over(v.traits) })
 		}
 	}
 	return typ

@@ -87,7 +87,7 @@ func (r *reader) isLocalInput(name trace.Expr, env *frame) bool {
 func (r *reader) answered(e trace.Expr, env *frame, status **value) bool {
 	for _, x := range r.outline(e.File).facts[e.Node] {
 		to, written := slotIn(e.File, x.Slots, "to")
-		if x.Kind != signal.FactAnswers || !written || !r.isResponse(r.eval(to, env), e) {
+		if x.Kind != signal.FactAnswers || !written || !r.isResponse(r.eval(to, env)) {
 			continue
 		}
 		if given, has := slotIn(e.File, x.Slots, "status"); has {
@@ -113,7 +113,7 @@ func (r *reader) writesNext(e trace.Expr, env *frame) bool {
 }
 
 // isResponse accepts the response, and the object of the handler's own class that writes to it.
-func (r *reader) isResponse(to *value, e trace.Expr) bool {
+func (r *reader) isResponse(to *value) bool {
 	return to.has(isExchange) || to.class != nil && r.request.class != nil && r.ancestor(instanceOf(r.request.class), to.class) != nil
 }
 
@@ -178,7 +178,7 @@ func (r *reader) handsOn(c call, function *value, touches bool) (hands bool) {
 func (r *reader) holdsRequest(v *value) bool {
 	return slices.ContainsFunc(v.alternatives(), func(v *value) bool {
 		// A parameter of the query is only text, and what has a type is known already.
-		return v.sort == isExchange || v.sort == isInput && !(v.input.inQuery && v.input.depth > 0) && (v.input.typ == nil || v.input.inQuery)
+		return v.sort == isExchange || v.sort == isInput && (!v.input.inQuery || v.input.depth == 0) && (v.input.typ == nil || v.input.inQuery)
 	})
 }
 
