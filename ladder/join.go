@@ -37,8 +37,8 @@ func join(surveys []*RepoSurvey, options Options, watched string) joined {
 	served := endpoints.New(d, resolvers, c)
 	rpcs := rpc.New(d, served, c)
 	fields := rpc.NewFields(d, served, c)
-	clients := sdk.New(d, served, c)
 	http := web.New(d, resolvers, served, c)
+	clients := sdk.New(d, served, http, c)
 
 	bus := messaging.Connect(d, resolvers, served, c)
 	stores := infra.Find(d, resolvers, bus, c)

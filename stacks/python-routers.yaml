@@ -1,6 +1,6 @@
 format: 1
 name: python-routers
-summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Pyramid, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
+summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Pyramid, Routes, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
 language: python
 coverage: strong
 why: Tornado's paths must be literals.
@@ -103,6 +103,40 @@ rules:
           def show(request): pass
           config.add_route("pen", "/pens/{pen}", request_method="GET")
         gives: ["route GET /pens/{pen}"]
+  - match: "$mapper.connect($called, $path, action: $action?, controller: $view?, conditions: $when?)"
+    where: {mapper: &mappers named *mapper|map|m, called: [literal, not path], path: text}
+    route: &connected {path: $path, method: $when.method, controller: $view, handler: $action, run: $action}
+  - match: "$mapper.connect($path, action: $action, controller: $view?, conditions: $when?)"
+    where: {mapper: *mappers}
+    route: *connected
+  - match: "self.connect($path, action: $action, controller: $view, conditions: $when)"
+    route: *connected
+    examples:
+      - code: |
+          class Pens(routes.Mapper):
+              def add(self, path, verb): self.connect(path, controller=pens, action="show", conditions=dict(method=[verb]))
+          for path, verbs in (("/pens", {"GET": 1}),):
+              for verb, _ in verbs.items(): Pens().add(path, verb)
+        gives: [route GET /pens]
+  - match: "$mapper.resource($_, $items, controller: $view, collection: $more?, member: $each?, path_prefix: $under?)"
+    where: {mapper: *mappers}
+    route:
+      - {path: 'join($under, $items)', method: [GET, POST], controller: $view}
+      - {path: 'join($under, $items, "{id}")', method: [GET, PUT, DELETE], controller: $view}
+      - {if: $more, path: 'join($under, $items, keys($more))', controller: $view}
+      - {if: $each, path: 'join($under, $items, "{id}", keys($each))', controller: $view}
+    examples:
+      - code: |
+          mapper.connect("/inks/{ink}", controller=inks, action="show", conditions={"method": ["GET"]})
+          mapper.connect("caps", "/caps", controller=caps, action="add", conditions={"method": ["POST"]})
+          mapper.resource("pen", "pens", controller=pens, collection={"detail": "GET"})
+          def add_all(table):
+              for path, verbs in table.items():
+                  for verb in verbs:
+                      mapper.connect(path, action=verbs[verb], conditions=dict(method=[verb]))
+          add_all({"/nibs": {"PUT": cut}})
+        gives: ["route GET /inks/{ink}", route POST /caps, route GET /pens, route POST /pens, "route GET /pens/{id}", "route PUT /pens/{id}",
+          "route DELETE /pens/{id}", route ANY /pens/detail, route PUT /nibs]
   - match: FastMCP(...)
     imports: [fastmcp*]
     route: {path: /mcp}

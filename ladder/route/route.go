@@ -75,12 +75,17 @@ func Key(template string) string {
 // Literals returns the segments of a normalized path that hold no parameter.
 func Literals(path string) []string {
 	var literals []string
-	for _, segment := range Segments(path) {
+	for _, segment := range Segments(withoutFormat(path)) {
 		if !strings.Contains(segment, "{") {
 			literals = append(literals, segment)
 		}
 	}
 	return literals
+}
+
+// withoutFormat drops the parameter for the format from the end of a template. A request may leave it out.
+func withoutFormat(template string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(template, ".{_format}"), ".{format}")
 }
 
 // IsCatchAll says whether a normalized template ends in a catch-all.

@@ -23,7 +23,7 @@ const (
 // StrengthOf judges a normalized path by its literal segments.
 func StrengthOf(path string) Strength {
 	telling, others, compound := 0, 0, false
-	for segment := range strings.SplitSeq(path, "/") {
+	for segment := range strings.SplitSeq(withoutFormat(path), "/") {
 		if segment == "" || strings.Contains(segment, "{") {
 			continue
 		}
@@ -54,7 +54,7 @@ func StrengthOf(path string) Strength {
 // Telling returns the literal segments of a path that could tell one service from another, in lower case.
 func Telling(path string) []string {
 	var telling []string
-	for segment := range strings.SplitSeq(strings.ToLower(path), "/") {
+	for segment := range strings.SplitSeq(strings.ToLower(withoutFormat(path)), "/") {
 		if segment != "" && !strings.Contains(segment, "{") && !isPlumbing(segment) && !isFraming(segment) {
 			telling = append(telling, segment)
 		}

@@ -1,6 +1,9 @@
 package route
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Table is a trie of normalized templates. Its zero value is empty.
 type Table[T any] struct {
@@ -41,6 +44,9 @@ func (t *Table[T]) Add(template string, value T) {
 		return
 	}
 	t.root.add(template, value)
+	if bare := withoutFormat(template); bare != template {
+		t.root.add(bare, value)
+	}
 }
 
 // Lookup returns the values of all templates that a normalized path reaches,
@@ -75,8 +81,13 @@ func (n *node[T]) child(key string) *node[T] {
 				return child
 			}
 		}
-		more.mixed = append(more.mixed, &node[T]{key: key})
-		return more.mixed[len(more.mixed)-1]
+		// The one that spells more comes first.
+		child, at := &node[T]{key: key}, 0
+		for at < len(more.mixed) && len(more.mixed[at].key) >= len(key) {
+			at++
+		}
+		more.mixed = slices.Insert(more.mixed, at, child)
+		return child
 	}
 	child := n.literal(key)
 	if child == nil {

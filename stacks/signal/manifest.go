@@ -29,7 +29,15 @@ type Manifest struct {
 	Aliases []ImportAlias
 	// Contracts are the contract files that the build generates code from.
 	Contracts []ContractUse
-	Traits    Traits
+	// Fetched are the contracts outside the project that its build names.
+	Fetched []FetchedContract
+	Traits  Traits
+}
+
+// FetchedContract is a URL or a path, and the folder that code is generated into, if the same command gives one.
+type FetchedContract struct {
+	Address, Into string
+	Line          int
 }
 
 // Dependency is a package that a project uses.

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -81,6 +82,8 @@ func (c *Catalog) add(repo *Repo, unit *Unit) {
 	names := unit.Packages
 	if unit.Dir == "." {
 		names = append(slices.Clip(names), repo.Remote)
+	} else if repo.Remote != "" && unit.CouldBeLibrary() {
+		names = append(slices.Clip(names), packageKey(repo.Remote)+":"+path.Base(unit.Dir))
 	}
 	published := Published{repo.Path, unit.Dir, unit.Packages, slices.Concat(unit.Dependencies, unit.Imported), !unit.CouldBeLibrary(), false}
 	before := len(c.Names)
@@ -111,12 +114,29 @@ func packageKey(name string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "git+"), "https://"), ".git")
 }
 
+// builtFrom reads coordinates as JitPack does: com.github.owner:repo, or com.github.owner.repo:module.
+func builtFrom(coordinates string) (repo, module string) {
+	group, artifact, _ := strings.Cut(coordinates, ":")
+	if !strings.HasPrefix(group, "com.git") {
+		return "", ""
+	}
+	switch parts := strings.SplitN(group, ".", 4); len(parts) {
+	case 3:
+		return path.Join(parts[1]+".com", parts[2], artifact), ""
+	case 4:
+		repo = path.Join(parts[1]+".com", parts[2], parts[3])
+		return repo, repo + ":" + artifact
+	}
+	return "", ""
+}
+
 // Find returns the unit that a dependency means, or nil.
 func (c *Catalog) Find(dependency Dependency) *Published {
 	if namespace, ok := strings.CutPrefix(dependency.Name, namespaceMark); ok {
 		return c.holding(namespace)
 	}
-	for _, name := range [...]string{dependency.Name, dependency.URL} {
+	repo, module := builtFrom(dependency.Name)
+	for _, name := range [...]string{dependency.Name, dependency.URL, module, repo} {
 		if name == "" || len(c.Names) == 0 {
 			continue
 		}

@@ -86,6 +86,7 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 			unit.addPackage(file, group, isHome(file))
 		}
 		unit.addDependencies(file)
+		unit.Fetched = append(unit.Fetched, m.Fetched...)
 	}
 	for _, file := range from.Parents {
 		unit.inherit(file)

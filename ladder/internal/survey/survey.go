@@ -57,6 +57,7 @@ type Unit struct {
 	// Imported are the namespaces of the company's that its code imports, and Namespaces the folders of its own, if it could be a library.
 	Imported   []Dependency
 	Namespaces []string
+	Fetched    []signal.FetchedContract
 	Borrowings []Borrowing
 	// Layers are its own settings, the strongest first.
 	Layers []deploy.Layer

@@ -212,7 +212,10 @@ func (o *Offer) keep(gap graph.Gap, found []int, aimed, unaimed route.Strength) 
 			return !Allows(gap, e.Method)
 		}
 		shared := slices.DeleteFunc(route.Literals(e.Path), func(word string) bool { return !slices.Contains(spelled, strings.ToLower(word)) })
-		return route.StrengthOf("/"+strings.Join(shared, "/")) < needed
+		// An address may end in /api/v1, so one word will do if it is all that the route says.
+		isWhole := gap.Method != "" && strings.HasPrefix(gap.Pattern, graph.Unknown) && route.StrengthOf(e.Path) == route.Distinct &&
+			slices.Equal(route.Telling(e.Path), route.Telling(gap.Pattern))
+		return !isWhole && route.StrengthOf("/"+strings.Join(shared, "/")) < needed
 	})
 }
 

@@ -140,6 +140,13 @@ func (s *service) meansByName(site callSite, c callee, scope scopeRef) bool {
 		// A method of another type.
 		return false
 	}
+	// Where arguments go by their labels, these are part of the name.
+	if site.f.Shared && len(c.args) > 0 && c.args[0].name != "" && s.functions[c.name] == 1 {
+		params := scope.f.ArgsOf(scope.scope().Params)
+		if len(params) > 0 && scope.f.Strings[params[0].Name] == c.args[0].name && len(c.receivers) > 0 && c.receivers[0].typ == "" {
+			return true
+		}
+	}
 	words := 0
 	for range signal.Words(c.name) {
 		words++

@@ -219,6 +219,13 @@ func (c *class) appendOwn(found []thunk, name string) []thunk {
 // hasCases says whether the class is an enum that switches on itself.
 func (c *class) hasCases() bool { return len(c.cases) > 0 }
 
+func (c *class) declaresCase(name string) bool {
+	part := c.parts[0]
+	return slices.ContainsFunc(part.f.Declarations, func(d signal.Declaration) bool {
+		return d.Kind == signal.DeclaresCase && d.Scope == part.id && part.f.Strings[d.Name] == name
+	})
+}
+
 // noteCases gives each enum the cases that its switches name.
 func noteCases(f *file) {
 	for _, node := range f.Nodes {

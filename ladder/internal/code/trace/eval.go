@@ -300,7 +300,9 @@ func (r *run) extended(base thunk, added []argument) (result values) {
 func (r *run) typed(t thunk, node *signal.Node) (result values) {
 	typ := t.f.Strings[node.Name]
 	all := r.eval(t.with(node.X))
-	if len(all) == 0 {
+	// A step such as withUrl(x) that was not followed has been taken to give an address.
+	if len(all) == 0 || len(all) == 1 && all[0].kind == isText && all[0].text.isBlank() && t.f.Nodes[node.X].Op == signal.OpCall &&
+		r.steps > r.limit && r.declaredClass(t, node) != nil {
 		all = unknown("")
 	}
 	if !all.hasKind(isUnknown) {

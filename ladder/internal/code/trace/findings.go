@@ -13,20 +13,21 @@ type Place struct {
 
 // Findings is what a service's code does.
 type Findings struct {
-	Routes     []Route
-	Calls      []Call
-	Proxies    []Proxy
-	RPCServers []RPCServer
-	RPCCalls   []RPCCall
-	Operations []Operation
-	SDKCalls   []SDKCall
-	Messages   []Message
-	Stores     []Store
-	Resources  []Resource
-	Reads      []Read
-	Listens    []Listen
-	Names      []Name
-	Serves     []Served
+	Routes      []Route
+	Calls       []Call
+	Proxies     []Proxy
+	RPCServers  []RPCServer
+	RPCCalls    []RPCCall
+	Operations  []Operation
+	SDKCalls    []SDKCall
+	AbsentCalls []AbsentCall
+	Messages    []Message
+	Stores      []Store
+	Resources   []Resource
+	Reads       []Read
+	Listens     []Listen
+	Names       []Name
+	Serves      []Served
 	// Handed are the addresses that it puts in fields, perhaps for the receiver of a request to call.
 	Handed []Assignment
 	// Gaps are the places that could be followed only in part.

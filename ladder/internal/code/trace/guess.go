@@ -73,7 +73,7 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 			if methods[0] == graph.MethodAny {
 				methods[0] = r.verbInOptions(site, args[i+1:])
 			}
-			r.addCalls(origin{site: site}, site.scope(), site.place(), methods, urls, true)
+			r.addCalls(origin{site: site}, site.scope(), site.place(), methods, urls, !r.standsForFetch(site, args[i+1:]))
 			return nil
 		}
 	}
@@ -88,6 +88,13 @@ func (c callSite) isOnHTTPClient() bool {
 }
 
 const protocols words.Set = " http rest "
+
+// standsForFetch says that a function of which only the name is known is called just as fetch is, with a verb among its options.
+func (r *run) standsForFetch(site callSite, rest []argument) bool {
+	name, _ := site.f.calleeName(site.call())
+	return len(rest) == 1 && slices.Contains(words.Split(name), "fetch") && r.verbAmong(rest) != "" &&
+		!r.callee(site.thunk(), site.call()).targets.hasKind(isFunction)
+}
 
 // verbInOptions reads the verb from what follows an address. A fetch that is given none gets.
 func (r *run) verbInOptions(site callSite, rest []argument) string {

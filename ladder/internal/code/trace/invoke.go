@@ -41,6 +41,11 @@ func (r *run) callee(t thunk, call *signal.Node) callee {
 		return c
 	}
 	c.receivers = r.force(r.eval(t.with(receiver)))
+	if !c.receivers.hasKind(isInstance) {
+		if sections := r.sectionsFor(t.f, receiver, c.name); sections != nil {
+			c.receivers = sections
+		}
+	}
 	for _, v := range c.receivers {
 		if v.kind == isText || v.kind == isHandle {
 			continue

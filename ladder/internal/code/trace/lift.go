@@ -25,6 +25,9 @@ func (s *service) lift() {
 	})
 	f.RPCCalls = lifted(s, f.RPCCalls, func(x *RPCCall) *Place { return &x.At }, func(*RPCCall, Place, bool) bool { return true })
 	f.SDKCalls = lifted(s, f.SDKCalls, func(x *SDKCall) *Place { return &x.At }, func(_ *SDKCall, _ Place, guess bool) bool { return !guess })
+	f.AbsentCalls = lifted(s, f.AbsentCalls, func(x *AbsentCall) *Place { return &x.At }, func(_ *AbsentCall, _ Place, guess bool) bool {
+		return !guess
+	})
 	f.Operations = lifted(s, f.Operations, func(x *Operation) *Place { return &x.At }, func(*Operation, Place, bool) bool { return true })
 	f.Messages = lifted(s, f.Messages, func(x *Message) *Place { return &x.At }, func(x *Message, _ Place, guess bool) bool {
 		x.Guess = x.Guess || guess && x.Action == Publish

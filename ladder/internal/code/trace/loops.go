@@ -52,10 +52,28 @@ func (r *run) chosenRow(over argument) row {
 		return r.loops.chosen[i]
 	}
 	// The table may itself come from the row of another, which is then met first.
-	if all := r.forced(over.thunk); r.loops.met == nil {
-		r.loops.met = &table{at, all, over.name == signal.Pairs}
+	all, asPairs := r.forced(over.thunk), over.name == signal.Pairs
+	if listed := r.listedBy(over.thunk); listed != nil {
+		all, asPairs = listed, true
+	}
+	if r.loops.met == nil {
+		r.loops.met = &table{at, all, asPairs}
 	}
 	return row{}
+}
+
+// listedBy returns the object whose pairs a call lists.
+func (r *run) listedBy(t thunk) values {
+	call := &t.f.Nodes[t.node]
+	if call.Op != signal.OpCall || call.Args.Count > 0 {
+		return nil
+	}
+	if name, receiver := t.f.calleeName(call); receiver != 0 && (name == "items" || name == "entries") {
+		if all := r.forced(t.with(receiver)); all.hasKind(isObject) || openingOf(all) != nil {
+			return all
+		}
+	}
+	return nil
 }
 
 func (r *run) partOfRow(chosen row, place thunk) values {
@@ -170,6 +188,11 @@ func (r *run) rowsOf(t table, all values) (rows []row) {
 		items := v.items
 		if v.kind == isObject && t.asPairs {
 			items = v.fields.own
+		} else if v.kind == isObject && len(v.items) == 0 {
+			items = nil
+			for _, field := range v.fields.own {
+				items = append(items, argument{thunk: literalThunk(field.name)})
+			}
 		} else if v.kind != isList {
 			continue
 		}

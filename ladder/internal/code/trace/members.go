@@ -97,7 +97,7 @@ func (r *run) member(v *value, name string) values {
 		if v.kind == isClass && (name == "new" || name == "class" || name == "self") {
 			return values{v}
 		}
-		if v.kind == isClass && v.class.hasCases() {
+		if v.kind == isClass && (v.class.hasCases() || len(v.class.bases) > 0 && v.class.declaresCase(name)) {
 			return one(value{kind: isInstance, class: v.class, env: &frame{}, name: name, label: name})
 		}
 		return r.unboundField(v, name)

@@ -66,6 +66,12 @@ func (t thunk) declaredType() string {
 		return t.f.Strings[node.Name]
 	case signal.OpText, signal.OpConcat:
 		return "string"
+	case signal.OpCall:
+		// As in parseInt and toString.
+		if name, _ := t.f.calleeName(&node); strings.HasPrefix(name, "parse") || strings.HasPrefix(name, "to") {
+			return signal.LastWord(name)
+		}
+		return ""
 	case signal.OpParam:
 		return scopeRef{t.f, node.X}.typeOfName(node.Name)
 	default:

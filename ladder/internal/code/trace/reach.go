@@ -55,6 +55,9 @@ func (f Findings) sending() (lines []Place) {
 	for _, x := range f.SDKCalls {
 		lines = append(lines, x.At)
 	}
+	for _, x := range f.AbsentCalls {
+		lines = append(lines, x.At)
+	}
 	for _, x := range f.Operations {
 		if !x.Served {
 			lines = append(lines, x.At)

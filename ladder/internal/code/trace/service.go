@@ -24,6 +24,10 @@ type service struct {
 	callers   callers
 	// otherParts remembers what partHaving found.
 	otherParts map[memberRef]*class
+	// sections is made by sectionsNamed.
+	sections map[string][]binding
+	// generates says that the build could make a client from a contract.
+	generates bool
 	// hasStubs says that some code may hold an RPC client.
 	hasStubs  bool
 	receivers map[nodeRef]values
@@ -163,6 +167,7 @@ func (s *service) addAll(files []signal.File, lender *Library) {
 			continue
 		}
 		s.modules.noteAliases(source, lender)
+		s.generates = s.generates || mayGenerate(source)
 		if source.Code != nil {
 			s.add(&file{path: source.Path, dir: path.Dir(source.Path), lender: lender, Code: source.Code})
 		}

@@ -100,7 +100,12 @@ func (r *run) assumedFrame(i int) *frame {
 	r.frames[i] = f
 	active := r.active
 	r.active = nil
+	steps, exhausted := r.steps, r.exhausted
 	c := r.callee(a.site.thunk(), a.site.call())
+	if r.steps > r.limit && !c.targets.hasKind(isFunction) {
+		// A receiver that cannot be worked out must not cost the arguments too.
+		r.steps, r.exhausted = steps+stepsToName, exhausted
+	}
 	r.active, f.args = active, c.args
 	for _, target := range c.targets {
 		switch {

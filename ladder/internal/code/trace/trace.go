@@ -47,6 +47,7 @@ func (s *service) trace() {
 			s.guarded(site.place(), func() {
 				if f.lender == nil || slices.ContainsFunc(f.symbolsOf(site.Scope, site.Node), s.isLive) {
 					s.clientCall(site)
+					s.absentCall(site)
 					s.guess(site)
 				}
 			})

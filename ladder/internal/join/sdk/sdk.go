@@ -4,9 +4,11 @@ package sdk
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"estate/ladder/graph"
 	"estate/ladder/internal/join/endpoints"
+	"estate/ladder/internal/join/web"
 	"estate/ladder/internal/ledger/chart"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
@@ -26,11 +28,16 @@ type Clients struct {
 	// handlers finds a service's endpoints by the folded names of their functions and operations.
 	handlers map[*directory.Service]map[string][]*endpoints.Endpoint
 	parsed   map[string]*client
+	web      *web.Web
+	// byOperation is the same for all services, when first needed.
+	byOperation func() map[string][]*endpoints.Endpoint
 }
 
 // New returns a matcher for the estate.
-func New(d *directory.Directory, x *endpoints.Index, c *chart.Chart) *Clients {
-	return &Clients{d, x, c, map[*directory.Service]map[string][]*endpoints.Endpoint{}, map[string]*client{}}
+func New(d *directory.Directory, x *endpoints.Index, w *web.Web, c *chart.Chart) *Clients {
+	clients := &Clients{directory: d, endpoints: x, web: w, chart: c, parsed: map[string]*client{}}
+	clients.handlers, clients.byOperation = map[*directory.Service]map[string][]*endpoints.Endpoint{}, sync.OnceValue(clients.fileOperations)
+	return clients
 }
 
 // client is what the name of a client package says.
@@ -168,14 +175,17 @@ func (c *Clients) handlersOf(s *directory.Service) map[string][]*endpoints.Endpo
 				}
 			}
 		}
+		c.addDocumented(s)
 	}
 	return c.handlers[s]
 }
 
+var generatedEndings = []string{"async", "withhttpinfo", "withresponsespec", "withresponse", "withbody", "requestconfig"}
+
 // operationKey folds a method's name, less the endings that generators add.
 func operationKey(name string) string {
 	key := words.Fold(words.Last(name, "."))
-	for _, ending := range []string{"async", "withhttpinfo", "withresponse"} {
+	for _, ending := range generatedEndings {
 		key = strings.TrimSuffix(key, ending)
 	}
 	return key

@@ -14,6 +14,7 @@ import (
 // MSBuild reads a C#, F# or Visual Basic project.
 func MSBuild(f *format.File) error {
 	p := start(f, "nuget")
+	p.noteFetched()
 	p.name(projectName(f.Path), 1)
 	root, err := tree.XML(f.Text)
 	for _, group := range root.Each() {

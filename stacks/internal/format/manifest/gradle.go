@@ -28,6 +28,7 @@ func Gradle(f *format.File) error {
 			g.statement(i)
 		}
 	}
+	g.noteFetched()
 	if spec := g.tokens.Named("inputSpec") + g.tokens.Named("inputSpec.set"); spec != "" {
 		g.generate(spec, g.tokens.Named("generatorName")+g.tokens.Named("generatorName.set"), g.tokens.Named("library")+g.tokens.Named("library.set"), 1)
 	}

@@ -19,6 +19,7 @@ func POM(f *format.File) error {
 	}
 	p.Group = cmp.Or(root.Text("groupId"), root.Text("parent", "groupId"))
 	p.Summary = value.Plain(strings.Join(strings.Fields(root.Text("description")), " "))
+	p.noteFetched()
 	p.Members = root.Texts("modules")
 	p.Mark("packaging", cmp.Or(root.Text("packaging"), "jar"))
 	for _, item := range root.Each("dependencies") {

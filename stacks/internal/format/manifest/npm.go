@@ -25,6 +25,7 @@ func PackageJSON(f *format.File) error {
 			p.depend(npmDependency(item, section == "devDependencies"))
 		}
 	}
+	p.noteFetched()
 	readScripts(f, root.Each("scripts"))
 	if proxy := root.Get("proxy"); proxy != nil {
 		gateway.DevProxyTable(f, proxy)

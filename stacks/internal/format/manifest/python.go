@@ -108,3 +108,34 @@ func SetupPy(f *format.File) error {
 	}
 	return nil
 }
+
+// SetupCfg reads the name and the requirements in setup.cfg, which may also hold only the settings of tools.
+func SetupCfg(f *format.File) error {
+	if !f.Has("[metadata]") {
+		return nil
+	}
+	p := start(f, "pypi")
+	p.Auxiliary = true
+	section, key, number := "", "", 0
+	for line := range strings.Lines(string(f.Text)) {
+		text := strings.TrimSpace(line)
+		switch number++; {
+		case text == "" || text[0] == '#' || text[0] == ';':
+			continue
+		case line[0] == '[':
+			section, key = text, ""
+		case line[0] != ' ' && line[0] != '\t':
+			key, text, _ = strings.Cut(text, "=")
+			key, text = strings.TrimSpace(key), strings.TrimSpace(text)
+		}
+		switch {
+		case text == "":
+		case section == "[metadata]" && key == "name":
+			p.Auxiliary = false
+			p.name(text, number)
+		case section == "[options]" && key == "install_requires":
+			p.require(text, false, number)
+		}
+	}
+	return nil
+}
