@@ -219,9 +219,10 @@ func (c *class) appendOwn(found []thunk, name string) []thunk {
 // hasCases says whether the class is an enum that switches on itself.
 func (c *class) hasCases() bool { return len(c.cases) > 0 }
 
-func (c *class) declaresCase(name string) bool {
+// isCase says whether a name may be a case of an enum that switches on itself, or that implements one of the service's types.
+func (c *class) isCase(name string) bool {
 	part := c.parts[0]
-	return slices.ContainsFunc(part.f.Declarations, func(d signal.Declaration) bool {
+	return c.hasCases() || len(c.bases) > 0 && slices.ContainsFunc(part.f.Declarations, func(d signal.Declaration) bool {
 		return d.Kind == signal.DeclaresCase && d.Scope == part.id && part.f.Strings[d.Name] == name
 	})
 }

@@ -111,7 +111,14 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			all = append(all, target)
 		}
 	}
-	if all = merge(all); len(all) > 0 && !all[0].isBlank() {
+	all = merge(all)
+	if r.solving && onInstance && len(c.targets) > 1 && len(all) > 1 && all[0].kind == isText {
+		// Each subclass gives its own text, and the callers say which one a parameter is.
+		if open := c.receivers[0].open; open != nil && !open.scope.builds() && len(c.receivers[0].class.subs) > 1 {
+			return one(value{name: c.name, open: &opening{scope: open.scope, class: open.class, decides: true}})
+		}
+	}
+	if len(all) > 0 && !all[0].isBlank() {
 		return all
 	}
 	return r.foreignCall(t, c)

@@ -88,7 +88,7 @@ func (r *run) member(v *value, name string) values {
 		if v.open != nil && slices.ContainsFunc(v.class.family(), (*class).hasCases) {
 			return one(value{name: name, open: v.open})
 		}
-		if found, ok := r.field(v, name); ok && (v.kind != isClass || len(found) == 0 || !found[0].isBlank() || !v.class.hasCases()) {
+		if found, ok := r.field(v, name); ok && (v.kind != isClass || len(found) == 0 || !found[0].isBlank() || !v.class.isCase(name)) {
 			return found
 		}
 		if other := r.partHaving(v, name); other != nil {
@@ -97,7 +97,7 @@ func (r *run) member(v *value, name string) values {
 		if v.kind == isClass && (name == "new" || name == "class" || name == "self") {
 			return values{v}
 		}
-		if v.kind == isClass && (v.class.hasCases() || len(v.class.bases) > 0 && v.class.declaresCase(name)) {
+		if v.kind == isClass && v.class.isCase(name) {
 			return one(value{kind: isInstance, class: v.class, env: &frame{}, name: name, label: name})
 		}
 		return r.unboundField(v, name)
