@@ -103,6 +103,9 @@ rules:
           def show(request): pass
           config.add_route("pen", "/pens/{pen}", request_method="GET")
         gives: ["route GET /pens/{pen}"]
+  - match: "dict(method: $verbs)"
+    where: {verbs: list}
+    value: 'object(method: $verbs)'
   - match: "$mapper.connect($called, $path, action: $action?, controller: $view?, conditions: $when?)"
     where: {mapper: &mappers named *mapper|map|m, called: [literal, not path], path: text}
     route: &connected {path: $path, method: $when.method, controller: $view, handler: $action, run: $action}

@@ -88,14 +88,6 @@ rules:
           for old, new in moved.items():
               app.add_url_rule(old, view_func=redirects)
         gives: [route GET /pens, route GET /inks]
-  - match: dict()
-    value: object($match...)
-    examples:
-      - code: |
-          import requests
-          hosts = dict(tax="http://tax")
-          requests.get(hosts["tax"] + "/rates")
-        gives: [call GET http://tax/rates]
   - match: $text.replace($old, $new)
     value: replace($text, $old, $new)
   - match: $text.rstrip|lstrip|strip|removesuffix(...)
