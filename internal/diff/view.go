@@ -115,9 +115,42 @@ func (v *view) fileCalls() {
 			v.file(sitesOf(edge, nil))
 		}
 	}
-	for i := range v.after.Edges {
-		v.file(sitesOf(&v.after.Edges[i], v.namesAfter))
+	earlier := map[lineTo]*graph.Reads{}
+	for i := range v.before.Edges {
+		for _, s := range sitesOf(&v.before.Edges[i], v.namesBefore) {
+			earlier[lineOf(s)] = s.Reads
+		}
 	}
+	for i := range v.after.Edges {
+		sites := sitesOf(&v.after.Edges[i], v.namesAfter)
+		for _, s := range sites {
+			s.Reads = v.withEarlierMaybes(s.Reads, earlier[lineOf(s)])
+		}
+		v.file(sites)
+	}
+}
+
+type lineTo struct{ evidence, to, route string }
+
+func lineOf(s *site) lineTo { return lineTo{s.Evidence, s.to, s.Route} }
+
+// withEarlierMaybes keeps those in files that the change leaves alone.
+// A maybe is found by the names in a shape, so none is found for a field that is gone.
+func (v *view) withEarlierMaybes(now, earlier *graph.Reads) *graph.Reads {
+	if now == nil || earlier == nil {
+		return now
+	}
+	all := &graph.Reads{Fields: slices.Clip(now.Fields), Escapes: now.Escapes}
+	has := map[string]bool{}
+	for _, use := range now.Fields {
+		has[use.Path] = true
+	}
+	for _, use := range earlier.Fields {
+		if use.Maybe && !has[use.Path] && !v.touches(use.Evidence) {
+			all.Fields = append(all.Fields, use)
+		}
+	}
+	return all
 }
 
 func (v *view) file(sites []*site) {

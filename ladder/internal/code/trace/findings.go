@@ -128,6 +128,7 @@ type SDKCall struct {
 	Modules []string
 	Method  string
 	At      Place
+	Origin  Origin
 }
 
 // Store is a connection to a database, cache or broker.

@@ -95,7 +95,8 @@ func (s *service) addSDKCall(site callSite, receiver *value, method string) {
 		modules = slices.DeleteFunc(slices.Clone(site.f.Imports), func(module string) bool { return !isClientModule(module) })
 	}
 	if len(modules) > 0 && s.first("sdk", site.f.path, strconv.Itoa(int(site.Line)), method) {
-		s.found.SDKCalls = append(s.found.SDKCalls, SDKCall{Modules: modules, Method: method, At: site.place()})
+		call := SDKCall{Modules: modules, Method: method, At: site.place(), Origin: s.briefRun().keep(origin{site: site})}
+		s.found.SDKCalls = append(s.found.SDKCalls, call)
 	}
 }
 

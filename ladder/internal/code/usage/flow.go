@@ -9,6 +9,7 @@ import (
 // The bounds of following one result. Where one is hit, the value escapes.
 const (
 	mostSteps     = 6000
+	fewSteps      = 300
 	deepestPart   = 6
 	deepestHolder = 4
 	deepestCall   = 8

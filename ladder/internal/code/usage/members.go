@@ -133,7 +133,9 @@ func (f *follower) sealedMember(v visit, member trace.Expr, name string) {
 		if f.source != response {
 			f.read(v.at(member).doubted(), name, nil)
 		}
-	case words.Typed || f.isConversion(member, name):
+	case f.isConversion(member, name):
+		f.add(v.at(member))
+	case words.Typed && f.source != unknownResponse:
 		f.add(v.at(member))
 	default:
 		f.plainMember(v, member, name)
