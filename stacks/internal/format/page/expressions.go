@@ -185,6 +185,9 @@ func (r *reader) declare(tokens []token, i int, declared map[int]bool) {
 	switch {
 	case t.is("in", "of") && isLoop, t.is(":") && at(tokens, i+1).is("$") && i <= 3:
 		names := variablesBefore(tokens, i)
+		for _, name := range names {
+			declared[name] = true
+		}
 		// Of a key and a value the last is the item, unless brackets put the item before its index.
 		if len(names) > 1 && (first.is("(") || t.is(":")) {
 			names = names[:1]
