@@ -23,6 +23,8 @@ type class struct {
 	delegations    []delegation
 	// ancestors is its lineage, once all classes are linked.
 	ancestors []*class
+	// callers are the files that usesFirmly found.
+	callers map[*file]bool
 	// inUse is what subclassesInUse found.
 	inUse []*class
 	// alone is a list of just this class.

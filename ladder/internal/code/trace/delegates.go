@@ -18,6 +18,10 @@ func (s *service) noteDelegation(x fact) {
 	}
 }
 
+func (c *class) passesOn(name string) bool {
+	return slices.ContainsFunc(c.delegations, func(d delegation) bool { return slices.Contains(d.names, name) })
+}
+
 // delegated finds a member that an object passes on.
 func (r *run) delegated(object *value, name string) (values, bool) {
 	for _, c := range object.class.lineage() {
@@ -26,7 +30,9 @@ func (r *run) delegated(object *value, name string) (values, bool) {
 			if d.names != nil && !slices.Contains(d.names, name) || r.isActive(to) {
 				continue
 			}
-			if found := r.members(r.once(to), name); d.names != nil || found.hasKind(isFunction) {
+			r.active = append(r.active, to)
+			found := r.members(r.eval(to), name)
+			if r.active = r.active[:len(r.active)-1]; d.names != nil || found.hasKind(isFunction) {
 				return found, true
 			}
 		}

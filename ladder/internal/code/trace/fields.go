@@ -49,8 +49,11 @@ func (r *run) field(object *value, name string) (values, bool) {
 			return set, true
 		}
 	}
-	if len(bound) == 0 {
-		return r.delegated(object, name)
+	// A function of the type itself may have the name of one that its objects pass on.
+	if len(bound) == 0 || object.kind == isInstance && object.class.passesOn(name) {
+		if found, ok := r.delegated(object, name); ok || len(bound) == 0 {
+			return found, ok
+		}
 	}
 	if slices.ContainsFunc(bound, thunk.isComputed) && r.isBuiltByHand(object.class) {
 		// Its constructor is given the field, and no container sets it.

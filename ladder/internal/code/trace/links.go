@@ -18,6 +18,8 @@ type link struct {
 	onSelf bool
 	// rivals are the classes, the symbol's own first, between which a call through an interface could not be decided.
 	rivals []*class
+	// lent is the library's class whose method a faint link may mean.
+	lent *class
 }
 
 type linkKind uint8
@@ -218,7 +220,9 @@ func (s *service) linkByName(u use, c callee, function scopeRef, l link) (link, 
 	case isPhrase && u.how == called:
 		l.how = guessed
 	default:
-		l.how = faint
+		if l.how = faint; u.how == called && u.f.lender == nil && function.f.lender != nil {
+			l.lent = owner
+		}
 	}
 	return l, true
 }
@@ -344,6 +348,9 @@ func (s *service) strength(l link) (linkKind, bool) {
 	if l.how == guessedHook && !l.from.isFunction() && l.from.id != 0 && s.entries.roots[l.from] != nil {
 		return hook, true
 	}
+	if l.lent != nil && s.usesFirmly(l.from.f, l.lent) {
+		return guessed, true
+	}
 	if l.rivals == nil {
 		return l.how, true
 	}
@@ -361,6 +368,19 @@ func (s *service) strength(l link) (linkKind, bool) {
 	}
 	// A container may build it, unseen.
 	return l.how, !isLent || !othersBuilt
+}
+
+// usesFirmly says whether a file is seen to call some method of a class, which makes even a common name there likely to be another.
+func (s *service) usesFirmly(f *file, c *class) bool {
+	if c.callers == nil {
+		c.callers = map[*file]bool{}
+		for _, method := range c.functions {
+			for _, l := range s.linksTo(method.symbol()) {
+				c.callers[l.from.f] = c.callers[l.from.f] || l.how == firm
+			}
+		}
+	}
+	return c.callers[f]
 }
 
 func (s *service) isBuilt(c *class) bool {

@@ -21,6 +21,9 @@ func (r *run) lookup(from scopeRef, name string, env *frame) values {
 			if found, ok := r.field(self, name); ok {
 				return found
 			}
+			if scope.f.BareCalls && name == "new" && c.name != "" {
+				return scopeValue(c.parts[0], nil)
+			}
 			if scope.f.BareCalls {
 				// An attribute that is only ever set from outside.
 				if set := r.looseField(self, name); set != nil {

@@ -58,9 +58,12 @@ func (s *service) noteSetting(x fact) {
 // variable returns the value that the code itself sets for a key, else the variable.
 func (r *run) variable(key string, fallback text) values {
 	if set := r.setting(key); set != nil {
-		if len(set) == 1 && (set[0].text.hasPrefix("http://localhost") || set[0].text.hasPrefix("http://127.")) {
-			// That is its value on a developer's machine, and its name says more.
-			return textValues([]text{text{{kind: signal.Variable, name: key}}.orElse(set[0].text)})
+		set = slices.Clone(set)
+		for i, v := range set {
+			if v.text.hasPrefix("http://localhost") || v.text.hasPrefix("http://127.") {
+				// That is its value on a developer's machine, and its name says more.
+				set[i] = &value{kind: isText, text: text{{kind: signal.Variable, name: key}}.orElse(v.text)}
+			}
 		}
 		return set
 	}

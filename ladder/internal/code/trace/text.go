@@ -238,6 +238,9 @@ func (t text) export() signal.Text { return secret.CleanJoinedText(t.unfiltered(
 func (t text) unfiltered() signal.Text {
 	var out signal.Text
 	for _, p := range t {
+		if p.kind == signal.Hole && strings.EqualFold(signal.LastWord(p.origin), "id") && signal.SenseOf(p.name)&signal.SenseLocator != 0 {
+			p.name = p.origin // it is one segment, whatever a wrapper calls it
+		}
 		out = append(out, signal.Part{Kind: p.kind, Name: p.name, Default: p.fallback.unfiltered()})
 	}
 	return out

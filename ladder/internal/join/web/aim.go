@@ -70,7 +70,11 @@ func (w *Web) decide(g *group) destination {
 		if rule.byAddress == nil {
 			break
 		}
-		if found := rule.byAddress(w, &a); found.verdict != undecided {
+		found := rule.byAddress(w, &a)
+		if found.service == g.from && a.isOnDevelopersMachine() && g.hasPaths() && !w.fitsMost(g, g.from) && w.gateways.of[g.from] == nil {
+			continue // many programs have one port, each when it runs alone
+		}
+		if found.verdict != undecided {
 			found.rule = rule.Name
 			return found
 		}

@@ -7,13 +7,14 @@ import (
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
+	"estate/ladder/internal/words"
 	"estate/ladder/route"
 )
 
 // learnDomains finds the company's domains that no file states. One match with a third party is
-// chance; two services named under a domain, or a host whose paths are nearly all ours, is not.
+// chance; two services named under a domain, one whose long name is spelled out, or a host whose paths are nearly all ours, is not.
 func (w *Web) learnDomains() {
-	named := map[string][]*service{}
+	named, spelled := map[string][]*service{}, map[string]bool{}
 	// fits says, for each host, which of the paths sent to it a service answers.
 	fits := map[string]map[string]bool{}
 	for _, groups := range w.groups {
@@ -23,8 +24,12 @@ func (w *Web) learnDomains() {
 			if !g.base.IsReal() || w.directory.IsOurs(host) || address.IsNumeric(host) || address.Vendors.Has(address.Label(domain)) || address.IsHosted(host) {
 				continue
 			}
-			if fitting := w.bestFitting(g, w.directory.Named(g.from, address.Label(host)).Services); len(fitting) == 1 && fitting[0] != g.from {
-				named[domain] = directory.Add(named[domain], fitting[0])
+			name := directory.WithoutEnvironment(address.Label(host))
+			if match := w.directory.Named(g.from, name); len(match.Services) > 0 {
+				if fitting := w.bestFitting(g, match.Services); len(fitting) == 1 && fitting[0] != g.from {
+					named[domain] = directory.Add(named[domain], fitting[0])
+					spelled[domain] = spelled[domain] || match.Exact && len(words.Roles.Without(words.Split(name))) > 1
+				}
 			}
 			if fits[host] == nil {
 				fits[host] = map[string]bool{}
@@ -37,7 +42,7 @@ func (w *Web) learnDomains() {
 		}
 	}
 	for domain, services := range named {
-		if len(services) > 1 {
+		if len(services) > 1 || spelled[domain] {
 			w.directory.AddDomain(domain)
 		}
 	}

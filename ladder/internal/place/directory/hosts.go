@@ -362,14 +362,14 @@ func (d *Directory) Unscoped(host string, repo *survey.Repo) Answer {
 		return deployed
 	}
 	if len(match.Services) == 0 {
-		match = d.named(repo.Path, withoutEnvironment(label))
+		match = d.named(repo.Path, WithoutEnvironment(label))
 		match.Exact = false
 	}
 	return Answer{Match: match}
 }
 
-// withoutEnvironment returns orders for orders-staging, prod-orders and orders-pr-41.
-func withoutEnvironment(label string) string {
+// WithoutEnvironment returns orders for orders-staging, prod-orders and orders-pr-41.
+func WithoutEnvironment(label string) string {
 	const environments = " prod production preprod staging stage stg dev test qa uat aat sit int sandbox preview internal headless "
 	list := words.Split(label)
 	for i, word := range list {

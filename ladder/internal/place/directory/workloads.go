@@ -110,7 +110,7 @@ func (b binder) named(w *Workload) *Service {
 	if s := b.only(w, w.Image, true); s != nil && !isConfiguredElsewhere(w, s) {
 		return s
 	}
-	if s := b.only(w, withoutEnvironment(w.Image), true); s != nil && s.Repo == w.Repo && !isStockImage(w.Image) {
+	if s := b.only(w, WithoutEnvironment(w.Image), true); s != nil && s.Repo == w.Repo && !isStockImage(w.Image) {
 		return s
 	}
 	if s := b.endOfImage(w); s != nil {
@@ -147,7 +147,7 @@ func (b binder) isStrangers(w *Workload) bool {
 	if w.Publisher == "library" && !isStockImage(w.Image) {
 		return runtimes.Has(w.Image)
 	}
-	isNamesake := b.only(w, withoutEnvironment(w.Image), false) != nil || b.endOfImage(w) != nil || overlaps(w.Name, w.Image) && b.only(w, w.Name, false) != nil
+	isNamesake := b.only(w, WithoutEnvironment(w.Image), false) != nil || b.endOfImage(w) != nil || overlaps(w.Name, w.Image) && b.only(w, w.Name, false) != nil
 	isOurs := overlaps(w.Publisher, w.Repo.Name) || strings.Contains(strings.ToLower(w.Repo.Remote), "/"+w.Publisher+"/")
 	return !isOurs && (!isNamesake || words.IsGeneric(w.Image) && b.only(w, w.Image, true) == nil)
 }
