@@ -120,7 +120,11 @@ func (e estate) nest(name string, items []item) *Group {
 		if within := pick(part); len(within) == 1 || len(parts) == 1 {
 			e.hold(group, within)
 		} else {
-			group.Groups = append(group.Groups, e.nest(e.nameOf(membersOf(within), membersOf(items)), within))
+			inner := e.nameOf(membersOf(within), membersOf(items))
+			if inner == name {
+				inner = "Closer to " + strings.TrimPrefix(name, "Around ")
+			}
+			group.Groups = append(group.Groups, e.nest(inner, within))
 		}
 	}
 	slices.SortStableFunc(group.Groups, func(a, b *Group) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
