@@ -62,6 +62,25 @@ rules:
     value: format($form, $args...)
   - match: strings.Replace|ReplaceAll($text, $old, $new)
     value: replace($text, $old, $new)
+  - match: strings.Trim|TrimLeft|TrimRight|TrimPrefix|TrimSuffix($text, "/")
+    value: $text
+    examples:
+      - code: |
+          package main
+          func under(base, rest string) string { return strings.TrimSuffix(base, "/") + "/" + strings.TrimPrefix(rest, "/") }
+          func spelled(given any) string {
+          	if given == nil { return "" }
+          	return fmt.Sprintf("%v", given)
+          }
+          func main() { http.Get(under("http://rota", strings.Replace("days/{day}/shifts", "{day}", spelled(day), -1))) }
+        gives: ["call GET http://rota/days/{given}/shifts"]
+  - match: $pairs.Replace($text)
+    imports: [strings]
+    where: {pairs: not named strings|bytes, text: hot}
+    value: $text
+    examples:
+      - code: "package main\nimport \"strings\"\nfunc main() { http.Get(strings.NewReplacer(\"{day}\", day).Replace(\"http://rota/days/{day}\")) }"
+        gives: ["call GET http://rota/days/{day}"]
   - match: strings.Join($list, $glue)
     value: glue($list, $glue)
   - match: [path.Join($parts...), url.JoinPath($parts...)]

@@ -74,6 +74,20 @@ rules:
     value: format($form, $args)
   - match: str_replace($old, $new, $text)
     value: replace($text, $old, $new)
+  - match: strtr($text, $_)
+    value: $text
+  - match: ["Uri.fromParts($parts)", http_build_url($parts)]
+    value: join($parts.host, $parts.path)
+  - match: [Settings.get($key), Drupal.config($_).get($key)]
+    value: variable($key)
+  - match: Drupal.httpClient()
+    value: http()
+    examples:
+      - code: |
+          <?php
+          \Drupal::httpClient()->get(Settings::get('tax_url') . strtr('/rates/{zone}', ['{zone}' => $zone]));
+          \Drupal::httpClient()->get(Uri::fromParts(['path' => 'zones', 'query' => $query]));
+        gives: ["call GET ${tax_url}/rates/{zone}", call GET zones]
   - match: implode($glue, $list)
     value: glue($list, $glue)
   - match: trim|rtrim|ltrim($text)

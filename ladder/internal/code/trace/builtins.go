@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -227,10 +228,17 @@ func (r *run) replaced(args []argument) values {
 		return textValues(combine(subject, r.text(args[2].thunk), func(a, b text) text { return a.replaceThroughout(old.letters(), b) }))
 	}
 	// Otherwise only a placeholder is worth filling; other replacements tidy a text that is already right.
-	if !old.isLiteral() || len(old.letters()) < 2 || !strings.ContainsAny(old.letters()[:1], "{:<%$[_") && !signal.IsShouted(old.letters()) {
+	if !old.isLiteral() || len(old.letters()) < 2 || !strings.ContainsAny(old.letters()[:1], "{:<%$[_#") && !signal.IsShouted(old.letters()) {
 		return textValues(subject)
 	}
-	return textValues(combine(subject, r.text(args[2].thunk), func(a, b text) text { return a.replace(old.letters(), b) }))
+	// What a conversion gives when it fails fills no placeholder.
+	fillings := r.text(args[2].thunk)
+	if filled := slices.DeleteFunc(slices.Clone(fillings), func(t text) bool { return len(t) == 0 }); len(filled) > 0 {
+		fillings = filled
+	} else if args[2].f.Nodes[args[2].node].Op == signal.OpCall {
+		fillings = []text{{{kind: signal.Hole, name: strings.Trim(old.letters(), "{}:<>%$[]")}}}
+	}
+	return textValues(combine(subject, fillings, func(a, b text) text { return a.replace(old.letters(), b) }))
 }
 
 // isVersion accepts "v1", "/v2/" and "1.0".

@@ -199,6 +199,10 @@ func (r *run) looseField(object *value, name string) (all values) {
 			if v.class != nil && object.class != nil {
 				return v.class.relatedTo(object.class)
 			}
+			if v.at.f != nil && object.at.f != nil && v.at.f != object.at.f && signal.SenseOfWhole(name)&signal.SenseLocator != 0 {
+				// That one function rewrites the address of a request says nothing of the requests that others are given.
+				return false
+			}
 			return v.kind == isUnknown && (object.class != nil && b.f.dir == object.class.parts[0].f.dir || v.name != "" && v.name == object.name)
 		}) {
 			all = all.or(r.once(thunk{f: b.f, node: b.Node}))

@@ -45,6 +45,8 @@ type client struct {
 	// names are those that its service may have, the most likely first.
 	names     []string
 	publisher string
+	// unmarked says that no word of the name makes it a client's.
+	unmarked bool
 }
 
 // parse returns nil for a package that is not named as a client, or that a well-known vendor publishes.
@@ -61,7 +63,10 @@ func (c *Clients) parse(name string) *client {
 	publisher := directory.Publisher(strings.TrimPrefix(scope, "https://"))
 	list := words.Split(artifact)
 	isMarked := survey.ClientMarks.HasAny(list) || survey.ClientMarks.Has(words.Last(strings.TrimRight(scope, ":/"), "./"))
-	if isMarked && !address.Vendors.Has(publisher) && !address.Vendors.HasAny(list) && address.KindNamed(artifact) == "" {
+	if !isMarked && scope == "" && len(list) > 1 && c.directory.IsCompany(list[0]) {
+		// A package that is named for the company and one of its services, and is not here, is that service's client.
+		found = &client{publisher: list[0], names: []string{strings.Join(list[1:], "-")}, unmarked: true}
+	} else if isMarked && !address.Vendors.Has(publisher) && !address.Vendors.HasAny(list) && address.KindNamed(artifact) == "" {
 		found = &client{publisher: publisher, names: []string{strings.Join(packaging.Without(list), "-")}}
 		if words.IsGeneric(found.names[0]) {
 			// The scope is all that is left, as in @acme/sdk or example.com/acme/orders/client.
@@ -94,6 +99,9 @@ func (c *Clients) connect(s *directory.Service, part directory.Part, dependency 
 	if len(match.Services) == 0 || c.chart.IsExternal(s, dependency.Name) {
 		return
 	}
+	if named.unmarked && (!match.Exact || c.directory.Holds(dependency)) {
+		return
+	}
 	if !match.Exact && !c.directory.IsCompany(named.publisher) {
 		match.Services = slices.DeleteFunc(match.Services, func(to *directory.Service) bool {
 			return len(c.calls(part, named, to)) == 0 && !c.chart.Connected(s, to)
@@ -110,6 +118,10 @@ func (c *Clients) link(s *directory.Service, part directory.Part, dependency sur
 	}
 	if !slices.Contains(c.chart.Vias(s, to), graph.ViaGRPC) && !strings.Contains(dependency.Name, "grpc") && len(c.endpoints.Routes(to)) > 0 {
 		c.addUnmatched(s, part, named, to)
+	}
+	if named.unmarked && !c.chart.Connected(s, to) {
+		call := graph.Call{Method: graph.MethodAny, Evidence: part.Cite(dependency.At)}
+		c.chart.Link(chart.Link{From: s, To: to, Via: graph.ViaREST, Rung: graph.ByDependency, Call: call})
 	}
 	via := graph.ViaREST
 	if vias := c.chart.Vias(s, to); len(vias) > 0 && vias[0] != graph.ViaQueue {

@@ -181,6 +181,14 @@ func (w *Web) arrive(to destination, r *request, prefix string) arrival {
 			return again
 		}
 	}
+	if arrived.endpoint == nil && r.method == "HEAD" {
+		// Most frameworks answer it with the route for GET.
+		other := *r
+		other.method = "GET"
+		if again := w.follow(to, &other, prefix); again.fits() {
+			return again
+		}
+	}
 	for path := range widened(r.path) {
 		if arrived.endpoint != nil {
 			break

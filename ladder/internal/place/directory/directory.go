@@ -53,6 +53,7 @@ type Forward struct {
 
 // Directory holds the services and the tables of their names.
 type Directory struct {
+	catalog *survey.Catalog
 	// Services is sorted by Path.
 	Services []*Service
 	Repos    []*survey.Repo

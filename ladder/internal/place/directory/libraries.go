@@ -36,6 +36,7 @@ func (d *Directory) addLibraries() {
 		}
 	}
 	catalog := survey.CatalogOf(d.Repos)
+	d.catalog = catalog
 	var used []*Service
 	for _, s := range d.Services {
 		loans, _ := catalog.LoansTo(s.Repo.Path, s.Unit)
@@ -52,6 +53,11 @@ func (d *Directory) addLibraries() {
 	for _, library := range used {
 		library.Ship, library.Parts = graph.ShipLibrary, nil // its calls are those of its users
 	}
+}
+
+// Holds says whether the code of a dependency is in the estate.
+func (d *Directory) Holds(dependency survey.Dependency) bool {
+	return d.catalog.Find(dependency) != nil
 }
 
 func (s *Service) servesNothing() bool {

@@ -282,7 +282,15 @@ func Publisher(name string) string {
 	return ""
 }
 
+// companyEndings are what an organisation adds to its name when that is taken.
+var companyEndings = []string{"org", "inc", "hq", "labs", "project", "software"}
+
 func (d *Directory) addCompany(name string) {
+	for _, ending := range companyEndings {
+		if short, ok := strings.CutSuffix(words.Fold(name), ending); ok && len(short) > 4 {
+			d.addCompany(short)
+		}
+	}
 	if name = words.Fold(name); name != "" && !address.Vendors.Has(name) {
 		d.company[name] = true
 	}

@@ -90,6 +90,12 @@ func (b binder) builtFrom(w *Workload) *Service {
 			return s
 		}
 	}
+	// A Dockerfile may lie deep in a service's folder, as that of the web server in front of it does.
+	for dir := path.Dir(w.Dockerfile); layout.Within(dir, w.Repo.Path) && dir != w.Repo.Path && dir != "."; dir = path.Dir(dir) {
+		if s := b.byPath[dir]; s != nil && s.Repo == w.Repo && layout.Within(dir, w.Context) && len(s.Forwards) > 0 {
+			return s
+		}
+	}
 	if !layout.Within(w.Context, w.Repo.Path) {
 		return b.only(w, path.Base(w.Context), true) // the clones lie elsewhere than the file expects
 	}

@@ -145,7 +145,7 @@ func Named(f *format.File) bool {
 	}
 	return len(f.Text) <= maxSettings &&
 		(slices.Contains([]string{"config", "configuration", "settings", "env", "environment", "app", "endpoints", "services", "parameters"}, first) ||
-			format.HasAnySuffix(stem, "-config", "_config", ".config", ".settings") ||
+			format.HasAnySuffix(stem, "-config", "_config", ".config", ".settings", ".routing") ||
 			f.Under("config", "configs", "conf", "configuration", "environments") || f.Folder() == "etc")
 }
 

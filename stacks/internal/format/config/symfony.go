@@ -11,10 +11,11 @@ import (
 	"estate/stacks/signal"
 )
 
-// symfonyRoutes reads the route files that Symfony loads by itself. Any other gets its prefix from a file that imports it.
+// symfonyRoutes reads the route files that Symfony or Drupal loads by itself. Any other gets its prefix from a file that imports it.
 func symfonyRoutes(f *format.File, root *tree.Node) {
 	dir := "/" + path.Dir(f.Path)
-	if !strings.HasSuffix(dir+"/"+f.Stem(), "/config/routes") && !strings.HasSuffix(dir, "/config/routes") || f.Under("resources") {
+	isLoaded := format.HasAnySuffix(dir+"/"+f.Stem(), "/config/routes", "/app/config/routing") || strings.HasSuffix(dir, "/config/routes")
+	if !isLoaded && !strings.HasSuffix(f.Path, ".routing.yml") || f.Under("resources") {
 		return
 	}
 	for _, route := range root.Each() {
