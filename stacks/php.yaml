@@ -127,9 +127,13 @@ rules:
       - as Client|ClientInterface
     imports: [GuzzleHttp/Client*, Psr/Http/Client*]
     value: 'http(url: $options.base_uri, resolves: yes)'
-  - match:
+  - match: &built
       - Request($verb, $url)
       - "$_.createRequest($verb, $url)"
+    where: {verb: like ^(GET|POST|PUT|PATCH|DELETE|HEAD)$}
+    value: 'with($url, method: $verb)'
+    call: {url: $url, method: $verb, unsent: yes}
+  - match: *built
     where: {url: hot, verb: not path}
     value: 'with($url, method: $verb)'
     call: {url: $url, method: $verb, unsent: yes}

@@ -95,6 +95,10 @@ func (r *run) selfOf(c *class, scope scopeRef, env *frame) *value {
 		// Only its declared type is known so far, and whoever can tell more will say which object it is.
 		return &value{kind: isInstance, class: c, open: self.open}
 	}
+	if fits(self) && self.call.f != nil && scope.f.Structural && self.class.isInterface() && !self.class.descendsFrom(c) {
+		// A call that could not be followed made it, so it is none of the objects that are seen to be built.
+		return &value{kind: isInstance, class: c, env: &frame{}}
+	}
 	if !fits(self) && len(c.subs) > 0 && method.id != 0 {
 		return &value{kind: isInstance, class: c, at: method}
 	}

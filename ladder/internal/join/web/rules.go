@@ -137,6 +137,13 @@ func Rules() []*Rule {
 		Says:     "The path is distinctive and one service serves it under that verb; if several do, it is a question.",
 		Examples: []string{"shop calls GET {base}/v1/rates; tax serves GET /v1/rates: shop -> tax"},
 	}, {
+		Name: "stripped-prefix", Rung: graph.ByPath, byPath: (*Web).byStrippedPrefix,
+		Says: "Most of the paths that start with one word, three or more, are one service's routes without it, as behind a gateway that is not here.",
+		Examples: []string{
+			"shop calls GET {base}/money/rates, GET {base}/money/duties and GET {base}/money/levies; " +
+				"tax serves GET /rates, GET /duties and GET /levies: shop -> tax",
+		},
+	}, {
 		Name: "platform", besides: (*Web).connectPlatform,
 		Says:     "A setting tells the framework of a config server or registry, which it calls by itself.",
 		Examples: []string{"shop registers at http://eureka:8761; eureka serves GET /apps: shop -> eureka"},

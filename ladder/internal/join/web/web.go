@@ -167,6 +167,8 @@ func (w *Web) link(g *group, to destination) {
 		w.add(g.from, r, to, arrived)
 		if arrived.fits() {
 			w.noteDelivery(g.from, r, arrived.passed[len(arrived.passed)-1])
+		} else if r.ours && r.path != "" && len(w.candidatesFor(g.from, r)) > 0 {
+			w.chart.Gap(g.from, r.gap("its path is another service's"))
 		}
 	}
 }
@@ -220,7 +222,9 @@ func (w *Web) add(from *service, r *request, to destination, arrived arrival) {
 	call := graph.Call{Method: r.method, Path: arrived.path, Rule: to.rule, Evidence: r.at}
 	call.Trail = append(append(append(r.trail(), r.base.Trail()...), to.trail...), arrived.trail...)
 	if arrived.endpoint != nil {
-		call.Route = arrived.endpoint.Path
+		if call.Route = arrived.endpoint.Path; r.method == "HEAD" && arrived.endpoint.Method == "GET" {
+			call.Method = arrived.endpoint.Method
+		}
 	} else if r.base.Path == "" {
 		call.Path = "" // an address with no path is more often a base than a call to the root
 	}
