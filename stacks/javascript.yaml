@@ -92,7 +92,7 @@ rules:
     export: {name: $key, value: $value}
   - match: Object.freeze($object)
     value: $object
-  - match: ["_|lodash.clone|cloneDeep|omit|omitBy|pick|pickBy($object)", structuredClone|cloneDeep($object)]
+  - match: ["_|lodash.clone|cloneDeep|omit($object)", structuredClone|cloneDeep($object)]
     value: $object
   - match: _|lodash.defaults|defaultsDeep($first, $second, $third?)
     value: object($third, $second, $first)

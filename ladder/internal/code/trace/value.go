@@ -212,7 +212,8 @@ func (v *value) outdoes(other *value) bool {
 	case other.kind == isHandle && !other.has("url"):
 		return v.kind == isHandle && v.has("url") && (v.name == other.name || v.name == "")
 	case other.kind == isInstance && other.env == nil && other.open == nil:
-		return v.kind == isInstance && (v.env != nil || v.open != nil && other.class.isInterface()) && v.class.descendsFrom(other.class)
+		saysWhence := v.open != nil || v.call.f != nil && other.call.f == nil
+		return v.kind == isInstance && (v.env != nil || saysWhence && other.class.isInterface()) && v.class.descendsFrom(other.class)
 	}
 	return false
 }

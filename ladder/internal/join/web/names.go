@@ -11,7 +11,6 @@ import (
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/words"
 	"estate/ladder/route"
-	"estate/stacks/signal"
 )
 
 func (w *Web) byAnswer(a *aim) destination {
@@ -140,14 +139,25 @@ func (w *Web) hinted(from *service, name string) []*service {
 	if found := w.directory.Hinted(from, name); len(found) > 0 {
 		return found
 	}
-	wanted := slices.DeleteFunc(words.Split(name), func(word string) bool { return signal.SenseOf(word)&(signal.SenseLocator|signal.SenseClient) != 0 })
+	wanted := words.Set(" api url uri endpoint host base address service ").Without(words.Split(name))
 	if len(wanted) < 2 {
 		return nil
 	}
-	return slices.DeleteFunc(w.sharingWord(from, name), func(s *service) bool {
+	rarest := slices.MinFunc(wanted, func(a, b string) int { return len(w.byAnyWord()[a]) - len(w.byAnyWord()[b]) })
+	return slices.DeleteFunc(slices.Clone(w.byAnyWord()[rarest]), func(s *service) bool {
 		has := words.Split(path.Base(s.Name))
-		return slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(has, word) })
+		return s == from || slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(has, word) })
 	})
+}
+
+func (w *Web) fileAllWords() map[string][]*service {
+	byWord := map[string][]*service{}
+	for _, s := range w.directory.Services {
+		for _, word := range slices.Compact(slices.Sorted(slices.Values(words.Split(path.Base(s.Name))))) {
+			byWord[word] = append(byWord[word], s)
+		}
+	}
+	return byWord
 }
 
 // mostSharing is how many services may have a word in their names before it says nothing.

@@ -31,6 +31,8 @@ type Web struct {
 	// byWord files the services by the words of their names, and byHandler the routes by their handlers, when first needed.
 	byHandler func() map[string][]*endpoints.Endpoint
 	byWord    func() map[string][]*service
+	// byAnyWord is byWord with the common words too.
+	byAnyWord func() map[string][]*service
 	// groups, given, tallies and deliveries are by service ID.
 	given      [][]given
 	groups     [][]*group
@@ -60,6 +62,7 @@ func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.In
 	d.Each(func(s *service) { w.groups[s.ID] = w.groupsOf(s) })
 	w.given = make([][]given, len(d.Services))
 	w.tails, w.byWord, w.byHandler = sync.OnceValue(w.fileTails), sync.OnceValue(w.fileWords), sync.OnceValue(w.fileHandlers)
+	w.byAnyWord = sync.OnceValue(w.fileAllWords)
 	w.learnDomains()
 	w.readGateways()
 	return w
