@@ -68,12 +68,6 @@ func (r *run) collectHandlers(all values, depth int, found *[]handler) {
 		case isUnknown:
 			if call := v.call; call.f != nil && call.f.Nodes[call.node].Op == signal.OpCall {
 				node := &call.f.Nodes[call.node]
-				for _, maker := range r.briefRun().callee(call, node).targets {
-					// What a function of the service makes with a library's help runs the code in it.
-					if maker.kind == isFunction && !maker.at.scope().Abstract {
-						add(handler{symbol: maker.at.symbol()})
-					}
-				}
 				within(call.arguments(node.Args))
 				if _, receiver := call.f.calleeName(node); receiver != 0 {
 					within([]argument{{thunk: call.with(receiver)}})
