@@ -160,8 +160,12 @@ func (e entryPoints) byLine() map[string][]graph.Entry {
 	found := map[string][]graph.Entry{}
 	for _, reach := range reaches.Of {
 		var entries []graph.Entry
+		steps := make([]string, len(reach.Steps))
 		for _, hit := range reach.Hits {
-			chain := e.chainOf(reach, hit)
+			if len(drawn[hit.Entry]) == 0 {
+				continue
+			}
+			chain := e.chainOf(reach, hit, steps)
 			for _, entry := range drawn[hit.Entry] {
 				entry.Guess, entry.Chain = hit.Guess, slices.Compact(chain)
 				chain, entries = entry.Chain, append(entries, entry)
@@ -175,11 +179,14 @@ func (e entryPoints) byLine() map[string][]graph.Entry {
 	return found
 }
 
-// chainOf returns the line of a hit's entry point, and then each that calls the next function.
-func (e entryPoints) chainOf(reach trace.Reach, hit trace.Hit) []string {
-	chain := []string{e.cite(e.reaches.Entries[hit.Entry].At)}
-	for _, line := range reach.Chain(hit) {
-		chain = append(chain, e.cite(line))
+// chainOf returns the line of a hit's entry point, and then each that calls the next function. steps keeps the evidence of each step.
+func (e entryPoints) chainOf(reach trace.Reach, hit trace.Hit, steps []string) []string {
+	chain := append(make([]string, 0, 32), e.cite(e.reaches.Entries[hit.Entry].At))
+	for at := hit.Step; at >= 0; at = reach.Steps[at].Next {
+		if steps[at] == "" {
+			steps[at] = e.cite(reach.Steps[at].At)
+		}
+		chain = append(chain, steps[at])
 	}
-	return chain
+	return slices.Clone(chain)
 }

@@ -75,8 +75,9 @@ func (e entryPoints) runner() graph.Runner {
 	runner := graph.Runner{Service: e.service.Name, Unfollowed: len(e.reaches.Of) == 0}
 	for _, reach := range e.reaches.Of {
 		runner.Unfollowed = reach.Cut
+		steps := make([]string, len(reach.Steps))
 		for _, hit := range reach.Hits {
-			chain, entries := e.chainOf(reach, hit), e.drawn(e.reaches.Entries[hit.Entry])
+			chain, entries := e.chainOf(reach, hit, steps), e.drawn(e.reaches.Entries[hit.Entry])
 			chain = chain[:max(1, len(chain)-linesInLibraries(reach.Chain(hit)))]
 			for _, entry := range entries {
 				entry.Guess, entry.Chain = hit.Guess, slices.Compact(slices.Clone(chain))

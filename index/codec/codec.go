@@ -21,12 +21,12 @@ var ErrMalformed = errors.New("malformed data")
 
 // Append adds the bytes of *value to buf.
 func Append[T any](buf []byte, value *T) []byte {
-	return encoder{}.encode(buf, planFor(reflect.TypeFor[T]()), unsafe.Pointer(value), 1)
+	return encoder{}.append(buf, planFor(reflect.TypeFor[T]()), unsafe.Pointer(value))
 }
 
 // AppendMended is Append with the bytes of strings that are not UTF-8 replaced, as JSON replaces them.
 func AppendMended[T any](buf []byte, value *T) []byte {
-	return encoder{mendsText: true}.encode(buf, planFor(reflect.TypeFor[T]()), unsafe.Pointer(value), 1)
+	return encoder{mendsText: true}.append(buf, planFor(reflect.TypeFor[T]()), unsafe.Pointer(value))
 }
 
 // Decode reads a value. Its strings are parts of data, and so keep all of it in memory.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"reflect"
 	"slices"
+	"sync"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -18,6 +19,16 @@ func Mended(text string) string {
 		return text
 	}
 	return string([]rune(text))
+}
+
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
+
+// append grows buf once. To grow it as it fills would allocate five times the result.
+func (e encoder) append(buf []byte, p *plan, value unsafe.Pointer) []byte {
+	room := scratch.Get().(*[]byte)
+	defer scratch.Put(room)
+	*room = e.encode((*room)[:0], p, value, 1)
+	return append(buf, *room...)
 }
 
 // encode adds count values that lie one after the other.

@@ -35,7 +35,7 @@ type entryPoints struct {
 	all   []EntryPoint
 	roots map[symbol][]root
 	// loose holds the entry points that were made for functions, and files, that nothing leads to.
-	loose map[symbol]int32
+	loose map[symbol][]int32
 }
 
 func (e *entryPoints) add(entry EntryPoint, handlers []handler) {
@@ -71,7 +71,7 @@ func (s *service) findEntryPoints() {
 	if s.entries.roots != nil {
 		return
 	}
-	s.entries = entryPoints{roots: map[symbol][]root{}, loose: map[symbol]int32{}}
+	s.entries = entryPoints{roots: map[symbol][]root{}, loose: map[symbol][]int32{}}
 	s.dispatchOwnMessages()
 	var before []middleware
 	s.each(signal.FactMiddleware, func(x fact) { before = append(before, s.middlewareOf(x)...) })
@@ -175,17 +175,23 @@ func (s *service) entriesAt(v visit) (found []int32) {
 	if len(s.entries.roots[v.symbol]) > 0 || v.f.lender != nil {
 		return found
 	}
-	entry := EntryPoint{Name: v.title(), At: v.place()}
+	found, known := s.entries.loose[v.symbol]
+	if !known {
+		found = s.addLoose(v.symbol)
+		s.entries.loose[v.symbol] = found
+	}
+	return found
+}
+
+// addLoose makes an entry point of a symbol, unless other code calls it.
+func (s *service) addLoose(y symbol) []int32 {
+	entry := EntryPoint{Name: y.title(), At: y.place()}
 	switch isCalled := func(l link) bool { return l.calls && l.how == firm }; {
-	case v.id == 0 && v.holder == bound{}, v.f.Main && strings.EqualFold(v.name(), "main"):
+	case y.id == 0 && y.holder == bound{}, y.f.Main && strings.EqualFold(y.name(), "main"):
 		entry.Kind, entry.Name = graph.EntryMain, ""
-	case entry.Name == "", !v.isFunction() && v.holder == bound{}, slices.ContainsFunc(s.linksTo(v.symbol), isCalled):
+	case entry.Name == "", !y.isFunction() && y.holder == bound{}, slices.ContainsFunc(s.linksTo(y), isCalled):
 		return nil
 	}
-	at, known := s.entries.loose[v.symbol]
-	if !known {
-		at = int32(len(s.entries.all))
-		s.entries.all, s.entries.loose[v.symbol] = append(s.entries.all, entry), at
-	}
-	return []int32{at}
+	s.entries.all = append(s.entries.all, entry)
+	return []int32{int32(len(s.entries.all) - 1)}
 }

@@ -83,7 +83,7 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	name := t.f.Strings[node.Name]
 	switch node.Op {
 	case signal.OpHole:
-		return unknown(name)
+		return t.constant(func() values { return unknown(name) })
 	case signal.OpText:
 		return t.f.literalAt(node.Name)
 	case signal.OpName:
@@ -95,9 +95,12 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	case signal.OpSuper:
 		return r.super(scopeRef{t.f, node.X}, t.env)
 	case signal.OpScope:
+		if t.env == nil {
+			return t.constant(func() values { return scopeValue(scopeRef{t.f, node.X}, nil) })
+		}
 		return scopeValue(scopeRef{t.f, node.X}, t.env)
 	case signal.OpModule:
-		return r.module(t.f, name)
+		return t.constant(func() values { return r.module(t.f, name) })
 	case signal.OpMember:
 		return r.members(r.eval(t.with(node.X)), name)
 	case signal.OpIndex:
@@ -132,6 +135,17 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	}
 }
 
+// constant keeps the one value of a node that means the same in every run.
+func (t thunk) constant(work func() values) values {
+	if t.f.constants == nil {
+		t.f.constants = make([]*[1]*value, len(t.f.Nodes))
+	}
+	if t.f.constants[t.node] == nil {
+		t.f.constants[t.node] = (*[1]*value)(work())
+	}
+	return t.f.constants[t.node][:]
+}
+
 func scopeValue(scope scopeRef, env *frame) values {
 	if c := scope.f.classes[scope.id]; c != nil {
 		if c.itself == nil {
@@ -139,8 +153,11 @@ func scopeValue(scope scopeRef, env *frame) values {
 		}
 		return c.itself
 	}
-	if scope.id == 0 {
-		return one(value{kind: isModule, at: scope, files: []*file{scope.f}})
+	if f := scope.f; scope.id == 0 {
+		if f.itself == nil {
+			f.itself = one(value{kind: isModule, at: scope, files: []*file{f}})
+		}
+		return f.itself
 	}
 	return one(value{kind: isFunction, at: scope, env: env, name: scope.name()})
 }

@@ -187,7 +187,15 @@ func (p *Program) IsVariableOf(e Expr, file *File) bool {
 	if e.At().Op == signal.OpName {
 		return e.File.Shared && e.File.dir == file.dir && e.File.bound(0, e.Name()) == nil
 	}
-	return slices.ContainsFunc(p.s.briefRun().eval(e.With(e.At().X).thunk()), func(v *value) bool { return slices.Contains(v.files, file) })
+	receiver := e.With(e.At().X)
+	files, known := p.modulesAt[receiver]
+	if !known {
+		for _, v := range p.s.briefRun().eval(receiver.thunk()) {
+			files = append(files, v.files...)
+		}
+		p.modulesAt[receiver] = files
+	}
+	return slices.Contains(files, file)
 }
 
 // HandleHas says whether an expression is a library's object that a rule has given a field.

@@ -9,6 +9,8 @@ type Program struct {
 	s        *service
 	// functions files them by name, once one is asked for.
 	functions map[string][]scopeRef
+	// modulesAt has the files of the modules that an expression may be.
+	modulesAt map[Expr][]*file
 }
 
 // Sources is the code that a service runs. Files without code are passed over.
@@ -26,7 +28,7 @@ func Of(sources Sources) *Program {
 	for _, function := range sources.Functions {
 		s.guarded(function.At, func() { s.addFunction(function) })
 	}
-	return &Program{Findings: s.found, s: s}
+	return &Program{Findings: s.found, s: s, modulesAt: map[Expr][]*file{}}
 }
 
 // Origin names the place in the Program at which a finding was made. 0 names none.

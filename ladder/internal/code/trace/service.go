@@ -62,6 +62,8 @@ type symbolGraph struct {
 	// asking is how many questions of liveness are open, and doubts how many answers were not kept for that.
 	asking, doubts int
 	ways           map[Place][]way
+	// spareWalks are done with, and keep their room.
+	spareWalks []*walk
 	// declared holds the facts that make a declaration an entry point.
 	declared map[scopeRef][]fact
 }
@@ -79,6 +81,9 @@ type file struct {
 	classes  []*class
 	literals []values
 	types    map[typeName]*class
+	// itself is the file as a module, and constants are by node.
+	itself    values
+	constants []*[1]*value
 	// typeAliases are its declarations of other names for types.
 	typeAliases map[string]*signal.Declaration
 	// paramTypes gives the name of a type by the scope and name of a parameter.

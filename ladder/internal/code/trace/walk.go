@@ -8,6 +8,8 @@ type walk struct {
 	s      *service
 	visits []visit
 	seen   map[visited]bool
+	// entered keeps the lines of a service apart by which it enters a library.
+	entered map[entrance]bool
 	// waiting are the visits that rest on a guess, until the others are done.
 	waiting []visit
 }
@@ -25,12 +27,20 @@ type visit struct {
 type visited struct {
 	symbol
 	on *class
-	// at keeps the lines of a service apart by which it enters a library.
+}
+
+type entrance struct {
+	visited
 	at Place
 }
 
-func (s *service) newWalk(starts []symbol) *walk {
-	w := &walk{s: s, seen: map[visited]bool{}}
+// newWalk returns a walk that can be run once.
+func (s *service) newWalk(starts []symbol) (w *walk) {
+	if last := len(s.spareWalks) - 1; last >= 0 {
+		w, s.spareWalks = s.spareWalks[last], s.spareWalks[:last]
+	} else {
+		w = &walk{s: s, seen: map[visited]bool{}, entered: map[entrance]bool{}}
+	}
 	for _, start := range starts {
 		w.add(visit{symbol: start, next: -1})
 	}
@@ -39,22 +49,36 @@ func (s *service) newWalk(starts []symbol) *walk {
 
 func (w *walk) add(v visit) {
 	key := visited{symbol: v.symbol, on: v.on}
-	if v.next >= 0 && v.f.lender == nil && w.visits[v.next].f.lender != nil {
-		key.at = v.at
-	}
-	if !w.seen[key] {
+	if v.next >= 0 && v.f.lender == nil && w.visits[v.next].f.lender != nil && v.at != (Place{}) {
+		if by := (entrance{key, v.at}); !w.entered[by] {
+			w.entered[by], w.visits = true, append(w.visits, v)
+		}
+	} else if !w.seen[key] {
 		w.seen[key], w.visits = true, append(w.visits, v)
 	}
 }
 
+// end leaves the walk's room to the next. To clear a map takes as long as its room, so a short walk takes out its own keys.
+func (w *walk) end() {
+	for _, v := range w.visits {
+		delete(w.seen, visited{v.symbol, v.on})
+		if len(w.entered) > 0 {
+			delete(w.entered, entrance{visited{v.symbol, v.on}, v.at})
+		}
+	}
+	w.visits, w.waiting = w.visits[:0], w.waiting[:0]
+	w.s.spareWalks = append(w.s.spareWalks, w)
+}
+
 // run calls enter for each visit, and goes on from those that it accepts, by the links that follows accepts. It says whether it saw all.
 func (w *walk) run(enter func(visit) bool, follows func(visit, link, linkKind) bool) bool {
+	defer w.end()
 	for i := 0; i < mostVisits; i++ {
 		for i == len(w.visits) && len(w.waiting) > 0 {
 			for _, v := range w.waiting {
 				w.add(v)
 			}
-			w.waiting = nil
+			w.waiting = w.waiting[:0]
 		}
 		if i == len(w.visits) {
 			return true

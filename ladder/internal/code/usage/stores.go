@@ -60,13 +60,30 @@ func (f *follower) toVariable(v visit, scope trace.Scope, name string) {
 
 // toImporters gives a flow to the other files that name a variable of a file.
 func (f *follower) toImporters(v visit, from *trace.File, name string) {
-	for _, file := range f.filesWith(name) {
-		for _, node := range f.spelling(file, name) {
-			if e := (trace.Expr{File: file, Node: node}); file != from && f.program.IsVariableOf(e, from) {
-				f.add(v.at(e))
+	for _, e := range f.importsOf(variable{from, name}) {
+		f.add(v.at(e))
+	}
+}
+
+type variable struct {
+	file *trace.File
+	name string
+}
+
+func (r *reader) importsOf(of variable) []trace.Expr {
+	found, known := r.imports[of]
+	if known {
+		return found
+	}
+	for _, file := range r.filesWith(of.name) {
+		for _, node := range r.spelling(file, of.name) {
+			if e := (trace.Expr{File: file, Node: node}); file != of.file && r.program.IsVariableOf(e, of.file) {
+				found = append(found, e)
 			}
 		}
 	}
+	r.imports[of] = found
+	return found
 }
 
 func isOnSelf(member trace.Expr) bool {

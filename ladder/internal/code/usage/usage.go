@@ -39,6 +39,7 @@ type reader struct {
 	callers     map[trace.Scope][]trace.Use
 	classes     map[trace.Expr][]*trace.Class
 	fieldReads  map[classMember][]trace.Expr
+	imports     map[variable][]trace.Expr
 	templates   []*template
 	templateAt  map[string]*template
 	// These are made when first needed.
@@ -104,7 +105,7 @@ func newReader(s shape.Service, files []signal.File) *reader {
 	r := &reader{
 		service: s, program: s.Program, models: shape.NewReader(s), outlines: map[*trace.File]*outline{},
 		frames: map[frame]*frame{}, keys: map[given][]string{}, functions: map[given][]trace.Scope{},
-		targets: map[given][]trace.Target{}, callers: map[trace.Scope][]trace.Use{},
+		targets: map[given][]trace.Target{}, callers: map[trace.Scope][]trace.Use{}, imports: map[variable][]trace.Expr{},
 		templateAt: map[string]*template{}, classes: map[trace.Expr][]*trace.Class{}, fieldReads: map[classMember][]trace.Expr{},
 	}
 	for _, file := range files {

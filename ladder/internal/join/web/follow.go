@@ -155,7 +155,7 @@ func (all *gateways) matches(r *rule, path string) bool {
 	case signal.MatchExact:
 		return path == r.Path
 	case signal.MatchTemplate:
-		return route.Match(r.Path, path)
+		return len(r.template.Lookup(route.Normalize(path))) > 0
 	case signal.MatchRegexp:
 		return all.pattern(r.Path) != nil && all.pattern(r.Path).MatchString(path)
 	}

@@ -37,8 +37,10 @@ func (g *gateway) stock() *gateway {
 // rule is a gateway's rule with one of its upstreams resolved.
 type rule struct {
 	*signal.Forward
-	order int
-	at    string
+	// template holds the path alone, if that is one.
+	template *route.Table[struct{}]
+	order    int
+	at       string
 	// to is nil when the upstream is outside the estate. prefix is a path that the upstream's address brings.
 	to     *service
 	prefix string
@@ -222,6 +224,9 @@ func (all *gateways) add(g *gateway, r *rule) {
 	// Patterns are compiled here, so that following a request only reads them.
 	if r.Match == signal.MatchRegexp {
 		all.pattern(r.Path)
+	} else if r.Match == signal.MatchTemplate {
+		r.template = &route.Table[struct{}]{}
+		r.template.Add(route.Normalize(r.Path), struct{}{})
 	}
 	for _, rewrite := range r.Rewrites {
 		all.pattern(rewrite.Pattern)
