@@ -7,21 +7,17 @@ why: Builders are followed within a method and through helpers that return them.
 rules:
   - match: function main
     main: true
-  - match: $held.ifPresent($block)
-    where: {block: function}
-    value: $block($held)
+  - match: requireNonNull|requireNotNull|checkNotNull($given)
+    value: $given
     examples:
       - file: Shop.java
         code: |
           class Tax { RestTemplate rest; void rate(String of) { rest.getForObject("http://tax/rates/" + of + "/now", String.class); } }
           class Shop {
               Optional<Tax> tax;
-              void sell() { tax.ifPresent(t -> t.rate("pens")); tax.get().rate("inks"); }
+              void sell() { tax.get().rate("inks"); }
           }
-        gives: [call GET http://tax/rates/pens/now, call GET http://tax/rates/inks/now]
-  - match: requireNonNull|requireNotNull|checkNotNull($given)
-    value: $given
-    examples:
+        gives: [call GET http://tax/rates/inks/now]
       - file: Base.kt
         code: |
           import io.ktor.client.HttpClient

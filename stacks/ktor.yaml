@@ -61,7 +61,7 @@ rules:
     call: {client: $client, url: $url, method: POST}
   - match: "$client.$verb:get|post|put|patch|delete|head|request|sse|webSocket|prepareGet|preparePost(urlString|url|path=$url, method: $method?)"
     imports: *client
-    where: {client: named *client*|*http*|*ktor*}
+    named: ["*ktor*"]
     call: {client: $client, url: $url, method: $method or $verb}
   - match: $client.$verb:get|post|put|patch|delete($block)
     imports: *client

@@ -181,7 +181,7 @@ func (m *Matcher) isIdle(fact Fact) bool {
 		switch node := m.Nodes[s.Node]; m.Words[s.Name].Text {
 		case "client", "router":
 			isField := node.Op == signal.OpMember && m.Nodes[m.Seen(node.X)].Op == signal.OpSelf
-			if m.IsHot(s.Node) || m.IsImported(node.Word) || node.Op == signal.OpScope || (isField || node.Op == signal.OpName) && m.Networked && m.holdsOneWord(fact) {
+			if m.IsHot(s.Node) || m.IsImported(node.Word) || node.Op == signal.OpScope || (isField || node.Op == signal.OpName) && m.Networked && m.mayHoldPath(fact) {
 				return false
 			}
 			idle = true
@@ -194,11 +194,11 @@ func (m *Matcher) isIdle(fact Fact) bool {
 	return idle
 }
 
-// holdsOneWord says whether a fact's address is a literal, which may be a path of one segment.
-func (m *Matcher) holdsOneWord(fact Fact) bool {
+// mayHoldPath says whether a fact's address is a literal, which may be a path of one segment, or whatever a caller gives.
+func (m *Matcher) mayHoldPath(fact Fact) bool {
 	return slices.ContainsFunc(fact.Slots, func(s syntax.Arg) bool {
 		op := m.Nodes[m.Seen(s.Node)].Op
-		return m.Words[s.Name].Text == "url" && (op == signal.OpText || op == signal.OpConcat)
+		return m.Words[s.Name].Text == "url" && (op == signal.OpText || op == signal.OpConcat || op == signal.OpParam)
 	})
 }
 
