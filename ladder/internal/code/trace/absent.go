@@ -94,7 +94,8 @@ func (s *service) ownPart(f *file, module string) (string, bool) {
 			return module[len(start)+1:], true
 		}
 	}
-	return strings.TrimLeft(module, "@~/"), strings.HasPrefix(module, "@/") || strings.HasPrefix(module, "~/") || marks.HasAny(words.Split(module))
+	isAlias := strings.HasPrefix(module, "@/") || strings.HasPrefix(module, "~/")
+	return strings.TrimLeft(module, "@~/"), isAlias || marks.HasAny(words.Split(module))
 }
 
 // mayGenerate says whether a file is, or names, a contract from which a build could make a client.

@@ -42,7 +42,8 @@ func (c *Clients) connectGenerated(s *directory.Service, part directory.Part) {
 
 // connectAbsent links a call where a setting, a copy or an import ties its client to one service. Otherwise it leaves gaps.
 func (c *Clients) connectAbsent(s *directory.Service, call trace.AbsentCall, at string, copied []*endpoints.Endpoint, sources []source) {
-	namesakes := slices.DeleteFunc(slices.Clone(c.byOperation()[operationKey(call.Method)]), func(e *endpoints.Endpoint) bool { return e.Service == s })
+	namesakes := slices.Clone(c.byOperation()[operationKey(call.Method)])
+	namesakes = slices.DeleteFunc(namesakes, func(e *endpoints.Endpoint) bool { return e.Service == s })
 	if len(namesakes)+len(copied) == 0 {
 		return
 	}

@@ -60,7 +60,7 @@ const maxWays = 64
 func (w *Web) waysToAnswer(r *request) []candidate {
 	var ways []candidate
 	fronts := w.gateways.byPrefix.Lookup(r.path)
-	direct := w.endpoints.Anywhere(r.method, r.path)
+	direct := slices.DeleteFunc(w.endpoints.Anywhere(r.method, r.path), func(e *endpoints.Endpoint) bool { return swallowsVersion(e, r) })
 	if len(direct) > maxWays {
 		return nil
 	}
@@ -90,6 +90,14 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		return w.waysByFirstSegment(r)
 	}
 	return ways
+}
+
+// swallowsVersion says that a route fits only because its first parameter, such as a tenant, takes the v1 of a path.
+func swallowsVersion(e *endpoints.Endpoint, r *request) bool {
+	number, isVersion := strings.CutPrefix(firstWord(r.path), "v")
+	parameter, _, _ := strings.Cut(strings.ToLower(e.Path), "}")
+	return isVersion && number != "" && strings.Trim(number, "0123456789.") == "" &&
+		strings.HasPrefix(parameter, "/{") && !strings.HasPrefix(parameter, "/{v") && !strings.Contains(parameter, "ver")
 }
 
 func directWay(e *endpoints.Endpoint) candidate {
