@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 	"estate/stacks/signal"
 )
 
-// A shape is a file whose parts are each written once, or, if they hold "§", once for each number.
+// A shape is a file whose parts are each written once, or, if they hold "§", once for each number. "¶" is the next number, or "Last".
 type shape struct {
 	name, path string
 	parts      []string
@@ -37,9 +38,19 @@ var shapes = []shape{
 	{"overloads that pass on", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); send(url, t); }\n", "}"}},
 	{"constructors", "A.java", []string{javaClient, "A(String url, T§ t) { new HttpGet(url); }\n", "void f§() { new A(\"http://h/p§\", t); }\n", "}"}},
 	{"namesakes", "A.java", []string{javaClient + "}\n", "class C§ { void send(String url) { new HttpGet(url); } void f() { send(\"http://h/p§\"); other.send(\"/p§\"); } }\n"}},
+	{"classes of one name", "A.java", []string{
+		javaClient + "}\n", "class O§ { class C { void send(String url) { new HttpGet(url); } } void f() { new C().send(\"http://h/p§\"); } }\n",
+	}},
+	{"call chain", "a.js", []string{
+		"require('express')().get('/r', (req, res) => res.json(f0(req.query.id)));\n", "function f§(id) { return f¶(id); }\n",
+		"function fLast(id) { return fetch('http://h/p/' + id); }",
+	}},
 	{"fields", "A.java", []string{jaxRS + "@POST public B put(B b) { return b; } }\nclass B {\n", "private int f§; public int getF§() { return f§; }\n", "}"}},
 	{"recursive types", "A.java", []string{jaxRS + "@POST public T0 put(T0 t) { return t; } }\nclass T0 {\n", "public T§ f§;\n", "}\n",
 		"class T§ { public T0 up; public List<T§> same; public Box<T§> box; }\n", "class Box<T> { public T one; public Box<Box<T>> more; }"}},
+	{"nested types", "A.java", []string{
+		jaxRS + "@POST public T0 put(T0 t) { return t; } }\n", "class T§ { public T¶ left; public List<T¶> right; }\n", "class TLast {}",
+	}},
 	{"subclasses", "A.java", []string{jaxRS + "@GET public B get() { return null; } }\nabstract class B {}\n", "class C§ extends B { public B f§; }\n"}},
 	{"keys", "a.js", []string{"require('express')().post('/r', (req, res) => res.json({ ...{\n", "k§: req.body.k§,\n", "} }));"}},
 	{"one type", "A.java", []string{jaxRS, "@POST @Path(\"p§\") public B put§(B b) { return b; }\n", "}\nclass B {\n", "public int f§;\n", "}"}},
@@ -51,6 +62,9 @@ var shapes = []shape{
 	{"one queue", "a.js", []string{amqp, "channel.sendToQueue('orders', m§);\n", "channel.consume('orders', h§);\n"}},
 	{"one binding", "a.js", []string{amqp, "channel.publish('shop', 'sold', m§);\n", "channel.bindQueue('q', 'shop', 'sold'); // §\n", "channel.consume('q', h§);\n"}},
 	{"one exchange", "a.js", []string{amqp, "channel.publish('shop', 'sold.k§', m);\n", "channel.bindQueue('q§', 'shop', 'sold.k§');\n", "channel.consume('q§', h);\n"}},
+	{"leading wildcards", "a.js", []string{
+		amqp, "channel.publish('shop', 'eu.k§.sold', m);\n", "channel.bindQueue('q§', 'shop', '*.k§.#');\n", "channel.consume('q§', h);\n",
+	}},
 	{"wildcards", "a.js", []string{"require('nats');\n", "nc.publish('shop.k§.sold', m);\n", "nc.publish(`shop.w§.${event}`, m);\n", "nc.subscribe('shop.k§.*');\n"}},
 	{"topics", "a.js", []string{"require('kafkajs');\n", "producer.send({topic: 'events.t§', messages});\n", "consumer.subscribe({topic: 'events.t§'});\n"}},
 	{"events", "a.js", []string{"events.put({Source: 'shop', DetailType: 'E§'});\n"}},
@@ -76,7 +90,11 @@ func (s shape) text(count int) []byte {
 	var text []byte
 	for _, part := range s.parts {
 		for n := 0; n == 0 || n < count && strings.Contains(part, "§"); n++ {
-			text = append(text, strings.ReplaceAll(part, "§", strconv.Itoa(n))...)
+			next := strconv.Itoa(n + 1)
+			if n+1 == count {
+				next = "Last"
+			}
+			text = append(text, strings.ReplaceAll(strings.ReplaceAll(part, "§", strconv.Itoa(n)), "¶", next)...)
 		}
 	}
 	return text
@@ -122,6 +140,9 @@ func BenchmarkGrowth(b *testing.B) {
 		})
 	}
 	b.Run("services on one topic", func(b *testing.B) { growthOfOneTopic(b, set) })
+	b.Run("a library's exports", func(b *testing.B) { growthOfLibrary(b, set, [2]int{1000, 20}, [2]int{4000, 20}) })
+	b.Run("a library's users", func(b *testing.B) { growthOfLibrary(b, set, [2]int{100, 500}, [2]int{100, 2000}) })
+	b.Run("a library's exports and users", func(b *testing.B) { growthOfLibrary(b, set, [2]int{1000, 250}, [2]int{4000, 1000}) })
 	b.Run("topics between two services", func(b *testing.B) { growthOfTopics(b, set) })
 }
 
@@ -163,6 +184,41 @@ func growthOfTopics(b *testing.B, set *stacks.Set) {
 	for b.Loop() {
 		forSmall += joined(b, set, source.text(5000), sink.text(5000))
 		forLarge += joined(b, set, source.text(20_000), sink.text(20_000))
+	}
+	b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
+}
+
+// growthOfLibrary maps a client library of so many exports and users. Each module has ten exports, and each user calls one.
+func growthOfLibrary(b *testing.B, set *stacks.Set, small, large [2]int) {
+	file := func(path, text string) signal.File {
+		signals, err := set.Extract(path, []byte(text))
+		check(b, err)
+		return signal.File{Path: path, Signals: signals}
+	}
+	mapped := func(exports, users int) time.Duration {
+		repos := []signal.Repo{{Path: "kit", Name: "kit"}}
+		for m := range exports / 10 {
+			module := shape{parts: []string{"import requests\n", fmt.Sprintf("def get%d_§():\n    return requests.get('http://pay/m%d/r§')\n", m, m)}}
+			repos[0].Files = append(repos[0].Files, file(fmt.Sprintf("kit/m%04d.py", m), string(module.text(10))))
+		}
+		repos[0].Files = append(repos[0].Files, file("pyproject.toml", "[project]\nname = 'town-kit'\n"))
+		for u := range users {
+			name, m := fmt.Sprintf("user%04d", u), u%(exports/10)
+			repos = append(repos, signal.Repo{Path: name, Name: name, Files: []signal.File{
+				file("app.py", fmt.Sprintf("from kit.m%04d import get%d_1\nget%[2]d_1()\n", m, m)), file("requirements.txt", "town-kit==1\n"),
+			}})
+		}
+		runtime.GC()
+		began := time.Now()
+		if g := ladder.Join(ladder.SurveyAll(repos, set), ladder.Options{}); len(g.Libraries[0].Users) != users {
+			b.Fatalf("the library has %d users, not %d", len(g.Libraries[0].Users), users)
+		}
+		return time.Since(began)
+	}
+	var forSmall, forLarge time.Duration
+	for b.Loop() {
+		forSmall += mapped(small[0], small[1])
+		forLarge += mapped(large[0], large[1])
 	}
 	b.ReportMetric(forLarge.Seconds()/forSmall.Seconds(), "times")
 }

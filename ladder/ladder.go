@@ -15,7 +15,7 @@ import (
 
 // RepoSurvey is what Join needs to know of one repository. It holds plain
 // exported fields only, so that it can be stored until the repository changes.
-// Apart from Path, Name, Remote, Branch and Commit, they are not for callers to read.
+// Apart from Path, Name, Remote, Branch, Commit and Sketch, they are not for callers to read.
 type RepoSurvey = survey.Repo
 
 // Options are what a workspace adds to its surveys: mostly the corrections in its config.

@@ -12,6 +12,11 @@ type Catalog = survey.Catalog
 // Shelf hands out the code of an estate's libraries, so that a survey can follow a service's calls into them.
 type Shelf = survey.Shelf
 
+// BeginSurvey is Survey, but may give a Sketch, which a Shelf must survey again before it is joined.
+func BeginSurvey(repo signal.Repo, profiles signal.Profiles) *RepoSurvey {
+	return survey.Begin(repo, profiles)
+}
+
 // CatalogOf lists the packages of the surveyed repositories.
 func CatalogOf(surveys []*RepoSurvey) *Catalog { return survey.CatalogOf(surveys) }
 
@@ -30,11 +35,11 @@ func ShelfFrom(g *graph.Graph, dialects signal.Dialects, blank func(file string)
 func SurveyAll(repos []signal.Repo, profiles signal.Profiles) []*RepoSurvey {
 	surveys, byPath := make([]*RepoSurvey, len(repos)), map[string]signal.Repo{}
 	for i, repo := range repos {
-		surveys[i], byPath[repo.Path] = Survey(repo, profiles), repo
+		surveys[i], byPath[repo.Path] = BeginSurvey(repo, profiles), repo
 	}
 	shelf := NewShelf(CatalogOf(surveys), func(repo string) (signal.Repo, error) { return byPath[repo], nil })
 	for i, repo := range repos {
-		if shelf.LendersTo(surveys[i]) != nil || shelf.UsedIn(surveys[i]) != nil {
+		if surveys[i].Sketch || shelf.LendersTo(surveys[i]) != nil || shelf.UsedIn(surveys[i]) != nil {
 			surveys[i] = shelf.Survey(repo, profiles)
 		}
 	}

@@ -23,7 +23,7 @@ func Mended(text string) string {
 
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
-// append grows buf once. To grow it as it fills would allocate five times the result.
+// append grows buf once.
 func (e encoder) append(buf []byte, p *plan, value unsafe.Pointer) []byte {
 	room := scratch.Get().(*[]byte)
 	defer scratch.Put(room)
@@ -34,6 +34,10 @@ func (e encoder) append(buf []byte, p *plan, value unsafe.Pointer) []byte {
 // encode adds count values that lie one after the other.
 func (e encoder) encode(buf []byte, p *plan, first unsafe.Pointer, count int) []byte {
 	for i := range uintptr(count) {
+		// Left to itself, append grows a long slice by only a quarter.
+		if cap(buf)-len(buf) < len(buf)/8 {
+			buf = slices.Grow(buf, len(buf))
+		}
 		value := unsafe.Add(first, i*p.size)
 		for _, part := range p.parts {
 			switch at := unsafe.Add(value, part.offset); part.kind {

@@ -8,7 +8,7 @@ import (
 const (
 	// headroom is the least garbage between two collections. A run makes much and keeps little, so
 	// with a small heap the collector would hardly pause. A higher GOGC would multiply a large heap too.
-	headroom = 64 << 20
+	headroom = 128 << 20
 	// growth is the garbage allowed beyond that, as a percentage of what is kept. It sets the peak of a large estate.
 	growth = 50
 )

@@ -101,7 +101,7 @@ func (w Workspace) job(options Options) (index.Job, settings, error) {
 	}
 	return index.Job{
 		Root: w.Root, Rules: index.Rules{Skip: config.Skip, Keep: config.Keep, Outputs: w.outputs()}, Profiles: set,
-		Derive: func(repo signal.Repo) []byte { return codec.Append(nil, ladder.Survey(repo, set)) },
+		Derive: func(repo signal.Repo) []byte { return codec.Append(nil, ladder.BeginSurvey(repo, set)) },
 		Verify: options.Verify, Workers: options.Workers, Progress: options.Progress,
 	}, settings{config, set}, nil
 }

@@ -19,8 +19,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// A repo that uses the estate's libraries, or turns out to be one, is surveyed a second time, together with them. That survey is kept
-// under the repo's path, behind a stamp of all that it was made from, so a change in a library redoes only its users.
+// A repo that uses the estate's libraries, was only sketched, or turns out to be a library, is surveyed a second time, with them.
+// That survey is kept under the repo's path, behind a stamp of all that it was made from, so a change in a library redoes only its users.
 const (
 	stampSize = 16
 	// catalogKey is the path of no repo.
@@ -46,7 +46,7 @@ func surveyUsers(ctx context.Context, ix *index.Index, surveys []*ladder.RepoSur
 			}
 			sources = append(sources, fmt.Sprint(digests[lender.Repo], lender.Dir, lender.Program))
 		}
-		if sources == nil {
+		if sources == nil && !alone.Sketch {
 			continue
 		}
 		stamp := fmt.Sprintf("%0*x", stampSize, xxhash.Sum64String(fmt.Sprint(ix.Digest(alone.Path), sources)))

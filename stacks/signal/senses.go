@@ -67,8 +67,22 @@ const LongestWord = 24
 
 var (
 	learning sync.Mutex
-	senses   atomic.Pointer[map[string]Sense]
+	senses   atomic.Pointer[knownWords]
 )
+
+type knownWords struct {
+	senses map[string]Sense
+	// sieve is set at the mark of each. Most words have no sense, and it spares them the map.
+	sieve [1 << 12]bool
+}
+
+// markOf is the same for a word in any letter case.
+func markOf(word string) (mark uint32) {
+	for i := range len(word) {
+		mark = mark*31 + uint32(word[i]|0x20)
+	}
+	return mark * 0x9e3779b1 >> 20
+}
 
 // Learn adds words to those that the process knows. Names are weighed at every stage, so no one of them holds the words.
 func Learn(v Lexicon) {
@@ -76,7 +90,7 @@ func Learn(v Lexicon) {
 	defer learning.Unlock()
 	known := map[string]Sense{}
 	if before := senses.Load(); before != nil {
-		maps.Copy(known, *before)
+		maps.Copy(known, before.senses)
 	}
 	for sense, words := range v.bySense() {
 		for _, word := range words {
@@ -86,7 +100,11 @@ func Learn(v Lexicon) {
 	for _, word := range v.Loose {
 		known[strings.ToLower(word)] &^= SenseSure
 	}
-	senses.Store(&known)
+	all := &knownWords{senses: known}
+	for word := range known {
+		all.sieve[markOf(word)] = true
+	}
+	senses.Store(all)
 }
 
 func (v Lexicon) bySense() map[Sense][]string {
@@ -126,11 +144,13 @@ func SenseOf(name string) Sense {
 		if len(word) > len(lower) {
 			continue
 		}
+		if isID = len(word) == 2 && word[0]|0x20 == 'i' && word[1]|0x20 == 'd'; !known.sieve[markOf(word)] {
+			continue
+		}
 		for i := range len(word) {
 			lower[i] = word[i] | 0x20
 		}
-		sense |= (*known)[string(lower[:len(word)])]
-		isID = len(word) == 2 && lower[0] == 'i' && lower[1] == 'd'
+		sense |= known.senses[string(lower[:len(word)])]
 	}
 	if isID {
 		return sense &^ (SenseAddress | SensePath | SenseClient)

@@ -34,6 +34,12 @@ func namespacesOf(files []signal.File) (folders []string) {
 	return slices.Compact(folders)
 }
 
+func (u *Unit) addNamespaces(own []signal.File) {
+	if u.CouldBeLibrary() && (u.Library || !u.HasMain) {
+		u.Namespaces = namespacesOf(own)
+	}
+}
+
 func namespaceKey(folder string) string {
 	parts := strings.Split(folder, "/")
 	return namespaceMark + strings.Join(parts[max(0, len(parts)-keyDepth):], "/")

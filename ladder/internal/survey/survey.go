@@ -34,6 +34,8 @@ type Repo struct {
 	// Contracts are those that lie in no unit.
 	Contracts []Contract
 	Schemas   shape.Catalog
+	// Sketch says that it holds only what a Catalog needs.
+	Sketch bool
 }
 
 // Unit is a service, or a library that is no service of its own.
@@ -127,6 +129,10 @@ type Language struct {
 
 // Of surveys a repository, with the libraries that it uses from the shelf, which may be nil.
 func Of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf) *Repo {
+	return of(repo, profiles, shelf, false)
+}
+
+func of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf, maySketch bool) *Repo {
 	divided := layout.Of(repo)
 	s := surveyor{repo: repo, dialects: profiles, shelf: shelf, divided: divided, configRepos: configRepos(divided.Files)}
 	found := &Repo{Path: repo.Path, Name: repo.Name, Remote: repo.Remote, Branch: repo.Branch, Commit: repo.Commit}
@@ -134,6 +140,12 @@ func Of(repo signal.Repo, profiles signal.Profiles, shelf *Shelf) *Repo {
 	s.holdsUnit, s.isLibrary = unitFolders(divided.Units)
 	found.Plan = deploy.Of(repo.Path, withCodedDeployments(divided.Files), profiles)
 	s.functions = s.placeFunctions(&found.Plan)
+	if maySketch {
+		if found.Units = s.sketch(); found.Units != nil {
+			found.Plan, found.Sketch = deploy.Plan{}, true
+			return found
+		}
+	}
 	found.Schemas = shape.CatalogOf(divided.Files)
 	s.generated = shape.NewGenerated(found.Schemas)
 	units := s.beginUnits()
@@ -192,6 +204,7 @@ type surveyor struct {
 	holdsUnit, isLibrary map[string]bool
 	borrowers            borrowers
 	shelf                *Shelf
+	sketches             bool
 	// functions are the serverless functions of each unit, by its folder.
 	functions map[string][]trace.Function
 }
@@ -204,25 +217,43 @@ func (r *Repo) Cite(at trace.Place) string {
 	return r.Path + "/" + at.File + ":" + strconv.Itoa(max(at.Line, 1))
 }
 
-func (s surveyor) unit(from layout.Unit) Unit {
-	files := from.Own
+// introduce fills in what a unit's manifests, imports and Dockerfiles say of it, and returns the files that it runs.
+func (s surveyor) introduce(from layout.Unit) (unit Unit, files []signal.File) {
+	files = from.Own
 	if len(from.Borrowed) > 0 {
 		files = slices.Concat(from.Own, from.Borrowed)
 		slices.SortFunc(files, byPath)
 	}
-	unit := Unit{Dir: from.Dir, Library: from.Library}
+	unit = Unit{Dir: from.Dir, Library: from.Library, Functions: s.functions[from.Dir]}
 	s.describe(&unit, from)
 	s.addManifests(&unit, from)
 	unit.addImported(files)
+	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
+	for _, image := range from.Images {
+		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)
+	}
+	return unit, files
+}
+
+// traceUnit adds what a unit's code does.
+func (s surveyor) traceUnit(unit *Unit, files []signal.File) *trace.Program {
 	sources := s.borrowers.sources(files)
-	lent, missing := s.shelf.lend(s.repo.Path, &unit)
-	sources.Libraries, sources.Functions = append(sources.Libraries, lent...), s.functions[from.Dir]
+	lent, missing := s.shelf.lend(s.repo.Path, unit)
+	sources.Libraries, sources.Functions = append(sources.Libraries, lent...), unit.Functions
 	program := trace.Of(sources)
-	unit.Findings, unit.Functions, unit.Reaches = program.Findings, sources.Functions, program.Reaches()
+	if unit.Findings = program.Findings; !unit.Library && !s.sketches {
+		unit.Reaches = program.Reaches()
+	}
 	unit.Findings.Gaps = append(unit.Findings.Gaps, missing...)
 	unit.SharedReads = s.borrowers.sharedReads(unit.Findings.Reads)
 	trim(&unit.Findings)
-	unit.HasMain = slices.ContainsFunc(from.Own, func(f signal.File) bool { return f.Code != nil && f.Code.Main })
+	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
+	return program
+}
+
+func (s surveyor) unit(from layout.Unit) Unit {
+	unit, files := s.introduce(from)
+	program := s.traceUnit(&unit, files)
 	s.addSettings(&unit, from)
 	s.addBorrowings(&unit, from, program)
 	unit.Tables = s.tablesIn(files)
@@ -231,11 +262,11 @@ func (s surveyor) unit(from layout.Unit) Unit {
 			s.addGateway(&unit, file)
 		}
 	}
-	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)
-	s.addShapes(&unit, program, files)
+	if !unit.Library {
+		s.addShapes(&unit, program, files)
+	}
 	unit.Forwards = withPools(unit.Forwards, files)
 	for _, image := range from.Images {
-		unit.Dockerfiles = append(unit.Dockerfiles, image.Path)
 		unit.Ports = append(unit.Ports, image.Image.Ports...)
 		if server := layout.WebServer(image.Image); server != "" {
 			layout.Merge(&unit.Traits, signal.Traits{Stacks: []string{server}})
@@ -245,9 +276,7 @@ func (s surveyor) unit(from layout.Unit) Unit {
 		}
 	}
 	unit.Contracts = s.contractsOf(&unit, files)
-	if unit.CouldBeLibrary() && (unit.Library || !unit.HasMain) {
-		unit.Namespaces = namespacesOf(from.Own)
-	}
+	unit.addNamespaces(from.Own)
 	return unit
 }
 

@@ -39,15 +39,17 @@ const mostRelatives = 64
 
 func (s *service) declareClass(part scopeRef) {
 	name := part.name()
-	at := slices.IndexFunc(s.classes[name], func(c *class) bool {
-		first := c.parts[0]
-		return name != "" && part.f.Shared && first.f.dir == part.f.dir && first.f != part.f && first.scope().Parent == 0 && part.scope().Parent == 0
-	})
-	if at >= 0 {
-		s.classes[name][at].add(part)
-		return
+	c, key := &class{name: name}, [2]string{part.f.dir, name}
+	if name != "" && part.scope().Parent == 0 {
+		earlier := s.inFolder[key]
+		if at := slices.IndexFunc(earlier, func(c *class) bool { return c.parts[0].f != part.f }); at >= 0 && part.f.Shared {
+			earlier[at].add(part)
+			return
+		}
+		if len(earlier) == 0 || len(earlier) == 1 && earlier[0].parts[0].f != part.f {
+			s.inFolder[key] = append(earlier, c)
+		}
 	}
-	c := &class{name: name}
 	c.alone[0] = c
 	c.add(part)
 	s.classes[name] = append(s.classes[name], c)
@@ -126,9 +128,29 @@ func (c *class) onlyWraps() bool {
 
 func (s *service) classNamed(f *file, name string) *class {
 	candidates := s.classes[name]
-	if len(candidates) > 1 && f.Shared {
-		candidates = importedAmong(candidates, f.importing(name))
+	if len(candidates) < 2 {
+		return nearestClass(f, name, candidates)
 	}
+	chosen, known := f.namesakes[name]
+	if !known || chosen.among != len(candidates) {
+		if chosen.among = len(candidates); f.Shared {
+			candidates = importedAmong(candidates, f.importing(name))
+		}
+		if chosen.class = nearestClass(f, name, candidates); f.namesakes == nil {
+			f.namesakes = map[string]choice{}
+		}
+		f.namesakes[name] = chosen
+	}
+	return chosen.class
+}
+
+// choice is the class that a file means, among so many of one name. Their number changes while classes are linked.
+type choice struct {
+	class *class
+	among int
+}
+
+func nearestClass(f *file, name string, candidates []*class) *class {
 	if found := nearest(f, name, candidates, func(c *class) *file { return c.parts[0].f }); len(found) > 0 && name != "" {
 		return found[0]
 	}

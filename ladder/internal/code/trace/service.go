@@ -15,6 +15,8 @@ type service struct {
 	facts   [signal.FactHands + 1][]fact
 	modules modules
 	classes map[string][]*class
+	// inFolder has, by folder and name, the classes at the top of the first two files that declare one.
+	inFolder map[[2]string][]*class
 	// shared holds the names that need no import, members those of all types,
 	// and loose the fields set from outside an object.
 	shared, members, loose map[string][]binding
@@ -76,11 +78,12 @@ type file struct {
 	// setIn files the bindings of types by the method that makes them.
 	setIn map[int32][]signal.Binding
 	*signal.Code
-	names map[scopedName][]int32
+	names *boundNames
 	// classes is by scope, and literals by the index of a string.
-	classes  []*class
-	literals []values
-	types    map[typeName]*class
+	classes   []*class
+	literals  []values
+	types     map[typeName]*class
+	namesakes map[string]choice
 	// itself is the file as a module, and constants are by node.
 	itself    values
 	constants []*[1]*value
@@ -94,11 +97,6 @@ type file struct {
 	aliases map[aliased][]string
 	// importsClient says that one of its imports is named like an SDK.
 	importsClient bool
-}
-
-type scopedName struct {
-	scope int32
-	name  string
 }
 
 type scopeRef struct {
@@ -155,6 +153,7 @@ func newService(sources Sources) *service {
 			liveness: map[symbol]liveness{}, ways: map[Place][]way{}, borrows: len(sources.Libraries) > 0,
 		},
 		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
+		inFolder:  map[[2]string][]*class{},
 		functions: map[string]int{}, receivers: map[nodeRef]values{}, settings: map[string][]thunk{},
 		resources: map[nodeRef]int{}, linked: map[string]bool{}, seen: map[string]bool{}, otherParts: map[memberRef]*class{},
 	}
@@ -210,22 +209,6 @@ func (s *service) add(f *file) {
 			s.facts[x.Kind] = append(s.facts[x.Kind], x)
 		}
 	}
-}
-
-// bound returns the nodes that a scope binds to a name.
-func (f *file) bound(scope int32, name string) []int32 {
-	if f.names == nil {
-		f.names = make(map[scopedName][]int32, len(f.Bindings))
-		for _, b := range f.Bindings {
-			if b.On == 0 || f.Nodes[b.On].Op == signal.OpSelf {
-				key := scopedName{b.Scope, f.Strings[b.Name]}
-				if len(f.names[key]) < mostBindings || f.Strings[b.Name] == signal.Everything {
-					f.names[key] = append(f.names[key], b.Node)
-				}
-			}
-		}
-	}
-	return f.names[scopedName{scope, name}]
 }
 
 func (f *file) literalAt(index int32) values {

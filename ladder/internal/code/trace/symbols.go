@@ -25,7 +25,7 @@ func (s scopeRef) symbol() symbol {
 // positions says where the nodes of a file stand in their expressions.
 type positions struct {
 	of []position
-	// holders gives the bound values that a node outside any function is part of.
+	// holders is made when first needed.
 	holders map[int32][]bound
 	// nodeOf gives the node that stands for each scope, and onLine the first call or fact of each line's innermost scope.
 	nodeOf []int32
@@ -47,7 +47,7 @@ func (f *file) positions() *positions {
 	if f.placed != nil {
 		return f.placed
 	}
-	p := &positions{of: make([]position, len(f.Nodes)), holders: map[int32][]bound{}, nodeOf: make([]int32, len(f.Scopes))}
+	p := &positions{of: make([]position, len(f.Nodes)), nodeOf: make([]int32, len(f.Scopes))}
 	f.placed = p
 	// A node comes after its parts, so one pass from the end settles each before its parts.
 	for id, node := range slices.Backward(f.Nodes) {
@@ -75,11 +75,22 @@ func (f *file) positions() *positions {
 		if p.of[b.Node] |= kept; f.Nodes[b.Node].Op == signal.OpTyped {
 			p.of[f.Nodes[b.Node].X] |= kept
 		}
-		if !(scopeRef{f, b.Scope}).isFunction() {
-			p.claim(f, b.Node, bound{b.Name, b.Node}, false)
-		}
 	}
 	return p
+}
+
+// holdersOf returns the bound values that a node outside any function is part of.
+func (f *file) holdersOf(node int32) []bound {
+	p := f.positions()
+	if p.holders == nil {
+		p.holders = map[int32][]bound{}
+		for _, b := range f.Bindings {
+			if !(scopeRef{f, b.Scope}).isFunction() && f.importedAs(b) == "" {
+				p.claim(f, b.Node, bound{b.Name, b.Node}, false)
+			}
+		}
+	}
+	return p.holders[node]
 }
 
 // claim gives a node and its parts to a bound value. Each field of an object is one of its own, unless a call gets the object.
@@ -111,7 +122,7 @@ func (f *file) symbolsOf(scope, node int32) []symbol {
 		return []symbol{{scopeRef: in}}
 	}
 	var all []symbol
-	for _, holder := range f.positions().holders[node] {
+	for _, holder := range f.holdersOf(node) {
 		all = append(all, symbol{in, holder})
 	}
 	if all == nil {

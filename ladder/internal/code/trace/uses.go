@@ -28,10 +28,24 @@ const (
 
 // uses files every use in the service under its last name, and under "" if it has none. What a name's uses mean is worked out when first asked for.
 type uses struct {
-	byName   map[string][]use
+	// all is in the order of the files. Few names are ever asked for, so each has only a chain through it until then.
+	all      []chainedUse
+	byName   map[string]*namedUses
 	meanings map[string]*resolvedUses
 	// renames gives the other names that imports and exports give to a name.
 	renames map[string][]string
+}
+
+type chainedUse struct {
+	signal.Site
+	how useKind
+	// file indexes the service's files, and previous the uses.
+	on, file, previous int32
+}
+
+type namedUses struct {
+	last, count int32
+	listed      []use
 }
 
 // resolvedUses is in the order of a name's uses.
@@ -47,17 +61,38 @@ type resolvedUses struct {
 
 func (s *service) usesOf(name string) []use {
 	if s.uses.byName == nil {
-		s.uses = uses{map[string][]use{}, map[string]*resolvedUses{}, map[string][]string{}}
+		most := 0
 		for _, f := range s.files {
-			s.uses.add(f)
+			most += 2*len(f.Sites) + len(f.Refs)
+		}
+		s.uses = uses{make([]chainedUse, 0, most), map[string]*namedUses{}, map[string]*resolvedUses{}, map[string][]string{}}
+		for i, f := range s.files {
+			s.uses.add(f, int32(i))
 		}
 	}
-	return s.uses.byName[name]
+	named := s.uses.byName[name]
+	if named == nil {
+		return nil
+	}
+	if named.listed == nil {
+		named.listed = make([]use, named.count)
+		for i, at := named.count-1, named.last; i >= 0; i, at = i-1, s.uses.all[at].previous {
+			u := s.uses.all[at]
+			named.listed[i] = use{callSite{s.files[u.file], u.Site}, u.how, u.on}
+		}
+	}
+	return named.listed
 }
 
-func (x *uses) add(f *file) {
+func (x *uses) add(f *file, index int32) {
 	note := func(name string, site signal.Site, how useKind, on int32) {
-		x.byName[name] = append(x.byName[name], use{callSite{f, site}, how, on})
+		named := x.byName[name]
+		if named == nil {
+			named = &namedUses{}
+			x.byName[name] = named
+		}
+		x.all = append(x.all, chainedUse{site, how, on, index, named.last})
+		named.last, named.count = int32(len(x.all)-1), named.count+1
 	}
 	mention := func(at signal.Site, how useKind, on int32) {
 		for op := f.Nodes[at.Node].Op; op == signal.OpTyped || op == signal.OpIndex; op = f.Nodes[at.Node].Op {

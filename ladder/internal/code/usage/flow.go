@@ -101,15 +101,14 @@ type follower struct {
 	stepsLeft int
 
 	holders map[holder]*holder
-	seen    map[visit]bool
-	reached map[trace.Expr]bool
-	stored  map[store]bool
+	visits  visits
+	stored  map[storeKey]bool
 	// decodes says that the body has been given a declared type.
 	decodes bool
 	// fillers are the calls that decode into an argument, which is then not handed on by them.
 	fillers []trace.Expr
 	// pending is by the order in which visits are made: the sure before the doubted, and the whole before its parts.
-	pending [2 * (deepestPart + 1)][]visit
+	pending [2 * (deepestPart + 1)]queue
 }
 
 type source uint8
@@ -124,32 +123,35 @@ const (
 
 func (r *reader) newFollower(at trace.Place, from source) *follower {
 	return &follower{
-		reader: r, root: &part{}, at: at, source: from, stepsLeft: r.budget(), reached: map[trace.Expr]bool{},
-		holders: map[holder]*holder{}, seen: map[visit]bool{}, stored: map[store]bool{},
+		reader: r, root: &part{}, at: at, source: from, stepsLeft: r.budget(),
+		holders: map[holder]*holder{}, stored: map[storeKey]bool{},
 	}
 }
 
 func (f *follower) add(v visit) {
-	if v.Node == 0 || f.seen[v] {
+	if v.Node == 0 {
 		return
 	}
-	f.seen[v], f.reached[v.Expr] = true, true
+	key, isNew := f.visits.add(v)
+	if !isNew {
+		return
+	}
 	order := v.part.depth
 	if v.maybe {
 		order += deepestPart + 1
 	}
-	f.pending[order] = append(f.pending[order], v)
+	f.pending[order].keys = append(f.pending[order].keys, key)
 }
 
 // run makes visits until there are none, or the budget is spent.
 func (f *follower) run() {
 	for order := 0; order < len(f.pending); {
-		if len(f.pending[order]) == 0 {
+		key, found := f.pending[order].take()
+		if !found {
 			order++
 			continue
 		}
-		v := f.pending[order][0]
-		f.pending[order] = f.pending[order][1:]
+		v := f.visits.get(key)
 		if f.claim(v); f.stepsLeft > 0 {
 			f.stepsLeft, order = f.stepsLeft-1, 0
 			f.steps++

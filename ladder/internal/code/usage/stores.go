@@ -13,14 +13,21 @@ type store struct {
 	method trace.Scope
 }
 
+// storeKey needs no file for its method, which is that of the visit.
+type storeKey struct {
+	visitKey
+	method int32
+}
+
 // isNew says whether a store is still to be followed.
 func (f *follower) isNew(s store) bool {
-	isNew := !f.stored[s]
+	key := storeKey{f.visits.keyOf(s.visit), s.method.ID}
+	isNew := !f.stored[key]
 	if isNew && len(f.stored) >= mostSteps {
 		f.escape(s.visit)
 		return false
 	}
-	f.stored[s] = true
+	f.stored[key] = true
 	return isNew
 }
 

@@ -22,12 +22,12 @@ func (r *reader) subscription(site *Site, from trace.Source) {
 	for _, handler := range handlers {
 		f.handle(handler, from)
 	}
-	if len(f.seen) == 0 && !from.Declares && !r.mayPoll(from.Scope) {
+	if len(f.visits.seen) == 0 && !from.Declares && !r.mayPoll(from.Scope) {
 		f.root.escape.note(f.at, true)
 		site.Reads = f.reads()
 		return
 	}
-	if len(f.seen) == 0 && subscriber.Node != 0 && !from.Declares {
+	if len(f.visits.seen) == 0 && subscriber.Node != 0 && !from.Declares {
 		f.poll(subscriber)
 		for _, handler := range r.adaptedIn(subscriber.File) {
 			f.handle(handler, from)
@@ -38,7 +38,7 @@ func (r *reader) subscription(site *Site, from trace.Source) {
 		f.pollsIn(from.Scope.File)
 	}
 	// A handler that takes nothing needs nothing. Any other was not followed.
-	if f.isEmpty() && (len(f.seen) > 0 || len(handlers) == 0) {
+	if f.isEmpty() && (len(f.visits.seen) > 0 || len(handlers) == 0) {
 		f.root.escape.note(f.at, true)
 	}
 	site.Reads = f.reads()

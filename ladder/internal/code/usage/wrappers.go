@@ -59,7 +59,7 @@ func (f *follower) wrappers(sender given) (calls []given) {
 // resume takes up a result that was lost within a wrapper, at the call of that wrapper.
 func (f *follower) resume(sender given) {
 	for _, wrapper := range f.wrappers(sender) {
-		if !f.root.hasSureRead() && !f.reached[wrapper.Expr] {
+		if !f.root.hasSureRead() && !f.visits.reached(wrapper.Expr) {
 			f.source = max(f.source, unknownResponse)
 			f.result(wrapper, true)
 			f.run()

@@ -20,6 +20,8 @@ type routing struct {
 	// and wild those whose own names have unread parts.
 	onExchange, byFirstWord, wild shelves
 	byLastWord                    map[string][]*end
+	// byWord finds those on an exchange for a pattern that starts with a wildcard.
+	byWord *keyWords
 	// headless holds, by their last word, those of the wild whose start is unknown and whose rest is telling.
 	headless map[string][]*end
 	// written holds those whose names are known but for variables, by which a subscriber may write its own the same.
@@ -43,7 +45,8 @@ type feed struct {
 func newRouting() routing {
 	return routing{
 		published: map[string][]*end{}, onExchange: shelves{}, byFirstWord: shelves{}, wild: shelves{}, byLastWord: map[string][]*end{},
-		headless: map[string][]*end{}, written: map[string][]*end{}, byMiddle: map[string][]*end{},
+		byWord: &keyWords{holding: map[stem][]shelved{}}, headless: map[string][]*end{},
+		written: map[string][]*end{}, byMiddle: map[string][]*end{},
 		events: events{}, bindings: map[string][]*end{}, feeds: map[string][]feed{}, groups: map[string][]feed{}, fanouts: map[string]bool{},
 	}
 }
@@ -62,8 +65,10 @@ func (r *routing) file(e *end) {
 		r.events.add(e)
 	case e.exchange != "" && e.hasPlainKey():
 		r.onExchange.add(e.exchange, e.topic, e)
+		r.byWord.add(e.exchange, e.topic, e)
 	case e.exchange != "":
 		r.onExchange.add(e.exchange, anyTopic, e)
+		r.byWord.add(e.exchange, anyTopic, e)
 	case isPattern(name):
 		if r.wild.add(firstWord(name), name, e); firstWord(name) == "" && isTelling(name) {
 			r.headless[lastWord(name)] = append(r.headless[lastWord(name)], e)
@@ -308,7 +313,10 @@ func (s *search) throughExchange(binding *end, trail []graph.Step) []delivery {
 	if binding.hasPlainKey() && !takesAll {
 		key = binding.topic
 	}
-	publishers := s.onExchange.near(binding.exchange, key)
+	publishers, isNarrowed := s.byWord.near(binding.exchange, key)
+	if !isNarrowed {
+		publishers = s.onExchange.near(binding.exchange, key)
+	}
 	// An exchange may be bound to another, as a queue is.
 	if upstream := s.bindings[binding.exchange]; len(upstream) > 0 && binding.exchange != binding.queue && s.pass("exchange "+binding.exchange) {
 		for _, outer := range upstream {

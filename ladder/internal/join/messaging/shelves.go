@@ -26,7 +26,7 @@ type shelved struct {
 // stemsOf returns the stems of a key from the empty one to the longest, and whether a wildcard follows that.
 func stemsOf(group, key string) (stems []stem, open bool) {
 	stems = []stem{{group, ""}}
-	for word := range strings.FieldsFuncSeq(key, func(r rune) bool { return r == '.' || r == '/' }) {
+	for word := range strings.FieldsFuncSeq(key, endsLevel) {
 		if isPattern(word) {
 			return stems, true
 		}
@@ -67,6 +67,42 @@ func (s shelves) near(group, pattern string) []*end {
 			found = append(found, on.open...)
 		}
 	}
+	return inOrder(found)
+}
+
+func endsLevel(r rune) bool { return r == '.' || r == '/' }
+
+// keyWords holds groups of publishers by each word of their keys. One whose key has a wildcard is under "" alone.
+type keyWords struct {
+	holding map[stem][]shelved
+	count   int
+}
+
+func (k *keyWords) add(group, key string, publisher *end) {
+	all := strings.FieldsFunc(key, endsLevel)
+	if k.count++; slices.ContainsFunc(all, isPattern) {
+		all = []string{""}
+	}
+	slices.Sort(all)
+	for _, word := range slices.Compact(all) {
+		k.holding[stem{group, word}] = append(k.holding[stem{group, word}], shelved{publisher, k.count})
+	}
+}
+
+// near returns those that may have the rarest word of a pattern, if that starts with a wildcard and has a word.
+func (k *keyWords) near(group, pattern string) (publishers []*end, isNarrowed bool) {
+	all := strings.FieldsFunc(pattern, endsLevel)
+	if len(all) == 0 || !isPattern(all[0]) {
+		return nil, false
+	}
+	if all = slices.DeleteFunc(all, isPattern); len(all) == 0 {
+		return nil, false
+	}
+	rarest := slices.MinFunc(all, func(a, b string) int { return len(k.holding[stem{group, a}]) - len(k.holding[stem{group, b}]) })
+	return inOrder(slices.Concat(k.holding[stem{group, rarest}], k.holding[stem{group, ""}])), true
+}
+
+func inOrder(found []shelved) []*end {
 	slices.SortFunc(found, func(a, b shelved) int { return a.order - b.order })
 	publishers := make([]*end, len(found))
 	for i, item := range found {

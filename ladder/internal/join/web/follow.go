@@ -111,6 +111,7 @@ func (w *Web) answeringPeer(g *gateway, taken *rule, method, path string) *rule 
 func (all *gateways) take(g *gateway, r *request, path string, byHost bool) (best *rule, spelling string) {
 	candidates := g.rules.Lookup(path)
 	byHost = byHost && slices.ContainsFunc(candidates, func(c *rule) bool { return slices.Contains(c.Hosts, r.base.Host) })
+	normal := route.Normalize(path)
 	var longest *rule
 	var longestSpelling string
 	for _, c := range candidates {
@@ -120,7 +121,7 @@ func (all *gateways) take(g *gateway, r *request, path string, byHost bool) (bes
 		}
 		// The path has lost its final slash, and a hole may have to be a number.
 		for _, form := range []string{path, path + "/", withNumbers(path, c)} {
-			if form == "" || !all.matches(c, form) {
+			if form == "" || !all.matches(c, form, normal) {
 				continue
 			}
 			if best == nil || c.outranks(best) {
@@ -150,12 +151,12 @@ func (r *rule) outranks(other *rule) bool {
 	return r.order < other.order
 }
 
-func (all *gateways) matches(r *rule, path string) bool {
+func (all *gateways) matches(r *rule, path, normal string) bool {
 	switch r.Match {
 	case signal.MatchExact:
 		return path == r.Path
 	case signal.MatchTemplate:
-		return len(r.template.Lookup(route.Normalize(path))) > 0
+		return len(r.template.Lookup(normal)) > 0
 	case signal.MatchRegexp:
 		return all.pattern(r.Path) != nil && all.pattern(r.Path).MatchString(path)
 	}
