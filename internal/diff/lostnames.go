@@ -114,6 +114,9 @@ func (s sides) unaccounted(use *graph.FieldUse) (field *graph.Shape, names []str
 		}
 		if found := cmp.Or(old.Holds, now.Holds); found != nil && at == use.Path {
 			return found, nil
+		} else if found != nil && slices.Contains([]graph.Kind{graph.KindBoolean, graph.KindInteger, graph.KindNumber}, found.Kind) {
+			// Nothing lies within such a field, so the path was misread.
+			return nil, nil
 		} else if found != nil {
 			break
 		}
@@ -150,7 +153,8 @@ func (n *nameSearch) escaped(shape sides, s *site) (hits []rules.Hit) {
 	}
 	n.asked[link{s.from, shape.name}] = true
 	for _, name := range n.text.lost.All() {
-		if _, isRead := slices.BinarySearch(user.Names, graph.Loose(name)); isRead && n.lost(shape.name, name).effect == rules.Breaks {
+		_, isRead := slices.BinarySearch(user.Names, graph.Loose(name))
+		if isRead && name != strings.ToUpper(name) && n.lost(shape.name, name).effect == rules.Breaks {
 			change := rules.Change{Rule: rules.FieldRemoved, Field: name, Detail: "going by its name alone", Was: n.lost(shape.name, name).was}
 			hits = append(hits, rules.Hit{Change: change, Effect: rules.MayBreak, Evidence: s.Reads.Escapes[at].Evidence})
 		}

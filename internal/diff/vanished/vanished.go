@@ -79,7 +79,8 @@ func (n *Names) All() (names []string) {
 // Find returns the places that lost a name on the wire. Another style of writing counts
 // only in a file that never spelled it, since there a serialiser makes the one from the other.
 func (n *Names) Find(name string) (places []Place) {
-	for i := 0; isPath(name) && i < len(n.edits); i++ {
+	hasMoved := isPath(name) && slices.ContainsFunc(n.edits, func(edit Edit) bool { return Has(edit.After, name) && !Has(edit.Before, name) })
+	for i := 0; isPath(name) && !hasMoved && i < len(n.edits); i++ {
 		if edit := n.edits[i]; !Has(edit.After, name) && Has(edit.Before, name) {
 			before, _, _ := bytes.Cut(edit.Before, []byte(name))
 			places = append(places, Place{File: edit.Path, Line: 1 + bytes.Count(before, []byte("\n")), spelling: name})
@@ -117,7 +118,7 @@ func isPath(name string) bool { return strings.Contains(name, "/") }
 func (p Place) IsExact(name string) bool { return p.spelling == name }
 
 func isCompound(name string) bool {
-	return strings.ContainsAny(name, "_-.") || strings.ToLower(name[1:]) != name[1:]
+	return strings.ContainsAny(name, "_-./") || name != strings.ToUpper(name) && strings.ToLower(name[1:]) != name[1:]
 }
 
 func fold(word string) string {

@@ -98,7 +98,7 @@ func (q *request) placed(g given, takesData, isFirst bool) bool {
 		}
 	}
 	hasAddress := slices.ContainsFunc(entries, func(entry shape.Entry) bool { return words.AddressKeys.Has(entry.Name) })
-	isData := isObject && (options == 0 || takesData && options < len(entries) && q.hasBody() && !(isFirst && hasAddress))
+	isData := isObject && (options == 0 || takesData && options < len(entries) && q.hasBody() && (!isFirst || !hasAddress))
 	switch {
 	case q.body.found || words.Options.Has(bare(g.Expr).Name()) || words.Skips.Has(bare(g.Expr).Name()):
 		q.walk(g, inOptions)
