@@ -43,7 +43,7 @@ for target in "$@"; do
   name=estate-$version-$GOOS-$GOARCH
   echo "$name"
   $GO build -trimpath -ldflags "$GO_LDFLAGS" -o "dist/$name/" ./cmd/...
-  cp -R LICENSE docs "dist/$name/"
+  cp -R LICENSE README.md CHANGELOG.md docs "dist/$name/"
   licences >"dist/$name/THIRD-PARTY-LICENSES.txt"
   if [ "$GOOS" = windows ]; then
     (cd dist && zip -qrX "$name.zip" "$name")

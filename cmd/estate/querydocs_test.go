@@ -36,12 +36,19 @@ func storeMap(graphJSON, dir string) error {
 // TestQueryManual runs every example. One in a console block must print what
 // the page shows, and one in an sh block must have rows.
 func TestQueryManual(t *testing.T) {
-	page, shop, dir := filepath.Join("..", "..", "docs", "queries.md"), filepath.Join("..", "..", "testdata", "maps", "shop.json"), t.TempDir()
-	text, err := os.ReadFile(page)
-	if err != nil {
+	shop, dir := filepath.Join("..", "..", "testdata", "maps", "shop.json"), t.TempDir()
+	if err := storeMap(shop, dir); err != nil {
 		t.Fatal(err)
 	}
-	if err := storeMap(shop, dir); err != nil {
+	for _, name := range []string{"queries.md", "impact.md", "outage.md"} {
+		t.Run(name, func(t *testing.T) { runExamples(t, filepath.Join("..", "..", "docs", name), shop, dir) })
+	}
+}
+
+// runExamples asks each query of a page both of a graph.json and of the workspace that stores the same map.
+func runExamples(t *testing.T, page, shop, dir string) {
+	text, err := os.ReadFile(page)
+	if err != nil {
 		t.Fatal(err)
 	}
 	examples := 0
@@ -72,7 +79,7 @@ func TestQueryManual(t *testing.T) {
 	if *update {
 		err = os.WriteFile(page, []byte(fresh), 0o644)
 	} else if fresh != string(text) {
-		t.Error("the output in docs/queries.md is out of date: run this test with -update, and read the diff")
+		t.Error("the output on the page is out of date: run this test with -update, and read the diff")
 	}
 	if err != nil || examples == 0 {
 		t.Errorf("ran %d examples: %v", examples, err)

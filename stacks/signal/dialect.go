@@ -6,7 +6,7 @@ import (
 )
 
 // Dialect is how one language and its libraries put values on the wire: the shapes sections of its profiles, taken together.
-// docs/profile-format.md describes each key.
+// A key is its field's name in lower case, unless a tag gives another.
 type Dialect struct {
 	// Fields says which fields of a type are on the wire: public, unhidden or capitalised.
 	Fields string

@@ -1,6 +1,6 @@
 package signal
 
-// ExportRules say what a language lets a library offer, and under which names. docs/profile-format.md describes each key.
+// ExportRules say what a language lets a library offer, and under which names. They are a profile's shapes.exports.
 type ExportRules struct {
 	// Visible says which names others can use. With none, the language has no exports.
 	Visible Visibility

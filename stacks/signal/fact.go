@@ -1,6 +1,6 @@
 package signal
 
-// FactKind is what a rule says of the code that it matches. docs/stacks.md describes each kind's slots.
+// FactKind is what a rule says of the code that it matches. docs/profile-format.md describes each kind's slots.
 type FactKind uint8
 
 // The kinds of Fact.

@@ -117,11 +117,15 @@ type NamedColumn struct {
 	Line   int
 }
 
-// TableWords name the options, methods and members by which code describes tables. docs/tables.md describes each key.
+// TableWords name the options, methods and members by which code describes tables. They are a profile's shapes.tables.
 type TableWords struct {
+	// These are a column's options and methods.
 	Name, Type, Nullable, Filled, Changes Vocabulary
 	NotNull                               Vocabulary `yaml:"not_null"`
-	Table, Abstract, Managed              Vocabulary
-	Undoes, Lists, Writes                 Vocabulary
-	Revision, Follows                     Vocabulary
+	// These are a model's members.
+	Table, Abstract, Managed Vocabulary
+	// These are a migration's members.
+	Undoes, Revision, Follows Vocabulary
+	// These are a query's methods.
+	Lists, Writes Vocabulary
 }

@@ -3,7 +3,7 @@ package signal
 import "strings"
 
 // UsageWords name what a language and its libraries do with a result or a message, and how they put a request together.
-// docs/profile-format.md describes each key.
+// They are a profile's shapes.usage.
 type UsageWords struct {
 	// Typed says that a result is decoded to a declared type, whose members then stand for its fields.
 	Typed bool

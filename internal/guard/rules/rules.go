@@ -1,7 +1,7 @@
 // Package rules holds the guard's rules, which are data, and tests commands and paths against them.
 //
 // A guard call is one short process, so nothing is prepared ahead: lines stay slices of the embedded
-// text, and a pattern is read only once its program has matched. docs/guard.md describes the format.
+// text, and a pattern is read only once its program has matched. README.md describes the format.
 package rules
 
 import (

@@ -52,7 +52,7 @@ type Quote struct {
 // Role is what a keyword or operator does. A word may have several.
 type Role uint64
 
-// The roles. docs/stacks.md describes them.
+// The roles. docs/profile-format.md describes them.
 const (
 	Member Role = 1 << iota
 	Concat
