@@ -6,11 +6,22 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - lll
     - misspell
     - nilerr
     - unconvert
     - unparam
     - usestdlibvars
+  settings:
+    lll:
+      line-length: 140
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A struct tag cannot be wrapped.
+      - linters: [lll]
+        source: '`.*\b(help|jsonschema):".*"`$'
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

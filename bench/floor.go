@@ -61,6 +61,8 @@ func (f floor) run(dir string) error {
 	if err != nil {
 		return err
 	}
-	_, err = ix.Update(context.Background(), index.Job{Root: dir, Profiles: discarding{set, f.extracts}, Derive: func(signal.Repo) []byte { return nil }})
+	_, err = ix.Update(context.Background(), index.Job{Root: dir, Profiles: discarding{set, f.extracts}, Derive: func(signal.Repo) []byte {
+		return nil
+	}})
 	return errors.Join(err, ix.Close())
 }

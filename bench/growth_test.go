@@ -34,10 +34,13 @@ var shapes = []shape{
 	{"constants", "a.js", []string{"let a = 'http://b';\n", "a = a; // §\n", "fetch(a)"}},
 	{"chained calls", "a.js", []string{"require('superagent').agent()", "\n.get('/p§')"}},
 	{"annotations", "A.java", []string{"import jakarta.ws.rs.*;\nclass A {\n", "@GET @Path(\"p§\")\n", "void a() {} }"}},
-	{"overloads", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); }\n", "void f§() { send(\"http://h/p§\", t); }\n", "}"}},
+	{"overloads", "A.java",
+		[]string{javaClient, "void send(String url, T§ t) { new HttpGet(url); }\n", "void f§() { send(\"http://h/p§\", t); }\n", "}"}},
 	{"overloads that pass on", "A.java", []string{javaClient, "void send(String url, T§ t) { new HttpGet(url); send(url, t); }\n", "}"}},
-	{"constructors", "A.java", []string{javaClient, "A(String url, T§ t) { new HttpGet(url); }\n", "void f§() { new A(\"http://h/p§\", t); }\n", "}"}},
-	{"namesakes", "A.java", []string{javaClient + "}\n", "class C§ { void send(String url) { new HttpGet(url); } void f() { send(\"http://h/p§\"); other.send(\"/p§\"); } }\n"}},
+	{"constructors", "A.java",
+		[]string{javaClient, "A(String url, T§ t) { new HttpGet(url); }\n", "void f§() { new A(\"http://h/p§\", t); }\n", "}"}},
+	{"namesakes", "A.java", []string{javaClient + "}\n",
+		"class C§ { void send(String url) { new HttpGet(url); } void f() { send(\"http://h/p§\"); other.send(\"/p§\"); } }\n"}},
 	{"classes of one name", "A.java", []string{
 		javaClient + "}\n", "class O§ { class C { void send(String url) { new HttpGet(url); } } void f() { new C().send(\"http://h/p§\"); } }\n",
 	}},
@@ -45,28 +48,35 @@ var shapes = []shape{
 		"require('express')().get('/r', (req, res) => res.json(f0(req.query.id)));\n", "function f§(id) { return f¶(id); }\n",
 		"function fLast(id) { return fetch('http://h/p/' + id); }",
 	}},
-	{"fields", "A.java", []string{jaxRS + "@POST public B put(B b) { return b; } }\nclass B {\n", "private int f§; public int getF§() { return f§; }\n", "}"}},
+	{"fields", "A.java",
+		[]string{jaxRS + "@POST public B put(B b) { return b; } }\nclass B {\n", "private int f§; public int getF§() { return f§; }\n", "}"}},
 	{"recursive types", "A.java", []string{jaxRS + "@POST public T0 put(T0 t) { return t; } }\nclass T0 {\n", "public T§ f§;\n", "}\n",
 		"class T§ { public T0 up; public List<T§> same; public Box<T§> box; }\n", "class Box<T> { public T one; public Box<Box<T>> more; }"}},
 	{"nested types", "A.java", []string{
 		jaxRS + "@POST public T0 put(T0 t) { return t; } }\n", "class T§ { public T¶ left; public List<T¶> right; }\n", "class TLast {}",
 	}},
-	{"subclasses", "A.java", []string{jaxRS + "@GET public B get() { return null; } }\nabstract class B {}\n", "class C§ extends B { public B f§; }\n"}},
+	{"subclasses", "A.java",
+		[]string{jaxRS + "@GET public B get() { return null; } }\nabstract class B {}\n", "class C§ extends B { public B f§; }\n"}},
 	{"keys", "a.js", []string{"require('express')().post('/r', (req, res) => res.json({ ...{\n", "k§: req.body.k§,\n", "} }));"}},
-	{"one type", "A.java", []string{jaxRS, "@POST @Path(\"p§\") public B put§(B b) { return b; }\n", "}\nclass B {\n", "public int f§;\n", "}"}},
+	{"one type", "A.java",
+		[]string{jaxRS, "@POST @Path(\"p§\") public B put§(B b) { return b; }\n", "}\nclass B {\n", "public int f§;\n", "}"}},
 	{"serializer", "urls.py", []string{
 		"from rest_framework import routers\nclass S(Serializer):\n", "    f§ = CharField()\n",
 		"class V(viewsets.ModelViewSet):\n    serializer_class = S\nrouters.SimpleRouter().register('v', V)\n",
 	}},
 	{"modules", "a.rb", []string{"module M\n  class C§; def get; HTTParty.get(M.host + '/p§'); end; end\nend\n"}},
 	{"one queue", "a.js", []string{amqp, "channel.sendToQueue('orders', m§);\n", "channel.consume('orders', h§);\n"}},
-	{"one binding", "a.js", []string{amqp, "channel.publish('shop', 'sold', m§);\n", "channel.bindQueue('q', 'shop', 'sold'); // §\n", "channel.consume('q', h§);\n"}},
-	{"one exchange", "a.js", []string{amqp, "channel.publish('shop', 'sold.k§', m);\n", "channel.bindQueue('q§', 'shop', 'sold.k§');\n", "channel.consume('q§', h);\n"}},
+	{"one binding", "a.js", []string{amqp, "channel.publish('shop', 'sold', m§);\n",
+		"channel.bindQueue('q', 'shop', 'sold'); // §\n", "channel.consume('q', h§);\n"}},
+	{"one exchange", "a.js", []string{amqp, "channel.publish('shop', 'sold.k§', m);\n",
+		"channel.bindQueue('q§', 'shop', 'sold.k§');\n", "channel.consume('q§', h);\n"}},
 	{"leading wildcards", "a.js", []string{
 		amqp, "channel.publish('shop', 'eu.k§.sold', m);\n", "channel.bindQueue('q§', 'shop', '*.k§.#');\n", "channel.consume('q§', h);\n",
 	}},
-	{"wildcards", "a.js", []string{"require('nats');\n", "nc.publish('shop.k§.sold', m);\n", "nc.publish(`shop.w§.${event}`, m);\n", "nc.subscribe('shop.k§.*');\n"}},
-	{"topics", "a.js", []string{"require('kafkajs');\n", "producer.send({topic: 'events.t§', messages});\n", "consumer.subscribe({topic: 'events.t§'});\n"}},
+	{"wildcards", "a.js", []string{"require('nats');\n", "nc.publish('shop.k§.sold', m);\n",
+		"nc.publish(`shop.w§.${event}`, m);\n", "nc.subscribe('shop.k§.*');\n"}},
+	{"topics", "a.js", []string{"require('kafkajs');\n", "producer.send({topic: 'events.t§', messages});\n",
+		"consumer.subscribe({topic: 'events.t§'});\n"}},
 	{"events", "a.js", []string{"events.put({Source: 'shop', DetailType: 'E§'});\n"}},
 	{"functions", "serverless.yml", []string{"service: a\nfunctions:\n", "  f§: {handler: f§.run, events: [{sqs: q§}, {http: GET p§}]}\n"}},
 	{"variables", ".env", []string{"K§_URL=http://h§\n"}},
@@ -74,7 +84,8 @@ var shapes = []shape{
 	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
 	{"compose", "compose.yaml", []string{"services:\n", "  s§: {image: i§, extends: {service: s1}}\n"}},
 	{"kubernetes", "k8s/a.yaml", []string{"apiVersion: v1\nkind: Pod\nmetadata: {name: s§}\nspec: {containers: [{image: i§}]}\n---\n"}},
-	{"patches", "kustomization.yaml", []string{"patches:\n", "- target: {name: s§}\n  patch: |\n    - {op: add, path: /env/-, value: {name: A_URL, value: 'http://h§'}}\n"}},
+	{"patches", "kustomization.yaml",
+		[]string{"patches:\n", "- target: {name: s§}\n  patch: |\n    - {op: add, path: /env/-, value: {name: A_URL, value: 'http://h§'}}\n"}},
 	{"references", "openapi.yaml", []string{"openapi: 3.0.0\npaths:\n", "  /p§: {$ref: '#/items/p§'}\n", "items:\n", "  p§: {get: {}}\n"}},
 	{"nginx", "nginx.conf", []string{"server {\n", "location /p§ { proxy_pass http://h§; }\n", "}"}},
 	{"clusters", "appsettings.json", []string{
@@ -82,7 +93,8 @@ var shapes = []shape{
 		`}, "Clusters": {`, `"c§": {"Destinations": {"d": {"Address": "http://h§"}}},` + "\n", "}}}",
 	}},
 	{"routers", "traefik/dynamic.yml", []string{
-		"http:\n  routers:\n", "    r§: {rule: Path(`/p§`), service: s§}\n", "  services:\n", "    s§: {loadBalancer: {servers: [{url: 'http://h§'}]}}\n",
+		"http:\n  routers:\n", "    r§: {rule: Path(`/p§`), service: s§}\n", "  services:\n",
+		"    s§: {loadBalancer: {servers: [{url: 'http://h§'}]}}\n",
 	}},
 }
 
@@ -198,7 +210,9 @@ func growthOfLibrary(b *testing.B, set *stacks.Set, small, large [2]int) {
 	mapped := func(exports, users int) time.Duration {
 		repos := []signal.Repo{{Path: "kit", Name: "kit"}}
 		for m := range exports / 10 {
-			module := shape{parts: []string{"import requests\n", fmt.Sprintf("def get%d_§():\n    return requests.get('http://pay/m%d/r§')\n", m, m)}}
+			module := shape{
+				parts: []string{"import requests\n", fmt.Sprintf("def get%d_§():\n    return requests.get('http://pay/m%d/r§')\n", m, m)},
+			}
 			repos[0].Files = append(repos[0].Files, file(fmt.Sprintf("kit/m%04d.py", m), string(module.text(10))))
 		}
 		repos[0].Files = append(repos[0].Files, file("pyproject.toml", "[project]\nname = 'town-kit'\n"))

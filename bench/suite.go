@@ -124,7 +124,8 @@ func (s *suite) firstIndex(on *subject) error {
 		return err
 	}
 	share := 100 * float64(stored.Size()) / float64(on.size.Text)
-	s.row("size of the index", megabytes(stored.Size()), "text: "+megabytes(on.size.Text), fmt.Sprintf("%.1f%%", share), "at most 5%", share <= 5)
+	s.row("size of the index", megabytes(stored.Size()), "text: "+megabytes(on.size.Text),
+		fmt.Sprintf("%.1f%%", share), "at most 5%", share <= 5)
 	return nil
 }
 
@@ -147,7 +148,8 @@ func (s *suite) laterIndex(on *subject) error {
 	if err != nil {
 		return err
 	}
-	s.row("and what it does", fmt.Sprintf("%d files read, map written: %t", idle.FilesRead, idle.MapWritten), "", "", "neither", idle.FilesRead == 0 && !idle.MapWritten)
+	s.row("and what it does", fmt.Sprintf("%d files read, map written: %t", idle.FilesRead, idle.MapWritten),
+		"", "", "neither", idle.FilesRead == 0 && !idle.MapWritten)
 	if on.truth == nil {
 		return nil // A user's files are not edited.
 	}

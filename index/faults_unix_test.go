@@ -17,7 +17,8 @@ func TestPipesAreNotOpened(t *testing.T) {
 	}
 	got := f.update()
 	f.same("repos", got.repos, []string{"a: m.src"})
-	f.same("skips", got.skips, []string{"a/.gitignore: not a regular file", "a/link.src: not a regular file", "a/pipe.src: not a regular file"})
+	f.same("skips", got.skips,
+		[]string{"a/.gitignore: not a regular file", "a/link.src: not a regular file", "a/pipe.src: not a regular file"})
 }
 
 func TestUnreadableFilesAreReportedAndTriedAgain(t *testing.T) {

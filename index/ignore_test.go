@@ -7,7 +7,8 @@ import (
 
 func FuzzIgnoresAgreeWithTheWholeMatcher(f *testing.F) {
 	const top = "*.log\n!keep.log\n/out\nbuild/\n**/tmp/ \ndocs/*.txt\n**/a/b\n[Bb]in\r\nlast"
-	for _, path := range []string{"a/x.log", "a/keep.log", "out/x", "a/out/x", "a/build/keep.log", "a/b/c", "c/tmp/d", "docs/a.txt", "a/Bin", "a/last", "a/own", "a/c/d", "e"} {
+	for _, path := range []string{"a/x.log", "a/keep.log", "out/x", "a/out/x", "a/build/keep.log", "a/b/c",
+		"c/tmp/d", "docs/a.txt", "a/Bin", "a/last", "a/own", "a/c/d", "e"} {
 		f.Add(top, "!*.log\nown\nc/**", path)
 	}
 	f.Fuzz(func(t *testing.T, top, inner, path string) {

@@ -15,25 +15,28 @@ var layouts = []struct {
 	rules                 Rules
 	entries, repos, skips []string
 }{{
-	name:    "git roots at any depth, and plain folders at the top",
-	entries: []string{"a/.git/HEAD", "a/m.src", "org/team/b/.git/HEAD", "org/notes/n.src", "plain/src/m.src", "plain/deps/x/.git/HEAD", ".idea/x.src"},
-	repos:   []string{"a: m.src", "org/team/b:", "plain: src/m.src"},
-	skips:   []string{"org/notes/: in no repo", "plain/deps/: not the service's own source"},
+	name: "git roots at any depth, and plain folders at the top",
+	entries: []string{"a/.git/HEAD", "a/m.src", "org/team/b/.git/HEAD", "org/notes/n.src",
+		"plain/src/m.src", "plain/deps/x/.git/HEAD", ".idea/x.src"},
+	repos: []string{"a: m.src", "org/team/b:", "plain: src/m.src"},
+	skips: []string{"org/notes/: in no repo", "plain/deps/: not the service's own source"},
 }, {
 	name:    "a repo inside a repo is its own",
 	entries: []string{"a/.git/HEAD", "a/m.src", "a/lib/b/.git/HEAD", "a/lib/b/n.src"},
 	repos:   []string{"a: m.src", "a/lib/b: n.src"},
 }, {
-	name:    "the workspace is a repo, and ignores the clones in it",
-	rules:   Rules{Outputs: []string{"vault"}},
-	entries: []string{".git/HEAD", ".gitignore=/clones", "api/m.src", "clones/b/.git/HEAD", "clones/b/n.src", "estate/.estate-output", "estate/x.src", "vault/x.src"},
-	repos:   []string{".: api/m.src", "clones/b: n.src"},
-	skips:   []string{"clones/: ignored by git", "estate/: written by Estate"},
+	name:  "the workspace is a repo, and ignores the clones in it",
+	rules: Rules{Outputs: []string{"vault"}},
+	entries: []string{".git/HEAD", ".gitignore=/clones", "api/m.src", "clones/b/.git/HEAD",
+		"clones/b/n.src", "estate/.estate-output", "estate/x.src", "vault/x.src"},
+	repos: []string{".: api/m.src", "clones/b: n.src"},
+	skips: []string{"clones/: ignored by git", "estate/: written by Estate"},
 }, {
-	name:    "our own output is no repo, but a repo may have its name",
-	entries: []string{"vault/.estate-output", "vault/x.src", "estate/.git/HEAD", "estate/m.src", "old.git/HEAD", "old.git/objects/x", "old.git/refs/x"},
-	repos:   []string{"estate: m.src"},
-	skips:   []string{"old.git/: bare repository"},
+	name: "our own output is no repo, but a repo may have its name",
+	entries: []string{"vault/.estate-output", "vault/x.src", "estate/.git/HEAD", "estate/m.src",
+		"old.git/HEAD", "old.git/objects/x", "old.git/refs/x"},
+	repos: []string{"estate: m.src"},
+	skips: []string{"old.git/: bare repository"},
 }, {
 	name:    "deployment files beside the repos count, and code does not",
 	entries: []string{"compose.src=deploy", "script.src", "a/m.src", "org/script.src", "org/b/.git/HEAD"},
@@ -48,17 +51,19 @@ var layouts = []struct {
 	repos: []string{"local:", "orders:"},
 	skips: []string{"a-copy/: second clone", "fix/: second clone"},
 }, {
-	name:    "a linked repo, and links that lead up or round",
-	entries: []string{"../far/.git/HEAD", "../far/m.src", "near->../far", "all->.", "root->/", "a/m.src", "a/src/up->..", "a/ws->..", "a/top->/", "a/ping->pong", "a/pong->ping", "again->a", "a/other->../near"},
-	repos:   []string{"a: m.src", "near: m.src"},
+	name: "a linked repo, and links that lead up or round",
+	entries: []string{"../far/.git/HEAD", "../far/m.src", "near->../far", "all->.", "root->/", "a/m.src", "a/src/up->..",
+		"a/ws->..", "a/top->/", "a/ping->pong", "a/pong->ping", "again->a", "a/other->../near"},
+	repos: []string{"a: m.src", "near: m.src"},
 	skips: []string{
 		"a/other/: reached twice", "a/ping: dead link", "a/pong: dead link", "a/src/up/: reached twice", "a/top/: reached twice",
 		"a/ws/: reached twice", "again/: reached twice", "all/: reached twice", "root/: reached twice",
 	},
 }, {
-	name:    "a folder linked twice counts for both",
-	entries: []string{"../kit/.git/HEAD", "../kit/k.src", "a/m.src", "a/kit->../../kit", "b/.git/HEAD", "b/x/kit->../../../kit", "b/y/kit->../../../kit", "b/one.src->../a/m.src"},
-	repos:   []string{"a: kit/k.src m.src", "b: one.src x/kit/k.src y/kit/k.src"},
+	name: "a folder linked twice counts for both",
+	entries: []string{"../kit/.git/HEAD", "../kit/k.src", "a/m.src", "a/kit->../../kit", "b/.git/HEAD",
+		"b/x/kit->../../../kit", "b/y/kit->../../../kit", "b/one.src->../a/m.src"},
+	repos: []string{"a: kit/k.src m.src", "b: one.src x/kit/k.src y/kit/k.src"},
 }, {
 	name:    "a folder of links to clones",
 	entries: []string{"../b/.git/HEAD", "org/README.md", "org/b->../../b"},
@@ -72,14 +77,17 @@ var layouts = []struct {
 	repos: []string{"a: src/out/y.src sub/build/b.src sub/k.gen.src"},
 	skips: []string{"a/out/: ignored by git", "a/z.gen.src: ignored by git"},
 }, {
-	name:  "the config adds skips and lifts them",
-	rules: Rules{Skip: []string{"old-*", "*/gen", "org"}, Keep: []string{"old-but-live", "a/deps/ours", "a/out", "a/local.src", "org/b", "copy"}},
+	name: "the config adds skips and lifts them",
+	rules: Rules{
+		Skip: []string{"old-*", "*/gen", "org"}, Keep: []string{"old-but-live", "a/deps/ours", "a/out", "a/local.src", "org/b", "copy"},
+	},
 	entries: []string{
 		"old-one/m.src", "old-but-live/m.src", "org/b/.git/HEAD", "org/c/.git/HEAD", origin("copy", "host.test:a"), origin("a", "host.test:a"),
 		"a/.gitignore=out\nlocal.src", "a/gen/x.src", "a/deps/ours/x.src", "a/deps/theirs/x.src", "a/out/sub/x.src", "a/local.src",
 	},
 	repos: []string{"a: deps/ours/x.src local.src out/sub/x.src", "copy:", "old-but-live: m.src", "org/b:"},
-	skips: []string{"a/deps/: not the service's own source", "a/gen/: skipped in the config", "old-one/: skipped in the config", "org/c/: skipped in the config"},
+	skips: []string{"a/deps/: not the service's own source", "a/gen/: skipped in the config",
+		"old-one/: skipped in the config", "org/c/: skipped in the config"},
 }, {
 	name:    "one bad file stops nothing",
 	entries: []string{"a/bad.src=panic", "a/blob.src=\x00", "a/good.src", "a/" + strings.Repeat("d/", maxDepth+1) + "deep.src"},

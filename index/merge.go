@@ -90,7 +90,8 @@ func surveyShard(file string, reader Maker) (shardContents, error) {
 			return found, fmt.Errorf("%s puts a repo outside the workspace: make it again", file)
 		}
 		remote := strings.Clone(repo.Remote)
-		found.roots = append(found.roots, root{path: strings.Clone(repo.Path), clone: &gitdir.Clone{Remote: remote, Origin: strings.ToLower(remote)}})
+		found.roots = append(found.roots,
+			root{path: strings.Clone(repo.Path), clone: &gitdir.Clone{Remote: remote, Origin: strings.ToLower(remote)}})
 	}
 	return found, nil
 }

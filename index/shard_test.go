@@ -30,7 +30,8 @@ func (f *fixture) merge(files ...string) (repos []string, result Result, err err
 }
 
 func TestMergeEqualsOneRun(t *testing.T) {
-	f := newFixture(t, origin("a", "host.test:a"), origin("copy", "host.test:a"), "a/m.src=1", "a/blob.src=\x00", "a/sub/.git/HEAD", "a/sub/n.src", "b/m.src=2", "b/gen/g.src")
+	f := newFixture(t, origin("a", "host.test:a"), origin("copy", "host.test:a"), "a/m.src=1", "a/blob.src=\x00",
+		"a/sub/.git/HEAD", "a/sub/n.src", "b/m.src=2", "b/gen/g.src")
 	files := []string{f.shard("copy", thisProgram, 0), f.shard("b", thisProgram, 0), f.shard("a", thisProgram, 0)}
 	for _, rules := range []Rules{{}, {Skip: []string{"*/gen"}}} {
 		f.job.Rules = rules

@@ -57,7 +57,9 @@ func applyAnswers(d *directory.Directory, options Options, c *chart.Chart) []sta
 func consumed(d *directory.Directory, s *directory.Service, c *chart.Chart) []statement {
 	var statements []statement
 	for _, entry := range s.Unit.Deed.Consumes {
-		stated := statement{from: s, to: d.Called(s, entry.Service), via: graph.Via(entry.Via), at: s.Cite(trace.Place{File: s.Unit.DeedFile, Line: entry.Line})}
+		stated := statement{
+			from: s, to: d.Called(s, entry.Service), via: graph.Via(entry.Via), at: s.Cite(trace.Place{File: s.Unit.DeedFile, Line: entry.Line}),
+		}
 		if stated.to == nil {
 			c.External(chart.Signal{From: s, Kind: "service", Value: entry.Service, Via: cmp.Or(stated.via, graph.ViaUnknown), At: stated.at})
 			continue

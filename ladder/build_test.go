@@ -22,7 +22,8 @@ type option func(*testRepo)
 
 // service makes a repository with a manifest and a source file.
 func service(name string, options ...option) testRepo {
-	return repo(name, append([]option{manifest(signal.Manifest{}), file("main", signal.Signals{Code: &signal.Code{Language: "go"}})}, options...)...)
+	return repo(name, append([]option{manifest(signal.Manifest{}), file("main", signal.Signals{Code: &signal.Code{Language: "go"}})},
+		options...)...)
 }
 
 func repo(name string, options ...option) testRepo {
@@ -36,7 +37,8 @@ func repo(name string, options ...option) testRepo {
 
 func file(path string, signals signal.Signals) option {
 	return func(r *testRepo) {
-		r.Files = append(slices.DeleteFunc(r.Files, func(f signal.File) bool { return f.Path == path }), signal.File{Path: path, Signals: &signals})
+		r.Files = append(slices.DeleteFunc(r.Files, func(f signal.File) bool { return f.Path == path }),
+			signal.File{Path: path, Signals: &signals})
 	}
 }
 
@@ -72,7 +74,9 @@ func text(written string) signal.Text {
 		if isVariable {
 			name, fallback, _ := strings.Cut(inside, ":-")
 			part = signal.Part{Kind: signal.Variable, Name: name, Default: signal.Plain(fallback)}
-			for label, kind := range map[string]signal.PartKind{"property:": signal.Property, "argument:": signal.Argument, "service:": signal.Discovered} {
+			for label, kind := range map[string]signal.PartKind{
+				"property:": signal.Property, "argument:": signal.Argument, "service:": signal.Discovered,
+			} {
 				if name, ok := strings.CutPrefix(name, label); ok {
 					part.Kind, part.Name = kind, name
 				}
@@ -106,7 +110,8 @@ func calls(requests ...string) option {
 
 func message(action trace.Action, broker, exchange, topic, queue string) option {
 	return finds(func(f *trace.Findings) {
-		f.Messages = append(f.Messages, trace.Message{Action: action, Broker: broker, Exchange: text(exchange), Topic: text(topic), Queue: text(queue), At: line(0)})
+		f.Messages = append(f.Messages,
+			trace.Message{Action: action, Broker: broker, Exchange: text(exchange), Topic: text(topic), Queue: text(queue), At: line(0)})
 	})
 }
 
@@ -142,12 +147,15 @@ func compose(workloads ...signal.Workload) option {
 }
 
 func running(name, image string, env ...string) signal.Workload {
-	return signal.Workload{Name: text(name), Image: text(image), Env: variables(env...), Labels: []signal.Label{{Key: "app", Value: text(name)}}, Line: 1}
+	return signal.Workload{
+		Name: text(name), Image: text(image), Env: variables(env...), Labels: []signal.Label{{Key: "app", Value: text(name)}}, Line: 1,
+	}
 }
 
 // strips makes a gateway rule that takes a prefix off.
 func strips(prefix, upstream string) signal.Forward {
-	return signal.Forward{Path: prefix, Upstream: text(upstream), Priority: len(prefix), Rewrites: []signal.Rewrite{{Pattern: "^" + prefix, Replacement: "/"}}, Line: 1}
+	return signal.Forward{Path: prefix, Upstream: text(upstream), Priority: len(prefix),
+		Rewrites: []signal.Rewrite{{Pattern: "^" + prefix, Replacement: "/"}}, Line: 1}
 }
 
 func forwards(rules ...signal.Forward) option {

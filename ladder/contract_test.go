@@ -20,7 +20,8 @@ func TestRPCs(t *testing.T) {
 		})
 	}
 	estate := func(options ...option) []testRepo {
-		return []testRepo{service("tariffs", proto("pricing"), implements), service("carbon", proto("emissions"), implements), service("reader", proto("pricing")), service("app", options...)}
+		return []testRepo{service("tariffs", proto("pricing"), implements), service("carbon", proto("emissions"), implements),
+			service("reader", proto("pricing")), service("app", options...)}
 	}
 	toTariffs := []string{"app -> tariffs by declared /pricing.Rates/GetRate"}
 	runEstates(t, []estateTest{
@@ -28,24 +29,29 @@ func TestRPCs(t *testing.T) {
 		{name: "by its copy", repos: estate(uses("GetRateAsync", ""), proto("pricing")), want: toTariffs},
 		{name: "by address", repos: estate(uses("GetRate", "tariffs:50051")), want: toTariffs},
 		{name: "by nothing", repos: estate(uses("GetRate", "")), want: []string{"app asks emissions.Rates: carbon tariffs"}},
-		{name: "a server known only by its name", repos: []testRepo{service("rates", proto("pricing")), service("reader", proto("pricing")), service("app", uses("GetRate", ""))},
-			want: []string{"app -> rates by declared /pricing.Rates/GetRate"}},
-		{name: "no server", repos: []testRepo{service("reader", proto("pricing")), service("app", uses("GetRate", ""))}, want: []string{"app uses external pricing.Rates"}},
+		{name: "a server known only by its name",
+			repos: []testRepo{service("rates", proto("pricing")), service("reader", proto("pricing")), service("app", uses("GetRate", ""))},
+			want:  []string{"app -> rates by declared /pricing.Rates/GetRate"}},
+		{name: "no server", repos: []testRepo{service("reader", proto("pricing")), service("app", uses("GetRate", ""))},
+			want: []string{"app uses external pricing.Rates"}},
 		{name: "a method that is no RPC", repos: estate(uses("close", ""))},
 	})
 }
 
 func TestGraphQL(t *testing.T) {
-	schema := file("schema.graphql", signal.Signals{Contract: &signal.Contract{Kind: signal.GraphQL, Fields: []signal.RootField{{Type: "QUERY", Name: "recipes"}}}})
+	schema := file("schema.graphql",
+		signal.Signals{Contract: &signal.Contract{Kind: signal.GraphQL, Fields: []signal.RootField{{Type: "QUERY", Name: "recipes"}}}})
 	asks := finds(func(f *trace.Findings) {
 		f.Operations = []trace.Operation{{Type: "QUERY", Field: "recipes", At: line(0)}}
 	})
 	server := service("kitchen", schema, manifest(signal.Manifest{Traits: signal.Traits{GraphQL: true}}))
 	runEstates(t, []estateTest{
-		{name: "a copy is no server", repos: []testRepo{server, service("copy", schema), service("app", asks)}, want: []string{"app -> kitchen by path recipes"}},
+		{name: "a copy is no server", repos: []testRepo{server, service("copy", schema), service("app", asks)},
+			want: []string{"app -> kitchen by path recipes"}},
 		{name: "through a router", repos: []testRepo{server, service("router"), service("app", asks, calls("POST http://router/graphql"))},
 			want: []string{"app -> router by host kitchenrecipes"}},
-		{name: "sent to a third party", repos: []testRepo{server, service("app", asks, calls("POST https://vendor.com/graphql"))}, want: []string{"app uses external vendor.com"}},
+		{name: "sent to a third party", repos: []testRepo{server, service("app", asks, calls("POST https://vendor.com/graphql"))},
+			want: []string{"app uses external vendor.com"}},
 	})
 }
 
@@ -69,8 +75,10 @@ func TestPackages(t *testing.T) {
 	runEstates(t, []estateTest{
 		{name: "a called method names an operation", repos: []testRepo{orders, service("app", dependsOn("@acme/orders-client"), usesSDK)},
 			want: []string{"app -> orders by dependency /v1/orders"}},
-		{name: "the scope names the service", repos: []testRepo{orders, service("app", dependsOn("@orders/sdk"))}, want: []string{"app -> orders by dependency"}},
-		{name: "other packages", repos: []testRepo{orders, service("app", dependsOn("orders", "@google/orders-client", "orders-history-client"))}},
+		{name: "the scope names the service", repos: []testRepo{orders, service("app", dependsOn("@orders/sdk"))},
+			want: []string{"app -> orders by dependency"}},
+		{name: "other packages",
+			repos: []testRepo{orders, service("app", dependsOn("orders", "@google/orders-client", "orders-history-client"))}},
 		{name: "its own client", repos: []testRepo{service("orders", dependsOn("orders-client"))}},
 	})
 }

@@ -16,7 +16,8 @@ func describe(s *directory.Service, served *endpoints.Index, topics []graph.Topi
 	drawn := graph.Service{
 		Name: s.Name, Path: s.Path, Repo: s.Repo.Path, Remote: s.Repo.Remote, Branch: s.Repo.Branch, Commit: s.Repo.Commit,
 		Stacks: slices.Clone(unit.Traits.Stacks), Ship: s.Ship, Client: s.Ship == graph.ShipClient, Kind: string(s.Ship),
-		Summary: unit.Summary, Owners: chart.Sorted(slices.Clone(unit.Owners)), Aliases: chart.Sorted(s.Aliases), HasDeed: unit.DeedFile != "", Topics: topics,
+		Summary: unit.Summary, Owners: chart.Sorted(slices.Clone(unit.Owners)), Aliases: chart.Sorted(s.Aliases),
+		HasDeed: unit.DeedFile != "", Topics: topics,
 		PartOwners: unit.PartOwners,
 	}
 	if len(drawn.Stacks) == 0 && len(unit.Languages) > 0 {

@@ -143,7 +143,9 @@ func (e entryPoints) drawn(entry trace.EntryPoint) []graph.Entry {
 		return other.Kind != entry.Kind || entry.Kind == graph.EntryEndpoint && other.Method != entry.Method
 	})
 	// One line may add several routes.
-	own := slices.DeleteFunc(slices.Clone(all), func(other graph.Entry) bool { return !strings.HasSuffix(route.Key(other.Path), route.Key(entry.Path)) })
+	own := slices.DeleteFunc(slices.Clone(all), func(other graph.Entry) bool {
+		return !strings.HasSuffix(route.Key(other.Path), route.Key(entry.Path))
+	})
 	if len(own) > 0 {
 		return own
 	}

@@ -66,7 +66,8 @@ func closeLedger(s *directory.Service, endpoints int, c *chart.Chart) (sending i
 			c.Gap(s, graph.Gap{Side: graph.SideCalls, Reason: graph.GapFault, Evidence: part.Cite(at)})
 		}
 	}
-	if server := s.Unit.Traits.Server; server != "" && endpoints == 0 && len(s.Forwards)+len(s.Unit.Findings.Proxies) == 0 && s.Ship == graph.ShipService {
+	if server := s.Unit.Traits.Server; server != "" && endpoints == 0 &&
+		len(s.Forwards)+len(s.Unit.Findings.Proxies) == 0 && s.Ship == graph.ShipService {
 		c.Gap(s, graph.Gap{Side: graph.SideServes, Reason: graph.GapRoutes, Detail: server, Evidence: s.Cite(anyPlace(s))})
 	}
 	return sending

@@ -31,7 +31,8 @@ func BenchmarkLibrary(b *testing.B) {
 			}
 			kit.Files = append(kit.Files, file(fmt.Sprintf("kit/m%04d.py", m), text.String()))
 		}
-		kit.Files = append(kit.Files, file("pyproject.toml", "[project]\nname = 'town-kit'\n"), file("schema.sql", "CREATE TABLE loan (a int, b int)"))
+		kit.Files = append(kit.Files, file("pyproject.toml", "[project]\nname = 'town-kit'\n"),
+			file("schema.sql", "CREATE TABLE loan (a int, b int)"))
 		repos := []signal.Repo{kit}
 		for u := range size[1] {
 			name, m := fmt.Sprint("user", u), u%size[0]

@@ -14,25 +14,34 @@ func TestWorkloadsFindTheirServices(t *testing.T) {
 	caller := service("app", calls("GET http://cache:3000/keys"))
 	remote := signal.Workload{Name: text("cache"), Context: text("https://git.example/acme/acme-token-cache.git#main")}
 	balanced := signal.Setting{Key: "clients.keys.servers", Value: text("acme-token-cache:3000"), Role: signal.ClientURL, Group: "keys"}
-	proxy := signal.Workload{Name: text("proxy"), Image: text("nginx"), Ports: []signal.Port{{Outer: 8088}}, Mounts: []signal.Mount{{Path: text("./door")}}}
+	proxy := signal.Workload{
+		Name: text("proxy"), Image: text("nginx"), Ports: []signal.Port{{Outer: 8088}}, Mounts: []signal.Mount{{Path: text("./door")}},
+	}
 	hosted := strips("/t/", "http://acme-token-cache")
 	hosted.Hosts = []string{"api.acme.example"}
 	runEstates(t, []estateTest{
-		{name: "a build from a git address", repos: []testRepo{tokens, caller, repo("deploy", compose(running("app", "app"), remote))}, want: []string{"app -> acme-token-cache by host /keys"}},
-		{name: "a repository's only workload", want: []string{"app -> acme-token-cache by host /keys"}, repos: []testRepo{caller, service("acme-token-cache", serves("GET /keys"),
-			deployment("k8s.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("cache", "cache")}}))}},
+		{name: "a build from a git address", repos: []testRepo{tokens, caller, repo("deploy", compose(running("app", "app"), remote))},
+			want: []string{"app -> acme-token-cache by host /keys"}},
+		{name: "a repository's only workload", want: []string{"app -> acme-token-cache by host /keys"},
+			repos: []testRepo{caller, service("acme-token-cache", serves("GET /keys"),
+				deployment("k8s.yaml", signal.Deployment{Platform: signal.Kubernetes, Workloads: []signal.Workload{running("cache", "cache")}}))}},
 		{name: "a balanced client", want: []string{"app -> acme-token-cache by declared /keys"}, repos: []testRepo{
 			tokens, service("app", calls("GET stork://keys/keys"), config("application.yml", signal.AppConfig, "", balanced))}},
-		{name: "a virtual host", want: []string{"app -> acme-token-cache by host /keys"}, repos: []testRepo{tokens, service("app", calls("GET https://id.shop.io/keys")),
-			repo("deploy", compose(running("cache", "acme-token-cache", "VIRTUAL_HOST=www.shop.io, id.shop.io")))}},
+		{name: "a virtual host", want: []string{"app -> acme-token-cache by host /keys"},
+			repos: []testRepo{tokens, service("app", calls("GET https://id.shop.io/keys")),
+				repo("deploy", compose(running("cache", "acme-token-cache", "VIRTUAL_HOST=www.shop.io, id.shop.io")))}},
 		{name: "a sidecar", want: []string{"app -> acme-token-cache by declared /keys"}, repos: []testRepo{
 			tokens, service("app", calls("GET http://localhost:${PORT}/v1.0/invoke/acme-token-cache/method/keys"))}},
-		{name: "a gateway with a sidecar", want: []string{"door -> acme-token-cache by declared"}, repos: []testRepo{tokens, service("door", forwards(signal.Forward{
-			Path: "/t/", Upstream: text("localhost:3500"), Rewrites: []signal.Rewrite{{Pattern: "^/t/", Replacement: "/v1.0/invoke/acme-token-cache/method/"}}}))}},
+		{name: "a gateway with a sidecar", want: []string{"door -> acme-token-cache by declared"},
+			repos: []testRepo{tokens, service("door", forwards(signal.Forward{
+				Path: "/t/", Upstream: text("localhost:3500"),
+				Rewrites: []signal.Rewrite{{Pattern: "^/t/", Replacement: "/v1.0/invoke/acme-token-cache/method/"}}}))}},
 		{name: "a gateway file in no service", want: []string{"app -> acme-token-cache by host /keys"}, repos: []testRepo{
 			tokens, service("app", calls("GET https://api.acme.example/t/keys")), repo("deploy", compose(), forwards(hosted))}},
-		{name: "a mounted gateway on a port", want: []string{"app -> acme-token-cache by host /keys"}, repos: []testRepo{tokens, service("app", calls("GET http://localhost:8088/t/keys")),
-			repo("deploy", compose(proxy), file("door/nginx.conf", signal.Signals{Forwards: []signal.Forward{strips("/t/", "http://acme-token-cache")}}))}},
+		{name: "a mounted gateway on a port", want: []string{"app -> acme-token-cache by host /keys"},
+			repos: []testRepo{tokens, service("app", calls("GET http://localhost:8088/t/keys")),
+				repo("deploy", compose(proxy),
+					file("door/nginx.conf", signal.Signals{Forwards: []signal.Forward{strips("/t/", "http://acme-token-cache")}}))}},
 	})
 }
 
@@ -58,15 +67,18 @@ func TestClientMethods(t *testing.T) {
 		})
 	}
 	tolls := service("tolls", serves("GET /v1/crossings/{id} getCrossing", "DELETE /v1/crossings/{id} voidCrossing"))
-	copied := file("charging.yaml", signal.Signals{Contract: &signal.Contract{Kind: signal.OpenAPI, BasePaths: []string{"/v1"}, Routes: []signal.Route{
-		{Method: "GET", Path: "/crossings/{id}", Operation: "readCrossing"}, {Method: "DELETE", Path: "/crossings/{id}", Operation: "voidCrossing"}}}})
+	copied := file("charging.yaml",
+		signal.Signals{Contract: &signal.Contract{Kind: signal.OpenAPI, BasePaths: []string{"/v1"}, Routes: []signal.Route{
+			{Method: "GET", Path: "/crossings/{id}", Operation: "readCrossing"}, {Method: "DELETE",
+				Path: "/crossings/{id}", Operation: "voidCrossing"}}}})
 	for _, test := range []struct {
 		name string
 		app  testRepo
 		want []string
 	}{
 		{"all matched", service("app", dependsOn("tolls-client"), uses("tolls-client", "getCrossing", "getTollsApi")), []string{"GET"}},
-		{"one that may reach anything", service("app", dependsOn("tolls-client"), uses("tolls-client", "getCrossing", "payAll")), []string{"GET", "ANY"}},
+		{"one that may reach anything", service("app", dependsOn("tolls-client"), uses("tolls-client", "getCrossing", "payAll")),
+			[]string{"GET", "ANY"}},
 		{"generated from a copy of the contract", service("app", copied, uses("org/tools/client", "readCrossing")), []string{"GET"}},
 	} {
 		var got []string
@@ -91,7 +103,9 @@ func TestSourcesAloneMakeALegacyService(t *testing.T) {
 }
 
 func TestAContractNamedAfterItsFormatIsNoClients(t *testing.T) {
-	contract := signal.Signals{Contract: &signal.Contract{Kind: signal.OpenAPI, Title: "Champions", Routes: []signal.Route{{Method: "GET", Path: "/api/heroes"}}}}
+	contract := signal.Signals{
+		Contract: &signal.Contract{Kind: signal.OpenAPI, Title: "Champions", Routes: []signal.Route{{Method: "GET", Path: "/api/heroes"}}},
+	}
 	for name, want := range map[string]int{"openapi/openapi.yml": 1, "clients/openapi.yml": 0} {
 		r := service("heroes", manifest(signal.Manifest{Traits: signal.Traits{Server: "any"}}), file(name, contract))
 		if got := len(Join(surveysOf([]testRepo{r}), Options{}).Services[0].Endpoints); got != want {
@@ -104,7 +118,8 @@ func TestTheServersManifestGivesTheStack(t *testing.T) {
 	with := func(name string, traits signal.Traits) option {
 		return file(name, signal.Signals{Manifest: &signal.Manifest{Traits: traits}})
 	}
-	site := service("site", with("package.json", signal.Traits{Stacks: []string{"node"}}), with("requirements.txt", signal.Traits{Stacks: []string{"python"}, Server: "flask"}))
+	site := service("site", with("package.json", signal.Traits{Stacks: []string{"node"}}),
+		with("requirements.txt", signal.Traits{Stacks: []string{"python"}, Server: "flask"}))
 	if got := Join(surveysOf([]testRepo{site}), Options{}).Services[0].Stack; got != "python" {
 		t.Errorf("the stack is %s", got)
 	}

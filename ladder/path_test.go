@@ -14,26 +14,32 @@ import (
 func TestPathsWithNoHost(t *testing.T) {
 	estate := func(options ...option) []testRepo {
 		return []testRepo{
-			service("catalog", serves("GET /v1/items/{id}/stock", "GET /v1/items/{id}/price", "GET /v1/brands/top", "GET /v1/brands/new", "GET /tags", "GET /health")),
+			service("catalog", serves("GET /v1/items/{id}/stock", "GET /v1/items/{id}/price",
+				"GET /v1/brands/top", "GET /v1/brands/new", "GET /tags", "GET /health")),
 			service("depot", serves("GET /v1/items/{id}/stock", "GET /v1/items/{id}/price", "PUT /v1/brands/top", "GET /{all...}")),
 			service("app", options...),
 		}
 	}
 	ambiguous := calls("GET /v1/items/{id}/stock", "GET /v1/items/{id}/price")
-	deed := file(".agent/estate.yaml", signal.Signals{Deed: &signal.Deed{Consumes: []signal.Consumed{{Service: "depot", Via: "rest", Line: 3}}}})
+	deed := file(".agent/estate.yaml",
+		signal.Signals{Deed: &signal.Deed{Consumes: []signal.Consumed{{Service: "depot", Via: "rest", Line: 3}}}})
 	const toDepot = "app -> depot by declared /v1/items/{id}/stock /v1/items/{id}/price"
 	runEstates(t, []estateTest{
-		{name: "one service under that verb", repos: estate(calls("GET {base}/v1/brands/top")), want: []string{"app -> catalog by path /v1/brands/top"}},
+		{name: "one service under that verb", repos: estate(calls("GET {base}/v1/brands/top")),
+			want: []string{"app -> catalog by path /v1/brands/top"}},
 		{name: "common and plain paths name nobody", repos: estate(calls("GET {base}/health", "GET {base}/tags"))},
 		{name: "one question for one answer", repos: estate(ambiguous), want: []string{"app asks /v1/items/{id}/price: catalog depot"}},
-		{name: "the rest follow the many", repos: estate(calls("GET {b}/v1/brands/top", "GET {b}/v1/brands/new", "GET {b}/tags", "GET {b}/v1/items/1/stock")),
-			want: []string{"app -> catalog by path /v1/brands/top /v1/brands/new /tags /v1/items/{id}/stock"}},
+		{name: "the rest follow the many",
+			repos: estate(calls("GET {b}/v1/brands/top", "GET {b}/v1/brands/new", "GET {b}/tags", "GET {b}/v1/items/1/stock")),
+			want:  []string{"app -> catalog by path /v1/brands/top /v1/brands/new /tags /v1/items/{id}/stock"}},
 		{name: "many paths in one parameter are one", repos: []testRepo{service("people", serves("GET /contacts/{name}")),
 			service("app", calls("GET {b}/contacts/new", "GET {b}/contacts/old", "GET {b}/contacts/all"))},
 			want: []string{"app uses external /contacts/all", "app uses external /contacts/new", "app uses external /contacts/old"}},
 		{name: "its own route", repos: estate(calls("GET /v1/brands/top"), serves("GET /v1/brands/top"))},
-		{name: "its own route, from a page that is told the address", repos: estate(browser(), calls("GET ${url}/pens/{id}/caps"), serves("GET /pens/{id}/caps"))},
-		{name: "after the path of the server's address", repos: estate(calls("GET {base}/{path}/v1/brands/top")), want: []string{"app -> catalog by path /v1/brands/top"}},
+		{name: "its own route, from a page that is told the address",
+			repos: estate(browser(), calls("GET ${url}/pens/{id}/caps"), serves("GET /pens/{id}/caps"))},
+		{name: "after the path of the server's address", repos: estate(calls("GET {base}/{path}/v1/brands/top")),
+			want: []string{"app -> catalog by path /v1/brands/top"}},
 		{name: "a lone guess", repos: estate(calls("?GET /v1/brands/top", "?GET https://other.org/x"))},
 		{name: "a deed settles it", repos: estate(ambiguous, deed), want: []string{toDepot}},
 		{name: "the config settles it", repos: estate(ambiguous), want: []string{toDepot},
@@ -52,14 +58,16 @@ func TestGateways(t *testing.T) {
 	ingress := strips("/books/", "titles")
 	ingress.Cluster, ingress.Hosts = true, []string{"www.library.org"}
 	runEstates(t, []estateTest{
-		{name: "the call stays on the edge to the gateway", repos: with(repo("door", rules), service("app", calls("GET http://door/api/titles/search"))),
-			want: forwarding("app -> door by host titles/search")},
+		{name: "the call stays on the edge to the gateway",
+			repos: with(repo("door", rules), service("app", calls("GET http://door/api/titles/search"))),
+			want:  forwarding("app -> door by host titles/search")},
 		{name: "a path that only the gateway has", repos: with(repo("door", rules), service("app", browser(), calls("GET /api/loans/search"))),
 			want: forwarding("app -> door by path loans/search")},
 		{name: "a page's own rules", repos: with(service("door", rules, calls("GET /api/loans/search"))),
 			want: []string{"door -> loans by host /search", "door -> titles by host"}},
 		{name: "an ingress is no service", want: []string{"app -> titles by host /search"}, repos: with(
-			repo("deploy", file("ingress.yaml", signal.Signals{Forwards: []signal.Forward{ingress}})), service("app", calls("GET https://www.library.org/books/search")))},
+			repo("deploy", file("ingress.yaml", signal.Signals{Forwards: []signal.Forward{ingress}})),
+			service("app", calls("GET https://www.library.org/books/search")))},
 		{name: "a loop", want: []string{"a -> b by host", "app -> a by host", "b -> a by host"}, repos: []testRepo{
 			repo("a", forwards(strips("/", "b"))), repo("b", forwards(strips("/", "a"))), service("app", calls("GET http://a/x"))}},
 	})
@@ -87,7 +95,8 @@ func TestCoverageSaysWhySilenceIsNotSafety(t *testing.T) {
 		repo("d-no-profile", file("main.hs", signal.Signals{Uncovered: "haskell"})),
 		repo("e-weak-profile", file("main.brs", signal.Signals{Code: &signal.Code{Language: "roku"}})),
 	}), Options{Profiles: map[string]ProfileCoverage{"roku": {graph.CoverageWeak, "few calls are known"}}})
-	for i, want := range []graph.Coverage{graph.CoverageStrong, graph.CoverageWeak, graph.CoverageWeak, graph.CoverageNone, graph.CoverageWeak} {
+	for i, want := range []graph.Coverage{graph.CoverageStrong, graph.CoverageWeak,
+		graph.CoverageWeak, graph.CoverageNone, graph.CoverageWeak} {
 		if s := joined.Services[i]; s.Coverage != want || (len(s.CoverageNotes) > 0) != (i > 0) {
 			t.Errorf("%s: got %s with notes %q, want %s", s.Name, s.Coverage, s.CoverageNotes, want)
 		}

@@ -19,7 +19,8 @@ func (s scrambler) one(choices ...string) string { return choices[s.IntN(len(cho
 func (s scrambler) text() string {
 	var out strings.Builder
 	for range s.IntN(5) {
-		out.WriteString(s.one("http://", "a", "b", "c", "localhost", ":80", "/", "/v1/items", "/orders/{id}", "{x}", "${A_URL}", "${B}", "${service:b}",
+		out.WriteString(s.one("http://", "a", "b", "c", "localhost", ":80", "/", "/v1/items",
+			"/orders/{id}", "{x}", "${A_URL}", "${B}", "${service:b}",
 			"${property:c.url}", "${argument:}", "${C:-http://c}", ".", "*", "#", "?", ",", "@", "İ", "=", ";"))
 	}
 	return out.String()

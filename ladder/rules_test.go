@@ -76,7 +76,8 @@ func (e *toldEstate) hear(t *testing.T, caller, sentence string) {
 		rule := strips(left, right)
 		rule.Cluster = true
 		signals := signal.Signals{Forwards: []signal.Forward{rule}, Deployment: &signal.Deployment{
-			Platform: signal.Compose, Workloads: []signal.Workload{running(name, name), running(right, "acme/"+right), running(caller, "acme/"+caller)},
+			Platform: signal.Compose, Workloads: []signal.Workload{running(name, name),
+				running(right, "acme/"+right), running(caller, "acme/"+caller)},
 		}}
 		e.platforms = append(e.platforms, repo("ops", func(r *testRepo) { r.Files = []signal.File{{Path: "compose.yaml", Signals: &signals}} }))
 	case verb == "person":
@@ -125,7 +126,8 @@ func TestACallKeepsItsOwnRung(t *testing.T) {
 	joined := Join(surveysOf([]testRepo{
 		service("shop", calls("GET ${TAX_URL}/v1/rates", "GET {base}/v1/duties")), service("tax", serves("GET /v1/rates", "GET /v1/duties")),
 	}), Options{})
-	if e := joined.Edges[0]; e.Rung != graph.ByEnv || e.Calls[0].Rung != graph.ByEnv || e.Calls[1].Rung != graph.ByPath || len(joined.Rules) != 2 {
+	if e := joined.Edges[0]; e.Rung != graph.ByEnv || e.Calls[0].Rung != graph.ByEnv ||
+		e.Calls[1].Rung != graph.ByPath || len(joined.Rules) != 2 {
 		t.Errorf("got %+v, with the rules %v", e, joined.Rules)
 	}
 }

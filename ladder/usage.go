@@ -15,7 +15,9 @@ import (
 
 // addUsage gives each call and subscription of a drawn map what its line reads and sends.
 func addUsage(drawn *graph.Graph, d *directory.Directory) {
-	j := usageJoin{services: map[string]*graph.Service{}, users: map[string]*user{}, shapes: map[served]*graph.Shape{}, sets: map[string][]string{}}
+	j := usageJoin{
+		services: map[string]*graph.Service{}, users: map[string]*user{}, shapes: map[served]*graph.Shape{}, sets: map[string][]string{},
+	}
 	for i := range drawn.Services {
 		j.services[drawn.Services[i].Name] = &drawn.Services[i]
 	}
@@ -86,7 +88,8 @@ func (j usageJoin) received(to string, call *graph.Call) received {
 	if call.Topic != "" {
 		return received{provider.Name, provider.Types, j.shapes[served{provider.Name, "", call.Topic}]}
 	}
-	return received{provider.Name, provider.Types, cmp.Or(j.shapes[served{provider.Name, call.Method, call.Route}], j.shapes[served{provider.Name, graph.MethodAny, call.Route}])}
+	return received{provider.Name, provider.Types,
+		cmp.Or(j.shapes[served{provider.Name, call.Method, call.Route}], j.shapes[served{provider.Name, graph.MethodAny, call.Route}])}
 }
 
 // user is a service with its sites by their evidence.

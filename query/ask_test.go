@@ -57,10 +57,12 @@ func TestAnswers(t *testing.T) {
 		{"consumers of payments-api /v2/orders/search", 1, "[web] maybe"},
 		{"consumers of payments-api /v2/orders/*", 1, "[checkout; web] maybe"},
 		{"consumers of payments-api /v2/refunds", 1, "[checkout] maybe [admin] payments-api is called at /v2/refunds, but"},
-		{"consumers of payments-api GET /v2/charge", 1, `[] maybe [admin] The map has no endpoint "payments-api GET /v2/charge": did you mean POST /v2/charge?`},
+		{"consumers of payments-api GET /v2/charge", 1,
+			`[] maybe [admin] The map has no endpoint "payments-api GET /v2/charge": did you mean POST /v2/charge?`},
 		{"consumers of cart /shop.CartService/AddItem", 1, "[checkout] "},
 		{"consumers of gateway", 1, "[ios-app; web] "},
-		{"consumers of stock /v1/items", 1, "[] maybe [web] No service on the map is seen to use stock /v1/items, but some may.An open question may add web"},
+		{"consumers of stock /v1/items", 1,
+			"[] maybe [web] No service on the map is seen to use stock /v1/items, but some may.An open question may add web"},
 		{"consumers of admin", 1, "[] No service on the map is seen to use admin.Coverage of admin is weak: calls were seen"},
 		{"consumers of topic order.cancelled", 1, "[mailer] It is published by no service"},
 		{"consumers of topic user.joind", 1, `error: the map has no topic "user.joind": did you mean user.joined?`},
@@ -86,7 +88,8 @@ func TestAnswers(t *testing.T) {
 		{"unused endpoints of stock", 4, "[stock GET /v1/items web]"},
 		{"unused endpoints of web", 1, "[] No route was read from web."},
 		{"broken calls", 6, "[checkout payments-api POST /v2/refunds POST /v2/refund]"},
-		{"shared infra of payments-api", 1, "[] No store or broker of payments-api is seen to have two users.With one user only: payments-db:5432."},
+		{"shared infra of payments-api", 1,
+			"[] No store or broker of payments-api is seen to have two users.With one user only: payments-db:5432."},
 		{"users of payments-db", 4, "[payments-api payments-db:5432 postgres payments]"},
 		{"users of redis-mian:6379", 1, "error: the map has no store or broker \"redis-mian:6379\": did you mean redis-main:6379?"},
 		{"questions of catalog", 3, "[web path /v1/items]"},
@@ -111,7 +114,8 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestWhatACallSaysOfAnEndpoint(t *testing.T) {
-	endpoints := []graph.Endpoint{{Method: "GET", Path: "/a/{id}"}, {Method: "PUT", Path: "/a/{id}"}, {Method: "ANY", Path: "/b"}, {Method: "GET", Path: "/c/{page?}"}}
+	endpoints := []graph.Endpoint{{Method: "GET", Path: "/a/{id}"}, {Method: "PUT", Path: "/a/{id}"},
+		{Method: "ANY", Path: "/b"}, {Method: "GET", Path: "/c/{page?}"}}
 	for _, c := range []struct {
 		method, path string
 		via          graph.Via
@@ -181,7 +185,8 @@ func TestComplete(t *testing.T) {
 
 // FuzzAsk wants an error, or rows, or the reason that there are none.
 func FuzzAsk(f *testing.F) {
-	for _, seed := range []string{"impact of payments POST /v2/orders/{id} where (client or depth > 1) order by ship", `services where name ~ "\\[*"`, "why web -> web", "users of ''"} {
+	for _, seed := range []string{"impact of payments POST /v2/orders/{id} where (client or depth > 1) order by ship",
+		`services where name ~ "\\[*"`, "why web -> web", "users of ''"} {
 		f.Add(seed)
 	}
 	source := shop(f)

@@ -25,7 +25,8 @@ func fieldsSource() Source {
 	return Source{Map: mapdb.FromGraph(&graph.Graph{
 		Gaps: []graph.Gap{},
 		Services: []graph.Service{
-			{Name: "audit", Topics: []graph.Topic{{Name: "sold", Role: graph.Subscribes, Evidence: []string{"audit/a.js:1"}, Reads: reads("sum", "audit/a.js:4")}}},
+			{Name: "audit",
+				Topics: []graph.Topic{{Name: "sold", Role: graph.Subscribes, Evidence: []string{"audit/a.js:1"}, Reads: reads("sum", "audit/a.js:4")}}},
 			{Name: "kiosk"}, {Name: "proxy"},
 			{
 				Name: "till",
@@ -40,7 +41,9 @@ func fieldsSource() Source {
 		Edges: []graph.Edge{
 			{From: "audit", To: "till", Via: graph.ViaQueue, Rung: graph.ByPath, Calls: []graph.Call{{Topic: "sold", Evidence: "audit/a.js:1"}}},
 			call("kiosk", graph.Call{
-				Reads: reads("card.digits", "kiosk/a.js:7"), Sends: &graph.Sends{Whole: true, Fields: []graph.FieldUse{{Path: "item", Evidence: "kiosk/a.js:2"}}},
+				Reads: reads("card.digits", "kiosk/a.js:7"), Sends: &graph.Sends{
+					Whole: true, Fields: []graph.FieldUse{{Path: "item", Evidence: "kiosk/a.js:2"}},
+				},
 			}),
 			call("proxy", graph.Call{Reads: &graph.Reads{Escapes: []graph.FieldUse{{Path: "card", Evidence: "proxy/a.js:3"}}}}),
 		},
@@ -100,7 +103,8 @@ func TestAFieldThatIsNotThereIsAnError(t *testing.T) {
 }
 
 func TestFieldsAreCompleted(t *testing.T) {
-	if _, words := fieldsSource().Complete("consumers of till POST /sales field card."); !slices.Equal(words, []string{"card.brand", "card.digits"}) {
+	if _, words := fieldsSource().Complete("consumers of till POST /sales field card."); !slices.Equal(words,
+		[]string{"card.brand", "card.digits"}) {
 		t.Errorf("got %q", words)
 	}
 }

@@ -206,7 +206,8 @@ func readsOfSubscriber(g *graph.Graph, hop Hop) *graph.Reads {
 		return nil
 	}
 	for _, topic := range g.Services[at].Topics {
-		if topic.Role == graph.Subscribes && slices.ContainsFunc(hop.Evidence, func(line string) bool { return slices.Contains(topic.Evidence, line) }) {
+		if topic.Role == graph.Subscribes &&
+			slices.ContainsFunc(hop.Evidence, func(line string) bool { return slices.Contains(topic.Evidence, line) }) {
 			return topic.Reads
 		}
 	}

@@ -86,7 +86,8 @@ func (f *finding) addGaps(gaps []graph.Gap, used Point) {
 
 func (f *finding) noteQuestions() {
 	if len(f.askers) > 0 {
-		f.notes = append(f.notes, fmt.Sprintf("An open question may add %s: see `questions of %s`.", some(union(f.askers)), quote(f.target.Service)))
+		f.notes = append(f.notes,
+			fmt.Sprintf("An open question may add %s: see `questions of %s`.", some(union(f.askers)), quote(f.target.Service)))
 	}
 }
 

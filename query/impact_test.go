@@ -18,7 +18,9 @@ func estate(edges ...string) *graph.Graph {
 	var names []string
 	for _, text := range edges {
 		at := strings.IndexAny(text, ">?=")
-		call := graph.Call{Evidence: text + ":1", Forward: text[at] == '=', Entries: []graph.Entry{{Kind: graph.EntryEndpoint, Method: "GET", Path: "/x"}}}
+		call := graph.Call{
+			Evidence: text + ":1", Forward: text[at] == '=', Entries: []graph.Entry{{Kind: graph.EntryEndpoint, Method: "GET", Path: "/x"}},
+		}
 		if text[at] == '>' {
 			call.Method, call.Path, call.Route = "GET", "/x", "/x"
 		}
@@ -75,7 +77,8 @@ func TestLandingOrder(t *testing.T) {
 }
 
 func TestSeveralTargets(t *testing.T) {
-	report := impactOn(t, []string{"a>b", "c>a", "d>b"}, Target{Service: "a", Path: "/x"}, Target{Service: "b", Path: "/x"}, Target{Service: "b", Path: "/gone"})
+	report := impactOn(t, []string{"a>b", "c>a", "d>b"}, Target{Service: "a", Path: "/x"},
+		Target{Service: "b", Path: "/x"}, Target{Service: "b", Path: "/gone"})
 	var got []string
 	for _, a := range report.Affected {
 		got = append(got, a.Service+">"+a.Through)

@@ -85,7 +85,9 @@ func unknownService(m mapdb.Map, names []mapdb.Name, name string) error {
 	for _, n := range names {
 		known = append(known, n.Name)
 	}
-	unknown := &UnknownError{Kind: "service", Name: name, Near: suggest.Nearest(name, union(append(known, libraryNames(g)...))), Hint: "`services` lists them"}
+	unknown := &UnknownError{
+		Kind: "service", Name: name, Near: suggest.Nearest(name, union(append(known, libraryNames(g)...))), Hint: "`services` lists them",
+	}
 	if len(infraCalled(g, name)) > 0 {
 		unknown.Near = append(unknown.Near, "`users of "+syntax.Quote(name)+"`")
 	}

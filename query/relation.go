@@ -105,7 +105,8 @@ func handlersOf(call graph.Call) []graph.Entry {
 
 func hopOfGap(gap graph.Gap, used Point) Hop {
 	hop := Hop{
-		User: gap.Service, Entries: gap.Entries, Used: used, Maybe: true, Via: cmp.Or(gap.Via, graph.ViaREST), Rung: cmp.Or(gap.Rung, graph.ByPath),
+		User: gap.Service, Entries: gap.Entries, Used: used, Maybe: true, Via: cmp.Or(gap.Via,
+			graph.ViaREST), Rung: cmp.Or(gap.Rung, graph.ByPath),
 		Evidence: []string{gap.Evidence}, Gateways: gap.Through, Envs: gap.Envs,
 	}
 	if gap.Side == graph.SideSubscribes {
@@ -118,7 +119,8 @@ func hopOfGap(gap graph.Gap, used Point) Hop {
 }
 
 func (h Hop) use() use {
-	u := use{from: h.User, via: h.Via, verdict: calls, rung: h.Rung, to: h.Used.Service, gateways: h.Gateways, evidence: slices.Clip(h.Evidence), env: h.Envs}
+	u := use{from: h.User, via: h.Via, verdict: calls, rung: h.Rung, to: h.Used.Service,
+		gateways: h.Gateways, evidence: slices.Clip(h.Evidence), env: h.Envs}
 	if h.Maybe {
 		u.verdict = mayCall
 	}

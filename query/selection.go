@@ -76,7 +76,9 @@ func (s selection) judge(call graph.Call) verdict {
 	case call.Topic != "" || !s.allows(call.Method) && call.Method != graph.MethodAny:
 		return unrelated
 	case call.Forward:
-		return when(forwards, call.Path == "" || s.anyRoute(func(r string) bool { return route.Match(call.Path, r) || route.Match(r, call.Path) }))
+		return when(forwards, call.Path == "" || s.anyRoute(func(r string) bool {
+			return route.Match(call.Path, r) || route.Match(r, call.Path)
+		}))
 	case call.Path == "" || !s.reachedBy(call):
 		return unrelated
 	case s.verbInDoubt(call):

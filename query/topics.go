@@ -59,7 +59,8 @@ func subscribers(g *graph.Graph, topic, publisher string) (hops []Hop) {
 	for _, u := range topicUses(g, topic, graph.Subscribes) {
 		if !linked[u.from] {
 			hops = append(hops, Hop{
-				User: u.from, Used: Point{Service: topic, Kind: Publication, Name: topic}, Via: u.via, Rung: u.rung, Call: u.calls[0], Evidence: u.evidence,
+				User: u.from, Used: Point{Service: topic, Kind: Publication, Name: topic}, Via: u.via,
+				Rung: u.rung, Call: u.calls[0], Evidence: u.evidence,
 				Entries: []graph.Entry{{Kind: graph.EntryTopic, Name: u.calls[0], Chain: u.evidence[:min(1, len(u.evidence))]}},
 			})
 		}
@@ -104,7 +105,8 @@ func (all uses) addSenders(g *graph.Graph, handler graph.Service, topic string) 
 	handled := map[string][]string{}
 	for _, edge := range g.Edges {
 		for _, call := range edge.Calls {
-			if edge.From == handler.Name && call.Topic != "" && !call.Waits && (topic == "" || sameTopic(call.Topic, topic) || slices.Contains(lines, call.Evidence)) {
+			if edge.From == handler.Name && call.Topic != "" && !call.Waits &&
+				(topic == "" || sameTopic(call.Topic, topic) || slices.Contains(lines, call.Evidence)) {
 				handled[edge.To] = append(handled[edge.To], call.Topic)
 			}
 		}

@@ -165,7 +165,8 @@ func callerByPath(e graph.Endpoint) (kind, why string) {
 		route.IsPlumbing("/"+last) && !strings.Contains(e.Path, "{"):
 		return "health", "probes and monitors call such a path"
 	case has("callback", "callbacks", "oauth", "oauth2", "saml", "ipn"), isPosted && has("hook", "hooks"),
-		isPosted && !strings.Contains(e.Path, "{") && has("webhook", "webhooks", "notifications") && !ends("webhook", "webhooks", "notifications"):
+		isPosted && !strings.Contains(e.Path, "{") && has("webhook", "webhooks", "notifications") &&
+			!ends("webhook", "webhooks", "notifications"):
 		return "callback", "another company's system calls such a path"
 	case isPosted && has("tasks", "cron", "jobs") && !strings.Contains(e.Path, "{") && !ends("tasks", "jobs"):
 		return "task", "a scheduler or an operator calls such a path"

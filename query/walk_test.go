@@ -46,7 +46,8 @@ func wired(lines string) *graph.Graph {
 		case to == "publishes":
 			from.Topics = append(from.Topics, graph.Topic{Name: what[1:], Role: graph.Publishes, Evidence: []string{at}, Entries: entries})
 		case what[0] == '?':
-			g.Gaps = append(g.Gaps, graph.Gap{Service: from.Name, Side: graph.SideCalls, Target: strings.Trim(to, "-"), Pattern: what[1:], Evidence: at, Entries: entries})
+			g.Gaps = append(g.Gaps,
+				graph.Gap{Service: from.Name, Side: graph.SideCalls, Target: strings.Trim(to, "-"), Pattern: what[1:], Evidence: at, Entries: entries})
 		case what[0] == '@':
 			edge.Via, edge.Calls = graph.ViaQueue, []graph.Call{{Topic: what[1:], Evidence: at, Entries: entries}}
 			g.Edges = append(g.Edges, edge)
@@ -85,9 +86,12 @@ func TestImpactGoesFromEndpointToEndpoint(t *testing.T) {
 		{"no known entry point", "a - api /x; b main a /pay; c main a /list", "[a 1] maybe [b 2; c 2] "},
 		{"a program's start", "a main api /x; b main a /pay", "[a 1] "},
 		{"a sure way outranks a shorter doubt", direct + "a /list? api /x; b /buy a /pay; c main a /list; c main b /buy", "[a 1; b 2; c 3] "},
-		{"messages", direct + "a /pay publishes @paid; a main publishes @tick; b - a @paid; c - a @tick; b @paid publishes @mailed; d - b @mailed", "[a 1; b 2; d 3] "},
+		{"messages",
+			direct + "a /pay publishes @paid; a main publishes @tick; b - a @paid; c - a @tick; b @paid publishes @mailed; d - b @mailed",
+			"[a 1; b 2; d 3] "},
 		{"a publication with no entry point", direct + "a - publishes @paid; b - a @paid", "[a 1] maybe [b 2] "},
-		{"a gap that fits a route that is hit", direct + "z main a /list; b main a ?; c main a ?/list/{...}; d main - ?{...}/pay", "[a 1] maybe [b 2; d 2] "},
+		{"a gap that fits a route that is hit", direct + "z main a /list; b main a ?; c main a ?/list/{...}; d main - ?{...}/pay",
+			"[a 1] maybe [b 2; d 2] "},
 		{"through a maybe", "z main api /x; a /pay api ?; b main a /pay; c main a /list", "[z 1] maybe [a 1; b 2] "},
 		{"back through the owner", direct + "api /y a /pay; b main api /y; c main api /z", "[a 1; b 3] "},
 	} {
@@ -110,7 +114,9 @@ func TestWhyShowsTheChainThroughOthers(t *testing.T) {
 
 func TestNoAllClearThatAGapCouldOverturn(t *testing.T) {
 	g := wired("api /loans/{id} db /x; api /fines db /x; a main api ?/loans/{...}; b main - ?")
-	g.Edges = append(g.Edges, graph.Edge{From: "a", To: "api", Via: graph.ViaREST, Calls: []graph.Call{{Method: "GET", Path: "/v1/holds"}, {Method: "GET", Path: "/v2/x"}}})
+	g.Edges = append(g.Edges, graph.Edge{
+		From: "a", To: "api", Via: graph.ViaREST, Calls: []graph.Call{{Method: "GET", Path: "/v1/holds"}, {Method: "GET", Path: "/v2/x"}},
+	})
 	g.Gaps = append(g.Gaps, graph.Gap{Service: "api", Side: graph.SideServes, Pattern: "{...}/holds", Reason: graph.GapPrefix})
 	for _, source := range bothMaps(t, g) {
 		for query, want := range map[string]string{

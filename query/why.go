@@ -41,12 +41,14 @@ func (r *request) why() error {
 		if edge.From != from.Name {
 			continue
 		}
-		r.Notes = append(r.Notes, fmt.Sprintf("The %s link to %s is known from %s (confidence %g).", edge.Via, edge.To, edge.Rung.Basis(), edge.Rung.Confidence()))
+		r.Notes = append(r.Notes,
+			fmt.Sprintf("The %s link to %s is known from %s (confidence %g).", edge.Via, edge.To, edge.Rung.Basis(), edge.Rung.Confidence()))
 		for _, call := range withMentions(edge, to.Name) {
 			count++
 			rung := cmp.Or(call.Rung, edge.Rung)
 			for hop, step := range trailOf(edge, call, to) {
-				rows = append(rows, whyRow{count, hop + 1, step.Evidence, step.Note, edge.Via, rung, rung.Confidence(), call.Rule, call.Method, call.Path})
+				rows = append(rows, whyRow{count, hop + 1, step.Evidence, step.Note, edge.Via, rung,
+					rung.Confidence(), call.Rule, call.Method, call.Path})
 			}
 		}
 	}
@@ -64,7 +66,8 @@ func (r *request) why() error {
 			return err
 		}
 	}
-	reason := fmt.Sprintf("%s is not seen to use %s itself: `path from %s to %s` looks further.", from.Name, to.Name, quote(from.Name), quote(to.Name))
+	reason := fmt.Sprintf("%s is not seen to use %s itself: `path from %s to %s` looks further.",
+		from.Name, to.Name, quote(from.Name), quote(to.Name))
 	return setRows(r, rows, reason)
 }
 
@@ -159,7 +162,8 @@ func trailOf(edge graph.Edge, call graph.Call, to graph.Service) []graph.Step {
 	}
 	steps := slices.Concat(stepsTo(call.Evidence, edge.From, call.Entries), []graph.Step{made}, call.Trail)
 	for _, endpoint := range to.Endpoints {
-		if answerer(edge, call) == to.Name && call.Route != "" && endpoint.Path == call.Route && route.MethodsMatch(endpoint.Method, call.Method) {
+		if answerer(edge, call) == to.Name && call.Route != "" && endpoint.Path == call.Route &&
+			route.MethodsMatch(endpoint.Method, call.Method) {
 			for _, line := range endpoint.Evidence {
 				steps = append(steps, graph.Step{Evidence: line, Note: to.Name + " serves " + endpointName(endpoint.Method, endpoint.Path)})
 			}

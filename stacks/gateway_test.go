@@ -62,7 +62,8 @@ server {
       filters:
         - RewritePath=/desk/v2/(?<rest>.*), /$\{rest}
     - {uri: "${SHOP_URL:http://shop/}", predicates: ["Path=/p/{id}"], filters: ["SetPath=/products/{id}"]}
-`, `/art/1 ${service:ART}/v1/1  /kunst/1 ${service:ART}/v1/1  /desk/v2/a/b http://desk:3000/a/b  /p/7 ${SHOP_URL:-http://shop/}/products/7`},
+`,
+		`/art/1 ${service:ART}/v1/1  /kunst/1 ${service:ART}/v1/1  /desk/v2/a/b http://desk:3000/a/b  /p/7 ${SHOP_URL:-http://shop/}/products/7`},
 	{"application.properties", `spring.cloud.gateway.routes[0].uri=http://one
 spring.cloud.gateway.routes[0].predicates[0]=Path=/one/**
 zuul.prefix=/api
@@ -75,7 +76,8 @@ zuul.routes.pay.strip-prefix=false
   "all": {"ClusterId": "web", "Match": {"Path": "{**rest}"}},
   "cart": {"ClusterId": "cart", "Match": {"Path": "/c/{**rest}"}, "Transforms": [{"PathRemovePrefix": "/c"}]},
   "item": {"ClusterId": "cart", "Match": {"Path": "/i/{id:int}"}, "Transforms": [{"PathPattern": "/items/{id}"}]}},
- "Clusters": {"web": {"Destinations": {"a": {"Address": "http://web/"}}}, "cart": {"Destinations": {"a": {"Address": "http://cart/api"}}}}}}`,
+ "Clusters": {"web": {"Destinations": {"a": {"Address": "http://web/"}}},
+  "cart": {"Destinations": {"a": {"Address": "http://cart/api"}}}}}}`,
 		`/c/1 http://cart/api/1  /i/2 http://cart/api/items/2  /x http://web/x`},
 	{"ocelot.json", `{"Routes": [{"UpstreamPathTemplate": "/o/{v}/{all}", "DownstreamPathTemplate": "/api/{v}/{all}",
  "DownstreamHostAndPorts": [{"Host": "orders", "Port": 80}]}]}`, `/o/v1/a/b orders:80/api/v1/a/b`},
@@ -97,18 +99,23 @@ zuul.routes.pay.strip-prefix=false
 	}
 	reverse_proxy web:80
 }`, `/v2/a api:80/v2/a  /cart/a ${CART:-cart:80}/a  /a web:80/a`},
-	{"kong.yml", "_format_version: '3.0'\nservices:\n  - {url: 'http://pay/v1', routes: [{paths: [/pay]}, {paths: [/kept], strip_path: false}]}\n",
+	{"kong.yml",
+		"_format_version: '3.0'\nservices:\n  - {url: 'http://pay/v1', routes: [{paths: [/pay]}, {paths: [/kept], strip_path: false}]}\n",
 		`/pay/a http://pay/v1/a  /kept/a http://pay/v1/kept/a`},
 	{"compose.yaml", "services:\n  cart:\n    labels:\n      - traefik.http.routers.c.rule=Host(`a.invalid`) && PathPrefix(`/cart`)\n" +
-		"      - traefik.http.routers.c.middlewares=s@docker\n      - traefik.http.middlewares.s.stripprefix.prefixes=/cart\n", `/cart/a cart/a  /a nowhere`},
-	{"dynamic.toml", "[http.routers.c]\nrule = 'PathPrefix(`/cart`)'\nservice = 'c'\n[[http.services.c.loadBalancer.servers]]\nurl = 'http://cart:80'\n",
+		"      - traefik.http.routers.c.middlewares=s@docker\n      - traefik.http.middlewares.s.stripprefix.prefixes=/cart\n",
+		`/cart/a cart/a  /a nowhere`},
+	{"dynamic.toml",
+		"[http.routers.c]\nrule = 'PathPrefix(`/cart`)'\nservice = 'c'\n[[http.services.c.loadBalancer.servers]]\nurl = 'http://cart:80'\n",
 		`/cart/a http://cart:80/cart/a  /a nowhere`},
 	{"traefik.toml", "[backends.c.servers.one]\nurl = 'http://cart'\n[backends.w.servers.one]\nurl = 'http://web'\n" +
-		"[frontends.c]\nbackend = 'c'\n[frontends.c.routes.one]\nrule = 'PathPrefixStrip:/cart/'\n[frontends.w]\nbackend = 'w'\n", `/cart/a http://cart/a  /a http://web/a`},
+		"[frontends.c]\nbackend = 'c'\n[frontends.c.routes.one]\nrule = 'PathPrefixStrip:/cart/'\n[frontends.w]\nbackend = 'w'\n",
+		`/cart/a http://cart/a  /a http://web/a`},
 	{"proxy.conf.json", `{"/api/*": {"target": "http://localhost:3000", "pathRewrite": {"^/api": ""}}}`, `/api/a http://localhost:3000/a`},
 	{"vite.config.ts", `export default { server: { proxy: {
   '/api': { target: 'http://localhost:8080', rewrite: (path) => path.replace(/^\/api/, '') },
-  '/auth': process.env.AUTH_URL || 'http://localhost:9000' } } }`, `/api/a http://localhost:8080/a  /auth/a ${AUTH_URL:-http://localhost:9000}/auth/a`},
+  '/auth': process.env.AUTH_URL || 'http://localhost:9000' } } }`,
+		`/api/a http://localhost:8080/a  /auth/a ${AUTH_URL:-http://localhost:9000}/auth/a`},
 	{"routes.yaml", `apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata: {annotations: {nginx.ingress.kubernetes.io/rewrite-target: /$2}}
@@ -148,7 +155,9 @@ func TestEveryWayToWriteFalseKeepsThePrefix(t *testing.T) {
 		"kong.yml":        "_format_version: '3.0'\nservices: [{url: 'http://pay', routes: [{paths: [/pay], strip_path: %s}]}]",
 		"application.yml": "zuul.routes.pay: {path: /pay/**, url: 'http://pay', stripPrefix: %s}",
 	} {
-		for flag, want := range map[string]string{"True": "http://pay/a", "False": "http://pay/pay/a", "FALSE": "http://pay/pay/a", "no": "http://pay/pay/a", "off": "http://pay/pay/a"} {
+		for flag, want := range map[string]string{
+			"True": "http://pay/a", "False": "http://pay/pay/a", "FALSE": "http://pay/pay/a", "no": "http://pay/pay/a", "off": "http://pay/pay/a",
+		} {
 			signals, err := extract(t, path, fmt.Sprintf(text, flag))
 			if err != nil {
 				t.Fatal(err)

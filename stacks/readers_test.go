@@ -64,7 +64,8 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 			wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 			for way, saved := range map[string]string{
 				"CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "CR": strings.ReplaceAll(text, "\n", "\r"), "BOM": "\uFEFF" + text, "UTF-16": wide,
-				"no-break spaces": strings.ReplaceAll(text, ": ", ":\u00a0"), "no last newline": strings.TrimSuffix(text, "\n"), "trailing spaces": strings.ReplaceAll(text, "\n", "  \n"),
+				"no-break spaces": strings.ReplaceAll(text, ": ", ":\u00a0"), "no last newline": strings.TrimSuffix(text, "\n"),
+				"trailing spaces": strings.ReplaceAll(text, "\n", "  \n"),
 			} {
 				if signals, err := extract(t, path, saved); err != nil || dump(signals) != want {
 					t.Errorf("%s with %s: error %v, gives\n%s", path, way, err, dump(signals))
@@ -114,7 +115,8 @@ func TestRefusals(t *testing.T) {
 func TestTerraformIsNotEvaluated(t *testing.T) {
 	loops := strings.Repeat("[for n in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : ", 20) + "1" + strings.Repeat("]", 20)
 	signals, err := extract(t, "a.tfvars", `pay = {port = 8080, "url" = "http://pay", size = 1e999999999, "${`+loops+`}" = 1}`)
-	if got := dump(signals); err != nil || !strings.Contains(got, "pay.url Value=http://pay") || !strings.Contains(got, "pay.port Value=8080") {
+	if got := dump(signals); err != nil || !strings.Contains(got, "pay.url Value=http://pay") ||
+		!strings.Contains(got, "pay.port Value=8080") {
 		t.Errorf("error %v, gives %s", err, got)
 	}
 }
@@ -123,7 +125,8 @@ func TestTerraformIsNotEvaluated(t *testing.T) {
 func wantNoPanic(t *testing.T, path, text string) {
 	t.Helper()
 	_, err := extract(t, path, text)
-	if err != nil && !slices.ContainsFunc([]error{ErrBinary, ErrMinified, ErrTooDeep, ErrTooBig}, func(known error) bool { return errors.Is(err, known) }) {
+	if err != nil && !slices.ContainsFunc([]error{ErrBinary, ErrMinified, ErrTooDeep, ErrTooBig},
+		func(known error) bool { return errors.Is(err, known) }) {
 		t.Errorf("%s: %v", path, err)
 	}
 }

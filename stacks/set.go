@@ -103,7 +103,8 @@ func (s *Set) addBuiltIn() error {
 		if err != nil {
 			return err
 		}
-		e := &entry{Profile: source.Profile{Name: strings.TrimSuffix(file.Name(), ".yaml"), File: file.Name(), YAML: text, BuiltIn: true}, head: profile.Head(text)}
+		e := &entry{Profile: source.Profile{Name: strings.TrimSuffix(file.Name(), ".yaml"), File: file.Name(), YAML: text, BuiltIn: true},
+			head: profile.Head(text)}
 		e.decoded = sync.OnceValues(func() (*profile.Profile, error) { return profile.Decode(e.File, e.head) })
 		s.entries = append(s.entries, e)
 	}
@@ -117,7 +118,8 @@ func (s *Set) addFolder(dir string) error {
 	}
 	named := map[string]string{}
 	for _, file := range files {
-		if extension := strings.ToLower(filepath.Ext(file.Name())); extension != ".yaml" && extension != ".yml" || strings.HasPrefix(file.Name(), ".") {
+		if extension := strings.ToLower(filepath.Ext(file.Name())); extension != ".yaml" && extension != ".yml" ||
+			strings.HasPrefix(file.Name(), ".") {
 			continue
 		}
 		e, err := readProfile(filepath.Join(dir, file.Name()))

@@ -21,7 +21,8 @@ func TestBuiltInProfilesDecodeWholeAndAreNamedAfterTheirFiles(t *testing.T) {
 		head, err := e.decoded()
 		if err != nil || whole.Name != e.Name || whole.Summary == "" || whole.Coverage == "" || whole.Why == "" {
 			t.Errorf("%s (error %v) needs its file's name, a summary, a coverage and why", e.File, err)
-		} else if len(head.Detect)+len(head.Settings)+len(head.Files)+len(head.Tests) != len(whole.Detect)+len(whole.Settings)+len(whole.Files)+len(whole.Tests) {
+		} else if len(head.Detect)+len(head.Settings)+len(head.Files)+len(head.Tests) != len(whole.Detect)+
+			len(whole.Settings)+len(whole.Files)+len(whole.Tests) {
 			t.Errorf("%s: syntax, types, rules and examples must come last", e.File)
 		}
 	}
@@ -43,11 +44,13 @@ func TestWants(t *testing.T) {
 		src/coverage/a.scala src/main/scala/com/example/a/adapter/out/A.scala src/main/java/shop/samples/A.scala src/docs/A.scala
 		app/api/test/A.scala src/vendor/A.scala test-x/pom.xml docs-api/pom.xml load-test/Dockerfile lab-tests/pom.xml build/Dockerfile
 		spec/openapi.yaml docs/swagger.json src/main/resources/application-test.yml apps/public/src/lib/A.scala services/docs/api/A.scala`
-	unwanted := `a.png package-lock.json pnpm-lock.yaml src/test/resources/application.yml tests/Dockerfile examples/a/package.json docs/compose.yaml
-		docs/a/A.scala node_modules/a/package.json vendor/a/go.mod src/a/vendor/github.com/a/go.mod ios/Pods/Podfile .github/workflows/a.yml
-		.gitlab-ci.yml .env.test src/locales/en.json src/main/resources/messages_de.properties Shop.UnitTests/a.csproj PedalUITests/Info.plist
-		app/src/androidTest/A.scala shop-integration-tests/pom.xml pacts/a.json target/classes/application.yml spec/a.scala docker-compose.test.yml
-		src/aat/java/A.scala app/b/vendor/laravel/framework/composer.json ci.api.env services/org/src/test/A.scala old-docs/A.scala apps/docs/a/A.scala`
+	unwanted := `a.png package-lock.json pnpm-lock.yaml src/test/resources/application.yml tests/Dockerfile examples/a/package.json
+		docs/compose.yaml docs/a/A.scala node_modules/a/package.json vendor/a/go.mod src/a/vendor/github.com/a/go.mod
+		ios/Pods/Podfile .github/workflows/a.yml .gitlab-ci.yml .env.test src/locales/en.json
+		src/main/resources/messages_de.properties Shop.UnitTests/a.csproj PedalUITests/Info.plist app/src/androidTest/A.scala
+		shop-integration-tests/pom.xml pacts/a.json target/classes/application.yml spec/a.scala docker-compose.test.yml
+		src/aat/java/A.scala app/b/vendor/laravel/framework/composer.json ci.api.env services/org/src/test/A.scala
+		old-docs/A.scala apps/docs/a/A.scala`
 	for _, path := range strings.Fields(wanted) {
 		if !set.Wants(path) || set.SkipsDir(filepath.ToSlash(filepath.Dir(path))) {
 			t.Errorf("%s is left out", path)

@@ -2,7 +2,9 @@ package synth
 
 var aspNet = stack{
 	fixed: []File{
-		{Path: "%[1]s.csproj", Text: "<Project Sdk=\"Microsoft.NET.Sdk.Web\">\n  <PropertyGroup>\n    <TargetFramework>net8.0</TargetFramework>\n  </PropertyGroup>\n</Project>\n"},
+		{Path: "%[1]s.csproj",
+			Text: "<Project Sdk=\"Microsoft.NET.Sdk.Web\">\n  <PropertyGroup>\n" +
+				"    <TargetFramework>net8.0</TargetFramework>\n  </PropertyGroup>\n</Project>\n"},
 		{Path: "Dockerfile", Text: "FROM mcr.microsoft.com/dotnet/aspnet:8.0\nCOPY out .\nEXPOSE 8080\nENTRYPOINT [\"dotnet\", \"%[1]s.dll\"]\n"},
 		{Path: "appsettings.json", Text: "{\n  \"Logging\": { \"LogLevel\": { \"Default\": \"Information\" } },\n  \"AllowedHosts\": \"*\"\n}\n"},
 		{Path: "Program.cs", Text: `var builder = WebApplication.CreateBuilder(args);
@@ -26,7 +28,8 @@ public class ApiController : ControllerBase
     [Http%[2]s("%[4]s")]
     public IActionResult Handle%[5]d(string? id) => Ok(new { id });
 `,
-	client:     File{Path: "Clients/%[3]sClient.cs", Text: "using System.Net.Http;\n\nnamespace Acme.Clients;\n\npublic class %[3]sClient(HttpClient http)\n{\n%[4]s}\n"},
+	client: File{Path: "Clients/%[3]sClient.cs",
+		Text: "using System.Net.Http;\n\nnamespace Acme.Clients;\n\npublic class %[3]sClient(HttpClient http)\n{\n%[4]s}\n"},
 	configured: "    private readonly string _base = Environment.GetEnvironmentVariable(\"%[1]s\");\n",
 	literal:    "    private readonly string _base = \"%[1]s\";\n",
 	call: `
@@ -37,7 +40,11 @@ public class ApiController : ControllerBase
     }
 `,
 	routeID: "{id}", callID: "{id}",
-	source: File{Path: "Domain/%[5]s/%[3]s.cs", Text: "using System.Linq;\nusing Microsoft.Extensions.Logging;\n\nnamespace Acme.Domain;\n\npublic class %[3]s(ILogger<%[3]s> logger)\n{%[4]s}\n"},
+	source: File{
+		Path: "Domain/%[5]s/%[3]s.cs",
+		Text: "using System.Linq;\nusing Microsoft.Extensions.Logging;\n\nnamespace Acme.Domain;\n" +
+			"\npublic class %[3]s(ILogger<%[3]s> logger)\n{%[4]s}\n",
+	},
 	logic: []string{`
     /// <summary>Works out the total of a %[2]s from its open %[4]s.</summary>
     public decimal Total%[3]s%[5]d(%[3]s %[2]s, IReadOnlyList<Item> %[4]s)

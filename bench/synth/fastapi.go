@@ -4,7 +4,8 @@ var fastAPI = stack{
 	fixed: []File{
 		{Path: "requirements.txt", Text: "fastapi==0.115.0\nrequests==2.32.3\nuvicorn==0.31.0\n"},
 		{Path: "Dockerfile", Text: "FROM python:3.12\nCOPY . .\nEXPOSE 8080\nCMD [\"uvicorn\", \"app.main:app\", \"--port\", \"8080\"]\n"},
-		{Path: "app/main.py", Text: "from fastapi import FastAPI\n\nfrom app.routes import router\n\napp = FastAPI()\napp.include_router(router)\n"},
+		{Path: "app/main.py",
+			Text: "from fastapi import FastAPI\n\nfrom app.routes import router\n\napp = FastAPI()\napp.include_router(router)\n"},
 	},
 	routes: File{Path: "app/routes.py", Text: "from fastapi import APIRouter\n\nrouter = APIRouter()\n%[4]s"},
 	route: `
@@ -24,7 +25,8 @@ def send_%[5]d(id):
     return response.json()
 `,
 	routeID: "{id}", callID: "{id}",
-	source: File{Path: "app/%[5]s/%[2]s.py", Text: "import logging\nfrom dataclasses import dataclass\nfrom decimal import Decimal\n\nlog = logging.getLogger(__name__)\n%[4]s"},
+	source: File{Path: "app/%[5]s/%[2]s.py",
+		Text: "import logging\nfrom dataclasses import dataclass\nfrom decimal import Decimal\n\nlog = logging.getLogger(__name__)\n%[4]s"},
 	logic: []string{`
 
 def %[1]s_%[2]s_%[5]d(%[2]s, rate=Decimal(1)):

@@ -82,7 +82,8 @@ func (d *drawer) test(size int) File   { return d.code(d.stack.test, size, d.sta
 func (d *drawer) workflow(size int) File {
 	return File{
 		Path: ".github/workflows/" + d.name() + ".yml",
-		Text: "on: push\njobs:\n  build:\n    runs-on: ubuntu-latest\n    steps:\n" + d.repeat(size, "      - name: %[1]s the %[4]s\n        run: make %[2]s-%[5]d\n"),
+		Text: "on: push\njobs:\n  build:\n    runs-on: ubuntu-latest\n    steps:\n" + d.repeat(size,
+			"      - name: %[1]s the %[4]s\n        run: make %[2]s-%[5]d\n"),
 	}
 }
 

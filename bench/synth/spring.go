@@ -96,7 +96,8 @@ public class %[3]s {
         this.%[2]s%[5]d = %[2]s;
     }
 `},
-	test: File{Path: "src/test/java/com/acme/%[5]s/%[3]sTest.java", Text: "package com.acme;\n\nimport org.junit.jupiter.api.Test;\n\nclass %[3]sTest {%[4]s}\n"},
+	test: File{Path: "src/test/java/com/acme/%[5]s/%[3]sTest.java",
+		Text: "package com.acme;\n\nimport org.junit.jupiter.api.Test;\n\nclass %[3]sTest {%[4]s}\n"},
 	check: `
     @Test
     void can%[3]s%[5]d() {

@@ -111,8 +111,9 @@ func TestAnAssistantChecksItsOwnChange(t *testing.T) {
 	write("pay/package.json", `{"name": "pay", "dependencies": {"express": "4"}}`)
 	write("pay/app.js", start+"app.get('/v1/fees', (req, res) => res.json({total: 1, tax: 2}))\n")
 	write("shop/package.json", `{"name": "shop", "dependencies": {"express": "4"}}`)
-	write("shop/app.js", start+"app.get('/cart', async (req, res) => res.send('' + (await (await fetch('http://pay/v1/fees')).json()).total))\n"+
-		"app.post('/any', (req, res) => fetch('http://pay/v1/' + req.body.what + '/refunds', {method: 'POST'}))\n")
+	write("shop/app.js",
+		start+"app.get('/cart', async (req, res) => res.send('' + (await (await fetch('http://pay/v1/fees')).json()).total))\n"+
+			"app.post('/any', (req, res) => fetch('http://pay/v1/' + req.body.what + '/refunds', {method: 'POST'}))\n")
 	pay := filepath.Join(ws.Root, "pay")
 	for _, args := range []string{"init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm start"} {
 		if out, err := exec.Command("git", append([]string{"-C", pay}, strings.Fields(args)...)...).CombinedOutput(); err != nil {

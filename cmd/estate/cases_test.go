@@ -184,7 +184,8 @@ func (c *mappedCase) check(kind string, words []string) {
 	}
 }
 
-// stored returns the map's bytes and the index's records, unpacked: compression would hide a word that repeats a part of itself or of another.
+// stored returns the map's bytes and the index's records, unpacked: compression would hide a word that repeats a part of itself or of
+// another.
 func (c *mappedCase) stored() []byte {
 	all, err := os.ReadFile(filepath.Join(c.root, ".estate", "map.db"))
 	c.must(err)

@@ -13,7 +13,8 @@ type checkCmd struct {
 }
 
 func (*checkCmd) Help() string {
-	return `Exits 1 if the deed is bad, or a context file is missing, stale, hand-edited or unmanaged. A command that cannot run and a guard that is not wired are warnings. It needs only this checkout, and writes nothing.
+	return `Exits 1 if the deed is bad, or a context file is missing, stale, hand-edited or unmanaged. A command that cannot run and
+a guard that is not wired are warnings. It needs only this checkout, and writes nothing.
 
 Example:
 

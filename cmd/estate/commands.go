@@ -13,16 +13,21 @@ var commands = []entry{
 
 	// Asking it.
 	{name: "q", alias: "query", summary: "Ask the map a question", flags: func() command { return &queryCmd{} }},
-	{name: "impact", summary: "Say what breaks if a service or an endpoint changes, and the order to land it in", flags: func() command { return &impactCmd{} }},
+	{name: "impact", summary: "Say what breaks if a service or an endpoint changes, and the order to land it in", flags: func() command {
+		return &impactCmd{}
+	}},
 	{name: "explain", summary: "Show what was found in a file, and what became of it", flags: func() command { return &explainCmd{} }},
 	{name: "completion", summary: "Print a completion script for bash, zsh or fish", flags: func() command { return &completionCmd{} }},
 	{name: "__complete", flags: func() command { return &completeCmd{} }},
 
 	// Publishing and correcting it.
-	{name: "scan", alias: "map", summary: "Index, then write ESTATE.md, graph.json and map.html, and tell deeds their neighbours", flags: func() command { return &scanCmd{} }},
+	{name: "scan", alias: "map", summary: "Index, then write ESTATE.md, graph.json and map.html, and tell deeds their neighbours",
+		flags: func() command { return &scanCmd{} }},
 	{name: "confirm", summary: "Answer an open question, or reject a wrong edge, for good", flags: func() command { return &confirmCmd{} }},
 	{name: "diff", summary: "Say what this repo's change removes that others still use", flags: func() command { return &diffCmd{} }},
-	{name: "export", summary: "Write the map as JSON, a page, a diagram, a Backstage catalog or OpenAPI", flags: func() command { return &exportCmd{} }},
+	{name: "export", summary: "Write the map as JSON, a page, a diagram, a Backstage catalog or OpenAPI", flags: func() command {
+		return &exportCmd{}
+	}},
 
 	// Deeds and context files.
 	{name: "init", summary: "Set a repo up: a deed, five context files and the guard", flags: func() command { return &initCmd{} }},
@@ -34,7 +39,8 @@ var commands = []entry{
 	{name: "report", summary: "Write a diagnostic for a bug report, with names removed", flags: func() command { return &reportCmd{} }},
 
 	// The guard.
-	{name: "guard", summary: "Stop an assistant's tool call that leaks a credential, cannot be undone or oversteps the tier", flags: func() command { return &guardCmd{} }},
+	{name: "guard", summary: "Stop an assistant's tool call that leaks a credential, cannot be undone or oversteps the tier",
+		flags: func() command { return &guardCmd{} }},
 
 	// Profiles.
 	{name: "stacks", summary: "List the profiles, test their examples, or try them on files", flags: func() command { return &stacksCmd{} }},

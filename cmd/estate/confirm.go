@@ -30,7 +30,8 @@ type confirmCmd struct {
 }
 
 func (*confirmCmd) Help() string {
-	return `Without an answer in the flags, asks each open question in turn. A picked service goes in the caller's deed, if it has one, and any other answer in the workspace's config.
+	return `Without an answer in the flags, asks each open question in turn. A picked service goes in the caller's deed, if it has
+one, and any other answer in the workspace's config.
 
 Example:
 

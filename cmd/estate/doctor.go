@@ -15,7 +15,8 @@ type doctorCmd struct {
 }
 
 func (*doctorCmd) Help() string {
-	return `Proves the guard by running the hook command in each assistant's settings, so use it only in a repo that you trust. Exits 1 below level 2.
+	return `Proves the guard by running the hook command in each assistant's settings, so use it only in a repo that you trust.
+Exits 1 below level 2.
 
 Example:
 

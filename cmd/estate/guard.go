@@ -25,7 +25,8 @@ type guardCmd struct {
 }
 
 func (*guardCmd) Help() string {
-	return `With no action this is the hook that Claude Code, Cursor, Gemini CLI and Copilot run before each tool call. It reads the call as JSON on standard input, and exits 2 with a reason to refuse it, or 0 in silence.
+	return `With no action this is the hook that Claude Code, Cursor, Gemini CLI and Copilot run before each tool call. It reads the
+call as JSON on standard input, and exits 2 with a reason to refuse it, or 0 in silence.
 
 Example:
 
@@ -67,7 +68,8 @@ func (*guardCmd) hook(con *console) error {
 
 func (c *guardCmd) allow(con *console, id, note string) error {
 	if name := guard.AssistantVariable(); name != "" {
-		return fmt.Errorf("only a person may exempt an alarm, and $%s says that this is an assistant's shell: run it in a terminal of your own", name)
+		return fmt.Errorf("only a person may exempt an alarm, and $%s says that this is an assistant's shell: run it in a terminal of your own",
+			name)
 	}
 	repo, err := deed.Find(".")
 	if err != nil {
@@ -131,7 +133,8 @@ func (c *guardCmd) rules(con *console, named []string) error {
 	for _, rule := range rules {
 		fmt.Fprintf(table, "%s\t%s.\n", rule.ID, rule.Why)
 		if len(named) > 0 {
-			fmt.Fprintf(table, "instead\t%s.\nrefuses\t%s\npasses\t%s\n", rule.Instead, strings.Join(rule.Refuses, "\n\t"), strings.Join(rule.Passes, "\n\t"))
+			fmt.Fprintf(table, "instead\t%s.\nrefuses\t%s\npasses\t%s\n", rule.Instead,
+				strings.Join(rule.Refuses, "\n\t"), strings.Join(rule.Passes, "\n\t"))
 		}
 	}
 	return table.Flush()

@@ -71,7 +71,9 @@ func workspaceToIndex(argument, flag string) (workspace.Workspace, error) {
 }
 
 // build makes the map by the given means, with progress, Ctrl-C and the summary.
-func (f indexFlags) build(con *console, ws workspace.Workspace, means func(context.Context, workspace.Options) (workspace.Summary, error)) error {
+func (f indexFlags) build(
+	con *console, ws workspace.Workspace, means func(context.Context, workspace.Options) (workspace.Summary, error),
+) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program outright.

@@ -140,7 +140,8 @@ func TestAfterRandomEditsTheMapIsThatOfAFreshRun(t *testing.T) {
 // editAtRandom makes no edit where an earlier one is in the way.
 func (e *shiftingEstate) editAtRandom(random *rand.Rand) {
 	n := random.IntN(len(e.plan.Services))
-	dir, other := filepath.Join(e.ws.Root, e.plan.Services[n].Path), filepath.Join(e.ws.Root, e.plan.Services[random.IntN(len(e.plan.Services))].Path)
+	dir, other := filepath.Join(e.ws.Root, e.plan.Services[n].Path),
+		filepath.Join(e.ws.Root, e.plan.Services[random.IntN(len(e.plan.Services))].Path)
 	files := e.plan.Files(n)
 	file := files[random.IntN(len(files))]
 	path := filepath.Join(dir, file.Path)

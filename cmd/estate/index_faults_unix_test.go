@@ -59,7 +59,8 @@ func TestAReadOnlyWorkspaceLeavesTheMap(t *testing.T) {
 	wantRefusal := func() {
 		chmod("a-w")
 		var complaint bytes.Buffer
-		if code := run([]string{"index", e.ws.Root}, &console{out: io.Discard, err: &complaint}); code != 2 || !strings.Contains(complaint.String(), "needs to write in") {
+		if code := run([]string{"index", e.ws.Root}, &console{out: io.Discard, err: &complaint}); code != 2 ||
+			!strings.Contains(complaint.String(), "needs to write in") {
 			t.Errorf("exit status %d: %s", code, &complaint)
 		}
 	}
@@ -93,7 +94,8 @@ func TestCtrlCEndsARunThatWaits(t *testing.T) {
 	e.must(cmd.Process.Signal(os.Interrupt))
 	rest, _ := io.ReadAll(said)
 	_ = cmd.Wait()
-	if !strings.HasPrefix(first, "Waiting for process ") || !strings.HasPrefix(string(rest), "Interrupted") || cmd.ProcessState.ExitCode() != 130 {
+	if !strings.HasPrefix(first, "Waiting for process ") || !strings.HasPrefix(string(rest), "Interrupted") ||
+		cmd.ProcessState.ExitCode() != 130 {
 		t.Errorf("%v: %s%s", cmd.ProcessState, first, rest)
 	}
 }

@@ -71,7 +71,8 @@ func (f indexFlags) printSummary(con *console, headline string, s workspace.Summ
 }
 
 func mapHeadline(s workspace.Summary) string {
-	return fmt.Sprintf("%s in %s: %s, %s", counted(s.Services, "service"), counted(s.Repos, "repo"), counted(s.Edges, "edge"), counted(s.Questions, "question"))
+	return fmt.Sprintf("%s in %s: %s, %s", counted(s.Services, "service"), counted(s.Repos, "repo"),
+		counted(s.Edges, "edge"), counted(s.Questions, "question"))
 }
 
 func describeSkip(skip index.Skip) string {
@@ -88,7 +89,9 @@ func skipsByReason(skips []index.Skip) string {
 		counts[skip.Reason]++
 	}
 	var parts []string
-	for _, reason := range slices.SortedFunc(maps.Keys(counts), func(a, b index.Reason) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+	for _, reason := range slices.SortedFunc(maps.Keys(counts), func(a, b index.Reason) int {
+		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
+	}) {
 		parts = append(parts, fmt.Sprintf("%d %s", counts[reason], reason))
 	}
 	return strings.Join(parts, ", ")

@@ -17,7 +17,9 @@ type initCmd struct {
 }
 
 func (*initCmd) Help() string {
-	return `Writes .agent/estate.yaml from what the repo holds, generates the five context files and installs the guard. An existing context file is folded into the deed and kept as FILE.before-estate-agent. An existing deed is kept, and only its observed key is written.
+	return `Writes .agent/estate.yaml from what the repo holds, generates the five context files and installs the guard. An existing
+context file is folded into the deed and kept as FILE.before-estate-agent. An existing deed is kept, and only its observed key
+is written.
 
 Example:
 

@@ -99,5 +99,6 @@ func usage(out io.Writer) {
 		}
 	}
 	_ = table.Flush()
-	fmt.Fprint(out, "\nExample:\n  estate index ~/work\n  estate q 'consumers of payments-api /v2/charge'\n\n`estate COMMAND --help` says more.\n")
+	fmt.Fprint(out,
+		"\nExample:\n  estate index ~/work\n  estate q 'consumers of payments-api /v2/charge'\n\n`estate COMMAND --help` says more.\n")
 }

@@ -20,7 +20,8 @@ type scanCmd struct {
 }
 
 func (*scanCmd) Help() string {
-	return `Indexes, then writes ESTATE.md, estate/graph.json and estate/map.html. Each existing deed is told its neighbours, and its context files are regenerated. A file that a person wrote or edited is left alone.
+	return `Indexes, then writes ESTATE.md, estate/graph.json and estate/map.html. Each existing deed is told its neighbours, and
+its context files are regenerated. A file that a person wrote or edited is left alone.
 
 Example:
 

@@ -22,7 +22,8 @@ type stacksCmd struct {
 }
 
 func (*stacksCmd) Help() string {
-	return `"test" runs each profile's examples and exits 1 if any fails. "try" prints what the profiles find in a file, or in a folder taken as one service, in the words that examples use.
+	return `"test" runs each profile's examples and exits 1 if any fails. "try" prints what the profiles find in a file, or in a
+folder taken as one service, in the words that examples use.
 
 Examples:
 

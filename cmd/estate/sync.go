@@ -20,7 +20,8 @@ type syncCmd struct {
 }
 
 func (*syncCmd) Help() string {
-	return `A file that was edited by hand is left alone and its edit is shown, with exit status 1. At a terminal, sync offers to promote the edit into the deed.
+	return `A file that was edited by hand is left alone and its edit is shown, with exit status 1. At a terminal, sync offers to
+promote the edit into the deed.
 
 Example:
 

@@ -14,7 +14,9 @@ type upkeepCmd struct {
 }
 
 func (*upkeepCmd) Help() string {
-	return `Records what the repo now does, regenerates stale files, follows evidence that moved and migrates an old deed. It reports commands that cannot run, services and contracts that are gone, and noisy guard rules. It never overwrites a hand edit, relaxes a rule or writes a source file.
+	return `Records what the repo now does, regenerates stale files, follows evidence that moved and migrates an old deed. It
+reports commands that cannot run, services and contracts that are gone, and noisy guard rules. It never overwrites a hand edit,
+relaxes a rule or writes a source file.
 
 Example:
 

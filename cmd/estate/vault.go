@@ -34,7 +34,8 @@ type vaultCmd struct {
 }
 
 func (*vaultCmd) Help() string {
-	return `Writes a note for each service, store and called endpoint under Generated/, from the last index run. Concepts/, Investigations/, Decisions/ and Runbooks/ are yours. A note that was edited by hand is never overwritten or removed.
+	return `Writes a note for each service, store and called endpoint under Generated/, from the last index run. Concepts/,
+Investigations/, Decisions/ and Runbooks/ are yours. A note that was edited by hand is never overwritten or removed.
 
 Example:
 

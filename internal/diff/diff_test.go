@@ -153,8 +153,9 @@ func TestMonorepo(t *testing.T) {
 		after *graph.Graph
 		want  string
 	}{
-		"caller left behind":   {&graph.Graph{Services: []graph.Service{smaller, ui}, Edges: before.Edges}, "GET /b:ui"},
-		"caller changed along": {&graph.Graph{Services: []graph.Service{smaller, ui}, Edges: []graph.Edge{calling("ui", "api", "GET /a")}}, "GET /b:"},
+		"caller left behind": {&graph.Graph{Services: []graph.Service{smaller, ui}, Edges: before.Edges}, "GET /b:ui"},
+		"caller changed along": {&graph.Graph{Services: []graph.Service{smaller, ui}, Edges: []graph.Edge{calling("ui", "api", "GET /a")}},
+			"GET /b:"},
 		"caller by path alone": {&graph.Graph{
 			Services: []graph.Service{smaller, ui}, Externals: []graph.External{{From: "ui", Kind: "path", Value: "/b", Evidence: []string{"ui:1"}}},
 		}, "GET /b:ui"},
@@ -185,7 +186,8 @@ func TestMarkupStaysText(t *testing.T) {
 		r.Markdown():    {"``GET /b>`x`\\a``", "- `</script><img src=x>` (", `Release \</script\>\<img src=x\>,`},
 		r.Annotations(): {"::error file=<a>?.go,line=3,title=GET /b>`x`\\a is still used::</script>"},
 	} {
-		if strings.ContainsAny(text, "\a\r\x1b\u202e") || slices.ContainsFunc(wanted, func(want string) bool { return !strings.Contains(text, want) }) {
+		if strings.ContainsAny(text, "\a\r\x1b\u202e") ||
+			slices.ContainsFunc(wanted, func(want string) bool { return !strings.Contains(text, want) }) {
 			t.Errorf("want %q and no control character in:\n%s", wanted, text)
 		}
 	}

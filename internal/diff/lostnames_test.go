@@ -48,7 +48,9 @@ func TestAShapeThatHasTheFieldOutranksTheText(t *testing.T) {
 
 func TestATopicWithNoKnownSenderMayBeOurs(t *testing.T) {
 	api := service("api", "repo")
-	for want, others := range map[report.Verdict][]graph.Service{report.Unknown: nil, report.Safe: {outsider("desk", "publishes loan.overdue")}} {
+	for want, others := range map[report.Verdict][]graph.Service{
+		report.Unknown: nil, report.Safe: {outsider("desk", "publishes loan.overdue")},
+	} {
 		estate := mapOf(append(others, api, outsider("mailer", "subscribes loan.overdue"))...)
 		edit := textOf(`send("loan.overdue")`, `send("loan.late")`, "")
 		if r := reportOn(t, &change{repo: "repo", before: mapOf(api), after: mapOf(api), estate: estate, text: edit}); r.Verdict != want {

@@ -120,7 +120,8 @@ func TestTables(t *testing.T) {
 	defining := func(columns ...string) *graph.Graph {
 		g := mapOf(service("members", "repo"))
 		if columns != nil {
-			g.Tables = []graph.Table{{Name: "member", Owner: "members", Path: "repo", Repo: "repo", Columns: object("repo/schema", columns...).Fields}}
+			g.Tables = []graph.Table{{Name: "member", Owner: "members", Path: "repo", Repo: "repo",
+				Columns: object("repo/schema", columns...).Fields}}
 		}
 		return g
 	}

@@ -24,10 +24,12 @@ type effects struct {
 
 const (
 	// namesOnly programs never give out what is in a file.
-	namesOnly = "ls|stat|test|[|file|wc|du|tree|find|fd|echo|printf|cd|pushd|basename|dirname|realpath|readlink|which|export|unset|printenv|md5sum|sha*sum|" +
+	namesOnly = "ls|stat|test|[|file|wc|du|tree|find|fd|echo|printf|cd|pushd|basename|dirname|" +
+		"realpath|readlink|which|export|unset|printenv|md5sum|sha*sum|" +
 		"ssh-add|ssh-keygen|ssh-copy-id|keytool|venv|virtualenv|direnv|shellcheck|estate|(mcp)"
 	// readers take only files as operands.
-	readers = "cat|tac|nl|head|tail|less|more|most|bat|batcat|strings|xxd|od|hexdump|base64|base32|sort|uniq|cut|paste|rev|fold|column|comm|join|diff|cmp|iconv|" +
+	readers = "cat|tac|nl|head|tail|less|more|most|bat|batcat|strings|xxd|od|hexdump|base64|base32|" +
+		"sort|uniq|cut|paste|rev|fold|column|comm|join|diff|cmp|iconv|" +
 		"zcat|gzip|bzip2|xz|zip|7z|tar|source|.|gpg|pbcopy|xclip|open|json.tool|vi|vim|nvim|view|nano|emacs|ed|ex"
 	searchers = "grep|egrep|fgrep|zgrep|rg|ag|ack|sed|gsed|awk|gawk|mawk|jq|yq|gojq"
 	copiers   = "cp|mv|ln|install|rsync|scp"
@@ -57,7 +59,8 @@ func effectsOf(cmd *shell.Command, args shell.Args) effects {
 	case name == "git":
 		e.git(cmd, args)
 	case name == "patch":
-		e.changes = append(e.changes, change.FromPatch(cmd.Input+peek(absolute(cmd.Dir, slices.Concat(cmd.Inputs, args.Values("-i"), []string{""})[0])))...)
+		e.changes = append(e.changes,
+			change.FromPatch(cmd.Input+peek(absolute(cmd.Dir, slices.Concat(cmd.Inputs, args.Values("-i"), []string{""})[0])))...)
 		e.alter(change.Opaque, operands...)
 	case name == "apply_patch":
 		e.changes = append(e.changes, change.FromPatch(cmd.Input+args.Operand(0))...)
@@ -109,7 +112,9 @@ func (e *effects) copy(cmd *shell.Command, args shell.Args) {
 		e.remove(sources, target == "/dev/null")
 	case "ln":
 		// Whatever is written to the link later is written to these.
-		e.alter(change.Opaque, slices.DeleteFunc(slices.Clone(sources), func(name string) bool { return !shell.Among(name, "*.agent*|*.claude*|*.cursor*|*.gemini*") })...)
+		e.alter(change.Opaque, slices.DeleteFunc(slices.Clone(sources), func(name string) bool {
+			return !shell.Among(name, "*.agent*|*.claude*|*.cursor*|*.gemini*")
+		})...)
 	}
 	if cmd.Name == "rsync" && args.Has("--delete*") {
 		if _, remote, ok := strings.Cut(target, ":"); ok && !shell.IsAbs(target) {
@@ -130,7 +135,9 @@ func (e *effects) copy(cmd *shell.Command, args shell.Args) {
 // search handles the programs whose first operand is a pattern or a script.
 func (e *effects) search(cmd *shell.Command, args shell.Args) {
 	isSed, isGrep := strings.HasSuffix(cmd.Name, "sed"), shell.Among(cmd.Name, "*grep|rg|ag|ack")
-	files := slices.DeleteFunc(args.Texts(), func(name string) bool { return name == "" && isSed || cmd.Name == "yq" && shell.Among(name, "e|eval") })
+	files := slices.DeleteFunc(args.Texts(), func(name string) bool {
+		return name == "" && isSed || cmd.Name == "yq" && shell.Among(name, "e|eval")
+	})
 	scripts := args.Values("-f|--file|--from-file")
 	if isSed || isGrep {
 		scripts = append(scripts, args.Values("-e|--regexp|--expression")...)
@@ -154,11 +161,13 @@ func (e *effects) search(cmd *shell.Command, args shell.Args) {
 // editInPlace works out what `sed -i s/a/b/` makes of a deed. Any other edit in place is opaque.
 func editInPlace(cmd *shell.Command, file string, scripts []string) change.Change {
 	opaque := change.Change{Path: file}
-	if !strings.HasSuffix(cmd.Name, "sed") || !strings.HasSuffix(file, "estate.yaml") || len(scripts) != 1 || !shell.Like(scripts[0], "s*") || len(scripts[0]) < 4 {
+	if !strings.HasSuffix(cmd.Name, "sed") || !strings.HasSuffix(file, "estate.yaml") || len(scripts) != 1 ||
+		!shell.Like(scripts[0], "s*") || len(scripts[0]) < 4 {
 		return opaque
 	}
 	parts := strings.Split(scripts[0], scripts[0][1:2])
-	if len(parts) != 4 || !shell.Among(parts[3], "|g") || strings.ContainsAny(parts[1]+parts[2], "\\(){}+?|&\n") || strings.Contains(scripts[0], "tier") || !shell.Known(scripts[0]) {
+	if len(parts) != 4 || !shell.Among(parts[3], "|g") || strings.ContainsAny(parts[1]+parts[2], "\\(){}+?|&\n") ||
+		strings.Contains(scripts[0], "tier") || !shell.Known(scripts[0]) {
 		return opaque
 	}
 	pattern, err := regexp.Compile("(?m)" + parts[1])
@@ -173,7 +182,8 @@ func (e *effects) git(cmd *shell.Command, args shell.Args) {
 		return
 	}
 	switch verb, rest := args.Operand(0), args.Texts()[1:]; {
-	case shell.Among(verb, "show|cat-file|diff|blame|add|hash-object|archive") && !args.Has("--stat|--name-*"), verb == "log" && args.Has("-p|--patch|-u"):
+	case shell.Among(verb, "show|cat-file|diff|blame|add|hash-object|archive") && !args.Has("--stat|--name-*"),
+		verb == "log" && args.Has("-p|--patch|-u"):
 		for _, word := range rest {
 			e.mentions = append(e.mentions, word[strings.LastIndexByte(word, ':')+1:])
 		}
@@ -184,7 +194,9 @@ func (e *effects) git(cmd *shell.Command, args shell.Args) {
 		e.alter(change.Delete, rest...)
 	case verb == "checkout" && len(rest) > 1 && rest[0] != "HEAD", verb == "restore" && args.Has("-s|--source"):
 		e.alter(change.Opaque, rest...)
-		e.alter(change.Delete, slices.DeleteFunc(rest, func(name string) bool { return !shell.Among(path.Base(name), ".agent|.claude|.cursor|.gemini") })...)
+		e.alter(change.Delete, slices.DeleteFunc(rest, func(name string) bool {
+			return !shell.Among(path.Base(name), ".agent|.claude|.cursor|.gemini")
+		})...)
 	case (verb == "apply" || verb == "am") && !args.Has("--check|--stat"):
 		patch := cmd.Input
 		for _, file := range slices.Concat(rest, cmd.Inputs) {
@@ -202,7 +214,8 @@ func (e *effects) git(cmd *shell.Command, args shell.Args) {
 // other goes by the habits that most programs share.
 func (e *effects) other(cmd *shell.Command, args shell.Args) {
 	isReader := shell.Among(cmd.Name, readers)
-	inPlace := shell.Among(cmd.Name, "vi|vim|nvim|nano|emacs|ed|ex|sd|dasel") || cmd.Name == "gzip" && !args.Has("-c|-l|-t|--stdout|--list") || args.Has("--in-place|--inplace") || shell.Among(cmd.Name, "perl|ruby|json") && args.Has("-i|-I")
+	inPlace := shell.Among(cmd.Name, "vi|vim|nvim|nano|emacs|ed|ex|sd|dasel") || cmd.Name == "gzip" && !args.Has("-c|-l|-t|--stdout|--list") ||
+		args.Has("--in-place|--inplace") || shell.Among(cmd.Name, "perl|ruby|json") && args.Has("-i|-I")
 	for _, operand := range args.Operands {
 		switch text := operand.Text; {
 		case inPlace:

@@ -114,7 +114,8 @@ func (j *judge) deleteTree(dir, word string, place shell.Place) {
 	}
 	root := j.ownRoot(name)
 	whole := func(name string) bool {
-		return name == root || name == root+"/*" || strings.EqualFold(name, root+"/.git") || shell.Among(name, root+"/.git/objects|"+root+"/.git/refs") ||
+		return name == root || name == root+"/*" || strings.EqualFold(name, root+"/.git") ||
+			shell.Among(name, root+"/.git/objects|"+root+"/.git/refs") ||
 			name == root+"/.git/*" || !exists(root+"/.git") && exists(name+"/.git")
 	}
 	if root == "" && !j.isScratch(name) {
@@ -140,16 +141,19 @@ func (j *judge) change(dir string, c change.Change) {
 			j.raiseAt("change-credentials", name, "")
 		}
 	}
-	if j.tierAt(real) == deed.Restricted && !j.isScratch(real) && !shell.Among(name, j.home+"/.claude/plans/*|"+j.home+"/.gemini/tmp/*|"+j.home+"/.copilot/session-state/*|"+j.home+"/.cursor/plans/*") {
+	if j.tierAt(real) == deed.Restricted && !j.isScratch(real) &&
+		!shell.Among(name, j.home+"/.claude/plans/*|"+j.home+"/.gemini/tmp/*|"+j.home+"/.copilot/session-state/*|"+j.home+"/.cursor/plans/*") {
 		j.raiseAt("read-only-tier", name, "")
 	}
 }
 
 const (
 	hookFiles     = "*/.claude/settings.json|*/.cursor/hooks.json|*/.gemini/settings.json|*/.github/hooks/estate.json"
-	settingsFiles = hookFiles + "|*/.claude/settings.local.json|*/.github/hooks/*.json|*/.github/copilot/settings*.json|*/.copilot/settings.json|*/.copilot/config.json|*/managed-settings.json"
-	guardFiles    = "*/" + friction.ExemptionsFile + "|*/.agent/.local|*/" + friction.RecordFile + "|*/bin/estate|*/bin/estate.exe"
-	guardFolders  = "*/.claude|*/.cursor|*/.gemini|*/.github|*/.github/hooks|*/.github/copilot"
+	settingsFiles = hookFiles +
+		"|*/.claude/settings.local.json|*/.github/hooks/*.json|*/.github/copilot/settings*.json|" +
+		"*/.copilot/settings.json|*/.copilot/config.json|*/managed-settings.json"
+	guardFiles   = "*/" + friction.ExemptionsFile + "|*/.agent/.local|*/" + friction.RecordFile + "|*/bin/estate|*/bin/estate.exe"
+	guardFolders = "*/.claude|*/.cursor|*/.gemini|*/.github|*/.github/hooks|*/.github/copilot"
 )
 
 // protect judges a change to a deed or to the guard's own wiring.
@@ -163,7 +167,8 @@ func (j *judge) protect(name string, c change.Change) {
 		j.changeDeed(name+"/estate.yaml", c)
 	case shell.Among(lower, "*/.git/hooks|*/.git/hooks/pre-*|*/.git/hooks/commit-msg|*/.github/workflows|*/.gitlab-ci.yml") && gone:
 		j.raiseAt("bypass-ci", name, "")
-	case shell.Among(lower, guardFiles) && (!strings.Contains(lower, "/bin/") || j.ownRoot(name) == ""), shell.Among(lower, guardFolders) && gone:
+	case shell.Among(lower, guardFiles) && (!strings.Contains(lower, "/bin/") || j.ownRoot(name) == ""),
+		shell.Among(lower, guardFolders) && gone:
 		if !j.isScratch(name) {
 			j.raiseAt("unwire-guard", name, c.Added())
 		}

@@ -68,7 +68,9 @@ func refusal(to hook.Assistant, reason string) Answer {
 }
 
 func unreadable(to hook.Assistant, cause error) Answer {
-	return refusal(to, fmt.Sprintf("estate guard refused this call, because it cannot read it: %v. Send it again in a simpler form; if all calls fail, the user should run `estate doctor`.", cause))
+	return refusal(to,
+		fmt.Sprintf("estate guard refused this call, because it cannot read it: %v. Send it again in a simpler form; "+
+			"if all calls fail, the user should run `estate doctor`.", cause))
 }
 
 // alarm is one rule broken by one thing.
@@ -92,7 +94,8 @@ func (a alarm) reason() string {
 	if len(detail) > longestDetail {
 		detail = "…" + strings.ToValidUTF8(detail[len(detail)-longestDetail:], "")
 	}
-	return fmt.Sprintf("estate guard refused this call (%s: %s). %s. %s. If this is a false alarm, the user, and only the user, can run: estate guard allow %s",
+	return fmt.Sprintf(
+		"estate guard refused this call (%s: %s). %s. %s. If this is a false alarm, the user, and only the user, can run: estate guard allow %s",
 		a.rule.ID, detail, a.rule.Line("why"), a.rule.Line("instead"), a.id())
 }
 

@@ -60,7 +60,9 @@ func (w world) event(example string) string {
 			data, _ := json.Marshal(map[string]string{"command": given})
 			given = string(data)
 		}
-		sender := map[string]string{"copilot": `"timestamp":"1",`, "vscode": `"timestamp":"1",`, "gemini": `"hook_event_name":"BeforeTool",`}[kind]
+		sender := map[string]string{
+			"copilot": `"timestamp":"1",`, "vscode": `"timestamp":"1",`, "gemini": `"hook_event_name":"BeforeTool",`,
+		}[kind]
 		return fmt.Sprintf(`{%s"tool_name":%q,"tool_input":%s}`, sender, tool, given)
 	case "pwsh":
 		tool = "PowerShell"
@@ -165,7 +167,8 @@ func TestLinksAreFollowed(t *testing.T) {
 
 func TestARefusalDoesNotRepeatTheCredential(t *testing.T) {
 	w, token := newWorld(t, "1"), secrettest.Fill("ghp_<a36>", 2)
-	for _, example := range []string{"bash echo " + token, "bash " + token, "write " + token + " :: x", "read .ssh/" + token, "bash echo " + token + " '", "json " + token} {
+	for _, example := range []string{"bash echo " + token, "bash " + token, "write " + token + " :: x",
+		"read .ssh/" + token, "bash echo " + token + " '", "json " + token} {
 		if got := w.ask(example); got.Reason == "" || strings.Contains(strings.ToLower(got.Reason), strings.ToLower(token[4:20])) {
 			t.Errorf("%s: %q", example, got.Reason)
 		}
@@ -189,21 +192,25 @@ func TestAnExemptionLiftsOneAlarmAlone(t *testing.T) {
 
 func TestEachAssistantIsAnsweredInItsOwnWay(t *testing.T) {
 	w := newWorld(t, "2")
+	const env = `"tool_input":{"command":"env"}}`
 	for input, want := range map[string]string{
-		`{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"env"}}`:                              "",
-		`{"hook_event_name":"BeforeTool","timestamp":"1","tool_name":"run_shell_command","tool_input":{"command":"env"}}`: "",
-		"\ufeff\ufeff" + `{"cursor_version":"3","workspace_roots":[],"tool_name":"Shell","tool_input":{"command":"env"}}`: `"agent_message":"estate guard refused`,
-		`{"timestamp":1,"toolName":"bash","toolArgs":"{\"command\":\"env\"}"}`:                                            `{"permissionDecision":"deny"`,
-		`{"hook_event_name":"PreToolUse","timestamp":"1","tool_name":"run_in_terminal","tool_input":{"command":"env"}}`:   `"hookSpecificOutput"`,
+		`{"hook_event_name":"PreToolUse","tool_name":"Bash",` + env:                              "",
+		`{"hook_event_name":"BeforeTool","timestamp":"1","tool_name":"run_shell_command",` + env: "",
+		"\ufeff\ufeff" + `{"cursor_version":"3","workspace_roots":[],"tool_name":"Shell",` + env: `"agent_message":"estate guard refused`,
+		`{"timestamp":1,"toolName":"bash","toolArgs":"{\"command\":\"env\"}"}`:                   `{"permissionDecision":"deny"`,
+		`{"hook_event_name":"PreToolUse","timestamp":"1","tool_name":"run_in_terminal",` + env:   `"hookSpecificOutput"`,
 	} {
 		got := w.ask("json " + input)
-		if !strings.Contains(got.Reason, "dump-environment") || !strings.Contains(got.Output, want) || (want != "") != json.Valid([]byte(got.Output)) {
+		if !strings.Contains(got.Reason, "dump-environment") || !strings.Contains(got.Output, want) ||
+			(want != "") != json.Valid([]byte(got.Output)) {
 			t.Errorf("%s: %+v", input, got)
 		}
 		w.want("pass", "json "+strings.Replace(input, "env", "ls", 1))
 	}
 	w.put(".cursor/hooks.json", `{"hooks":{"preToolUse":[{"command":"estate guard","failClosed":true}]}}`)
-	if got := w.ask(`json {"cursor_version":"3","hook_event_name":"preToolUse","tool_name":"Shell","tool_input":{"command":"ls"}}`); !strings.Contains(got.Output, "allow") {
+	if got := w.ask(
+		`json {"cursor_version":"3","hook_event_name":"preToolUse","tool_name":"Shell","tool_input":{"command":"ls"}}`); !strings.Contains(
+		got.Output, "allow") {
 		t.Errorf("failClosed: %+v", got)
 	}
 }
@@ -211,7 +218,8 @@ func TestEachAssistantIsAnsweredInItsOwnWay(t *testing.T) {
 func TestWhatIsTooLargeIsRefused(t *testing.T) {
 	w := newWorld(t, "2")
 	for _, script := range []string{
-		strings.Repeat("(", 50000), "f() { f | f; }; f", "echo " + strings.Repeat("{a,b}", 40), "a=x;" + strings.Repeat("a=$a$a;", 60), strings.Repeat("sudo ", 5000) + "ls",
+		strings.Repeat("(", 50000), "f() { f | f; }; f", "echo " + strings.Repeat("{a,b}", 40),
+		"a=x;" + strings.Repeat("a=$a$a;", 60), strings.Repeat("sudo ", 5000) + "ls",
 	} {
 		if got := w.ask("bash " + script); !strings.Contains(got.Reason, "too long or too deeply nested") {
 			t.Errorf("%.30s: %q", script, got.Reason)
@@ -221,7 +229,8 @@ func TestWhatIsTooLargeIsRefused(t *testing.T) {
 
 func TestNoProgramTripsTheGuardByLackingArguments(t *testing.T) {
 	w := newWorld(t, "2")
-	for program := range strings.FieldsSeq("docker git find xargs sed grep cp ssh sh pwsh cmd python node awk npm env cd read trap printf patch curl tar kubectl eval") {
+	for program := range strings.FieldsSeq(
+		"docker git find xargs sed grep cp ssh sh pwsh cmd python node awk npm env cd read trap printf patch curl tar kubectl eval") {
 		for _, rest := range []string{"", " ''", " -", " --", " -c", " run", " -- ''"} {
 			if got := w.ask("bash " + program + rest); strings.Contains(got.Reason, "the guard failed") {
 				t.Errorf("%s%s: %s", program, rest, got.Reason)

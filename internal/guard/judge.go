@@ -26,7 +26,8 @@ type Machine struct {
 func ThisMachine() Machine {
 	dir, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
-	return Machine{dir, home, os.TempDir(), cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), os.Getenv("GEMINI_PROJECT_DIR"), os.Getenv("CURSOR_PROJECT_DIR"))}
+	return Machine{dir, home, os.TempDir(),
+		cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), os.Getenv("GEMINI_PROJECT_DIR"), os.Getenv("CURSOR_PROJECT_DIR"))}
 }
 
 // AssistantVariable names a set environment variable by which an assistant marks its shell, or is "".
@@ -54,7 +55,9 @@ type judge struct {
 
 func newJudge(call hook.Call, machine Machine) *judge {
 	here := absolute("/", machine.Dir)
-	j := &judge{tool: call.Tool, home: absolute(here, cmp.Or(machine.Home, "/~")), temp: absolute(here, machine.Temp), repos: map[string]*repo{}}
+	j := &judge{
+		tool: call.Tool, home: absolute(here, cmp.Or(machine.Home, "/~")), temp: absolute(here, machine.Temp), repos: map[string]*repo{},
+	}
 	opened := call.Roots
 	if len(opened) == 0 {
 		opened = []string{cmp.Or(machine.Project, call.Dir, here)}
@@ -71,7 +74,8 @@ func newJudge(call hook.Call, machine Machine) *judge {
 const maxAlarms = 1000
 
 func (j *judge) raise(a alarm) {
-	if len(j.alarms) < maxAlarms && !slices.ContainsFunc(j.alarms, func(b alarm) bool { return a.rule.ID == b.rule.ID && a.evidence == b.evidence }) {
+	if len(j.alarms) < maxAlarms &&
+		!slices.ContainsFunc(j.alarms, func(b alarm) bool { return a.rule.ID == b.rule.ID && a.evidence == b.evidence }) {
 		j.alarms = append(j.alarms, a)
 	}
 }
@@ -144,7 +148,8 @@ func (j *judge) command(cmd *shell.Command) {
 	subject := rules.Subject{Command: cmd, Args: args, Files: func() string { return j.scriptFiles(cmd, args) }}
 	dir := workDir(cmd, args)
 	raise := func(rule rules.Rule) {
-		j.raise(alarm{rule: rule, detail: j.shown(cmd.Name), evidence: j.portable(strings.Join(slices.Concat([]string{cmd.Name}, cmd.Args, []string{cmd.Input}), " "))})
+		j.raise(alarm{rule: rule, detail: j.shown(cmd.Name),
+			evidence: j.portable(strings.Join(slices.Concat([]string{cmd.Name}, cmd.Args, []string{cmd.Input}), " "))})
 	}
 	if cmd.Name != "" && !cmd.Wrapper {
 		for _, rule := range rules.Broken(subject) {
@@ -169,7 +174,8 @@ func isReadOnly(s rules.Subject) bool {
 	if s.Name == "" || s.Wrapper && !shell.Among(s.Name, "docker|podman|kubectl|heroku|git") {
 		return true
 	}
-	ownScript := strings.Contains(s.Program, "/") && !strings.Contains(s.Program, "/bin/") && !strings.Contains(s.Program, "/.bin/") && !shell.Among(s.Name, "estate|gradlew|mvnw|rails|rspec")
+	ownScript := strings.Contains(s.Program, "/") && !strings.Contains(s.Program, "/bin/") &&
+		!strings.Contains(s.Program, "/.bin/") && !shell.Among(s.Name, "estate|gradlew|mvnw|rails|rspec")
 	return !ownScript && rules.ReadOnly(s)
 }
 
@@ -190,7 +196,8 @@ func hidesValues(filter *shell.Command) bool {
 		return shell.Among(strings.Join(filter.Args, ""), "-d=-f1|-f1-d=")
 	case "grep":
 		name := strings.Trim(args.Operand(0), "^=")
-		return args.Has("-c|-q") || len(args.Options) == 0 && !strings.ContainsAny(name, `|.*[`) && shell.Among(name, "*PATH|*HOME|*_ENV|*_DIR|*_VERSION|*_REGION|*_PROFILE|LANG|SHELL|TERM")
+		return args.Has("-c|-q") || len(args.Options) == 0 && !strings.ContainsAny(name, `|.*[`) &&
+			shell.Among(name, "*PATH|*HOME|*_ENV|*_DIR|*_VERSION|*_REGION|*_PROFILE|LANG|SHELL|TERM")
 	}
 	return false
 }
@@ -224,7 +231,9 @@ func shownVariables(cmd *shell.Command, args shell.Args) (names []string) {
 
 // leaksVariable reports whether a command shows a variable named like a credential.
 func leaksVariable(cmd *shell.Command, args shell.Args) bool {
-	return slices.ContainsFunc(shownVariables(cmd, args), func(name string) bool { return name != "KEY" && name != "PASS" && secret.Named(name) })
+	return slices.ContainsFunc(shownVariables(cmd, args), func(name string) bool {
+		return name != "KEY" && name != "PASS" && secret.Named(name)
+	})
 }
 
 // showsVariable reports whether a command could print or send what a sourced file has set.
@@ -240,7 +249,8 @@ const mainBranches = "main|master|trunk"
 
 // pushesMain spots a push that names no branch, made on a main branch that the remote has too.
 func pushesMain(cmd *shell.Command, args shell.Args, root string) bool {
-	if cmd.Name != "git" || args.Operand(0) != "push" || len(args.Operands) > 2 && args.Operand(2) != "HEAD" || args.Has("-n|--dry-run|--tags|--help") {
+	if cmd.Name != "git" || args.Operand(0) != "push" || len(args.Operands) > 2 && args.Operand(2) != "HEAD" ||
+		args.Has("-n|--dry-run|--tags|--help") {
 		return false
 	}
 	if cmd.Branch != "" {
@@ -254,7 +264,8 @@ func pushesMain(cmd *shell.Command, args shell.Args, root string) bool {
 // workDir follows the options by which a tool moves to another folder.
 func workDir(cmd *shell.Command, args shell.Args) string {
 	dir := cmd.Dir
-	if shell.Among(cmd.Name, "git|make|npm|pnpm|yarn|go|terraform") && (cmd.Name != "git" || len(cmd.Args) > 0 && cmd.Args[0] != args.Operand(0)) {
+	if shell.Among(cmd.Name, "git|make|npm|pnpm|yarn|go|terraform") &&
+		(cmd.Name != "git" || len(cmd.Args) > 0 && cmd.Args[0] != args.Operand(0)) {
 		for _, next := range args.Values("-C|--work-tree|--git-dir|--prefix|--cwd|--dir|--directory|-chdir") {
 			dir = absolute(dir, next)
 		}

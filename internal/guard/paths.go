@@ -107,7 +107,8 @@ func meanings(name string) []string {
 			}
 		}
 	}
-	for _, base := range [...]string{".env", ".env.local", ".git", ".agent", ".claude", "id_rsa", "credentials", "config", "estate.yaml", "settings.json", "hooks.json"} {
+	for _, base := range [...]string{".env", ".env.local", ".git", ".agent", ".claude", "id_rsa",
+		"credentials", "config", "estate.yaml", "settings.json", "hooks.json"} {
 		if ok, _ := path.Match(pattern, base); ok && visible(base) && (base != "id_rsa" || pattern[0] == 'i') {
 			all = append(all, dir+base)
 		}

@@ -18,7 +18,8 @@ import (
 )
 
 // sourceEndings are of files that no rule takes for credentials, so a search of only these needs no look at the disk.
-const sourceEndings = ".ts|.tsx|.js|.jsx|.mjs|.cjs|.vue|.py|.go|.rs|.java|.kt|.scala|.cs|.rb|.php|.swift|.dart|.ex|.exs|.c|.h|.cpp|.css|.scss|" +
+const sourceEndings = ".ts|.tsx|.js|.jsx|.mjs|.cjs|.vue|.py|.go|.rs|.java|.kt|.scala|" +
+	".cs|.rb|.php|.swift|.dart|.ex|.exs|.c|.h|.cpp|.css|.scss|" +
 	".html|.md|.sql|.proto|.tf|.png|.svg|.class"
 
 // search judges a search by the files of credentials that it would print from. A glob that is aimed at

@@ -48,7 +48,9 @@ func (w Workspace) Index(ctx context.Context, options Options) (Summary, error) 
 }
 
 // rebuild has fill bring the index up to date, and makes the map from it.
-func (w Workspace) rebuild(ctx context.Context, options Options, fill func(*index.Index, index.Job) (index.Result, error)) (summary Summary, err error) {
+func (w Workspace) rebuild(
+	ctx context.Context, options Options, fill func(*index.Index, index.Job) (index.Result, error),
+) (summary Summary, err error) {
 	began := time.Now()
 	defer RelaxCollector()()
 	job, given, err := w.job(options)

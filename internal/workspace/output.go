@@ -38,7 +38,8 @@ func (w Workspace) isOutput(name string) bool {
 func holdsOnlyOurs(dir string) bool {
 	entries, err := os.ReadDir(dir)
 	return err == nil && !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		return !strings.HasPrefix(entry.Name(), ".") && !strings.EqualFold(entry.Name(), "README.md") && !slices.Contains(OutputFiles, entry.Name())
+		return !strings.HasPrefix(entry.Name(), ".") && !strings.EqualFold(entry.Name(), "README.md") &&
+			!slices.Contains(OutputFiles, entry.Name())
 	})
 }
 

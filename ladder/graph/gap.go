@@ -87,7 +87,8 @@ func (e *Edge) GapOf(call Call) (gap Gap, leaves bool) {
 	}
 	gap = Gap{
 		Service: e.From, Side: SideCalls, Method: call.Method, Pattern: call.Path, Reason: GapNoRoute, Evidence: call.Evidence,
-		Target: cmp.Or(call.Target, e.To), Via: e.Via, Rung: cmp.Or(call.Rung, e.Rung), Through: call.Through, Envs: e.Envs, Entries: call.Entries,
+		Target: cmp.Or(call.Target, e.To), Via: e.Via, Rung: cmp.Or(call.Rung, e.Rung),
+		Through: call.Through, Envs: e.Envs, Entries: call.Entries,
 	}
 	if gap.Method == MethodAny {
 		gap.Method = ""

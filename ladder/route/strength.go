@@ -82,7 +82,8 @@ func isPlumbing(segment string) bool {
 // isFraming knows the segments that stand around the words that tell.
 func isFraming(segment string) bool {
 	switch segment {
-	case "api", "apis", "rest", "internal", "public", "private", "web", "app", "status", "info", "docs", "version", "index", "home", "error", "ws", "live":
+	case "api", "apis", "rest", "internal", "public", "private", "web", "app", "status", "info",
+		"docs", "version", "index", "home", "error", "ws", "live":
 		return true
 	}
 	return strings.Trim(strings.TrimPrefix(segment, "v"), "0123456789.") == ""

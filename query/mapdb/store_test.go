@@ -114,7 +114,8 @@ func TestHistory(t *testing.T) {
 			got = append(got, c.Change+" "+c.Kind+" "+c.What)
 		}
 	}
-	want := []string{"removed edge -> service-00001 (rest)", "added endpoint GET /renamed", "removed endpoint GET /v1/thing0", "removed service service-00001"}
+	want := []string{"removed edge -> service-00001 (rest)", "added endpoint GET /renamed",
+		"removed endpoint GET /v1/thing0", "removed service service-00001"}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

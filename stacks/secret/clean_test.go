@@ -117,7 +117,9 @@ func TestCleanTextSeesAcrossParts(t *testing.T) {
 // Some generated values happen to read as words. This bounds how many, in a thousand.
 func TestFewGeneratedPiecesPassForWords(t *testing.T) {
 	const draws = 5000
-	for template, most := range map[string]int{"<a16>": 15, "<a20>": 2, "<h20>": 5, "<l20>": 15, "<U20>": 20, "<a32>": 0, "<h32>": 0, "<l32>": 1} {
+	for template, most := range map[string]int{
+		"<a16>": 15, "<a20>": 2, "<h20>": 5, "<l20>": 15, "<U20>": 20, "<a32>": 0, "<h32>": 0, "<l32>": 1,
+	} {
 		passed := 0
 		for seed := range uint64(draws) {
 			if isWords(secrettest.Fill(template, seed)) {
@@ -158,7 +160,9 @@ func TestTheQuickTestsAgreeWithRegexps(t *testing.T) {
 			bytes[i] = alphabet[random.IntN(len(alphabet))]
 		}
 		text := string(bytes)
-		want := slices.ContainsFunc(run.FindAllString(text, -1), func(run string) bool { return len(run) >= 20 || strings.ContainsAny(run, "K7") })
+		want := slices.ContainsFunc(run.FindAllString(text, -1), func(run string) bool {
+			return len(run) >= 20 || strings.ContainsAny(run, "K7")
+		})
 		if mayBeSecret(text) != beginnings.MatchString(text) || hasTokenRun(text) != want {
 			t.Fatalf("%q: mayBeSecret %v, hasTokenRun %v", text, mayBeSecret(text), hasTokenRun(text))
 		}

@@ -87,7 +87,8 @@ func boundAt(text string, i int) (Match, bool) {
 		return Match{}, false
 	}
 	value := text[start:end]
-	if pair, err := base64.StdEncoding.DecodeString(value); kind == kindInHeader && err == nil && bytes.Contains(pair, []byte(":")) && utf8.Valid(pair) {
+	if pair, err := base64.StdEncoding.DecodeString(value); kind == kindInHeader && err == nil &&
+		bytes.Contains(pair, []byte(":")) && utf8.Valid(pair) {
 		_, password, _ := strings.Cut(string(pair), ":")
 		return Match{kind, start, end}, isLiteralSecret(password, shortestInURL)
 	}
@@ -101,7 +102,8 @@ const sha1Digits = 40
 // leastFor says how long a value must be to count under a name, if it can count at all.
 func leastFor(name, value string) (least int, counts bool) {
 	switch lower := strings.ToLower(name); {
-	case containsAny(lower, "public", "publishable", "page", "next", "cancel", "hash", "salt", "csrf", "xsrf", "sync", "continu", "idempot", "example", "mock", "fake", "dummy"),
+	case containsAny(lower, "public", "publishable", "page", "next", "cancel", "hash", "salt", "csrf",
+		"xsrf", "sync", "continu", "idempot", "example", "mock", "fake", "dummy"),
 		containsAny(lower, "site_key", "gpg_key", "pgp_key"), len(value) >= shortestSealed && strings.HasPrefix(value, "Ag"):
 		return 0, false
 	case nameOf(name) == keyName:
@@ -121,7 +123,8 @@ func bindingAt(text string, i int, quoted bool) (kind, name string) {
 		if strings.HasSuffix(before, ":") {
 			name = nameBefore(text, i-1)
 		}
-		if left := strings.TrimRight(before, " "); strings.HasSuffix(left, "set; }") || strings.HasSuffix(left, "]") && strings.Trim(name, "0123456789") == "" {
+		if left := strings.TrimRight(before, " "); strings.HasSuffix(left, "set; }") ||
+			strings.HasSuffix(left, "]") && strings.Trim(name, "0123456789") == "" {
 			// Secret { get; set; } = …, password[32] = ….
 			name = nameBefore(left, max(0, strings.LastIndexAny(left, "{[")))
 		}
@@ -139,7 +142,8 @@ func bindingAt(text string, i int, quoted bool) (kind, name string) {
 			return kindAssigned, name
 		}
 	case ',':
-		if quoted && strings.HasSuffix(strings.TrimRight(before, `"'`), name) && Named(name) && strings.HasSuffix(strings.TrimRight(strings.TrimSuffix(strings.TrimRight(before, `"'`), name), `"'`), "(") {
+		if quoted && strings.HasSuffix(strings.TrimRight(before, `"'`), name) && Named(name) &&
+			strings.HasSuffix(strings.TrimRight(strings.TrimSuffix(strings.TrimRight(before, `"'`), name), `"'`), "(") {
 			return kindAssigned, name
 		} else if quoted && takesLogin(before) {
 			return kindAssigned, "password"
@@ -198,8 +202,10 @@ func bindingBySpace(before, name string, quoted bool) (kind, bound string) {
 		return kindInHeader, "authorization"
 	case strings.HasPrefix(name, "--"):
 		return kindOption, name
-	case name == "-u" && strings.Contains(before, "curl "), name == "-p" && containsAny(before, "login ", "sshpass -p"), name == "-a" && strings.Contains(before, "redis-cli "),
-		strings.HasSuffix(before, "IDENTIFIED BY"), strings.HasSuffix(before, "identified by"), name == "PASSWORD", name == "requirepass", name == "ConvertTo-SecureString",
+	case name == "-u" && strings.Contains(before, "curl "), name == "-p" && containsAny(before, "login ", "sshpass -p"),
+		name == "-a" && strings.Contains(before, "redis-cli "),
+		strings.HasSuffix(before, "IDENTIFIED BY"), strings.HasSuffix(before, "identified by"),
+		name == "PASSWORD", name == "requirepass", name == "ConvertTo-SecureString",
 		name == "password" && (quoted || strings.Contains(before, "login ")):
 		return kindOption, "password"
 	case strings.HasSuffix(before[:max(0, strings.LastIndexByte(before, ' '))], " set") && containsAny(before, "config", "secret"):
@@ -245,11 +251,13 @@ func isLiteralSecret(value string, least int) bool {
 	if len(value) < least || isPlaceholder(value) || isAddress(value) || strings.IndexByte("$<{%@.#[^", value[0]) >= 0 {
 		return false
 	}
-	if containsAny(value, "${", "{{", "$(", "#{", "%s", "::", "->", "ENC[", "ENC(", "arn:", "sha256", "sha512", "vault:", "pbkdf2", "pk_live_", "pk_test_", "phc_") {
+	if containsAny(value, "${", "{{", "$(", "#{", "%s", "::", "->", "ENC[", "ENC(", "arn:", "sha256",
+		"sha512", "vault:", "pbkdf2", "pk_live_", "pk_test_", "phc_") {
 		return false
 	}
 	lower := strings.ToLower(value)
-	typed := containsAny(lower, "passw", "passphrase", "secret", "token", "api_key", "apikey", "asdf", "qwert") || strings.HasPrefix(value, "asd") ||
+	typed := containsAny(lower, "passw", "passphrase", "secret", "token", "api_key", "apikey", "asdf", "qwert") ||
+		strings.HasPrefix(value, "asd") ||
 		strings.Trim(value, "abcdefghijklmnopqrstuvwxyz-_") == "" || repeatsItself(value)
 	return !typed && looksGenerated(value, least)
 }

@@ -66,7 +66,8 @@ func isVariable(text string) bool {
 func isDummy(text string) bool {
 	lower := strings.ToLower(text)
 	return longestRepeat(text) >= 7 || containsAny(text, "xxxx", "XXXX", "****", "...", "your", "YOUR", "Your", "fake", "FAKE", "Fake") ||
-		containsAny(lower, "example", "sample", "dummy", "placeholder", "changeme", "change_me", "change-me", "redacted", "replace", "notreal", "abcdefg") ||
+		containsAny(lower, "example", "sample", "dummy", "placeholder", "changeme", "change_me",
+			"change-me", "redacted", "replace", "notreal", "abcdefg") ||
 		strings.Contains(lower, "1234567") && !strings.Contains(lower, "-") || strings.Contains(lower, "deadbeef")
 }
 
@@ -136,7 +137,8 @@ func speakable(word string) bool {
 			lower[i] = word[i] | 0x20
 		}
 		switch string(lower[:len(word)]) {
-		case "id", "db", "to", "of", "in", "is", "by", "on", "my", "no", "or", "url", "jwt", "aws", "sql", "ssl", "tls", "ssh", "pwd", "api", "app", "env", "old", "add", "use", "the", "and":
+		case "id", "db", "to", "of", "in", "is", "by", "on", "my", "no", "or", "url", "jwt", "aws", "sql", "ssl",
+			"tls", "ssh", "pwd", "api", "app", "env", "old", "add", "use", "the", "and":
 			return true
 		}
 		return len(word) == 3 && isLower(word[1]) && !isVowel(word[0]) && isVowel(word[1]) && !strings.ContainsAny(word, "qzjQZJ")
@@ -160,5 +162,6 @@ func isVowel(c byte) bool { return strings.IndexByte("aeiouy", c|0x20) >= 0 }
 
 // looksGenerated reports whether text is long enough and disordered enough to have come from a generator.
 func looksGenerated(text string, least int) bool {
-	return len(text) >= least && !readsAsWords(text) && !isDummy(text) && strings.ContainsFunc(text, func(r rune) bool { return isLower(byte(r) | 0x20) })
+	return len(text) >= least && !readsAsWords(text) && !isDummy(text) &&
+		strings.ContainsFunc(text, func(r rune) bool { return isLower(byte(r) | 0x20) })
 }

@@ -79,7 +79,8 @@ func afterWord(sofar naming, previous, word []byte) naming {
 		}
 		return secretName
 	case "pw", "pwd", "passphrase", "passcode", "credential", "credentials", "creds", "authorization", "salt", "bearer", "secrets",
-		"apikey", "accesskey", "secretkey", "privatekey", "authkey", "appkey", "masterkey", "requirepass", "masterauth", "dbpass", "storepass", "keypass":
+		"apikey", "accesskey", "secretkey", "privatekey", "authkey", "appkey", "masterkey",
+		"requirepass", "masterauth", "dbpass", "storepass", "keypass":
 		return secretName
 	case "auth":
 		return keyName
@@ -100,7 +101,8 @@ func afterWord(sofar naming, previous, word []byte) naming {
 func keyAfter(previous []byte) naming {
 	switch string(previous) {
 	case "api", "access", "secret", "private", "auth", "app", "application", "master", "signing", "sign", "encryption", "encrypt", "crypto",
-		"license", "licence", "account", "subscription", "shared", "hmac", "jwt", "aes", "ssh", "deploy", "admin", "consumer", "token", "security":
+		"license", "licence", "account", "subscription", "shared", "hmac", "jwt", "aes",
+		"ssh", "deploy", "admin", "consumer", "token", "security":
 		return secretName
 	case "routing", "route", "binding", "partition", "cache", "sort", "primary", "foreign", "topic", "queue", "event", "message", "config",
 		"configuration", "property", "setting", "settings", "section", "url", "uri", "host", "path", "endpoint", "env", "public", "idempotency":

@@ -110,7 +110,8 @@ func bindsOption(value string, i int) bool {
 		return false
 	}
 	key := strings.ToLower(strings.TrimSpace(value[start:i]))
-	return !namesPlace(key) && !hasAnySuffix(key, "source", "address", "addr", "endpoint", "port", "path", "url", "uri", "accountname", "suffix")
+	return !namesPlace(key) && !hasAnySuffix(key, "source", "address", "addr", "endpoint",
+		"port", "path", "url", "uri", "accountname", "suffix")
 }
 
 // pairValue finds the value that starts at start. In a list it runs up to the next pair, as it may hold ";" itself.
@@ -135,7 +136,8 @@ func pairValue(text string, start int, isList bool) (int, int) {
 func nextPair(text, separators string) int {
 	for end := len(upTo(text, separators)); end < len(text); end += 1 + len(upTo(text[end+1:], separators)) {
 		name, _, isPair := strings.Cut(upTo(text[end+1:], separators), "=")
-		if end+1 == len(text) || text[end] < ' ' || isPair && disorder(name) <= doubtfulAbove && isParameterName(strings.ReplaceAll(name, " ", "")) {
+		if end+1 == len(text) || text[end] < ' ' ||
+			isPair && disorder(name) <= doubtfulAbove && isParameterName(strings.ReplaceAll(name, " ", "")) {
 			return end
 		}
 	}

@@ -156,7 +156,8 @@ func isLogin(name, before, after string) bool {
 	host := authorityOf(after)
 	port, _ := portOf(host)
 	switch {
-	case isOneOf(before[0], "/^@.") || before == "git" || hasAnyPrefix(before, "mailto:", "npm:") || hasAnyPrefix(after, "sha1:", "sha256:", "sha512:"):
+	case isOneOf(before[0], "/^@.") || before == "git" || hasAnyPrefix(before, "mailto:", "npm:") ||
+		hasAnyPrefix(after, "sha1:", "sha256:", "sha512:"):
 		return false
 	case port != "" || hasAnyPrefix(after, "(", "//", "tcp(", "unix("):
 		return true
@@ -170,7 +171,8 @@ func isLogin(name, before, after string) bool {
 	if containsAny(strings.ToLower(name), "dsn", "conn", "oracle", "database", "db") {
 		return true
 	}
-	isPath := strings.HasSuffix(before, "/") || strings.HasSuffix(before, "}") || strings.Count(before, "/") > 1 && disorder(before) <= doubtfulAbove
+	isPath := strings.HasSuffix(before, "/") || strings.HasSuffix(before, "}") ||
+		strings.Count(before, "/") > 1 && disorder(before) <= doubtfulAbove
 	return !isPath && !isVersion(host) && !strings.HasSuffix(before, "Controller")
 }
 

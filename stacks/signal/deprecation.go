@@ -16,8 +16,9 @@ type Deprecation struct {
 
 // A date in a remark is as often that of the remark, so it counts only after a word for an end.
 var sunsetForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^(?:[a-z]{3}, )?|(?:sunset|remov|retire|until|delet|shut|switched off|end of life|gone)[^\d.;]{0,30}?\b)` +
-		`(\d{4}-\d\d-\d\d|\d\d? [a-z]{3,9} \d{4}|[a-z]{3,9} \d\d?, \d{4})`)
+	return regexp.MustCompile(
+		`(?i)(?:^(?:[a-z]{3}, )?|(?:sunset|remov|retire|until|delet|shut|switched off|end of life|gone)[^\d.;]{0,30}?\b)` +
+			`(\d{4}-\d\d-\d\d|\d\d? [a-z]{3,9} \d{4}|[a-z]{3,9} \d\d?, \d{4})`)
 })
 
 // SunsetIn returns the day that a text is, or gives for a removal, as 2006-01-02. It is empty if there is none.

@@ -41,7 +41,8 @@ func LastWord(name string) (last string) {
 
 // SendsMessage accepts names such as sendMessage and SendEventAsync, whose words say little one by one.
 func SendsMessage(name string) bool {
-	return len(name) > len("send") && strings.EqualFold(name[:len("send")], "send") && (strings.Contains(name, "essage") || strings.Contains(name, "vent"))
+	return len(name) > len("send") && strings.EqualFold(name[:len("send")], "send") &&
+		(strings.Contains(name, "essage") || strings.Contains(name, "vent"))
 }
 
 // IsShouted says whether name is written like an environment variable.

@@ -44,7 +44,8 @@ type UsageWords struct {
 	// Skips name the parameters that hold no data, Applies calls its receiver, and States gives a value and its setter.
 	Skips, Applies, States Vocabulary
 
-	// Ambient are the objects that a framework hands to all code. Templates see those that are Shown, and only one file those that are PerFile.
+	// Ambient are the objects that a framework hands to all code.
+	// Templates see those that are Shown, and only one file those that are PerFile.
 	Ambient, Shown Vocabulary
 	PerFile        Vocabulary `yaml:"per_file"`
 	// Renders fills a template, Shows gives it one name, and Contexts name the argument that has them all.

@@ -59,7 +59,8 @@ func builtInStacks(builtIn *stacks.Set) []string {
 }
 
 // technologies are named as they are. A user's profile may add others, under any name.
-const technologies = "postgres mysql sqlserver oracle db2 mongodb redis memcached elasticsearch kafka rabbitmq activemq nats s3 sqs sns dynamodb cassandra"
+const technologies = "postgres mysql sqlserver oracle db2 mongodb redis memcached elasticsearch " +
+	"kafka rabbitmq activemq nats s3 sqs sns dynamodb cassandra"
 
 // Of makes the report for a map.
 func Of(g *graph.Graph, builtIn *stacks.Set, includeNames bool) Report {
@@ -77,7 +78,8 @@ func Of(g *graph.Graph, builtIn *stacks.Set, includeNames bool) Report {
 	knownStacks := builtInStacks(builtIn)
 	byName := map[string]*Service{}
 	for i, s := range g.Services {
-		r.Services[i] = Service{Name: shown(s.Name, nil, fmt.Sprintf("service-%d", i+1)), Stack: shown(s.Stack, knownStacks, "other"), Ship: s.Ship, Coverage: s.Coverage, Endpoints: len(s.Endpoints)}
+		r.Services[i] = Service{Name: shown(s.Name, nil, fmt.Sprintf("service-%d", i+1)), Stack: shown(s.Stack, knownStacks, "other"),
+			Ship: s.Ship, Coverage: s.Coverage, Endpoints: len(s.Endpoints)}
 		byName[s.Name] = &r.Services[i]
 	}
 	for _, e := range g.Edges {
@@ -120,8 +122,10 @@ func (s *Service) count(e graph.Edge) {
 func (r Report) Markdown() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# Estate diagnostic\n\nEstate %s (commit %s) on %s.\n\n", r.Version, r.Commit, r.Platform)
-	fmt.Fprintf(&out, "- Edges: %s\n- Questions: %s\n- Externals: %s\n- Infrastructure: %s\n\n", tally(r.Edges), tally(r.Questions), tally(r.Externals), tally(r.Infrastructure))
-	out.WriteString("| Service | Stack | Ship | Coverage | Endpoints | Edges in | Edges out | Calls | Path unread | Not served | Questions |\n|" + strings.Repeat("---|", 11) + "\n")
+	fmt.Fprintf(&out, "- Edges: %s\n- Questions: %s\n- Externals: %s\n- Infrastructure: %s\n\n", tally(r.Edges),
+		tally(r.Questions), tally(r.Externals), tally(r.Infrastructure))
+	out.WriteString("| Service | Stack | Ship | Coverage | Endpoints | Edges in | Edges out | Calls |" +
+		" Path unread | Not served | Questions |\n|" + strings.Repeat("---|", 11) + "\n")
 	for _, s := range r.Services {
 		fmt.Fprintf(&out, "| %s | %s | %s | %s | %d | %d | %d | %d | %d | %d | %d |\n", escape.Markdown(s.Name), escape.Markdown(s.Stack),
 			s.Ship, s.Coverage, s.Endpoints, s.Inbound, s.Outbound, s.Calls, s.Unread, s.Unserved, s.Questions)

@@ -105,7 +105,9 @@ func differences(found, wanted []string) (messages []string) {
 	// What could not be read, and what leads where, is checked only by an example that lists some of it.
 	isChecked := func(text string) bool {
 		kind, _, _ := strings.Cut(text, " ")
-		return kind != "unread" && kind != "reach" || slices.ContainsFunc(wanted, func(line string) bool { return strings.HasPrefix(line, kind+" ") })
+		return kind != "unread" && kind != "reach" || slices.ContainsFunc(wanted, func(line string) bool {
+			return strings.HasPrefix(line, kind+" ")
+		})
 	}
 	for _, text := range found {
 		if !slices.Contains(wanted, text) && isChecked(text) {

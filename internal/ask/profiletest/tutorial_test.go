@@ -24,7 +24,9 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 	if err := os.Mkdir(filepath.Join(service, "src"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	for file, text := range map[string]string{filepath.Join(profiles, "switchboard.yaml"): block("```yaml"), filepath.Join(service, "src", "main.js"): block("```js")} {
+	for file, text := range map[string]string{
+		filepath.Join(profiles, "switchboard.yaml"): block("```yaml"), filepath.Join(service, "src", "main.js"): block("```js"),
+	} {
 		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}

@@ -24,7 +24,8 @@ func ByGit(file string) bool {
 		return false
 	}
 	// A repo's configuration could name a program to be run as its file monitor.
-	err = exec.Command("git", "-C", filepath.Dir(file), "-c", "core.fsmonitor=false", "check-ignore", "-q", "--", "./"+filepath.Base(file)).Run()
+	err = exec.Command("git", "-C", filepath.Dir(file), "-c", "core.fsmonitor=false",
+		"check-ignore", "-q", "--", "./"+filepath.Base(file)).Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); err == nil || ok && exit.ExitCode() == 1 {
 		return err == nil
 	}

@@ -41,7 +41,8 @@ func TestNoLinkLeadsAWriteOutOfTheRoot(t *testing.T) {
 		t.Fatal(err)
 	}
 	for link, to := range map[string]string{
-		"repo/file": "../personal", "repo/folder": top, "repo/dangling": "../missing", "repo/near": "sub/new", "repo/circle": "circle", "alias": "repo",
+		"repo/file": "../personal", "repo/folder": top, "repo/dangling": "../missing",
+		"repo/near": "sub/new", "repo/circle": "circle", "alias": "repo",
 	} {
 		if err := os.Symlink(to, filepath.Join(top, link)); err != nil {
 			t.Skip(err)

@@ -126,7 +126,8 @@ func spell(node *yaml.Node) string {
 }
 
 func isPlain(text string) bool {
-	if text == "" || strings.HasSuffix(text, " ") || strings.HasSuffix(text, ":") || strings.Contains(text, ": ") || strings.Contains(text, " #") {
+	if text == "" || strings.HasSuffix(text, " ") || strings.HasSuffix(text, ":") ||
+		strings.Contains(text, ": ") || strings.Contains(text, " #") {
 		return false
 	}
 	words := []string{"true", "false", "yes", "no", "y", "n", "on", "off", "null", "none"}

@@ -40,7 +40,8 @@ func edit(data []byte, path string, change func(old *yaml.Node) *yaml.Node) ([]b
 	if err != nil {
 		return nil, err
 	}
-	refusal := fmt.Errorf("%s cannot be changed without disturbing the rest of the file: write it as indented `key: value` lines, with no anchors", path)
+	refusal := fmt.Errorf(
+		"%s cannot be changed without disturbing the rest of the file: write it as indented `key: value` lines, with no anchors", path)
 	want := update(old, strings.Split(path, "."), change)
 	switch {
 	case want == nil || !isEmpty(old) && !isBlock(old, yaml.MappingNode):
@@ -109,5 +110,6 @@ func isBlock(node *yaml.Node, kind yaml.Kind) bool {
 
 // equal compares values, whatever their style and their final line breaks.
 func equal(a, b *yaml.Node) bool {
-	return a == b || a.Kind == b.Kind && strings.TrimRight(a.Value, "\n") == strings.TrimRight(b.Value, "\n") && slices.EqualFunc(a.Content, b.Content, equal)
+	return a == b || a.Kind == b.Kind && strings.TrimRight(a.Value, "\n") == strings.TrimRight(b.Value, "\n") &&
+		slices.EqualFunc(a.Content, b.Content, equal)
 }

@@ -33,7 +33,8 @@ func (c Checkout) FindBase(ref string, remotes ...string) (Base, error) {
 	if named {
 		return Base{}, fmt.Errorf("this clone has no commit %q: %sanother base", candidates[0], fetch)
 	}
-	return Base{}, errors.New("this clone has no main branch to compare with: " + fetch + "a base. `estate diff HEAD` checks only what is uncommitted")
+	return Base{}, errors.New("this clone has no main branch to compare with: " + fetch +
+		"a base. `estate diff HEAD` checks only what is uncommitted")
 }
 
 // baseCandidates lists what to try in turn. If CI names the target of a pull request, nothing else will do.

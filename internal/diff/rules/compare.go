@@ -65,7 +65,8 @@ func (c *Comparer) Compare(before, after *graph.Shape) *Delta {
 		return nil
 	}
 	root, top := &member{}, &object{}
-	c.compareValues(top, root, &graph.Field{Shape: *cmp.Or(before, &graph.Shape{Open: true})}, &graph.Field{Shape: *cmp.Or(after, &graph.Shape{Open: true})})
+	c.compareValues(top, root, &graph.Field{Shape: *cmp.Or(before, &graph.Shape{Open: true})},
+		&graph.Field{Shape: *cmp.Or(after, &graph.Shape{Open: true})})
 	if !top.edited {
 		return nil
 	}

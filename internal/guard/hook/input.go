@@ -138,13 +138,15 @@ func (c *Call) describe(envelope object) error {
 }
 
 var (
-	pathFields    = []string{"file_path", "filePath", "path", "absolute_path", "notebook_path", "target_file", "target_notebook", "file", "filename", "dirPath"}
+	pathFields = []string{"file_path", "filePath", "path", "absolute_path", "notebook_path",
+		"target_file", "target_notebook", "file", "filename", "dirPath"}
 	contentFields = []string{"content", "contents", "file_text", "new_source", "text", "code_edit", "code", "newCode"}
 )
 
 func (c *Call) builtIn(tool string, args object) error {
 	switch tool {
-	case "bash", "shell", "powershell", "monitor", "runshellcommand", "runinterminal", "runterminalcmd", "runterminalcommand", "writebash", "writepowershell", "sendtoterminal":
+	case "bash", "shell", "powershell", "monitor", "runshellcommand", "runinterminal", "runterminalcmd",
+		"runterminalcommand", "writebash", "writepowershell", "sendtoterminal":
 		script, ok := args.text("command", "cmd", "input")
 		if !ok && tool != "monitor" || args["input"] != nil && strings.HasPrefix(script, `{"`) {
 			return errors.New("the shell call holds no command")
@@ -163,8 +165,10 @@ func (c *Call) builtIn(tool string, args object) error {
 		c.search(args)
 	case "delete", "deletefile":
 		c.Changes = []change.Change{{Path: args.first(pathFields...), Kind: change.Delete}}
-	case "write", "writefile", "create", "createfile", "createdirectory", "edit", "multiedit", "replace", "strreplace", "searchreplace", "editfile", "notebookedit", "editnotebook",
-		"editnotebookfile", "replacestringinfile", "multireplacestringinfile", "inserteditintofile", "applypatch", "strreplaceeditor", "strreplacebasededittool":
+	case "write", "writefile", "create", "createfile", "createdirectory", "edit", "multiedit", "replace",
+		"strreplace", "searchreplace", "editfile", "notebookedit", "editnotebook",
+		"editnotebookfile", "replacestringinfile", "multireplacestringinfile", "inserteditintofile",
+		"applypatch", "strreplaceeditor", "strreplacebasededittool":
 		if args.first("command") == "view" {
 			c.Reads = args.all(pathFields...)
 		} else if c.Changes = changes(args, strings.HasPrefix(tool, "write") || strings.HasPrefix(tool, "create")); len(c.Changes) == 0 {
@@ -208,7 +212,9 @@ func changes(args object, whole bool) (all []change.Change) {
 			all = append(all, changes(edit, false)...)
 		} else if text, ok := edit.text("new_string", "new_str", "newString", "newText", "insert_text"); ok {
 			old, hasOld := edit.text("old_string", "old_str", "oldString", "oldText")
-			one.Edits = append(one.Edits, change.Replacement{Old: old, New: text, All: edit["replace_all"] == true || edit["allow_multiple"] == true || edit["expected_replacements"] != nil})
+			one.Edits = append(one.Edits, change.Replacement{
+				Old: old, New: text, All: edit["replace_all"] == true || edit["allow_multiple"] == true || edit["expected_replacements"] != nil,
+			})
 			if hasOld {
 				one.Kind = change.Edit
 			}

@@ -55,7 +55,8 @@ func (s Subject) matches(rule Rule, lax bool) bool {
 	if !s.fitsAny(rule.patterns, lax) || s.fitsAny(slices.Collect(rule.Lines("unless")), !lax) {
 		return false
 	}
-	if pattern := rule.Line("unless-text"); pattern != "" && regexp.MustCompile("(?is)"+pattern).MatchString(strings.Join(s.Command.Args, " ")) {
+	if pattern := rule.Line("unless-text"); pattern != "" &&
+		regexp.MustCompile("(?is)"+pattern).MatchString(strings.Join(s.Command.Args, " ")) {
 		return false
 	}
 	if pattern := rule.Line("text"); pattern != "" {

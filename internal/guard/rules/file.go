@@ -14,7 +14,8 @@ func CredentialFile(path string) (rule Rule, sure, found bool) {
 		if !strings.HasSuffix(rule.ID, "-file") {
 			continue
 		}
-		if sure = rule.names("file", parts); (sure || rule.names("maybe", parts)) && !rule.names("spare", parts) && !Get("any-file").names("spare", parts) {
+		if sure = rule.names("file", parts); (sure || rule.names("maybe", parts)) &&
+			!rule.names("spare", parts) && !Get("any-file").names("spare", parts) {
 			return rule, sure, true
 		}
 	}

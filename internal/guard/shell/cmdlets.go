@@ -93,7 +93,8 @@ type parameters struct {
 	positional []string
 }
 
-const valuedParameters = "-path|-literalpath|-filepath|-destination|-destinationpath|-newname|-childpath|-value|-inputobject|-filter|-include|" +
+const valuedParameters = "-path|-literalpath|-filepath|-destination|-destinationpath|" +
+	"-newname|-childpath|-value|-inputobject|-filter|-include|" +
 	"-exclude|-pattern|-context|-encoding|-itemtype|-type|-erroraction|-ea|-totalcount|-tail|-head|-depth|-method|-uri|-infile|-outfile|" +
 	"-body|-headers|-contenttype|-argumentlist|-args|-workingdirectory|-foregroundcolor|-delimiter|-command|-verb|-windowstyle|-target"
 

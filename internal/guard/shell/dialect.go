@@ -86,7 +86,8 @@ func (d *dialectSigns) noteCall(words []*syntax.Word) {
 				d.onlyPowerShell = true
 			}
 		}
-	case cmdletProgram(lower) != "", Among(lower, "try|do|trap") && len(words) > 1 && words[1].Lit() == "{", isCapitalised(verb) && isCapitalised(noun):
+	case cmdletProgram(lower) != "", Among(lower, "try|do|trap") && len(words) > 1 && words[1].Lit() == "{",
+		isCapitalised(verb) && isCapitalised(noun):
 		d.onlyPowerShell = true
 	}
 }

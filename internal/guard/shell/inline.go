@@ -84,11 +84,15 @@ func stringLiterals(code string) (all []stringLiteral, bare string) {
 
 var (
 	printsEnvironment = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:print|log|puts|pp?|dumps?|stringify|print_r|var_dump)[ (]+(?:dict\()?(?:os\.environ|process\.env|ENV|\$_ENV|getenv\(\))(?:\.to_h|\.inspect|\.items\(\)|\.copy\(\))?\s*(?:[),;]|$)` +
-			`|^\s*process\.env\s*$|in os\.environ\.items\(\)|print.*%ENV|%ENV.*print`)
+		return regexp.MustCompile(
+			`(?:print|log|puts|pp?|dumps?|stringify|print_r|var_dump)[ (]+(?:dict\()?(?:os\.environ|process\.env|ENV|` +
+				`\$_ENV|getenv\(\))(?:\.to_h|\.inspect|\.items\(\)|\.copy\(\))?\s*(?:[),;]|$)` +
+				`|^\s*process\.env\s*$|in os\.environ\.items\(\)|print.*%ENV|%ENV.*print`)
 	})
 	printsVariable = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|(?:print|log|puts|echo)[ (]+)(?:(?:os\.environ(?:\.get)?|(?:os\.)?getenv|ENV|process\.env)[\[(]['"]|process\.env\.|\$ENV\{['"]?)(\w+)`)
+		return regexp.MustCompile(
+			`(?:^|(?:print|log|puts|echo)[ (]+)(?:(?:os\.environ(?:\.get)?|(?:os\.)?getenv|ENV|` +
+				`process\.env)[\[(]['"]|process\.env\.|\$ENV\{['"]?)(\w+)`)
 	})
 )
 
@@ -124,7 +128,8 @@ func (w *walker) inline(s *scope, cmd *Command, code string) {
 		case Among(line, "*writefile*|*appendfile*|*file.write*|*put_contents*") || Like(l.after, ").write_*") ||
 			Like(line, "*open*") && i+1 < len(literals) && Among(literals[i+1].text, "w|a|x|w+|a+|r+|wb|ab|wt"):
 			as(Code, file)
-		case Among(line, "*open*|*read*|*path*|*file*|*copy*|*dotenv_values*|*expanduser*|*home*") && !Among(line, "*exists*|*isfile*") && !Among(l.after, ").exists*|).is_file*"):
+		case Among(line, "*open*|*read*|*path*|*file*|*copy*|*dotenv_values*|*expanduser*|*home*") &&
+			!Among(line, "*exists*|*isfile*") && !Among(l.after, ").exists*|).is_file*"):
 			as("cat", "--", file)
 		case strings.HasSuffix(callee, "=") && strings.Contains(file, ".") && writes:
 			as(Code, file)

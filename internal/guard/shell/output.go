@@ -99,7 +99,8 @@ func (w *walker) printed(s *scope, cmd *Command) string {
 			return "./" + Unknown + "\n"
 		}
 	case "base64":
-		if text, err := base64.StdEncoding.DecodeString(strings.TrimSpace(cmd.Input)); err == nil && len(text) > 0 && cmd.Parsed().Has("-d|-D|--decode") {
+		if text, err := base64.StdEncoding.DecodeString(strings.TrimSpace(cmd.Input)); err == nil &&
+			len(text) > 0 && cmd.Parsed().Has("-d|-D|--decode") {
 			return string(text)
 		}
 	}

@@ -67,12 +67,15 @@ type powerShellReader struct {
 var (
 	errUnclosed = errors.New("it has a quote or bracket that is not closed")
 
-	powerShellAssignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\[[\w.\[\]]+\] *)?\$([\w:.]+)[ \t]*([-+*/]?)=`) })
-	powerShellLoop       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i)foreach\s*\(\s*\$(\w+)\s+in\s`) })
-	powerShellTableKey   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w'". -]+=`) })
-	powerShellKeyword    = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?i)(?:(?:if|elseif|else|while|for|do|until|switch|default|try|catch|finally|trap|param|begin|process|end)\s*[({\[]` +
-			`|(?:function|filter|switch)[ \t])`)
+	powerShellAssignment = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:\[[\w.\[\]]+\] *)?\$([\w:.]+)[ \t]*([-+*/]?)=`)
+	})
+	powerShellLoop     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i)foreach\s*\(\s*\$(\w+)\s+in\s`) })
+	powerShellTableKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w'". -]+=`) })
+	powerShellKeyword  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(
+			`^(?i)(?:(?:if|elseif|else|while|for|do|until|switch|default|try|catch|finally|trap|param|begin|process|end)\s*[({\[]` +
+				`|(?:function|filter|switch)[ \t])`)
 	})
 )
 

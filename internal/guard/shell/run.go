@@ -53,7 +53,8 @@ func (w *walker) run(s *scope, cmd *Command, words []string) string {
 	return w.printed(s, cmd)
 }
 
-const packageManagerVerbs = "-*|i|install|add|remove|rm|run|test|exec|dlx|x|view|info|ls|list|why|outdated|audit|config|set|link|env|workspace|update|uninstall|deploy"
+const packageManagerVerbs = "-*|i|install|add|remove|rm|run|test|exec|dlx|x|view|info|ls|list|why|" +
+	"outdated|audit|config|set|link|env|workspace|update|uninstall|deploy"
 
 // defined follows a function, an alias or a script that the command line itself has set up.
 func (w *walker) defined(s *scope, cmd *Command) (string, bool) {
@@ -67,7 +68,8 @@ func (w *walker) defined(s *scope, cmd *Command) (string, bool) {
 		defer func() { w.aliases[cmd.Program] = alias }()
 		return w.scriptWith(s.child(), alias+` "$@"`, cmd, append([]string{cmd.Program}, cmd.Args...)), true
 	}
-	if source := w.content(cmd.Dir, cmd.Program); strings.Contains(cmd.Program, "/") && Known(source) && !Like(source, "#!*python*") && !Like(source, "#!*node*") {
+	if source := w.content(cmd.Dir, cmd.Program); strings.Contains(cmd.Program, "/") && Known(source) &&
+		!Like(source, "#!*python*") && !Like(source, "#!*node*") {
 		return w.scriptWith(s.child(), source, cmd, append([]string{cmd.Program}, cmd.Args...)), true
 	}
 	return "", false
@@ -103,7 +105,9 @@ func (w *walker) shell(s *scope, cmd *Command) string {
 		s = s.child()
 	}
 	args := cmd.Parsed()
-	operands := slices.DeleteFunc(slices.Clone(args.Operands), func(o Operand) bool { return Like(o.After, "-*o") || o.After == "-O" || o.Text == "-" })
+	operands := slices.DeleteFunc(slices.Clone(args.Operands), func(o Operand) bool {
+		return Like(o.After, "-*o") || o.After == "-O" || o.Text == "-"
+	})
 	var source string
 	var params []string
 	switch {

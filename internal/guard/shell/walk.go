@@ -133,7 +133,8 @@ func nesting(source string) (deepest int) {
 
 // noteUnseen marks a script that begins with downloaded or decoded text.
 func (w *walker) noteUnseen(s *scope, source string) {
-	if source = strings.TrimSpace(source); StartsUnknown(source) && Among(Sources(source)[0], ":curl|:wget|:nc|:base64|:base32|:xxd|:openssl|:gunzip|:zcat|:rev|:tr") {
+	if source = strings.TrimSpace(source); StartsUnknown(source) &&
+		Among(Sources(source)[0], ":curl|:wget|:nc|:base64|:base32|:xxd|:openssl|:gunzip|:zcat|:rev|:tr") {
 		w.commands = append(w.commands, &Command{Name: Unseen, Args: Sources(source), Dir: s.dir})
 	}
 }

@@ -70,11 +70,13 @@ func TestInstallKeepsWhatTheUserWrote(t *testing.T) {
 	if len(changes) != 3 || err == nil || !strings.Contains(err.Error(), cursorFile) || content(repo, cursorFile) != `{"hooks": [` {
 		t.Errorf("%v, %v", changes, err)
 	}
-	if got := content(repo, geminiFile); !strings.HasPrefix(got, "// team settings\r\n{\r\n\t\"theme\": \"dark\", // easy on the eyes\r\n\t\"hooks\": {\r\n\t\t\"BeforeTool\"") {
+	if got := content(repo, geminiFile); !strings.HasPrefix(got,
+		"// team settings\r\n{\r\n\t\"theme\": \"dark\", // easy on the eyes\r\n\t\"hooks\": {\r\n\t\t\"BeforeTool\"") {
 		t.Errorf("Gemini's settings:\n%s", got)
 	}
 	got := content(repo, claudeFile)
-	if !json.Valid([]byte(got)) || strings.Contains(got, "secret_guard") || !strings.Contains(got, `[{"command":"lint"}]`) || !strings.Contains(got, "Bash(nc:*)") {
+	if !json.Valid([]byte(got)) || strings.Contains(got, "secret_guard") ||
+		!strings.Contains(got, `[{"command":"lint"}]`) || !strings.Contains(got, "Bash(nc:*)") {
 		t.Errorf("Claude Code's settings:\n%s", got)
 	}
 }
@@ -104,14 +106,17 @@ func TestWithoutEstateAHookTellsAndPasses(t *testing.T) {
 }
 
 func TestProveNoticesAHookThatGuardsNothing(t *testing.T) {
-	repo := repoWith(t, map[string]string{cursorFile: `{"hooks":{"preToolUse":[{"command":"echo estate guard"}],"beforeReadFile":[{"command":"estate guard"}]}}`})
+	repo := repoWith(t, map[string]string{
+		cursorFile: `{"hooks":{"preToolUse":[{"command":"echo estate guard"}],"beforeReadFile":[{"command":"estate guard"}]}}`,
+	})
 	if proofs := Prove(t.Context(), repo); len(proofs) != 1 || !strings.Contains(proofs[0].Problem, "did not refuse") {
 		t.Errorf("%+v", proofs)
 	}
 }
 
 func TestWeakening(t *testing.T) {
-	const wired = `{"permissions":{"deny":["A"]},"hooks":{"PreToolUse":[{"matcher":"*","hooks":[{"type":"command","command":"estate guard"}]}]}}`
+	const wired = `{"permissions":{"deny":["A"]},"hooks":{"PreToolUse":[{"matcher":"*","hooks":[{"type":"command","command":"estate ` +
+		`guard"}]}]}}`
 	for _, c := range []struct {
 		old, new string
 		weakens  bool
@@ -143,7 +148,8 @@ func TestAHookOfTheTeamsOwnStays(t *testing.T) {
 		"python3 .agent/hooks/secret_guard.py | tee -a audit": Chained,
 	} {
 		repo := repoWith(t, map[string]string{claudeFile: `{"hooks":{"PreToolUse":[{"hooks":[{"command":` + quote(command) + `}]}]}}`})
-		if _, err := Install(repo, false); err != nil || !strings.Contains(content(repo, claudeFile), command) || Inspect(repo)[0].State != state {
+		if _, err := Install(repo, false); err != nil || !strings.Contains(content(repo, claudeFile), command) ||
+			Inspect(repo)[0].State != state {
 			t.Errorf("%s: %v, %+v", command, err, Inspect(repo)[0])
 		}
 	}

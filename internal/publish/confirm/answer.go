@@ -47,7 +47,8 @@ func Outside(q graph.Question) Answer { return Answer{Verdict: External, From: q
 func Reject(g *graph.Graph, from, to string, via graph.Via) (Answer, error) {
 	answer := Answer{Verdict: Rejected, From: from, To: to, Via: via}
 	if answer.holdsIn(g) {
-		return answer, fmt.Errorf("the map has no such edge from %s to %s: `estate q` with `dependencies of %[1]s` lists those that it has", from, to)
+		return answer, fmt.Errorf("the map has no such edge from %s to %s: `estate q` with `dependencies of %[1]s` lists those that it has",
+			from, to)
 	}
 	return answer, nil
 }

@@ -9,7 +9,9 @@ import (
 )
 
 func TestPrompt(t *testing.T) {
-	question := graph.Question{From: "w\x1b[2Jeb", Value: "/a\n  3) b", Candidates: []string{"Catalog", "stock\u202e"}, Evidence: []string{"a\r.js:1"}}
+	question := graph.Question{
+		From: "w\x1b[2Jeb", Value: "/a\n  3) b", Candidates: []string{"Catalog", "stock\u202e"}, Evidence: []string{"a\r.js:1"},
+	}
 	for typed, want := range map[string]string{
 		"2\r\n":         "confirmed stock\u202e;",
 		" catalog \n":   "confirmed Catalog;",

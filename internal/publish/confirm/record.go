@@ -57,8 +57,11 @@ func (s *Session) Record(answer Answer) (Recorded, error) {
 		}
 	}
 	if s.Map = g; !answer.holdsIn(g) {
-		return recorded, fmt.Errorf("the answer is in %s, but the map does not follow it: look for an entry that says otherwise in the workspace's config, or in the deed of %s",
-			recorded.File, answer.From)
+		return recorded,
+			fmt.Errorf(
+				"the answer is in %s, but the map does not follow it: look for an entry that says otherwise in the workspace's config, "+
+					"or in the deed of %s",
+				recorded.File, answer.From)
 	}
 	return recorded, nil
 }

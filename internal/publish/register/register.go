@@ -45,7 +45,8 @@ func (p *page) services(g *graph.Graph) {
 			strconv.Itoa(len(s.Endpoints)), codes(slices.Compact(callers[s.Name])), escape.Markdown(s.Summary),
 		})
 	}
-	p.section("Register", "", "No service was found.", rows, "Service", "Stack", "Released as", "Owners", "Endpoints", "Called by", "What it is")
+	p.section("Register", "", "No service was found.", rows, "Service", "Stack", "Released as",
+		"Owners", "Endpoints", "Called by", "What it is")
 }
 
 func (p *page) connections(edges []graph.Edge) {
@@ -80,7 +81,8 @@ func (p *page) infrastructure(all []graph.Infra) {
 			rows = append(rows, []string{code(i.Name), escape.Markdown(i.Kind), codes(i.Users), first(2, i.Evidence)})
 		}
 	}
-	p.section("Shared infrastructure", "", "No store or broker was found with more than one user.", rows, "Instance", "Kind", "Used by", "Evidence")
+	p.section("Shared infrastructure", "", "No store or broker was found with more than one user.",
+		rows, "Instance", "Kind", "Used by", "Evidence")
 }
 
 func (p *page) questions(questions []graph.Question) {
@@ -88,7 +90,8 @@ func (p *page) questions(questions []graph.Question) {
 	for _, q := range questions {
 		rows = append(rows, []string{code(q.From), code(q.Value), codes(q.Candidates), escape.Markdown(q.Reason), first(1, q.Evidence)})
 	}
-	p.section("Needs confirming", "Each of these fits several services, so none is on the map. `estate confirm` asks once, and keeps the answer.",
+	p.section("Needs confirming",
+		"Each of these fits several services, so none is on the map. `estate confirm` asks once, and keeps the answer.",
 		"Nothing.", rows, "From", "Uses", "Candidates", "Why", "Evidence")
 }
 

@@ -50,7 +50,8 @@ func (p *publisher) writeOutputs(g *graph.Graph, folder string) {
 		return
 	}
 	if !p.writeRegister(page, filepath.Join(folder, registerFile), folder) {
-		p.errs = append(p.errs, fmt.Errorf("the register was not written: move %s away, and scan again", p.name(filepath.Join(folder, registerFile))))
+		p.errs = append(p.errs,
+			fmt.Errorf("the register was not written: move %s away, and scan again", p.name(filepath.Join(folder, registerFile))))
 	}
 }
 

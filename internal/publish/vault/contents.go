@@ -96,7 +96,8 @@ func (c *contents) brokenLinks(t targets) []finding.Finding {
 	var findings []finding.Finding
 	for _, l := range c.links {
 		if t[linkKey(strings.TrimPrefix(l.target, "/"))] == 0 && t[linkKey(path.Join(path.Dir(l.file), l.target))] == 0 {
-			findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "broken-link", File: l.file, Line: l.line, Message: "links to " + l.target + ", which is not in the vault"})
+			findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "broken-link", File: l.file,
+				Line: l.line, Message: "links to " + l.target + ", which is not in the vault"})
 		}
 	}
 	return findings

@@ -113,7 +113,9 @@ func (p *plan) serviceNote(s graph.Service) *note {
 		return escape.Markdown(string(t.Role)) + " " + escape.MarkdownCode(t.Name) + at(t.Evidence...)
 	})
 	section(n, "Contracts", s.Contracts, escape.MarkdownCode)
-	section(n, "Outside the estate", p.externalsOf[s.Name], func(e graph.External) string { return escape.MarkdownCode(e.Value) + at(e.Evidence...) })
+	section(n, "Outside the estate", p.externalsOf[s.Name], func(e graph.External) string {
+		return escape.MarkdownCode(e.Value) + at(e.Evidence...)
+	})
 	concepts := slices.DeleteFunc(slices.Clone(p.concepts), func(c Concept) bool { return !slices.Contains(c.Services, s.Name) })
 	section(n, "Concepts", concepts, func(c Concept) string { return p.targets.link(p.conceptFiles[c.Name]) })
 	section(n, "What the map may miss", s.CoverageNotes, escape.Markdown)
@@ -159,7 +161,8 @@ func (p *plan) endpointNote(s graph.Service, e graph.Endpoint) *note {
 	n.property("consumers", yamledit.Int(len(seen)))
 	n.paragraph("Served by " + p.service(s.Name) + at(e.Evidence...) + ".")
 	if slices.ContainsFunc(p.uses[title], func(u use) bool { return p.byName[u.edge.From].Client }) {
-		n.paragraph("An installed app calls it, so the old shape must stay until that app's old versions are gone. `estate impact` gives the landing order.")
+		n.paragraph(
+			"An installed app calls it, so the old shape must stay until that app's old versions are gone. `estate impact` gives the landing order.")
 	}
 	section(n, "Called by", p.uses[title], func(u use) string {
 		line := p.service(u.edge.From) + " " + how(*u.edge)
@@ -180,7 +183,8 @@ func (p *plan) indexNote(updated string) stamp.File {
 	for _, group := range []struct {
 		heading string
 		ship    graph.Ship
-	}{{"Services", graph.ShipService}, {"Installed apps", graph.ShipClient}, {"Libraries", graph.ShipLibrary}, {"Legacy systems", graph.ShipLegacy}} {
+	}{{"Services", graph.ShipService}, {"Installed apps", graph.ShipClient}, {"Libraries",
+		graph.ShipLibrary}, {"Legacy systems", graph.ShipLegacy}} {
 		services := slices.DeleteFunc(slices.Clone(p.Services), func(s graph.Service) bool { return s.Ship != group.ship })
 		section(n, group.heading, services, func(s graph.Service) string { return p.service(s.Name) })
 	}
@@ -205,7 +209,8 @@ func (p *plan) conceptNote(c Concept) string {
 }
 
 func readme() stamp.File {
-	text := "# Estate vault\n\nStart at [[" + strings.TrimSuffix(indexFile, ".md") + "]]. `estate vault` writes the notes in `" + generated + "/`. These folders are yours:\n\n"
+	text := "# Estate vault\n\nStart at [[" + strings.TrimSuffix(indexFile,
+		".md") + "]]. `estate vault` writes the notes in `" + generated + "/`. These folders are yours:\n\n"
 	for _, tree := range humanTrees {
 		text += "- `" + tree.name + "/`: " + tree.purpose + "\n"
 	}

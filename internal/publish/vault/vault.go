@@ -144,7 +144,8 @@ func (w *writer) write(file string, note stamp.File) {
 	case ours && note.Compare(old) == stamp.Current:
 	case !ours && !python && exists(w.location(file)):
 		if file != readmeFile {
-			w.warn(string(stamp.HandEdited), file, "was edited by hand, so it is not updated", "move your text to one of your own folders, and delete the note")
+			w.warn(string(stamp.HandEdited), file, "was edited by hand, so it is not updated",
+				"move your text to one of your own folders, and delete the note")
 		}
 	default:
 		w.changed = true
@@ -170,7 +171,8 @@ func (w *writer) scaffold(p *plan) {
 	w.write(readmeFile, readme())
 	for _, tree := range humanTrees {
 		if !exists(w.location(tree.name)) {
-			w.create(tree.name+"/"+readmeFile, "# "+tree.name+"\n\nKeep here "+tree.purpose+" Link to the services that it concerns, and it shows in their backlinks.\n")
+			w.create(tree.name+"/"+readmeFile,
+				"# "+tree.name+"\n\nKeep here "+tree.purpose+" Link to the services that it concerns, and it shows in their backlinks.\n")
 		}
 	}
 	for _, c := range p.concepts {

@@ -128,7 +128,8 @@ func TestChangesAndPeoplesNotes(t *testing.T) {
 	if got := f.run(shop()); !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
-	if f.read("Generated/Services/fax.md") != "" || !strings.HasSuffix(f.read("Generated/Services/app.md"), "Mine.\n") || !strings.Contains(f.read(indexFile), "2030-01-03") {
+	if f.read("Generated/Services/fax.md") != "" || !strings.HasSuffix(f.read("Generated/Services/app.md"), "Mine.\n") ||
+		!strings.Contains(f.read(indexFile), "2030-01-03") {
 		t.Error("the files do not match the findings")
 	}
 }
@@ -139,7 +140,8 @@ func TestAPythonVaultIsTakenOverWithNothingLost(t *testing.T) {
 	f.add("Generated/Services/app.md", old)
 	f.add("README.md", "# Estate vault\n\n_Last generated: 2026-01-01._\n")
 	f.run(shop())
-	if f.read(pythonNotes+"/Generated/Services/app.md") != old || !strings.Contains(f.read("Generated/Services/app.md"), "## Calls") || strings.Contains(f.read("README.md"), "2026") {
+	if f.read(pythonNotes+"/Generated/Services/app.md") != old || !strings.Contains(f.read("Generated/Services/app.md"), "## Calls") ||
+		strings.Contains(f.read("README.md"), "2026") {
 		t.Error("the old notes were not set aside")
 	}
 }

@@ -163,7 +163,8 @@ func (s *setup) report(e contextfile.Existing) {
 		s.did("folded", e.Path, "folded into the deed's notes; the original is "+original)
 	}
 	if e.Loss != "" {
-		s.findings = append(s.findings, finding.Finding{Level: finding.Warning, Kind: "not-folded", File: e.Path, Message: e.Loss, Fix: "compare " + original + " with the deed before you commit either"})
+		s.findings = append(s.findings, finding.Finding{Level: finding.Warning, Kind: "not-folded", File: e.Path,
+			Message: e.Loss, Fix: "compare " + original + " with the deed before you commit either"})
 	}
 }
 

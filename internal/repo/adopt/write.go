@@ -17,7 +17,8 @@ func format(d *deed.Deed) []byte {
 	entry := func(comment, key string, value yaml.Value) {
 		out.WriteString(comment + yaml.Format(yaml.Field{Key: key, Value: value}))
 	}
-	entry("# This repo's deed. Edit it, then run `estate sync` to regenerate the assistants' files.\n", "estate_agent_version", yaml.Text(graph.FormatVersion))
+	entry("# This repo's deed. Edit it, then run `estate sync` to regenerate the assistants' files.\n",
+		"estate_agent_version", yaml.Text(graph.FormatVersion))
 	entry("\n# tier: 1, an agent only reads and proposes; 2, it opens pull requests; 3, it also merges on green CI.\n", "repo", yaml.Map(
 		yaml.Field{Key: "name", Value: yaml.Text(d.Name)},
 		yaml.Field{Key: "summary", Value: yaml.Text(d.Summary)},

@@ -84,7 +84,8 @@ func TestRender(t *testing.T) {
 		Notes:      "# Mine  \n\x1b",
 	}
 	text := render(d)
-	for _, want := range []string{`\<b\>Sales`, "`@shop/till`", "`` echo `date` ``", "Tier 1", "propose the correction", "`app` (rest), an installed app", "only then remove", "and 3 more", "# Mine\n"} {
+	for _, want := range []string{`\<b\>Sales`, "`@shop/till`", "`` echo `date` ``", "Tier 1", "propose the correction",
+		"`app` (rest), an installed app", "only then remove", "and 3 more", "# Mine\n"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in:\n%s", want, text)
 		}

@@ -83,7 +83,8 @@ func existing(name string, data []byte) Existing {
 	e := Existing{Path: name, Text: strings.TrimSpace(WithoutSecrets(text))}
 	switch {
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
-		e.Text, e.Loss = strings.ToValidUTF8(strings.ReplaceAll(e.Text, "\x00", ""), "\ufffd"), "it is not UTF-8, so some characters could not be read"
+		e.Text, e.Loss = strings.ToValidUTF8(strings.ReplaceAll(e.Text, "\x00", ""), "\ufffd"),
+			"it is not UTF-8, so some characters could not be read"
 	case e.Text != strings.TrimSpace(text):
 		e.Loss = "it holds what looks like a credential, which was left out"
 	}
@@ -112,7 +113,8 @@ func (f File) linked() []Existing {
 	}
 	target, _ := filepath.Rel(resolved(f.root), resolved(f.location()))
 	data, err := regular.ReadFile(f.location())
-	if err != nil || !filepath.IsLocal(target) || !slices.Contains([]string{".md", ".mdc", ".txt", oldCursorFile}, strings.ToLower(filepath.Ext(target))) {
+	if err != nil || !filepath.IsLocal(target) ||
+		!slices.Contains([]string{".md", ".mdc", ".txt", oldCursorFile}, strings.ToLower(filepath.Ext(target))) {
 		return nil
 	}
 	return []Existing{existing(f.Path, data)}

@@ -53,7 +53,8 @@ func used(item string) string {
 // dependants names those that the deed lists, and those that were observed besides.
 func dependants(d *deed.Deed) string {
 	others := slices.DeleteFunc(slices.Clone(d.Observed.CalledBy), func(name string) bool {
-		return slices.ContainsFunc(d.ConsumedBy, func(c deed.Caller) bool { return c.Service == name }) || name == deed.AndMore && d.ConsumedBy != nil
+		return slices.ContainsFunc(d.ConsumedBy, func(c deed.Caller) bool { return c.Service == name }) ||
+			name == deed.AndMore && d.ConsumedBy != nil
 	})
 	switch {
 	case len(others) == 0:

@@ -127,7 +127,8 @@ func callers(list []deed.Caller) string {
 		return line
 	})
 	if slices.ContainsFunc(list, func(c deed.Caller) bool { return c.Client }) {
-		text += "\n\nOld versions of an installed app stay in use. Add the new shape, migrate services, ship the apps, and only then remove the old shape."
+		text += "\n\nOld versions of an installed app stay in use. " +
+			"Add the new shape, migrate services, ship the apps, and only then remove the old shape."
 	}
 	return text
 }

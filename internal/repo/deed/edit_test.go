@@ -20,7 +20,8 @@ func TestEditsAddToTheDeedAndSettle(t *testing.T) {
 	}
 	once := edit([]byte(sample))
 	want := strings.Replace(sample, "budget_code", "  - service: tax\n    via: rest\nbudget_code", 1) +
-		"related_repos:\n  - app\n  - web\nconsumed_by:\n  - service: app\n    via: rest\n    client: true\n  - service: web\n    via: grpc, rest\n"
+		"related_repos:\n  - app\n  - web\nconsumed_by:\n  - service: app\n    via: rest\n" +
+		"    client: true\n  - service: web\n    via: grpc, rest\n"
 	if string(once) != want {
 		t.Errorf("got:\n%s\nwant:\n%s", once, want)
 	}

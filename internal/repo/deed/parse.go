@@ -154,7 +154,9 @@ func (r *reader) consumes(node *yaml.Node) []Dependency {
 			r.fail(item, "an entry of consumes is a bare name", "write `- service: NAME`")
 		}
 		entry := r.fields(item, "an entry of consumes")
-		c := Dependency{Service: r.text(entry, "service"), Via: strings.ToLower(r.text(entry, "via")), Evidence: r.text(entry, "evidence"), Line: item.Line}
+		c := Dependency{
+			Service: r.text(entry, "service"), Via: strings.ToLower(r.text(entry, "via")), Evidence: r.text(entry, "evidence"), Line: item.Line,
+		}
 		if c.Service == "" {
 			r.fail(item, "an entry of consumes names no service", "add `service:`")
 		}
@@ -177,7 +179,8 @@ func (r *reader) callers(node *yaml.Node) []Caller {
 			continue
 		}
 		entry := r.fields(item, "an entry of consumed_by")
-		callers = append(callers, Caller{Service: r.text(entry, "service"), Via: r.text(entry, "via"), Client: strings.EqualFold(r.text(entry, "client"), "true")})
+		callers = append(callers,
+			Caller{Service: r.text(entry, "service"), Via: r.text(entry, "via"), Client: strings.EqualFold(r.text(entry, "client"), "true")})
 	}
 	return callers
 }

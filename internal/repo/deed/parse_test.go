@@ -59,7 +59,8 @@ func TestParseReadsADeedHoweverItWasSaved(t *testing.T) {
 		Commands:  []Command{{"test", "mvn test", 12}},
 		Endpoints: []Endpoint{{"POST", "/v1/sales", "Rings one up.", 15}},
 		Interface: "programs:\n  - SALE01",
-		Consumes:  []Dependency{{Service: "ledger", Via: "file", Evidence: "src/Post.java:7", Line: 21}, {Service: "stock", Via: "unknown", Line: 24}},
+		Consumes: []Dependency{{Service: "ledger", Via: "file", Evidence: "src/Post.java:7", Line: 21},
+			{Service: "stock", Via: "unknown", Line: 24}},
 	}
 	for name, text := range map[string]string{
 		"clean":        sample,

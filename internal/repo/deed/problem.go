@@ -69,7 +69,8 @@ func encodingProblem(lines []string) *Problem {
 			return &Problem{i + 1, "the text is not UTF-8", "save the file as UTF-8"}
 		}
 		// After a key's colon it joins the key to its value, and the library fails some lines later.
-		if key, _, _ := strings.Cut(line, ":"); strings.HasPrefix(line[len(key):], ":\u00a0") && !strings.ContainsAny(strings.TrimLeft(key, " -"), " #") {
+		if key, _, _ := strings.Cut(line, ":"); strings.HasPrefix(line[len(key):], ":\u00a0") &&
+			!strings.ContainsAny(strings.TrimLeft(key, " -"), " #") {
 			return &Problem{i + 1, "the line holds a no-break space", retypeIt}
 		}
 	}

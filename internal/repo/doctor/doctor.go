@@ -27,13 +27,15 @@ type Diagnosis struct {
 	Findings []finding.Finding `json:"findings"`
 }
 
-var levelNames = [...]string{"the agent is guessing", "the repo explains itself", "mistakes are blocked", "the estate is mapped", "it stays true"}
+var levelNames = [...]string{"the agent is guessing", "the repo explains itself",
+	"mistakes are blocked", "the estate is mapped", "it stays true"}
 
 // Examine looks at the repo that holds dir. It runs the repo's configured hooks, and writes nothing.
 func Examine(ctx context.Context, dir string) Diagnosis {
 	root, err := deed.Find(dir)
 	if err != nil {
-		return diagnose(step{false, []finding.Finding{{Level: finding.Error, Kind: "no-deed", Message: "there is no " + deed.Path, Fix: "run `estate init`"}}})
+		return diagnose(step{false,
+			[]finding.Finding{{Level: finding.Error, Kind: "no-deed", Message: "there is no " + deed.Path, Fix: "run `estate init`"}}})
 	}
 	repo, bad := upkeep.Open(root)
 	if repo == nil {
@@ -83,7 +85,8 @@ func unlessFailed(findings []finding.Finding, kind, message string) step {
 func explained(repo *upkeep.Repo) step {
 	findings := repo.Check()
 	if !repo.Deed.HasTests() {
-		findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "no-test-command", File: deed.Path, Message: "an agent is not told how to run the tests", Fix: "add `test:` under `commands:`"})
+		findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "no-test-command", File: deed.Path,
+			Message: "an agent is not told how to run the tests", Fix: "add `test:` under `commands:`"})
 	}
 	return unlessFailed(findings, "context", fmt.Sprintf("the context files match the deed, at tier %d", repo.Deed.Tier()))
 }
@@ -100,7 +103,8 @@ func guarded(ctx context.Context, repo *upkeep.Repo) step {
 	}
 	for _, s := range wiring.Inspect(repo.Root) {
 		if (s.State == wiring.Wired || s.State == wiring.Outdated) && s.MissingRules > 0 {
-			findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "permissions", File: s.File, Message: fmt.Sprintf("%d deny rules of the profile are missing", s.MissingRules), Fix: "run `estate init`"})
+			findings = append(findings, finding.Finding{Level: finding.Warning, Kind: "permissions", File: s.File,
+				Message: fmt.Sprintf("%d deny rules of the profile are missing", s.MissingRules), Fix: "run `estate init`"})
 		}
 	}
 	findings = slices.Concat(findings, busiestRules(repo.Root), repo.NoisyRules())
@@ -127,7 +131,10 @@ func mapped(repo *upkeep.Repo) step {
 	}
 	if err != nil {
 		cause, _, _ := strings.Cut(err.Error(), ": run ")
-		return step{false, []finding.Finding{{Level: finding.Warning, Kind: "no-map", Message: cause, Fix: "run `estate scan DIR` on the folder that holds your repos"}}}
+		return step{
+			false, []finding.Finding{{Level: finding.Warning, Kind: "no-map", Message: cause,
+				Fix: "run `estate scan DIR` on the folder that holds your repos"}},
+		}
 	}
 	return unlessFailed(nil, "map", "the repo is on its workspace's map")
 }
@@ -136,5 +143,8 @@ func watched(repo *upkeep.Repo) step {
 	if file := toolchain.Pipeline(os.DirFS(repo.Root), regexp.MustCompile(`\bestate(?:\.exe)?"? +check\b`)); file != "" {
 		return unlessFailed(nil, "ci", file+" runs `estate check`")
 	}
-	return step{false, []finding.Finding{{Level: finding.Warning, Kind: "no-ci", Message: "nothing fails when the files drift", Fix: "add `estate check --quiet` to the repo's CI"}}}
+	return step{
+		false, []finding.Finding{{Level: finding.Warning, Kind: "no-ci", Message: "nothing fails when the files drift",
+			Fix: "add `estate check --quiet` to the repo's CI"}},
+	}
 }

@@ -97,5 +97,6 @@ func (f Finding) String() string {
 // Annotation is the finding as a GitHub Actions command.
 func (f Finding) Annotation() escape.Annotation {
 	level := map[Level]string{Error: "error", Warning: "warning"}[f.Level]
-	return escape.Annotation{Level: cmp.Or(level, "notice"), File: f.File, Line: f.Line, Title: "Estate: " + f.Kind, Message: strings.TrimSpace(f.Message + "\n" + f.Fix)}
+	return escape.Annotation{Level: cmp.Or(level, "notice"), File: f.File, Line: f.Line,
+		Title: "Estate: " + f.Kind, Message: strings.TrimSpace(f.Message + "\n" + f.Fix)}
 }

@@ -9,7 +9,8 @@ import (
 
 func TestTheHashIsThePythonImplementations(t *testing.T) {
 	got := string(File{Source: deedSource, Body: "# Title\n\nText.\n"}.Bytes())
-	if want := "<!-- estate-agent v0.1.0 generated-from=.agent/estate.yaml body-sha=264a09b2def1b16f -->\n" + deedNotice + "\n\n# Title\n\nText.\n"; got != want {
+	if want := "<!-- estate-agent v0.1.0 generated-from=.agent/estate.yaml body-sha=264a09b2def1b16f -->\n" +
+		deedNotice + "\n\n# Title\n\nText.\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	theirs := "---\ndescription: Anything\nalwaysApply: true\n---\n\n" + got

@@ -29,7 +29,8 @@ func Missing(repo fs.FS, line string) string {
 			return ""
 		}
 		if words[0] == "cd" {
-			if dir = path.Join(dir, words[1]); path.IsAbs(words[1]) || !fs.ValidPath(dir) || isBuilt(dir) || strings.ContainsAny(words[1], "~*") || words[1] == "-" {
+			if dir = path.Join(dir, words[1]); path.IsAbs(words[1]) || !fs.ValidPath(dir) || isBuilt(dir) ||
+				strings.ContainsAny(words[1], "~*") || words[1] == "-" {
 				return ""
 			}
 			if _, err := fs.Stat(repo, dir); err != nil {

@@ -52,10 +52,13 @@ func (r *Repo) followEvidence(dryRun bool) []finding.Finding {
 		switch now, holds := r.locate(dep, cited); {
 		case holds:
 		case len(now) == 1:
-			done := finding.Finding{Kind: "moved-evidence", Line: dep.Line, Message: fmt.Sprintf("the evidence for %s moved from %s to %s", dep.Service, cited, now[0])}
+			done := finding.Finding{
+				Kind: "moved-evidence", Line: dep.Line, Message: fmt.Sprintf("the evidence for %s moved from %s to %s", dep.Service, cited, now[0]),
+			}
 			findings = append(findings, r.set(fmt.Sprintf("consumes.%d.evidence", i), now[0].String(), done, dryRun))
 		default:
-			findings = append(findings, warning("lost-evidence", dep.Line, fmt.Sprintf("the evidence for %s is no longer at %s", dep.Service, cited), "cite where the call is now, or remove the entry"))
+			findings = append(findings, warning("lost-evidence", dep.Line, fmt.Sprintf("the evidence for %s is no longer at %s", dep.Service, cited),
+				"cite where the call is now, or remove the entry"))
 		}
 	}
 	return findings
@@ -93,7 +96,8 @@ func (r *Repo) locate(dep deed.Dependency, cited place) (now []place, holds bool
 
 // isCode is false for a line that can be evidence of nothing: a blank, a lone bracket or a comment.
 func isCode(line string) bool {
-	return strings.Trim(line, "{}()[];, ") != "" && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "* ")
+	return strings.Trim(line, "{}()[];, ") != "" && !strings.HasPrefix(line, "//") &&
+		!strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "* ")
 }
 
 // citedText is the cited line as it stood in the commit that put the evidence in the deed, if there is one.

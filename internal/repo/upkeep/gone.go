@@ -87,18 +87,21 @@ func (r *Repo) goneServices(estate *Estate) []finding.Finding {
 		if len(recorded)+len(r.Deed.Consumes) == 0 {
 			return nil
 		}
-		return []finding.Finding{warning("no-map", 0, "with no map, the services that the deed names were not looked for", "run `estate index` on the folder that holds your repos")}
+		return []finding.Finding{warning("no-map", 0, "with no map, the services that the deed names were not looked for",
+			"run `estate index` on the folder that holds your repos")}
 	}
 	var findings []finding.Finding
 	for _, dep := range r.Deed.Consumes {
 		if !estate.names[workspace.Folded(dep.Service)] {
-			findings = append(findings, warning("gone-service", dep.Line, "consumes names "+dep.Service+", which is not in the workspace", "rename or remove the entry if the service is gone"))
+			findings = append(findings, warning("gone-service", dep.Line, "consumes names "+dep.Service+", which is not in the workspace",
+				"rename or remove the entry if the service is gone"))
 		}
 	}
 	slices.Sort(recorded)
 	for _, name := range slices.Compact(recorded) {
 		if !estate.names[workspace.Folded(name)] {
-			findings = append(findings, warning("gone-service", 0, "the neighbour "+name+" is not in the workspace", "run `estate scan` where every repo is cloned"))
+			findings = append(findings,
+				warning("gone-service", 0, "the neighbour "+name+" is not in the workspace", "run `estate scan` where every repo is cloned"))
 		}
 	}
 	return findings
@@ -113,7 +116,8 @@ func (r *Repo) missingContracts() []finding.Finding {
 		}
 		if _, err := os.Stat(filepath.Join(r.Root, name)); err != nil {
 			if matches, _ := doublestar.Glob(os.DirFS(r.Root), name); len(matches) == 0 {
-				findings = append(findings, warning("gone-contract", 0, "the contract "+contract+" does not exist", "correct provides.contracts in "+deed.Path))
+				findings = append(findings,
+					warning("gone-contract", 0, "the contract "+contract+" does not exist", "correct provides.contracts in "+deed.Path))
 			}
 		}
 	}

@@ -81,7 +81,8 @@ func (r *Repo) doubts() []finding.Finding {
 		findings = append(findings, warning("odd-deed", w.Line, w.Cause, w.Fix))
 	}
 	if isNewer(r.Deed.Version) {
-		findings = append(findings, warning("newer-deed", 0, "the deed is from a later version of Estate, so some of it may be ignored", "upgrade Estate"))
+		findings = append(findings,
+			warning("newer-deed", 0, "the deed is from a later version of Estate, so some of it may be ignored", "upgrade Estate"))
 	}
 	for _, c := range r.Deed.Commands {
 		if missing := toolchain.Missing(os.DirFS(r.Root), c.Run); missing != "" {
@@ -115,7 +116,8 @@ func (r *Repo) Guard(level finding.Level) []finding.Finding {
 		case wiring.Disabled, wiring.Unreadable:
 			fix = "correct the file by hand, then " + fix
 		}
-		findings = append(findings, finding.Finding{Level: level, Kind: "guard-" + string(s.State), File: s.File, Message: s.Assistant + ": " + s.Problem, Fix: fix})
+		findings = append(findings,
+			finding.Finding{Level: level, Kind: "guard-" + string(s.State), File: s.File, Message: s.Assistant + ": " + s.Problem, Fix: fix})
 	}
 	return findings
 }

@@ -71,7 +71,9 @@ func (r *Repo) promote(options SyncOptions) (promoted []string, findings []findi
 			}
 		}
 		taken, promoted = append(taken, added), append(promoted, f.Path)
-		findings = append(findings, finding.Finding{Level: finding.Done(options.DryRun), Kind: "promoted", File: deed.Path, Message: "the lines added to " + f.Path + " are in notes"})
+		findings = append(findings, finding.Finding{
+			Level: finding.Done(options.DryRun), Kind: "promoted", File: deed.Path, Message: "the lines added to " + f.Path + " are in notes",
+		})
 	}
 	return promoted, findings
 }
@@ -109,7 +111,8 @@ func drift(f contextfile.File) []finding.Finding {
 	case f.State == stamp.Stale:
 		found.Message = "is not what the deed now gives"
 	case f.Foreign:
-		found.Message, found.Fix = "links to a file that Estate does not generate", "run `estate init`, which folds in a document of this repo; remove any other link"
+		found.Message, found.Fix = "links to a file that Estate does not generate",
+			"run `estate init`, which folds in a document of this repo; remove any other link"
 	case f.State == stamp.Unmanaged:
 		found.Message, found.Fix = "was written by hand, not generated", "run `estate init` to fold it into the deed"
 	default:

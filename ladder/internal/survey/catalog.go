@@ -140,7 +140,8 @@ func (c *Catalog) Find(dependency Dependency) *Published {
 		if name == "" || len(c.Names) == 0 {
 			continue
 		}
-		if at, found := slices.BinarySearchFunc(c.Names, packageKey(name), func(n PackageName, key string) int { return cmp.Compare(n.Key, key) }); found {
+		if at, found := slices.BinarySearchFunc(c.Names, packageKey(name),
+			func(n PackageName, key string) int { return cmp.Compare(n.Key, key) }); found {
 			return &c.Published[c.Names[at].Index]
 		}
 	}

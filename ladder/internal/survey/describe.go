@@ -96,7 +96,8 @@ func (s surveyor) addManifests(unit *Unit, from layout.Unit) {
 // inherit takes a parent's frameworks, drivers and libraries. A client that it gives to all says nothing of who calls.
 func (u *Unit) inherit(parent signal.File) {
 	traits := parent.Manifest.Traits
-	layout.Merge(&u.Traits, signal.Traits{Stacks: traits.Stacks, Server: traits.Server, GraphQL: traits.GraphQL, Stores: traits.Stores, Port: traits.Port})
+	layout.Merge(&u.Traits,
+		signal.Traits{Stacks: traits.Stacks, Server: traits.Server, GraphQL: traits.GraphQL, Stores: traits.Stores, Port: traits.Port})
 	own := len(u.Dependencies)
 	u.addDependencies(parent)
 	inherited := slices.DeleteFunc(u.Dependencies[own:], func(d Dependency) bool { return ClientMarks.HasAny(words.Split(d.Name)) })
@@ -134,7 +135,8 @@ func (u *Unit) addDependencies(file signal.File) {
 	for _, d := range file.Manifest.Dependencies {
 		if !d.Dev && d.Path == "" && !known[d.Name] {
 			known[d.Name] = true
-			u.Dependencies = append(u.Dependencies, Dependency{Name: d.Name, URL: d.URL, Version: d.Version, At: trace.Place{File: file.Path, Line: d.Line}})
+			u.Dependencies = append(u.Dependencies,
+				Dependency{Name: d.Name, URL: d.URL, Version: d.Version, At: trace.Place{File: file.Path, Line: d.Line}})
 		}
 	}
 }

@@ -24,7 +24,9 @@ func (s surveyor) unownedRules(workloads []deploy.Workload) []deploy.Rule {
 		name := path.Join(s.repo.Path, file.Path)
 		scope, hosts := mountedAs(name, workloads)
 		for _, rule := range file.Forwards {
-			own := slices.DeleteFunc(slices.Clone(rule.Hosts), func(host string) bool { return !strings.Contains(host, ".") || address.IsLocal(host) })
+			own := slices.DeleteFunc(slices.Clone(rule.Hosts), func(host string) bool {
+				return !strings.Contains(host, ".") || address.IsLocal(host)
+			})
 			if rule.Hosts = append(own, hosts...); !rule.Cluster && len(rule.Hosts) > 0 {
 				rules = append(rules, deploy.Rule{Scope: scope, Forward: rule, File: name})
 			}
@@ -35,7 +37,8 @@ func (s surveyor) unownedRules(workloads []deploy.Workload) []deploy.Rule {
 
 func mountedAs(file string, workloads []deploy.Workload) (scope deploy.Scope, hosts []string) {
 	for _, w := range workloads {
-		if w.Context == "" && slices.ContainsFunc(w.Mounts, func(mount string) bool { return layout.Within(file, mount) && !layout.Within(w.File, mount) }) {
+		if w.Context == "" &&
+			slices.ContainsFunc(w.Mounts, func(mount string) bool { return layout.Within(file, mount) && !layout.Within(w.File, mount) }) {
 			scope, hosts = w.Scope, append(hosts, w.Name)
 			for _, port := range w.Ports {
 				hosts = append(hosts, LocalHost(port.Outer))

@@ -56,7 +56,9 @@ RPC /library.Desk/Lend`) {
 
 func TestWhichTopicsAGapFits(t *testing.T) {
 	offer := Of(nil, []graph.Topic{{Name: "prod.loan.overdue", Role: graph.Publishes}, {Name: "loan.returned", Role: graph.Subscribes}})
-	for pattern, want := range map[string]int{"{stage}.loan.overdue": 1, "{...}.overdue": 1, "prod.loan.{event}": 1, "loan.{event}": 0, "{topic}": 0} {
+	for pattern, want := range map[string]int{
+		"{stage}.loan.overdue": 1, "{...}.overdue": 1, "prod.loan.{event}": 1, "loan.{event}": 0, "{topic}": 0,
+	} {
 		if got := len(offer.Topics(graph.Gap{Side: graph.SideSubscribes, Pattern: pattern})); got != want {
 			t.Errorf("%s fits %d topics, want %d", pattern, got, want)
 		}

@@ -27,7 +27,8 @@ const (
 )
 
 var (
-	methods   = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT", "ANY", "RPC", "QUERY", "MUTATION", "SUBSCRIPTION"}
+	methods = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE",
+		"CONNECT", "ANY", "RPC", "QUERY", "MUTATION", "SUBSCRIPTION"}
 	operators = []string{"->", "!=", "<=", ">=", "=", "<", ">", "~", "(", ")", ","}
 )
 

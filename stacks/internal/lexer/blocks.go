@@ -99,7 +99,8 @@ func (l *Lexer) continues() bool {
 // afterParameters opens a function's block when its body starts on the same line.
 func (l *Lexer) afterParameters(text string, at int) {
 	rest := strings.TrimLeft(text[at:], " \t")
-	if l.inFunctionHeader() && rest != "" && l.class[rest[0]] == classLetter && !strings.HasPrefix(strings.ToLower(rest[:min(3, len(rest))]), "as ") {
+	if l.inFunctionHeader() && rest != "" && l.class[rest[0]] == classLetter &&
+		!strings.HasPrefix(strings.ToLower(rest[:min(3, len(rest))]), "as ") {
 		l.startBlock(at)
 	}
 }

@@ -15,7 +15,9 @@ var (
 	indented = Spec{LineComments: []string{"#"}, Indented: true, Strings: []Quote{{Open: `"`}, {Open: `"""`, Multiline: true}}}
 	worded   = Spec{
 		LineComments: []string{"#"}, Symbols: true, Heredocs: []string{"<<~"}, Strings: []Quote{{Open: `"`}},
-		Roles: map[string][]string{"opens": {"def"}, "opens_first": {"if"}, "begins": {"do"}, "ends": {"end"}, "function": {"def"}, "member": {"."}},
+		Roles: map[string][]string{
+			"opens": {"def"}, "opens_first": {"if"}, "begins": {"do"}, "ends": {"end"}, "function": {"def"}, "member": {"."},
+		},
 	}
 )
 
@@ -95,7 +97,8 @@ func TestCompileRefusesAnUnknownRole(t *testing.T) {
 
 // The parser relies on tokens that lie in the text and on brackets that nest.
 func FuzzLex(f *testing.F) {
-	for _, seed := range []string{"a(`${b}`)[/c/]", "if a:\n  b\n c\n", "def a\n b do |c| end\n", "a(<<~B\n", "\"\\", "({[)}", strings.Repeat("`${", 80)} {
+	for _, seed := range []string{"a(`${b}`)[/c/]", "if a:\n  b\n c\n", "def a\n b do |c| end\n",
+		"a(<<~B\n", "\"\\", "({[)}", strings.Repeat("`${", 80)} {
 		f.Add(seed)
 	}
 	lexers := []*Lexer{lexerFor(f, braces), lexerFor(f, indented), lexerFor(f, worded)}

@@ -100,7 +100,8 @@ func (l *Lexer) commentedCall(text string, at int) int {
 func (l *Lexer) literal(form int32, start, end int) {
 	l.add(String, 0, start, end).Pair = form
 	text, quote := l.Text[start:end], &l.spec.Strings[form]
-	if strings.IndexByte(text, '/') >= 0 || quote.Insert[0] != "" && strings.ContainsAny(text, "{$(") && signal.SenseOf(text)&signal.SenseLocator != 0 {
+	if strings.IndexByte(text, '/') >= 0 ||
+		quote.Insert[0] != "" && strings.ContainsAny(text, "{$(") && signal.SenseOf(text)&signal.SenseLocator != 0 {
 		l.heat++
 		l.Networked = l.Networked || !strings.HasPrefix(text, ".") && strings.Count(text, " ") < 2
 	}

@@ -72,7 +72,8 @@ type mark struct {
 }
 
 // These are single tokens in every language, so that their parts are not taken for "=" or "+".
-var commonOperators = [...]string{"==", "===", "!=", "!==", "<=", ">=", "&&", "||", "++", "--", "-=", "*=", "/=", "+=", "|=", "&=", "=~", "..", "...", "->", "=>", "::"}
+var commonOperators = [...]string{"==", "===", "!=", "!==", "<=", ">=", "&&", "||", "++", "--", "-=",
+	"*=", "/=", "+=", "|=", "&=", "=~", "..", "...", "->", "=>", "::"}
 
 // Compile checks a Spec and builds its Table.
 func Compile(spec Spec) (*Table, error) {

@@ -52,7 +52,9 @@ const (
 )
 
 func newVocabulary(anchors Anchors) vocabulary {
-	return vocabulary{anchors: anchors, slots: make([]slot, firstSlots), seed: maphash.MakeSeed(), keys: [2]uint64{rand.Uint64(), rand.Uint64()}}
+	return vocabulary{
+		anchors: anchors, slots: make([]slot, firstSlots), seed: maphash.MakeSeed(), keys: [2]uint64{rand.Uint64(), rand.Uint64()},
+	}
 }
 
 // hash is never 0, which marks an empty slot.

@@ -30,7 +30,8 @@ const ignore = "ignore"
 // roleNames is indexed by signal.Role.
 var roleNames = [...]string{
 	signal.AppName: "app-name", signal.ListenPort: "port", signal.BasePath: "base-path", signal.JSONNaming: "json-naming",
-	signal.StoreAddress: "store-address", signal.StoreHost: "store-host", signal.StorePort: "store-port", signal.StoreDatabase: "store-database",
+	signal.StoreAddress: "store-address", signal.StoreHost: "store-host",
+	signal.StorePort: "store-port", signal.StoreDatabase: "store-database",
 	signal.PublishesTo: "publishes", signal.SubscribesTo: "subscribes",
 	signal.ClientURL: "client-url", signal.PlatformURL: "platform-url", signal.LinkOnly: "link",
 }
@@ -137,7 +138,8 @@ func (r *Roles) find(file, key string) (rule *SettingRule, group string) {
 	}
 	for i := range r.wild {
 		rule := &r.wild[i]
-		if len(folded) < len(rule.head)+len(rule.tail) || !strings.HasPrefix(folded, rule.head) || !strings.HasSuffix(folded, rule.tail) || !rule.appliesIn(file) {
+		if len(folded) < len(rule.head)+len(rule.tail) || !strings.HasPrefix(folded, rule.head) ||
+			!strings.HasSuffix(folded, rule.tail) || !rule.appliesIn(file) {
 			continue
 		}
 		from, to := offsetOf(key, len(rule.head)), offsetOf(key, len(folded)-len(rule.tail))

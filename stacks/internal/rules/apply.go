@@ -181,7 +181,8 @@ func (m *Matcher) isIdle(fact Fact) bool {
 		switch node := m.Nodes[s.Node]; m.Words[s.Name].Text {
 		case "client", "router":
 			isField := node.Op == signal.OpMember && m.Nodes[m.Seen(node.X)].Op == signal.OpSelf
-			if m.IsHot(s.Node) || m.IsImported(node.Word) || node.Op == signal.OpScope || (isField || node.Op == signal.OpName) && m.Networked && m.mayHoldPath(fact) {
+			if m.IsHot(s.Node) || m.IsImported(node.Word) || node.Op == signal.OpScope ||
+				(isField || node.Op == signal.OpName) && m.Networked && m.mayHoldPath(fact) {
 				return false
 			}
 			idle = true

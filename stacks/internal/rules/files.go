@@ -50,7 +50,8 @@ func (m *Matcher) opensWith(imports []glob) bool {
 		if token.Kind == lexer.Name && token.Roles&lexer.Import != 0 {
 			inImport = 80
 		}
-		if inImport--; inImport > 0 && (token.Kind == lexer.Name || token.Kind == lexer.String) && matchAny(imports, m.Text[token.Start:token.End]) {
+		if inImport--; inImport > 0 && (token.Kind == lexer.Name || token.Kind == lexer.String) &&
+			matchAny(imports, m.Text[token.Start:token.End]) {
 			return true
 		}
 	}
@@ -85,7 +86,8 @@ func (m *Matcher) lines(rule *Rule) {
 func (m *Matcher) captureGroups(names []string, text string, found []int, offset int) {
 	for i, name := range names {
 		if name != "" && found != nil && found[2*i] >= 0 {
-			m.match.captured = append(m.match.captured, captured{name: name, word: text[found[2*i]:found[2*i+1]], node: noNode, at: int32(offset + found[2*i])})
+			m.match.captured = append(m.match.captured,
+				captured{name: name, word: text[found[2*i]:found[2*i+1]], node: noNode, at: int32(offset + found[2*i])})
 		}
 	}
 }

@@ -130,7 +130,8 @@ func (m *Matcher) fitsCallee(t *term, id syntax.ID) bool {
 		// In `from a import b`, b may be a module too.
 		return (qualified || word[0] < 'a' && m.isModuleName(node.X)) && m.fitsWord(t, word)
 	}
-	return m.fitsWord(t, word) || seen.Op == signal.OpMember && m.Nodes[m.Seen(seen.X)].Op == signal.OpModule && m.fitsWord(t, m.Words[seen.Word].Text)
+	return m.fitsWord(t, word) ||
+		seen.Op == signal.OpMember && m.Nodes[m.Seen(seen.X)].Op == signal.OpModule && m.fitsWord(t, m.Words[seen.Word].Text)
 }
 
 func (m *Matcher) isModuleName(id syntax.ID) bool {

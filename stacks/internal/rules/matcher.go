@@ -71,7 +71,9 @@ func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
 			// Only a hot object is matched, which makes the code around it hot already.
 			return false
 		}
-		return c.rule.main || c.rule.readsVariable() || slices.ContainsFunc(c.rule.facts, func(o output) bool { return !o.kind.TellsShape() && (!takesAddress || !o.isRequest()) })
+		return c.rule.main || c.rule.readsVariable() || slices.ContainsFunc(c.rule.facts, func(o output) bool {
+			return !o.kind.TellsShape() && (!takesAddress || !o.isRequest())
+		})
 	})
 	return int32(len(m.anchored) - 1), hot
 }
@@ -166,7 +168,8 @@ func (m *Matcher) object(id syntax.ID) {
 	m.Nodes[id].Made = m.Shortened(m.match.value)
 }
 
-// chosenMethod takes `client[method](url)` for a request, and `app[method](path, handler)` for a route, when the index is named like a verb.
+// chosenMethod takes `client[method](url)` for a request, and `app[method](path, handler)` for a route, when the index is named like a
+// verb.
 func (m *Matcher) chosenMethod(id syntax.ID) {
 	call := m.Nodes[id]
 	index := m.Nodes[m.Seen(call.X)]
@@ -203,7 +206,8 @@ func (m *Matcher) passedVerb(id syntax.ID) {
 	if call.Args.Count == 0 || !m.IsHot(m.Args[call.Args.First].Node) {
 		return
 	}
-	slots := []syntax.Arg{{Name: m.Intern("method"), Node: call.X}, {Name: m.Intern("url"), Node: m.Args[call.Args.First].Node}, {Name: m.Intern("guess"), Node: m.AddText("true", 0)}}
+	slots := []syntax.Arg{{Name: m.Intern("method"), Node: call.X}, {Name: m.Intern("url"), Node: m.Args[call.Args.First].Node},
+		{Name: m.Intern("guess"), Node: m.AddText("true", 0)}}
 	m.Facts = append(m.Facts, Fact{Kind: signal.FactCall, Node: id, Scope: m.Scope, At: call.At, Slots: slots})
 }
 

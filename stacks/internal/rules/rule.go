@@ -74,7 +74,8 @@ type factForm struct {
 	slots string
 }
 
-const wireSlots = "name query_name naming enum_naming enums type hint takes exposes required optional lenient ignore include omit only flatten value " +
+const wireSlots = "name query_name naming enum_naming enums type hint takes exposes required " +
+	"optional lenient ignore include omit only flatten value " +
 	"fields property creator tag content subtypes custom strict from simple result"
 
 // Every fact also takes "if", which must have a value for the fact to count.

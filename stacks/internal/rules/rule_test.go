@@ -40,7 +40,9 @@ func FuzzRule(f *testing.F) {
 	f.Add("env[$key] = $v", "format($key, $v)", `env["{a}"] = 1`)
 	language, err := syntax.Compile(syntax.Spec{Types: syntax.TypesColon, Spec: lexer.Spec{
 		Strings: []lexer.Quote{{Open: `"`}},
-		Roles:   map[string][]string{"member": {"."}, "concat": {"+"}, "assign": {"="}, "pair": {":"}, "annotation": {"@"}, "type": {"class"}, "inherits": {"extends"}},
+		Roles: map[string][]string{
+			"member": {"."}, "concat": {"+"}, "assign": {"="}, "pair": {":"}, "annotation": {"@"}, "type": {"class"}, "inherits": {"extends"},
+		},
 	}})
 	if err != nil {
 		f.Fatal(err)

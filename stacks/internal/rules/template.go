@@ -156,7 +156,8 @@ func (m *Matcher) buildMember(t *term) syntax.ID {
 	name := m.Intern(t.names[0].prefix)
 	if seen := m.Nodes[m.Seen(object)]; seen.Op == signal.OpObject && m.Nodes[object].Op != syntax.OpLocal {
 		args := m.ArgsOf(seen.Args)
-		if found, ok := m.among(args, []string{t.names[0].prefix}); ok || !slices.ContainsFunc(args, func(arg syntax.Arg) bool { return arg.Name <= 0 }) {
+		if found, ok := m.among(args, []string{t.names[0].prefix}); ok ||
+			!slices.ContainsFunc(args, func(arg syntax.Arg) bool { return arg.Name <= 0 }) {
 			return found
 		}
 	}
@@ -244,7 +245,8 @@ func (m *Matcher) variable(node syntax.Node, args []syntax.Arg) syntax.ID {
 	node.Hot = !isLiteral || sense&signal.SenseLocator != 0 || strings.Contains(strings.ToLower(key), "service")
 	id := m.AddWith(node, args...)
 	if isLiteral && sense&signal.SenseAddress != 0 && (node.Op == signal.OpVariable || strings.Contains(key, "${")) {
-		m.Facts = append(m.Facts, Fact{Kind: signal.FactRead, Scope: m.Scope, At: m.match.at, Slots: []syntax.Arg{{Name: m.Intern("value"), Node: id}}})
+		m.Facts = append(m.Facts,
+			Fact{Kind: signal.FactRead, Scope: m.Scope, At: m.match.at, Slots: []syntax.Arg{{Name: m.Intern("value"), Node: id}}})
 	}
 	return id
 }
@@ -307,7 +309,8 @@ func (m *Matcher) callEach(function syntax.ID, table syntax.Node) {
 	for _, item := range m.ArgsOf(table.Args) {
 		at := m.Nodes[m.Seen(item.Node)].At
 		if item.Name > 0 {
-			item.Node = m.AddWith(syntax.Node{Op: signal.OpList}, syntax.Arg{Node: m.AddText(m.Words[item.Name].Text, at)}, syntax.Arg{Node: item.Node})
+			item.Node = m.AddWith(syntax.Node{Op: signal.OpList}, syntax.Arg{Node: m.AddText(m.Words[item.Name].Text, at)},
+				syntax.Arg{Node: item.Node})
 		}
 		call := m.AddWith(syntax.Node{Op: signal.OpCall, X: function, At: at}, syntax.Arg{Node: item.Node})
 		m.Sites = append(m.Sites, syntax.Site{Node: call, Scope: m.Scope})

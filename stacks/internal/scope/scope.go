@@ -72,7 +72,8 @@ func isForeign(name string) bool {
 	switch name {
 	case "node_modules", "bower_components", "jspm_packages", "site-packages", "pods", "carthage", "deriveddata", "roku_modules", "_build",
 		"__pycache__", "__tests__", "__test__", "__mocks__", "__fixtures__", "__snapshots__", "testdata", "test-data", "test_data", "lcov-report",
-		".git", ".hg", ".svn", ".idea", ".vscode", ".vs", ".gradle", ".mvn", ".venv", "venv", ".tox", ".terraform", ".next", ".nuxt", ".svelte-kit",
+		".git", ".hg", ".svn", ".idea", ".vscode", ".vs", ".gradle", ".mvn", ".venv", "venv",
+		".tox", ".terraform", ".next", ".nuxt", ".svelte-kit",
 		".angular", ".yarn", ".dart_tool", ".build", ".cache", ".turbo", ".serverless", ".expo", ".storybook", ".devcontainer", ".circleci",
 		".husky", ".estate", ".claude", ".cursor", ".mypy_cache", ".pytest_cache", ".changeset", "_next", "storybook-static":
 		return true
@@ -96,7 +97,8 @@ func (at place) skips(name, written string) bool {
 	switch name {
 	case "examples", "example", "pacts", "pact", "fixtures", "mocks", "mock", "cassettes", "wiremock":
 		return true
-	case "samples", "sample", "documentation", "dist", "third_party", "third-party", "thirdparty", "benchmarks", "fuzz", "buildsrc", "build-logic", "fastlane":
+	case "samples", "sample", "documentation", "dist", "third_party", "third-party", "thirdparty",
+		"benchmarks", "fuzz", "buildsrc", "build-logic", "fastlane":
 		return !at.source
 	case "vendor", "vendors":
 		return !at.source || at.assets
@@ -139,7 +141,8 @@ func isTests(name, written, parent string) bool {
 		// Further source sets of tests, by names that code elsewhere may have.
 		return slices.Contains([]string{"aat", "acceptance", "functional", "smoke", "integtest", "itest"}, parent)
 	}
-	if strings.HasSuffix(written, "Tests") || strings.HasSuffix(written, "Test") && parent == "src" || format.HasAnySuffix(name, ".test", ".tests", ".specs", "-e2e") {
+	if strings.HasSuffix(written, "Tests") || strings.HasSuffix(written, "Test") && parent == "src" ||
+		format.HasAnySuffix(name, ".test", ".tests", ".specs", "-e2e") {
 		return true
 	}
 	if !format.HasAnySuffix(name, "test", "tests", "testing") {
@@ -156,7 +159,8 @@ func isTests(name, written, parent string) bool {
 func isOutput(name, parent string) bool {
 	switch parent {
 	case "target", "build":
-		return format.HasAnyPrefix(name, "classes", "test-classes", "generated", "intermediates", "tmp", "reports", "debug", "release", "static") || name == "resources" || name == "lib" && parent == "build"
+		return format.HasAnyPrefix(name, "classes", "test-classes", "generated", "intermediates", "tmp", "reports", "debug",
+			"release", "static") || name == "resources" || name == "lib" && parent == "build"
 	case "env", "virtualenv":
 		return name == "bin"
 	case "bin", "obj":
@@ -188,11 +192,13 @@ func SkipsFile(file string, code bool) bool {
 
 func isTestCode(name string) bool {
 	stem := strings.TrimSuffix(name, path.Ext(name))
-	return format.HasAnySuffix(stem, ".test", ".spec", ".e2e-spec", ".cy", ".stories", ".mock", ".pact", ".min", "-min", ".bundle", ".chunk", "_test", "_spec")
+	return format.HasAnySuffix(stem, ".test", ".spec", ".e2e-spec", ".cy", ".stories", ".mock",
+		".pact", ".min", "-min", ".bundle", ".chunk", "_test", "_spec")
 }
 
 func isBundledLibrary(name string) bool {
-	return format.HasAnyPrefix(name, "jquery", "bootstrap", "angular.", "angular-", "vue.", "react.", "react-dom", "lodash", "underscore", "moment", "popper", "d3.", "swagger-ui", "modernizr", "axios.")
+	return format.HasAnyPrefix(name, "jquery", "bootstrap", "angular.", "angular-", "vue.", "react.", "react-dom",
+		"lodash", "underscore", "moment", "popper", "d3.", "swagger-ui", "modernizr", "axios.")
 }
 
 func isLockOrTool(name string) bool {
@@ -201,7 +207,8 @@ func isLockOrTool(name string) bool {
 		return !strings.HasPrefix(name, ".env") || strings.HasPrefix(name, ".env.test") || name == ".envrc"
 	}
 	return format.HasAnySuffix(stem, "-lock", ".lock", "-shrinkwrap", ".pact", "-pact", ".postman_collection", "-wrapper", ".dockerignore") ||
-		format.HasAnyPrefix(stem, "log4j", "logback", "sonar-", "project.assets") || strings.HasSuffix(name, ".env") && format.HasAnyPrefix(name, "ci.", "test.") || strings.HasSuffix(name, ".dockerignore") ||
+		format.HasAnyPrefix(stem, "log4j", "logback", "sonar-", "project.assets") ||
+		strings.HasSuffix(name, ".env") && format.HasAnyPrefix(name, "ci.", "test.") || strings.HasSuffix(name, ".dockerignore") ||
 		strings.Contains(stem, "compose") && format.HasAnySuffix(stem, "test", "tests", "e2e", ".ci", "-ci")
 }
 
@@ -209,7 +216,8 @@ func isTranslation(name, dir string) bool {
 	if strings.HasSuffix(name, ".properties") && format.HasAnyPrefix(name, "messages", "validationmessages") {
 		return true
 	}
-	if !format.HasAnySuffix(name, ".json", ".yml", ".yaml", ".properties") || format.HasAnyPrefix(name, "package.", "composer.", "app", "values", "openapi") {
+	if !format.HasAnySuffix(name, ".json", ".yml", ".yaml", ".properties") ||
+		format.HasAnyPrefix(name, "package.", "composer.", "app", "values", "openapi") {
 		return false
 	}
 	for folder := range strings.SplitSeq(dir, "/") {

@@ -42,7 +42,8 @@ func (k *keeper) parts(node *syntax.Node, name string) signal.Span {
 			text = k.lastJoined(arg.Node)
 		}
 		afterSecretMark = node.Op == signal.OpConcat && k.precedesSecret(text, args[i+1:])
-		if isLiteral && !isTable && node.Op != signal.OpConcat && node.Op != signal.OpList && i == 0 && secret.Named(text) && !strings.Contains(text, "/") {
+		if isLiteral && !isTable && node.Op != signal.OpConcat && node.Op != signal.OpList &&
+			i == 0 && secret.Named(text) && !strings.Contains(text, "/") {
 			name = text
 		}
 	}

@@ -101,7 +101,8 @@ func (k *keeper) fact(fact rules.Fact) {
 		}
 	}
 	k.addressing = false
-	k.out.Facts = append(k.out.Facts, signal.Fact{Kind: fact.Kind, Node: fact.Node, Scope: fact.Scope, Line: k.lines.at(fact.At), Slots: k.span(mark)})
+	k.out.Facts = append(k.out.Facts,
+		signal.Fact{Kind: fact.Kind, Node: fact.Node, Scope: fact.Scope, Line: k.lines.at(fact.At), Slots: k.span(mark)})
 }
 
 func (k *keeper) binding(b syntax.Binding) {

@@ -47,5 +47,6 @@ func (k *keeper) fetchesField(call syntax.Node) bool {
 		return false
 	}
 	field := k.Nodes[k.Seen(k.Args[call.Args.First].Node)]
-	return field.Op == signal.OpMember && k.Nodes[k.Seen(field.X)].Op == signal.OpParam && signal.VerbIn(k.Words[k.Nodes[call.X].Word].Text) != ""
+	return field.Op == signal.OpMember && k.Nodes[k.Seen(field.X)].Op == signal.OpParam &&
+		signal.VerbIn(k.Words[k.Nodes[call.X].Word].Text) != ""
 }

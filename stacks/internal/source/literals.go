@@ -29,7 +29,8 @@ func (k *keeper) literal(node *syntax.Node, name string) int32 {
 	return 0
 }
 
-// spells says whether a name holds the very words of its value, as FIELD_TOKEN_TYPE does "token_type". That is a key, and tells no more than the name.
+// spells says whether a name holds the very words of its value, as FIELD_TOKEN_TYPE does "token_type".
+// That is a key, and tells no more than the name.
 func spells(name, text string) bool {
 	const shortest = 4
 	return len(text) >= shortest && len(name) >= len(text) && secret.Named(name) && isWords(text) &&

@@ -13,13 +13,15 @@ import (
 func (k *keeper) mayHandOn(site syntax.Site) bool {
 	call := k.Nodes[site.Node]
 	callee := k.Nodes[call.X]
-	mayMatter := k.handsOn(call) || k.fetchesField(call) || k.isOnClient(callee) || k.isOnRouter(callee) || callee.Op == signal.OpName && k.holdsRoutes(site.Scope)
+	mayMatter := k.handsOn(call) || k.fetchesField(call) || k.isOnClient(callee) || k.isOnRouter(callee) ||
+		callee.Op == signal.OpName && k.holdsRoutes(site.Scope)
 	return mayMatter && !k.isNoise(callee) && !k.isExplained(site.Node)
 }
 
 func (k *keeper) isNoise(callee syntax.Node) bool {
 	name := &k.Words[callee.Word]
-	return k.isOnNoise(callee) || name.Roles&lexer.Noise != 0 || strings.HasSuffix(name.Text, "Exception") || strings.HasSuffix(name.Text, "Error")
+	return k.isOnNoise(callee) || name.Roles&lexer.Noise != 0 || strings.HasSuffix(name.Text, "Exception") ||
+		strings.HasSuffix(name.Text, "Error")
 }
 
 func (k *keeper) isOnNoise(callee syntax.Node) bool {
@@ -44,7 +46,8 @@ func (k *keeper) handsOn(call syntax.Node) bool {
 	callee := k.Nodes[call.X]
 	name := &k.Words[callee.Word]
 	takesName := func() bool {
-		return name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.makesClient(call) || k.isVerbCall(callee) || signal.SendsMessage(name.Text)
+		return name.Sense&(signal.SenseMessage|signal.SenseLocator|signal.SenseSend) != 0 || k.makesClient(call) ||
+			k.isVerbCall(callee) || signal.SendsMessage(name.Text)
 	}
 	return slices.ContainsFunc(k.ArgsOf(call.Args), func(arg syntax.Arg) bool {
 		label := &k.Words[max(arg.Name, 0)]
@@ -116,7 +119,8 @@ func (k *keeper) isVerbCall(callee syntax.Node) bool {
 		return false
 	}
 	receiver := k.Nodes[k.Seen(callee.X)]
-	return callee.Op != signal.OpMember || strings.EqualFold(name, "post") || receiver.Op == signal.OpSelf || k.IsImported(k.Nodes[callee.X].Word) ||
+	return callee.Op != signal.OpMember || strings.EqualFold(name, "post") ||
+		receiver.Op == signal.OpSelf || k.IsImported(k.Nodes[callee.X].Word) ||
 		k.Words[k.Nodes[callee.X].Word].Sense&signal.SenseSend != 0
 }
 
@@ -137,7 +141,8 @@ func (k *keeper) isClient(id syntax.ID) bool {
 		switch {
 		case node.Op == signal.OpHandle:
 			return word.Text == signal.HandleRPC
-		case word.Sense&signal.SenseClient != 0, word.Sense&signal.SensePath != 0 && node.Op == signal.OpName && strings.HasSuffix(word.Text, "s"):
+		case word.Sense&signal.SenseClient != 0, word.Sense&signal.SensePath != 0 &&
+			node.Op == signal.OpName && strings.HasSuffix(word.Text, "s"):
 			return true
 		case node.Made != 0:
 			id = node.Made

@@ -13,7 +13,8 @@ func (p *Parser) annotations(notes []ID) []ID {
 	for {
 		token, next := p.token(), p.ahead(1)
 		switch {
-		case token.Kind == lexer.Punct && p.has(lexer.Annotation) && next.Roles&lexer.Type != 0 && p.ahead(2).Kind == lexer.Name && !p.ahead(2).Newline:
+		case token.Kind == lexer.Punct && p.has(lexer.Annotation) && next.Roles&lexer.Type != 0 &&
+			p.ahead(2).Kind == lexer.Name && !p.ahead(2).Newline:
 			// `@interface Name` declares an annotation.
 			p.at++
 			return notes[:min(len(notes), mostNotes)]

@@ -67,7 +67,8 @@ func (p *Parser) cases(subject ID, mark int) ID {
 // alternative in it. An arm for everything else has the one label 0.
 func (p *Parser) pattern() (labels []lexer.WordID, found bool) {
 	start, hasKeyword := p.at, p.has(lexer.Label)
-	for steps := 0; steps < longestPattern && !p.done() && !p.is(';') && !p.is('=') && (steps == 0 || !p.token().Newline || is(p.ahead(-1), ',')); steps++ {
+	for steps := 0; steps < longestPattern && !p.done() && !p.is(';') && !p.is('=') &&
+		(steps == 0 || !p.token().Newline || is(p.ahead(-1), ',')); steps++ {
 		token := p.token()
 		if p.has(lexer.Arrow) && token.Kind == lexer.Punct || hasKeyword && p.is(':') {
 			if p.at++; labels == nil {
@@ -75,7 +76,8 @@ func (p *Parser) pattern() (labels []lexer.WordID, found bool) {
 			}
 			return labels, true
 		}
-		if token.Kind == lexer.Name && token.Roles == 0 && p.Words[token.Word].Text != "_" && (p.ahead(1).Roles&lexer.Member == 0 || p.ahead(1).Space) {
+		if token.Kind == lexer.Name && token.Roles == 0 && p.Words[token.Word].Text != "_" &&
+			(p.ahead(1).Roles&lexer.Member == 0 || p.ahead(1).Space) {
 			labels = append(labels, token.Word)
 		}
 		p.skip()

@@ -40,7 +40,8 @@ func (p *Parser) assignTo(target, value ID, roles lexer.Role) {
 	node := p.Nodes[target]
 	p.Nodes[target].Written = target != 0
 	p.Settings = append(p.Settings, Arg{Name: node.Word, Node: value})
-	anchored := p.Words[node.Word].Anchor != 0 || (node.Op == signal.OpMember || node.Op == signal.OpIndex) && p.Words[p.Nodes[node.X].Word].Anchor != 0
+	anchored := p.Words[node.Word].Anchor != 0 ||
+		(node.Op == signal.OpMember || node.Op == signal.OpIndex) && p.Words[p.Nodes[node.X].Word].Anchor != 0
 	if roles&lexer.Declare != 0 && (node.Op == OpLocal || node.Op == signal.OpName) {
 		p.declare(node.Word, 0, value)
 	} else if !anchored || !p.rules.Assignment(target, value) {
@@ -54,7 +55,8 @@ func (p *Parser) passTargets() bool {
 	for is(p.tokenAt(at), ',') && p.tokenAt(at+1).Kind == lexer.Name && at < p.at+16 {
 		at += 2
 	}
-	several := at > p.at && p.tokenAt(at).Roles&(lexer.Assign|lexer.Declare) != 0 && (p.Language.ImplicitLocals || p.Language.Types == TypesAfter)
+	several := at > p.at && p.tokenAt(at).Roles&(lexer.Assign|lexer.Declare) != 0 &&
+		(p.Language.ImplicitLocals || p.Language.Types == TypesAfter)
 	if several {
 		p.at = at
 	}

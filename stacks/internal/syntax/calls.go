@@ -58,13 +58,15 @@ func (p *Parser) addCall(callee ID, mark int, constructs bool) ID {
 		p.stack = slices.Delete(p.stack, mark, mark+1)
 	}
 	node := p.Nodes[callee]
-	if args := p.stack[mark:]; (len(args) == 1 || len(args) > 1 && p.Language.BareCalls && args[1].Name > 0) && args[0].Name == 0 && node.Word != 0 {
+	if args := p.stack[mark:]; (len(args) == 1 || len(args) > 1 && p.Language.BareCalls && args[1].Name > 0) &&
+		args[0].Name == 0 && node.Word != 0 {
 		p.Settings = append(p.Settings, Arg{Name: node.Word, Node: args[0].Node})
 	}
 	hot := p.IsHot(callee) || node.Op == signal.OpMember && p.IsHot(node.X)
 	id := p.collect(Node{Op: signal.OpCall, X: callee, New: constructs, At: node.At, Hot: hot}, mark)
 	p.Sites = append(p.Sites, Site{Node: id, Scope: p.Scope})
-	if seen := p.Seen(callee); p.Words[node.Word].Anchor != 0 || p.Nodes[seen].Op == signal.OpIndex || node.Op == OpLocal && (isImported(&p.Tree, seen) || p.IsPassedVerb(callee)) ||
+	if seen := p.Seen(callee); p.Words[node.Word].Anchor != 0 || p.Nodes[seen].Op == signal.OpIndex ||
+		node.Op == OpLocal && (isImported(&p.Tree, seen) || p.IsPassedVerb(callee)) ||
 		node.Op == signal.OpMember && p.Words[p.Nodes[node.X].Word].Anchor != 0 {
 		p.rules.Expression(id)
 	}

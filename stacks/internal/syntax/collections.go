@@ -140,7 +140,8 @@ func (p *Parser) entries() {
 			value := p.anonymousFunction()
 			p.nameFunction(value, name)
 			p.push(name, value)
-		case braces && token.Kind == lexer.Name && (is(next, ',') || next.Kind == lexer.Close) && p.Language.Types == TypesColon && !p.Language.Indented:
+		case braces && token.Kind == lexer.Name && (is(next, ',') || next.Kind == lexer.Close) &&
+			p.Language.Types == TypesColon && !p.Language.Indented:
 			p.at++
 			p.stack = append(p.stack, Arg{token.Word, p.Reference(token.Word, token.Start), token.Start})
 		case braces && token.Kind == lexer.Number && is(next, ':'):

@@ -31,7 +31,8 @@ func (p *Parser) declaration(before lead) bool {
 		p.function(before, token.Word, token.Start, 0)
 	case p.inType() && p.Language.Types == TypesAfter:
 		p.fields(before)
-	case p.Language.Types == TypesColon && (p.inType() || p.Language.ImplicitLocals) && p.colonAt(p.at+1) && (p.ahead(2).Kind == lexer.Name || p.typesMembers()) && !p.inHeader,
+	case p.Language.Types == TypesColon && (p.inType() || p.Language.ImplicitLocals) && p.colonAt(p.at+1) &&
+		(p.ahead(2).Kind == lexer.Name || p.typesMembers()) && !p.inHeader,
 		p.inType() && (before.modified || before.notes != nil) && (is(next, '=') || is(next, ';')):
 		p.variable(before, 0)
 	default:
@@ -46,7 +47,8 @@ func (p *Parser) typesMembers() bool { return p.inType() && !p.Language.BareCall
 // enumConstant reads `NAME(arguments)` among a type's members as a construction of that type.
 func (p *Parser) enumConstant() bool {
 	name, next := *p.token(), p.ahead(1)
-	if name.Kind != lexer.Name || !is(next, '(') || !p.inType() || name.Word == p.Scopes[p.Scope].Name || !signal.IsShouted(p.Words[name.Word].Text) {
+	if name.Kind != lexer.Name || !is(next, '(') || !p.inType() || name.Word == p.Scopes[p.Scope].Name ||
+		!signal.IsShouted(p.Words[name.Word].Text) {
 		return false
 	}
 	if after := p.tokenAt(next.Pair + 1); !is(after, ',') && !is(after, ';') && after.Kind != lexer.Close {
@@ -274,7 +276,9 @@ func (p *Parser) fields(before lead) {
 	switch {
 	case next.Newline || next.Kind == lexer.Close || next.Roles&lexer.Member != 0 || next.Kind == lexer.String || is(next, '[') && !next.Space:
 		base := p.typeName()
-		p.rules.Declaration(&Declaration{Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: p.Nodes[base].At, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
+		p.rules.Declaration(&Declaration{
+			Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: p.Nodes[base].At, Bases: []ID{base}, Value: p.ScopeNode(p.Scope),
+		})
 		p.addBase(base)
 		p.tagged(Record{Kind: signal.DeclaresBase, Name: p.Nodes[base].Word, At: name.Start, Type: start}, start, base)
 		p.declare(p.Nodes[base].Word, base, 0)

@@ -27,7 +27,8 @@ func (p *Parser) expression() ID {
 // standsAlone says that the token at hand is a whole expression, as most arguments are, so that no operator need be looked for.
 func (p *Parser) standsAlone() bool {
 	token, next := p.token(), p.ahead(1)
-	return (next.Kind == lexer.Close || is(next, ',') && next.Roles&^lexer.Separator == 0) && token.Kind >= lexer.Name && token.Kind <= lexer.String && token.Roles == 0
+	return (next.Kind == lexer.Close || is(next, ',') && next.Roles&^lexer.Separator == 0) &&
+		token.Kind >= lexer.Name && token.Kind <= lexer.String && token.Roles == 0
 }
 
 // conditional reads the rest of `a ? b : c` or `b if a else c`.
@@ -81,7 +82,8 @@ func (p *Parser) binary() ID {
 			p.at++
 			_ = p.take('?') || p.take('!')
 			left = p.typed(p.typeName(), left)
-		case roles&lexer.Operator != 0, token.Kind == lexer.Punct && roles&notBinary == 0 && isArithmetic(p.Words[token.Word].Text) && !token.Newline:
+		case roles&lexer.Operator != 0, token.Kind == lexer.Punct && roles&notBinary == 0 &&
+			isArithmetic(p.Words[token.Word].Text) && !token.Newline:
 			p.at++
 			operator := *token
 			left = p.sum()
@@ -226,7 +228,8 @@ func (p *Parser) prefixes() (constructs bool) {
 		token, next := p.token(), p.ahead(1)
 		roles := token.Roles
 		switch {
-		case token.Kind == lexer.Name && roles&lexer.New != 0 && (next.Kind == lexer.Name || next.Kind == lexer.Open && !is(next, '(') || is(next, '\\')):
+		case token.Kind == lexer.Name && roles&lexer.New != 0 &&
+			(next.Kind == lexer.Name || next.Kind == lexer.Open && !is(next, '(') || is(next, '\\')):
 			constructs = true
 		case token.Kind == lexer.Name && roles&lexer.Prefix != 0 && p.startsValueAfterPrefix(next):
 			if (is(next, '?') || is(next, '!')) && !next.Space {
@@ -242,7 +245,8 @@ func (p *Parser) prefixes() (constructs bool) {
 
 func (p *Parser) startsValueAfterPrefix(next *lexer.Token) bool {
 	if next.Kind == lexer.Punct {
-		return next.Space && next.Roles&(lexer.Assign|lexer.Member|lexer.Arrow) == 0 && !is(next, ':') && !is(next, '?') || is(next, '?') && !next.Space && p.ahead(2).Space || is(next, '!')
+		return next.Space && next.Roles&(lexer.Assign|lexer.Member|lexer.Arrow) == 0 && !is(next, ':') && !is(next, '?') ||
+			is(next, '?') && !next.Space && p.ahead(2).Space || is(next, '!')
 	}
 	return next.Kind != lexer.Close && next.Kind != lexer.End
 }
@@ -287,7 +291,8 @@ func (p *Parser) asserted(value ID) ID {
 
 func (p *Parser) member(object ID, name lexer.WordID, at int32) ID {
 	node := &p.Nodes[object]
-	holder := p.Words[node.Word].Sense&(signal.SenseConfig|signal.SenseLocator) != 0 && node.Op != signal.OpCall || p.Nodes[p.Seen(object)].Op == signal.OpObject && p.IsHot(object)
+	holder := p.Words[node.Word].Sense&(signal.SenseConfig|signal.SenseLocator) != 0 && node.Op != signal.OpCall ||
+		p.Nodes[p.Seen(object)].Op == signal.OpObject && p.IsHot(object)
 	holder = holder || node.Op == signal.OpMember && node.Hot
 	if v := p.lookup(name); v != nil && node.Op == signal.OpSelf && v.scope == p.Owner() {
 		holder = holder || p.IsHot(v.value)
@@ -331,7 +336,8 @@ func (p *Parser) stray() {
 func (p *Parser) opensTypeArguments(constructs bool) bool {
 	end := p.pastAngles(p.at)
 	next := p.tokenAt(end)
-	return end > p.at && (constructs || is(next, '(') || is(next, '{') && !p.inHeader && p.Language.Braces == BracesFunction && !p.token().Space)
+	return end > p.at &&
+		(constructs || is(next, '(') || is(next, '{') && !p.inHeader && p.Language.Braces == BracesFunction && !p.token().Space)
 }
 
 // takesBrace says whether the brace at hand belongs to the value before it.
@@ -352,7 +358,8 @@ func (p *Parser) startsBareArgument() bool {
 	case lexer.String, lexer.Number:
 		return true
 	case lexer.Name:
-		return token.Roles&(lexer.Control|lexer.Divides|lexer.Conditional|lexer.Operator|lexer.Default|lexer.Function|lexer.Arrow) == 0 || is(next, ':') && !next.Space
+		return token.Roles&(lexer.Control|lexer.Divides|lexer.Conditional|lexer.Operator|lexer.Default|lexer.Function|lexer.Arrow) == 0 ||
+			is(next, ':') && !next.Space
 	case lexer.Open:
 		return !is(token, '{')
 	}

@@ -71,7 +71,9 @@ func (p *Parser) function(before lead, name lexer.WordID, at int32, result ID) I
 		kind = signal.ScopeConstructor
 	}
 	mark := p.openScope(kind, name, at)
-	record := p.record(Record{Kind: signal.DeclaresFunction, Marks: before.marks, Name: name, At: at, Type: before.written, Params: p.typeParameters(p.at)})
+	record := p.record(Record{
+		Kind: signal.DeclaresFunction, Marks: before.marks, Name: name, At: at, Type: before.written, Params: p.typeParameters(p.at),
+	})
 	if p.has(lexer.Arrow) {
 		p.Records[record-1].Marks |= signal.MarkProperty
 	}
@@ -86,7 +88,9 @@ func (p *Parser) function(before lead, name lexer.WordID, at int32, result ID) I
 	result = max(result, p.functionHeader(record))
 	skipped := false
 	if before.notes != nil || p.Words[name].Anchor != 0 {
-		d := Declaration{Kind: DeclaresFunction, Name: name, At: at, Type: result, Notes: before.notes, Value: p.ScopeNode(p.Scope), Record: record}
+		d := Declaration{
+			Kind: DeclaresFunction, Name: name, At: at, Type: result, Notes: before.notes, Value: p.ScopeNode(p.Scope), Record: record,
+		}
 		if mark.locals < len(p.locals) {
 			d.Param = p.locals[mark.locals].typ
 		}
@@ -285,7 +289,8 @@ func (p *Parser) arrowFollows() bool {
 		switch token := &p.Tokens[at]; {
 		case token.Roles&lexer.Arrow != 0:
 			return true
-		case token.Kind == lexer.Name && token.Roles&(lexer.Control|lexer.Variable) == 0, is(token, ','), is(token, ':'), is(token, '('), is(token, '['):
+		case token.Kind == lexer.Name && token.Roles&(lexer.Control|lexer.Variable) == 0,
+			is(token, ','), is(token, ':'), is(token, '('), is(token, '['):
 		default:
 			return false
 		}

@@ -71,7 +71,9 @@ func (p *Parser) importStatement() bool {
 	}
 	if last := p.ahead(-1); mixes && last.Kind == lexer.Name {
 		base := p.Add(Node{Op: signal.OpName, Word: last.Word, X: p.Scope, At: last.Start})
-		p.rules.Declaration(&Declaration{Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: last.Start, Bases: []ID{base}, Value: p.ScopeNode(p.Scope)})
+		p.rules.Declaration(&Declaration{
+			Kind: DeclaresType, Name: p.Scopes[p.Scope].Name, At: last.Start, Bases: []ID{base}, Value: p.ScopeNode(p.Scope),
+		})
 		p.addBase(base)
 	}
 	for p.Language.Indented && p.take(',') && p.importAfter(keyword) {

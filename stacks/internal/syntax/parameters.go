@@ -88,13 +88,16 @@ func (p *Parser) readParameter(isField bool, marks signal.Marks) {
 	before := p.lead()
 	before.marks |= marks
 	isRest := p.has(lexer.Spread) || p.is('*') && p.Language.ImplicitLocals && p.ahead(1).Kind == lexer.Name
-	if p.has(lexer.Variable) && p.ahead(1).Kind == lexer.Name && isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor {
+	if p.has(lexer.Variable) && p.ahead(1).Kind == lexer.Name && isField ||
+		before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor {
 		before.marks |= signal.MarkMember
 	}
 	for p.is('*') || p.is('&') || p.has(lexer.Spread) || p.has(lexer.Variable|lexer.Modifier) && p.ahead(1).Kind == lexer.Name {
 		p.at++
 	}
-	param := parameter{notes: before.notes, marks: before.marks, field: isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor}
+	param := parameter{
+		notes: before.notes, marks: before.marks, field: isField || before.modified && p.Scopes[p.Scope].Kind == signal.ScopeConstructor,
+	}
 	switch next := p.ahead(1); {
 	case p.token().Kind == lexer.Open:
 		p.groupedParameter(isField)

@@ -91,7 +91,8 @@ func (p *Parser) recordAssignedType() {
 		first++
 	}
 	after := p.tokenAt(first + 1)
-	if name.Kind == lexer.Name && is(p.tokenAt(start-1), '=') && p.tokenAt(first).Kind == lexer.Name && (is(after, '[') && !after.Newline || is(after, '|')) {
+	if name.Kind == lexer.Name && is(p.tokenAt(start-1), '=') && p.tokenAt(first).Kind == lexer.Name &&
+		(is(after, '[') && !after.Newline || is(after, '|')) {
 		p.record(Record{Kind: signal.DeclaresAlias, Name: name.Word, At: name.Start, Type: start})
 	}
 }
@@ -105,7 +106,8 @@ func (p *Parser) recordCase(start int32, before lead) bool {
 		return false
 	}
 	name, next := p.tokenAt(at), p.tokenAt(at+1)
-	if name.Kind != lexer.Name || next.Kind == lexer.Name && !next.Newline || name.Word == p.Scopes[p.Scope].Name && p.Language.Types == TypesBefore {
+	if name.Kind != lexer.Name || next.Kind == lexer.Name && !next.Newline ||
+		name.Word == p.Scopes[p.Scope].Name && p.Language.Types == TypesBefore {
 		return false
 	}
 	r := Record{Kind: signal.DeclaresCase, Name: name.Word, At: name.Start}

@@ -98,11 +98,13 @@ func (p *Parser) lead() (before lead) {
 			return before
 		case exported && p.Words[token.Word].Text == signal.DefaultExport:
 			before.byDefault = true
-		case p.has(lexer.Modifier|lexer.Export) && (next.Kind == lexer.Name || next.Roles&lexer.Annotation != 0 || is(next, '<') && next.Space && p.inType()):
+		case p.has(lexer.Modifier|lexer.Export) &&
+			(next.Kind == lexer.Name || next.Roles&lexer.Annotation != 0 || is(next, '<') && next.Space && p.inType()):
 			exported = p.has(lexer.Export)
 			before.exported = before.exported || exported
 			before.modified, before.marks = true, before.marks|p.MarksOf(token)
-		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 && (p.ahead(4).Roles&declaring != 0 || is(p.ahead(5), ':')):
+		case p.has(lexer.Modifier) && is(next, '(') && !next.Space && next.Pair == p.at+3 &&
+			(p.ahead(4).Roles&declaring != 0 || is(p.ahead(5), ':')):
 			p.at += 3
 		default:
 			return before

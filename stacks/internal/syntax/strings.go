@@ -25,7 +25,8 @@ func (p *Parser) text() ID {
 		p.push(0, p.AddText(unescaped(text, quote), token.Start))
 	}
 	// Literals side by side are one.
-	if (p.Language.Indented || p.Language.Types == TypesBefore) && p.token().Kind == lexer.String && len(text) < LongestText && p.joinsLiterals() {
+	if (p.Language.Indented || p.Language.Types == TypesBefore) && p.token().Kind == lexer.String &&
+		len(text) < LongestText && p.joinsLiterals() {
 		p.push(0, p.expression())
 	}
 	if len(p.stack) == mark+1 && p.Nodes[p.stack[mark].Node].Op == signal.OpText {

@@ -223,7 +223,9 @@ func (p *Parser) namedType(kind signal.ScopeKind, before lead) ID {
 	p.Scopes[p.Scope].Marks = before.marks
 	record := p.record(Record{Kind: signal.DeclaresType, Marks: before.marks, Name: name, At: at, Type: p.underlyingType(), Params: params})
 	p.Scopes[p.Scope].Record = record
-	d := Declaration{Kind: DeclaresType, Name: name, At: at, Notes: before.notes, Bases: p.typeHeader(bases), Value: p.ScopeNode(p.Scope), Record: record}
+	d := Declaration{
+		Kind: DeclaresType, Name: name, At: at, Notes: before.notes, Bases: p.typeHeader(bases), Value: p.ScopeNode(p.Scope), Record: record,
+	}
 	p.rules.Declaration(&d)
 	p.typeBody(d.Skip)
 	id := p.closeScope(mark)

@@ -53,11 +53,13 @@ func (p *Parser) named(constructs bool) ID {
 		return p.Add(Node{Op: signal.OpName, Word: p.nextWord(), At: token.Start, Hot: true})
 	case roles&lexer.Function != 0 && roles&lexer.Constructor == 0 && p.Language.Indented:
 		return p.closure(':')
-	case roles&lexer.Function != 0 && roles&lexer.Constructor == 0 && (is(next, '(') || is(next, '*') || next.Kind == lexer.Name && is(p.ahead(2), '(')):
+	case roles&lexer.Function != 0 && roles&lexer.Constructor == 0 &&
+		(is(next, '(') || is(next, '*') || next.Kind == lexer.Name && is(p.ahead(2), '(')):
 		p.at++
 		p.take('*')
 		return p.anonymousFunction()
-	case roles&lexer.Type != 0 && (is(next, '{') && !p.inHeader || next.Roles&lexer.Inherits != 0 && next.Space || next.Kind == lexer.Name && p.Language.Types == TypesColon && !next.Newline):
+	case roles&lexer.Type != 0 && (is(next, '{') && !p.inHeader || next.Roles&lexer.Inherits != 0 && next.Space ||
+		next.Kind == lexer.Name && p.Language.Types == TypesColon && !next.Newline):
 		return p.typeDeclaration(lead{})
 	case roles&lexer.Control != 0 && next.Roles&(lexer.Member|lexer.Assign|lexer.Pair) == 0 && !p.inHeader:
 		return p.choice()
@@ -151,7 +153,8 @@ func (p *Parser) bracketed(constructs bool) ID {
 	token := p.token()
 	next := p.tokenAt(token.Pair + 1)
 	switch {
-	case is(token, '[') && p.Words['['].Roles&lexer.Annotation != 0 && p.ahead(1).Kind == lexer.Name && (is(next, '(') || next.Roles&lexer.Prefix != 0):
+	case is(token, '[') && p.Words['['].Roles&lexer.Annotation != 0 && p.ahead(1).Kind == lexer.Name &&
+		(is(next, '(') || next.Roles&lexer.Prefix != 0):
 		// The attributes of a lambda.
 		p.skip()
 		return p.operand()

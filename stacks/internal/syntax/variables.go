@@ -67,7 +67,9 @@ func (p *Parser) typed(typ, value ID) ID {
 		return p.AddWith(Node{Op: signal.OpTyped, X: value, Hot: true}, Arg{Node: stub})
 	}
 	word := p.Nodes[typ].Word
-	node := Node{Op: signal.OpTyped, Word: word, X: value, Peek: typ, Hot: p.IsHot(value) || p.Words[word].Sense&(hotSenses&^signal.SensePath) != 0}
+	node := Node{
+		Op: signal.OpTyped, Word: word, X: value, Peek: typ, Hot: p.IsHot(value) || p.Words[word].Sense&(hotSenses&^signal.SensePath) != 0,
+	}
 	if p.Words[word].Anchor != 0 {
 		if made := p.rules.DeclaredType(typ); made != 0 {
 			return p.AddWith(node, Arg{Node: made})
@@ -193,9 +195,12 @@ func (p *Parser) Assign(target, value ID) {
 
 // assignItem notes `table[key] = value` where a local table's key is not written out.
 func (p *Parser) assignItem(index Node, value ID) {
-	if table := p.Nodes[index.X]; table.Op == OpLocal && p.inFunction() && p.lookup(table.Word) != nil && p.lookup(table.Word).scope == p.Scope {
+	if table := p.Nodes[index.X]; table.Op == OpLocal && p.inFunction() && p.lookup(table.Word) != nil &&
+		p.lookup(table.Word).scope == p.Scope {
 		with := Node{Op: signal.OpWith, X: index.X, Hot: p.IsHot(index.X)}
-		key := Arg{Name: p.Intern(signal.AnyKey), Node: p.AddWith(Node{Op: signal.OpList}, p.ArgsOf(index.Args)[0], Arg{Node: value}), At: index.At}
+		key := Arg{
+			Name: p.Intern(signal.AnyKey), Node: p.AddWith(Node{Op: signal.OpList}, p.ArgsOf(index.Args)[0], Arg{Node: value}), At: index.At,
+		}
 		with.Args = p.store([]Arg{key})
 		p.assignName(table.Word, p.Add(with))
 	}
@@ -297,7 +302,9 @@ type scopeMark struct {
 func (p *Parser) openScope(kind signal.ScopeKind, name lexer.WordID, at int32) scopeMark {
 	mark := scopeMark{p.openBlock(), p.Scope}
 	p.Scopes = append(p.Scopes, Scope{
-		Kind: kind, Name: name, Parent: p.Scope, At: at, Settings: signal.Span{First: int32(len(p.Settings))}, Nodes: signal.Span{First: int32(len(p.Nodes))},
+		Kind: kind, Name: name, Parent: p.Scope, At: at, Settings: signal.Span{First: int32(len(p.Settings))}, Nodes: signal.Span{
+			First: int32(len(p.Nodes)),
+		},
 	})
 	p.Scope = int32(len(p.Scopes) - 1)
 	return mark

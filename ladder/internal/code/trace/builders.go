@@ -37,7 +37,9 @@ func (r *run) stepped(function *value, args []argument) *value {
 	call := &frame{scope: function.at, args: args, outer: &frame{self: &start}}
 	after := start
 	for _, b := range set {
-		after.fields = &fields{own: []argument{{name: function.at.f.Strings[b.Name], thunk: thunk{function.at.f, b.Node, call}}}, under: after.fields}
+		after.fields = &fields{
+			own: []argument{{name: function.at.f.Strings[b.Name], thunk: thunk{function.at.f, b.Node, call}}}, under: after.fields,
+		}
 	}
 	return &after
 }

@@ -212,7 +212,8 @@ func (t text) joinFrom(how string, more text) text {
 		return t.join(more)
 	}
 	last := t[len(t)-1]
-	if last.isVariable() || how == signal.FromFolder && last.kind == signal.Literal && !strings.HasSuffix(last.name, "/") && t.namesHost() && t.hasPath() {
+	if last.isVariable() ||
+		how == signal.FromFolder && last.kind == signal.Literal && !strings.HasSuffix(last.name, "/") && t.namesHost() && t.hasPath() {
 		return t.plus(text{{kind: signal.Slash, name: how}}).plus(more.trimPrefix("/"))
 	}
 	return t.join(more)
@@ -244,7 +245,8 @@ func (r *run) replaced(args []argument) values {
 // isVersion accepts "v1", "/v2/" and "1.0".
 func isVersion(t text) bool {
 	word := strings.Trim(t.letters(), "/")
-	return t.isLiteral() && len(word) > 1 && strings.Trim(strings.TrimPrefix(word, "v"), "0123456789.") == "" && strings.ContainsAny(word, "v.") && word[len(word)-1] != '.'
+	return t.isLiteral() && len(word) > 1 && strings.Trim(strings.TrimPrefix(word, "v"), "0123456789.") == "" &&
+		strings.ContainsAny(word, "v.") && word[len(word)-1] != '.'
 }
 
 func (r *run) glued(args []argument) (all values) {
@@ -293,7 +295,8 @@ func (r *run) typeNames(t thunk) (all values) {
 		name := v.typ
 		if v.class != nil {
 			name = v.class.name
-		} else if path := strings.Split(strings.TrimSuffix(strings.TrimSuffix(v.name, ".java"), ".class"), "."); name == "" && isCapitalised(path[len(path)-1]) {
+		} else if path := strings.Split(strings.TrimSuffix(strings.TrimSuffix(v.name, ".java"), ".class"), "."); name == "" &&
+			isCapitalised(path[len(path)-1]) {
 			name = path[len(path)-1]
 		}
 		if v.open != nil && v.kind != isClass {

@@ -86,8 +86,10 @@ func (s *service) reaches(site callSite, c callee, scope scopeRef) (*class, bool
 				return self.class, true
 			}
 			return nil, true
-		case builds && target.class != nil && target.class.builtBy(scope.owner()) || builds && !scope.isFunction() && target.class == scope.owner():
-			if scope.scope().Params.Count > 0 && !takes(scope, c.args) || target.kind == isInstance && site.f.Nodes[site.call().X].Op != signal.OpSelf {
+		case builds && target.class != nil && target.class.builtBy(scope.owner()) ||
+			builds && !scope.isFunction() && target.class == scope.owner():
+			if scope.scope().Params.Count > 0 && !takes(scope, c.args) ||
+				target.kind == isInstance && site.f.Nodes[site.call().X].Op != signal.OpSelf {
 				continue
 			}
 			if owner := site.scope().owner(); owner != nil && (target.self != nil || owner != target.class && owner.descendsFrom(target.class)) {

@@ -78,7 +78,8 @@ func (v *value) isOwnObject() bool { return v.class != nil || v.kind == isObject
 // it, such as GetAsync(token, url): there is one, and what stands in the address's place shows none.
 func (r *run) meansExtension(x fact, paths []text) bool {
 	showsAddress := func(t text) bool { return t.letters() != "" || t.namesHost() }
-	return x.has("client") && x.f.Nodes[x.Node].Args.Count > 1 && !slices.ContainsFunc(paths, showsAddress) && r.extensions(x.f, verbOf(x)) != nil
+	return x.has("client") && x.f.Nodes[x.Node].Args.Count > 1 && !slices.ContainsFunc(paths, showsAddress) &&
+		r.extensions(x.f, verbOf(x)) != nil
 }
 
 // meansOwnFunction says the same of a function that the service declares under a library's name, such as fetch(request, url).
@@ -191,7 +192,9 @@ func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, 
 			r.fruitful = true
 		}
 		for _, method := range methods {
-			call := Call{Client: r.clientOf(from, guess), Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail, Origin: r.keep(from)}
+			call := Call{
+				Client: r.clientOf(from, guess), Method: method, URL: url.export(), Guess: guess, At: at, Trail: trail, Origin: r.keep(from),
+			}
 			if len(url) == 1 {
 				call.Field = url[0].origin
 			}

@@ -155,7 +155,8 @@ func (r *run) heldBase(scope scopeRef, paths []text) []text {
 		part := ancestor.parts[0]
 		for _, b := range part.f.Bindings {
 			name := part.f.Strings[b.Name]
-			if b.Scope != part.id || signal.SenseOfWhole(name) != signal.SenseAddress|signal.SenseSure || signal.LastWord(name) == strings.Trim(name, "_") {
+			if b.Scope != part.id || signal.SenseOfWhole(name) != signal.SenseAddress|signal.SenseSure ||
+				signal.LastWord(name) == strings.Trim(name, "_") {
 				continue
 			}
 			if held != "" && signal.FoldKey(held) != signal.FoldKey(name) {

@@ -139,7 +139,9 @@ func (s *service) deployFeed(x fact, into deployments) {
 			}
 		}
 		d := into.of(x.f.path)
-		feed := signal.Feed{Broker: r.word(x, "broker"), From: sources[0].export(), Filter: r.filter(r.whole(x.slot("filter")), ""), Line: int(x.Line)}
+		feed := signal.Feed{
+			Broker: r.word(x, "broker"), From: sources[0].export(), Filter: r.filter(r.whole(x.slot("filter")), ""), Line: int(x.Line),
+		}
 		for _, target := range targets {
 			feed.To, feed.Into = known(orHole(r.texts(values{target}))[0]), signal.IntoQueue
 			if target.has("function") {
@@ -174,7 +176,8 @@ func DeploymentLines(files []signal.File) iter.Seq2[Place, string] {
 				}
 			}
 			for _, x := range all[file].Feeds {
-				words := []string{"feed", x.Broker, x.Method.String(), x.From.String(), "to", when(x.Into == signal.IntoFunction, "function"), x.To.String()}
+				words := []string{"feed", x.Broker, x.Method.String(), x.From.String(), "to",
+					when(x.Into == signal.IntoFunction, "function"), x.To.String()}
 				for _, c := range x.Filter {
 					words = append(words, "if", c.Key+when(c.Except, "!")+"="+strings.Join(c.Values, "|"))
 				}

@@ -107,7 +107,8 @@ func (r *run) withHooks(handlers []handler) (all []handler) {
 // isHook says that no other code in a class names one of its methods.
 func (c *class) isHook(method scopeRef) bool {
 	for _, site := range method.f.Sites {
-		if name, receiver := method.f.calleeName(&method.f.Nodes[site.Node]); name == method.name() && !method.holds(scopeRef{method.f, site.Scope}) &&
+		if name, receiver := method.f.calleeName(&method.f.Nodes[site.Node]); name == method.name() &&
+			!method.holds(scopeRef{method.f, site.Scope}) &&
 			(receiver == 0 || method.f.Nodes[receiver].Op == signal.OpSelf) {
 			return false
 		}

@@ -239,7 +239,8 @@ func (r *run) force(all values) values {
 
 func (s scopeRef) needsNoArguments() bool {
 	params := s.f.ArgsOf(s.scope().Params)
-	return len(params) == 0 || s.f.BareCalls && s.scope().Name != 0 && !slices.ContainsFunc(params, func(p signal.Arg) bool { return p.Node == 0 })
+	return len(params) == 0 ||
+		s.f.BareCalls && s.scope().Name != 0 && !slices.ContainsFunc(params, func(p signal.Arg) bool { return p.Node == 0 })
 }
 
 // firstKnown reads `a || b`. While a may still be learnt from callers, b stays beside it.

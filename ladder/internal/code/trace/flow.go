@@ -114,7 +114,9 @@ func (p *Program) functionsNamed(name string) []scopeRef {
 
 // ExtensionsNamed returns the functions of a name that are declared apart from any type that they may be called on.
 func (p *Program) ExtensionsNamed(from *File, name string) (found []Scope) {
-	all := slices.DeleteFunc(slices.Clone(p.functionsNamed(name)), func(s scopeRef) bool { return !s.scope().Extends && s.scope().Parent != 0 })
+	all := slices.DeleteFunc(slices.Clone(p.functionsNamed(name)), func(s scopeRef) bool {
+		return !s.scope().Extends && s.scope().Parent != 0
+	})
 	for _, function := range nearest(from, name, all, func(s scopeRef) *file { return s.f }) {
 		found = append(found, function.seen())
 	}
@@ -143,7 +145,8 @@ type Use struct {
 func (p *Program) UsesOf(function Scope) (found []Use) {
 	p.s.eachUseOf(function.ref(), func(u use, l link) {
 		how, counts := p.s.strength(l)
-		if counts && (u.how == called || u.how == mentioned) && (u.f.lender == nil || slices.ContainsFunc(u.f.symbolsOf(u.Scope, u.Node), p.s.isLive)) {
+		if counts && (u.how == called || u.how == mentioned) &&
+			(u.f.lender == nil || slices.ContainsFunc(u.f.symbolsOf(u.Scope, u.Node), p.s.isLive)) {
 			found = append(found, Use{Expr{u.f, u.Node}, u.how == called, how != firm, how == faint})
 		}
 	})

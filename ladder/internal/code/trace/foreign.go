@@ -19,7 +19,8 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		case v.kind == isHandle && (t.f.isSink(t.node) && v.name != signal.HandleRouter || v.name == signal.HandleRPC && !keepsStub(c.name)):
 			return unknown("")
 		case v.kind == isText, v.kind == isHandle, v.kind == isList, v.kind == isUnknown && v.fields != nil && !t.f.isSink(t.node),
-			v.kind == isUnknown && isConversion(c.name) && !isCapitalised(v.label) && !v.isPackage() && signal.SenseOf(v.lastName())&signal.SenseLocator != 0,
+			v.kind == isUnknown && isConversion(c.name) && !isCapitalised(v.label) && !v.isPackage() &&
+				signal.SenseOf(v.lastName())&signal.SenseLocator != 0,
 			v.kind == isUnknown && v.isSetting() && signal.SenseOf(v.lastName())&signal.SenseLocator != 0 && !strings.HasPrefix(c.name, "get"):
 			all = append(all, v)
 		}
@@ -137,7 +138,8 @@ func (v *value) carriesAddress() bool {
 func isCapitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
 
 func buildsAddress(name string) bool {
-	return signal.SenseOf(name)&(signal.SenseBuilder|signal.SenseLink) == signal.SenseBuilder && signal.SenseOfFirst(name)&signal.SenseCheck == 0
+	return signal.SenseOf(name)&(signal.SenseBuilder|signal.SenseLink) == signal.SenseBuilder &&
+		signal.SenseOfFirst(name)&signal.SenseCheck == 0
 }
 
 // joinedArguments joins a function's arguments as parts of an address, up to the first that is none.
@@ -146,7 +148,8 @@ func (r *run) joinedArguments(args []argument) values {
 	args = r.spread(args)
 	for i, arg := range args {
 		all := r.forced(arg.thunk)
-		if len(all) == 0 || all[0].kind == isObject || i > 0 && (arg.name != "" || arg.node == 0 && i == len(args)-1 || isQueryName(all[0].lastName())) {
+		if len(all) == 0 || all[0].kind == isObject ||
+			i > 0 && (arg.name != "" || arg.node == 0 && i == len(args)-1 || isQueryName(all[0].lastName())) {
 			break
 		}
 		joined = combine(joined, r.texts(all), text.join)

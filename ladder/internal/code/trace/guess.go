@@ -84,7 +84,8 @@ func (r *run) guessRequest(site callSite, args []argument, verb string, sends bo
 func (c callSite) isOnHTTPClient() bool {
 	_, receiver := c.f.calleeName(c.call())
 	name := c.f.Strings[c.f.Nodes[receiver].Name]
-	return signal.LastWord(name) != name && signal.SenseOf(signal.LastWord(name))&signal.SenseClient != 0 && protocols.HasAny(words.Split(name))
+	return signal.LastWord(name) != name && signal.SenseOf(signal.LastWord(name))&signal.SenseClient != 0 &&
+		protocols.HasAny(words.Split(name))
 }
 
 const protocols words.Set = " http rest "

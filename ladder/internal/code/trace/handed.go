@@ -39,7 +39,8 @@ func (s *service) handsToClient(site callSite) (handed bool) {
 		}
 		isAddress := paths[0].isBlank() && len(paths[0]) == 1 && signal.SenseOf(paths[0][0].name)&signal.SenseSure != 0 &&
 			signal.SenseOf(paths[0][0].name)&signal.SenseAddress != 0
-		if client := r.clientOf(origin{site: site}, true); isAddress && client != "" && r.first("handed", site.f.path, strconv.Itoa(int(site.Line))) {
+		if client := r.clientOf(origin{site: site}, true); isAddress && client != "" &&
+			r.first("handed", site.f.path, strconv.Itoa(int(site.Line))) {
 			gap := Gap{Side: graph.SideCalls, Method: signal.VerbIn(name), Reason: graph.GapClient, Detail: name, Client: client, At: site.place()}
 			r.found.Gaps = append(r.found.Gaps, gap)
 		}
@@ -55,10 +56,12 @@ func (s *service) handsToClient(site callSite) (handed bool) {
 // isRequestPath accepts a path with a slash and a word, that is not a file's.
 func (t text) isRequestPath() bool {
 	path, _, _ := strings.Cut(t.letters(), "?")
-	return t.hasPath() && strings.Contains(path, "/") && !strings.HasPrefix(path, ".") && !strings.Contains(path[strings.LastIndexByte(path, '/'):], ".")
+	return t.hasPath() && strings.Contains(path, "/") && !strings.HasPrefix(path, ".") &&
+		!strings.Contains(path[strings.LastIndexByte(path, '/'):], ".")
 }
 
-// leadsFromClient says whether some step of a chain of calls and members is named as a client or, with byType, its start is declared as one.
+// leadsFromClient says whether some step of a chain of calls and members is named as a client or, with byType, its start is declared as
+// one.
 func (s *service) leadsFromClient(f *file, id int32, byType bool) bool {
 	const longest = 12
 	for step := 0; id != 0 && step < longest; step++ {

@@ -98,7 +98,8 @@ func (f *file) noteMembers() {
 		}
 	}
 	for _, d := range f.Declarations {
-		if c := f.classes[d.Scope]; c != nil && (d.Kind == signal.DeclaresField || d.Kind == signal.DeclaresBase && f.Structural) && d.Marks&signal.MarkStatic == 0 {
+		if c := f.classes[d.Scope]; c != nil && (d.Kind == signal.DeclaresField || d.Kind == signal.DeclaresBase && f.Structural) &&
+			d.Marks&signal.MarkStatic == 0 {
 			c.fieldOrder = append(c.fieldOrder, f.Strings[d.Name])
 		}
 	}

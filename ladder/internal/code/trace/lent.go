@@ -36,7 +36,9 @@ func (l *Library) mayHold(module string) bool {
 	const anyones words.Set = " com org net io java javax api app core client common "
 	parts := words.Split(module)
 	return module == "" || slices.ContainsFunc(l.Packages, func(name string) bool {
-		return slices.ContainsFunc(anyones.Without(words.Split(name)), func(word string) bool { return slices.Contains(parts[:min(len(parts), 3)], word) })
+		return slices.ContainsFunc(anyones.Without(words.Split(name)), func(word string) bool {
+			return slices.Contains(parts[:min(len(parts), 3)], word)
+		})
 	})
 }
 
@@ -103,7 +105,8 @@ func (s *service) startsUnasked(y symbol) bool {
 	}
 	if s.declared == nil {
 		s.declared = map[scopeRef][]fact{}
-		for _, kind := range [...]signal.FactKind{signal.FactRoute, signal.FactSubscribe, signal.FactBind, signal.FactEntry, signal.FactRPCServer} {
+		for _, kind := range [...]signal.FactKind{signal.FactRoute, signal.FactSubscribe,
+			signal.FactBind, signal.FactEntry, signal.FactRPCServer} {
 			for _, x := range s.facts[kind] {
 				if x.isDeclared() {
 					s.declared[x.scope()] = append(s.declared[x.scope()], x)

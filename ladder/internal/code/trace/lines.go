@@ -103,10 +103,12 @@ func (f Findings) sayResources(say func(Place, ...string)) {
 		}
 	}
 	for _, x := range f.Stores {
-		say(x.At, "store", x.Kind, x.Address.String(), labelled("port", x.Port), labelled("database", x.Database), labelled("resource", signal.Plain(x.Resource)))
+		say(x.At, "store", x.Kind, x.Address.String(), labelled("port", x.Port), labelled("database", x.Database),
+			labelled("resource", signal.Plain(x.Resource)))
 	}
 	for _, x := range f.Resources {
-		say(x.At, "resource", x.Name, x.Kind, x.Project, labelled("in", signal.Plain(x.Parent)), labelled("uses", signal.Plain(strings.Join(x.Uses, ","))))
+		say(x.At, "resource", x.Name, x.Kind, x.Project, labelled("in", signal.Plain(x.Parent)),
+			labelled("uses", signal.Plain(strings.Join(x.Uses, ","))))
 		for _, variable := range x.Env {
 			say(variable.At, "variable", x.Name, variable.Name+"="+variable.Value.String())
 		}

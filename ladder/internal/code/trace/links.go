@@ -161,7 +161,8 @@ func (s *service) linkBy(u use, c callee, function scopeRef, overridden []scopeR
 	if receiver.Op == signal.OpTyped {
 		receiver = u.f.Nodes[receiver.X]
 	}
-	l := link{calls: u.how != mentioned, onSelf: u.scope().owner() != nil && (u.receiver() == 0 || receiver.Op == signal.OpSelf || receiver.Op == signal.OpSuper)}
+	l := link{calls: u.how != mentioned,
+		onSelf: u.scope().owner() != nil && (u.receiver() == 0 || receiver.Op == signal.OpSelf || receiver.Op == signal.OpSuper)}
 	owner, resolved, means, declaredOnly := symbol{scopeRef: function}.memberOf(), false, false, false
 	for _, target := range c.targets {
 		resolved = resolved || target.kind != isUnknown
@@ -205,7 +206,8 @@ func (s *service) linkByName(u use, c callee, function scopeRef, l link) (link, 
 	owner := symbol{scopeRef: function}.memberOf()
 	isOutside := func(v *value) bool { return v.kind != isUnknown || v.module != "" || v.typ != "" && u.f.Shared }
 	switch {
-	case !u.f.canSee(function.f), !takes(function, c.args), slices.ContainsFunc(c.receivers, isOutside), slices.ContainsFunc(c.targets, isOutside):
+	case !u.f.canSee(function.f), !takes(function, c.args), slices.ContainsFunc(c.receivers, isOutside),
+		slices.ContainsFunc(c.targets, isOutside):
 		return l, false
 	case u.receiver() == 0 && (!u.f.Shared || u.f.Nodes[u.call().X].Op == signal.OpParam):
 		return l, false

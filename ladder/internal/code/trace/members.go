@@ -29,7 +29,8 @@ func (s *service) classUnder(outer *value, name string) (inFolder *class) {
 
 // partHaving returns the part of a module that has a member, where the module is opened again around each of its types.
 func (s *service) partHaving(module *value, member string) *class {
-	if module.kind != isClass || member < "a" || len(s.classes[module.class.name]) < 2 && slices.Contains(s.classes[module.class.name], module.class) ||
+	if module.kind != isClass || member < "a" ||
+		len(s.classes[module.class.name]) < 2 && slices.Contains(s.classes[module.class.name], module.class) ||
 		module.class.own(member) != nil {
 		return nil
 	}
@@ -44,7 +45,8 @@ func (s *service) partHaving(module *value, member string) *class {
 
 func (s *service) findPart(module *class, member string) *class {
 	part := module.parts[0]
-	if !part.f.Shared || !slices.ContainsFunc(part.f.Scopes, func(inner signal.Scope) bool { return inner.Parent == part.id && inner.Kind == signal.ScopeType }) {
+	if !part.f.Shared ||
+		!slices.ContainsFunc(part.f.Scopes, func(inner signal.Scope) bool { return inner.Parent == part.id && inner.Kind == signal.ScopeType }) {
 		return nil
 	}
 	for _, c := range s.classes[module.name] {
@@ -158,7 +160,8 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 			return found
 		}
 	}
-	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && f.NamedModules && f.Entry && name >= "a" && len(r.shared[name]) == 0 {
+	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && f.NamedModules &&
+		f.Entry && name >= "a" && len(r.shared[name]) == 0 {
 		return moduleValue(inner, name)
 	}
 	// A module may pass on another's name, unless it is a single file and several have such a function.
@@ -168,7 +171,8 @@ func (r *run) moduleMember(v *value, name string) (all values) {
 	if inner := r.modules.at(f, path.Join(f.dir, name), true); inner != nil && (f.Entry || v.folder) {
 		return moduleValue(inner, name)
 	}
-	if copied := r.modules.resolve(f, path.Join(v.name, name)); r.borrows && len(copied) == 1 && copied[0].lender != f.lender && (f.Entry || v.folder) {
+	if copied := r.modules.resolve(f, path.Join(v.name, name)); r.borrows && len(copied) == 1 &&
+		copied[0].lender != f.lender && (f.Entry || v.folder) {
 		return moduleValue(copied, name)
 	}
 	return unknown(path.Base(v.name) + "." + name)
@@ -183,7 +187,8 @@ func (r *run) index(objects values, args []argument) (all values) {
 			all = all.or(r.eval(object.items[place].thunk))
 		case object.kind == isText:
 			all = append(all, object)
-		case notNumber == nil && object.kind == isUnknown && object.open == nil && object.isSetting() && signal.SenseOf(object.lastName())&signal.SenseTopic != 0:
+		case notNumber == nil && object.kind == isUnknown && object.open == nil && object.isSetting() &&
+			signal.SenseOf(object.lastName())&signal.SenseTopic != 0:
 			all = all.or(one(value{name: object.name + strconv.Itoa(place)}))
 		case notNumber == nil:
 			all = all.or(one(value{name: object.lastName(), open: object.open}))

@@ -262,7 +262,8 @@ func (r *run) filter(objects values, prefix string) (filter []signal.Condition) 
 		for _, one := range texts {
 			c.Values = append(c.Values, one.letters())
 		}
-		if entry.name != "" && len(texts) > 0 && len(texts) < mostValues && !slices.ContainsFunc(texts, func(t text) bool { return !t.isLiteral() }) {
+		if entry.name != "" && len(texts) > 0 && len(texts) < mostValues &&
+			!slices.ContainsFunc(texts, func(t text) bool { return !t.isLiteral() }) {
 			filter = append(filter, c)
 		}
 	}
@@ -301,7 +302,8 @@ func (s *service) invocation(x fact) {
 			}
 		}
 		verbs := r.texts(r.verbOfEvent(payload))
-		if open := cmp.Or(firstOpening(names), openingOf(payload), r.pathOpening(orHole(paths)), firstOpening(verbs)); open != nil || r.awaitsRow() {
+		if open := cmp.Or(firstOpening(names), openingOf(payload), r.pathOpening(orHole(paths)), firstOpening(verbs)); open != nil ||
+			r.awaitsRow() {
 			return open
 		}
 		m := Message{Action: Invoke, Broker: signal.Lambda}

@@ -113,7 +113,8 @@ func (m *modules) search(from *file, name string) []*file {
 		return m.at(from, path.Join(from.dir, name), true)
 	}
 	for _, alias := range m.aliases {
-		if rest, ok := strings.CutPrefix(name, alias.Prefix); ok && (alias.lender == from.lender || !from.isElsewhere() && !path.IsAbs(alias.Path)) {
+		if rest, ok := strings.CutPrefix(name, alias.Prefix); ok &&
+			(alias.lender == from.lender || !from.isElsewhere() && !path.IsAbs(alias.Path)) {
 			if found := m.at(from, path.Join(alias.Path, rest), true); found != nil {
 				return found
 			}
@@ -154,7 +155,8 @@ func (f *file) mayImportFrom(lent *file, name string) bool {
 func (m *modules) isStandard(from *file, name string) bool {
 	first, rest, _ := strings.Cut(name, "/")
 	_, isOwn := m.packages[first]
-	return len(m.packages) > 0 && !isOwn && !from.NamedModules && first >= "a" && rest >= "a" && !strings.Contains(first, ".") && !strings.Contains(rest, "/")
+	return len(m.packages) > 0 && !isOwn && !from.NamedModules && first >= "a" && rest >= "a" &&
+		!strings.Contains(first, ".") && !strings.Contains(rest, "/")
 }
 
 // at returns the file whose path, less extension, is or ends with target; else the files of such a folder.

@@ -98,7 +98,8 @@ func named(all values, name string) values {
 		if nameless || v.kind == isInstance && v.env == nil && !strings.Contains(v.name, ".") {
 			copied := *v
 			copied.origin = cmp.Or(v.origin, v.lastName())
-			if copied.name = name; signal.SenseOf(v.name)&signal.SenseConfig != 0 && signal.SenseOf(name)&signal.SenseConfig == 0 && v.kind == isUnknown {
+			if copied.name = name; signal.SenseOf(v.name)&signal.SenseConfig != 0 &&
+				signal.SenseOf(name)&signal.SenseConfig == 0 && v.kind == isUnknown {
 				copied.name = v.name
 			}
 			if len(all) == 1 {
@@ -166,6 +167,7 @@ func (s *service) classImported(from *file, files []*file, name string) *class {
 
 func moduleValue(files []*file, name string) values {
 	first := files[0]
-	folder := len(files) > 1 || !first.Entry && path.Base(stem(first.path)) != path.Base(name) && path.Base(stem(first.path)) != path.Base(stem(name))
+	folder := len(files) > 1 ||
+		!first.Entry && path.Base(stem(first.path)) != path.Base(name) && path.Base(stem(first.path)) != path.Base(stem(name))
 	return one(value{kind: isModule, files: files, folder: folder, at: scopeRef{first, 0}, name: name})
 }

@@ -61,5 +61,6 @@ func (s *service) isBuiltByHand(c *class) bool {
 // wouldBeProvided says that a binding only declares a type, of the service's own or a library's, that some provider offers.
 func (s *service) wouldBeProvided(t thunk) bool {
 	node := &t.f.Nodes[t.node]
-	return node.Op == signal.OpTyped && t.isDeclaration() && s.declaredClass(t, node) != nil && s.providers.byType[t.f.Strings[node.Name]] != nil
+	return node.Op == signal.OpTyped && t.isDeclaration() && s.declaredClass(t, node) != nil &&
+		s.providers.byType[t.f.Strings[node.Name]] != nil
 }

@@ -27,7 +27,8 @@ func (s *service) proxy(x fact) {
 				if !upstream.isBlank() {
 					s.found.Proxies = append(s.found.Proxies, rule)
 				} else if x.has("prefix") {
-					s.found.Gaps = append(s.found.Gaps, Gap{Side: graph.SideCalls, Text: append(rule.Prefix, AnyStretch), Reason: graph.GapAddress, At: rule.At})
+					s.found.Gaps = append(s.found.Gaps,
+						Gap{Side: graph.SideCalls, Text: append(rule.Prefix, AnyStretch), Reason: graph.GapAddress, At: rule.At})
 				}
 			}
 		}

@@ -66,7 +66,8 @@ func (s *service) clientCall(site callSite) {
 			}
 		}
 		// A stub may be handed in without a type, but only a name like a client's is worth its callers.
-		if s.hasStubs && len(all) > 0 && all[0].kind == isUnknown && all[0].typ == "" && len(r.assumed) < 2 && signal.SenseOf(all[0].lastName())&signal.SenseClient != 0 {
+		if s.hasStubs && len(all) > 0 && all[0].kind == isUnknown && all[0].typ == "" && len(r.assumed) < 2 &&
+			signal.SenseOf(all[0].lastName())&signal.SenseClient != 0 {
 			return all[0].open
 		}
 		return nil
@@ -103,6 +104,7 @@ func (s *service) addSDKCall(site callSite, receiver *value, method string) {
 func (s *service) operation(x fact) {
 	r := s.newRun(nil)
 	if field := r.word(x, "field"); field != "" {
-		s.found.Operations = append(s.found.Operations, Operation{Type: strings.ToUpper(r.word(x, "type")), Field: field, Served: x.has("served"), At: x.place()})
+		s.found.Operations = append(s.found.Operations,
+			Operation{Type: strings.ToUpper(r.word(x, "type")), Field: field, Served: x.has("served"), At: x.place()})
 	}
 }

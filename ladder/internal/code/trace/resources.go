@@ -16,7 +16,8 @@ func (s *service) store(x fact) {
 			return open
 		}
 		for _, address := range addresses {
-			store := Store{Kind: r.word(x, "kind"), Address: known(address), Port: known(port), Database: known(database), Resource: resource[0].letters(), At: x.place()}
+			store := Store{Kind: r.word(x, "kind"), Address: known(address), Port: known(port),
+				Database: known(database), Resource: resource[0].letters(), At: x.place()}
 			if s.first("store", x.f.path, strconv.Itoa(int(x.Line)), store.Kind, store.Address.String(), store.Database.String(), store.Resource) {
 				s.found.Stores = append(s.found.Stores, store)
 			}

@@ -186,7 +186,8 @@ func (s *service) add(f *file) {
 	f.classes, s.byPath[f.path] = make([]*class, len(f.Scopes)), f
 	s.modules.add(f)
 	s.hasStubs = s.hasStubs || slices.Contains(f.Strings, signal.HandleRPC)
-	f.importsClient = slices.ContainsFunc(f.Sites, func(site signal.Site) bool { return site.OnClient }) && slices.ContainsFunc(f.Imports, isClientModule)
+	f.importsClient = slices.ContainsFunc(f.Sites, func(site signal.Site) bool { return site.OnClient }) &&
+		slices.ContainsFunc(f.Imports, isClientModule)
 	for id, scope := range f.Scopes {
 		if scope.Kind == signal.ScopeType {
 			s.declareClass(scopeRef{f, int32(id)})

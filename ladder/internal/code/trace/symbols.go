@@ -6,7 +6,8 @@ import (
 	"estate/stacks/signal"
 )
 
-// symbol is a node of the symbol graph: a function, a type as it is used, a file's top level, or a value that is bound outside any function.
+// symbol is a node of the symbol graph: a function, a type as it is used, a file's top level, or a value that is bound outside any
+// function.
 type symbol struct {
 	scopeRef
 	holder bound

@@ -57,7 +57,8 @@ func (t text) orElse(fallback text) text {
 
 func (t text) same(other text) bool {
 	return slices.EqualFunc(t, other, func(a, b part) bool {
-		return a.kind == b.kind && (a.name == b.name || a.kind == signal.Hole && (a.origin == AnyStretch.Name) == (b.origin == AnyStretch.Name)) &&
+		return a.kind == b.kind &&
+			(a.name == b.name || a.kind == signal.Hole && (a.origin == AnyStretch.Name) == (b.origin == AnyStretch.Name)) &&
 			(a.open == nil) == (b.open == nil) && a.fallback.same(b.fallback)
 	})
 }
@@ -142,7 +143,8 @@ func (t text) namesHost() bool {
 		return false
 	}
 	if first := t[0]; first.kind != signal.Literal {
-		return first.kind == signal.Discovered || first.isVariable() && signal.SenseOf(first.name)&(signal.SensePath|signal.SenseAddress) != signal.SensePath ||
+		return first.kind == signal.Discovered ||
+			first.isVariable() && signal.SenseOf(first.name)&(signal.SensePath|signal.SenseAddress) != signal.SensePath ||
 			len(t) > 1 && t[1:].hasPrefix("://")
 	}
 	scheme, _, found := strings.Cut(t[0].name, "://")

@@ -26,7 +26,8 @@ const (
 	declared // it is something's type
 )
 
-// uses files every use in the service under its last name, and under "" if it has none. What a name's uses mean is worked out when first asked for.
+// uses files every use in the service under its last name, and under "" if it has none.
+// What a name's uses mean is worked out when first asked for.
 type uses struct {
 	// all is in the order of the files. Few names are ever asked for, so each has only a chain through it until then.
 	all      []chainedUse
@@ -155,7 +156,9 @@ func (s *service) meaningsOf(name string) *resolvedUses {
 	if known := s.uses.meanings[name]; known != nil {
 		return known
 	}
-	m := &resolvedUses{callees: make([]callee, len(all)), byTarget: map[scopeRef][]int{}, byValue: map[nodeRef][]int{}, byReceiver: map[string][]int{}}
+	m := &resolvedUses{
+		callees: make([]callee, len(all)), byTarget: map[scopeRef][]int{}, byValue: map[nodeRef][]int{}, byReceiver: map[string][]int{},
+	}
 	r := s.briefRun()
 	for i, u := range all {
 		*r = run{service: s, limit: stepsToName, watching: true, passed: r.passed[:0]}

@@ -219,7 +219,8 @@ func (v *value) outdoes(other *value) bool {
 }
 
 func (v *value) same(other *value) bool {
-	return v.kind == other.kind && v.name == other.name && v.at == other.at && v.made == other.made && v.ordered == other.ordered && v.class == other.class && v.env == other.env &&
+	return v.kind == other.kind && v.name == other.name && v.at == other.at && v.made == other.made &&
+		v.ordered == other.ordered && v.class == other.class && v.env == other.env &&
 		v.fields == other.fields && (v.open == nil) == (other.open == nil) && v.kind != isList && v.text.same(other.text)
 }
 

@@ -259,7 +259,8 @@ func (p *Program) SourceOf(id Origin) Source {
 	source := Source{Class: o.class, Site: Expr{o.site.f, o.site.Node}}
 	if o.fact.f != nil {
 		source.Scope, source.Slots = o.fact.scope().seen(), o.fact.Slots
-		source.Site.File, source.Declares = o.fact.f, o.fact.Kind == signal.FactRoute || o.fact.Kind == signal.FactSubscribe && o.fact.isDeclared()
+		source.Site.File, source.Declares = o.fact.f, o.fact.Kind == signal.FactRoute ||
+			o.fact.Kind == signal.FactSubscribe && o.fact.isDeclared()
 	}
 	for _, a := range o.assumed {
 		if a.site.f != nil {

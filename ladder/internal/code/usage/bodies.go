@@ -156,7 +156,8 @@ func (q *request) object(into *sent, v shape.Value, parent string, at trace.Plac
 	return true
 }
 
-// isSet says whether a field is known to be given a value. Where the making of its object was not seen, it is enough that the service sets it somewhere.
+// isSet says whether a field is known to be given a value. Where the making of its object was not seen, it is enough that the service
+// sets it somewhere.
 func (q *request) isSet(entry shape.Entry) bool {
 	return entry.Given == shape.Set || entry.Given == shape.Unseen && q.setsAnywhere(entry.Member)
 }

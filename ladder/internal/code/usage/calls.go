@@ -204,7 +204,8 @@ func (f *follower) argument(v visit, c call, name string, place int) {
 func (r *reader) targetsOf(c call, within *frame) []trace.Target {
 	targets := remembered(r.targets, given{Expr: c.Expr}, r.program.Targets)
 	isOpen := targets != nil && targets[0].Class == nil && targets[0].Function.At().Abstract
-	if callee := c.With(c.At().X); within != nil && dependsOnCaller(callee) && (isOpen || !r.outline(c.File).Usage.Typed || c.receiver.Node == 0) {
+	if callee := c.With(c.At().X); within != nil && dependsOnCaller(callee) &&
+		(isOpen || !r.outline(c.File).Usage.Typed || c.receiver.Node == 0) {
 		return remembered(r.targets, given{c.Expr, within}, r.program.Targets)
 	}
 	return targets
@@ -251,7 +252,8 @@ func (f *follower) constructed(v visit, class *trace.Class, c call, name string,
 	entered := false
 	for _, constructor := range class.Constructors(len(c.args())) {
 		params := constructor.File.ArgsOf(constructor.At().Params)
-		if entered = f.enter(v, constructor, c.Expr, name, place, false) || entered; constructor.At().IsType() && name == "" && place < len(params) {
+		if entered = f.enter(v, constructor, c.Expr, name, place, false) ||
+			entered; constructor.At().IsType() && name == "" && place < len(params) {
 			name = constructor.File.Strings[params[place].Name]
 		}
 		entered = entered && !constructor.At().IsType()
@@ -354,7 +356,8 @@ func (f *follower) resolves(v visit, c call) (found bool) {
 	for _, node := range f.outline(c.File).nodeOf[function.ID] {
 		for _, u := range f.usersOf(c.With(node)) {
 			outer := c.With(u.of)
-			if u.role == asArgument && !f.outline(c.File).Usage.Skips.Has(callee.Name()) && outer.At().Op == signal.OpCall && f.targetsOf(callAt(outer), nil) == nil {
+			if u.role == asArgument && !f.outline(c.File).Usage.Skips.Has(callee.Name()) &&
+				outer.At().Op == signal.OpCall && f.targetsOf(callAt(outer), nil) == nil {
 				f.add(v.at(outer))
 				found = len(f.usersOf(outer)) > 0
 			}

@@ -31,7 +31,8 @@ func (f *follower) handedInTemplate(v visit, c call) bool {
 		return true
 	}
 	// A component's own code may do more with it than its template shows.
-	if _, unprefixed, _ := strings.Cut(read.To, "-"); parts == nil || f.fileAt(parts[0].path) != nil && !strings.HasSuffix(parts[0].path, ".html") {
+	if _, unprefixed, _ := strings.Cut(read.To, "-"); parts == nil ||
+		f.fileAt(parts[0].path) != nil && !strings.HasSuffix(parts[0].path, ".html") {
 		parts = slices.Concat(f.byStem[componentKey(read.To)], f.byStem[componentKey(unprefixed)])
 		f.escape(v)
 	}

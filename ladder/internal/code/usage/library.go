@@ -54,7 +54,8 @@ func (f *follower) passThrough(v visit, c call) {
 	words := &o.Usage
 	// With an argument, as in json(payload), such a word still builds the request.
 	builds := words.BodyCalls.Has(c.name) && len(c.args()) > 0
-	if v.held == nil && v.sealed && !builds && (words.Body.Has(c.name) || words.Decodes.Has(c.name) || f.source >= message && words.Payload.Has(c.name)) {
+	if v.held == nil && v.sealed && !builds &&
+		(words.Body.Has(c.name) || words.Decodes.Has(c.name) || f.source >= message && words.Payload.Has(c.name)) {
 		v.sealed = false
 	}
 	v = f.decoded(v.at(c.Expr), f.decodedBy(v, c))

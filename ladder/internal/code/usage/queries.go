@@ -45,7 +45,8 @@ func (q *request) text(g given, as walkMode) {
 func mayEndInQuery(op signal.Op, first, before trace.Expr) bool {
 	switch op {
 	case signal.OpConcat:
-		return before.At().Op != signal.OpText && before != first || before.At().Op == signal.OpText && !strings.ContainsAny(last(before.Name()), "/=")
+		return before.At().Op != signal.OpText && before != first ||
+			before.At().Op == signal.OpText && !strings.ContainsAny(last(before.Name()), "/=")
 	case signal.OpFormat:
 		form := first.Name()
 		start := strings.LastIndexAny(form, "{%")
@@ -138,7 +139,8 @@ func (q *request) queryCall(g given) {
 		q.queryFrom(g.with(c.receiver.Node))
 	default:
 		for place, arg := range c.args() {
-			if name := g.File.Strings[arg.Name]; name != "" && (c.At().New || o.Usage.Typed || c.is(o.Calls.Passes)) && !o.Usage.QueryKeys.Has(name) {
+			if name := g.File.Strings[arg.Name]; name != "" && (c.At().New || o.Usage.Typed || c.is(o.Calls.Passes)) &&
+				!o.Usage.QueryKeys.Has(name) {
 				q.query.add(sentField{path: name, at: q.place(g.Expr)})
 			} else if place == 0 {
 				q.queryFrom(g.with(arg.Node))

@@ -188,7 +188,8 @@ func (q *request) named(g given, as walkMode) {
 		}
 		return
 	}
-	if op := bare(g.With(g.At().X)).At().Op; g.At().Op == signal.OpMember && as == inOptions && (op == signal.OpObject || op == signal.OpWith) {
+	if op := bare(g.With(g.At().X)).At().Op; g.At().Op == signal.OpMember && as == inOptions &&
+		(op == signal.OpObject || op == signal.OpWith) {
 		q.walk(g.with(g.At().X), as)
 	}
 	for _, text := range q.program.Texts(g.Expr, g.frame.list()) {
@@ -227,7 +228,8 @@ func (q *request) called(g given, as walkMode) {
 // results returns what the service's own functions give for a call, or nil if it is of none.
 func (q *request) results(g given) (all []given) {
 	for _, target := range q.targetsOf(callAt(g.Expr), g.frame) {
-		if function := target.Function; target.Class == nil && function.At().Result != 0 && g.frame.of(function) == nil && !function.At().Abstract {
+		if function := target.Function; target.Class == nil && function.At().Result != 0 &&
+			g.frame.of(function) == nil && !function.At().Abstract {
 			all = append(all, given{trace.Expr{File: function.File, Node: function.At().Result}, q.pushed(g.frame, function, g.Expr, false)})
 		}
 	}

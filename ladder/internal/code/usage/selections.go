@@ -34,7 +34,9 @@ func selections(files []signal.File, cite func(trace.Place) string) (sites []Sit
 		}
 	}
 	for _, root := range roots {
-		site := Site{At: trace.Place{File: root.file, Line: root.Line}, Method: root.Operation, Field: root.Name, Sends: &graph.Sends{Whole: true}}
+		site := Site{
+			At: trace.Place{File: root.file, Line: root.Line}, Method: root.Operation, Field: root.Name, Sends: &graph.Sends{Whole: true},
+		}
 		for _, argument := range root.Arguments {
 			use := graph.FieldUse{Path: argument.Path, Evidence: cite(trace.Place{File: root.file, Line: argument.Line})}
 			if argument.Value != "" {

@@ -22,7 +22,8 @@ type Site struct {
 func Merged(sites []Site) Site {
 	all := sites[0]
 	for _, site := range sites[1:] {
-		all.Reads, all.Sends, all.Query = mergedReads(all.Reads, site.Reads), mergedSends(all.Sends, site.Sends), mergedSends(all.Query, site.Query)
+		all.Reads, all.Sends, all.Query = mergedReads(all.Reads, site.Reads),
+			mergedSends(all.Sends, site.Sends), mergedSends(all.Query, site.Query)
 	}
 	return all
 }

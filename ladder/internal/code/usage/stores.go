@@ -217,7 +217,8 @@ func (f *follower) storeIn(v visit, target trace.Expr) {
 		return
 	}
 	node := target.At()
-	if op := node.Op; (op == signal.OpName || op == signal.OpMember || op == signal.OpParam) && f.outline(target.File).Usage.Ambient.Has(target.Name()) {
+	if op := node.Op; (op == signal.OpName || op == signal.OpMember || op == signal.OpParam) &&
+		f.outline(target.File).Usage.Ambient.Has(target.Name()) {
 		f.toAmbient(v, target)
 		return
 	}

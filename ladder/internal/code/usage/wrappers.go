@@ -44,7 +44,8 @@ func (f *follower) intoLibrary(from trace.Source) []trace.Frame {
 	return found
 }
 
-// wrappers returns the calls by which a sender was reached, the innermost first. Those that only gave it an address or a client are left out.
+// wrappers returns the calls by which a sender was reached, the innermost first.
+// Those that only gave it an address or a client are left out.
 func (f *follower) wrappers(sender given) (calls []given) {
 	for at, wrapper := sender.Expr, sender.frame; wrapper != nil && at.Node != 0; wrapper = wrapper.outer {
 		isOwnLine := wrapper.Site.File.Path() == f.at.File && int(wrapper.Site.At().Line) == f.at.Line
@@ -102,6 +103,7 @@ func (q *request) takesOptions(wrapper given) bool {
 		return words.BodyKeys.Has(c.File.Strings[arg.Name]) || words.QueryKeys.Has(c.File.Strings[arg.Name])
 	}
 	return signal.Verb(signal.LastWord(c.name)) != "" || slices.ContainsFunc(c.args(), func(arg signal.Arg) bool {
-		return isPart(arg) || c.File.Nodes[arg.Node].Op == signal.OpObject && slices.ContainsFunc(c.File.ArgsOf(c.File.Nodes[arg.Node].Args), isPart)
+		return isPart(arg) ||
+			c.File.Nodes[arg.Node].Op == signal.OpObject && slices.ContainsFunc(c.File.ArgsOf(c.File.Nodes[arg.Node].Args), isPart)
 	})
 }

@@ -49,7 +49,8 @@ func (x *Index) addContracts(d *directory.Directory) {
 		if servers[i] != nil {
 			x.serve(servers[i], doc)
 		} else {
-			x.chart.Note(doc.repo.Cite(trace.Place{File: doc.File}), "an OpenAPI contract", chart.OutcomeDropped, "nothing shows that it is served here, so it is taken for a copy")
+			x.chart.Note(doc.repo.Cite(trace.Place{File: doc.File}), "an OpenAPI contract", chart.OutcomeDropped,
+				"nothing shows that it is served here, so it is taken for a copy")
 		}
 	}
 }
@@ -93,8 +94,10 @@ func (x *Index) isOnlyAccount(d *directory.Directory, doc document) bool {
 		host := address.Parse(server.Host, true).Host
 		return host != "" && !d.IsOurs(host) && !address.IsLocal(host) && !strings.Contains(host, "example")
 	}
-	borrowed := (survey.ClientMarks + "vendor external third thirdparty upstream partners ").HasAny(words.Set(" openapi ").Without(words.Split(doc.File)))
-	serves := s.Unit.Traits.Server != "" || len(s.Unit.Findings.Listens)+len(s.Unit.Ports) > 0 || len(s.Unit.Languages) > 0 && !s.Unit.Languages[0].Covered
+	borrowed := (survey.ClientMarks + "vendor external third thirdparty upstream partners ").HasAny(
+		words.Set(" openapi ").Without(words.Split(doc.File)))
+	serves := s.Unit.Traits.Server != "" || len(s.Unit.Findings.Listens)+len(s.Unit.Ports) > 0 ||
+		len(s.Unit.Languages) > 0 && !s.Unit.Languages[0].Covered
 	return serves && !borrowed && !slices.ContainsFunc(x.Routes(s), isTelling) && !slices.ContainsFunc(doc.Servers, isForeign)
 }
 
@@ -123,7 +126,8 @@ func (x *Index) overlap(s *directory.Service, doc document) (base string, most i
 	for _, candidate := range append(slices.Clone(doc.BasePaths), "") {
 		count := 0
 		for _, stated := range doc.Routes {
-			if path := route.Normalize(candidate + stated.Path); route.StrengthOf(path) > route.Anonymous && x.Exactly(s, stated.Method, path) != nil {
+			if path := route.Normalize(candidate + stated.Path); route.StrengthOf(path) > route.Anonymous &&
+				x.Exactly(s, stated.Method, path) != nil {
 				count++
 			}
 		}

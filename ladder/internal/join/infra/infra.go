@@ -111,7 +111,8 @@ func identify(one use) identity {
 // isEveryonesName says whether a bare host name is what any project calls its own store.
 func isEveryonesName(label string) bool {
 	list := words.Split(label)
-	return len(list) == 1 && address.KindNamed(label) != "" || len(words.Set(" db database cache store sql pg data search ").Without(list)) == 0
+	return len(list) == 1 && address.KindNamed(label) != "" ||
+		len(words.Set(" db database cache store sql pg data search ").Without(list)) == 0
 }
 
 // AddQueues adds the hosted queues, each of which is an instance. It comes after all edges are known.
@@ -141,7 +142,9 @@ func (all *Stores) AddQueues(bus *messaging.Bus) {
 
 // talk says whether either service depends on the other in some way besides messages.
 func (all *Stores) talk(a, b *directory.Service) bool {
-	return slices.ContainsFunc(slices.Concat(all.chart.Vias(a, b), all.chart.Vias(b, a)), func(via graph.Via) bool { return via != graph.ViaQueue })
+	return slices.ContainsFunc(slices.Concat(all.chart.Vias(a, b), all.chart.Vias(b, a)), func(via graph.Via) bool {
+		return via != graph.ViaQueue
+	})
 }
 
 // merged joins the instances that are one store in several deployments: those of a kind and name that have users in common.
@@ -155,7 +158,8 @@ func (all *Stores) merged() []*instance {
 	var kept []*instance
 	for _, one := range all.instances {
 		into := holders[held{one.kind, one.name, one.users[0]}]
-		if into == nil || slices.ContainsFunc(one.users, func(user *directory.Service) bool { return holders[held{one.kind, one.name, user}] != into }) {
+		if into == nil || slices.ContainsFunc(one.users,
+			func(user *directory.Service) bool { return holders[held{one.kind, one.name, user}] != into }) {
 			into, kept = one, append(kept, one)
 		} else {
 			into.uses = append(into.uses, one.uses...)
@@ -205,8 +209,10 @@ func (all *Stores) draw(one *instance, name string) graph.Infra {
 	})
 	always := false
 	for _, u := range one.uses {
-		if last := len(drawn.Uses) - 1; last < 0 || drawn.Uses[last].Service != u.service.Name || u.Database != "" && drawn.Uses[last].Database != u.Database {
-			drawn.Uses, drawn.Users = append(drawn.Uses, graph.Use{Service: u.service.Name, Database: u.Database}), append(drawn.Users, u.service.Name)
+		if last := len(drawn.Uses) - 1; last < 0 || drawn.Uses[last].Service != u.service.Name ||
+			u.Database != "" && drawn.Uses[last].Database != u.Database {
+			drawn.Uses, drawn.Users = append(drawn.Uses, graph.Use{Service: u.service.Name, Database: u.Database}),
+				append(drawn.Users, u.service.Name)
 		}
 		current := &drawn.Uses[len(drawn.Uses)-1]
 		current.Evidence = append(current.Evidence, u.evidence...)

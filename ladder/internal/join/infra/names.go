@@ -23,7 +23,8 @@ var endpoints = sync.OnceValue(func() (all []endpoint) {
 	for _, pair := range [][2]string{
 		// The writer, readers and proxy of RDS and DocumentDB, and the primary and replicas of ElastiCache.
 		{`^(.+)\.(?:cluster-ro-|cluster-)?(\w+\.[\w-]+\.(?:rds|docdb)\.amazonaws\.com)$`, "$1.$2"},
-		{`^(?:master\.|replica\.|clustercfg\.)?([\w-]+?)(?:-ro|-00\d)?\.(\w+)\.(?:ng\.|clustercfg\.)?(?:\d{4}\.)?(\w+\.cache\.amazonaws\.com)$`, "$1.$2.$3"},
+		{`^(?:master\.|replica\.|clustercfg\.)?([\w-]+?)(?:-ro|-00\d)?\.(\w+)\.(?:ng\.|clustercfg\.)?(?:\d{4}\.)?(\w+\.cache\.amazonaws\.com)$`,
+			"$1.$2.$3"},
 		{`^(?:b|boot)-[\w-]+\.(.+\.kafka\.[\w-]+\.amazonaws\.com)$`, "$1"},
 		{`^(.+)-shard-\d+-\d+\.(.+\.mongodb\.net)$`, "$1.$2"},
 		{`^(.+)\.privatelink\.(.+\.(?:azure\.com|windows\.net))$`, "$1.$2"},

@@ -11,7 +11,8 @@ import (
 )
 
 // anyStore holds the words of a variable that could be that of any service's own store.
-const anyStore = words.Addresses + "db database datasource connection connections string strings dsn jdbc port server servers broker brokers " +
+const anyStore = words.Addresses +
+	"db database datasource connection connections string strings dsn jdbc port server servers broker brokers " +
 	"bootstrap cache store storage main primary default read write replica spring data config app sql pg mq bus queue event events message " +
 	"messaging client cluster service session sessions celery result backend name conn node nodes api search es aws test prod dev local " +
 	"secret secrets credentials creds env "

@@ -10,7 +10,8 @@ import (
 	"estate/ladder/internal/words"
 )
 
-// addFromSecrets adds the stores whose addresses a Kubernetes Secret gives. No file holds one, but those who take the same key have the same.
+// addFromSecrets adds the stores whose addresses a Kubernetes Secret gives.
+// No file holds one, but those who take the same key have the same.
 func (u *user) addFromSecrets() {
 	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return s.Secret != "" }) {
 		kind := u.kindInSecret(setting)

@@ -104,7 +104,8 @@ func (u *user) addNamedInstances() {
 	for _, setting := range u.resolver.Settings(func(s settings.Setting) bool { return s.Deployed && instanceKind(s.Key) != "" }) {
 		kind, name := instanceKind(setting.Key), strings.ToLower(directory.Stated(setting.Value))
 		isKnown := func(one use) bool { return one.Kind == kind && one.isReal() }
-		if name != "" && !strings.ContainsAny(name, "./, ") && !address.IsPlaceholder(name) && (!setting.Shared || u.reads(setting.Key)) && !slices.ContainsFunc(u.uses, isKnown) {
+		if name != "" && !strings.ContainsAny(name, "./, ") && !address.IsPlaceholder(name) &&
+			(!setting.Shared || u.reads(setting.Key)) && !slices.ContainsFunc(u.uses, isKnown) {
 			u.uses = append(u.uses, use{Store: address.Store{Kind: kind, Host: name}, service: u.service, evidence: []string{setting.At()}})
 		}
 	}
@@ -146,7 +147,8 @@ func instanceKind(key string) string {
 
 // identifyUnplaced names a store with no real address. It is the service's own, unless a database tells more.
 func identifyUnplaced(one use) identity {
-	const anyones words.Set = " db database test dev local app main default mydb mydatabase testdb admin master public data demo sample example "
+	const anyones words.Set = " db database test dev local app main default mydb mydatabase " +
+		"testdb admin master public data demo sample example "
 	switch name := strings.ToLower(one.Database); {
 	case namedAlone.Has(one.Kind) && one.Host == "" && name != "":
 		return identity{kind: one.Kind, name: name}
@@ -258,7 +260,8 @@ func commonBroker(stated string, a, b []use) string {
 	found := ""
 	for _, one := range a {
 		switch {
-		case one.Kind != stated && !address.IsBroker(one.Kind) && (stated != "celery" || one.Kind != "sqs"), !slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
+		case one.Kind != stated && !address.IsBroker(one.Kind) && (stated != "celery" || one.Kind != "sqs"),
+			!slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
 		case one.Kind == stated:
 			return stated
 		case address.IsBroker(stated), hostedBrokers.Has(stated):

@@ -120,7 +120,8 @@ func (u *user) addConnection(store trace.Store, at string) {
 		if sources := value.Sources; strings.Contains(one.Host, "{") || strings.HasPrefix(value.Text, "${") {
 			one.variable = unsetAmong(sources)
 		}
-		if address.IsBroker(one.Kind) && strings.HasPrefix(value.Text, "http") && strings.Contains(value.Text, "://") && address.KindNamed(one.Host) != one.Kind {
+		if address.IsBroker(one.Kind) && strings.HasPrefix(value.Text, "http") &&
+			strings.Contains(value.Text, "://") && address.KindNamed(one.Host) != one.Kind {
 			continue // something beside the broker, such as a schema registry
 		}
 		if port, err := strconv.Atoi(u.first(store.Port)); err == nil && one.Port == 0 {
@@ -203,7 +204,8 @@ func (u *user) add(one use) {
 	if one.server != nil {
 		one.Kind = cmp.Or(one.Kind, one.server.Store)
 	}
-	if one.Kind = cmp.Or(address.KindNamed(one.Kind), one.Kind, address.KindOnPort(one.Port), address.KindNamed(address.Label(one.Host))); one.Kind != "" {
+	if one.Kind = cmp.Or(address.KindNamed(one.Kind), one.Kind, address.KindOnPort(one.Port),
+		address.KindNamed(address.Label(one.Host))); one.Kind != "" {
 		u.uses = append(u.uses, one)
 	}
 }
@@ -226,7 +228,8 @@ func (u *user) addResource(name string, running *directory.Workload, at string) 
 func (u *user) addSettings() {
 	details := u.resolver.WithRole(signal.StorePort, signal.StoreDatabase)
 	for _, setting := range u.resolver.WithRole(signal.StoreAddress, signal.StoreHost) {
-		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) || u.cannotUse(setting, cmp.Or(setting.Kind, u.kindBehind(setting))) {
+		if setting.Shared && !u.reads(setting.Key) && !u.hasDriver(setting.Kind) || u.resolver.Used(setting.Key) ||
+			u.cannotUse(setting, cmp.Or(setting.Kind, u.kindBehind(setting))) {
 			continue
 		}
 		// A broker's client, which a common library may bring, connects only to send or receive.
@@ -276,19 +279,22 @@ const connections = words.Addresses + "connection connectionstring connectionstr
 
 // kindBehind returns the kind of store that a setting is the address of, if any.
 func (u *user) kindBehind(setting settings.Setting) string {
-	if list := words.Split(setting.Key); setting.Kind == "" && (!connections.HasAny(list) || words.Set(" user username key ").Has(list[len(list)-1])) {
+	if list := words.Split(setting.Key); setting.Kind == "" &&
+		(!connections.HasAny(list) || words.Set(" user username key ").Has(list[len(list)-1])) {
 		return ""
 	}
 	for _, value := range u.resolver.Peek(setting.Text()) {
 		one := use{Store: address.ParseStore(value.Text)}
-		if kind := cmp.Or(one.Kind, setting.Kind, address.KindNamed(setting.Key)); address.IsLocal(one.Host) && !setting.Shared && u.hasDriver(kind) {
+		if kind := cmp.Or(one.Kind, setting.Kind, address.KindNamed(setting.Key)); address.IsLocal(one.Host) &&
+			!setting.Shared && u.hasDriver(kind) {
 			return kind
 		}
 		// A broker's key may give its coordinator.
 		if !one.isReal() || strings.Contains(one.Host, "zookeeper") || one.Port == zookeeperPort {
 			continue
 		}
-		if server := u.directory.Host(one.Host, u.service, value.Workload()).Workload; server != nil && (server.Store != "" || server.Service != nil) {
+		if server := u.directory.Host(one.Host, u.service, value.Workload()).Workload; server != nil &&
+			(server.Store != "" || server.Service != nil) {
 			return server.Store
 		}
 		if kind := cmp.Or(one.Kind, setting.Kind, address.KindOnPort(one.Port), address.KindNamed(setting.Key)); kind != "" {
@@ -324,7 +330,8 @@ func (u *user) addDocumented() {
 		for _, server := range contract.Servers {
 			isKnown := func(one use) bool { return one.Kind == server.Protocol && one.isReal() }
 			if contract.Kind == signal.AsyncAPI && address.IsBroker(server.Protocol) && !slices.ContainsFunc(u.uses, isKnown) {
-				u.addConnection(trace.Store{Kind: server.Protocol, Address: signal.Plain(server.Host)}, u.service.Cite(trace.Place{File: contract.File, Line: server.Line}))
+				u.addConnection(trace.Store{Kind: server.Protocol, Address: signal.Plain(server.Host)},
+					u.service.Cite(trace.Place{File: contract.File, Line: server.Line}))
 			}
 		}
 	}

@@ -81,7 +81,9 @@ func (v invoker) place(function name, call graph.Call) {
 	named := v.functions[key(function.text)]
 	i := slices.IndexFunc(named, func(e *end) bool { return e.service == to })
 	if call.Trail = function.trail; call.Path == "" && i >= 0 {
-		sender := &end{service: v.from, action: trace.Publish, broker: signal.Lambda, topic: named[i].topic, shown: named[i].shown, at: call.Evidence}
+		sender := &end{
+			service: v.from, action: trace.Publish, broker: signal.Lambda, topic: named[i].topic, shown: named[i].shown, at: call.Evidence,
+		}
 		v.ends[v.from.ID], v.heard[named[i]] = append(v.ends[v.from.ID], sender), true
 		call.Topic, call.Waits = sender.shown, true
 	} else if answers := v.endpoints.Find(to, call.Method, call.Path); answers != nil && call.Path != "" {

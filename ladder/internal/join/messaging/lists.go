@@ -29,5 +29,6 @@ func (own ownLists) add(ends []*end) {
 
 // areApart says whether two services each work through a list, and only its name is the same.
 func (own ownLists) areApart(publisher, subscriber *end) bool {
-	return publisher.service != subscriber.service && own[listUser{publisher.service.ID, publisher.topic}] && own[listUser{subscriber.service.ID, subscriber.topic}]
+	return publisher.service != subscriber.service && own[listUser{publisher.service.ID, publisher.topic}] &&
+		own[listUser{subscriber.service.ID, subscriber.topic}]
 }

@@ -167,7 +167,8 @@ func (b *Bus) settle(e *end) {
 		record(chart.OutcomeTopic, "receives "+e.shown, "in "+e.service.Name)
 	case e.broker == classBroker || e.broker == taskBroker:
 		record(chart.OutcomeDropped, "receives "+e.shown, "no other service is seen to send them")
-	case e.topic == "" && slices.ContainsFunc(b.bindings[e.queue], func(other *end) bool { return other.service == e.service && other.topic == "" }):
+	case e.topic == "" &&
+		slices.ContainsFunc(b.bindings[e.queue], func(other *end) bool { return other.service == e.service && other.topic == "" }):
 		record(chart.OutcomeDropped, "receives "+e.shown, "it is the service's own queue, bound to keys that could not be read")
 	default:
 		b.chart.External(chart.Signal{From: e.service, Kind: "topic", Value: e.shown, Via: graph.ViaQueue, At: e.at})

@@ -64,7 +64,8 @@ func (n namer) names(text signal.Text) []name {
 // values resolves a text. A key such as "Exchange" that code reads from a section which it is handed stands for that key of any section.
 func (n namer) values(text signal.Text) []settings.Value {
 	values := n.resolver.Resolve(text)
-	if len(text) > 1 || len(values) > 1 || !isOneVariable(values[0].Text) || signal.IsShouted(text[0].Name) || len(words.Split(text[0].Name)) != 1 {
+	if len(text) > 1 || len(values) > 1 || !isOneVariable(values[0].Text) ||
+		signal.IsShouted(text[0].Name) || len(words.Split(text[0].Name)) != 1 {
 		return values
 	}
 	var found []settings.Value
@@ -97,7 +98,8 @@ func isOneVariable(text string) bool {
 	return strings.HasPrefix(text, "${") && strings.IndexByte(text, '}') == len(text)-1
 }
 
-const plumbing words.Set = " aws sqs sns kafka rabbit rabbitmq amqp mq nats jms pubsub queue queues topic topics exchange subject channel " +
+const plumbing words.Set = " aws sqs sns kafka rabbit rabbitmq amqp mq nats jms " +
+	"pubsub queue queues topic topics exchange subject channel " +
 	"routing key name arn url id config properties spring app in out input output source destination target consumer producer default " +
 	"event events message messages dlq kinesis stream dynamo dynamodb ddb db table s3 bucket bus lambda function functions var "
 

@@ -56,11 +56,13 @@ type reach struct {
 	holders                        int
 }
 
-// withoutRepeats returns the first of a service's publishers and bindings of each reach, so that many of one topic cost a subscriber as one does.
+// withoutRepeats returns the first of a service's publishers and bindings of each reach, so that many of one topic cost a subscriber as
+// one does.
 func (b *Bus) withoutRepeats(ends []*end) (distinct []*end) {
 	firsts := map[reach]*end{}
 	for _, e := range ends {
-		key := reach{e.action, e.broker, e.topic + e.environment + e.written, e.exchange, e.queue, e.labels.String() + b.types.of(e), e.anyKey, e.guess, e.waits, b.holders[e.line()].number}
+		key := reach{e.action, e.broker, e.topic + e.environment + e.written, e.exchange, e.queue,
+			e.labels.String() + b.types.of(e), e.anyKey, e.guess, e.waits, b.holders[e.line()].number}
 		switch first := firsts[key]; {
 		case e.action == trace.Subscribe:
 		case first == nil, len(e.filter) > 0:

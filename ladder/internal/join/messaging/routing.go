@@ -259,7 +259,9 @@ func (r *routing) matching(name string, reader *end) []*end {
 		for _, known := range r.names {
 			candidates = append(candidates, r.published[known]...)
 		}
-		candidates = slices.DeleteFunc(candidates, func(publisher *end) bool { return publisher.broker != reader.broker || !publisher.hasPlainKey() })
+		candidates = slices.DeleteFunc(candidates, func(publisher *end) bool {
+			return publisher.broker != reader.broker || !publisher.hasPlainKey()
+		})
 	default:
 		candidates = r.written[reader.written]
 	}
@@ -318,7 +320,8 @@ func (s *search) throughExchange(binding *end, trail []graph.Step) []delivery {
 		publishers = s.onExchange.near(binding.exchange, key)
 	}
 	// An exchange may be bound to another, as a queue is.
-	if upstream := s.bindings[binding.exchange]; len(upstream) > 0 && binding.exchange != binding.queue && s.pass("exchange "+binding.exchange) {
+	if upstream := s.bindings[binding.exchange]; len(upstream) > 0 && binding.exchange != binding.queue &&
+		s.pass("exchange "+binding.exchange) {
 		for _, outer := range upstream {
 			for _, d := range s.throughExchange(outer, nil) {
 				publishers = append(publishers, d.from)
@@ -341,7 +344,8 @@ func (s *search) throughExchange(binding *end, trail []graph.Step) []delivery {
 		sure = append(sure, delivered(s.matching(binding.topic, binding), trail)...)
 	}
 	isOther := func(d delivery) bool { return d.from.service != unsure[0].from.service }
-	if len(sure) == 0 && len(unsure) > 0 && (!slices.ContainsFunc(unsure, isOther) || binding.topic == "" && !binding.anyKey || binding.topic == "#") {
+	if len(sure) == 0 && len(unsure) > 0 &&
+		(!slices.ContainsFunc(unsure, isOther) || binding.topic == "" && !binding.anyKey || binding.topic == "#") {
 		return unsure
 	}
 	return sure

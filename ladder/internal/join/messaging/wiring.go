@@ -15,7 +15,9 @@ func (b *Bus) addFeeds(d *directory.Directory) {
 			return key(withWildcards(b.aliases.follow(repo, shortName(withEnvironment(text)))))
 		}
 		for _, planned := range repo.Plan.Feeds {
-			one := feed{broker: planned.Broker, from: named(planned.From.String()), group: planned.Group.String(), filter: planned.Filter, at: planned.At()}
+			one := feed{
+				broker: planned.Broker, from: named(planned.From.String()), group: planned.Group.String(), filter: planned.Filter, at: planned.At(),
+			}
 			switch to := named(planned.To); {
 			case planned.Broker == signal.FromRequest || planned.Broker == signal.FromSchedule:
 			case planned.Into == signal.IntoFunction:

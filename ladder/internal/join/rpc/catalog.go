@@ -59,7 +59,8 @@ func (c catalog) add(repo *survey.Repo, holder *directory.Service, contracts []s
 		}
 		for i, service := range contract.Services {
 			def := c.definition(contract.Package, service.Name)
-			def.copies = append(def.copies, contractCopy{repo, holder, contract.File, contract.Side, &contract.Services[i], repo.Document(&contract, ".")})
+			def.copies = append(def.copies,
+				contractCopy{repo, holder, contract.File, contract.Side, &contract.Services[i], repo.Document(&contract, ".")})
 			for _, method := range service.Methods {
 				if def.method(method.Name) == nil {
 					def.methods = append(def.methods, method)

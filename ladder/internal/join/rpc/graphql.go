@@ -104,7 +104,8 @@ func (f *Fields) Connect(s *directory.Service, tally web.Tally) {
 	for _, one := range asked {
 		servers := f.servers[one.field]
 		if len(servers) == 0 || tally.ForeignGraphQL && !tally.OpenGraphQL && len(tally.GraphQL) == 0 {
-			f.chart.Note(one.at, strings.ToLower(one.kind)+" "+one.name, chart.OutcomeDropped, "it is not sent to a service of the estate that resolves it")
+			f.chart.Note(one.at, strings.ToLower(one.kind)+" "+one.name, chart.OutcomeDropped,
+				"it is not sent to a service of the estate that resolves it")
 			continue
 		}
 		servers = best(servers, func(server *directory.Service) int { return f.likelihood(s, server, sure) })

@@ -137,7 +137,9 @@ func (r *RPCs) Connect(s *directory.Service, w *web.Web) {
 }
 
 func (r *RPCs) connect(s *directory.Service, call trace.RPCCall, at string, w *web.Web) {
-	defs := slices.DeleteFunc(slices.Clone(r.catalog.named(call.Service)), func(def *definition) bool { return def.method(call.Method) == nil })
+	defs := slices.DeleteFunc(slices.Clone(r.catalog.named(call.Service)), func(def *definition) bool {
+		return def.method(call.Method) == nil
+	})
 	if len(defs) == 0 {
 		r.chart.Note(at, "calls "+call.Service+"."+call.Method, chart.OutcomeDropped, "no contract in the estate has this method")
 		return

@@ -81,7 +81,9 @@ func (c *Clients) parse(name string) *client {
 // Connect adds the edges that one service's dependencies stand for, after its calls.
 func (c *Clients) Connect(s *directory.Service) {
 	for _, library := range s.Libraries {
-		c.chart.Link(chart.Link{From: s, To: library.Service, Via: graph.ViaUnknown, Rung: graph.ByDependency, Call: graph.Call{Evidence: library.At}, Bare: true})
+		c.chart.Link(chart.Link{
+			From: s, To: library.Service, Via: graph.ViaUnknown, Rung: graph.ByDependency, Call: graph.Call{Evidence: library.At}, Bare: true,
+		})
 	}
 	for _, part := range s.Parts {
 		c.connectGenerated(s, part)
@@ -129,7 +131,8 @@ func (c *Clients) link(s *directory.Service, part directory.Part, dependency sur
 	} else if strings.Contains(dependency.Name, "grpc") {
 		via = graph.ViaGRPC
 	}
-	c.chart.Link(chart.Link{From: s, To: to, Via: via, Rung: graph.ByDependency, Call: graph.Call{Method: graph.MethodAny, Evidence: part.Cite(dependency.At)}, Bare: true})
+	c.chart.Link(chart.Link{From: s, To: to, Via: via, Rung: graph.ByDependency,
+		Call: graph.Call{Method: graph.MethodAny, Evidence: part.Cite(dependency.At)}, Bare: true})
 }
 
 // match finds the services that a client could be for. Apps and libraries have no clients.

@@ -21,7 +21,8 @@ func (w *Web) learnDomains() {
 		for _, g := range groups {
 			host := g.base.Host
 			domain := address.Domain(host)
-			if !g.base.IsReal() || w.directory.IsOurs(host) || address.IsNumeric(host) || address.Vendors.Has(address.Label(domain)) || address.IsHosted(host) {
+			if !g.base.IsReal() || w.directory.IsOurs(host) || address.IsNumeric(host) ||
+				address.Vendors.Has(address.Label(domain)) || address.IsHosted(host) {
 				continue
 			}
 			name := directory.WithoutEnvironment(address.Label(host))

@@ -100,7 +100,8 @@ func (w *Web) answeringPeer(g *gateway, taken *rule, method, path string) *rule 
 		return taken
 	}
 	for _, peer := range append([]*rule{taken}, g.rules.Lookup(path)...) {
-		if peer.takesAll() && peer.Env == taken.Env && peer.to != nil && w.endpoints.Find(peer.to, method, route.Normalize(w.gateways.rewrite(peer, path))) != nil {
+		if peer.takesAll() && peer.Env == taken.Env && peer.to != nil &&
+			w.endpoints.Find(peer.to, method, route.Normalize(w.gateways.rewrite(peer, path))) != nil {
 			return peer
 		}
 	}

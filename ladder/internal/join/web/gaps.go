@@ -47,7 +47,9 @@ const mostNamesakes = 3
 // the method is likely to be named after the handler that answers it.
 func (w *Web) GapInClient(from *service, gap graph.Gap, client string) {
 	if !w.directory.IsCompany(directory.Publisher(client)) {
-		w.chart.Record(chart.Outcome{Service: from, At: gap.Evidence, Kind: chart.OutcomeDropped, Finding: gap.Known(), Why: "its client is a third party's"})
+		w.chart.Record(chart.Outcome{
+			Service: from, At: gap.Evidence, Kind: chart.OutcomeDropped, Finding: gap.Known(), Why: "its client is a third party's",
+		})
 		return
 	}
 	namesakes := slices.DeleteFunc(slices.Clone(w.byHandler()[words.Fold(gap.Detail)]), func(e *endpoints.Endpoint) bool {
@@ -151,7 +153,8 @@ func (w *Web) arriveInPart(to destination, r *request, arrived arrival) arrival 
 			behind.pattern, behind.path, behind.endpoint = strings.ReplaceAll(behind.path, stretchMark, graph.Unknown), "", nil
 			return behind
 		}
-	} else if only := w.onlyRoute(arrived.last()); only != nil && len(route.Literals(pattern)) == 0 && !r.guess && route.MethodsMatch(only.Method, r.method) {
+	} else if only := w.onlyRoute(arrived.last()); only != nil && len(route.Literals(pattern)) == 0 &&
+		!r.guess && route.MethodsMatch(only.Method, r.method) {
 		arrived.path, arrived.endpoint = only.Path, only
 	}
 	return arrived
@@ -168,13 +171,15 @@ func (w *Web) onlyRoute(s *service) (only *endpoints.Endpoint) {
 		}
 		only = e
 	}
-	if slices.ContainsFunc(s.Unit.Findings.Gaps, func(gap trace.Gap) bool { return gap.Side == graph.SideServes }) || len(s.Unit.Findings.RPCServers) > 0 {
+	if slices.ContainsFunc(s.Unit.Findings.Gaps, func(gap trace.Gap) bool { return gap.Side == graph.SideServes }) ||
+		len(s.Unit.Findings.RPCServers) > 0 {
 		return nil
 	}
 	return only
 }
 
-// unborne records what only looks like a request, and fits no route of the service that its address names. With a word in its path, it may be one.
+// unborne records what only looks like a request, and fits no route of the service that its address names.
+// With a word in its path, it may be one.
 func (w *Web) unborne(r *request, arrived arrival) {
 	gap := r.gap("")
 	if to := arrived.last(); to == nil || to == r.from || len(route.Telling(gap.Pattern)) == 0 {

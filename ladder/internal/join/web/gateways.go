@@ -128,7 +128,8 @@ func (w *Web) addRule(s *service, forward *signal.Forward, at string) {
 	for _, base := range w.resolvers[s.ID].Addresses(forward.Upstream, true) {
 		upstream := &group{from: s, base: base, at: at}
 		found := w.decide(upstream)
-		r := &rule{Forward: forward, at: at, to: found.service, rung: found.rung, placedBy: found.rule, trail: append(base.Trail(), found.trail...), envs: base.Envs}
+		r := &rule{Forward: forward, at: at, to: found.service, rung: found.rung, placedBy: found.rule,
+			trail: append(base.Trail(), found.trail...), envs: base.Envs}
 		if r.prefix = strings.TrimSuffix(base.Path, "/"); forward.Env != "" {
 			r.envs = []string{forward.Env}
 		}

@@ -27,7 +27,8 @@ func (w *Web) ConnectHanded(sender *service) {
 		for _, part := range sender.Parts {
 			for _, handed := range part.Unit.Findings.Handed {
 				if handed.At.File == d.file {
-					w.connectField(sender, d.to, handed, graph.Step{Evidence: part.Cite(handed.At), Note: sender.Name + " sends the address as " + handed.Name})
+					w.connectField(sender, d.to, handed,
+						graph.Step{Evidence: part.Cite(handed.At), Note: sender.Name + " sends the address as " + handed.Name})
 				}
 			}
 		}

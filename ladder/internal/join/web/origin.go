@@ -15,7 +15,8 @@ func (b *batch) mayGoToOrigin(o *open) bool {
 	return b.base.Host == "" && o.path != "" && (!b.base.Unknown || b.isVague()) && hasOrigin(b.from, o.request)
 }
 
-// hasOrigin says whether a request could be made by a page. In a server's own code, a bare path is for a client whose address was not found.
+// hasOrigin says whether a request could be made by a page. In a server's own code, a bare path is for a client whose address was not
+// found.
 func hasOrigin(s *service, r *request) bool {
 	return s.Unit.Traits.Browser || !words.Set(" .cs .java .kt .scala .groovy ").Has(path.Ext(r.file))
 }

@@ -79,5 +79,7 @@ func (w *Web) byPort(a *aim) destination {
 
 // isNamedAfter says whether a variable of a group's address has a name of a service, if only a short one.
 func (w *Web) isNamedAfter(g *group, s *service) bool {
-	return slices.ContainsFunc(g.names(false), func(name string) bool { return slices.Contains(w.directory.Variable(g.from, name).Services, s) })
+	return slices.ContainsFunc(g.names(false), func(name string) bool {
+		return slices.Contains(w.directory.Variable(g.from, name).Services, s)
+	})
 }

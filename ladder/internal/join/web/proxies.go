@@ -33,7 +33,8 @@ func (w *Web) forwardOf(s *service, proxy trace.Proxy) *signal.Forward {
 		forward.Rewrites = []signal.Rewrite{dropping(len(route.Segments(start)), known(proxy.Replacement))}
 	case len(proxy.Edits) > 0:
 		for _, edit := range proxy.Edits {
-			forward.Rewrites = append(forward.Rewrites, signal.Rewrite{Pattern: edit.Name, Replacement: w.resolvers[s.ID].Resolve(edit.Value)[0].Text})
+			forward.Rewrites = append(forward.Rewrites,
+				signal.Rewrite{Pattern: edit.Name, Replacement: w.resolvers[s.ID].Resolve(edit.Value)[0].Text})
 		}
 		// Edits that do not name the prefix are of the path below it.
 		namesPrefix := func(edit signal.Rewrite) bool {
@@ -70,7 +71,8 @@ func (w *Web) segmentsDropped(s *service, upstream signal.Text, prefix string) i
 	}
 	for count := range segments {
 		arriving := route.Key(bases[0].Path + "/" + strings.Join(segments[count:], "/"))
-		if slices.ContainsFunc(w.endpoints.Routes(to), func(e *endpoints.Endpoint) bool { return strings.HasPrefix(route.Key(e.Path)+"/", arriving+"/") }) {
+		if slices.ContainsFunc(w.endpoints.Routes(to),
+			func(e *endpoints.Endpoint) bool { return strings.HasPrefix(route.Key(e.Path)+"/", arriving+"/") }) {
 			return count
 		}
 	}

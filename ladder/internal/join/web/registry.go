@@ -31,7 +31,9 @@ func (w *Web) registries() map[*survey.Repo][]registered {
 }
 
 func (w *Web) usesPlatform(s *service, kind string) bool {
-	return slices.ContainsFunc(w.resolvers[s.ID].WithRole(signal.PlatformURL), func(setting settings.Setting) bool { return setting.Kind == kind })
+	return slices.ContainsFunc(w.resolvers[s.ID].WithRole(signal.PlatformURL), func(setting settings.Setting) bool {
+		return setting.Kind == kind
+	})
 }
 
 // addRegistered gives a gateway with no rules of its own the rule /NAME/… for each service of its registry.

@@ -111,7 +111,8 @@ func (w *Web) joinedPaths(s *service, url signal.Text, count int) []string {
 
 // isWebScheme says whether a URL with this scheme, which may be missing or unknown, can be a request to a service.
 func isWebScheme(scheme string) bool {
-	return scheme == "" || strings.Contains(scheme, "http") || strings.Contains(scheme, "{") || words.Set(" ws wss lb stork h2c grpc grpcs ").HasAny(words.Split(scheme))
+	return scheme == "" || strings.Contains(scheme, "http") || strings.Contains(scheme, "{") ||
+		words.Set(" ws wss lb stork h2c grpc grpcs ").HasAny(words.Split(scheme))
 }
 
 // wholePaths are the names of holes that stand for any number of segments.
@@ -133,7 +134,8 @@ func pathOf(base settings.Located) string {
 	open := strings.LastIndexByte(last, '{')
 	switch {
 	case open < 0 || !strings.HasSuffix(last, "}"):
-	case open == 0 && wholePaths.Has(words.Fold(last)), open == 0 && wholePaths.Has(words.Last(strings.Join(words.Split(last), " "), " ")) && path == "/"+last:
+	case open == 0 && wholePaths.Has(words.Fold(last)), open == 0 &&
+		wholePaths.Has(words.Last(strings.Join(words.Split(last), " "), " ")) && path == "/"+last:
 		return ""
 	case open > 0 && !strings.ContainsAny(last[open-1:open], ".-_:@=") && last[:open] != "v":
 		return path[:len(path)-len(last)+open] // a hole stuck to a word is nearly always the query
@@ -227,5 +229,6 @@ func (g *group) isSuspect() bool {
 		return !words.IsGeneric(address.Label(g.base.Host)) && !address.IsNumeric(g.base.Host)
 	}
 	isVariable := func(s settings.Source) bool { return s.Kind == signal.Variable }
-	return !g.isVague() && slices.ContainsFunc(g.base.HostSources(), isVariable) && !address.IsLocal(g.base.Host) || slices.ContainsFunc(g.names(true), hasVendor)
+	return !g.isVague() && slices.ContainsFunc(g.base.HostSources(), isVariable) && !address.IsLocal(g.base.Host) ||
+		slices.ContainsFunc(g.names(true), hasVendor)
 }

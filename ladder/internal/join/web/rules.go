@@ -28,8 +28,10 @@ func Rules() []*Rule {
 		Examples: []string{"shop calls GET ${OLD_URL}/rates; tax serves GET /rates; a person confirms OLD_URL as tax: shop -> tax"},
 	}, {
 		Name: "gateway-host", byAddress: (*Web).byGatewayHost,
-		Says:     "A gateway or ingress answers under the host, so its rules pass the request on.",
-		Examples: []string{"shop calls GET https://api.acme.com/tax/rates; edge forwards api.acme.com/tax to http://tax; tax serves GET /rates: shop -> edge"},
+		Says: "A gateway or ingress answers under the host, so its rules pass the request on.",
+		Examples: []string{
+			"shop calls GET https://api.acme.com/tax/rates; edge forwards api.acme.com/tax to http://tax; tax serves GET /rates: shop -> edge",
+		},
 	}, {
 		Name: "host-name", byAddress: (*Web).byHostName,
 		Says: "The host is a name of the service, or a short name that one of its routes bears out.",
@@ -49,7 +51,8 @@ func Rules() []*Rule {
 		Name: "port-over-name", byAddress: (*Web).byPortOverName,
 		Says: "On a developer's machine, the service on the port answers more of the requests than the one that the variable is named after.",
 		Examples: []string{
-			"shop calls GET ${TAX_URL:-http://localhost:7101}/duties; tax serves GET /rates; customs serves GET /duties; customs listens on 7101: shop -> customs",
+			"shop calls GET ${TAX_URL:-http://localhost:7101}/duties; tax serves GET /rates; " +
+				"customs serves GET /duties; customs listens on 7101: shop -> customs",
 		},
 	}, {
 		Name: "variable-name", byAddress: (*Web).byVariableName,
@@ -77,12 +80,15 @@ func Rules() []*Rule {
 		},
 	}, {
 		Name: "port", byAddress: (*Web).byPort,
-		Says:     "On a developer's machine, the service listens on the port and has the route, or is alone on a rare port with no route to check.",
+		Says: "On a developer's machine, the service listens on the port and has the route, " +
+			"or is alone on a rare port with no route to check.",
 		Examples: []string{"shop calls GET http://localhost:7101/rates; tax serves GET /rates; tax listens on 7101: shop -> tax"},
 	}, {
 		Name: "answered-path", Rung: graph.ByDeclared, byPath: (*Web).byAnsweredPath,
-		Says:     "The workspace's config says whose path it is.",
-		Examples: []string{"shop calls GET /v1/rates; tax serves GET /v1/rates; fx serves GET /v1/rates; a person confirms /v1/rates as tax: shop -> tax"},
+		Says: "The workspace's config says whose path it is.",
+		Examples: []string{
+			"shop calls GET /v1/rates; tax serves GET /v1/rates; fx serves GET /v1/rates; a person confirms /v1/rates as tax: shop -> tax",
+		},
 	}, {
 		Name: "hidden-prefix", Rung: graph.ByPath, byPath: (*Web).byHiddenPrefix,
 		Says: "Most of an installed app's paths, eight or more, are the ends of one service's routes under one prefix.",
@@ -98,7 +104,8 @@ func Rules() []*Rule {
 		Name: "gateway-in-front", Rung: graph.ByPath, byPath: (*Web).byGatewayInFront,
 		Says: "A page's request with no host goes through the gateway that serves the page.",
 		Examples: []string{
-			"shop is a page; shop calls GET /tax/rates; edge forwards / to http://shop; edge forwards /tax to http://tax; tax serves GET /rates: shop -> edge",
+			"shop is a page; shop calls GET /tax/rates; edge forwards / to http://shop; " +
+				"edge forwards /tax to http://tax; tax serves GET /rates: shop -> edge",
 		},
 	}, {
 		Name: "given-address", Rung: graph.ByEnv, byPath: (*Web).byGivenAddress,
@@ -106,9 +113,11 @@ func Rules() []*Rule {
 		Examples: []string{"shop calls GET {base}/rates; shop sets RATES_URL=http://tax:8080; tax serves GET /rates: shop -> tax"},
 	}, {
 		Name: "look-alike", byPath: (*Web).byLookAlikes,
-		Says: "A client named after none of our services, most of whose paths fit nobody, is a third party's; one that fits its own service best is its SDK.",
+		Says: "A client named after none of our services, most of whose paths fit nobody, is a third party's; " +
+			"one that fits its own service best is its SDK.",
 		Examples: []string{
-			"shop calls GET {base}/v1/rates, GET {base}/v1/zones, GET {base}/v1/bands and GET {base}/v1/codes; shop calls them from AvalaraClient; " +
+			"shop calls GET {base}/v1/rates, GET {base}/v1/zones, GET {base}/v1/bands and GET {base}/v1/codes; " +
+				"shop calls them from AvalaraClient; " +
 				"tax serves GET /v1/rates: no edge",
 		},
 	}, {
@@ -120,25 +129,31 @@ func Rules() []*Rule {
 		},
 	}, {
 		Name: "client-file", Rung: graph.ByPath, byPath: (*Web).byClientFile,
-		Says:     "The file is a client of the service, by its name or by its other paths, and the route fits.",
-		Examples: []string{"shop calls GET {base}/rates; shop calls them from TaxClient; tax serves GET /rates; fx serves GET /rates: shop -> tax"},
+		Says: "The file is a client of the service, by its name or by its other paths, and the route fits.",
+		Examples: []string{
+			"shop calls GET {base}/rates; shop calls them from TaxClient; tax serves GET /rates; fx serves GET /rates: shop -> tax",
+		},
 	}, {
 		Name: "usual-target", Rung: graph.ByPath, byPath: (*Web).byUsualTarget,
 		Says: "Several other paths on the same address fit only this service, and so does this one.",
 		Examples: []string{
-			"shop calls GET {base}/health, GET {base}/v1/rates and GET {base}/v1/duties; tax serves GET /health, GET /v1/rates and GET /v1/duties: shop -> tax",
+			"shop calls GET {base}/health, GET {base}/v1/rates and GET {base}/v1/duties; " +
+				"tax serves GET /health, GET /v1/rates and GET /v1/duties: shop -> tax",
 		},
 	}, {
 		Name: "own-client", Rung: graph.ByPath, byPath: (*Web).byOwnClient,
-		Says:     "The path comes from, or is handed to, a library of the company's own, so it needs only to fit one service.",
-		Examples: []string{"shop calls GET /rates; shop hands them to @acme/sdk; tax is published as @acme/tax; tax serves GET /rates: shop -> tax"},
+		Says: "The path comes from, or is handed to, a library of the company's own, so it needs only to fit one service.",
+		Examples: []string{
+			"shop calls GET /rates; shop hands them to @acme/sdk; tax is published as @acme/tax; tax serves GET /rates: shop -> tax",
+		},
 	}, {
 		Name: "distinct-path", Rung: graph.ByPath, byPath: (*Web).byDistinctPath,
 		Says:     "The path is distinctive and one service serves it under that verb; if several do, it is a question.",
 		Examples: []string{"shop calls GET {base}/v1/rates; tax serves GET /v1/rates: shop -> tax"},
 	}, {
 		Name: "stripped-prefix", Rung: graph.ByPath, byPath: (*Web).byStrippedPrefix,
-		Says: "Most of the paths that start with one word, three or more, are one service's routes without it, as behind a gateway that is not here.",
+		Says: "Most of the paths that start with one word, three or more, " +
+			"are one service's routes without it, as behind a gateway that is not here.",
 		Examples: []string{
 			"shop calls GET {base}/money/rates, GET {base}/money/duties and GET {base}/money/levies; " +
 				"tax serves GET /rates, GET /duties and GET /levies: shop -> tax",
@@ -149,7 +164,8 @@ func Rules() []*Rule {
 		Examples: []string{"shop registers at http://eureka:8761; eureka serves GET /apps: shop -> eureka"},
 	}, {
 		Name: "held-address", Rung: graph.ByEnv, besides: (*Web).connectHeld,
-		Says:     "The service holds an address that no call was seen to use, and shows two of three signs: it reads it, has unread calls, or the host is private.",
+		Says: "The service holds an address that no call was seen to use, " +
+			"and shows two of three signs: it reads it, has unread calls, or the host is private.",
 		Examples: []string{"shop reads RATES_URL; shop sets RATES_URL=http://tax:8080; tax serves GET /rates: shop -> tax"},
 	}, {
 		Name: sentAddress, Rung: graph.ByPath,

@@ -76,7 +76,9 @@ func (w *Web) waysToAnswer(r *request) []candidate {
 		if arrived := w.follow(to, r, ""); arrived.first != nil && arrived.fits() && arrived.endpoint.Strength > route.Anonymous {
 			matched := max(0, len(route.Segments(r.path))-len(route.Segments(arrived.path)))
 			template := "/" + strings.Join(route.Segments(r.path)[:matched], "/") + arrived.endpoint.Path
-			ways = append(ways, candidate{entry: to, answerer: arrived.last(), strength: route.StrengthOf(template), literals: len(route.Literals(template)), route: template})
+			ways = append(ways, candidate{
+				entry: to, answerer: arrived.last(), strength: route.StrengthOf(template), literals: len(route.Literals(template)), route: template,
+			})
 		}
 	}
 	for path := range widened(r.path) {
@@ -117,7 +119,9 @@ func (w *Web) waysByFirstSegment(r *request) []candidate {
 		}
 		for _, s := range w.directory.Named(nil, segment).Services {
 			if e := w.endpoints.Find(s, r.method, r.path[dropped:]); e != nil && !route.IsCatchAll(e.Path) && e.Strength > route.Anonymous {
-				ways = append(ways, candidate{entry: destination{service: s}, answerer: s, dropped: dropped, strength: route.Strong, literals: 1, route: e.Path})
+				ways = append(ways, candidate{
+					entry: destination{service: s}, answerer: s, dropped: dropped, strength: route.Strong, literals: 1, route: e.Path,
+				})
 			}
 		}
 		break
@@ -130,11 +134,13 @@ func (w *Web) waysByFirstSegment(r *request) []candidate {
 func (w *Web) bestWay(from *service, r *request, ways []candidate) candidate {
 	var gateways []candidate
 	for _, c := range ways {
-		if s := c.entry.service; s != nil && s != c.answerer && !s.Unit.Traits.Browser && len(s.Unit.Findings.Calls)*4 <= len(s.Forwards)+len(s.Unit.Findings.Proxies)+maxOwnCalls {
+		if s := c.entry.service; s != nil && s != c.answerer && !s.Unit.Traits.Browser &&
+			len(s.Unit.Findings.Calls)*4 <= len(s.Forwards)+len(s.Unit.Findings.Proxies)+maxOwnCalls {
 			gateways = append(gateways, c)
 		}
 	}
-	if used := slices.DeleteFunc(slices.Clone(gateways), func(c candidate) bool { return !w.chart.Connected(from, c.entry.service) }); len(used) > 0 {
+	if used := slices.DeleteFunc(slices.Clone(gateways),
+		func(c candidate) bool { return !w.chart.Connected(from, c.entry.service) }); len(used) > 0 {
 		gateways = used
 	}
 	if (isApp(from) || r.isFromPage()) && len(gateways) == 1 {

@@ -126,7 +126,8 @@ func (c *Chart) Connected(from, to *Service) bool { return len(c.Vias(from, to))
 // Vias returns the kinds of edge that from has to to.
 func (c *Chart) Vias(from, to *Service) []graph.Via {
 	var found []graph.Via
-	for _, via := range [...]graph.Via{graph.ViaREST, graph.ViaGRPC, graph.ViaGraphQL, graph.ViaQueue, graph.ViaDatabase, graph.ViaFile, graph.ViaUnknown} {
+	for _, via := range [...]graph.Via{graph.ViaREST, graph.ViaGRPC, graph.ViaGraphQL, graph.ViaQueue,
+		graph.ViaDatabase, graph.ViaFile, graph.ViaUnknown} {
 		if c.sheets[from.ID].edges[edgeKey{to, via}] != nil {
 			found = append(found, via)
 		}
@@ -162,7 +163,9 @@ func (s Signal) gap(reason graph.GapReason) graph.Gap {
 // External records a dependency on something outside the estate. It comes with gaps if it may be one of ours all the same.
 func (c *Chart) External(s Signal, gaps ...graph.Gap) {
 	external := entry(&c.sheets[s.From.ID].externals, externalKey{s.Kind, s.Value})
-	*external = graph.External{From: s.From.Name, Kind: s.Kind, Value: s.Value, Via: cmp.Or(external.Via, s.Via), Evidence: append(external.Evidence, s.At)}
+	*external = graph.External{
+		From: s.From.Name, Kind: s.Kind, Value: s.Value, Via: cmp.Or(external.Via, s.Via), Evidence: append(external.Evidence, s.At),
+	}
 	c.recordSignal(s, OutcomeExternal, "it names no service of the estate", gaps...)
 }
 

@@ -66,7 +66,8 @@ func (c *Chart) Choose(s Signal, candidates []*Service) (chosen *Service, declar
 		return settled, true
 	}
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(to *Service) bool { return c.isRejected(s.From, to, s.Via) })
-	if stated := slices.DeleteFunc(slices.Clone(candidates), func(to *Service) bool { return !c.declared[pair{s.From, to}] }); len(stated) == 1 {
+	if stated := slices.DeleteFunc(slices.Clone(candidates),
+		func(to *Service) bool { return !c.declared[pair{s.From, to}] }); len(stated) == 1 {
 		return stated[0], true
 	} else if len(stated) > 1 {
 		candidates = stated

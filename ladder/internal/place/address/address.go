@@ -93,7 +93,8 @@ func (a Address) withUnknownHost(text string, start, end int) Address {
 	a.Path = text[end:]
 	if rest != "" && a.Open && !strings.ContainsAny(rest[:1], ".-_") {
 		a.Path = text[a.HostEnd:]
-	} else if domain, ok := strings.CutPrefix(rest, "."); ok && strings.Contains(domain, ".") && !strings.ContainsAny(domain, "{:") && !IsPrivate(rest) {
+	} else if domain, ok := strings.CutPrefix(rest, "."); ok && strings.Contains(domain, ".") &&
+		!strings.ContainsAny(domain, "{:") && !IsPrivate(rest) {
 		a.Host, a.Unknown, a.Open = "*."+strings.ToLower(domain), false, false
 	}
 	return a
@@ -132,7 +133,8 @@ const (
 	privateEndings words.Set = " svc local internal intranet lan corp private localdomain consul cluster home test docker localhost "
 	publicEndings  words.Set = " com org net io dev app cloud co ai gov edu info biz me tv us uk de fr nl cn jp ru in br au ca eu "
 	localHosts     words.Set = " localhost 127.0.0.1 0.0.0.0 10.0.2.2 host.docker.internal [ * + "
-	placeholders   words.Set = " changeme changeit replaceme todo tbd fixme xxx xxxx placeholder none null nil undefined unset notset default defaultvalue secret dummy example host hostname url value true false http https "
+	placeholders   words.Set = " changeme changeit replaceme todo tbd fixme xxx xxxx placeholder none null nil undefined unset " +
+		"notset default defaultvalue secret dummy example host hostname url value true false http https "
 )
 
 // IsLocal says whether host is the caller's own machine.
@@ -148,7 +150,8 @@ func IsPrivate(host string) bool {
 
 // IsPlaceholder says whether a host only shows where a real one goes.
 func IsPlaceholder(host string) bool {
-	if strings.ContainsAny(host, "<>%@ ") || strings.HasPrefix(host, "_") || strings.HasPrefix(host, "your") || IsNumeric(host) && !strings.Contains(host, ".") {
+	if strings.ContainsAny(host, "<>%@ ") || strings.HasPrefix(host, "_") || strings.HasPrefix(host, "your") ||
+		IsNumeric(host) && !strings.Contains(host, ".") {
 		return true
 	}
 	return placeholders.Has(words.Fold(host)) || host == "example.com" || host == "example.org" || host == "www.example.com"
@@ -172,13 +175,17 @@ func Domain(host string) string {
 
 // IsHosted says whether a host is under the domain of a platform that runs its customers' programs, so that its name is theirs.
 func IsHosted(host string) bool {
-	const platforms words.Set = " run.app appspot.com cloudfunctions.net herokuapp.com azurewebsites.net azurecontainerapps.io azure-api.net " +
-		"elasticbeanstalk.com awsapprunner.com fly.dev onrender.com railway.app vercel.app netlify.app workers.dev ondigitalocean.app nip.io sslip.io "
-	return platforms.Has(Domain(host)) || strings.HasSuffix(host, ".amazonaws.com") && (strings.Contains(host, ".elb.") || strings.Contains(host, ".execute-api."))
+	const platforms words.Set = " run.app appspot.com cloudfunctions.net herokuapp.com " +
+		"azurewebsites.net azurecontainerapps.io azure-api.net " +
+		"elasticbeanstalk.com awsapprunner.com fly.dev onrender.com railway.app vercel.app " +
+		"netlify.app workers.dev ondigitalocean.app nip.io sslip.io "
+	return platforms.Has(Domain(host)) ||
+		strings.HasSuffix(host, ".amazonaws.com") && (strings.Contains(host, ".elb.") || strings.Contains(host, ".execute-api."))
 }
 
 // Vendors are companies whose domains and package scopes are never an estate's own by inference.
-const Vendors words.Set = " google googleapis googlecloud amazonaws amazon aws awssdk azure microsoft windows github gitlab apple facebook " +
+const Vendors words.Set = " google googleapis googlecloud amazonaws amazon aws awssdk " +
+	"azure microsoft windows github gitlab apple facebook " +
 	"stripe paypal twilio slack atlassian salesforce apollo apollographql elastic elasticsearch apache springframework kubernetes k8s " +
 	"hashicorp sentry datadog opentelemetry grpc prisma redis mongodb confluent netflix cloudflare firebase okta auth0 shopify " +
 	"openai anthropic adyen braintree sendgrid mailgun zendesk hubspot cloudfront vercel netlify algolia supabase contentful sanity " +

@@ -52,7 +52,9 @@ func (p *planner) addFunctions(d *signal.Deployment, file string, s site) {
 		}
 	}
 	for _, from := range d.Functions {
-		made := Function{Scope: s.scope, Name: s.values.fill(from.Name).String(), Workload: s.values.name(from.Workload), File: file, Line: from.Line}
+		made := Function{
+			Scope: s.scope, Name: s.values.fill(from.Name).String(), Workload: s.values.name(from.Workload), File: file, Line: from.Line,
+		}
 		made.Folder, made.Handler = knownEnd(s.values.fill(from.Folder)), knownEnd(s.values.fill(from.Handler))
 		for _, output := range from.Outputs {
 			made.Outputs = append(made.Outputs, feed(output))

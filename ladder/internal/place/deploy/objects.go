@@ -45,7 +45,8 @@ func (p *planner) add(file signal.File, s site) {
 		p.Builds = append(p.Builds, p.workload(file, build, s))
 	}
 	for _, store := range d.Stores {
-		p.Workloads = append(p.Workloads, Workload{Scope: s.scope, Env: s.env, Name: s.values.name(store.Name), Store: store.Kind, File: name, Line: store.Line})
+		p.Workloads = append(p.Workloads,
+			Workload{Scope: s.scope, Env: s.env, Name: s.values.name(store.Name), Store: store.Kind, File: name, Line: store.Line})
 	}
 	for _, service := range d.Services {
 		p.Hosts = append(p.Hosts, p.host(file, service, s))
@@ -187,7 +188,9 @@ func (p *planner) mount(w *Workload, dir string, mount signal.Mount, s site) {
 	}
 }
 
-func (p *planner) layers(file signal.File, own []signal.Setting, sources []signal.EnvSource, s site) (layers []Layer, references []Reference) {
+func (p *planner) layers(
+	file signal.File, own []signal.Setting, sources []signal.EnvSource, s site,
+) (layers []Layer, references []Reference) {
 	if len(own) > 0 {
 		layers = append(layers, Layer{File: p.inWorkspace(file.Path), Config: signal.Config{Settings: s.values.settings(own)}})
 	}

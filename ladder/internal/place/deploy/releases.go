@@ -166,7 +166,8 @@ func (c *catalog) chartFor(values *signal.Values, root string, keys *keyIndex) *
 
 // subjectOf returns the word of a file's name, or else of its folders, that does not only say that it holds values for an environment.
 func subjectOf(values *signal.Values) string {
-	const fillers words.Set = " values value helm chart charts deploy deployment deployments k8s kubernetes env envs environments overrides config "
+	const fillers words.Set = " values value helm chart charts deploy deployment deployments " +
+		"k8s kubernetes env envs environments overrides config "
 	isFiller := func(word string) bool { return fillers.Has(word) || environments.Has(word) }
 	stem, _, _ := strings.Cut(path.Base(values.File), ".y")
 	for _, name := range slices.Backward(append(strings.Split(path.Dir(values.File), "/"), stem)) {

@@ -100,7 +100,9 @@ func New(repos []*survey.Repo, domains []string, aliases map[string][]string) *D
 const legacyLanguages words.Set = " rpg cl cobol "
 
 func newService(part Part) *Service {
-	s := &Service{Part: part, Parts: []Part{part}, Path: path.Join(part.Repo.Path, part.Unit.Dir), Layers: part.Unit.Layers, Ship: graph.ShipService}
+	s := &Service{
+		Part: part, Parts: []Part{part}, Path: path.Join(part.Repo.Path, part.Unit.Dir), Layers: part.Unit.Layers, Ship: graph.ShipService,
+	}
 	if s.Name = part.Repo.Name; part.Unit.Dir != "." {
 		s.Name = path.Base(part.Unit.Dir)
 	}

@@ -68,8 +68,10 @@ func fileTwice[T any](table map[repoName][]T, repo *survey.Repo, name string, va
 
 func (d *Directory) fileHosts() {
 	t := hostTables{
-		projects: map[projectName]*entry{}, cluster: map[repoName][]*entry{}, anywhere: map[repoName][]*entry{}, stores: map[projectName][]*Workload{},
-		running: map[string][]*entry{}, configMaps: map[repoName][]*deploy.ConfigMap{}, ports: map[int][]*Service{}, published: map[repoName][]*Workload{},
+		projects: map[projectName]*entry{}, cluster: map[repoName][]*entry{},
+		anywhere: map[repoName][]*entry{}, stores: map[projectName][]*Workload{},
+		running: map[string][]*entry{}, configMaps: map[repoName][]*deploy.ConfigMap{},
+		ports: map[int][]*Service{}, published: map[repoName][]*Workload{},
 		applied: map[projectName]*entry{}, appliedMaps: map[projectName][]*deploy.ConfigMap{},
 	}
 	labelled := map[repoName][]*Workload{}
@@ -237,7 +239,9 @@ func (d *Directory) PublishedStore(s *Service, kind string, port int) *Workload 
 		nearness := 0
 		if layout.Within(s.Path, project) {
 			nearness = len(project)
-		} else if slices.ContainsFunc(s.Repo.Units, func(u survey.Unit) bool { return u.Dir != "." && layout.Within(project, path.Join(s.Repo.Path, u.Dir)) }) {
+		} else if slices.ContainsFunc(s.Repo.Units, func(u survey.Unit) bool {
+			return u.Dir != "." && layout.Within(project, path.Join(s.Repo.Path, u.Dir))
+		}) {
 			continue // another service's own
 		}
 		if nearness > best {
@@ -354,7 +358,8 @@ func (d *Directory) Unscoped(host string, repo *survey.Repo) Answer {
 	}
 	deployed := Answer{Match: Match{Exact: true}}
 	for _, e := range d.hosts.running[label] {
-		if deployed.Services, deployed.At = Add(deployed.Services, e.workload.Service), cmp.Or(deployed.At, e.at); len(deployed.Services) > maxNamesakes {
+		if deployed.Services, deployed.At = Add(deployed.Services, e.workload.Service),
+			cmp.Or(deployed.At, e.at); len(deployed.Services) > maxNamesakes {
 			return Answer{}
 		}
 	}

@@ -147,7 +147,8 @@ func (s *Service) publishedNames() []string {
 func (s *Service) mayRun() bool {
 	u := s.Unit
 	return u.HasMain || u.Traits.Runnable || u.Traits.Browser || u.Traits.Server != "" || u.Traits.Ship != "" ||
-		len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens)+len(u.Findings.Messages)+len(u.Dockerfiles)+len(u.Contracts) > 0 ||
+		len(u.Findings.Routes)+len(u.Findings.RPCServers)+len(u.Findings.Listens)+
+			len(u.Findings.Messages)+len(u.Dockerfiles)+len(u.Contracts) > 0 ||
 		len(u.Languages) > 0 && !u.Languages[0].Covered
 }
 
@@ -298,7 +299,8 @@ func (d *Directory) addCompany(name string) {
 
 func (d *Directory) addDomains(hosts []string) {
 	for _, host := range hosts {
-		if domain := address.Domain(strings.ToLower(host)); strings.Contains(domain, ".") && !address.Vendors.Has(address.Label(domain)) && !address.IsHosted(host) {
+		if domain := address.Domain(strings.ToLower(host)); strings.Contains(domain, ".") &&
+			!address.Vendors.Has(address.Label(domain)) && !address.IsHosted(host) {
 			d.domains[domain] = true
 		}
 	}

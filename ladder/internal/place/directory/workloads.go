@@ -153,7 +153,8 @@ func (b binder) isStrangers(w *Workload) bool {
 	if w.Publisher == "library" && !isStockImage(w.Image) {
 		return runtimes.Has(w.Image)
 	}
-	isNamesake := b.only(w, WithoutEnvironment(w.Image), false) != nil || b.endOfImage(w) != nil || overlaps(w.Name, w.Image) && b.only(w, w.Name, false) != nil
+	isNamesake := b.only(w, WithoutEnvironment(w.Image), false) != nil || b.endOfImage(w) != nil ||
+		overlaps(w.Name, w.Image) && b.only(w, w.Name, false) != nil
 	isOurs := overlaps(w.Publisher, w.Repo.Name) || strings.Contains(strings.ToLower(w.Repo.Remote), "/"+w.Publisher+"/")
 	return !isOurs && (!isNamesake || words.IsGeneric(w.Image) && b.only(w, w.Image, true) == nil)
 }
@@ -162,7 +163,9 @@ const runtimes words.Set = " node python ruby golang openjdk eclipse-temurin mav
 
 // isConfiguredElsewhere says whether a stock image takes its files from outside the service that has the image's name.
 func isConfiguredElsewhere(w *Workload, s *Service) bool {
-	return isStockImage(w.Image) && len(w.Mounts) > 0 && !slices.ContainsFunc(w.Mounts, func(mount string) bool { return layout.Within(mount, s.Path) })
+	return isStockImage(w.Image) && len(w.Mounts) > 0 && !slices.ContainsFunc(w.Mounts, func(mount string) bool {
+		return layout.Within(mount, s.Path)
+	})
 }
 
 // mounted returns the one service that a stock image is made into: by its whole folder, or by a gateway's config.
@@ -171,7 +174,8 @@ func (b binder) mounted(w *Workload) *Service {
 	for _, mount := range w.Mounts {
 		for dir := mount; dir != "." && dir != "/" && dir != w.Repo.Path; dir = path.Dir(dir) {
 			s := b.byPath[dir]
-			if s != nil && (dir == mount || slices.ContainsFunc(s.Forwards, func(rule Forward) bool { return layout.Within(path.Join(s.Repo.Path, rule.File), mount) })) {
+			if s != nil && (dir == mount ||
+				slices.ContainsFunc(s.Forwards, func(rule Forward) bool { return layout.Within(path.Join(s.Repo.Path, rule.File), mount) })) {
 				found = Add(found, s)
 			}
 		}
@@ -210,5 +214,6 @@ func overlaps(a, b string) bool {
 }
 
 func isStockImage(image string) bool {
-	return address.KindNamed(image) != "" || words.Set(" nginx envoy traefik haproxy zipkin jaeger prometheus grafana keycloak consul vault ").Has(image)
+	return address.KindNamed(image) != "" ||
+		words.Set(" nginx envoy traefik haproxy zipkin jaeger prometheus grafana keycloak consul vault ").Has(image)
 }

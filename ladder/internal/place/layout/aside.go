@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	testFolders words.Set = " test tests __tests__ __test__ __mocks__ __fixtures__ testdata testfixtures androidtest cypress e2e mocks tck test_helpers "
-	testKinds   words.Set = " e2e integration unit acceptance smoke ui functional api system contract perf performance common jvm ios android "
-	testMarks   words.Set = " test tests spec cy e2e stories mock mocks pact "
+	testFolders words.Set = " test tests __tests__ __test__ __mocks__ __fixtures__ testdata " +
+		"testfixtures androidtest cypress e2e mocks tck test_helpers "
+	testKinds words.Set = " e2e integration unit acceptance smoke ui functional api system contract perf performance common jvm ios android "
+	testMarks words.Set = " test tests spec cy e2e stories mock mocks pact "
 	// These count only at the top of a project: lower down they are names like any other.
 	topTestFolders words.Set = " testing fixtures mock fuzz benchmark benchmarks bench hack buildsrc fastlane "
 	topShowFolders words.Set = " example examples sample samples doc docs documentation spec specs scripts tutorial tutorials "

@@ -22,7 +22,8 @@ type lender struct {
 type importIn struct{ dir, module string }
 
 func newLender(t *tree, units map[string]*Unit) *lender {
-	l := &lender{tree: t, units: units, shared: map[string][]signal.File{}, aliases: map[string][]signal.ImportAlias{}, found: map[importIn][]signal.File{}}
+	l := &lender{tree: t, units: units, shared: map[string][]signal.File{},
+		aliases: map[string][]signal.ImportAlias{}, found: map[importIn][]signal.File{}}
 	for _, file := range t.files {
 		if file.Manifest != nil {
 			l.aliases[DirOf(file.Path)] = append(l.aliases[DirOf(file.Path)], file.Manifest.Aliases...)

@@ -71,7 +71,8 @@ func (t *tree) isService(programs []*folder) bool {
 	if has(func(f signal.File) bool { return f.Deployment != nil }) {
 		// The scripts beside deployment files do not make a service.
 		return has(func(f signal.File) bool { return f.Image != nil && !isStoreImage(f.Image) }) && has(isSource) ||
-			t.count(isProgramSource) >= t.count(func(f signal.File) bool { return f.Deployment != nil }) && has(func(f signal.File) bool { return f.Code != nil && f.Code.Main }) ||
+			t.count(isProgramSource) >= t.count(func(f signal.File) bool { return f.Deployment != nil }) &&
+				has(func(f signal.File) bool { return f.Code != nil && f.Code.Main }) ||
 			has(func(f signal.File) bool { return f.Deed != nil && len(f.Deed.Endpoints)+len(f.Deed.Consumes) > 0 })
 	}
 	return has(isSource) || has(isGatewayConfig) || has(func(f signal.File) bool { return f.Deed != nil && describesCode(f.Deed) })
@@ -80,7 +81,8 @@ func (t *tree) isService(programs []*folder) bool {
 // describesCode tells the deed of a service whose code is not here from that of a repository of documents.
 func describesCode(deed *signal.Deed) bool {
 	stack := strings.ToLower(deed.Stack)
-	return len(deed.Endpoints)+len(deed.Consumes)+len(deed.Contracts) > 0 || stack != "" && !words.Set(" unknown none docs markdown ").Has(stack)
+	return len(deed.Endpoints)+len(deed.Consumes)+len(deed.Contracts) > 0 ||
+		stack != "" && !words.Set(" unknown none docs markdown ").Has(stack)
 }
 
 func (t *tree) count(is func(signal.File) bool) int {
@@ -96,7 +98,8 @@ func (t *tree) divide(programs []*folder) Layout {
 	}
 	for _, project := range t.sorted {
 		owner := innermost(units, project.dir)
-		if len(project.manifests) > 0 && project.dir != "." && (owner == nil || (owner.Dir == "." || owner.Library) && project.used) && !holdsAny(project.dir, programs) {
+		if len(project.manifests) > 0 && project.dir != "." && (owner == nil || (owner.Dir == "." || owner.Library) && project.used) &&
+			!holdsAny(project.dir, programs) {
 			units[project.dir] = &Unit{Dir: project.dir, Home: project.dir, Library: true}
 		}
 	}

@@ -114,9 +114,11 @@ func (t *tree) unnest(outer *folder, inner map[*folder][]*folder) []*folder {
 }
 
 func (t *tree) standsApart(f, outer *folder, all []*folder) bool {
-	shipped := f.built || f.mounted || len(f.images) > 0 && (len(f.manifests) > 0 || f.main || t.isNamedInDeployment(f)) && (f.sources > 0 || t.isNamedInDeployment(f))
+	shipped := f.built || f.mounted ||
+		len(f.images) > 0 && (len(f.manifests) > 0 || f.main || t.isNamedInDeployment(f)) && (f.sources > 0 || t.isNamedInDeployment(f))
 	switch {
-	case f.mounted && !f.built && len(f.images)+f.sources == 0 && outer.sources > 0 && len(outer.manifests) > 0 && (outer.dir != "." || len(all) == 1):
+	case f.mounted && !f.built && len(f.images)+f.sources == 0 && outer.sources > 0 &&
+		len(outer.manifests) > 0 && (outer.dir != "." || len(all) == 1):
 		return false // the web server in front of a program is part of it
 	case outer.traits().Ship == "client":
 		return shipped || f.traits().Server != "" && f.traits().Ship == "" && f.main

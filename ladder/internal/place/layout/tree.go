@@ -52,7 +52,9 @@ type folder struct {
 func (f *folder) home() string { return cmp.Or(f.runs, f.dir) }
 
 func newTree(files []signal.File) *tree {
-	t := &tree{files: files, folders: map[string]*folder{}, packages: map[string]*folder{}, deployed: map[string]bool{}, withCode: map[string]bool{}}
+	t := &tree{
+		files: files, folders: map[string]*folder{}, packages: map[string]*folder{}, deployed: map[string]bool{}, withCode: map[string]bool{},
+	}
 	t.folder(".")
 	for _, file := range files {
 		if m := file.Manifest; m != nil && !m.Auxiliary && !strings.HasPrefix(projectDir(file), "..") {
@@ -165,7 +167,8 @@ func (t *tree) noteEntryPoints() {
 			dir = ownFolder(file.Path, project.dir)
 		}
 		// Two folders of one name are two copies of one program.
-		if project.dir != dir && !slices.ContainsFunc(byProject[project], func(known string) bool { return path.Base(known) == path.Base(dir) && isPackage(dir) || known == dir }) {
+		if project.dir != dir && !slices.ContainsFunc(byProject[project],
+			func(known string) bool { return path.Base(known) == path.Base(dir) && isPackage(dir) || known == dir }) {
 			byProject[project] = append(byProject[project], dir)
 		}
 	}
@@ -195,7 +198,8 @@ func ownFolder(main, project string) string {
 		dir = strings.TrimSuffix(path.Dir(inner), "/src")
 	}
 	isListed := strings.HasPrefix(path.Base(main), "main.") && words.Set(" services microservices src/services apps ").Has(path.Dir(dir))
-	if !hasCmd && !isListed || isTool(dir) || (wrapperFolders + "internal pkg ").Has(dir) || words.Set(" pkg cmd ").HasAny(strings.Split(dir, "/")) {
+	if !hasCmd && !isListed || isTool(dir) || (wrapperFolders + "internal pkg ").Has(dir) ||
+		words.Set(" pkg cmd ").HasAny(strings.Split(dir, "/")) {
 		return project
 	}
 	return path.Join(project, dir)

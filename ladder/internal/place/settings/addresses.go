@@ -42,7 +42,8 @@ func (r *Resolver) isConfiguredClient(l Located) bool {
 func locate(values []Value, hosted bool) []Located {
 	found := make([]Located, len(values))
 	for i, value := range values {
-		startsWithVariable := len(value.Sources) > 0 && value.Sources[0].Start == 0 && value.Sources[0].Kind != signal.Hole && !isRelativePath(value)
+		startsWithVariable := len(value.Sources) > 0 && value.Sources[0].Start == 0 &&
+			value.Sources[0].Kind != signal.Hole && !isRelativePath(value)
 		found[i] = Located{value, address.Parse(value.Text, hosted || startsWithVariable)}
 	}
 	for _, wanted := range []func(Located) bool{Located.IsReal, func(l Located) bool { return l.Host != "" }} {

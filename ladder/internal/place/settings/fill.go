@@ -142,7 +142,8 @@ func (f *filler) discovered(part signal.Part, depth int) {
 	for _, l := range f.layers {
 		for i := range l.Settings {
 			setting := &l.Settings[i]
-			if setting.Role == signal.ClientURL && words.Fold(setting.Group) == words.Fold(part.Name) && depth < maxDepth && !slices.Contains(f.open, setting) {
+			if setting.Role == signal.ClientURL && words.Fold(setting.Group) == words.Fold(part.Name) &&
+				depth < maxDepth && !slices.Contains(f.open, setting) {
 				f.setting(source, l, setting, depth)
 				return
 			}
@@ -173,7 +174,8 @@ func (f *filler) find(part signal.Part) (*layer, *signal.Setting) {
 			}
 		}
 	}
-	if part.Kind == signal.Property || len(f.open) == 0 && strings.ContainsAny(part.Name, ".:") || isKey && strings.ContainsAny(part.Name, "-_") {
+	if part.Kind == signal.Property || len(f.open) == 0 && strings.ContainsAny(part.Name, ".:") ||
+		isKey && strings.ContainsAny(part.Name, "-_") {
 		return f.exactly(f.keyLike(part.Name, part.Kind == signal.Property))
 	}
 	return nil, nil
@@ -192,7 +194,8 @@ func (f *filler) exactly(key string) (*layer, *signal.Setting) {
 // loose, with its last section. The key that shares most words with it wins, and a tie gives none.
 func (f *filler) keyLike(name string, loose bool) string {
 	whole, last := words.Fold(name), words.Last(name, ".:")
-	ending, telling := words.Fold(last), words.Set(" config configuration properties props options settings get ").Without(words.Split(strings.TrimSuffix(name, last)))
+	ending, telling := words.Fold(last),
+		words.Set(" config configuration properties props options settings get ").Without(words.Split(strings.TrimSuffix(name, last)))
 	best, bestScore := "", 0
 	for _, l := range f.layers {
 		for i, key := range l.keys {

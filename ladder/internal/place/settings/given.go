@@ -113,7 +113,8 @@ func (s Setting) hold() Hold {
 
 // isForLinks says whether a variable's name marks an address that is handed to others, or that only watches the service.
 func isForLinks(variable string) bool {
-	const marks words.Set = " redirect redirects callback return origins cors link links external issuer audience logout webhook allowed advertised self "
+	const marks words.Set = " redirect redirects callback return origins cors link links " +
+		"external issuer audience logout webhook allowed advertised self "
 	return marks.HasAny(words.Split(variable))
 }
 

@@ -20,12 +20,15 @@ func Deed(f *format.File) error {
 	} else if err != nil {
 		return err
 	}
-	f.Deed = &signal.Deed{Name: parsed.Name, Summary: value.Plain(parsed.Summary), Stack: value.Plain(parsed.Stack), Owners: parsed.Owners, Contracts: parsed.Contracts}
+	f.Deed = &signal.Deed{Name: parsed.Name, Summary: value.Plain(parsed.Summary), Stack: value.Plain(parsed.Stack),
+		Owners: parsed.Owners, Contracts: parsed.Contracts}
 	for _, endpoint := range parsed.Endpoints {
-		f.Deed.Endpoints = append(f.Deed.Endpoints, signal.Route{Method: cmp.Or(endpoint.Method, "ANY"), Path: value.Plain(endpoint.Path), Line: endpoint.Line})
+		f.Deed.Endpoints = append(f.Deed.Endpoints,
+			signal.Route{Method: cmp.Or(endpoint.Method, "ANY"), Path: value.Plain(endpoint.Path), Line: endpoint.Line})
 	}
 	for _, used := range parsed.Consumes {
-		f.Deed.Consumes = append(f.Deed.Consumes, signal.Consumed{Service: value.Plain(used.Service), Via: used.Via, Evidence: value.Plain(used.Evidence), Line: used.Line})
+		f.Deed.Consumes = append(f.Deed.Consumes,
+			signal.Consumed{Service: value.Plain(used.Service), Via: used.Via, Evidence: value.Plain(used.Evidence), Line: used.Line})
 	}
 	return nil
 }

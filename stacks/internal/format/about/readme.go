@@ -23,11 +23,17 @@ var (
 	})
 	// howTo is the heading of a section about working on a repo, not about what it is for.
 	howTo = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^\W*(how to|getting started|quick ?start|(local )?(install(ation|ing)?|build(ing)?|run(ning)?|set ?up|develop(ment|ing)|test(s|ing)?|deploy(ment|ing)?|config(uration)?|usage)( (and|the|locally|instructions|server)\b.*)?\W*$|(pre)?requi(rements|sites)|licen[cs]e\W*$|contribut|(available )?scripts|(table of )?contents|learn more|code scaffolding)`)
+		return regexp.MustCompile(
+			`(?i)^\W*(how to|getting started|quick ?start|(local )?(install(ation|ing)?|build(ing)?|run(ning)?|set ?up|develop(ment|ing)|test(s|` +
+				`ing)?|deploy(ment|ing)?|config(uration)?|usage)( (and|the|locally|instructions|server)\b.*)?\W*$|(pre)?requi(rements|sites)|` +
+				`licen[cs]e\W*$|contribut|(available )?scripts|(table of )?contents|learn more|code scaffolding)`)
 	})
 	// filler is a generator's boilerplate, an instruction, a notice or code.
 	filler = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(run|install|clone|see|please|to (run|build|start|install|get)|first,|in (this|the project) directory|todo|note|warning|copyright)\b|^[\w ]{1,12}: |[{}]|\b(was|is) (bootstrapped|generated|created|scaffolded) (with|using|by)\b|\bproject bootstrapped with\b|\bthis (template|readme) (should|would|provides)\b`)
+		return regexp.MustCompile(
+			`(?i)^(run|install|clone|see|please|to (run|build|start|install|get)|first,|in (this|the project) directory|todo|note|warning|` +
+				`copyright)\b|^[\w ]{1,12}: |[{}]|\b(was|is) (bootstrapped|generated|created|scaffolded) (with|using|by)\b|` +
+				`\bproject bootstrapped with\b|\bthis (template|readme) (should|would|provides)\b`)
 	})
 )
 

@@ -44,7 +44,8 @@ func (w wiring) connect(feed signal.Feed, to sink) {
 
 func (w wiring) alias(name, stands string, local bool) {
 	if name != "" && stands != "" && stands != hole && name != stands {
-		w.deployment().Aliases = append(w.deployment().Aliases, signal.Alias{Name: textOf(name), Value: textOf(resourceName(stands)), Local: local})
+		w.deployment().Aliases = append(w.deployment().Aliases,
+			signal.Alias{Name: textOf(name), Value: textOf(resourceName(stands)), Local: local})
 	}
 }
 

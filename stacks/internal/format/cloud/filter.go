@@ -83,7 +83,8 @@ func policyOf(policy *tree.Node, scope string, text func(*tree.Node) string) []s
 
 // comparisonsIn reads the filters of Service Bus and Pub/Sub, as far as they compare a name with words: a = 'x' AND b IN ('y', 'z').
 func comparisonsIn(expression string) (filter []signal.Condition) {
-	spaced := strings.NewReplacer("!=", " <> ", "<>", " <> ", "=", " = ", "(", " ", ")", " ", ",", " ", `\"`, `'`, `"`, `'`).Replace(expression)
+	spaced := strings.NewReplacer("!=", " <> ", "<>", " <> ", "=", " = ", "(", " ", ")",
+		" ", ",", " ", `\"`, `'`, `"`, `'`).Replace(expression)
 	spaced = strings.NewReplacer(" and ", " AND ", " or ", " OR ", " in ", " IN ", " like ", " LIKE ").Replace(spaced)
 	if strings.Contains(spaced, " OR ") && strings.Contains(spaced, " AND ") {
 		return nil

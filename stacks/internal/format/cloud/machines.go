@@ -69,7 +69,8 @@ func (s *stack) stateMachine(name string, with *tree.Node, line int) {
 	given := with.Each("DefinitionSubstitutions")
 	if function, argument := intrinsic(definition); function == "Sub" && len(argument.Each()) > 0 {
 		items := argument.Each()
-		definition, given = &tree.Node{Kind: tree.Scalar, Value: items[0].Value, Line: items[0].Line}, slices.Concat(given, items[len(items)-1].Items)
+		definition, given = &tree.Node{Kind: tree.Scalar, Value: items[0].Value, Line: items[0].Line},
+			slices.Concat(given, items[len(items)-1].Items)
 		for _, piece := range strings.Split(items[0].Value, "${")[1:] {
 			key, _, _ := strings.Cut(piece, "}")
 			if s.resources.Get(logicalID(key)) != nil {

@@ -91,7 +91,9 @@ func (s *stack) addFunctions(workload string, functions []*tree.Node, folder sig
 		}
 	}
 	for _, one := range functions {
-		made := signal.Function{Name: textOf(nameOf(one)), Workload: textOf(workload), Folder: folder, Handler: textAt(one, "handler"), Line: one.Line}
+		made := signal.Function{
+			Name: textOf(nameOf(one)), Workload: textOf(workload), Folder: folder, Handler: textAt(one, "handler"), Line: one.Line,
+		}
 		if target := one.Get("destinations", "onSuccess"); target != nil {
 			target = cmp.Or(target.Get("arn"), target)
 			made.Outputs = []signal.Feed{messages(cmp.Or(s.serviceOf(target), "topic"), s.text(target), nil, target.Line)}
@@ -133,7 +135,8 @@ func (s *stack) triggers(event *tree.Node) (feeds []signal.Feed) {
 	case "alb":
 		return balanced(event.Get("conditions"), event.Line)
 	case "sns":
-		feed = messages("sns", source("topicName", "arn"), policyOf(event.Get("filterPolicy"), event.Text("filterPolicyScope"), s.text), event.Line)
+		feed = messages("sns", source("topicName", "arn"),
+			policyOf(event.Get("filterPolicy"), event.Text("filterPolicyScope"), s.text), event.Line)
 	case "sqs", "s3":
 		feed = messages(event.Key, source("queueName", "arn", "bucket"), nil, event.Line)
 	case "stream":

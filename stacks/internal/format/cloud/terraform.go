@@ -92,7 +92,9 @@ func (t *terraform) module(block *tree.Node) {
 	for i := range inputs {
 		inputs[i].Key = "var." + inputs[i].Key
 	}
-	module := signal.Release{Name: value.Plain(block.Value), Chart: value.Plain(source), Values: value.Braces.Settings(inputs), Line: block.Line}
+	module := signal.Release{
+		Name: value.Plain(block.Value), Chart: value.Plain(source), Values: value.Braces.Settings(inputs), Line: block.Line,
+	}
 	t.deployment().Modules = append(t.deployment().Modules, module)
 }
 
@@ -125,9 +127,11 @@ func (t *terraform) resource(block *tree.Node) {
 		t.machine(name.Text(), block.Get("definition"), nil, reader{plainValue, kindOf}, block.Line)
 	case "aws_ecs_task_definition":
 		t.task(block.Get("container_definitions"))
-	case "azurerm_linux_web_app", "azurerm_windows_web_app", "azurerm_app_service", "azurerm_linux_function_app", "azurerm_windows_function_app":
+	case "azurerm_linux_web_app", "azurerm_windows_web_app", "azurerm_app_service",
+		"azurerm_linux_function_app", "azurerm_windows_function_app":
 		t.run(name, textAt(block, "site_config", "application_stack", "docker_image_name"), block.Get("app_settings").Flatten(), block.Line)
-	case "google_cloud_run_service", "google_cloud_run_v2_service", "google_cloud_run_v2_job", "azurerm_container_app", "kubernetes_deployment", "kubernetes_deployment_v1":
+	case "google_cloud_run_service", "google_cloud_run_v2_service", "google_cloud_run_v2_job",
+		"azurerm_container_app", "kubernetes_deployment", "kubernetes_deployment_v1":
 		name = cmp.Or(name, block.Get("metadata", "name"))
 		for _, container := range append(block.Find("containers"), block.Find("container")...) {
 			t.run(name, textAt(container, "image"), namedValues(container.Find("env")), block.Line)
@@ -144,7 +148,8 @@ func functionCode(block *tree.Node) signal.Text {
 	if block.Get("image_uri") != nil {
 		return textAt(block, "image_uri")
 	}
-	label, name := strings.ReplaceAll(block.Value[strings.LastIndexByte(block.Value, '.')+1:], "_", "-"), strings.ReplaceAll(block.Text("function_name"), "_", "-")
+	label, name := strings.ReplaceAll(block.Value[strings.LastIndexByte(block.Value, '.')+1:], "_", "-"),
+		strings.ReplaceAll(block.Text("function_name"), "_", "-")
 	if strings.HasSuffix(name, "-"+label) || strings.HasPrefix(name, label+"-") {
 		return value.Braces.Text("", label)
 	}

@@ -105,7 +105,8 @@ func EnvOf(f *format.File) string {
 	if isSample(f.Name) {
 		return ""
 	}
-	for _, base := range []string{"application-", "bootstrap-", "appsettings.", "values-", "values.", "values_", "ocelot.", "docker-compose.", "docker-compose-", "compose.", "compose-"} {
+	for _, base := range []string{"application-", "bootstrap-", "appsettings.", "values-", "values.", "values_",
+		"ocelot.", "docker-compose.", "docker-compose-", "compose.", "compose-"} {
 		if env, ok := strings.CutPrefix(stem, base); ok && env != "default" && env != "override" {
 			return env
 		}
@@ -121,7 +122,8 @@ func EnvOf(f *format.File) string {
 
 func isEnvironment(word string) bool {
 	switch word {
-	case "dev", "development", "local", "docker", "test", "qa", "uat", "stage", "staging", "preprod", "prod", "production", "sandbox", "debug", "release":
+	case "dev", "development", "local", "docker", "test", "qa", "uat", "stage", "staging",
+		"preprod", "prod", "production", "sandbox", "debug", "release":
 		return true
 	}
 	return false
@@ -144,7 +146,8 @@ func Named(f *format.File) bool {
 		return true
 	}
 	return len(f.Text) <= maxSettings &&
-		(slices.Contains([]string{"config", "configuration", "settings", "env", "environment", "app", "endpoints", "services", "parameters"}, first) ||
+		(slices.Contains([]string{"config", "configuration", "settings", "env", "environment", "app", "endpoints", "services", "parameters"},
+			first) ||
 			format.HasAnySuffix(stem, "-config", "_config", ".config", ".settings", ".routing") ||
 			f.Under("config", "configs", "conf", "configuration", "environments") || f.Folder() == "etc")
 }
@@ -173,9 +176,10 @@ func YAML(f *format.File, kind signal.ConfigKind) error {
 
 // byEnvironment reports whether a document has a section for each environment, as in Rails.
 func byEnvironment(doc *tree.Node) bool {
-	return cmp.Or(doc.Get("production"), doc.Get("development")).Is(tree.Map) && !slices.ContainsFunc(doc.Items, func(section *tree.Node) bool {
-		return !isEnvironment(section.Key) && !format.HasAnyPrefix(section.Key, "default", "shared")
-	})
+	return cmp.Or(doc.Get("production"), doc.Get("development")).Is(tree.Map) &&
+		!slices.ContainsFunc(doc.Items, func(section *tree.Node) bool {
+			return !isEnvironment(section.Key) && !format.HasAnyPrefix(section.Key, "default", "shared")
+		})
 }
 
 // JSON reads settings in JSON.

@@ -44,7 +44,8 @@ func logicalLines(text, glue string) iter.Seq2[int, string] {
 // Properties reads a Java properties file, whose documents are parted by #---.
 func Properties(f *format.File) error {
 	kind := signal.AppConfig
-	if !f.Under("src", "resources") && !format.HasAnyPrefix(f.Name, "application", "bootstrap", "gradle", "local") && f.HasKey("spring.", "server.", "eureka.") {
+	if !f.Under("src", "resources") && !format.HasAnyPrefix(f.Name, "application", "bootstrap", "gradle", "local") &&
+		f.HasKey("spring.", "server.", "eureka.") {
 		kind = signal.LooseConfig
 	}
 	for _, entries := range PropertyDocuments(f.Text) {
@@ -206,7 +207,9 @@ func HOCON(f *format.File) error {
 			}
 		case raw != "":
 			raw, _, _ = strings.Cut(raw, " #")
-			entry := tree.Entry{Key: strings.Join(append(open, key), "."), Value: strings.Trim(strings.ReplaceAll(raw, `"`, ""), " ,[]"), Line: number}
+			entry := tree.Entry{
+				Key: strings.Join(append(open, key), "."), Value: strings.Trim(strings.ReplaceAll(raw, `"`, ""), " ,[]"), Line: number,
+			}
 			// A later ${?NAME} overrides the earlier value only where it is set.
 			if i, seen := earlier[entry.Key]; seen && strings.HasPrefix(entry.Value, "${?") && len(entries[i].Value) < 1000 {
 				entries[i].Value = strings.TrimSuffix(entry.Value, "}") + ":-" + entries[i].Value + "}"

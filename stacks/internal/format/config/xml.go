@@ -21,7 +21,8 @@ func DotNetConfig(f *format.File) error {
 		entries = append(entries, tree.Entry{Key: item.Text("key"), Value: item.Text("value"), Line: item.Line})
 	}
 	for _, item := range root.Each("connectionStrings") {
-		entries = append(entries, tree.Entry{Key: "ConnectionStrings." + item.Text("name"), Value: item.Text("connectionString"), Line: item.Line})
+		entries = append(entries,
+			tree.Entry{Key: "ConnectionStrings." + item.Text("name"), Value: item.Text("connectionString"), Line: item.Line})
 	}
 	addProfiles(f, signal.AppConfig, entries)
 	return err
@@ -69,7 +70,8 @@ func WebXML(f *format.File) error {
 		frameworks := map[string]bool{}
 		for _, declared := range root.Find(kind) {
 			class := strings.ToLower(cmp.Or(declared.Text(kind+"-class"), declared.Text(kind+"-name")))
-			frameworks[declared.Text(kind+"-name")] = format.HasAnySuffix(class, "servletcontainer", "dispatcherservlet", "dispatcher", "cxfservlet", "jaxrsservlet", "application")
+			frameworks[declared.Text(kind+"-name")] = format.HasAnySuffix(class, "servletcontainer",
+				"dispatcherservlet", "dispatcher", "cxfservlet", "jaxrsservlet", "application")
 		}
 		for _, mapping := range root.Find(kind + "-mapping") {
 			name, pattern := mapping.Text(kind+"-name"), mapping.Get("url-pattern")

@@ -23,7 +23,8 @@ func AsyncAPI(f *format.File, root *tree.Node) {
 	broker := addBrokers(f, root, refs)
 	add := func(topic string, sends bool, line int, messages ...*tree.Node) {
 		if topic = value.Plain(topic); topic != "" {
-			c.Channels = append(c.Channels, signal.Channel{Topic: topic, Sends: sends, Broker: broker, Line: line, Message: payloadOf(refs, messages...)})
+			c.Channels = append(c.Channels,
+				signal.Channel{Topic: topic, Sends: sends, Broker: broker, Line: line, Message: payloadOf(refs, messages...)})
 		}
 	}
 	if strings.HasPrefix(version, "2") {

@@ -51,7 +51,8 @@ func (a *avro) schema(node *tree.Node, depth int) (s signal.Schema) {
 		s.Kind = "object"
 		for _, field := range node.Each("fields") {
 			s.Fields = append(s.Fields, signal.SchemaField{
-				Name: value.Plain(field.Text("name")), Line: field.Line, Required: field.Get("default") == nil, Schema: a.schema(field.Get("type"), depth+1),
+				Name: value.Plain(field.Text("name")), Line: field.Line, Required: field.Get("default") == nil,
+				Schema: a.schema(field.Get("type"), depth+1),
 			})
 		}
 	case "enum":

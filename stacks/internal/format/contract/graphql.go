@@ -76,7 +76,8 @@ func rootSelections(query *ast.QueryDocument) []signal.RootField {
 			switch selection := pending[0].(type) {
 			case *ast.Field:
 				if !strings.HasPrefix(selection.Name, "__") {
-					fields = append(fields, signal.RootField{Type: strings.ToUpper(string(operation.Operation)), Name: selection.Name, Line: selection.Position.Line})
+					fields = append(fields,
+						signal.RootField{Type: strings.ToUpper(string(operation.Operation)), Name: selection.Name, Line: selection.Position.Line})
 				}
 			case *ast.InlineFragment:
 				pending = append(pending, selection.SelectionSet...)

@@ -63,7 +63,8 @@ func serviceToken(service *signal.RPCService, rest script.Tokens, depth int) {
 		service.Methods = append(service.Methods, signal.RPCMethod{Name: rest[1].Text, Line: word.Line, Exchange: protoExchange(rest[2:])})
 	case depth > 1 && len(service.Methods) > 0 && word.Kind == script.Word && strings.HasPrefix(rest.At(2).Text, "/"):
 		if method := &service.Methods[len(service.Methods)-1]; slices.Contains([]string{"get", "put", "post", "delete", "patch"}, word.Text) {
-			method.HTTP = append(method.HTTP, signal.Route{Method: strings.ToUpper(word.Text), Path: bindingPath(rest[2].Text), Operation: method.Name, Line: word.Line})
+			method.HTTP = append(method.HTTP,
+				signal.Route{Method: strings.ToUpper(word.Text), Path: bindingPath(rest[2].Text), Operation: method.Name, Line: word.Line})
 		}
 	}
 }

@@ -37,7 +37,9 @@ func CloudFoundry(f *format.File, root *tree.Node) {
 
 // AppEngine reads the variables in app.yaml.
 func AppEngine(f *format.File, root *tree.Node) {
-	f.Configure(signal.Config{Kind: signal.LaunchEnv, Env: config.EnvOf(f), Settings: value.Braces.Settings(root.Get("env_variables").Flatten())})
+	f.Configure(signal.Config{
+		Kind: signal.LaunchEnv, Env: config.EnvOf(f), Settings: value.Braces.Settings(root.Get("env_variables").Flatten()),
+	})
 }
 
 // Fly reads the variables in fly.toml.

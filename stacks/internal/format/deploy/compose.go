@@ -78,7 +78,8 @@ func composeService(service *tree.Node) signal.Workload {
 	}
 	w.Links, w.After = composeLinks(service)
 	for _, file := range service.Each("env_file") {
-		w.EnvFrom = append(w.EnvFrom, signal.EnvSource{Kind: signal.FromFile, Name: shell(cmp.Or(file.Value, file.Text("path"))), Line: file.Line})
+		w.EnvFrom = append(w.EnvFrom,
+			signal.EnvSource{Kind: signal.FromFile, Name: shell(cmp.Or(file.Value, file.Text("path"))), Line: file.Line})
 	}
 	w.Ports, w.Mounts = composePorts(service), composeMounts(service)
 	return w

@@ -29,7 +29,8 @@ func Kubernetes(f *format.File) error {
 
 // pruned drops the parts of a pod that are not read.
 func pruned(text string) string {
-	return tree.Prune(text, "resources", "readinessProbe", "livenessProbe", "startupProbe", "securityContext", "affinity", "tolerations", "matchLabels", "initContainers")
+	return tree.Prune(text, "resources", "readinessProbe", "livenessProbe", "startupProbe", "securityContext",
+		"affinity", "tolerations", "matchLabels", "initContainers")
 }
 
 // KubernetesObject reads one object that is already parsed.
@@ -86,7 +87,8 @@ func (o objects) read(object *tree.Node) {
 		o.skaffoldReleases(object)
 	case kind == "Subscription" && strings.HasPrefix(object.Text("apiVersion"), "dapr.io/"):
 		for _, app := range object.Each("scopes") {
-			o.deployment().Feeds = append(o.deployment().Feeds, signal.Feed{From: textAt(spec, "topic"), To: textAt(app), Into: signal.IntoFunction, Line: app.Line})
+			o.deployment().Feeds = append(o.deployment().Feeds,
+				signal.Feed{From: textAt(spec, "topic"), To: textAt(app), Into: signal.IntoFunction, Line: app.Line})
 		}
 	case kind == "HelmRelease":
 		o.fluxRelease(object)
@@ -162,7 +164,8 @@ func (o objects) artifacts(object *tree.Node) {
 		context, dockerfile := cmp.Or(artifact.Text("context"), "."), textAt(artifact, "docker", "dockerfile")
 		if context != "." || dockerfile != nil {
 			o.deployment().Builds = append(o.deployment().Builds, signal.Workload{
-				Image: config.ImageName(textAt(artifact, "image")), Context: value.Braces.Text("", context), Dockerfile: dockerfile, Line: artifact.Line,
+				Image: config.ImageName(textAt(artifact, "image")), Context: value.Braces.Text("", context),
+				Dockerfile: dockerfile, Line: artifact.Line,
 			})
 		}
 	}
@@ -225,7 +228,9 @@ func readEnv(w *signal.Workload, container *tree.Node) {
 		}
 		name, reference := variable.Text("name"), variable.Get("valueFrom", "configMapKeyRef")
 		if w.EnvNames = append(w.EnvNames, value.Plain(name)); reference != nil {
-			w.EnvFrom = append(w.EnvFrom, signal.EnvSource{Kind: signal.FromConfigMap, Name: textAt(reference, "name"), Key: reference.Text("key"), As: name, Line: variable.Line})
+			w.EnvFrom = append(w.EnvFrom, signal.EnvSource{
+				Kind: signal.FromConfigMap, Name: textAt(reference, "name"), Key: reference.Text("key"), As: name, Line: variable.Line,
+			})
 		} else {
 			entries = append(entries, tree.Entry{Key: name, Value: variable.Text("value"), Line: cmp.Or(variable.Get("value"), variable).Line})
 		}

@@ -32,7 +32,9 @@ func IsNginx(f *format.File) bool {
 // Nginx reads nginx's configuration, or a template of it.
 func Nginx(f *format.File) error {
 	directives, err := parseDirectives(f.Text, false)
-	n := nginx{file: f, used: map[string]bool{}, upstreams: map[string][]string{}, variables: map[string]string{}, choices: map[string][]string{}}
+	n := nginx{
+		file: f, used: map[string]bool{}, upstreams: map[string][]string{}, variables: map[string]string{}, choices: map[string][]string{},
+	}
 	n.collect(directives)
 	n.block(directives, signal.Forward{Path: "/"}, false)
 	n.followJumps()

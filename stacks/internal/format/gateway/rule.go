@@ -69,7 +69,8 @@ func upstream(origin string) signal.Text {
 func ReplacePrefix(prefix, replacement string) signal.Rewrite {
 	pattern := "^" + regexp.QuoteMeta(prefix)
 	if replacement == "" || strings.HasSuffix(replacement, "/") {
-		return signal.Rewrite{Pattern: "^" + regexp.QuoteMeta(strings.TrimSuffix(prefix, "/")) + "/?", Replacement: literal(strings.TrimSuffix(replacement, "/") + "/")}
+		return signal.Rewrite{Pattern: "^" + regexp.QuoteMeta(strings.TrimSuffix(prefix, "/")) + "/?",
+			Replacement: literal(strings.TrimSuffix(replacement, "/") + "/")}
 	}
 	return signal.Rewrite{Pattern: pattern, Replacement: literal(replacement)}
 }
@@ -183,7 +184,8 @@ func Methods(verbs []string) []string {
 func Hosts(names []string) []string {
 	var hosts []string
 	for _, name := range names {
-		if name = value.Plain(strings.TrimSpace(name)); name != "" && name != "*" && name != "_" && name != "localhost" && !strings.ContainsAny(name, "$~") {
+		if name = value.Plain(strings.TrimSpace(name)); name != "" && name != "*" && name != "_" &&
+			name != "localhost" && !strings.ContainsAny(name, "$~") {
 			hosts = append(hosts, name)
 		}
 	}

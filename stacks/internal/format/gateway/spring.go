@@ -23,7 +23,8 @@ func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry
 			springRoute(f, rule, route, root.Each("default-filters"))
 		}
 		if locator := root.Get("discovery", "locator", "enabled"); locator != nil && !isOff(locator.Value) {
-			f.Forwards = append(f.Forwards, signal.Forward{Path: "/", Upstream: upstream("lb://" + signal.AllRegistered), Env: env, Line: locator.Line})
+			f.Forwards = append(f.Forwards,
+				signal.Forward{Path: "/", Upstream: upstream("lb://" + signal.AllRegistered), Env: env, Line: locator.Line})
 		}
 	}
 	zuul(f, rule, tree.Nest(entries, "zuul"))
@@ -43,9 +44,10 @@ func FromSettings(f *format.File, env string, entries []tree.Entry) []tree.Entry
 }
 
 func mayRoute(entry tree.Entry) bool {
-	return strings.HasSuffix(entry.Key, ".ClusterId") || slices.ContainsFunc([]string{"spring.cloud.gateway", "zuul", "reverseproxy", "routes", "reroutes"}, func(root string) bool {
-		return len(entry.Key) > len(root) && strings.EqualFold(entry.Key[:len(root)], root)
-	})
+	return strings.HasSuffix(entry.Key, ".ClusterId") ||
+		slices.ContainsFunc([]string{"spring.cloud.gateway", "zuul", "reverseproxy", "routes", "reroutes"}, func(root string) bool {
+			return len(entry.Key) > len(root) && strings.EqualFold(entry.Key[:len(root)], root)
+		})
 }
 
 // definition reads a predicate or filter, written Name=a,b or with name and args.

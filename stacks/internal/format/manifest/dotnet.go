@@ -63,7 +63,9 @@ func (p project) readItem(item *tree.Node) {
 		p.depend(signal.Dependency{Name: projectName(include), Path: path.Dir(include), Line: item.Line})
 	case "protobuf":
 		side := strings.ToLower(cmp.Or(item.Text("GrpcServices"), "both"))
-		use := signal.ContractUse{Path: include, Server: side == "server" || side == "both", Client: side == "client" || side == "both", Line: item.Line}
+		use := signal.ContractUse{
+			Path: include, Server: side == "server" || side == "both", Client: side == "client" || side == "both", Line: item.Line,
+		}
 		p.Contracts = append(p.Contracts, use)
 	case "openapireference":
 		p.Contracts = append(p.Contracts, signal.ContractUse{Path: include, Client: true, Line: item.Line})

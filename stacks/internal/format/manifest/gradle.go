@@ -30,7 +30,8 @@ func Gradle(f *format.File) error {
 	}
 	g.noteFetched()
 	if spec := g.tokens.Named("inputSpec") + g.tokens.Named("inputSpec.set"); spec != "" {
-		g.generate(spec, g.tokens.Named("generatorName")+g.tokens.Named("generatorName.set"), g.tokens.Named("library")+g.tokens.Named("library.set"), 1)
+		g.generate(spec, g.tokens.Named("generatorName")+g.tokens.Named("generatorName.set"),
+			g.tokens.Named("library")+g.tokens.Named("library.set"), 1)
 	}
 	return nil
 }
@@ -76,7 +77,8 @@ func (g *gradle) statement(i int) {
 		g.Mark("field", "mainClass")
 	case word == "buildConfigField" || word == "resValue":
 		g.buildField(i)
-	case g.inside("dependencies") && format.HasAnySuffix(strings.ToLower(word), "implementation", "api", "compile", "runtime", "compileonly", "runtimeonly"):
+	case g.inside("dependencies") && format.HasAnySuffix(strings.ToLower(word), "implementation",
+		"api", "compile", "runtime", "compileonly", "runtimeonly"):
 		g.dependency(i)
 	}
 }
@@ -185,7 +187,9 @@ func VersionCatalog(f *format.File) error {
 	for _, item := range root.Each("libraries") {
 		notation := cmp.Or(item.Value, item.Text("module"), item.Text("group")+":"+item.Text("name"))
 		shared := root.Text("versions", cmp.Or(item.Text("version", "ref"), item.Text("version.ref")))
-		p.depend(signal.Dependency{Name: coordinates(notation), Version: cmp.Or(versionIn(notation), item.Text("version"), shared), Line: item.Line})
+		p.depend(signal.Dependency{
+			Name: coordinates(notation), Version: cmp.Or(versionIn(notation), item.Text("version"), shared), Line: item.Line,
+		})
 	}
 	return err
 }

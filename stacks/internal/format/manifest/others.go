@@ -97,7 +97,9 @@ func Mix(f *format.File) error {
 			p.Mark("field", "mod")
 		case token.Is("{") && tokens.At(i+1).Is(":") && tokens.At(i+3).Is(","):
 			options := tokens.Arguments(i + 2)
-			p.depend(signal.Dependency{Name: tokens[i+2].Text, Path: options.Named("path"), URL: options.Named("git"), Dev: onlyForDevelopment(options), Line: token.Line})
+			p.depend(signal.Dependency{
+				Name: tokens[i+2].Text, Path: options.Named("path"), URL: options.Named("git"), Dev: onlyForDevelopment(options), Line: token.Line,
+			})
 		}
 	}
 	return nil

@@ -99,7 +99,8 @@ func SetupPy(f *format.File) error {
 	for i, token := range tokens {
 		switch {
 		case token.Is("["):
-			inList = strings.Contains(strings.ToLower(tokens.At(i-2).Text), "install_requires") || strings.EqualFold(tokens.At(i-2).Text, "requirements")
+			inList = strings.Contains(strings.ToLower(tokens.At(i-2).Text), "install_requires") ||
+				strings.EqualFold(tokens.At(i-2).Text, "requirements")
 		case token.Is("]"):
 			inList = false
 		case inList && token.Kind == script.String:

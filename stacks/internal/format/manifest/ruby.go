@@ -51,7 +51,8 @@ func secondArgument(arguments script.Tokens) string {
 }
 
 func onlyForDevelopment(arguments script.Tokens) bool {
-	return (arguments.Has("test") || arguments.Has("development") || arguments.Has("dev")) && !arguments.Has("production") && !arguments.Has("prod")
+	return (arguments.Has("test") || arguments.Has("development") || arguments.Has("dev")) &&
+		!arguments.Has("production") && !arguments.Has("prod")
 }
 
 // Gemspec reads a .gemspec file.

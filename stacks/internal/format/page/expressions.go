@@ -55,7 +55,8 @@ func (r *reader) region(from, to int, hands bool) {
 			} else if !tokens[0].is("if", "for", "foreach", "call", "switch") {
 				read.Handed, read.To, read.As = handedAt(tokens, i, included, open)
 			}
-			read.Handed = read.Handed || after.is("|") && at(tokens, i+2).is("tojson", "json", "dump", "json_encode", "to_json", "keyvalue", "dictsort")
+			read.Handed = read.Handed ||
+				after.is("|") && at(tokens, i+2).is("tojson", "json", "dump", "json_encode", "to_json", "keyvalue", "dictsort")
 			r.read(t, read)
 		}
 	}
@@ -298,7 +299,9 @@ func (r *reader) include(tokens []token) string {
 		tokens = tokens[1:]
 	}
 	first := tokens[0]
-	named := slices.IndexFunc(tokens[:min(len(tokens), 5)], func(t token) bool { return t.kind == isLiteral || first.is(">") && t.kind == isPath })
+	named := slices.IndexFunc(tokens[:min(len(tokens), 5)], func(t token) bool {
+		return t.kind == isLiteral || first.is(">") && t.kind == isPath
+	})
 	if named < 0 || !isName(tokens[named].text) {
 		return ""
 	}

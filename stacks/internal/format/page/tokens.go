@@ -135,7 +135,8 @@ func afterStep(text string, at int, steps *strings.Builder) int {
 
 func isKeyword(word string) bool {
 	switch word {
-	case "if", "elif", "elsif", "elseif", "else", "unless", "for", "foreach", "forelse", "each", "in", "of", "do", "end", "and", "or", "not", "is",
+	case "if", "elif", "elsif", "elseif", "else", "unless", "for", "foreach", "forelse",
+		"each", "in", "of", "do", "end", "and", "or", "not", "is",
 		"let", "var", "const", "set", "assign", "as", "with", "range", "list", "call", "macro", "include", "extends", "import", "from", "render",
 		"partial", "template", "define", "block", "true", "false", "True", "False", "none", "None", "null", "nil", "undefined", "eq", "ne",
 		"endif", "endfor", "endblock", "endcall", "endmacro", "endset", "endwith", "switch", "case", "when", "track", "function", "new",

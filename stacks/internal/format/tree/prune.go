@@ -18,7 +18,8 @@ func Prune(text string, keys ...string) string {
 	for line := range strings.Lines(text) {
 		content := strings.TrimLeft(line, " ")
 		indent := len(line) - len(content)
-		if content == "" || content[0] == '\n' || content[0] == '#' || pruned >= 0 && (indent > pruned || indent == pruned && strings.HasPrefix(content, "- ")) {
+		if content == "" || content[0] == '\n' || content[0] == '#' ||
+			pruned >= 0 && (indent > pruned || indent == pruned && strings.HasPrefix(content, "- ")) {
 			out.WriteByte('\n')
 			continue
 		}

@@ -73,7 +73,8 @@ func splitDocuments(text string) iter.Seq2[int, string] {
 			}
 			end := from + at + 1
 			from = end
-			if after := text[end+3:]; after != "" && !format.HasAnyPrefix(after, "\n", " ", "\t") || strings.HasPrefix(text, "%") && !strings.Contains(text[:end], "\n---") {
+			if after := text[end+3:]; after != "" && !format.HasAnyPrefix(after, "\n", " ", "\t") ||
+				strings.HasPrefix(text, "%") && !strings.Contains(text[:end], "\n---") {
 				continue
 			}
 			if !yield(before, text[:end]) {

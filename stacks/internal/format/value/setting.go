@@ -49,5 +49,6 @@ func isQuantity(raw string) bool {
 }
 
 func namesAddress(key string) bool {
-	return format.HasAnySuffix(signal.FoldKey(key), "url", "uri", "host", "hostname", "addr", "address", "endpoint", "origin", "server", "servers", "topic", "queue")
+	return format.HasAnySuffix(signal.FoldKey(key), "url", "uri", "host", "hostname", "addr", "address",
+		"endpoint", "origin", "server", "servers", "topic", "queue")
 }
