@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"estate/ladder/graph"
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/place/layout"
 	"estate/ladder/internal/words"
@@ -171,4 +172,16 @@ func trim(findings *trace.Findings) {
 		}
 	}
 	findings.Reads = reads
+}
+
+// unreadCode returns a gap for each source file that was read only up to some line.
+func unreadCode(files []signal.File) (gaps []trace.Gap) {
+	for _, file := range files {
+		if file.Code != nil && len(file.Problems) > 0 {
+			problem := file.Problems[0]
+			at := trace.Place{File: file.Path, Line: problem.Line}
+			gaps = append(gaps, trace.Gap{Side: graph.SideCalls, Reason: graph.GapUnreadable, Detail: problem.Message, At: at})
+		}
+	}
+	return gaps
 }

@@ -244,7 +244,7 @@ func (s surveyor) traceUnit(unit *Unit, files []signal.File) *trace.Program {
 	if unit.Findings = program.Findings; !unit.Library && !s.sketches {
 		unit.Reaches = program.Reaches()
 	}
-	unit.Findings.Gaps = append(unit.Findings.Gaps, missing...)
+	unit.Findings.Gaps = slices.Concat(unit.Findings.Gaps, missing, unreadCode(files))
 	unit.SharedReads = s.borrowers.sharedReads(unit.Findings.Reads)
 	trim(&unit.Findings)
 	unit.Findings.Routes = append(unit.Findings.Routes, s.tabledRoutes(files)...)

@@ -43,6 +43,8 @@ type Lexer struct {
 	Tokens []Token
 	// Networked says that the file shows some sign of the network. In one that does not, a path is a file's and a target a build's.
 	Networked bool
+	// Unclosed is the offset after the mark of a comment or string that never closes, or 0.
+	Unclosed int32
 
 	open []opened
 	// heat counts the hot tokens so far.
@@ -87,7 +89,7 @@ func (l *Lexer) begin(text string) {
 		l.resetWords()
 	}
 	l.Text, l.Tokens, l.indented = text, l.Tokens[:0], l.spec.Indented
-	l.Networked, l.met, l.rereads = false, 0, 8*(len(text)+longestInsert)
+	l.Networked, l.Unclosed, l.met, l.rereads = false, 0, 0, 8*(len(text)+longestInsert)
 }
 
 // LexWithin adds the tokens of a part of the text after the others, and returns the index of the first.

@@ -34,7 +34,9 @@ func (l *Lexer) marked(marks []mark, text string, at int) int {
 		case markQuote:
 			quote := &l.spec.Strings[m.form]
 			if end, ok := l.quoteEnd(text, after, quote, 0); ok {
-				l.literal(int32(m.form), after, end)
+				if l.literal(int32(m.form), after, end); end == len(text) {
+					l.noteUnclosed(text, after)
+				}
 				return min(len(text), end+len(quote.Close))
 			}
 		case markHeredoc:
@@ -49,9 +51,17 @@ func (l *Lexer) marked(marks []mark, text string, at int) int {
 	return at
 }
 
+// noteUnclosed passes over the part of a file that is read again by itself, as an insert is.
+func (l *Lexer) noteUnclosed(text string, at int) {
+	if len(text) == len(l.Text) && l.Unclosed == 0 && strings.TrimSpace(text[at:]) != "" {
+		l.Unclosed = int32(at)
+	}
+}
+
 func (l *Lexer) blockComment(text string, at int, closer string) int {
 	size := strings.Index(text[at:], closer)
 	if size < 0 {
+		l.noteUnclosed(text, at)
 		return len(text)
 	}
 	l.space = true

@@ -155,7 +155,9 @@ func (r *Reader) Read(file string, text []byte) (*signal.Signals, error) {
 		k.Sites, k.Bindings = k.Sites[:0], k.Bindings[:0]
 	}
 	if err == nil {
-		k.lines.start(k.Text)
+		if k.lines.start(k.Text); k.Unclosed > 0 {
+			signals.Problems = []signal.Problem{{Line: int(k.lines.at(k.Unclosed)), Message: "a comment or string that starts here never closes"}}
+		}
 		var isMigration bool
 		if signals.Tables, isMigration = orm.Read(orm.File{Matcher: k.Matcher, Path: file, Line: k.lines.at, Words: r.TableWords}); isMigration {
 			signals.Code = nil

@@ -88,7 +88,7 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			// An accessor with no body, which a framework implements.
 			field, _ := gotten(c.name)
 			all = all.or(r.configured(c.receivers[0], field, r.invoke(target, nil), false))
-		case target.kind == isFunction && len(c.args) > int(target.at.scope().Params.Count) && buildsAddress(c.name):
+		case target.kind == isFunction && placed(c.args) > int(target.at.scope().Params.Count) && buildsAddress(c.name):
 			all = all.or(r.builtFromParts(target, c.args))
 		case target.kind == isFunction:
 			for _, result := range r.invoke(target, c.args) {
@@ -101,7 +101,7 @@ func (r *run) called(t thunk, call *signal.Node) (all values) {
 			all = all.or(one(value{kind: isInstance, class: target.class, typ: target.class.name, env: &frame{args: c.args}}))
 		case target.kind == isInstance && t.f.Nodes[call.X].Op == signal.OpSelf:
 			all = all.or(one(value{kind: isInstance, class: target.class, env: &frame{args: c.args}}))
-		case len(c.args) == 0 && onInstance && target.kind == isUnknown && keepsStub(c.name) && !c.receivers[0].class.extendsOutside:
+		case len(c.args) == 0 && target.kind == isUnknown && keepsStub(c.name) && slices.ContainsFunc(c.receivers, (*value).isWhollyOwn):
 			// It was declared in a wrapper, such as an optional.
 			all = all.or(c.receivers)
 		case target.kind == isInstance && target.label != "", target.kind == isUnknown && target.open != nil && onInstance:
@@ -152,3 +152,6 @@ func (r *run) invoke(function *value, args []argument) values {
 	r.active = r.active[:len(r.active)-1]
 	return all
 }
+
+// isWhollyOwn says that all of an object's members are known.
+func (v *value) isWhollyOwn() bool { return v.kind == isInstance && !v.class.extendsOutside }

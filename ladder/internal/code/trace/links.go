@@ -238,7 +238,7 @@ func (s *service) objectsAt(u use) []*class {
 	var classes []*class
 	complete, outer := true, s.countsDead
 	s.objects[at], s.countsDead = nil, true
-	finished := s.solveWithin(stepsForResult/2, func(r *run) *opening {
+	finished := s.solveWithin(stepsForResult/2, 0, func(r *run) *opening {
 		if !complete {
 			return nil
 		}

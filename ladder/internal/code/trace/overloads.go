@@ -9,13 +9,15 @@ import (
 
 // takes says whether a function has room for the arguments, which tells overloads apart.
 func takes(scope scopeRef, args []argument) bool {
-	placed := 0
+	return placed(args) <= int(scope.scope().Params.Count) || scope.restName() != ""
+}
+
+// placed counts the arguments that are given by their place.
+func placed(args []argument) (count int) {
 	for _, arg := range args {
-		if arg.name == "" {
-			placed++
-		}
+		count += rank(arg.name == "")
 	}
-	return placed <= int(scope.scope().Params.Count) || scope.restName() != ""
+	return count
 }
 
 // bestOverloads returns the functions whose number of parameters is nearest to that of the arguments.
@@ -72,6 +74,12 @@ func (t thunk) declaredType() string {
 			return signal.LastWord(name)
 		}
 		return ""
+	case signal.OpCall:
+		if name, _ := t.f.calleeName(&node); node.New {
+			return name
+		}
+		// As a mapper is told what to make.
+		return t.f.Strings[t.f.Nodes[t.f.Named(node.Args, signal.TypeArgument)].Name]
 	case signal.OpParam:
 		return scopeRef{t.f, node.X}.typeOfName(node.Name)
 	default:

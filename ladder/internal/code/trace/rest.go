@@ -52,8 +52,8 @@ func (r *run) restGiven(t thunk) ([]argument, bool) {
 		return nil, false
 	}
 	r.spreads++
-	placed := slices.DeleteFunc(slices.Clone(call.args), func(arg argument) bool { return arg.name != "" })
-	return placed[min(len(placed), int(scope.scope().Params.Count)-1):], true
+	unnamed := slices.DeleteFunc(slices.Clone(call.args), func(arg argument) bool { return arg.name != "" })
+	return unnamed[min(len(unnamed), int(scope.scope().Params.Count)-1):], true
 }
 
 // builtFromParts calls a function that is named for addresses, and has fewer parameters than arguments.

@@ -11,6 +11,8 @@ const (
 	mostAssumptions = 10
 	// Its attempts may take this many steps, and more for each result that they give.
 	stepsForResult = 4000
+	// Up to mostFreshStarts of the callers within nearCallers of a fact are tried though the steps are spent.
+	mostFreshStarts, nearCallers = 100, 3
 	// stepsToName is what may be spent on learning what a call calls.
 	stepsToName = 200
 )
@@ -46,11 +48,12 @@ func (a assumption) holdsFor(c *class) bool {
 // made again once for each caller of that function, so that the address and the
 // verb of one call stay together.
 func (s *service) solve(attempt func(*run) *opening) bool {
-	return s.solveWithin(stepsForResult, attempt)
+	return s.solveWithin(stepsForResult, mostFreshStarts, attempt)
 }
 
-// solveWithin says whether the budget of steps was enough for every caller.
-func (s *service) solveWithin(budget int, attempt func(*run) *opening) (finished bool) {
+// solveWithin says whether the budget of steps was enough for every caller. So that one tangled caller does not
+// cost the others theirs, some number of the nearest start afresh.
+func (s *service) solveWithin(budget, freshStarts int, attempt func(*run) *opening) (finished bool) {
 	finished = true
 	var try func(assumed []assumption)
 	try = func(assumed []assumption) {
@@ -81,6 +84,9 @@ func (s *service) solveWithin(budget int, attempt func(*run) *opening) (finished
 			sites = []callSite{{}}
 		}
 		for _, site := range sites {
+			if budget < 0 && len(assumed) < nearCallers && freshStarts > 0 {
+				budget, freshStarts = stepsForResult/4, freshStarts-1
+			}
 			try(append(slices.Clip(assumed), assumption{open.scope, site, open.class}))
 		}
 	}

@@ -106,7 +106,7 @@ func (s sorter) ownPurpose(dir string) purpose {
 	list := words.Split(path.Base(dir))
 	last := len(list) - 1
 	switch {
-	case s.tests[dir], testFolders.Has(name), isHidden(name):
+	case s.tests[dir], testFolders.Has(name), name == "steps" && path.Base(path.Dir(dir)) == "features", isHidden(name):
 		return test
 	case last > 0 && list[last] == "tests" && strings.HasSuffix(dir, "Tests"), isSuiteName(list):
 		return test
