@@ -73,8 +73,6 @@ func (t thunk) declaredType() string {
 		if name, _ := t.f.calleeName(&node); strings.HasPrefix(name, "parse") || strings.HasPrefix(name, "to") {
 			return signal.LastWord(name)
 		}
-		return ""
-	case signal.OpCall:
 		if name, _ := t.f.calleeName(&node); node.New {
 			return name
 		}
