@@ -112,11 +112,7 @@ func (r *run) evalNode(t thunk, node *signal.Node) values {
 	case signal.OpList:
 		return one(value{kind: isList, items: t.arguments(node.Args)})
 	case signal.OpEither:
-		var all values
-		for _, arg := range t.f.ArgsOf(node.Args) {
-			all = all.or(r.eval(t.with(arg.Node)))
-		}
-		return merge(all)
+		return r.either(t, t.f.ArgsOf(node.Args))
 	case signal.OpCases:
 		return r.cases(r.eval(t.with(node.X))[0], name, t.arguments(node.Args))
 	case signal.OpDefault:
@@ -144,6 +140,24 @@ func (t thunk) constant(work func() values) values {
 		t.f.constants[t.node] = (*[1]*value)(work())
 	}
 	return t.f.constants[t.node][:]
+}
+
+// either evaluates alternatives. Each further return of a function wraps the earlier ones, which must not count as depth.
+func (r *run) either(t thunk, args []signal.Arg) (all values) {
+	if len(args) == 2 && t.f.Nodes[args[1].Node].Op == signal.OpText {
+		args = slices.Clone(args)
+		for first := t.f.Nodes[args[0].Node]; first.Op == signal.OpEither && first.Args.Count == 2; first = t.f.Nodes[args[0].Node] {
+			inner := t.f.ArgsOf(first.Args)
+			if t.f.Nodes[inner[1].Node].Op != signal.OpText || len(args) > 2*mostTexts {
+				break
+			}
+			args = slices.Replace(args, 0, 1, inner...)
+		}
+	}
+	for _, arg := range args {
+		all = all.or(r.eval(t.with(arg.Node)))
+	}
+	return merge(all)
 }
 
 func scopeValue(scope scopeRef, env *frame) values {
