@@ -96,6 +96,14 @@ rules:
     value: $object
   - match: _|lodash.defaults|defaultsDeep($first, $second, $third?)
     value: object($third, $second, $first)
+  - match: ["partial($function, $first, $more...)", "$function.bind($_, $first, $more...)"]
+    value: 'with($function, given: [$first, $more...])'
+    examples:
+      - code: |
+          const send = (host, where) => fetch(host + where);
+          const atPens = send.bind(null, 'http://pens');
+          atPens('/inks');
+        gives: [call GET http://pens/inks]
   - match: ["Object.assign($first, $second, $third?)", "_|lodash.assign|assignIn|extend|merge($first, $second, $third?)"]
     value: object($first, $second, $third)
     examples:

@@ -11,6 +11,26 @@ rules:
     value: 'http(url: $options.prefixUrl)'
   - match: "$_.defaults(baseUrl: $url)"
     value: 'http(url: $url)'
+  - match: $module.defaults($_)
+    imports: [request, request-promise*]
+    value: $module
+    examples:
+      - files:
+          wire.js: |
+            const rp = require('request-promise-native').defaults({ proxy: null });
+            const { partial } = require('lodash');
+            const send = (verb, where) => rp({ method: verb, url: where });
+            exports.read = partial(send, 'GET');
+            exports.drop = send.bind(null, 'DELETE');
+          pens.js: |
+            const wire = require('./wire');
+            const { Table } = require('some-base');
+            class Pens extends Table {
+              constructor() { super({ endpoint: 'http://pens/v1' }); }
+              inks() { return wire.read(this.config.endpoint + '/inks'); }
+              clear() { return wire.drop(this.endpoint + '/caps'); }
+            }
+        gives: [call GET http://pens/v1/inks, call DELETE http://pens/v1/caps]
   - match: '"supertest"($url)'
     value: 'http(url: $url)'
   - match: axios.defaults.baseURL = $url

@@ -2,7 +2,7 @@ format: 1
 name: python
 summary: Python, with its modules, strings, environment, urllib, requests, httpx and aiohttp.
 coverage: strong
-why: Follows constants, imports, classes and wrappers; addresses passed through **kwargs, functools.partial or dictionaries built step by step are missed.
+why: Follows constants, imports, classes and wrappers; addresses passed through dictionaries built step by step are missed.
 files: ["*.py"]
 tests: ["test_*.py", "test.py", "tests.py", "**/test_*/**", "**/tests_*/**", "conftest.py", "**/settings/test*.py", "*_pb2.py", "*_pb2_grpc.py"]
 syntax:
@@ -63,6 +63,18 @@ syntax:
     wrapper: [Optional, Annotated, Final]
     noise: [str, int, bool, float, dict, list, Any, print, logger, logging, log, LOG, LOGGER, isinstance, len, open, startswith, endswith]
 rules:
+  - match: partial($function, $first, $more...)
+    imports: [functools*]
+    value: 'with($function, given: [$first, $more...])'
+    examples:
+      - code: |
+          import requests
+          from functools import partial
+          def send(verb, where):
+              return requests.request(verb, "http://pens" + where)
+          drop = partial(send, "DELETE")
+          drop("/inks")
+        gives: [call DELETE http://pens/inks]
   - match: ["os.environ[$key]", "environ[$key]"]
     value: variable($key)
   - match:

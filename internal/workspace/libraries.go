@@ -53,7 +53,7 @@ func surveyUsers(ctx context.Context, ix *index.Index, surveys []*ladder.RepoSur
 		group.Go(func() (err error) {
 			var record []byte
 			if err = ctx.Err(); err == nil {
-				surveys[i], record, err = surveyUser(ix, shelf, profiles, alone.Path, stamp)
+				surveys[i], record, err = surveyUser(ix, shelf, profiles, alone, stamp)
 			}
 			mu.Lock()
 			defer mu.Unlock()
@@ -68,15 +68,18 @@ func surveyUsers(ctx context.Context, ix *index.Index, surveys []*ladder.RepoSur
 }
 
 // surveyUser returns a repo's survey with its libraries and, if that is new, the record to keep.
-func surveyUser(ix *index.Index, shelf *ladder.Shelf, profiles signal.Profiles, path, stamp string) (*ladder.RepoSurvey, []byte, error) {
+func surveyUser(
+	ix *index.Index, shelf *ladder.Shelf, profiles signal.Profiles, alone *ladder.RepoSurvey, stamp string,
+) (*ladder.RepoSurvey, []byte, error) {
 	var record []byte
+	path := alone.Path
 	kept, isCurrent := strings.CutPrefix(ix.Across(path), stamp)
 	if !isCurrent {
 		repo, err := ix.Signals(path)
 		if err != nil {
 			return nil, nil, err
 		}
-		record = codec.Append([]byte(stamp), shelf.Survey(repo, profiles))
+		record = codec.Append([]byte(stamp), shelf.SurveyAgain(alone, repo, profiles))
 		kept = string(record[stampSize:])
 	}
 	survey, err := codec.Decode[ladder.RepoSurvey](kept)

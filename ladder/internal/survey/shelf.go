@@ -35,6 +35,25 @@ func (s *Shelf) Survey(repo signal.Repo, profiles signal.Profiles) *Repo {
 	return Of(repo, profiles, s)
 }
 
+// SurveyAgain is Survey for a repository that was surveyed alone. If a bug stops it, that survey stands, with a gap in each unit.
+func (s *Shelf) SurveyAgain(alone *Repo, repo signal.Repo, profiles signal.Profiles) (found *Repo) {
+	defer func() {
+		if recover() == nil {
+			return
+		}
+		copied := *alone
+		copied.Units = slices.Clone(alone.Units)
+		for i := range copied.Units {
+			unit := &copied.Units[i]
+			if at := slices.IndexFunc(repo.Files, func(f signal.File) bool { return layout.Within(f.Path, unit.Dir) }); at >= 0 {
+				unit.Findings.Faults = append(slices.Clip(unit.Findings.Faults), trace.Place{File: repo.Files[at].Path, Line: 1})
+			}
+		}
+		found = &copied
+	}()
+	return s.Survey(repo, profiles)
+}
+
 func (s *Shelf) isUsed(repo, dir string) bool {
 	return s != nil && (s.Catalog.isUsed(repo, dir) || slices.Contains(s.Wanted, path.Join(repo, dir)))
 }

@@ -176,7 +176,44 @@ func (r *run) unboundField(object *value, name string) values {
 		}
 		name = field
 	}
+	if kept := r.keptByBase(object, name); kept != nil {
+		return kept
+	}
 	return r.configured(object, name, nil, true)
+}
+
+// keptByBase reads a member of a base from outside as the options that its constructor was given, or as one of them.
+func (r *run) keptByBase(object *value, name string) values {
+	sense := signal.SenseOf(name)
+	if object.kind != isInstance || sense&(signal.SenseConfig|signal.SenseQuery|signal.SenseAddress) == 0 {
+		return nil
+	}
+	for _, c := range object.class.lineage() {
+		for _, arg := range c.givenToBase() {
+			arg.env = &frame{self: object}
+			for _, v := range r.once(arg.thunk) {
+				if v.kind == isObject && v.has(name) {
+					return r.member(v, name)
+				} else if v.kind == isObject && sense&signal.SenseAddress == 0 {
+					return values{v}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// givenToBase returns the arguments that a class's constructor passes to a base from outside.
+func (c *class) givenToBase() []argument {
+	if part := c.parts[0]; c.extendsOutside {
+		for _, site := range part.f.Sites {
+			in := scopeRef{part.f, site.Scope}
+			if call := part.f.Nodes[site.Node]; part.f.Nodes[call.X].Op == signal.OpSuper && in.parent() == part && in.builds() {
+				return thunk{f: part.f}.arguments(call.Args)
+			}
+		}
+	}
+	return nil
 }
 
 // gotten returns the field that a getter is named after.

@@ -35,8 +35,10 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 	if c.receivers == nil {
 		result.label = c.name
 	}
-	if len(c.args) > 0 && t.f.Nodes[c.args[0].node].Op == signal.OpText {
-		result.key = t.f.Strings[t.f.Nodes[c.args[0].node].Name]
+	if len(c.args) > 0 {
+		if first := c.args[0]; first.f.Nodes[first.node].Op == signal.OpText {
+			result.key = first.f.Strings[first.f.Nodes[first.node].Name]
+		}
 	}
 	origin := c.receivers
 	if len(origin) == 0 {
@@ -53,11 +55,8 @@ func (r *run) foreignCall(t thunk, c callee) (all values) {
 		}
 	}
 	if isConversion(c.name) && len(c.args) > 0 {
-		node := t.f.Nodes[c.args[0].node]
-		if node.Op == signal.OpTyped {
-			node = t.f.Nodes[node.X]
-		}
-		result.name = t.f.Strings[node.Name]
+		first := c.args[0]
+		result.name = first.f.Strings[first.f.Nodes[first.f.untyped(first.node)].Name]
 	}
 	if isCapitalised(c.name) && c.receivers == nil {
 		result.typ, result.fields = c.name, namedFields(c.args)

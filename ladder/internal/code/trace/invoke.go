@@ -38,7 +38,7 @@ func (r *run) callee(t thunk, call *signal.Node) callee {
 	c.name, receiver = t.f.calleeName(call)
 	if t.f.Nodes[call.X].Op != signal.OpMember {
 		c.targets = bestOverloads(r.whole(t.with(call.X)), c.args)
-		return c
+		return c.withGiven()
 	}
 	c.receivers = r.force(r.eval(t.with(receiver)))
 	if !c.receivers.hasKind(isInstance) {
@@ -65,6 +65,16 @@ func (r *run) callee(t thunk, call *signal.Node) callee {
 		}
 	}
 	c.targets = bestOverloads(c.targets, c.args)
+	return c.withGiven()
+}
+
+// withGiven puts the arguments that a function was given in advance before those of the call.
+func (c callee) withGiven() callee {
+	if len(c.targets) == 1 && c.targets[0].kind == isFunction {
+		if list, ok := c.targets[0].fields.find("given"); ok {
+			c.args = append(list.arguments(list.f.Nodes[list.node].Args), c.args...)
+		}
+	}
 	return c
 }
 

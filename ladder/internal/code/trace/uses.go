@@ -253,7 +253,7 @@ func (f *file) aliasesByTarget() map[aliased][]string {
 	note := func(name, id int32) {
 		var target aliased
 		node := f.Nodes[id]
-		if node.Op == signal.OpTyped {
+		if node.Op == signal.OpTyped || node.Op == signal.OpWith {
 			node = f.Nodes[node.X]
 		}
 		if node.Op == signal.OpScope {

@@ -200,8 +200,15 @@ func (w *Web) byOwnClient(b *batch) {
 func (w *Web) byDistinctPath(b *batch) {
 	b.take(func(o *open) bool {
 		isWeak := func(c candidate) bool { return c.strength < b.needed(c) }
-		return !o.guess && w.choose(b, o, slices.DeleteFunc(slices.Clone(o.candidates), isWeak))
+		return !o.guess && w.choose(b, o, slices.DeleteFunc(slices.Clone(o.candidates), isWeak)) ||
+			o.guess && len(o.candidates) == 1 && o.candidates[0].strength == route.Strong && w.isHintedAt(b.group, o.candidates[0].answerer) &&
+				w.choose(b, o, o.candidates)
 	})
+}
+
+// isHintedAt says whether a variable that an address comes from shares a word with a service's name.
+func (w *Web) isHintedAt(g *group, s *service) bool {
+	return slices.ContainsFunc(g.names(false), func(name string) bool { return slices.Contains(w.sharingWord(g.from, name), s) })
 }
 
 // needed is how distinctive a path must be to name a service by itself.
