@@ -15,7 +15,9 @@ type modules struct {
 	aliases []alias
 	// packages gives the folder of each package of the repo and its libraries by its name, and entries the file that stands for it.
 	packages, entries map[string]string
-	known             map[[2]string][]*file
+	// installed are the packages that are imported by the very name that a manifest lists.
+	installed map[string]bool
+	known     map[[2]string][]*file
 }
 
 // alias is a short name for a folder, among the files of the service's own or of one library.
@@ -45,7 +47,10 @@ func (m *modules) noteAliases(source signal.File, lender *Library) {
 		m.aliases = append(m.aliases, alias{signal.ImportAlias{Prefix: short.Prefix, Path: path.Join(dir, short.Path)}, lender})
 	}
 	if m.packages == nil {
-		m.packages, m.entries = map[string]string{}, map[string]string{}
+		m.packages, m.entries, m.installed = map[string]string{}, map[string]string{}, map[string]bool{}
+	}
+	for _, dependency := range manifest.Dependencies {
+		m.installed[dependency.Name] = m.installed[dependency.Name] || manifest.Ecosystem == "npm" && dependency.Path == ""
 	}
 	if name := withoutMajor(manifest.Name); lender == nil || m.packages[name] == "" {
 		m.packages[name], m.entries[name] = dir, manifest.Entry
@@ -122,6 +127,9 @@ func (m *modules) search(from *file, name string) []*file {
 	}
 	if found := m.inPackage(from, name); found != nil {
 		return found
+	}
+	if m.installed[name] && m.packages[name] == "" && !from.Shared && !strings.HasPrefix(name, "@") {
+		return nil
 	}
 	// The start of the name may stand for a folder: an alias, or the module's own name.
 	marked := strings.ContainsAny(name[:1], "@~#$") || strings.Contains(name, ":")

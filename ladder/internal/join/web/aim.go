@@ -1,14 +1,17 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"estate/ladder/graph"
+	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
 	"estate/ladder/internal/words"
+	"estate/ladder/route"
 )
 
 type verdict uint8
@@ -161,6 +164,19 @@ func (w *Web) countFitting(g *group, to destination, prefix string) int {
 
 func (w *Web) fitsMost(g *group, s *service) bool {
 	return g.hasPaths() && 2*w.answered(g, s) > len(g.requests)
+}
+
+// fitsPlainly says that two routes of a service, each with words of its own, answer requests of a group. Its other routes may be unread.
+func (w *Web) fitsPlainly(g *group, s *service) bool {
+	var first *endpoints.Endpoint
+	return slices.ContainsFunc(g.requests, func(r *request) bool {
+		arrived := w.arrive(destination{service: s}, r, "")
+		if !arrived.fits() || arrived.endpoint.Strength < route.Strong {
+			return false
+		}
+		first = cmp.Or(first, arrived.endpoint)
+		return first != arrived.endpoint
+	})
 }
 
 // bestFitting returns the candidates that answer the most requests of a group, if they answer any.

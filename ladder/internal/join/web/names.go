@@ -123,7 +123,8 @@ func (w *Web) byNameAndRoutes(a *aim) destination {
 			break
 		}
 		for _, h := range a.hints() {
-			if fitting := w.bestFitting(a.group, lookUp(a.from, h.name)); len(fitting) == 1 && w.fitsMost(a.group, fitting[0]) {
+			if fitting := w.bestFitting(a.group, lookUp(a.from, h.name)); len(fitting) == 1 &&
+				(w.fitsMost(a.group, fitting[0]) || w.fitsPlainly(a.group, fitting[0])) {
 				return destination{verdict: reached, service: fitting[0], rung: h.rung}
 			}
 		}
