@@ -141,7 +141,10 @@ func (r *RPCs) connect(s *directory.Service, call trace.RPCCall, at string, w *w
 		return def.method(call.Method) == nil
 	})
 	if len(defs) == 0 {
-		r.chart.Note(at, "calls "+call.Service+"."+call.Method, chart.OutcomeDropped, "no contract in the estate has this method")
+		r.chart.Record(chart.Outcome{
+			Service: s, At: at, Finding: "calls " + call.Service + "." + call.Method,
+			Kind: chart.OutcomeDropped, Why: "no contract in the estate has this method",
+		})
 		return
 	}
 	defs = narrow(defs, s, append([]string{call.Service}, call.Hints...))
