@@ -77,7 +77,8 @@ func (j usageJoin) received(to string, call *graph.Call) received {
 		j.shapes[served{service: provider.Name}] = nil
 		for _, e := range provider.Endpoints {
 			j.shapes[served{provider.Name, e.Method, e.Path}] = e.Response
-			j.shapes[served{provider.Name, graph.MethodAny, e.Path}] = cmp.Or(j.shapes[served{provider.Name, graph.MethodAny, e.Path}], e.Response)
+			j.shapes[served{provider.Name, graph.MethodAny, e.Path}] = cmp.Or(j.shapes[served{provider.Name, graph.MethodAny, e.Path}],
+				e.Response)
 		}
 		for _, topic := range provider.Topics {
 			if topic.Message != nil {
@@ -237,7 +238,8 @@ func (u *user) addNamed(out *graph.Reads, types graph.Types, within *graph.Shape
 			}
 			inner := graph.JoinPath(queue[0].path, field.Name)
 			if queue = append(queue, pending{inner, &element.Fields[i].Shape}); !listed[graph.Loose(inner)] {
-				out.Fields, listed[graph.Loose(inner)] = append(out.Fields, graph.FieldUse{Path: inner, Maybe: true, Evidence: u.Cite(at)}), true
+				out.Fields, listed[graph.Loose(inner)] = append(out.Fields,
+					graph.FieldUse{Path: inner, Maybe: true, Evidence: u.Cite(at)}), true
 			}
 		}
 	}

@@ -7,7 +7,8 @@ why: A value that is stored, or indexed by a variable, is followed no further.
 shapes:
   usage:
     body: [body, Body, data, text, json, content, Content, entity, payload]
-    envelope: [status, statusCode, status_code, StatusCode, Status, statusText, statusMessage, headers, header, Header, Headers, ok, cookies, reason,
+    envelope: [status, statusCode, status_code, StatusCode, Status, statusText, statusMessage, headers, header, Header, Headers, ok,
+      cookies, reason,
       url, config, request, elapsed]
     within: [Records, records, Messages, messages, message, batch, Sns, sns, kinesis]
     payload: [value, Value, Data, Payload, Message, detail, Detail, getValue, getData, getPayload, getBody, getText]
@@ -21,8 +22,10 @@ shapes:
     body_keys: [body, Body, data, json, payload, form, content, Content, entity, formData, form_params]
     query_keys: [params, query, Query, qs, searchParams, queryParams, query_params, queryParameters, queryStringParameters]
     address_keys: [url, uri, path]
-    options: [url, uri, path, method, type, headers, header, Header, Headers, timeout, auth, cookies, signal, credentials, baseURL, baseUrl, description,
-      responseType, contentType, dataType, cache, mode, withCredentials, success, error, observe, agent, httpsAgent, validateStatus, retry, verify,
+    options: [url, uri, path, method, type, headers, header, Header, Headers, timeout, auth, cookies, signal, credentials, baseURL,
+      baseUrl, description,
+      responseType, contentType, dataType, cache, mode, withCredentials, success, error, observe, agent, httpsAgent, validateStatus, retry,
+      verify,
       setHeader, addHeader]
     encodes: [urlencode, encode_www_form, to_query, http_build_query, encode_query]
 examples:

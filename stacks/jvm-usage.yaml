@@ -19,13 +19,16 @@ shapes:
     typed: true
     extensions: true
     body: [getBody, getEntity, getContent, readEntity, bodyAsText, bodyAsString, bodyToMono, bodyToFlux, string, getResponseBody, getData]
-    envelope: ["getStatus*", code, isSuccessful, getHeaders, "getHeader*", getMessageId, getReceiptHandle, messageId, receiptHandle, key, offset, topic]
+    envelope: ["getStatus*", code, isSuccessful, getHeaders, "getHeader*", getMessageId, getReceiptHandle, messageId, receiptHandle, key,
+      offset, topic]
     within: [getRecords, getMessages]
-    decodes: [readValue, readTree, fromJson, decodeFromString, parseString, parseObject, JSONObject, JSONArray, treeToValue, convertValue, parse]
+    decodes: [readValue, readTree, fromJson, decodeFromString, parseString, parseObject, JSONObject, JSONArray, treeToValue, convertValue,
+      parse]
     passes: [ofNullable, AsyncResult, String, toString, ArrayList, HashSet, fromIterable, just, success, Success, valueOf]
     wrappers: [name]
     same: ["getAs*", getOrNull, getOrThrow, getOrElse, getClass]
-    gets: [get, path, at, getOrDefault, getString, getInt, getLong, getDouble, getBoolean, getJSONObject, getJSONArray, getJsonObject, "getAs*", "opt*",
+    gets: [get, path, at, getOrDefault, getString, getInt, getLong, getDouble, getBoolean, getJSONObject, getJSONArray, getJsonObject,
+      "getAs*", "opt*",
       findValue, has, hasNonNull, containsKey]
     digs: [at]
     values: [values, elements]
@@ -41,7 +44,8 @@ shapes:
     renders: [ModelAndView]
     shows: [addAttribute, addObject]
     body_calls: [post, put, patch, method, POST, PUT, body, bodyValue, setBody, setEntity, buildPost, buildPut, sendJson]
-    query_calls: [queryParam, queryParams, queryParamIfPresent, replaceQueryParam, addParameter, setParameter, addQueryParameter, appendQueryParameter,
+    query_calls: [queryParam, queryParams, queryParamIfPresent, replaceQueryParam, addParameter, setParameter, addQueryParameter,
+      appendQueryParameter,
       parameter, queryString]
     query_puts: [put, add, set]
     serialises: ["*Entity", entity, json, ofString, ofByteArray, fromValue, create, toRequestBody, JSONObject]

@@ -11,11 +11,14 @@ shapes:
   usage:
     body: [responseJSON, responseText, response, _data, Payload, arrayBuffer]
     decodes: [JSON.parse, parseJSON, fromJson, unmarshall]
-    passes: [Promise.allSettled, resolve, of, from, firstValueFrom, lastValueFrom, forkJoin, combineLatest, toSignal, clone, String, Number, decode,
-      "camel*", "snake*", "decamelize*", toUtf8, sortBy, orderBy, uniq, uniqBy, compact, flatten, head, first, last, pickBy, omit, omitBy, ref, shallowRef,
+    passes: [Promise.allSettled, resolve, of, from, firstValueFrom, lastValueFrom, forkJoin, combineLatest, toSignal, clone, String,
+      Number, decode,
+      "camel*", "snake*", "decamelize*", toUtf8, sortBy, orderBy, uniq, uniqBy, compact, flatten, head, first, last, pickBy, omit, omitBy,
+      ref, shallowRef,
       reactive, unref, useState, useRef, useContext, call, toJS, Set]
     wrappers: [$promise]
-    holds: {useQuery: data, useSuspenseQuery: data, useMutation: data, useSWR: data, useAsyncData: data, ref: value, shallowRef: value, useRef: current,
+    holds: {useQuery: data, useSuspenseQuery: data, useMutation: data, useSWR: data, useAsyncData: data, ref: value, shallowRef: value,
+      useRef: current,
       safeParse: data, validate: value}
     envelope: [topic, partition, offset, messageId, MessageId, receiptHandle, ReceiptHandle, MessageAttributes, fields, properties]
     keeps: [pick]
@@ -33,7 +36,8 @@ shapes:
     maps: [switchMap, mergeMap, concatMap, exhaustMap, spread, mapValues]
     folds: [reduce]
     pipes: [pipe]
-    handlers: [then, next, success, onSuccess, eachMessage, eachBatch, handleMessage, handleMessageBatch, handle, handler, process, onMessage]
+    handlers: [then, next, success, onSuccess, eachMessage, eachBatch, handleMessage, handleMessageBatch, handle, handler, process,
+      onMessage]
     applies: [call, apply]
     states: [useState]
     ambient: [req, locals, session, $scope, $rootScope, window]

@@ -71,7 +71,8 @@ func committed(t *testing.T, archive *txtar.Archive) string {
 	repos, err := os.ReadDir(root)
 	must(t, err)
 	for _, repo := range repos {
-		for _, args := range []string{"init -q", "add -A", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm base"} {
+		for _, args := range []string{"init -q", "add -A",
+			"-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm base"} {
 			git := exec.CommandContext(t.Context(), "git", strings.Fields(args)...)
 			git.Dir = filepath.Join(root, repo.Name())
 			must(t, git.Run())

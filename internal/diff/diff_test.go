@@ -157,7 +157,8 @@ func TestMonorepo(t *testing.T) {
 		"caller changed along": {&graph.Graph{Services: []graph.Service{smaller, ui}, Edges: []graph.Edge{calling("ui", "api", "GET /a")}},
 			"GET /b:"},
 		"caller by path alone": {&graph.Graph{
-			Services: []graph.Service{smaller, ui}, Externals: []graph.External{{From: "ui", Kind: "path", Value: "/b", Evidence: []string{"ui:1"}}},
+			Services: []graph.Service{smaller, ui}, Externals: []graph.External{{From: "ui", Kind: "path", Value: "/b",
+				Evidence: []string{"ui:1"}}},
 		}, "GET /b:ui"},
 		"service moved and renamed": {mapOf(service("core", "repo/apps/core", "GET /a", "GET /b"), ui), ""},
 		"service removed":           {mapOf(ui), "service api:web"},
@@ -180,7 +181,8 @@ func TestMarkupStaysText(t *testing.T) {
 	}
 	before, after := estate.Services[1], estate.Services[1]
 	after.Endpoints = nil
-	r := reportOn(t, &change{base: report.Base{Ref: "main"}, repo: before.Repo, before: mapOf(before), after: mapOf(after), estate: &estate})
+	r := reportOn(t, &change{base: report.Base{Ref: "main"}, repo: before.Repo, before: mapOf(before), after: mapOf(after),
+		estate: &estate})
 	for text, wanted := range map[string][]string{
 		r.Text():        {"GET /b>`x`\\a", `a/x|y\r.js:1`},
 		r.Markdown():    {"``GET /b>`x`\\a``", "- `</script><img src=x>` (", `Release \</script\>\<img src=x\>,`},

@@ -92,7 +92,8 @@ func (j *judgement) remarkOn(p *pair) {
 		}
 	}
 	if len(unseen) > 0 {
-		j.Doubts = append(j.Doubts, fmt.Sprintf("The change edits a file that serves %s, which this checkout alone does not show.", some(unseen)))
+		j.Doubts = append(j.Doubts, fmt.Sprintf("The change edits a file that serves %s, which this checkout alone does not show.",
+			some(unseen)))
 	}
 }
 

@@ -64,7 +64,8 @@ func (set *endpointSet) same(e *graph.Endpoint) (found *graph.Endpoint) {
 func (set *endpointSet) wider(e *graph.Endpoint) *graph.Endpoint {
 	variants := route.Variants(route.Normalize(e.Path))
 	for _, other := range set.table.Lookup(variants[0]) {
-		if takes(other.Method, e.Method) && len(route.Literals(other.Path)) > 0 && (!route.IsCatchAll(e.Path) || route.IsCatchAll(other.Path)) &&
+		if takes(other.Method, e.Method) && len(route.Literals(other.Path)) > 0 &&
+			(!route.IsCatchAll(e.Path) || route.IsCatchAll(other.Path)) &&
 			!slices.ContainsFunc(variants[1:], func(variant string) bool { return !route.Match(other.Path, variant) }) {
 			return other
 		}

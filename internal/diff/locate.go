@@ -108,7 +108,8 @@ func refuseUncalledFork(estate *graph.Graph, folder string) error {
 		if own == nil || !called[s.Name] {
 			continue
 		}
-		related := s.Commit != "" && s.Commit == own.Commit || s.Remote != "" && strings.EqualFold(path.Base(s.Remote), path.Base(own.Remote))
+		related := s.Commit != "" && s.Commit == own.Commit ||
+			s.Remote != "" && strings.EqualFold(path.Base(s.Remote), path.Base(own.Remote))
 		if related && servesMostOf(s, own) {
 			return fmt.Errorf("%s looks like a fork of %s, which has the callers: say which is meant with --repo", folder, repoOf(s))
 		}

@@ -22,7 +22,8 @@ func (j *judgement) judgeLostNames() {
 		return
 	}
 	search := &nameSearch{
-		judgement: j, folders: map[string]string{}, verdicts: map[[2]string]lostName{}, relayed: map[[2]string]bool{}, asked: map[link]bool{},
+		judgement: j, folders: map[string]string{}, verdicts: map[[2]string]lostName{}, relayed: map[[2]string]bool{},
+		asked: map[link]bool{},
 	}
 	for _, p := range j.pairs {
 		search.folders[p.before.Path] = p.name
@@ -155,7 +156,8 @@ func (n *nameSearch) escaped(shape sides, s *site) (hits []rules.Hit) {
 	for _, name := range n.text.lost.All() {
 		_, isRead := slices.BinarySearch(user.Names, graph.Loose(name))
 		if isRead && name != strings.ToUpper(name) && n.lost(shape.name, name).effect == rules.Breaks {
-			change := rules.Change{Rule: rules.FieldRemoved, Field: name, Detail: "going by its name alone", Was: n.lost(shape.name, name).was}
+			change := rules.Change{Rule: rules.FieldRemoved, Field: name, Detail: "going by its name alone",
+				Was: n.lost(shape.name, name).was}
 			hits = append(hits, rules.Hit{Change: change, Effect: rules.MayBreak, Evidence: s.Reads.Escapes[at].Evidence})
 		}
 	}

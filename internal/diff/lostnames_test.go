@@ -31,7 +31,8 @@ func TestANameThatLeavesTheCodeOfAnUnreadShape(t *testing.T) {
 		"the wire name stays":     {textOf(`NetTotal int "net_total"`, `Sum int "net_total"`, ""), report.Safe},
 		"a name that is not read": {textOf("net_total, tax", "net_total", ""), report.Safe},
 	} {
-		if r := reportOn(t, &change{repo: "repo", before: mapOf(api), after: mapOf(api), estate: estate, text: c.text}); r.Verdict != c.want {
+		if r := reportOn(t, &change{repo: "repo", before: mapOf(api), after: mapOf(api), estate: estate,
+			text: c.text}); r.Verdict != c.want {
 			t.Errorf("%s: want %s, got:\n%s", name, c.want, r.Text())
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"estate/internal/diff/rules"
 	"estate/ladder/graph"
+	"estate/ladder/route"
 )
 
 // A relay is a service that passes a body on whole. Its own users depend on fields that it never names.
@@ -26,20 +27,24 @@ func (set *changeSet) hitReaders(s *site, delta *rules.Delta) {
 // hitSenders judges one who sends a shape and, if not all that it sends is known, those who send it the same names.
 func (set *changeSet) hitSenders(s *site, delta *rules.Delta) {
 	set.hit(s.onlyMaybe(), delta.Sending(s.Sends))
-	set.behind(s, func(s *site) bool { return s.Topic == "" && (s.Sends == nil || !s.Sends.Whole) }, func(next *site, relay *graph.Service) {
-		if (next.Sends == nil || !next.Sends.Whole) && isEntryOf(s, next) {
-			set.hit(next, delta.Sending(nil))
-		}
-		if next.Sends != nil {
-			request := func(e *graph.Endpoint) *graph.Shape { return e.Request }
-			set.hit(next, delta.Naming(undeclared(relay, next, next.Sends.Fields, request)))
-		}
-	})
+	set.behind(s, func(s *site) bool { return s.Topic == "" && (s.Sends == nil || !s.Sends.Whole) },
+		func(next *site, relay *graph.Service) {
+			if (next.Sends == nil || !next.Sends.Whole) && isEntryOf(s, next) {
+				set.hit(next, delta.Sending(nil))
+			}
+			if next.Sends != nil {
+				request := func(e *graph.Endpoint) *graph.Shape { return e.Request }
+				set.hit(next, delta.Naming(undeclared(relay, next, next.Sends.Fields, request)))
+			}
+		})
 }
 
 // isEntryOf says whether a call of a relay leads to the relay's own call.
 func isEntryOf(relayed, next *site) bool {
-	return next.Method != "GET" && slices.ContainsFunc(relayed.Entries, func(e graph.Entry) bool { return e.Path == next.Route })
+	hasBody := !slices.Contains([]string{"GET", "HEAD"}, next.Method)
+	return hasBody && slices.ContainsFunc(relayed.Entries, func(e graph.Entry) bool {
+		return e.Path == next.Route && route.MethodsMatch(e.Method, next.Method)
+	})
 }
 
 // behind visits the users of a service that relays at a site, and theirs if they relay too.

@@ -151,9 +151,10 @@ func isNamedBy(s *graph.Service, external graph.External) bool {
 	return slices.ContainsFunc(append([]string{s.Name}, s.Aliases...), func(name string) bool {
 		switch name = fold(name); external.Kind {
 		case string(graph.ByHost):
-			isInner := !strings.Contains(domain, ".") || slices.ContainsFunc([]string{".svc", ".local", ".internal"}, func(end string) bool {
-				return strings.HasSuffix(host, end)
-			})
+			isInner := !strings.Contains(domain, ".") ||
+				slices.ContainsFunc([]string{".svc", ".local", ".internal"}, func(end string) bool {
+					return strings.HasSuffix(host, end)
+				})
 			return host == name || label == name && isInner
 		case string(graph.ByEnv):
 			return strings.Contains("-"+value+"-", "-"+name+"-")

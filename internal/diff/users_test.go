@@ -81,10 +81,12 @@ func TestVerdicts(t *testing.T) {
 		edit  func(*graph.Graph)
 		want  report.Verdict
 	}{
-		"unread field":              {answering("id"), func(*graph.Graph) {}, report.Safe},
-		"a map that kept no gaps":   {answering("id"), func(g *graph.Graph) { g.Gaps = nil }, report.Unknown},
-		"a repo read in part":       {answering("id"), func(g *graph.Graph) { g.ReadInPart = []graph.Partial{{Repo: "shop"}} }, report.Unknown},
-		"this repo read in part":    {answering("id"), func(g *graph.Graph) { g.ReadInPart = []graph.Partial{{Repo: "repo"}} }, report.Safe},
+		"unread field":            {answering("id"), func(*graph.Graph) {}, report.Safe},
+		"a map that kept no gaps": {answering("id"), func(g *graph.Graph) { g.Gaps = nil }, report.Unknown},
+		"a repo read in part": {answering("id"), func(g *graph.Graph) { g.ReadInPart = []graph.Partial{{Repo: "shop"}} },
+			report.Unknown},
+		"this repo read in part": {answering("id"), func(g *graph.Graph) { g.ReadInPart = []graph.Partial{{Repo: "repo"}} },
+			report.Safe},
 		"a caller with no path":     {answering("id"), func(g *graph.Graph) { g.Edges[0].Calls = nil }, report.Unknown},
 		"no change needs no map":    {answering("id", "total", "more"), func(g *graph.Graph) { g.Gaps = nil }, report.Safe},
 		"a reader breaks on either": {answering("total"), func(g *graph.Graph) { g.Gaps = nil }, report.Breaks},

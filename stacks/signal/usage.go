@@ -89,7 +89,8 @@ func (w *UsageWords) WithoutSuffix(field string) string {
 // HasQualified says whether the list has "owner.name".
 func (v Vocabulary) HasQualified(owner, name string) bool {
 	for _, word := range v {
-		if len(word) == len(owner)+1+len(name) && word[len(owner)] == '.' && strings.HasPrefix(word, owner) && strings.HasSuffix(word, name) {
+		if len(word) == len(owner)+1+len(name) && word[len(owner)] == '.' && strings.HasPrefix(word, owner) &&
+			strings.HasSuffix(word, name) {
 			return true
 		}
 	}

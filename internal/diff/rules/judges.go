@@ -64,7 +64,8 @@ func sentValue(e *edit, use reach) Effect {
 func (e *edit) goneValue(use reach) *graph.Value {
 	for i, value := range use.Values {
 		is := func(other graph.Value) bool { return strings.EqualFold(other.Text, value.Text) }
-		if slices.ContainsFunc(e.gone, is) && !slices.ContainsFunc(e.left, sameText(value)) || e.gone == nil && !slices.ContainsFunc(e.left, is) {
+		if slices.ContainsFunc(e.gone, is) && !slices.ContainsFunc(e.left, sameText(value)) ||
+			e.gone == nil && !slices.ContainsFunc(e.left, is) {
 			return &use.Values[i]
 		}
 	}

@@ -72,14 +72,18 @@ func Table() []Row {
 		{Rule: ServiceRemoved, Says: "A service is deleted from a monorepo. That breaks all who call it."},
 		{Rule: EndpointRemoved, Says: "A route, an RPC or a GraphQL root field is gone. That breaks the calls that nothing else answers."},
 		{Rule: TopicRemoved, Says: "A topic is no longer published. That breaks its subscribers."},
-		{Rule: SubscriptionRemoved, Says: "A topic loses its last subscriber. That breaks senders who wait for a reply, and may break others."},
+		{
+			Rule: SubscriptionRemoved,
+			Says: "A topic loses its last subscriber. That breaks senders who wait for a reply, and may break others.",
+		},
 		{Rule: TableRemoved, Says: "A table is dropped or renamed. That breaks the other services that name it."},
 
 		{FieldRemoved, "A field or column is removed or renamed. That breaks those who read it.", Received, removed, byName},
 		{FieldRetyped, "A field or column is of another kind. That breaks those who read it as the old one.", Received, retyped, readAsOld},
 		{FieldRenumbered, "A Protocol Buffers field has another number. That breaks those who read it.", Received, renumbered, byNumber},
 		{FieldOptional, "A field that was always there may be missing. That may break those who read it.", Received, madeOptional, perhaps},
-		{ValueRemoved, "An enum's value is removed or renamed. That breaks those who compare the field with it.", Received, valueGone, compared},
+		{ValueRemoved, "An enum's value is removed or renamed. That breaks those who compare the field with it.", Received, valueGone,
+			compared},
 
 		{InputRemoved, "A request field or query parameter is removed or renamed. That breaks those who send it.", Sent, removed, byName},
 		{InputRetyped, "An input is of another kind. That breaks those who send the old one.", Sent, retyped, sentAsOld},
@@ -87,7 +91,10 @@ func Table() []Row {
 		{InputRequired, "An input or a column is newly required. That breaks those who leave it out.", Sent, madeRequired, never},
 		{ValueRefused, "An input no longer takes some value. That breaks those who send the value.", Sent, valueGone, sentValue},
 
-		{Rule: ExportRemoved, Says: "A library's function, type or constant is removed or renamed. That breaks its users when they upgrade."},
+		{
+			Rule: ExportRemoved,
+			Says: "A library's function, type or constant is removed or renamed. That breaks its users when they upgrade.",
+		},
 		{Rule: ParameterRemoved, Says: "An export loses or renames a parameter. That breaks the calls that give it."},
 		{Rule: ParameterRequired, Says: "An export needs one more argument. That breaks the calls that leave it out."},
 		{Rule: ConstantChanged, Says: "A library's constant has another value. That may break its users, who do not upgrade together."},

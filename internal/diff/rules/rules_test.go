@@ -36,7 +36,8 @@ func shapeOf(text string) *graph.Shape {
 			continue
 		}
 		use := useOf(word)
-		field := graph.Field{Number: use.Number, Evidence: fmt.Sprint("types:", line+1), Shape: graph.Shape{Kind: use.Kind, Values: use.Values}}
+		field := graph.Field{Number: use.Number, Evidence: fmt.Sprint("types:", line+1),
+			Shape: graph.Shape{Kind: use.Kind, Values: use.Values}}
 		field.Name, field.Required = strings.CutSuffix(use.Path, "!")
 		if kind := string(use.Kind); kind != strings.ToLower(kind) {
 			field.Kind, field.Type = graph.KindObject, kind

@@ -79,7 +79,8 @@ func (n *Names) All() (names []string) {
 // Find returns the places that lost a name on the wire. Another style of writing counts
 // only in a file that never spelled it, since there a serialiser makes the one from the other.
 func (n *Names) Find(name string) (places []Place) {
-	hasMoved := isPath(name) && slices.ContainsFunc(n.edits, func(edit Edit) bool { return Has(edit.After, name) && !Has(edit.Before, name) })
+	hasMoved := isPath(name) && slices.ContainsFunc(n.edits,
+		func(edit Edit) bool { return Has(edit.After, name) && !Has(edit.Before, name) })
 	for i := 0; isPath(name) && !hasMoved && i < len(n.edits); i++ {
 		if edit := n.edits[i]; !Has(edit.After, name) && Has(edit.Before, name) {
 			before, _, _ := bytes.Cut(edit.Before, []byte(name))

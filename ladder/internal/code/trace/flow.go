@@ -20,7 +20,8 @@ func (p *Program) runIn(frames []Frame) *run {
 	var assumed []assumption
 	for _, frame := range frames {
 		if frame.Site.At().Op == signal.OpCall {
-			assumed = append(assumed, assumption{scope: frame.Function.ref(), site: callSite{frame.Site.File, signal.Site{Node: frame.Site.Node}}})
+			assumed = append(assumed, assumption{scope: frame.Function.ref(),
+				site: callSite{frame.Site.File, signal.Site{Node: frame.Site.Node}}})
 		}
 	}
 	r := p.s.newRun(assumed)

@@ -90,7 +90,8 @@ func (f *follower) toPreparedTemplate(v visit, method trace.Scope) bool {
 
 func isDecoratedBy(function trace.Scope, words signal.Vocabulary) bool {
 	return slices.ContainsFunc(function.File.Sites, func(site signal.Site) bool {
-		return site.Scope == function.ID && site.Line < function.At().Line && callAt(trace.Expr{File: function.File, Node: site.Node}).is(words)
+		return site.Scope == function.ID && site.Line < function.At().Line &&
+			callAt(trace.Expr{File: function.File, Node: site.Node}).is(words)
 	})
 }
 

@@ -33,12 +33,12 @@ func (f *follower) libraryMethod(v visit, c call) {
 		f.wrap(f.values(v.at(c.Expr)), holder{kind: inPlace, name: "1"})
 	case isGetter && len(c.args()) == 0 && v.held != nil && !words.Body.Has(c.name) && !words.Same.Has(c.name) && !o.Calls.Item.Has(c.name):
 		if v.held.kind == behind {
-			f.read(v.unwrapped().at(c.Expr), field, nil)
+			f.read(v.unwrapped().at(c.Expr), field)
 		}
 	case isGetter && len(c.args()) == 0 && v.held == nil && v.model == nil && (!v.sealed || f.source == unknownResponse) &&
 		!words.Body.Has(c.name) && !words.Same.Has(c.name) && !o.Calls.Same.Has(c.name) && !o.Calls.Item.Has(c.name):
 		// It is of a type that a tool generates as the service is built.
-		f.read(v.at(c.Expr), words.WithoutSuffix(field), nil)
+		f.read(v.at(c.Expr), words.WithoutSuffix(field))
 	default:
 		f.passThrough(v, c)
 	}

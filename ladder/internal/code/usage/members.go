@@ -84,7 +84,8 @@ func (f *follower) heldMember(v visit, member trace.Expr, name string) {
 // isConversion says whether a member that is not called gives the same data in another form.
 func (f *follower) isConversion(member trace.Expr, name string) bool {
 	o := f.outline(member.File)
-	return o.Usage.Wrappers.Has(name) || !o.Assigned && (o.Calls.Bare || o.Usage.Typed) && (o.Calls.Same.Has(name) || o.Calls.Item.Has(name))
+	return o.Usage.Wrappers.Has(name) || !o.Assigned && (o.Calls.Bare || o.Usage.Typed) &&
+		(o.Calls.Same.Has(name) || o.Calls.Item.Has(name))
 }
 
 func (f *follower) modelMember(v visit, member trace.Expr, name string) {
@@ -98,7 +99,7 @@ func (f *follower) modelMember(v visit, member trace.Expr, name string) {
 	case v.model.Keyed != nil:
 		f.add(f.values(v.at(member)))
 	case class != nil && class.Members(name) == nil && !v.model.Enum && v.model.Open:
-		f.read(v.at(member).doubted(), name, nil)
+		f.read(v.at(member).doubted(), name)
 	}
 }
 
@@ -108,8 +109,8 @@ func (f *follower) isAroundBody(v visit, member trace.Expr, name string) bool {
 	return words.Body.Has(name) || v.part == f.root && f.source >= message && (words.Payload.Has(name) || words.Within.Has(name))
 }
 
-func (f *follower) read(v visit, wire string, model *shape.Model) {
-	if next, ok := f.field(v, wire, model); ok {
+func (f *follower) read(v visit, wire string) {
+	if next, ok := f.field(v, wire, nil); ok {
 		f.add(next)
 	}
 }
@@ -131,7 +132,7 @@ func (f *follower) sealedMember(v visit, member trace.Expr, name string) {
 		f.add(v.at(member))
 	case words.Envelope.Has(name):
 		if f.source != response {
-			f.read(v.at(member).doubted(), name, nil)
+			f.read(v.at(member).doubted(), name)
 		}
 	case f.isConversion(member, name):
 		f.add(v.at(member))
@@ -149,7 +150,7 @@ func (f *follower) plainMember(v visit, member trace.Expr, name string) {
 	case f.isConversion(member, name):
 		f.add(v.at(member))
 	default:
-		f.read(v.at(member), strings.TrimSuffix(name, "?"), nil)
+		f.read(v.at(member), strings.TrimSuffix(name, "?"))
 	}
 }
 

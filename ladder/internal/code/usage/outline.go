@@ -71,10 +71,12 @@ func newOutline(f *trace.File, dialect *signal.Dialect) *outline {
 		o.first[node+1]++
 	})
 	for id, node := range f.Nodes {
-		if node.Op == signal.OpParam {
+		switch node.Op {
+		case signal.OpParam:
 			o.params[scopedName{node.X, f.Strings[node.Name]}] = int32(id)
-		} else if node.Op == signal.OpScope {
+		case signal.OpScope:
 			o.nodeOf[node.X] = append(o.nodeOf[node.X], int32(id))
+		default:
 		}
 	}
 	for i := range f.Facts {

@@ -168,7 +168,8 @@ func (q *request) walk(g given, as walkMode) {
 
 func (q *request) parameter(g given, as walkMode) {
 	function := trace.Scope{File: g.File, ID: g.At().X}
-	mayBeQuery := as == inOptions && signal.SenseOf(g.Name())&(signal.SenseLocator|signal.SenseClient) == 0 && !q.outline(g.File).Usage.Typed
+	mayBeQuery := as == inOptions && signal.SenseOf(g.Name())&(signal.SenseLocator|signal.SenseClient) == 0 &&
+		!q.outline(g.File).Usage.Typed
 	if g.frame.of(function) == nil && as == inAddress {
 		return
 	}
@@ -230,7 +231,8 @@ func (q *request) results(g given) (all []given) {
 	for _, target := range q.targetsOf(callAt(g.Expr), g.frame) {
 		if function := target.Function; target.Class == nil && function.At().Result != 0 &&
 			g.frame.of(function) == nil && !function.At().Abstract {
-			all = append(all, given{trace.Expr{File: function.File, Node: function.At().Result}, q.pushed(g.frame, function, g.Expr, false)})
+			all = append(all, given{trace.Expr{File: function.File, Node: function.At().Result},
+				q.pushed(g.frame, function, g.Expr, false)})
 		}
 	}
 	return all

@@ -109,8 +109,9 @@ func (f *follower) setField(v visit, class *trace.Class, name string) {
 	}
 	for entered := v.frame; entered != nil; entered = entered.outer {
 		owner := entered.Function.Owner()
-		if owner == nil || !owner.RelatedTo(class) || entered.Function.ID != entered.Function.Parent().ID && entered.Function.Class() == nil &&
-			entered.Function.Parent().Class() == nil {
+		if owner == nil || !owner.RelatedTo(class) ||
+			entered.Function.ID != entered.Function.Parent().ID && entered.Function.Class() == nil &&
+				entered.Function.Parent().Class() == nil {
 			continue
 		}
 		if f.setOnCaller(v, entered, name) {

@@ -95,7 +95,7 @@ func (f *follower) handle(handler trace.Scope, from trace.Source) {
 		case byName:
 			f.root.child(name).read.note(f.place(v.Expr), false)
 			v.sealed = false
-			f.read(v, name, nil)
+			f.read(v, name)
 		case model != nil && model.Class != nil && !o.Assigned:
 			f.add(f.decoded(v, model))
 		case !o.Usage.Skips.Has(name):

@@ -210,7 +210,8 @@ func (f *follower) toComponent(v visit, class *trace.Class) bool {
 
 // templatesBeside returns the templates that have a file's name, which may be the file itself.
 func (r *reader) templatesBeside(file *trace.File) []*template {
-	return slices.DeleteFunc(slices.Clone(r.templatesNamed(file.Path())), func(t *template) bool { return stem(t.path) != stem(file.Path()) })
+	return slices.DeleteFunc(slices.Clone(r.templatesNamed(file.Path())),
+		func(t *template) bool { return stem(t.path) != stem(file.Path()) })
 }
 
 // toOwnTemplate gives a variable of a file to the template in that file, which sees through the boxes that make it reactive.

@@ -76,10 +76,12 @@ func Of(s shape.Service, files []signal.File, found *trace.Findings) (usage Usag
 		add(c.At, "", c.Origin, r.procedure)
 	}
 	for _, m := range found.Messages {
-		if m.Action == trace.Subscribe {
+		switch m.Action {
+		case trace.Subscribe:
 			add(m.At, "", m.Origin, r.subscription)
-		} else if m.Action == trace.Invoke {
+		case trace.Invoke:
 			add(m.At, m.Method, m.Origin, r.invocation)
+		default:
 		}
 	}
 	// Most of these prove to be of no SDK of the estate, so they come last and get few steps.
@@ -159,7 +161,7 @@ func (r *reader) call(site *Site, from trace.Source) {
 	}
 	f.run()
 	f.resume(sender)
-	if (site.Method == "GET" || f.decodes) && f.isEmpty() {
+	if (!q.hasBody() || f.decodes) && f.isEmpty() {
 		// Nobody asks for a body, or decodes one, to read nothing of it.
 		f.root.escape.note(f.at, true)
 	}

@@ -210,7 +210,7 @@ func (r *reader) declare(tokens []token, i int, declared map[int]bool) {
 		}
 	case first.is("macro") && i == 1:
 		r.found.Macros = append(r.found.Macros, signal.PageMacro{Name: strings.Clone(t.text)})
-	case first.is("macro") && i > 1 && t.kind == isPath && at(tokens, i-1).is("(", ","):
+	case first.is("macro") && i > 1 && len(r.found.Macros) > 0 && t.kind == isPath && at(tokens, i-1).is("(", ","):
 		macro := &r.found.Macros[len(r.found.Macros)-1]
 		macro.Params = append(macro.Params, strings.Clone(t.text))
 		bind(i, signal.MacroParameter(macro.Name, t.text))

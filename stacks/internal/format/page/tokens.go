@@ -137,7 +137,8 @@ func isKeyword(word string) bool {
 	switch word {
 	case "if", "elif", "elsif", "elseif", "else", "unless", "for", "foreach", "forelse",
 		"each", "in", "of", "do", "end", "and", "or", "not", "is",
-		"let", "var", "const", "set", "assign", "as", "with", "range", "list", "call", "macro", "include", "extends", "import", "from", "render",
+		"let", "var", "const", "set", "assign", "as", "with", "range", "list", "call", "macro", "include", "extends", "import", "from",
+		"render",
 		"partial", "template", "define", "block", "true", "false", "True", "False", "none", "None", "null", "nil", "undefined", "eq", "ne",
 		"endif", "endfor", "endblock", "endcall", "endmacro", "endset", "endwith", "switch", "case", "when", "track", "function", "new",
 		"model", "using", "inject", "section", "code", "page", "await", "async", "return", "while", "isset", "empty":

@@ -55,7 +55,8 @@ func withFields(s signal.Selection, parent string, set ast.SelectionSet, skipped
 		case *ast.InlineFragment:
 			s = withFields(s, parent, field.SelectionSet, skipped)
 		case *ast.FragmentSpread:
-			spread := signal.Selected{Path: strings.TrimSuffix(parent, "."), Fragment: name(field.Name), Line: skipped + field.Position.Line}
+			spread := signal.Selected{Path: strings.TrimSuffix(parent, "."), Fragment: name(field.Name),
+				Line: skipped + field.Position.Line}
 			s.Fields = append(s.Fields, spread)
 		}
 	}
