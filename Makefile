@@ -54,4 +54,4 @@ RUNS ?= 3
 .PHONY: bench
 bench: build
 	CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w' -o bin/bench/ ./bench ./bench/empty ./bench/openpage
-	bin/bench/bench -repos '$(REPOS)' -monorepo $(MONOREPO) -runs $(RUNS) $(if $(DIR),-dir $(DIR))
+	bin/bench/bench -repos '$(REPOS)' -monorepo $(MONOREPO) -runs $(RUNS) $(if $(DIR),-dir $(DIR)) $(if $(DIFF),-diff $(DIFF))

@@ -52,6 +52,7 @@ var shapes = []shape{
 		[]string{jaxRS + "@POST public B put(B b) { return b; } }\nclass B {\n", "private int f§; public int getF§() { return f§; }\n", "}"}},
 	{"recursive types", "A.java", []string{jaxRS + "@POST public T0 put(T0 t) { return t; } }\nclass T0 {\n", "public T§ f§;\n", "}\n",
 		"class T§ { public T0 up; public List<T§> same; public Box<T§> box; }\n", "class Box<T> { public T one; public Box<Box<T>> more; }"}},
+	{"imports", "A.java", []string{"import com.acme.p§.T§;\n", jaxRS, "@GET @Path(\"p§\") public T§ get§() { return new T§(); }\n", "}"}},
 	{"nested types", "A.java", []string{
 		jaxRS + "@POST public T0 put(T0 t) { return t; } }\n", "class T§ { public T¶ left; public List<T¶> right; }\n", "class TLast {}",
 	}},

@@ -22,6 +22,7 @@ var (
 	reposFlag    = flag.String("repos", "50,500,5000", "the sizes of the estates to generate")
 	monorepoFlag = flag.Int("monorepo", 500, "also measure one repo of this many services; 0 for none")
 	dirFlag      = flag.String("dir", "", "measure this workspace instead; its .estate folder is made anew")
+	diffFlag     = flag.String("diff", "", "with -dir, a file in it on whose change diff is timed; it is edited, and put back")
 	writeFlag    = flag.String("write", "", "only write one estate to this folder: the monorepo if -repos is empty, else the first size")
 	floorFlag    = flag.String("floor", "", "only do the first steps of indexing -dir: read, or signals")
 	seedFlag     = flag.Uint64("seed", 1, "the generator's seed")
@@ -43,6 +44,14 @@ func run() error {
 	specs, err := specsAskedFor()
 	if err != nil {
 		return err
+	}
+	// Some tasks run in another folder.
+	for _, path := range []*string{estateFlag, dirFlag} {
+		if *path != "" {
+			if *path, err = filepath.Abs(*path); err != nil {
+				return err
+			}
+		}
 	}
 	if *writeFlag != "" {
 		_, err := synth.Plan(specs[0]).Write(*writeFlag)
@@ -99,7 +108,7 @@ func (s *suite) generated(specs []synth.Spec) error {
 			return err
 		}
 		if smaller != nil && !spec.Monorepo && spec.Services == 10*smaller.truth.Spec.Services {
-			s.atMost("ten times the repos", on.first, "a tenth", smaller.first, 12)
+			s.atMost("ten times the repos", on.first, "a tenth", smaller.first, 11)
 		}
 		if smaller = on; os.RemoveAll(on.dir) != nil {
 			return fmt.Errorf("cannot remove %s", on.dir)

@@ -13,6 +13,7 @@ import (
 // A task is a program to time.
 type task struct {
 	argv, env []string
+	dir       string
 	// before, if set, runs untimed before each run.
 	before func() error
 	// mayFail is an exit status that is no fault.
@@ -33,7 +34,7 @@ func (s sample) over(baseline sample) float64 { return float64(s.wall) / float64
 
 func (t task) command() *exec.Cmd {
 	cmd := exec.Command(t.argv[0], t.argv[1:]...)
-	cmd.Env = append(os.Environ(), t.env...)
+	cmd.Env, cmd.Dir = append(os.Environ(), t.env...), t.dir
 	return cmd
 }
 

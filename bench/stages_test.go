@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"estate/bench/synth"
@@ -12,6 +13,7 @@ import (
 	"estate/internal/workspace"
 	"estate/ladder"
 	"estate/query/mapdb"
+	"estate/stacks"
 	"estate/stacks/signal"
 )
 
@@ -24,7 +26,7 @@ func check(t testing.TB, err error) {
 
 // signalsOf reads a generated estate without the disk.
 func signalsOf(t testing.TB, estate *synth.Estate) (repos []signal.Repo) {
-	set, err := workspace.Workspace{}.Stacks()
+	set, err := builtIn()
 	check(t, err)
 	for n, service := range estate.Services {
 		var files []index.File
@@ -38,11 +40,12 @@ func signalsOf(t testing.TB, estate *synth.Estate) (repos []signal.Repo) {
 	return repos
 }
 
-func surveysOf(repos []signal.Repo) (surveys []*ladder.RepoSurvey) {
-	for _, repo := range repos {
-		surveys = append(surveys, ladder.Survey(repo, nil))
-	}
-	return surveys
+var builtIn = sync.OnceValues(func() (*stacks.Set, error) { return stacks.Load() })
+
+func surveysOf(t testing.TB, repos []signal.Repo) []*ladder.RepoSurvey {
+	set, err := builtIn()
+	check(t, err)
+	return ladder.SurveyAll(repos, set)
 }
 
 func typical() *synth.Estate { return synth.Plan(synth.Spec{Seed: 1, Services: 50}) }
@@ -70,19 +73,19 @@ func BenchmarkDecodeSignals(b *testing.B) {
 func BenchmarkSurvey(b *testing.B) {
 	repos := signalsOf(b, typical())
 	for b.Loop() {
-		surveysOf(repos)
+		surveysOf(b, repos)
 	}
 }
 
 func BenchmarkJoin(b *testing.B) {
-	surveys := surveysOf(signalsOf(b, large()))
+	surveys := surveysOf(b, signalsOf(b, large()))
 	for b.Loop() {
 		ladder.Join(surveys, ladder.Options{})
 	}
 }
 
 func BenchmarkWriteMap(b *testing.B) {
-	joined := ladder.Join(surveysOf(signalsOf(b, large())), ladder.Options{})
+	joined := ladder.Join(surveysOf(b, signalsOf(b, large())), ladder.Options{})
 	file := filepath.Join(b.TempDir(), "map.db")
 	for b.Loop() {
 		check(b, mapdb.Write(file, joined))

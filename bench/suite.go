@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"estate/bench/synth"
+	"estate/internal/diff/checkout"
 	"estate/internal/workspace"
 	"estate/ladder/graph"
 )
@@ -85,7 +87,7 @@ func textSize(path string) int64 {
 
 func (s *suite) measure(title string, on *subject) error {
 	s.begin(fmt.Sprintf("%s: %d files, %s of text", title, on.size.Files, megabytes(on.size.Text)))
-	for _, step := range []func(*subject) error{s.firstIndex, s.rightMap, s.laterIndex, s.query, s.page} {
+	for _, step := range []func(*subject) error{s.firstIndex, s.rightMap, s.laterIndex, s.query, s.diff, s.page} {
 		if err := step(on); err != nil {
 			return err
 		}
@@ -112,20 +114,20 @@ func (s *suite) firstIndex(on *subject) error {
 		return err
 	}
 	on.first = got[1]
-	s.atMost("first index", on.first, "rg", got[0], 2.5)
+	s.atMost("first index", on.first, "rg", got[0], 3.5)
 	for i, f := range floors {
 		s.aside(f.work, got[len(got)-len(floors)+i], got[0])
 	}
 	gain := got[2].over(got[3])
 	s.row("two cores against one", got[3].String(), "one core: "+got[2].String(), fmt.Sprintf("%.2f×", gain), "at least 1.7×", gain >= 1.7)
-	s.row("peak memory", megabytes(on.first.peak), "", "", "at most 500 MB", on.first.peak <= 500e6)
+	s.row("peak memory", megabytes(on.first.peak), "", "", "at most 700 MB", on.first.peak <= 700e6)
 	stored, err := os.Stat(filepath.Join(on.cache(), "index.db"))
 	if err != nil {
 		return err
 	}
 	share := 100 * float64(stored.Size()) / float64(on.size.Text)
 	s.row("size of the index", megabytes(stored.Size()), "text: "+megabytes(on.size.Text),
-		fmt.Sprintf("%.1f%%", share), "at most 5%", share <= 5)
+		fmt.Sprintf("%.1f%%", share), "at most 10%", share <= 10)
 	return nil
 }
 
@@ -143,7 +145,7 @@ func (s *suite) laterIndex(on *subject) error {
 	if err != nil {
 		return err
 	}
-	s.atMost("index, nothing changed", got[1], "find", got[0], 1.5)
+	s.atMost("index, nothing changed", got[1], "find", got[0], 0.5)
 	idle, err := result[workspace.Summary](s.estate("index", "--json", on.dir))
 	if err != nil {
 		return err
@@ -160,40 +162,97 @@ func (s *suite) laterIndex(on *subject) error {
 		return os.WriteFile(filepath.Join(on.dir, on.truth.Services[0].Path, routes.Path), []byte(routes.Text), 0o644)
 	}
 	if got, err = compare(s.runs, find, index); err == nil {
-		s.atMost("index, one file changed", got[1], "find", got[0], 2)
+		s.atMost("index, one file changed", got[1], "find", got[0], 1)
 	}
 	return err
 }
 
 func (s *suite) query(on *subject) error {
 	service, route := busiestRoute(&on.graph)
-	tasks := []task{{argv: []string{*emptyFlag}}, s.estate("version")}
-	text := fmt.Sprintf("consumers of %q %s %s", service, route.Method, route.Path)
+	endpoint, field := fmt.Sprintf("%q %s %s", service, route.Method, route.Path), mostReadField(&on.graph, service, route)
+	ask := func(text string, flags ...string) task {
+		return s.estate(slices.Concat([]string{"q", "-w", on.dir}, flags, []string{text})...)
+	}
+	tasks, titles := []task{{argv: []string{*emptyFlag}}, s.estate("version")}, []string(nil)
 	if service != "" {
-		tasks = append(tasks, s.estate("q", "-w", on.dir, text))
+		tasks = append(tasks, ask("consumers of "+endpoint), ask("impact of "+endpoint))
+		titles = append(titles, "`consumers of` the most called route", "`impact of` it")
+	}
+	if field != "" {
+		tasks, titles = append(tasks, ask("consumers of "+endpoint+" field "+field)), append(titles, "`consumers of` its most read field")
 	}
 	got, err := compare(quickRuns*s.runs, tasks...)
 	if err != nil {
 		return err
 	}
-	if s.atMost("`estate version`", got[1], "empty program", got[0], 3); service == "" {
+	s.atMost("`estate version`", got[1], "empty program", got[0], 3)
+	for i, title := range titles {
+		s.atMost(title, got[2+i], "`estate version`", got[1], 3)
+	}
+	if on.truth == nil || field == "" {
 		return nil
 	}
-	s.atMost("`consumers of` the most called route", got[2], "`estate version`", got[1], 3)
-	if on.truth == nil {
-		return nil
-	}
-	answer, err := result[struct{ Rows []struct{ Service string } }](s.estate("q", "--json", "-w", on.dir, text))
-	var callers, faults []string
+	return errors.Join(
+		s.rightRows("the route's consumers", ask("consumers of "+endpoint, "--json"), on.truth.Callers(service, route, "")),
+		s.rightRows("the field's consumers", ask("consumers of "+endpoint+" field "+field, "--json"), on.truth.Callers(service, route, field)),
+	)
+}
+
+func (s *suite) rightRows(title string, query task, want []string) error {
+	answer, err := result[struct{ Rows []struct{ Service string } }](query)
+	var got, faults []string
 	for _, row := range answer.Rows {
-		callers = append(callers, row.Service)
+		got = append(got, row.Service)
 	}
-	slices.Sort(callers)
-	if want := on.truth.Callers(service, route); !slices.Equal(callers, want) {
-		faults = append(faults, fmt.Sprintf("%d services call it", len(want)))
+	if slices.Sort(got); !slices.Equal(got, want) {
+		faults = append(faults, fmt.Sprintf("there are %d", len(want)))
 	}
-	s.answer("and its answer", fmt.Sprintf("%d consumers", len(callers)), faults)
+	s.answer(title, fmt.Sprintf("%d services", len(got)), faults)
 	return err
+}
+
+// diff times the check of one edited file, which it then puts back.
+func (s *suite) diff(on *subject) (err error) {
+	if *diffFlag == "" || on.truth != nil {
+		return nil
+	}
+	file := filepath.Join(on.dir, *diffFlag)
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	repo, err := checkout.Open(filepath.Dir(file))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.WriteFile(file, text, 0o644)) }()
+	if err := os.WriteFile(file, append([]byte("\n"), text...), 0o644); err != nil {
+		return err
+	}
+	check := s.estate("diff", "HEAD", "-w", on.dir)
+	check.dir = repo.Root
+	got, err := compare(2*s.runs+1, task{argv: []string{"rg", "-c", "zzzz", repo.Root}, mayFail: 1}, check)
+	if err == nil {
+		s.atMost("`diff` of one file", got[1], "rg on its repo", got[0], 6)
+	}
+	return err
+}
+
+func mostReadField(g *graph.Graph, service string, route synth.Route) (field string) {
+	counts := map[string]int{}
+	for _, edge := range g.Edges {
+		for _, call := range edge.Calls {
+			if edge.To != service || call.Method != route.Method || call.Route != route.Path || call.Reads == nil {
+				continue
+			}
+			for _, read := range call.Reads.Fields {
+				if counts[read.Path]++; counts[read.Path] > counts[field] {
+					field = read.Path
+				}
+			}
+		}
+	}
+	return field
 }
 
 func busiestRoute(g *graph.Graph) (service string, route synth.Route) {

@@ -2,17 +2,17 @@ package synth
 
 var fastAPI = stack{
 	fixed: []File{
-		{Path: "requirements.txt", Text: "fastapi==0.115.0\nrequests==2.32.3\nuvicorn==0.31.0\n"},
+		{Path: "requirements.txt", Text: "fastapi==0.115.0\nrequests==2.32.3\nuvicorn==0.31.0\n%[4]s"},
 		{Path: "Dockerfile", Text: "FROM python:3.12\nCOPY . .\nEXPOSE 8080\nCMD [\"uvicorn\", \"app.main:app\", \"--port\", \"8080\"]\n"},
 		{Path: "app/main.py",
 			Text: "from fastapi import FastAPI\n\nfrom app.routes import router\n\napp = FastAPI()\napp.include_router(router)\n"},
 	},
-	routes: File{Path: "app/routes.py", Text: "from fastapi import APIRouter\n\nrouter = APIRouter()\n%[4]s"},
+	routes: File{Path: "app/routes.py", Text: "from fastapi import APIRouter\n\nfrom app import flows\n\nrouter = APIRouter()\n%[4]s"},
 	route: `
 
 @router.%[3]s("%[4]s")
 async def handle_%[5]d(id: str = ""):
-    return {"id": id}
+%[6]s    return {"id": id, "status": "open", "total": %[5]d}
 `,
 	client:     File{Path: "app/clients/%[2]s.py", Text: "import os\n\nimport requests\n\n%[4]s"},
 	configured: "BASE = os.environ[\"%[1]s\"]\n",
@@ -50,4 +50,22 @@ class %[3]s%[5]d:
 	test:   File{Path: "tests/%[5]s/test_%[2]s.py", Text: "import pytest\n%[4]s"},
 	check:  "\n\ndef test_%[1]s_%[2]s_%[5]d(subject, %[4]s):\n    assert subject.%[1]s(%[4]s) == pytest.approx(2)\n",
 	ignore: "__pycache__/\n*.py[cod]\n.venv/\n.pytest_cache/\n*.egg-info/\ndist/\nhtmlcov/\n.coverage\n",
+	chains: &chainForms{
+		file:  File{Path: "app/flows.py", Text: "import logging\n\n%[4]s"},
+		use:   "from app.clients import %[1]s\n",
+		start: "    flows.step_%[1]d_%[2]d(id)\n",
+		step:  "\n\ndef step_%[1]d_%[2]d(id):\n    step_%[1]d_%[3]d(id)\n",
+		read:  "\n\ndef step_%[1]d_%[2]d(id):\n    body = %[4]s.send_%[1]d(id)\n    if not body[\"%[5]s\"]:\n        raise ValueError(id)\n",
+	},
+	library: &libraryForms{
+		suffix: "-py",
+		files: []File{
+			{Path: "%[2]s/__init__.py", Text: "import requests\n%[4]s"},
+			{Path: "pyproject.toml", Text: "[project]\nname = \"%[1]s\"\nversion = \"1.0.0\"\ndependencies = [\"requests\"]\n"},
+		},
+		export:     "\n\ndef request_%[5]d(base, id):\n    return requests.%[3]s(f\"{base}%[4]s\", timeout=5).json()\n",
+		dependency: "%[1]s==1.0.0\n",
+		client:     "import %[2]s as kit\n\n",
+		call:       "\n\ndef send_%[1]d(id):\n    return kit.request_%[2]d(BASE, id)\n",
+	},
 }

@@ -33,6 +33,28 @@ type stack struct {
 	check string
 	// ignore is the .gitignore.
 	ignore string
+	// chains and library are nil in a stack that has none.
+	chains  *chainForms
+	library *libraryForms
+}
+
+// chainForms lead from a route to a call. Its handler takes the starts of its chains as a sixth argument.
+type chainForms struct {
+	file File
+	// use takes the word of a client. start, step and read take the numbers of the call and of the step, the next, that word and a field.
+	use, start, step, read string
+}
+
+// libraryForms are a client library and its users.
+type libraryForms struct {
+	// suffix makes its name of the service's.
+	suffix string
+	// files take the library's name as their word too, and its exports as the body.
+	files []File
+	// export is like a stack's call. dependency is a part of a user's manifest, and takes the library's name.
+	export, dependency string
+	// client and call stand for the stack's. They take the library's name and word; and the numbers of the call and of the export.
+	client, call string
 }
 
 var stacks = []*stack{&express, &express, &spring, &spring, &spring, &fastAPI, &netHTTP, &aspNet}
@@ -40,9 +62,18 @@ var stacks = []*stack{&express, &express, &spring, &spring, &spring, &fastAPI, &
 // Files returns the files of the nth service, with paths in its folder. The first holds its routes.
 func (e *Estate) Files(n int) []File {
 	s := &e.Services[n]
-	files := slices.Concat([]File{s.routesFile()}, s.clientFiles(), s.deploymentFiles(n))
+	if s.Wraps != nil {
+		return s.libraryFiles()
+	}
+	files := slices.Concat([]File{s.routesFile()}, s.clientFiles(), s.chainFiles(), s.deploymentFiles(n))
+	dependencies := ""
+	for _, target := range s.targets() {
+		if target.Library != "" {
+			dependencies += format(s.stack.library.dependency, target.Library)
+		}
+	}
 	for _, file := range s.stack.fixed {
-		files = append(files, s.fill(file, "", ""))
+		files = append(files, s.fill(file, "", dependencies))
 	}
 	files = append(files, File{Path: ".gitignore", Text: s.stack.ignore},
 		File{Path: "README.md", Text: fmt.Sprintf("# %s\n\nKeeps the %s records.\n", s.Name, strings.ReplaceAll(s.Name, "-", " "))})
@@ -53,7 +84,7 @@ func (e *Estate) Files(n int) []File {
 }
 
 func (s *Service) fill(form File, word, body string, folder ...any) File {
-	args := append([]any{s.Name, strings.ReplaceAll(word, "-", "_"), title(word), body}, folder...)
+	args := append([]any{s.Name, snake(word), title(word), body}, folder...)
 	return File{Path: format(form.Path, args...), Text: format(form.Text, args...)}
 }
 
@@ -64,6 +95,8 @@ func format(form string, args ...any) string {
 	return fmt.Sprintf(form, args...)
 }
 
+func snake(words string) string { return strings.ReplaceAll(words, "-", "_") }
+
 func title(words string) (joined string) {
 	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == '-' }) {
 		joined += strings.ToUpper(word[:1]) + word[1:]
@@ -71,17 +104,52 @@ func title(words string) (joined string) {
 	return joined
 }
 
-func (r Route) spelled(form, id string, n int) string {
+func (r Route) spelled(form, id string, n int, starts string) string {
 	lower := strings.ToLower(r.Method)
-	return format(form, r.Method, title(lower), lower, strings.ReplaceAll(r.Path, "{id}", id), n)
+	return format(form, r.Method, title(lower), lower, strings.ReplaceAll(r.Path, "{id}", id), n, starts)
 }
 
 func (s *Service) routesFile() File {
 	var body strings.Builder
 	for n, route := range s.Routes {
-		body.WriteString(route.spelled(s.stack.route, s.stack.routeID, n))
+		starts := ""
+		for i, call := range s.Calls {
+			if call.From == route {
+				starts += format(s.stack.chains.start, i, 0)
+			}
+		}
+		body.WriteString(route.spelled(s.stack.route, s.stack.routeID, n, starts))
 	}
 	return s.fill(s.stack.routes, "", body.String())
+}
+
+func (s *Service) chainFiles() []File {
+	forms := s.stack.chains
+	if forms == nil {
+		return nil
+	}
+	var body strings.Builder
+	for _, target := range s.targets() {
+		body.WriteString(format(forms.use, snake(target.To)))
+	}
+	for n, call := range s.Calls {
+		for step := range call.Depth - 1 {
+			body.WriteString(format(forms.step, n, step, step+1))
+		}
+		body.WriteString(format(forms.read, n, call.Depth-1, 0, snake(call.To), call.Field))
+	}
+	return []File{s.fill(forms.file, "", body.String())}
+}
+
+func (s *Service) libraryFiles() (files []File) {
+	var exports strings.Builder
+	for n, route := range s.Wraps.Routes {
+		exports.WriteString(route.spelled(s.stack.library.export, s.stack.callID, n, ""))
+	}
+	for _, file := range s.stack.library.files {
+		files = append(files, s.fill(file, s.Name, exports.String()))
+	}
+	return files
 }
 
 func variableFor(service string) string {
@@ -100,9 +168,14 @@ func (s *Service) clientFiles() (files []File) {
 		if target.Configured {
 			body = format(s.stack.configured, variableFor(target.To))
 		}
+		if target.Library != "" {
+			body = format(s.stack.library.client, target.Library, snake(target.Library)) + body
+		}
 		for n, call := range s.Calls {
-			if call.To == target.To {
-				body += call.spelled(s.stack.call, s.stack.callID, n)
+			if call.To == target.To && call.Library != "" {
+				body += format(s.stack.library.call, n, call.Export)
+			} else if call.To == target.To {
+				body += call.spelled(s.stack.call, s.stack.callID, n, "")
 			}
 		}
 		files = append(files, s.fill(s.stack.client, target.To, body))

@@ -19,7 +19,7 @@ func main() {
 }
 `},
 	route: `	mux.HandleFunc("%[1]s %[4]s", func(w http.ResponseWriter, r *http.Request) {
-		json.NewEncoder(w).Encode(r.PathValue("id"))
+		json.NewEncoder(w).Encode(map[string]any{"id": r.PathValue("id"), "status": "open", "total": %[5]d})
 	})
 `,
 	client:     File{Path: "internal/clients/%[2]s/client.go", Text: "package %[2]s\n\nimport (\n\t\"context\"\n\t\"net/http\"\n%[4]s"},

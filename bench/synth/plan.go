@@ -21,7 +21,8 @@ type Spec struct {
 
 // Estate is a plan, and the truth about the map.
 type Estate struct {
-	Spec     Spec      `json:"spec"`
+	Spec Spec `json:"spec"`
+	// Services ends with the libraries.
 	Services []Service `json:"services"`
 }
 
@@ -32,6 +33,8 @@ type Service struct {
 	Path   string  `json:"path"`
 	Routes []Route `json:"routes"`
 	Calls  []Call  `json:"calls"`
+	// Wraps is set for a client library: it has a function for each route of that service, and no routes or calls of its own.
+	Wraps *Service `json:"-"`
 
 	stack *stack
 }
@@ -48,6 +51,14 @@ type Call struct {
 	Route
 	// Configured says that the address is in a variable, and not in the code.
 	Configured bool `json:"configured"`
+	// Library names the one that makes the request, if any, and Export is the number of its function.
+	Library string `json:"library,omitempty"`
+	Export  int    `json:"export,omitempty"`
+	// From is the caller's route that leads to the call by way of Depth functions, the last of which reads Field of the response.
+	// They are zero in a stack that has no chains.
+	From  Route  `json:"from,omitzero"`
+	Depth int    `json:"depth,omitempty"`
+	Field string `json:"field,omitempty"`
 }
 
 const (
@@ -84,7 +95,48 @@ func Plan(spec Spec) *Estate {
 			estate.Services[i].planCalls(random, &estate.Services[popular.Uint64()])
 		}
 	}
+	for i := range estate.Services {
+		estate.Services[i].planChains(random)
+	}
+	if !spec.Monorepo {
+		estate.planLibraries()
+	}
 	return estate
+}
+
+// Fields are those of every response.
+var Fields = []string{"id", "status", "total"}
+
+func (s *Service) planChains(random *rand.Rand) {
+	const deepest = 8
+	if s.stack.chains == nil {
+		return
+	}
+	for i := range s.Calls {
+		call := &s.Calls[i]
+		call.From, call.Depth, call.Field = pick(random, s.Routes), 1+random.IntN(deepest), pick(random, Fields)
+	}
+}
+
+// planLibraries has the most called services, which come first, called through a library in each stack that can have one.
+func (e *Estate) planLibraries() {
+	const servicesForEach = 50
+	services, made := e.Services, map[string]bool{}
+	wrapped := services[:min(len(services), 1+len(services)/servicesForEach)]
+	for _, s := range services {
+		for i := range s.Calls {
+			call := &s.Calls[i]
+			at := slices.IndexFunc(wrapped, func(to Service) bool { return to.Name == call.To })
+			if at < 0 || s.stack.library == nil {
+				continue
+			}
+			call.Library, call.Export = call.To+s.stack.library.suffix, slices.Index(wrapped[at].Routes, call.Route)
+			if !made[call.Library] {
+				made[call.Library] = true
+				e.Services = append(e.Services, Service{Name: call.Library, Path: call.Library, Wraps: &wrapped[at], stack: s.stack})
+			}
+		}
+	}
 }
 
 // planRoutes draws from few prefixes and nouns, so that many services share a path.
@@ -109,14 +161,14 @@ func (s *Service) planCalls(random *rand.Rand, to *Service) {
 	}
 	configured := random.IntN(4) > 0
 	for _, at := range random.Perm(len(to.Routes))[:1+random.IntN(2)] {
-		s.Calls = append(s.Calls, Call{to.Name, to.Routes[at], configured})
+		s.Calls = append(s.Calls, Call{To: to.Name, Route: to.Routes[at], Configured: configured})
 	}
 }
 
-// Callers lists, in order, the services that call a route.
-func (e *Estate) Callers(service string, route Route) (callers []string) {
+// Callers lists, in order, the services that call a route or, given a field, that read it of the response.
+func (e *Estate) Callers(service string, route Route, field string) (callers []string) {
 	for _, s := range e.Services {
-		if slices.ContainsFunc(s.Calls, func(c Call) bool { return c.To == service && c.Route == route }) {
+		if slices.ContainsFunc(s.Calls, func(c Call) bool { return c.To == service && c.Route == route && (field == "" || c.Field == field) }) {
 			callers = append(callers, s.Name)
 		}
 	}

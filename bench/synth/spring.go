@@ -17,6 +17,10 @@ var spring = stack{
 `},
 		{Path: "Dockerfile", Text: "FROM eclipse-temurin:21\nCOPY target/app.jar .\nEXPOSE 8080\nCMD [\"java\", \"-jar\", \"app.jar\"]\n"},
 		{Path: "src/main/resources/application.yml", Text: "spring:\n  application:\n    name: %[1]s\nserver:\n  port: 8080\n"},
+		{
+			Path: "src/main/java/com/acme/web/Receipt.java",
+			Text: "package com.acme.web;\n\npublic record Receipt(String id, String status, long total) {}\n",
+		},
 		{Path: "src/main/java/com/acme/Application.java", Text: `package com.acme;
 
 import org.springframework.boot.SpringApplication;
@@ -40,8 +44,8 @@ public class ApiController {%[4]s}
 `},
 	route: `
     @%[2]sMapping("%[4]s")
-    public Map<String, String> handle%[5]d(@PathVariable Map<String, String> variables) {
-        return variables;
+    public Receipt handle%[5]d(@PathVariable Map<String, String> variables) {
+        return new Receipt(variables.get("id"), "open", %[5]d);
     }
 `,
 	client: File{Path: "src/main/java/com/acme/client/%[3]sClient.java", Text: `package com.acme.client;

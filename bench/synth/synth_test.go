@@ -45,11 +45,16 @@ func TestFilesAreWellFormed(t *testing.T) {
 func TestDifferences(t *testing.T) {
 	route := Route{"GET", "/a"}
 	estate := &Estate{Services: []Service{{Name: "api", Routes: []Route{route}}, {Name: "web", Calls: []Call{{To: "api", Route: route}}}}}
+	response := &graph.Shape{Kind: graph.KindObject, Fields: []graph.Field{{Name: "id"}, {Name: "status"}}}
+	reads := &graph.Reads{Fields: []graph.FieldUse{{Path: "id"}, {Path: "total", Maybe: true}}}
 	got := estate.Differences(&graph.Graph{
-		Services: []graph.Service{{Name: "api", Endpoints: []graph.Endpoint{{Method: "GET", Path: "/a"}}}, {Name: "web"}},
-		Edges:    []graph.Edge{{From: "api", To: "web", Calls: []graph.Call{{Method: "GET", Route: "/a"}}}},
+		Services: []graph.Service{{Name: "api", Endpoints: []graph.Endpoint{{Method: "GET", Path: "/a", Response: response}}}, {Name: "web"}},
+		Edges:    []graph.Edge{{From: "api", To: "web", Calls: []graph.Call{{Method: "GET", Route: "/a", Reads: reads}}}},
 	})
-	if want := []string{"false call api -> web GET /a", "missed call web -> api GET /a"}; !slices.Equal(got, want) {
+	want := []string{
+		"false call api -> web GET /a", "false call api -> web GET /a reads id", "missed call web -> api GET /a", "missed field api GET /a total",
+	}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
