@@ -157,9 +157,22 @@ func (l *Lexer) addWord(kind Kind, word WordID, start, end int) {
 	l.add(kind, word, start, end).Roles = l.Words[word].Roles
 }
 
+// Reserve is slices.Grow, but does not write to the new room, which so takes no memory until it is used.
+func Reserve[T any](list []T, more int) []T { return append(make([]T, 0, len(list)+more), list...) }
+
+// moreTokens returns how much room to add. The start of a large file tells what the rest needs, so that it is not copied again and again.
+func (l *Lexer) moreTokens(at int) int {
+	const many = 1 << 16
+	count := len(l.Tokens)
+	if count < many {
+		return count
+	}
+	return int(int64(len(l.Text)-at)*int64(count)/int64(max(at, count))) + count/8
+}
+
 func (l *Lexer) push(kind Kind, word int32, start, end int) *Token {
 	if len(l.Tokens) == cap(l.Tokens) {
-		l.Tokens = slices.Grow(l.Tokens, len(l.Tokens))
+		l.Tokens = Reserve(l.Tokens, l.moreTokens(start))
 	}
 	l.Tokens = append(l.Tokens, Token{})
 	token := &l.Tokens[len(l.Tokens)-1]

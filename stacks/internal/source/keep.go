@@ -3,6 +3,7 @@ package source
 import (
 	"slices"
 
+	"estate/stacks/internal/lexer"
 	"estate/stacks/internal/rules"
 	"estate/stacks/internal/syntax"
 	"estate/stacks/signal"
@@ -52,9 +53,11 @@ const (
 	handing
 )
 
-func (k *keeper) keep(code *signal.Code) {
+func (k *keeper) keep(code *signal.Code, isLarge bool) {
 	k.noteHanded()
-	k.start()
+	if k.start(); isLarge {
+		k.makeRoom()
+	}
 	k.markFacts()
 	for _, site := range k.Sites {
 		if !site.Decorates && !site.InMarkup && k.mayHandOn(site) {
@@ -109,6 +112,14 @@ func (k *keeper) start() {
 	}
 	k.nodes, k.marks, k.mounted = zeroed(k.nodes, len(k.Nodes)), zeroed(k.marks, len(k.Nodes)), zeroed(k.mounted, len(k.Scopes))
 	k.kinds, k.calls = 0, nil
+}
+
+// makeRoom grows the longest lists once, and not by a quarter at a time.
+func (k *keeper) makeRoom() {
+	out := &k.out
+	out.Scopes, out.Bindings = lexer.Reserve(out.Scopes, len(k.Scopes)), lexer.Reserve(out.Bindings, len(k.Bindings))
+	out.Sites = lexer.Reserve(out.Sites, len(k.Sites))
+	out.Nodes, out.Args = lexer.Reserve(out.Nodes, len(k.Nodes)*3/4), lexer.Reserve(out.Args, len(k.Args)*3/4)
 }
 
 func zeroed[T any](list []T, size int) []T {

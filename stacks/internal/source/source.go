@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -131,6 +132,11 @@ func (r *Reader) Unmatched(profile string) (lines []int) {
 
 var rooms = sync.Pool{New: func() any { return new(syntax.Room) }}
 
+// A file takes tens of times its size while it is read. So the large are read one at a time, and their room is not kept.
+const largeFile = 1 << 20
+
+var readingLarge sync.Mutex
+
 // Read returns the code and tables of a file, which keep no reference to text.
 func (r *Reader) Read(file string, text []byte) (*signal.Signals, error) {
 	generated, isStub := generation(borrowed(text))
@@ -147,6 +153,12 @@ func (r *Reader) Read(file string, text []byte) (*signal.Signals, error) {
 		return signals, nil
 	}
 	text = r.codeIn(text, strings.ToLower(extension))
+	isLarge := len(text) > largeFile
+	if isLarge {
+		readingLarge.Lock()
+		defer readingLarge.Unlock()
+		defer runtime.GC()
+	}
 	k, _ := r.workers.Get().(*keeper)
 	room, _ := rooms.Get().(*syntax.Room)
 	k.Swap(room)
@@ -162,14 +174,15 @@ func (r *Reader) Read(file string, text []byte) (*signal.Signals, error) {
 		if signals.Tables, isMigration = orm.Read(orm.File{Matcher: k.Matcher, Path: file, Line: k.lines.at, Words: r.TableWords}); isMigration {
 			signals.Code = nil
 		} else {
-			k.keep(code)
+			k.keep(code, isLarge)
 			signals.Selections, k.selections = k.selections, nil
 		}
 	}
 	// Not deferred: a worker that panicked may be in any state.
-	k.Swap(room)
-	rooms.Put(room)
-	r.workers.Put(k)
+	if k.Swap(room); !isLarge {
+		rooms.Put(room)
+		r.workers.Put(k)
+	}
 	return signals, err
 }
 

@@ -111,12 +111,19 @@ func (p *Parser) Swap(room *Room) {
 	p.Args, room.args = room.args, p.Args
 }
 
+const manyTokens = 1 << 19
+
 // Start lexes text and empties the tree.
 func (p *Parser) Start(text string) {
 	p.forget(0)
 	p.Lex(text)
 	p.reset()
-	p.Nodes, p.Args = slices.Grow(p.Nodes, len(p.Tokens)/2), slices.Grow(p.Args, len(p.Tokens)/4)
+	if count := len(p.Tokens); count < manyTokens {
+		p.Nodes, p.Args = slices.Grow(p.Nodes, count/2), slices.Grow(p.Args, count/4)
+	} else {
+		p.Nodes, p.Args, p.Texts = lexer.Reserve(p.Nodes, count), lexer.Reserve(p.Args, count/2), lexer.Reserve(p.Texts, count/2)
+		p.Scopes, p.Records, p.Sites = lexer.Reserve(p.Scopes, count/16), lexer.Reserve(p.Records, count/8), lexer.Reserve(p.Sites, count/8)
+	}
 	p.Scope, p.at, p.block, p.nesting, p.subject = 0, 0, 0, 0, 0
 	p.testing, p.conditioned, p.unmarked, p.operands = 0, 0, 0, p.operands[:0]
 	p.stack, p.changes, p.extensions = p.stack[:0], p.changes[:0], p.extensions[:0]

@@ -82,12 +82,15 @@ func (r *run) moduleNamed(from *file, name string) values {
 
 // importing returns the import that ends in name.
 func (f *file) importing(name string) string {
-	for _, module := range f.Imports {
-		if strings.HasSuffix(module, name) && path.Base(module) == name {
-			return module
+	if f.imports == nil {
+		f.imports = make(map[string]string, len(f.Imports))
+		for _, module := range slices.Backward(f.Imports) {
+			if last := path.Base(module); strings.HasSuffix(module, last) {
+				f.imports[last] = module
+			}
 		}
 	}
-	return ""
+	return f.imports[name]
 }
 
 // named gives what is not known the name that it was found under.

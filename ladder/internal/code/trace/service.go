@@ -84,6 +84,8 @@ type file struct {
 	literals  []values
 	types     map[typeName]*class
 	namesakes map[string]choice
+	// imports are by their last part.
+	imports map[string]string
 	// itself is the file as a module, and constants are by node.
 	itself    values
 	constants []*[1]*value
