@@ -21,7 +21,8 @@ app.use(routes);
 app.listen(8080);
 `},
 	},
-	routes: File{Path: "src/routes.js", Text: "const router = require('express').Router();\nconst flows = require('./flows');\n%[4]s\nmodule.exports = router;\n"},
+	routes: File{Path: "src/routes.js",
+		Text: "const router = require('express').Router();\nconst flows = require('./flows');\n%[4]s\nmodule.exports = router;\n"},
 	route: `
 router.%[3]s('%[4]s', async (req, res) => {
 %[6]s  res.json({ id: req.params.id, status: 'open', total: %[5]d });
