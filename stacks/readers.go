@@ -83,6 +83,7 @@ func namedReaders() []reader {
 		reads(deploy.Fly, "fly.toml", "fly.*.toml"),
 		reads(cloud.Terraform, "*.tf", "*.tfvars"),
 
+		reads(contract.RAML, "*.raml"),
 		reads(contract.Proto, "*.proto"),
 		reads(contract.Avro, "*.avsc"),
 		reads(contract.Thrift, "*.thrift"),

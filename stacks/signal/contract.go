@@ -25,6 +25,10 @@ type Contract struct {
 	// None means that the routes stand at the root.
 	BasePaths []string
 	Routes    []Route
+	// RAML says that it is written in RAML. Its Kind is OpenAPI, since it says the same.
+	RAML bool
+	// Unread are the resources that may have more methods than Routes shows, from a type in another file.
+	Unread []Route
 	// Refs are OpenAPI paths whose operations are in another file.
 	Refs []PathRef
 	// Deployed says that it configures the gateway in front of its repository's functions, and so is no copy.

@@ -1,4 +1,4 @@
-// Package contract reads interfaces that are written down: OpenAPI, AsyncAPI, proto, Thrift and GraphQL.
+// Package contract reads interfaces that are written down: OpenAPI, RAML, AsyncAPI, proto, Thrift and GraphQL.
 package contract
 
 import (
@@ -13,6 +13,8 @@ import (
 )
 
 const maxBasePaths = 16
+
+var httpMethods = []string{"GET", "PUT", "POST", "DELETE", "PATCH", "HEAD", "OPTIONS", "TRACE"}
 
 // OpenAPIYAML reads an OpenAPI file in YAML.
 func OpenAPIYAML(f *format.File) error {
@@ -79,8 +81,7 @@ func routePath(key string) string {
 
 func addOperations(c *signal.Contract, path string, item *tree.Node, refs references) {
 	for _, operation := range item.Each() {
-		switch method := strings.ToUpper(operation.Key); method {
-		case "GET", "PUT", "POST", "DELETE", "PATCH", "HEAD", "OPTIONS", "TRACE":
+		if method := strings.ToUpper(operation.Key); slices.Contains(httpMethods, method) {
 			route := signal.Route{Method: method, Path: path, Operation: value.Plain(operation.Text("operationId")), Line: operation.Line}
 			if tags := operation.Texts("tags"); len(tags) > 0 {
 				route.Tag = value.Plain(tags[0])

@@ -42,7 +42,8 @@ func POM(f *format.File) error {
 		for _, configuration := range plugin.Find("configuration") {
 			if spec := configuration.Get("inputSpec"); spec != nil {
 				generator := cmp.Or(configuration.Text("generatorName"), configuration.Text("language"))
-				p.generate(spec.Value, generator, configuration.Text("library"), spec.Line)
+				p.generate(cmp.Or(root.Text("properties", strings.Trim(spec.Value, "${}")), spec.Value),
+					generator, configuration.Text("library"), spec.Line)
 			}
 		}
 	}
