@@ -16,7 +16,7 @@ import (
 func (s surveyor) contractsOf(unit *Unit, files []signal.File) []Contract {
 	found := s.contracts(files)
 	for i := range found {
-		found[i].Side = side(unit, files, found[i].File)
+		found[i].Side = side(unit, files, found[i])
 		for _, served := range unit.Findings.Serves {
 			if served.Prefix != "" && loads(served, found[i].File) {
 				found[i].BasePaths = []string{path.Join("/", served.Prefix)}
@@ -25,7 +25,7 @@ func (s surveyor) contractsOf(unit *Unit, files []signal.File) []Contract {
 	}
 	for _, contract := range s.contracts(s.divided.Unowned) {
 		isHeld := func(held Contract) bool { return held.File == contract.File }
-		if contract.Side = side(unit, files, contract.File); contract.Side == Serves && !slices.ContainsFunc(found, isHeld) {
+		if contract.Side = side(unit, files, contract); contract.Side == Serves && !slices.ContainsFunc(found, isHeld) {
 			found = append(found, contract)
 		}
 	}
@@ -36,10 +36,36 @@ func loads(served trace.Served, contract string) bool {
 	return strings.HasSuffix("/"+contract, "/"+strings.TrimLeft(served.File, "./"))
 }
 
-func side(unit *Unit, files []signal.File, contract string) Side {
+// implementable returns the HTTP contracts that a unit's build may generate a server from.
+func (s surveyor) implementable(unit *Unit, files []signal.File) (found []trace.Contract) {
+	for _, contract := range slices.Concat(s.contracts(files), s.contracts(s.divided.Unowned)) {
+		if contract.Kind != signal.OpenAPI {
+			continue
+		}
+		if side := side(unit, files, contract); side != Consumes {
+			found = append(found, trace.Contract{Contract: &contract.Contract, File: contract.File, Served: side == Serves})
+		}
+	}
+	return found
+}
+
+// implementsMost says whether a unit's code implements most operations of a contract.
+func (u *Unit) implementsMost(contract Contract) bool {
+	count := 0
+	for i := range u.Findings.Routes {
+		if u.Findings.Routes[i].Stated.File == contract.File {
+			count++
+		}
+	}
+	return 2*count > len(contract.Routes)
+}
+
+func side(unit *Unit, files []signal.File, stated Contract) Side {
+	contract := stated.File
 	isLoaded := func(served trace.Served) bool { return loads(served, contract) }
 	provides := func(name string) bool { return path.Join(unit.Dir, name) == contract }
-	if slices.ContainsFunc(unit.Findings.Serves, isLoaded) || slices.ContainsFunc(unit.Deed.Contracts, provides) {
+	if slices.ContainsFunc(unit.Findings.Serves, isLoaded) || slices.ContainsFunc(unit.Deed.Contracts, provides) ||
+		unit.implementsMost(stated) {
 		return Serves
 	}
 	found := Undecided

@@ -240,6 +240,7 @@ func (s surveyor) traceUnit(unit *Unit, files []signal.File) *trace.Program {
 	sources := s.borrowers.sources(files)
 	lent, missing := s.shelf.lend(s.repo.Path, unit)
 	sources.Libraries, sources.Functions = append(sources.Libraries, lent...), unit.Functions
+	sources.Contracts = s.implementable(unit, files)
 	program := trace.Of(sources)
 	if unit.Findings = program.Findings; !unit.Library && !s.sketches {
 		unit.Reaches = program.Reaches()

@@ -47,6 +47,7 @@ type Route struct {
 	// Also are further templates that reach it, such as one with a format at its end. "{path}" in them stands for Path.
 	Also       []string
 	Deprecated Deprecation
+	Stated     Stated
 	Origin     Origin
 	At         Place
 }

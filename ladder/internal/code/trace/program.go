@@ -19,12 +19,13 @@ type Sources struct {
 	Libraries []*Library
 	// Functions are those that a deployment runs with the service's code.
 	Functions []Function
+	Contracts []Contract
 }
 
 // Of traces a service.
 func Of(sources Sources) *Program {
 	s := newService(sources)
-	s.trace()
+	s.trace(sources.Contracts)
 	for _, function := range sources.Functions {
 		s.guarded(function.At, func() { s.addFunction(function) })
 	}

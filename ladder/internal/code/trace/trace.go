@@ -7,7 +7,7 @@ import (
 	"estate/stacks/signal"
 )
 
-func (s *service) trace() {
+func (s *service) trace(contracts []Contract) {
 	// What other facts rest on comes first.
 	s.each(signal.FactDelegates, s.noteDelegation)
 	s.each(signal.FactSetting, s.noteSetting)
@@ -20,6 +20,7 @@ func (s *service) trace() {
 	s.each(signal.FactPrefix, s.notePrefix)
 
 	s.routes()
+	s.guarded(Place{}, func() { s.implementedRoutes(contracts) })
 	s.markDeprecated()
 	s.each(signal.FactProxy, s.proxy)
 	s.each(signal.FactCall, s.call)

@@ -29,7 +29,7 @@ func (x *Index) addContracts(d *directory.Directory) {
 	var documents []document
 	collect := func(repo *survey.Repo, holder *directory.Service, contracts []survey.Contract) {
 		for i, contract := range contracts {
-			if contract.Kind == signal.OpenAPI && len(contract.Routes) > 0 {
+			if contract.Kind == signal.OpenAPI && len(contract.Routes)+len(contract.Unread) > 0 {
 				documents = append(documents, document{&contracts[i], repo, holder})
 			}
 		}
@@ -121,9 +121,28 @@ func namedBy(d *directory.Directory, doc document) *directory.Service {
 	return nil
 }
 
+// noteImplemented records the base path of the route that was added last, if that implements an operation.
+func (x *Index) noteImplemented(s *directory.Service, stated trace.Stated, path string) {
+	if stated.File == "" {
+		return
+	}
+	own := &x.services[s.ID]
+	if own.implemented == nil {
+		own.implemented = map[string][]string{}
+	}
+	base := strings.TrimSuffix(path, route.Normalize(stated.Path))
+	if !slices.Contains(own.implemented[stated.File], base) {
+		own.implemented[stated.File] = append(own.implemented[stated.File], base)
+	}
+	if stated.Base != "" && base == stated.Base {
+		// Whether the generator writes the base path depends on its version and options.
+		own.table.Add(route.Normalize(stated.Path), own.routes[len(own.routes)-1])
+	}
+}
+
 // overlap returns the base path under which most of a contract's routes are among those of s, and how many.
 func (x *Index) overlap(s *directory.Service, doc document) (base string, most int) {
-	for _, candidate := range append(slices.Clone(doc.BasePaths), "") {
+	for _, candidate := range slices.Concat(x.services[s.ID].implemented[doc.File], doc.BasePaths, []string{""}) {
 		count := 0
 		for _, stated := range doc.Routes {
 			if path := route.Normalize(candidate + stated.Path); route.StrengthOf(path) > route.Anonymous &&
@@ -163,6 +182,17 @@ func (x *Index) serve(s *directory.Service, doc document) {
 	bases, public := doc.BasePaths, publicHost(doc.Servers)
 	if base, count := x.overlap(s, doc); count > 0 || len(bases) == 0 {
 		bases = []string{base}
+	}
+	if doc.RAML && len(doc.BasePaths) > 0 && bases[0] != doc.BasePaths[0] {
+		public = "" // RAML asks for an address, so many files give one that is not the service's
+	}
+	if x.services[s.ID].implemented[doc.File] == nil {
+		for _, resource := range doc.Unread {
+			x.chart.Gap(s, graph.Gap{
+				Side: graph.SideServes, Reason: graph.GapRoutes, Pattern: route.Normalize(bases[0] + resource.Path),
+				Detail: "its resource type is in another file", Evidence: doc.repo.Cite(trace.Place{File: doc.File, Line: resource.Line}),
+			})
+		}
 	}
 	for _, stated := range doc.Routes {
 		at := doc.repo.Cite(trace.Place{File: doc.File, Line: stated.Line})

@@ -40,6 +40,8 @@ type served struct {
 	table          route.Table[*Endpoint]
 	// contracts are the contract files that the service provides.
 	contracts []string
+	// implemented has the base paths under which its code implements a contract, by the contract's file.
+	implemented map[string][]string
 	// types is nil until a contract adds to those of the code.
 	types *shape.Table
 }
@@ -68,11 +70,12 @@ func (x *Index) addCode(s *directory.Service, r *settings.Resolver) {
 			at := part.Cite(found.At)
 			for text := range r.Texts(found.Path) {
 				for _, base := range bases {
-					for _, path := range route.Variants(route.Normalize(under(base, withoutUnsetPrefix(text)))) {
+					for _, path := range route.Variants(route.Normalize(under(cmp.Or(base, found.Stated.Base), withoutUnsetPrefix(text)))) {
 						x.addRoute(s, found.Method, path, found.Handler, at)
 						x.addShapes(s, part, found)
 						x.addDeprecation(s, part, found.Deprecated)
 						x.addSpellings(s, base, found.Also)
+						x.noteImplemented(s, found.Stated, path)
 					}
 				}
 			}
