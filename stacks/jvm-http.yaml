@@ -76,6 +76,20 @@ rules:
   - match: $feign.target($api, $url)
     imports: [feign*]
     base: {for: type_name($api), url: $url, outgoing: true}
+  # A gateway tells each service where to send its own requests.
+  - match: $headers.get|getString|getFirst($name)
+    where: {headers: named *headers, name: &address named *url|*url_header|*urlheader}
+    value: unknown("headerUrl")
+  - match: $_.getHeader|getHeaderString($name)
+    where: {name: *address}
+    value: unknown("headerUrl")
+    examples:
+      - code: |
+          class Inks {
+              void mix(Map<String, String> headers) { new HttpPut(headers.get(Names.HUB_URL) + "/mixes"); }
+              void dry(HttpServletRequest request) { new HttpPut(request.getHeader("X-Hub-Url") + "/racks"); }
+          }
+        gives: ["call PUT {headerUrl}/mixes", "call PUT {headerUrl}/racks"]
 examples:
   - code: |
       import java.net.http.HttpRequest;

@@ -1,6 +1,6 @@
 format: 1
 name: jvm-routers
-summary: The routes of Vert.x, Javalin, Spark and Helidon SE, and Vert.x's web client.
+summary: The routes of Vert.x, Javalin, Spark and Helidon SE.
 language: [java, kotlin]
 coverage: partial
 why: Vert.x's event bus and service discovery are not followed.
@@ -31,18 +31,6 @@ rules:
           import io.vertx.ext.web.openapi.RouterBuilder;
           class Pens { void start() { RouterBuilder.create(vertx, "api/pens.yaml"); } }
         gives: [serves api/pens.yaml]
-  - match: $client.$verb:get|post|put|patch|delete($port, $host, $path)
-    imports: *vertx
-    where: {client: named *client*}
-    call: {url: 'join("http://" + $host + ":" + $port, $path)', method: $verb}
-  - match: $client.$verb:getAbs|postAbs|putAbs|patchAbs|deleteAbs($url)
-    call: {url: $url, method: $verb}
-  - match: "WebClient.create($_, setDefaultHost: $host)"
-    value: 'http(url: "http://" + $host)'
-  - match: $client.$verb:get|post|put|patch|delete($path)
-    imports: *vertx
-    where: {client: named *client*}
-    call: {client: $client, url: $path, method: $verb}
 
   - match: $app.$verb:get|post|put|patch|delete($path, $run)
     imports: &light [io/javalin*, spark/*, io/helidon/webserver*]
@@ -87,13 +75,9 @@ examples:
               Router penRouter = Router.router(vertx);
               penRouter.get("/:id").handler(this::one);
               router.route("/pens/*").subRouter(penRouter);
-              WebClient client = WebClient.create(vertx, new WebClientOptions().setDefaultHost("caps"));
-              client.get("/caps").send();
-              client.post(8080, "inks", "/mix").send();
-              client.getAbs("http://nibs/all").send();
           }
       }
-    gives: ["route GET /pens/{id}", call GET http://caps/caps, call POST http://inks:8080/mix, call GET http://nibs/all]
+    gives: ["route GET /pens/{id}"]
   - code: |
       import static io.javalin.apibuilder.ApiBuilder.*;
       class Pens {

@@ -197,6 +197,9 @@ func (m *Matcher) buildBuiltin(b builtin, t *term) syntax.ID {
 		return args[0].Node
 	case len(args) < b.fewest:
 		return 0
+	case b.name == "unknown" && len(t.args) > 0:
+		node.Word = m.Intern(t.args[0].text)
+		return m.AddWith(node)
 	case b.op == signal.OpHole:
 		return m.buildNow(b.name, t, args)
 	case b.op == signal.OpHandle:
