@@ -138,7 +138,9 @@ func (w *Web) byLookAlikes(b *batch) {
 	}
 	b.likely = make(map[string][]*service, len(byFile))
 	for file, requests := range byFile {
-		w.dropLookAlikes(b.group, file, requests)
+		if w.servicesBehind(b.group) == nil {
+			w.dropLookAlikes(b.group, file, requests)
+		}
 		b.likely[file] = w.likelyFor(b.group, file, requests)
 	}
 	b.usual = established(b.group, spelled)

@@ -151,6 +151,19 @@ func Rules() []*Rule {
 		Says:     "The path is distinctive and one service serves it under that verb; if several do, it is a question.",
 		Examples: []string{"shop calls GET {base}/v1/rates; tax serves GET /v1/rates: shop -> tax"},
 	}, {
+		Name: "shared-base", Rung: graph.ByPath, byPath: (*Web).bySharedBase,
+		Says: "Distinctive paths of several services are added to one address that arrives at run time, " +
+			"so any path on it needs only to fit one service.",
+		Examples: []string{
+			"shop calls GET {hubUrl}/duties; till calls GET {hubUrl}/v1/rates and GET {hubUrl}/v1/coins; " +
+				"tax serves GET /v1/rates and GET /duties; fx serves GET /v1/coins: shop -> tax",
+		},
+	}, {
+		Name: "name-as-path", Rung: graph.ByPath, byPath: (*Web).byNameAsPath,
+		Says: "A declared client has only a name, which is the first segment of one service's route, " +
+			"as behind a gateway that routes by path.",
+		Examples: []string{"shop calls GET ${service:duties}/{id}; tax serves GET /duties/{id}: shop -> tax"},
+	}, {
 		Name: "stripped-prefix", Rung: graph.ByPath, byPath: (*Web).byStrippedPrefix,
 		Says: "Most of the paths that start with one word, three or more, " +
 			"are one service's routes without it, as behind a gateway that is not here.",

@@ -33,6 +33,8 @@ type Web struct {
 	byWord    func() map[string][]*service
 	// byAnyWord is byWord with the common words too.
 	byAnyWord func() map[string][]*service
+	// behind has the services that are reached through each address that arrives at run time.
+	behind map[string][]*service
 	// groups, given, tallies and deliveries are by service ID.
 	given      [][]given
 	groups     [][]*group
@@ -63,6 +65,7 @@ func New(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.In
 	w.given = make([][]given, len(d.Services))
 	w.tails, w.byWord, w.byHandler = sync.OnceValue(w.fileTails), sync.OnceValue(w.fileWords), sync.OnceValue(w.fileHandlers)
 	w.byAnyWord = sync.OnceValue(w.fileAllWords)
+	w.behind = w.fileBehind()
 	w.learnDomains()
 	w.readGateways()
 	return w
@@ -191,6 +194,11 @@ func (w *Web) arrive(to destination, r *request, prefix string) arrival {
 		other := *r
 		other.method = "GET"
 		if again := w.follow(to, &other, prefix); again.fits() {
+			return again
+		}
+	}
+	if named := underOwnName(r); named != nil && arrived.endpoint == nil {
+		if again := w.follow(to, named, prefix); again.fits() && firstWord(again.endpoint.Path) == firstWord(named.path) {
 			return again
 		}
 	}
