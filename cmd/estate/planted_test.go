@@ -109,8 +109,11 @@ func TestNoPlantedCredentialIsStored(t *testing.T) {
 				{"scan", ws.Root, "--no-write-back", "--skipped", "--out", out},
 				{"vault", ws.Root, "--out", filepath.Join(out, "vault")},
 			}
-			for _, format := range []string{"json", "mermaid", "dot", "backstage", "openapi pay"} {
+			for _, format := range []string{"json", "mermaid", "dot", "backstage", "openapi pay", "openapi till", "openapi vault"} {
 				runs = append(runs, append(strings.Fields("export "+format), "-w", ws.Root))
+			}
+			for _, query := range []string{"fields of till", "fields of vault", "consumers of kit", "tables", "deprecated", "gaps"} {
+				runs = append(runs, []string{"q", "--format", "csv", "-w", ws.Root, query})
 			}
 			for _, repo := range repos {
 				runs = append(runs, []string{"index", "--shard", filepath.Join(out, repo.Name()+".shard"), filepath.Join(ws.Root, repo.Name())})
@@ -137,6 +140,7 @@ func TestNoPlantedCredentialIsStored(t *testing.T) {
 			published, _ := os.ReadFile(filepath.Join(out, "graph.json"))
 			for _, needed := range []string{
 				"oracle.acme.internal:1521", "mysql.acme.internal:3306", "api.partner.example", "/v1/hooks/", "git.acme.example/acme/pay",
+				`"api_key"`, "Keys.SIGNING_KEY", `"card"`,
 			} {
 				if !bytes.Contains(published, []byte(needed)) {
 					t.Errorf("the map lacks %s", needed)

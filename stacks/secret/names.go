@@ -79,13 +79,18 @@ func afterWord(sofar naming, previous, word []byte) naming {
 		}
 		return secretName
 	case "pw", "pwd", "passphrase", "passcode", "credential", "credentials", "creds", "authorization", "salt", "bearer", "secrets",
-		"apikey", "accesskey", "secretkey", "privatekey", "authkey", "appkey", "masterkey",
+		"passwords", "apikey", "apikeys", "accesskey", "secretkey", "privatekey", "authkey", "appkey", "masterkey",
 		"requirepass", "masterauth", "dbpass", "storepass", "keypass":
 		return secretName
 	case "auth":
 		return keyName
 	case "key", "keys":
 		return keyAfter(previous)
+	case "tokens":
+		// Alone it is as often a count or a route.
+		if keyAfter(previous) == secretName {
+			return secretName
+		}
 	case "value", "val", "base", "b", "hex", "string", "str", "data", "text", "plain", "raw", "encoded", "hash", "default", "old", "new", "v",
 		"prod", "production", "live", "staging", "stage", "dev", "test", "local", "primary", "secondary", "confirmation", "admin", "root":
 		return sofar

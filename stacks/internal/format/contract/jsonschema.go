@@ -9,6 +9,7 @@ import (
 	"estate/stacks/internal/format"
 	"estate/stacks/internal/format/tree"
 	"estate/stacks/internal/format/value"
+	"estate/stacks/secret"
 	"estate/stacks/signal"
 )
 
@@ -70,7 +71,7 @@ func schemaOf(node *tree.Node, depth int) (s signal.Schema) {
 		s.Kind = "object"
 		s.Fields = append(s.Fields, signal.SchemaField{
 			Name: value.Plain(property.Key), Line: property.Line, Required: required[property.Key],
-			Sent: property.True("readOnly"), Taken: property.True("writeOnly"), Schema: schemaOf(property, depth+1),
+			Sent: property.True("readOnly"), Taken: property.True("writeOnly"), Schema: fieldSchema(property.Key, property, depth+1),
 		})
 	}
 	if items := node.Get("items"); items.Is(tree.Map) {
@@ -94,6 +95,29 @@ func schemaOf(node *tree.Node, depth int) (s signal.Schema) {
 	return s
 }
 
+// fieldSchema leaves out the values that a field named like a credential may take.
+func fieldSchema(name string, node *tree.Node, depth int) signal.Schema {
+	s := schemaOf(node, depth)
+	if secret.Named(name) {
+		withholdValues(&s)
+	}
+	return s
+}
+
+func withholdValues(s *signal.Schema) {
+	if s.Values != nil {
+		s.Kind, s.Values = cmp.Or(s.Kind, "string"), nil
+	}
+	if s.Items != nil {
+		withholdValues(s.Items)
+	}
+	for _, parts := range [][]signal.Schema{s.All, s.Any} {
+		for i := range parts {
+			withholdValues(&parts[i])
+		}
+	}
+}
+
 // exchangeOf reads an OpenAPI operation, and the parameters that it shares with the others of its path.
 func exchangeOf(operation, item *tree.Node, refs references) (x signal.Exchange) {
 	x.Query = &signal.Schema{Kind: "object"}
@@ -102,7 +126,7 @@ func exchangeOf(operation, item *tree.Node, refs references) (x signal.Exchange)
 		case "query":
 			x.Query.Fields = append(x.Query.Fields, signal.SchemaField{
 				Name: value.Plain(parameter.Text("name")), Line: parameter.Line, Required: parameter.True("required"),
-				Schema: schemaOf(cmp.Or(parameter.Get("schema"), parameter), 1),
+				Schema: fieldSchema(parameter.Text("name"), cmp.Or(parameter.Get("schema"), parameter), 1),
 			})
 		case "body":
 			x.Request = bodyOf(parameter)
