@@ -80,7 +80,7 @@ func (s Source) answer(text string) (*request, error) {
 		return nil, err
 	}
 	r := &request{Answer: Answer{Query: text}, m: s.Map, source: s, query: query}
-	if err := formOf(query).answer(r); err != nil {
+	if err := r.withinMap(formOf(query).answer(r)); err != nil {
 		return nil, err
 	}
 	r.Notes, r.Lead = once(r.Notes), cmp.Or(r.Reason, r.Lead, r.lead())

@@ -106,6 +106,7 @@ func (r *request) tableUsers() error {
 	if err != nil {
 		return err
 	}
+	r.subject = subject
 	tables := tablesCalled(s.Graph, name)
 	if tables == nil {
 		return &UnknownError{Kind: "table", Name: name, Near: suggest.Nearest(name, tableNames(s.Graph)), Hint: "`tables` lists them"}

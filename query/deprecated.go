@@ -49,9 +49,6 @@ func (r *request) deprecated() error {
 	const never = "~" // sorts after every date
 	slices.SortStableFunc(rows, func(a, b deprecatedRow) int { return cmp.Compare(cmp.Or(a.Sunset, never), cmp.Or(b.Sunset, never)) })
 	reason := fmt.Sprintf("No endpoint of %s is marked as deprecated, in its code or in its contract.", s)
-	if s.Gaps == nil {
-		reason = "This map is from a version that did not record what is deprecated: export it again."
-	}
 	if err := setRows(r, rows, reason); err != nil {
 		return err
 	}

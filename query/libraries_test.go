@@ -106,3 +106,28 @@ func TestCompletingExportsAndTables(t *testing.T) {
 		}
 	}
 }
+
+func TestTheUsersOfATableAreSaidToUseIt(t *testing.T) {
+	const want = "1 service uses table loan column due_on, and maybe 1 more."
+	if answer, err := sharingSource().Ask("users of table loan column due_on"); err != nil || answer.Lead != want {
+		t.Errorf("got %+v, %v, want %q", answer, err, want)
+	}
+}
+
+func TestAnEarlierMapSaysWhatItNeverRecorded(t *testing.T) {
+	source := Source{Map: mapdb.FromGraph(&graph.Graph{Services: []graph.Service{{Name: "desk"}}})}
+	for query, want := range map[string]string{
+		"tables": "tables", "users of table loan": "tables", "fields of desk": "fields", "unused fields": "fields",
+		"consumers of desk export round": "exports", "deprecated": "what is deprecated",
+	} {
+		var got string
+		if answer, err := source.Ask(query); err != nil {
+			got = err.Error()
+		} else {
+			got = answer.Lead
+		}
+		if !strings.Contains(got, "did not record "+want) {
+			t.Errorf("%s: got %q", query, got)
+		}
+	}
+}
