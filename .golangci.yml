@@ -15,6 +15,8 @@ linters:
   settings:
     lll:
       line-length: 140
+    usestdlibvars:
+      http-method: false # its constants are in net/http, which the program must not link
   exclusions:
     presets:
       - std-error-handling

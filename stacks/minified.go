@@ -33,9 +33,10 @@ func isOneString(line []byte) bool {
 		return false
 	}
 	for at := start + 1; at < len(line); at++ {
-		if line[at] == '\\' {
+		switch line[at] {
+		case '\\':
 			at++
-		} else if line[at] == line[start] {
+		case line[start]:
 			return len(line)-(at-start) < longLine
 		}
 	}

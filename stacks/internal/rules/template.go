@@ -174,7 +174,7 @@ func (m *Matcher) buildArgs(t *term) (args []syntax.Arg) {
 		switch seen := m.Nodes[m.Seen(node)]; {
 		case arg.rest && seen.Op == signal.OpList && seen.Args.Count <= longestSpread:
 			args = append(args, m.ArgsOf(seen.Args)...)
-		case arg.rest && (seen.Op == signal.OpCall || seen.Op == signal.OpObject && arg.term.capture == "match"):
+		case arg.rest && (seen.Op == signal.OpCall || seen.Op == signal.OpObject && arg.capture == "match"):
 			args = append(args, slices.DeleteFunc(slices.Clone(m.ArgsOf(seen.Args)), func(a syntax.Arg) bool { return a.Name <= 0 })...)
 		case node == 0:
 		case arg.names != nil:

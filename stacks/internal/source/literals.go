@@ -15,7 +15,7 @@ func (k *keeper) literal(node *syntax.Node, name string) int32 {
 	case len(text) > syntax.LongestText:
 		return 0
 	case node.Hot, node.Op == signal.OpModule, isWords(text):
-	case !k.addressing && !(isPlain(text) && (strings.ContainsAny(text, ".-") || strings.ContainsAny(text[:1], "?&"))):
+	case !k.addressing && (!isPlain(text) || !strings.ContainsAny(text, ".-") && !strings.ContainsAny(text[:1], "?&")):
 		return 0
 	case !isPlain(text) && !strings.ContainsAny(text, "=$%{") && !strings.Contains(text, "/(?P<"):
 		return 0

@@ -134,7 +134,7 @@ func (r *typeReader) prefixed() int32 {
 
 // qualifiesNext says whether a word, such as a modifier or a lifetime, only says how the type after it is held.
 func (r *typeReader) qualifiesNext(token, next *lexer.Token) bool {
-	if token.Kind != lexer.Name || next.Kind != lexer.Name && !(isMark(next, '[') && next.Space) || next.Newline {
+	if token.Kind != lexer.Name || next.Kind != lexer.Name && (!isMark(next, '[') || !next.Space) || next.Newline {
 		return false
 	}
 	const holding = lexer.Modifier | lexer.Inherits | lexer.Super

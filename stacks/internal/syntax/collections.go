@@ -27,7 +27,7 @@ func (p *Parser) tableItems() int32 {
 	}
 	for token := p.tokenAt(at); !token.Space && !token.Newline; token = p.tokenAt(at) {
 		switch isEmpty := token.Pair == at+1; {
-		case is(token, '{') && !(isEmpty && is(p.tokenAt(at+2), '{') && !p.tokenAt(at+2).Space):
+		case is(token, '{') && (!isEmpty || !is(p.tokenAt(at+2), '{') || p.tokenAt(at+2).Space):
 			return at
 		case token.Kind != lexer.Name && token.Kind != lexer.Open && !is(token, '*') && !is(token, '.'), is(token, '('):
 			return 0
@@ -104,7 +104,7 @@ func (p *Parser) collection() ID {
 			anchored = anchored || p.Words[max(entry.Name, 0)].Anchor != 0
 		}
 	}
-	if is(&token, '(') && len(p.stack) == mark+1 && !(p.Language.Indented && is(p.ahead(-2), ',')) {
+	if is(&token, '(') && len(p.stack) == mark+1 && (!p.Language.Indented || !is(p.ahead(-2), ',')) {
 		value := p.stack[mark].Node
 		p.stack = p.stack[:mark]
 		return value

@@ -24,12 +24,10 @@ func (r *run) handlersIn(all values) []handler {
 }
 
 func (r *run) collectHandlers(all values, depth int, found *[]handler) {
-	add := func(h handler) bool {
-		isNew := !slices.Contains(*found, h)
-		if isNew {
+	add := func(h handler) {
+		if !slices.Contains(*found, h) {
 			*found = append(*found, h)
 		}
-		return isNew
 	}
 	within := func(args []argument) {
 		for _, arg := range args {

@@ -256,9 +256,10 @@ func (f *file) aliasesByTarget() map[aliased][]string {
 		if node.Op == signal.OpTyped || node.Op == signal.OpWith {
 			node = f.Nodes[node.X]
 		}
-		if node.Op == signal.OpScope {
+		switch node.Op {
+		case signal.OpScope:
 			target.scope = node.X
-		} else if node.Op == signal.OpName {
+		case signal.OpName:
 			target.name = node.Name
 		}
 		if name != 0 && target != (aliased{}) && !slices.Contains(f.aliases[target], f.Strings[name]) {

@@ -223,9 +223,10 @@ func (all *gateways) add(g *gateway, r *rule) {
 	all.count++
 	r.order = all.count
 	// Patterns are compiled here, so that following a request only reads them.
-	if r.Match == signal.MatchRegexp {
+	switch r.Match {
+	case signal.MatchRegexp:
 		all.pattern(r.Path)
-	} else if r.Match == signal.MatchTemplate {
+	case signal.MatchTemplate:
 		r.template = &route.Table[struct{}]{}
 		r.template.Add(route.Normalize(r.Path), struct{}{})
 	}

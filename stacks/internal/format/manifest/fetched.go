@@ -23,7 +23,7 @@ func (p project) noteFetched() {
 		return
 	}
 	number := 0
-	for line := range strings.Lines(string(p.Text)) {
+	for line := range strings.Lines(p.Text) {
 		if number++; strings.Contains(line, "$schema") || format.HasAnyPrefix(strings.TrimSpace(line), "//", "<!--", "*") {
 			continue
 		}

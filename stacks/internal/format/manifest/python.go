@@ -118,7 +118,7 @@ func SetupCfg(f *format.File) error {
 	p := start(f, "pypi")
 	p.Auxiliary = true
 	section, key, number := "", "", 0
-	for line := range strings.Lines(string(f.Text)) {
+	for line := range strings.Lines(f.Text) {
 		text := strings.TrimSpace(line)
 		switch number++; {
 		case text == "" || text[0] == '#' || text[0] == ';':
