@@ -76,7 +76,7 @@ func TestReferencesAreFollowed(t *testing.T) {
 			[]string{"call GET http://a/hats", "call GET http://a/caps"}},
 		{"a verb among options", "a.js",
 			`import { fetchJson } from '@org/net'; fetchJson(process.env.A_URL + '/a', { method: 'PATCH' }); fetchJson(process.env.A_URL + '/b')`,
-			[]string{"call? PATCH ${A_URL}/a", "call? GET ${A_URL}/b"}},
+			[]string{"call PATCH ${A_URL}/a", "call? GET ${A_URL}/b"}},
 		{"options that are reworked", "a.js",
 			`function go(url, given) { const { options } = split(given); return fetch(url, options) } go('http://a/b', { method: 'DELETE' })`,
 			[]string{"call DELETE http://a/b"}},
