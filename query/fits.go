@@ -33,12 +33,6 @@ func GapsThatFit(m mapdb.Map, service string) (*Fits, error) {
 	return fitsOf(m, service, endpoints, edges, gatewayGaps{})
 }
 
-// ServingGaps returns the gaps in what a service serves. With any, it may answer more than its endpoints.
-func ServingGaps(m mapdb.Map, service string) ([]graph.Gap, error) {
-	gaps, err := m.Gaps(service)
-	return slices.DeleteFunc(slices.Clone(gaps), func(gap graph.Gap) bool { return gap.Side != graph.SideServes }), err
-}
-
 // fitsOf needs, of the inbound edges, those that forward.
 func fitsOf(m mapdb.Map, service string, endpoints []graph.Endpoint, inbound []graph.Edge, gateways gatewayGaps) (*Fits, error) {
 	filed, err := m.Gaps(service)

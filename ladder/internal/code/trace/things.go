@@ -86,9 +86,6 @@ func (c *class) Lineage() []*Class { return c.lineage() }
 // IsInterface says that it has methods, and none with a body.
 func (c *class) IsInterface() bool { return c.isInterface() }
 
-// ExtendsOutside says that it has a base that the program does not hold.
-func (c *class) ExtendsOutside() bool { return c.extendsOutside }
-
 // Untraced resolves the names in some files, and looks for no findings.
 func Untraced(files []signal.File) *Program { return &Program{s: newService(Sources{Own: files})} }
 
