@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"estate/ladder/graph"
@@ -50,21 +49,8 @@ func fieldsSource() Source {
 	})}
 }
 
-// columnsText writes some columns of each row of a table.
-func columnsText(table *Table, names ...string) string {
-	var rows []string
-	for _, row := range table.Rows {
-		var cells []string
-		for _, name := range names {
-			cells = append(cells, strings.Join(row[slices.IndexFunc(table.Columns, func(c Column) bool { return c.Name == name })], ","))
-		}
-		rows = append(rows, strings.Join(cells, "/"))
-	}
-	return strings.Join(rows, " ")
-}
-
 func TestFieldQueries(t *testing.T) {
-	for _, c := range []struct{ query, columns, rows, maybe string }{
+	wantAnswers(t, fieldsSource(), []answerCase{
 		{"fields of till POST /sales where part = response", "field type users maybe",
 			"card/object/kiosk/proxy card.brand/string//proxy card.digits/string/kiosk/proxy note/object// note.text/string//", ""},
 		{"fields of till where part = request order by field desc limit 1", "field users maybe", "item/kiosk/proxy", ""},
@@ -74,32 +60,16 @@ func TestFieldQueries(t *testing.T) {
 		{"consumers of till /sales field note", "service", "", ""},
 		{"consumers of topic sold field sum", "service evidence", "audit/audit/a.js:4", ""},
 		{"unused fields of till", "field maybe", "coupon/proxy card.brand/proxy note/ clerk/", ""},
-	} {
-		answer, err := fieldsSource().Ask(c.query)
-		if err != nil {
-			t.Errorf("%s: %v", c.query, err)
-			continue
-		}
-		if got := columnsText(answer.Rows, strings.Fields(c.columns)...); got != c.rows {
-			t.Errorf("%s gives %q, want %q", c.query, got, c.rows)
-		}
-		if answer.Maybe != nil && columnsText(answer.Maybe, "service") != c.maybe {
-			t.Errorf("%s has the maybe %q, want %q", c.query, columnsText(answer.Maybe, "service"), c.maybe)
-		}
-	}
+	})
 }
 
 func TestAFieldThatIsNotThereIsAnError(t *testing.T) {
-	for query, want := range map[string]string{
+	wantErrors(t, fieldsSource(), map[string]string{
 		"consumers of till POST /sales field card.digit": "did you mean card.digits",
 		"consumers of topic sold field weight":           "`fields of topic sold` lists them",
 		"consumers of till field card":                   "name that first",
 		"fields of till POST /sails":                     "did you mean POST /sales",
-	} {
-		if _, err := fieldsSource().Ask(query); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", query, err, want)
-		}
-	}
+	})
 }
 
 func TestFieldsAreCompleted(t *testing.T) {

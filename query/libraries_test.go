@@ -45,7 +45,7 @@ func sharingSource() Source {
 }
 
 func TestLibraryAndTableQueries(t *testing.T) {
-	for _, c := range []struct{ query, columns, rows, maybe string }{
+	wantAnswers(t, sharingSource(), []answerCase{
 		{"consumers of money", "service version evidence", "desk/1.2/desk/p.json:3 fines/2.0/fines/p.json:3", ""},
 		{"consumers of @town/money where version ~ '2*'", "service", "fines", ""},
 		{"consumers of libs/money export Money.round", "service version evidence", "desk/1.2/desk/a.js:4", "fines"},
@@ -57,23 +57,11 @@ func TestLibraryAndTableQueries(t *testing.T) {
 		{"users of table public.LOAN", "service access", "desk/model fines/reads", "stats"},
 		{"users of table loan column due_on", "service evidence", "fines/fines/q.js:2", "stats"},
 		{"users of table loan column note where service != stats", "service", "desk", "fines"},
-	} {
-		answer, err := sharingSource().Ask(c.query)
-		if err != nil {
-			t.Errorf("%s: %v", c.query, err)
-			continue
-		}
-		if got := columnsText(answer.Rows, strings.Fields(c.columns)...); got != c.rows {
-			t.Errorf("%s gives %q, want %q", c.query, got, c.rows)
-		}
-		if answer.Maybe != nil && columnsText(answer.Maybe, "service") != c.maybe {
-			t.Errorf("%s has the maybe %q, want %q", c.query, columnsText(answer.Maybe, "service"), c.maybe)
-		}
-	}
+	})
 }
 
 func TestAnExportOrTableThatIsNotThereIsAnError(t *testing.T) {
-	for query, want := range map[string]string{
+	wantErrors(t, sharingSource(), map[string]string{
 		"consumers of libs/mony":                "did you mean libs/money",
 		"consumers of money export Money.rond":  "did you mean Money.round",
 		"consumers of money export round":       "money.Money.round or rates.round",
@@ -82,11 +70,7 @@ func TestAnExportOrTableThatIsNotThereIsAnError(t *testing.T) {
 		"users of table lone":                   "did you mean loan",
 		"users of table loan column due_no":     "did you mean due_on",
 		"users of loan":                         "`users of table loan`",
-	} {
-		if _, err := sharingSource().Ask(query); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", query, err, want)
-		}
-	}
+	})
 }
 
 func TestCompletingExportsAndTables(t *testing.T) {

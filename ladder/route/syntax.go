@@ -21,7 +21,7 @@ func split(path string) []string {
 			add(i)
 			return pieces
 		case balanced && closerOf(c) != 0:
-			end := closing(path, i)
+			end := Closing(path, i)
 			balanced = end >= 0
 			i = max(i, end)
 		}
@@ -49,8 +49,8 @@ func closerOf(opener byte) byte {
 	return 0
 }
 
-// closing finds the bracket that closes the one at text[open], or -1.
-func closing(text string, open int) int {
+// Closing finds the bracket that closes the one at text[open], or -1.
+func Closing(text string, open int) int {
 	depth := 0
 	for i, closer := open, closerOf(text[open]); i < len(text); i++ {
 		switch text[i] {
@@ -121,7 +121,7 @@ func readParameter(segment string, i int) (found parameter, end int) {
 	case c == ':' && (i == 0 || strings.ContainsRune(".-@", rune(segment[i-1]))) && word(segment[i+1:]) != "":
 		return readColon(segment, i)
 	case closerOf(c) != 0:
-		if end := closing(segment, i); end >= 0 {
+		if end := Closing(segment, i); end >= 0 {
 			return readBracket(c, segment[i+1:end]), end + 1
 		}
 	}
@@ -132,7 +132,7 @@ func readColon(segment string, i int) (found parameter, end int) {
 	found.name = word(segment[i+1:])
 	end = i + 1 + len(found.name)
 	if end < len(segment) && (segment[end] == '(' || segment[end] == '{') {
-		if last := closing(segment, end); last >= 0 {
+		if last := Closing(segment, end); last >= 0 {
 			found.rest = matchesSlashes(segment[end+1 : last])
 			end = last + 1
 		}

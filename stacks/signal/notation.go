@@ -42,7 +42,7 @@ func (s Notation) parse(raw string, depth int) Text {
 // reference reads what follows a dollar sign.
 func (s Notation) reference(raw string, depth int) (part Part, rest string) {
 	if strings.HasPrefix(raw, "{") {
-		if end := closingBrace(raw); end > 0 {
+		if end := ClosingBrace(raw); end > 0 {
 			return s.variable(raw[1:end], depth), raw[end+1:]
 		}
 	}
@@ -94,7 +94,8 @@ func nameLength(raw, extra string) int {
 	return len(raw)
 }
 
-func closingBrace(raw string) int {
+// ClosingBrace returns the place of the brace that closes the first one, or -1.
+func ClosingBrace(raw string) int {
 	depth := 0
 	for i := range len(raw) {
 		switch raw[i] {

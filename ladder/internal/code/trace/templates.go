@@ -166,7 +166,7 @@ func spellings(path string, groups int) []string {
 		if kind < 0 {
 			continue
 		}
-		end := closingOf(path, i, "}])"[kind])
+		end := route.Closing(path, i)
 		if end < 0 {
 			break
 		}
@@ -191,20 +191,6 @@ func spellings(path string, groups int) []string {
 func looksAround(group string) bool {
 	starts := func(mark string) bool { return strings.HasPrefix(group, mark) }
 	return group == "?i" || slices.ContainsFunc([]string{"?!", "?=", "?<!", "?<="}, starts)
-}
-
-func closingOf(text string, open int, closer byte) int {
-	for i, depth := open, 0; i < len(text); i++ {
-		switch text[i] {
-		case text[open]:
-			depth++
-		case closer:
-			if depth--; depth == 0 {
-				return i
-			}
-		}
-	}
-	return -1
 }
 
 // withVersion fills the parameter {version} near the start of a template, where the service allows only one.

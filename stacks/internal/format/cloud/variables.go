@@ -67,7 +67,7 @@ func (c *copier) copies(items []*tree.Node) (copies []*tree.Node) {
 // structure returns the map, list or reference that a whole ${self:a.b} stands for.
 func (v *variables) structure(text string) *tree.Node {
 	address, ok := strings.CutPrefix(text, "${self:")
-	if !ok || closing(text) != len(text)-1 {
+	if !ok || signal.ClosingBrace(text) != len(text)-1 {
 		return nil
 	}
 	node := v.root.Get(strings.Split(v.fill(strings.TrimSuffix(address, "}")), ".")...)
@@ -77,25 +77,9 @@ func (v *variables) structure(text string) *tree.Node {
 	return node
 }
 
-// closing returns the place of the brace that closes the first one.
-func closing(text string) int {
-	depth := 0
-	for i := range len(text) {
-		switch text[i] {
-		case '{':
-			depth++
-		case '}':
-			if depth--; depth == 0 {
-				return i
-			}
-		}
-	}
-	return -1
-}
-
 func (v *variables) fill(text string) string {
 	before, _, found := strings.Cut(text, "${")
-	end := len(before) + closing(text[len(before):])
+	end := len(before) + signal.ClosingBrace(text[len(before):])
 	if !found || end < len(before) {
 		return text
 	}
