@@ -12,10 +12,10 @@ import (
 	"estate/internal/base/own"
 	"estate/internal/base/regular"
 	"estate/internal/base/yamledit"
-	"estate/internal/publish/outdir"
 	"estate/internal/repo/contextfile"
 	"estate/internal/repo/deed"
 	"estate/internal/workspace"
+	"estate/internal/workspace/outdir"
 	"estate/ladder/graph"
 )
 

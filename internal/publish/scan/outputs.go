@@ -12,9 +12,9 @@ import (
 	"estate/internal/base/regular"
 	"estate/internal/publish/export"
 	"estate/internal/publish/mappage"
-	"estate/internal/publish/outdir"
 	"estate/internal/publish/register"
 	"estate/internal/repo/stamp"
+	"estate/internal/workspace/outdir"
 	"estate/ladder/graph"
 )
 

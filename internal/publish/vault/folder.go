@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"estate/internal/publish/outdir"
+	"estate/internal/workspace/outdir"
 	"estate/ladder/graph"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"estate/internal/base/own"
 	"estate/internal/base/regular"
-	"estate/internal/publish/outdir"
 	"estate/internal/repo/finding"
 	"estate/internal/repo/stamp"
 	"estate/internal/workspace"
+	"estate/internal/workspace/outdir"
 	"estate/ladder/graph"
 )
 

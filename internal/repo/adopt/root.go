@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"estate/internal/publish/outdir"
 	"estate/internal/repo/deed"
 	"estate/internal/workspace"
+	"estate/internal/workspace/outdir"
 )
 
 // Root returns the folder to set up: dir if the user named it, else the repo that holds it.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"estate/ladder/internal/code/trace"
-	"estate/ladder/internal/place/layout"
 	"estate/stacks/signal"
 )
 
@@ -118,7 +117,7 @@ func (n *namer) imported(from *file, module string) (found export, isHeld bool) 
 	target, isFolder := m.File()
 	f := n.file(target)
 	if f.library != nil && isFolder {
-		return export{f.library, folderName(f.rules, cmp.Or(f.library.inner(layout.DirOf(f.Path())), "."))}, true
+		return export{f.library, folderName(f.rules, cmp.Or(f.library.inner(path.Dir(f.Path())), "."))}, true
 	}
 	return export{f.library, f.module}, true
 }
