@@ -26,6 +26,7 @@ settings:
   - {role: store-address, kind: kafka, key: [kafka.bootstrap.servers], in: ["application*"]}
   - {role: store-address, kind: activemq, key: [spring.activemq.broker-url, spring.artemis.broker-url]}
   - {role: store-address, kind: elasticsearch, key: [spring.elasticsearch.uris, spring.elasticsearch.rest.uris, quarkus.elasticsearch.hosts]}
+  - {role: store-address, kind: elasticsearch, key: [opensearch.uris]}
   - {role: store-address, kind: cassandra, key: [spring.cassandra.contact-points, spring.data.cassandra.contact-points]}
   - {role: store-address, kind: neo4j, key: [spring.neo4j.uri, spring.data.neo4j.uri]}
 

@@ -54,6 +54,14 @@ rules:
           s3.upload_file(path, "prints", name)
           self.download_file("https://maps.example.org/all.gz", path)
         gives: [store s3 database scans, store s3 database prints, "publish? s3 scans", "publish? s3 prints"]
+  - match: $_.Bucket(name=$bucket)
+    imports: [boto3, aioboto3]
+    store: {kind: s3, database: $bucket}
+    examples:
+      - code: |
+          import boto3
+          boto3.resource("s3").Bucket("proofs")
+        gives: [store s3 database proofs]
   - match: ["*ynamo*.Table(name=$table)", '$_.resource("dynamodb").Table(name=$table)', "$_.get_item|put_item|update_item|delete_item|query|scan(TableName: $table)"]
     store: {kind: dynamodb, database: $table}
     examples:

@@ -59,6 +59,8 @@ const (
 	IntoRule
 	// IntoGroup names a subscription as TOPIC/GROUP. It takes what passes the Filter of any such feed.
 	IntoGroup
+	// IntoBound names a queue or exchange that is bound to the exchange From, with Group as its routing key.
+	IntoBound
 )
 
 // Condition holds when the attribute Key of a message is one of Values or, with Except, is none of them.

@@ -70,7 +70,18 @@ func (r *run) field(object *value, name string) (values, bool) {
 		t.env = env
 		all = all.or(r.once(t))
 	}
+	if given, ok := object.givenFor(name); ok && len(all) == 1 && all[0].isBareVariable() {
+		// A field that is tagged with a variable keeps what it was built with while that is not set.
+		if built := r.once(given); len(built) == 1 && built[0].kind == isText && built[0].text.isLiteral() {
+			return textValues([]text{all[0].text.orElse(built[0].text)}), true
+		}
+	}
 	return r.configured(object, name, merge(all), !slices.ContainsFunc(bound, thunk.isComputed)), true
+}
+
+// isBareVariable says that a value is one variable with no default.
+func (v *value) isBareVariable() bool {
+	return v.kind == isText && len(v.text) == 1 && v.text[0].kind == signal.Variable && v.text[0].fallback == nil
 }
 
 // callersTellClass says whether the callers of a method, which are not assumed yet, would show which subclass it runs on.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"estate/ladder/internal/code/trace"
-	"estate/ladder/internal/join/messaging"
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
@@ -21,8 +20,6 @@ const (
 	relational words.Set = " postgres mysql sqlserver oracle "
 	// namedAlone are the kinds whose programs name a file, bucket or table, and never a server.
 	namedAlone words.Set = " db2 s3 gcs dynamodb "
-	// hostedBrokers carry messages with no broker that a service would give the address of.
-	hostedBrokers words.Set = " storage-queue eventhub eventgrid "
 )
 
 // dropAlternatives removes the uses with no real address that a real one stands in for.
@@ -195,81 +192,12 @@ func (u *user) addBrokersRead() {
 	}
 }
 
-// brokerUser is a service's side of one kind of broker.
-type brokerUser struct {
-	kind    string
-	service *directory.Service
-}
-
-// joinBrokers gives a service with no address for its broker that of the services it exchanges messages with.
-func joinBrokers(uses [][]use, exchanges []messaging.Exchange) map[brokerUser]identity {
-	peers := map[brokerUser][]*directory.Service{}
-	var order []brokerUser
-	for _, x := range exchanges {
-		kind := commonBroker(x.Broker, uses[x.From.ID], uses[x.To.ID])
-		if kind == "" {
-			continue
-		}
-		from, to := brokerUser{kind, x.From}, brokerUser{kind, x.To}
-		for _, side := range [...]brokerUser{from, to} {
-			if peers[side] == nil {
-				order = append(order, side)
-			}
-		}
-		peers[from], peers[to] = append(peers[from], x.To), append(peers[to], x.From)
-	}
-	joined := map[brokerUser]identity{}
-	// Each repository may run a broker of its own to develop against, but those who exchange messages have one.
-	takes := func(peer use, id identity) bool {
-		return peer.server != nil && peer.server.Scope.Project != "" && !strings.HasPrefix(id.scope+"/", peer.server.Repo.Path+"/")
-	}
-	spread := func(start brokerUser, id identity) {
-		for queue := []*directory.Service{start.service}; len(queue) > 0; queue = queue[1:] {
-			for _, peer := range peers[brokerUser{start.kind, queue[0]}] {
-				key := brokerUser{start.kind, peer}
-				_, done := joined[key]
-				if placed := placedOf(uses[peer.ID], start.kind); !done && (placed == nil || peer != start.service && takes(*placed, id)) {
-					joined[key], queue = id, append(queue, peer)
-				}
-			}
+// forgetStandIns unplaces the stores that a service is given where another's repository runs it only to develop against:
+// in a compose project that leaves that repository's own program to be started by hand.
+func (u *user) forgetStandIns() {
+	for i, one := range u.uses {
+		if w := one.running; w != nil && one.server != nil && w.Repo != u.service.Repo && u.directory.IsBackdrop(w) {
+			u.uses[i].Host, u.uses[i].server = "", nil
 		}
 	}
-	for _, key := range order {
-		_, done := joined[key]
-		if placed := placedOf(uses[key.service.ID], key.kind); placed != nil && !done {
-			spread(key, identify(*placed))
-		}
-	}
-	for _, key := range order {
-		if _, done := joined[key]; !done && placedOf(uses[key.service.ID], key.kind) == nil {
-			spread(key, identity{kind: key.kind, name: key.kind, scope: key.service.Name})
-		}
-	}
-	return joined
-}
-
-func placedOf(uses []use, kind string) *use {
-	if i := slices.IndexFunc(uses, func(one use) bool { return one.Kind == kind && (one.isReal() || one.secret != "") }); i >= 0 {
-		return &uses[i]
-	}
-	return nil
-}
-
-// commonBroker returns the kind of broker that carries two services' messages: the one stated, or else the only one that both connect to.
-func commonBroker(stated string, a, b []use) string {
-	found := ""
-	for _, one := range a {
-		switch {
-		case one.Kind != stated && !address.IsBroker(one.Kind) && (stated != "celery" || one.Kind != "sqs"),
-			!slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
-		case one.Kind == stated:
-			return stated
-		case address.IsBroker(stated), hostedBrokers.Has(stated):
-		case found != "" && found != one.Kind:
-			return ""
-		default:
-			found = one.Kind
-		}
-	}
-	return found
 }

@@ -59,6 +59,7 @@ func usesOf(d *directory.Directory, s *directory.Service, r *settings.Resolver) 
 	u.addAwaited()
 	u.addSelected()
 	u.addBrokersRead()
+	u.forgetStandIns()
 	u.dropAlternatives()
 	u.addFromSecrets()
 	u.placeLocal()
@@ -275,7 +276,7 @@ func (u *user) cannotUse(setting settings.Setting, kind string) bool {
 const zookeeperPort = 2181
 
 // connections are the words that make a key that of an address.
-const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts hostnames nodes server "
+const connections = words.Addresses + "connection connectionstring connectionstrings dsn brokers servers hosts hostnames nodes server uris "
 
 // kindBehind returns the kind of store that a setting is the address of, if any.
 func (u *user) kindBehind(setting settings.Setting) string {

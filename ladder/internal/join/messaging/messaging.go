@@ -34,14 +34,14 @@ type Bus struct {
 	// heard holds the ends whose other end was found.
 	heard     map[*end]bool
 	exchanges []Exchange
-	exchanged map[Exchange]bool
+	exchanged map[[2]brokerSide]bool
 	held      []Queue
 }
 
 // Connect adds the messaging edges of the whole estate.
 func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoints.Index, c *chart.Chart) *Bus {
 	b := &Bus{routing: newRouting(), chart: c, aliases: aliasesOf(d)}
-	b.met, b.heard, b.lists, b.exchanged = map[meeting]bool{}, map[*end]bool{}, ownLists{}, map[Exchange]bool{}
+	b.met, b.heard, b.lists, b.exchanged = map[meeting]bool{}, map[*end]bool{}, ownLists{}, map[[2]brokerSide]bool{}
 	for _, s := range d.Services {
 		b.namers = append(b.namers, namer{resolvers[s.ID], b.aliases, s.Repo})
 		documented, files := documentedEnds(d, s)
@@ -74,6 +74,7 @@ func Connect(d *directory.Directory, resolvers []*settings.Resolver, x *endpoint
 	for _, e := range all {
 		b.settle(e)
 	}
+	b.addFellows(all)
 	return b
 }
 
@@ -107,7 +108,7 @@ func (b *Bus) connect(subscriber *end) {
 	}
 	for _, d := range deliveries {
 		if d.from.service != subscriber.service {
-			b.addExchange(Exchange{subscriber.service, d.from.service, d.from.broker})
+			b.addExchange(subscriber, d.from)
 		} else if subscriber.guess && d.from.guess {
 			continue
 		}
@@ -179,18 +180,3 @@ func (b *Bus) settle(e *end) {
 func (b *Bus) isUnread(e *end) bool {
 	return e.shown == "" || e.pattern != "" || e.anyKey && !b.fanouts[e.exchange] || e.missing != "" && !b.heard[e]
 }
-
-// Exchange says that messages pass between two services, over a kind of broker if that is known.
-type Exchange struct {
-	From, To *directory.Service
-	Broker   string
-}
-
-func (b *Bus) addExchange(x Exchange) {
-	if !b.exchanged[x] {
-		b.exchanged[x], b.exchanges = true, append(b.exchanges, x)
-	}
-}
-
-// Exchanges returns each once.
-func (b *Bus) Exchanges() []Exchange { return b.exchanges }

@@ -1,6 +1,8 @@
 package messaging
 
 import (
+	"strings"
+
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/place/deploy"
 	"estate/ladder/internal/place/directory"
@@ -22,6 +24,12 @@ func (b *Bus) addFeeds(d *directory.Directory) {
 			case planned.Broker == signal.FromRequest || planned.Broker == signal.FromSchedule:
 			case planned.Into == signal.IntoFunction:
 				b.addReader(d, repo, planned, to)
+			case planned.Into == signal.IntoBound:
+				binding := &end{action: trace.Bind, broker: one.broker, exchange: one.from, queue: to, topic: key(one.group), at: one.at}
+				if binding.anyKey = strings.Contains(one.group, "{"); binding.anyKey {
+					binding.topic = ""
+				}
+				b.bindings[to] = append(b.bindings[to], binding)
 			case planned.Into == signal.IntoGroup:
 				b.groups[to] = append(b.groups[to], one)
 			case one.from != anyTopic || one.broker == signal.EventBridge:

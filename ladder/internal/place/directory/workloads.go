@@ -217,3 +217,24 @@ func isStockImage(image string) bool {
 	return address.KindNamed(image) != "" ||
 		words.Set(" nginx envoy traefik haproxy zipkin jaeger prometheus grafana keycloak consul vault ").Has(image)
 }
+
+// IsBackdrop says whether a workload is a ready-made image in the compose project of a server that the project does not run.
+func (d *Directory) IsBackdrop(w *Workload) bool {
+	if w.Scope.Project == "" || w.Context != "" || w.Function {
+		return false
+	}
+	serves := false
+	first, _ := slices.BinarySearchFunc(d.Services, w.Repo.Path, func(s *Service, dir string) int { return strings.Compare(s.Path, dir) })
+	for _, s := range d.Services[first:] {
+		if !strings.HasPrefix(s.Path, w.Repo.Path) {
+			break
+		} else if s.Repo != w.Repo {
+			continue
+		}
+		if slices.ContainsFunc(s.Workloads, func(own *Workload) bool { return own.Scope.Project == w.Scope.Project }) {
+			return false
+		}
+		serves = serves || s.Unit.Traits.Server != "" && len(s.Unit.Findings.Routes) > 0
+	}
+	return serves && strings.Contains(path.Base(w.File), "compose")
+}

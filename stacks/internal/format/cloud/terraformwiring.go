@@ -37,6 +37,8 @@ func (t *terraform) wire(kind string, block *tree.Node) bool {
 		}
 	case "aws_lambda_alias":
 		t.defineAs(block, block.Text("function_name"))
+	case "rabbitmq_binding":
+		t.bind(block, block.Text("routing_key"))
 	case "google_pubsub_subscription":
 		t.define(block.Value, block.Get("name"))
 		t.connect(messages("pubsub", block.Text("topic"), comparisonsIn(block.Text("filter")), line), sink{signal.IntoQueue, block.Text("name")})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"estate/stacks/internal/format"
+	"estate/stacks/internal/format/cloud"
 	"estate/stacks/internal/format/config"
 	"estate/stacks/internal/format/helm"
 	"estate/stacks/internal/format/tree"
@@ -90,6 +91,8 @@ func (o objects) read(object *tree.Node) {
 			o.deployment().Feeds = append(o.deployment().Feeds,
 				signal.Feed{From: textAt(spec, "topic"), To: textAt(app), Into: signal.IntoFunction, Line: app.Line})
 		}
+	case kind == "Binding" && strings.HasPrefix(object.Text("apiVersion"), "rabbitmq.com/"):
+		cloud.RabbitBinding(o.file, spec)
 	case kind == "HelmRelease":
 		o.fluxRelease(object)
 	case kind == "Application" && cmp.Or(spec.Get("source"), spec.Get("sources")) != nil:

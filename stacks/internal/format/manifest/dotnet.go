@@ -3,6 +3,7 @@ package manifest
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"estate/stacks/internal/format"
@@ -43,10 +44,20 @@ func (p project) readProperties(group *tree.Node) {
 		switch {
 		case property.Key == "PackageId" && !strings.Contains(property.Value, "$"):
 			p.name(property.Value, property.Line)
+		case property.Key == "AssemblyName" && !strings.Contains(property.Value, "$") && p.Line == 1 && isPacked(group):
+			p.name(property.Value, property.Line) // PackageId's default
 		case property.Key == "Description":
 			p.Summary = value.Plain(property.Value)
 		}
 	}
+}
+
+// isPacked says whether a group of properties describes a NuGet package.
+func isPacked(group *tree.Node) bool {
+	return slices.ContainsFunc(group.Items, func(property *tree.Node) bool {
+		return strings.HasPrefix(property.Key, "Package") && !strings.HasPrefix(property.Key, "PackageTarget") ||
+			(property.Key == "IsPackable" || property.Key == "GeneratePackageOnBuild") && strings.EqualFold(property.Value, "true")
+	})
 }
 
 func (p project) readItem(item *tree.Node) {

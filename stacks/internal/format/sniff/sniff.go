@@ -154,6 +154,8 @@ func JSON(f *format.File) error {
 		read = deploy.KubernetesObject
 	case f.Has(`"op"`) && f.Has(`"/spec/`, `"/data/`):
 		read = deploy.JSONPatch
+	case f.Has(`"bindings"`) && f.Has(`"destination_type"`):
+		read = cloud.RabbitDefinitions
 	case f.Has(`"databaseChangeLog"`):
 		read = database.Liquibase
 	case f.Has(`"static_resources"`):
