@@ -30,7 +30,7 @@ rules:
           SCANS_BUCKET_NAME = "shop-scans"
           CELERY = {"broker_url": "amqp://tasks"}
         gives: [store redis redis://jobs, store kafka events:9092, store s3 database shop-scans, store amqp://tasks]
-  - match: "$key:*_URL|*_URI|*_HOST|*_HOST_NAME|*_ENDPOINT|*_ADDR|*_ADDRESS|*_API|*_TOPIC|*_QUEUE|*_EXCHANGE|*_PREFIX|*_TOPIC_NAME|*_QUEUE_NAME = $given"
+  - match: "$key:*_URL|*_URI|*_HOST|*_HOST_NAME|*_ENDPOINT|*_ADDR|*_ADDRESS|*_API|*_TOPIC|*_QUEUE|*_EXCHANGE|*_PREFIX|*_TOPIC_NAME|*_QUEUE_NAME|*_BUCKET = $given"
     file: *files
     assign: {to: $key, value: $given}
     setting: {key: name($key), value: $given}

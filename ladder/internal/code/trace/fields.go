@@ -70,10 +70,10 @@ func (r *run) field(object *value, name string) (values, bool) {
 		t.env = env
 		all = all.or(r.once(t))
 	}
-	if given, ok := object.givenFor(name); ok && len(all) == 1 && all[0].isBareVariable() {
+	if len(all) == 1 && all[0].isBareVariable() && object.kind == isInstance && bound[0].f.Structural {
 		// A field that is tagged with a variable keeps what it was built with while that is not set.
-		if built := r.once(given); len(built) == 1 && built[0].kind == isText && built[0].text.isLiteral() {
-			return textValues([]text{all[0].text.orElse(built[0].text)}), true
+		if built := r.builtWith(object, name); built != nil {
+			return textValues([]text{all[0].text.orElse(built)}), true
 		}
 	}
 	return r.configured(object, name, merge(all), !slices.ContainsFunc(bound, thunk.isComputed)), true
@@ -82,6 +82,31 @@ func (r *run) field(object *value, name string) (values, bool) {
 // isBareVariable says that a value is one variable with no default.
 func (v *value) isBareVariable() bool {
 	return v.kind == isText && len(v.text) == 1 && v.text[0].kind == signal.Variable && v.text[0].fallback == nil
+}
+
+// builtWith returns the constant that an object was given for a field or, if it is not known where it was built, the one that all are given.
+func (r *run) builtWith(object *value, name string) (only text) {
+	builds := []*frame{object.env}
+	if _, isGiven := object.env.named(name); !isGiven {
+		builds = nil
+		for _, c := range object.class.lineage() {
+			for _, site := range r.sitesOf(&opening{scope: c.parts[0], class: c}) {
+				builds = append(builds, &frame{args: site.thunk().arguments(site.call().Args)})
+			}
+		}
+	}
+	for _, build := range builds {
+		given, ok := build.named(name)
+		if !ok {
+			continue
+		}
+		all := r.once(given)
+		if len(all) != 1 || all[0].kind != isText || !all[0].text.isLiteral() || only != nil && !only.same(all[0].text) {
+			return nil
+		}
+		only = all[0].text
+	}
+	return only
 }
 
 // callersTellClass says whether the callers of a method, which are not assumed yet, would show which subclass it runs on.
