@@ -26,6 +26,22 @@ rules:
       - $consumer.ConsumePartition|SubscribeTopics($topic, $_)
       - kgo.ConsumeTopics($topic...)
     subscribe: {broker: kafka, topic: $topic, run: $self}
+  - match: kafka_sarama.NewSender($address, $_, $topic)
+    publish: {broker: kafka, topic: $topic}
+    store: {kind: kafka, address: $address}
+    examples:
+      - code: |
+          package main
+          func main() { kafka_sarama.NewSender([]string{"events:9092"}, config, "sales") }
+        gives: [publish kafka sales, "store kafka events:9092"]
+  - match: kafka_sarama.NewConsumer($address, $_, $_, $topic)
+    subscribe: {broker: kafka, topic: $topic, run: $self}
+    store: {kind: kafka, address: $address}
+    examples:
+      - code: |
+          package main
+          func main() { kafka_sarama.NewConsumer([]string{"events:9092"}, config, "tills", "sales") }
+        gives: [subscribe kafka sales, "store kafka events:9092"]
   - match: kq.MustNewQueue|NewQueue($settings, $handler)
     subscribe: {broker: kafka, topic: $settings.Topic, run: $handler}
     examples:

@@ -59,9 +59,9 @@ func peerageOf(uses [][]use, exchanges []messaging.Exchange) *peerage {
 			continue
 		}
 		key, side := address.Store{Kind: one.Kind, Port: one.Port}, messaging.Side{Service: one.service, At: one.evidence[0]}
-		if first, isKnown := firsts[key]; isKnown {
+		if first, isKnown := firsts[key]; isKnown && first.Service != one.service {
 			p.add(one.Kind, first, side)
-		} else {
+		} else if !isKnown {
 			firsts[key] = side
 		}
 	}
@@ -106,7 +106,9 @@ func joinBrokers(uses [][]use, exchanges []messaging.Exchange) map[brokerUser]id
 		}
 	}
 	for _, key := range order {
-		if _, done := joined[key]; !done && connects(key) && placedOf(uses[key.service.ID], key.kind) == nil {
+		// A broker with no address is on the map only where two peers are seen to connect to it.
+		meets := slices.ContainsFunc(peers[key], func(peer *directory.Service) bool { return connects(brokerUser{key.kind, peer}) })
+		if _, done := joined[key]; !done && meets && connects(key) && placedOf(uses[key.service.ID], key.kind) == nil {
 			spread(key, identity{kind: key.kind, name: key.kind, scope: key.service.Name})
 		}
 	}
