@@ -15,6 +15,10 @@ func (s *service) store(x fact) {
 		if open := cmp.Or(firstOpening(addresses), firstOpening(resource)); open != nil {
 			return open
 		}
+		// A bucket or a table is known by its name alone, which a wrapper is handed.
+		if open := database.opening(); open != nil && !x.has("address") {
+			return open
+		}
 		for _, address := range addresses {
 			store := Store{Kind: r.word(x, "kind"), Address: known(address), Port: known(port),
 				Database: known(database), Resource: resource[0].letters(), At: x.place()}

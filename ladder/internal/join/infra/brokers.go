@@ -133,7 +133,8 @@ func commonBroker(stated string, a, b []use) string {
 	found := ""
 	for _, one := range a {
 		switch {
-		case one.Kind != stated && !address.IsBroker(one.Kind) && (stated != "celery" || one.Kind != "sqs"), !slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
+		case one.Kind != stated && !address.IsBroker(one.Kind) && (stated != "celery" || one.Kind != "sqs"),
+			!slices.ContainsFunc(b, func(other use) bool { return other.Kind == one.Kind }):
 		case one.Kind == stated:
 			return stated
 		case address.IsBroker(stated), hostedBrokers.Has(stated):
