@@ -84,6 +84,7 @@ func (c *change) judge() *judgement {
 		j.judgeEndpoints(p)
 		j.judgeTopics(p)
 		j.remarkOn(p)
+		j.doubtUnread(p)
 	}
 	j.judgeLostNames()
 	j.judgeLibraries()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"estate/internal/diff/report"
 	"estate/ladder/graph"
 )
 
@@ -94,6 +95,40 @@ func (j *judgement) remarkOn(p *pair) {
 	if len(unseen) > 0 {
 		j.Doubts = append(j.Doubts, fmt.Sprintf("The change edits a file that serves %s, which this checkout alone does not show.",
 			some(unseen)))
+	}
+}
+
+// doubtUnread names a route or topic that the change removes and whose name was never read, so that its users cannot be looked up.
+// Where the service gains one, the change may only have spelled it out.
+func (j *judgement) doubtUnread(p *pair) {
+	if p.after == nil {
+		return
+	}
+	lost := func(side graph.Side) (files []string) {
+		left := map[string]int{}
+		for _, gap := range j.after.Gaps {
+			if gap.Service == p.after.Name && j.touches(gap.Evidence) {
+				left[gap.Known()]++
+			}
+		}
+		for _, gap := range j.before.Gaps {
+			if gap.Service != p.before.Name || gap.Side != side || !j.touches(gap.Evidence) {
+				continue
+			}
+			if left[gap.Known()]--; left[gap.Known()] < 0 {
+				file, _ := report.FileAndLine(gap.Evidence)
+				files = append(files, j.inRepo(file))
+			}
+		}
+		slices.Sort(files)
+		return slices.Compact(files)
+	}
+	const doubt = "The change removes a %s whose name could not be read, from %s: check its users by hand."
+	if files := lost(graph.SideServes); files != nil && len(missingFrom(p.after.Endpoints, p.before.Endpoints)) == 0 {
+		j.Doubts = append(j.Doubts, fmt.Sprintf(doubt, "route", some(files)))
+	}
+	if files := lost(graph.SidePublishes); files != nil && len(p.after.Topics) <= len(p.before.Topics) {
+		j.Doubts = append(j.Doubts, fmt.Sprintf(doubt, "topic", some(files)))
 	}
 }
 

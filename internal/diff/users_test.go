@@ -99,6 +99,32 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestRemovingWhatCouldNotBeReadIsNotSafe(t *testing.T) {
+	route := graph.Gap{Service: "api", Side: graph.SideServes, Method: "GET", Reason: graph.GapRoutes, Evidence: "repo/api/main:5"}
+	topic := graph.Gap{Service: "api", Side: graph.SidePublishes, Reason: graph.GapTopic, Evidence: "repo/api/main:6"}
+	moved := route
+	moved.Evidence = "repo/api/other:9"
+	same, more := service("api", "repo/api", "GET /a"), service("api", "repo/api", "GET /a", "GET /b")
+	for name, c := range map[string]struct {
+		service graph.Service
+		gaps    []graph.Gap
+		want    report.Verdict
+	}{
+		"the route goes":           {same, []graph.Gap{topic}, report.Unknown},
+		"the topic goes":           {same, []graph.Gap{route}, report.Unknown},
+		"the route moves":          {same, []graph.Gap{moved, topic}, report.Safe},
+		"the route is spelled out": {more, []graph.Gap{topic}, report.Safe},
+	} {
+		before, after := mapOf(same), mapOf(c.service)
+		before.Gaps, after.Gaps = []graph.Gap{route, topic}, c.gaps
+		edited := map[string]bool{"api/main": true, "api/other": true}
+		r := reportOn(t, &change{repo: "repo", before: before, after: after, estate: mapOf(same, outsider("shop")), differs: edited})
+		if r.Verdict != c.want {
+			t.Errorf("%s: want %s, got:\n%s", name, c.want, r.Text())
+		}
+	}
+}
+
 func TestMessages(t *testing.T) {
 	publishing := func(fields ...string) *graph.Graph {
 		s := service("api", "repo", "publishes paid")
