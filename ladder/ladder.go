@@ -1,6 +1,5 @@
 // Package ladder turns signals into the map of an estate, in two stages: Survey
-// reads one repository, and Join connects the surveys of all. Neither touches
-// the disk or knows a language.
+// reads one repository, and Join connects the surveys of all. Neither touches the disk.
 package ladder
 
 import (

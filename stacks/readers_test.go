@@ -135,11 +135,25 @@ func FuzzReaders(f *testing.F) {
 	var paths []string
 	eachArchive(f, func(_ string, archive *txtar.Archive) {
 		for i := 0; i < len(archive.Files); i += 2 {
-			f.Add(uint8(len(paths)), string(archive.Files[i].Data))
+			f.Add(uint16(len(paths)), string(archive.Files[i].Data))
 			paths = append(paths, archive.Files[i].Name)
 		}
 	})
-	f.Fuzz(func(t *testing.T, kind uint8, text string) {
+	// The cases hold the formats that have no sample.
+	cases, _ := filepath.Glob(filepath.Join("..", "testdata", "cases", "*.txtar"))
+	for _, name := range cases {
+		archive, err := txtar.ParseFile(name)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			if signals, _ := extract(f, file.Name, string(file.Data)); signals != nil && signals.Code == nil {
+				f.Add(uint16(len(paths)), string(file.Data))
+				paths = append(paths, file.Name)
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, kind uint16, text string) {
 		wantNoPanic(t, paths[int(kind)%len(paths)], text)
 	})
 }

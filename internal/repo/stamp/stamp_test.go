@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestTheHashIsThePythonImplementations(t *testing.T) {
@@ -61,4 +62,24 @@ func TestWriteKeepsLineEndingsAndHandEdits(t *testing.T) {
 			t.Errorf("%q became %q, %v", before, got, err)
 		}
 	}
+}
+
+// Any body that we write is known again as ours, and as edited once a line is added.
+func FuzzParse(f *testing.F) {
+	for _, body := range []string{"", "# Title\r\n\r\nText.  \n", "---\na: b\n---\n", deedNotice, string(File{Body: "inner"}.Bytes())} {
+		f.Add(body)
+	}
+	f.Fuzz(func(t *testing.T, body string) {
+		Parse([]byte(body))
+		if !utf8.ValidString(body) || strings.ContainsRune(body, 0) {
+			return
+		}
+		file := File{Source: deedSource, Body: "# Title\n" + body}
+		if state := file.Compare(file.Bytes()); state != Current {
+			t.Errorf("%q is read back as %s", body, state)
+		}
+		if state := file.Compare(append(file.Bytes(), "My note.\n"...)); state != HandEdited {
+			t.Errorf("%q with a note is %s", body, state)
+		}
+	})
 }
