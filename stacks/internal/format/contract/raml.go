@@ -46,7 +46,10 @@ type raml struct {
 }
 
 func (api raml) addResources(above string, parent *tree.Node) {
-	for _, resource := range parent.Each() {
+	if !parent.Is(tree.Map) {
+		return
+	}
+	for _, resource := range parent.Items {
 		if strings.HasPrefix(resource.Key, "/") {
 			path := strings.TrimSuffix(above, "/") + strings.ReplaceAll(resource.Key, "{mediaTypeExtension}", "")
 			api.addMethods(routePath(path), resource)
