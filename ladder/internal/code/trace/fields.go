@@ -84,7 +84,7 @@ func (v *value) isBareVariable() bool {
 	return v.kind == isText && len(v.text) == 1 && v.text[0].kind == signal.Variable && v.text[0].fallback == nil
 }
 
-// builtWith returns the constant that an object was given for a field or, if it is not known where it was built, the one that all are given.
+// builtWith returns the constant that an object was given for a field or, where that is not seen, the one that all are given.
 func (r *run) builtWith(object *value, name string) (only text) {
 	builds := []*frame{object.env}
 	if _, isGiven := object.env.named(name); !isGiven {
