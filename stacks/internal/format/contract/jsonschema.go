@@ -42,7 +42,9 @@ func definitionsIn(root *tree.Node, pointers ...string) (all []signal.Definition
 	for _, pointer := range pointers {
 		for _, named := range root.Each(strings.Split(pointer, "/")...) {
 			name := value.Plain(named.Key)
-			all = append(all, signal.Definition{Name: "#/" + pointer + "/" + name, Title: name, Line: named.Line, Schema: schemaOf(named, 0)})
+			all = append(all, signal.Definition{
+				Name: "#/" + pointer + "/" + name, Title: name, Line: named.Line, Schema: namedSchema(name, named, 0),
+			})
 		}
 	}
 	return all
@@ -71,7 +73,7 @@ func schemaOf(node *tree.Node, depth int) (s signal.Schema) {
 		s.Kind = "object"
 		s.Fields = append(s.Fields, signal.SchemaField{
 			Name: value.Plain(property.Key), Line: property.Line, Required: required[property.Key],
-			Sent: property.True("readOnly"), Taken: property.True("writeOnly"), Schema: fieldSchema(property.Key, property, depth+1),
+			Sent: property.True("readOnly"), Taken: property.True("writeOnly"), Schema: namedSchema(property.Key, property, depth+1),
 		})
 	}
 	if items := node.Get("items"); items.Is(tree.Map) {
@@ -95,8 +97,8 @@ func schemaOf(node *tree.Node, depth int) (s signal.Schema) {
 	return s
 }
 
-// fieldSchema leaves out the values that a field named like a credential may take.
-func fieldSchema(name string, node *tree.Node, depth int) signal.Schema {
+// namedSchema leaves out the values that a field or type named like a credential may take.
+func namedSchema(name string, node *tree.Node, depth int) signal.Schema {
 	s := schemaOf(node, depth)
 	if secret.Named(name) {
 		withholdValues(&s)
@@ -126,7 +128,7 @@ func exchangeOf(operation, item *tree.Node, refs references) (x signal.Exchange)
 		case "query":
 			x.Query.Fields = append(x.Query.Fields, signal.SchemaField{
 				Name: value.Plain(parameter.Text("name")), Line: parameter.Line, Required: parameter.True("required"),
-				Schema: fieldSchema(parameter.Text("name"), cmp.Or(parameter.Get("schema"), parameter), 1),
+				Schema: namedSchema(parameter.Text("name"), cmp.Or(parameter.Get("schema"), parameter), 1),
 			})
 		case "body":
 			x.Request = bodyOf(parameter)
