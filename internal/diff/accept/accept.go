@@ -17,6 +17,7 @@ import (
 	"estate/internal/base/yamledit"
 	"estate/internal/diff/checkout"
 	"estate/internal/diff/report"
+	"estate/internal/repo/deed"
 )
 
 // Path is the file, relative to the repo.
@@ -114,9 +115,13 @@ func parse(data []byte) ([]entry, error) {
 	var file struct {
 		Accepted []entry `yaml:"accepted"`
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(own.Text(data)))
+	text := own.Text(data)
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&file); err != nil && !errors.Is(err, io.EOF) {
+		if !errors.As(err, new(*yaml.TypeError)) {
+			err = deed.SyntaxProblem(err, string(text))
+		}
 		return file.Accepted, fmt.Errorf("%s: %w", Path, err)
 	}
 	return file.Accepted, nil
