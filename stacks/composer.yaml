@@ -6,6 +6,7 @@ why: A project without composer.json shows only in its code.
 detect:
   - {ecosystem: composer, stack: php}
   - {ecosystem: composer, dependency: [laravel/framework, laravel/lumen-framework, symfony/framework-bundle, slim/slim, cakephp/cakephp, codeigniter4/framework, yiisoft/yii2], server: true, port: 8000}
+  - {ecosystem: composer, dependency: [codeigniter/framework, yiisoft/yii, yiisoft/yii-http, mezzio/mezzio, laminas/laminas-mvc, api-platform/core, hyperf/http-server, nette/application, spiral/framework, topthink/framework, mikecao/flight, flightphp/core, silex/silex], unless: ["packaging:library"], server: true}
   - {ecosystem: composer, mark: ["packaging:project"], runnable: true}
   - {ecosystem: composer, mark: ["packaging:library", "packaging:symfony-bundle"], library: true}
   - {ecosystem: composer, dependency: [nuwave/lighthouse, webonyx/graphql-php, rebing/graphql-laravel], graphql: true}

@@ -172,6 +172,12 @@ rules:
     value: router()
   - match: $router.add_router($prefix, $child)
     mount: {router: $router, prefix: $prefix, child: $child, sure: yes}
+  - match: "@api_controller(prefix_or_class=$prefix)"
+    imports: &ninja [ninja_extra*]
+    mount: {prefix: $prefix}
+  - match: ["@route.$verb:get|post|put|patch|delete(path=$path?)", "@$verb:http_get|http_post|http_put|http_patch|http_delete(path=$path?)"]
+    imports: *ninja
+    route: {path: $path, method: $verb}
   - match: execute_from_command_line|get_wsgi_application|get_asgi_application(...)
     main: true
 examples:
@@ -279,3 +285,12 @@ examples:
       def mix(request): pass
       urlpatterns = [path("mix", csrf_exempt(mix)), path(route="stir", view=mix)]
     gives: [route POST /mix, route POST /stir]
+  - code: |
+      from ninja_extra import api_controller, http_post, route
+      @api_controller("/pens")
+      class Pens:
+          @route.get("/{id}")
+          def one(self): pass
+          @http_post()
+          def add(self): pass
+    gives: ["route GET /pens/{id}", route POST /pens]

@@ -7,6 +7,14 @@ why: Routers and blueprints are followed across modules, with their prefixes.
 rules:
   - match: FastAPI|Flask|APIFlask|Quart|Sanic(...)
     value: router()
+  - match: "Blueprint(url_prefix: $prefix?, version: $version)"
+    imports: [sanic*]
+    value: 'router(part: yes)'
+    mount: {child: $value, prefix: 'join("/v" + edit($version, "^v", ""), $prefix)'}
+  - match: "Blueprint.group($children..., url_prefix: $prefix?)"
+    imports: [sanic*]
+    value: router()
+    mount: {router: $value, child: $children, prefix: $prefix}
   - match: "*APIRouter|InferringRouter|Blueprint|APIBlueprint(prefix|url_prefix: $prefix?)"
     value: 'router(part: yes)'
     mount: {child: $value, prefix: $prefix}
@@ -51,6 +59,12 @@ rules:
     route: {router: $router, path: $path, controller: $view or name($view), members: *verbs, verbs: $methods}
   - match: ["CORS(origins: $origins)", "$app.add_middleware(allow_origins: $origins)"]
     link: {url: $origins}
+  - match:
+      - "@$router.route(path=$path, method=$methods?)"
+      - "$router.route(path=$path, method=$methods, callback=$run)"
+    imports: [bottle*]
+    named: *routers
+    route: {router: $router, method: $methods or GET, path: $path, run: $run}
   - match:
       - "@$router.route|api_route(path|rule=$path, methods: $methods?)"
       - "$router.add_url_rule(rule=$path, endpoint=$_?, view_func=$run?, methods: $methods?)"
@@ -115,3 +129,26 @@ examples:
       def show(): pass
       app.include_router(router=pens, prefix="/v1")
     gives: [route GET /v1/pens]
+  - code: |
+      from bottle import Bottle, route
+      shop = Bottle()
+      @shop.route("/pens", method="POST")
+      def add(): pass
+      @route("/inks")
+      def inks(): pass
+      shop.route("/caps", "PUT", inks)
+      root = Bottle()
+      root.mount("/v1", shop)
+    gives: [route POST /v1/pens, route GET /inks, route PUT /v1/caps]
+  - code: |
+      from sanic import Blueprint, Sanic
+      app = Sanic("shop")
+      inks = Blueprint("inks", url_prefix="/inks")
+      nibs = Blueprint("nibs", url_prefix="/nibs", version=2)
+      @inks.post("/mix")
+      async def mix(request): pass
+      @nibs.get("/cut")
+      async def cut(request): pass
+      app.blueprint(Blueprint.group(inks, url_prefix="/api"))
+      app.blueprint(nibs)
+    gives: [route POST /api/inks/mix, route GET /v2/nibs/cut]

@@ -1,6 +1,6 @@
 format: 1
 name: go-routers
-summary: gin, echo, fiber, chi, gorilla/mux, httprouter, Beego, go-kit, go-restful and routers like them.
+summary: gin, echo, fiber, chi, gorilla/mux, httprouter, Iris, Huma, go-zero, go-kit, go-restful and routers like them.
 language: go
 coverage: strong
 why: Groups and subrouters are followed across functions and packages, and so are tables of routes. A group that nothing is seen to pass on is a gap.
@@ -20,7 +20,7 @@ rules:
     named: &names [r, e, g, m, app, api, "v*", engine, group, "*group", server, srv, echo, gin]
     where: {block: function}
     mount: {router: $router, prefix: $prefix, child: $block}
-  - match: $router.Route($prefix, $block)
+  - match: $router.Route|PartyFunc($prefix, $block)
     named: *names
     mount: {router: $router, prefix: $prefix, child: $block}
   - match: $router.Group($block)
@@ -94,6 +94,9 @@ rules:
           import "github.com/gorilla/pat"
           func main() { pat.New().Add("GET", "/pens/{id}", show) }
         gives: ["route GET /pens/{id}"]
+  - match: $_.$verb:GET|POST|PUT|PATCH|DELETE|HEAD($path)
+    imports: &restful ["*go-restful*"]
+    value: 'handle(verb: $verb, route: $path)'
   - match: $router.$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any($path, $handler, $rest...)
     named: *names
     route: *handled
@@ -118,10 +121,11 @@ rules:
     examples:
       - code: "package main\nfunc routes() { huma.Get(api, \"/pens/{id}\", show) }"
         gives: ["route GET /pens/{id}"]
-  - match: $service.Route($_.$verb:GET|POST|PUT|PATCH|DELETE($path).To($run))
-    route: {router: $self, method: $verb, path: $path, run: $run}
+  - match: $builder.To($run)
+    imports: *restful
+    route: {if: $builder.verb, router: $self, method: $builder.verb, path: $builder.route, run: $run}
   - match: $service.Path($prefix)
-    imports: ["*go-restful*"]
+    imports: *restful
     mount: {child: $self, prefix: $prefix}
   - match:
       - "Route|route|Operation(Method|Methods|Verb: $verb, Path|Pattern|URI|URL: $path, Handler|HandlerFunc|Handle: $run?)"
@@ -159,20 +163,19 @@ rules:
           func spare(group *gin.RouterGroup) { group.GET("/nibs", nibs) }
           func main() { add(gin.New().Group("/v1")) }
         gives: [route GET /v1/pens, route PUT /v1/inks, route POST /v1/caps, route GET /nibs, "unread prefix GET {...}/nibs"]
-  - match: "$server.AddRoute|AddRoutes($routes, WithPrefix: $prefix)"
-    mount: {router: $self, prefix: $prefix, child: $routes}
-  - match: beego|web.Router($path, $run, $verbs?)
-    imports: ["*beego*"]
-    route: {path: $path, method: 'edit($verbs, "^.*[,;*].*$|:.*", "")', run: $run}
+  - match: rest.WithMiddleware|WithMiddlewares($_, $routes)
+    imports: ["*go-zero*"]
+    value: $routes
     examples:
       - code: |
           package main
-          import "github.com/beego/beego/v2/server/web"
-          func routes() {
-          	web.Router("/pens/:id", &Pens{}, "put:Save")
-          	web.Router("/inks", &Inks{}, "get:All;post:Add")
+          import "github.com/zeromicro/go-zero/rest"
+          func add(server *rest.Server) {
+          	server.AddRoutes(rest.WithMiddlewares(staff, []rest.Route{{Method: http.MethodPut, Path: "/inks"}}...), rest.WithPrefix("/v2"))
           }
-        gives: ["route PUT /pens/{id}", route ANY /inks]
+        gives: [route PUT /v2/inks]
+  - match: "$server.AddRoute|AddRoutes($routes, WithPrefix: $prefix)"
+    mount: {router: $self, prefix: $prefix, child: $routes}
   - match: $router.Run|Start|Listen($address)
     imports: *routers
     where: {address: 'like ^[\w.]*:'}
@@ -239,10 +242,11 @@ examples:
       func pens() {
       	ws.Path("/pens")
       	ws.Route(ws.GET("/{id}").To(show))
+      	ws.Route(ws.PUT("/{id}").Filter(staff).Doc("saves a pen").To(save).Writes(Pen{}))
       }
       func inks() { server.AddRoutes([]rest.Route{rest.Route{Method: http.MethodPost, Path: "/inks"}}, rest.WithPrefix("/v1")) }
       var routes = Routes{Route{"Caps", "GET", "/caps", caps}}
-    gives: ["route GET /pens/{id}", route POST /v1/inks, route GET /caps]
+    gives: ["route GET /pens/{id}", "route PUT /pens/{id}", route POST /v1/inks, route GET /caps]
   - code: |
       package main
       import "github.com/gin-gonic/gin"

@@ -30,7 +30,19 @@ rules:
     without: "@GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS"
     mount: {prefix: $path, child: lookup($type), router: $owner}
   - match: "@WebServlet(value|urlPatterns=$path)"
-    route: {path: $path}
+    route: {path: $path, controller: $self, members: &served [doGet, doPost, doPut, doPatch, doDelete]}
+  - match:
+      - $_.addServlet(ServletHolder($servlet), $path)
+      - $_.addServlet($servlet.class, $path)
+      - ServletRegistrationBean($servlet, $path)
+    where: {path: path, servlet: not named default*|dispatcher*|*container*|cxf*|camel*}
+    route: {if: $servlet.doGet or $servlet.doPost or $servlet.doPut or $servlet.doDelete, path: $path, controller: $servlet, members: *served}
+    examples:
+      - code: |
+          class Pens extends HttpServlet { protected void doPut(HttpServletRequest asked, HttpServletResponse reply) {} }
+          @WebServlet("/inks") class Inks extends HttpServlet { protected void doPost(HttpServletRequest asked, HttpServletResponse reply) {} }
+          class Main { void start() { context.addServlet(new ServletHolder(new Pens()), "/pens"); context.addServlet(Pens.class, "/caps"); } }
+        gives: [route PUT /pens, route PUT /caps, route POST /inks]
   - match: "@ServerEndpoint|WebSocket|ServerWebSocket(value|path=$path)"
     route: {path: $path, method: GET}
 

@@ -1,6 +1,6 @@
 format: 1
 name: jvm-routers
-summary: The routes of Vert.x, Javalin, Spark and Helidon SE.
+summary: The routes of Vert.x, Javalin, Spark, Helidon SE, Armeria and Camel's REST DSL.
 language: [java, kotlin]
 coverage: partial
 why: Vert.x's event bus and service discovery are not followed.
@@ -66,6 +66,31 @@ rules:
       - Javalin.create(...).start($port)
     imports: [io/javalin*, spark/*, io/vertx*]
     listen: {address: $port}
+
+  - match: "@PathPrefix($prefix)"
+    imports: &armeria [com/linecorp/armeria/server*]
+    mount: {prefix: $prefix}
+  - match: "@$verb:Get|Post|Put|Patch|Delete()"
+    imports: *armeria
+    with: "@Path($path)"
+    route: {method: $verb, path: $path}
+  - match: "@$verb:Get|Post|Put|Patch|Delete($path?)"
+    imports: *armeria
+    route: {method: $verb, path: $path}
+  - match: $_.annotatedService($prefix, $service)
+    imports: *armeria
+    where: {prefix: path}
+    mount: {router: $self, prefix: $prefix, child: $service}
+
+  - match: rest($prefix?)
+    imports: &camel [org/apache/camel*]
+    value: 'handle(under: $prefix or "/")'
+  - match: $rest.$verb:get|post|put|patch|delete($path?)
+    imports: *camel
+    route: {if: $rest.under, method: $verb, path: 'join($rest.under, $path)', run: $self}
+  - match: $_.contextPath($path)
+    imports: *camel
+    prefix: {path: $path}
 examples:
   - code: |
       import io.vertx.ext.web.Router;
@@ -88,3 +113,19 @@ examples:
           }
       }
     gives: [listen 7070, route GET /health, route GET /pens, "route POST /pens/{id}"]
+  - code: |
+      import com.linecorp.armeria.server.annotation.*;
+      @PathPrefix("/pens") class Pens { @Get("/{id}") String one() {} @Post @Path("/all") String add() {} }
+      class Main { void start() { builder.annotatedService("/v1", new Pens()); } }
+    gives: ["route GET /v1/pens/{id}", route POST /v1/pens/all]
+  - code: |
+      import org.apache.camel.builder.RouteBuilder;
+      class Pens extends RouteBuilder {
+          public void configure() {
+              restConfiguration().component("servlet").contextPath("/api");
+              rest("/pens").get("/{id}").to("direct:one").post().type(Pen.class).to("direct:add");
+              rest().put("/inks").to("direct:mix");
+              seen.get("pens");
+          }
+      }
+    gives: ["route GET /api/pens/{id}", route POST /api/pens, route PUT /api/inks]

@@ -14,6 +14,7 @@ detect:
   - {ecosystem: npm, dependency: [nuxt, "@sveltejs/kit", astro], dev: true, server: true, browser: true, runnable: true, port: 3000}
   - {ecosystem: npm, dependency: ["@nestjs/core"], stack: node, server: true, port: 3000}
   - {ecosystem: npm, dependency: [express, fastify, koa, hono, "@hapi/hapi", hapi, restify, polka, elysia, "@adonisjs/core", "@feathersjs/feathers"], stack: node, server: true}
+  - {ecosystem: npm, dependency: [sails, loopback, "@loopback/rest", tsoa, "@tsoa/runtime", routing-controllers, "@tsed/common", "@tsed/platform-http", egg, "@midwayjs/core", moleculer-web, "@tinyhttp/app", hyper-express, "@strapi/strapi", actionhero], unless: ["field:peerDependencies"], stack: node, server: true}
   - {ecosystem: npm, dependency: ["@apollo/server", "apollo-server*", graphql-yoga, mercurius, express-graphql, graphql-http, "@nestjs/graphql", type-graphql, "@apollo/subgraph"], server: true, graphql: true}
   - {ecosystem: npm, dependency: [react, preact], unless: [react-native, expo, ink], stack: react-web, browser: true}
   - {ecosystem: npm, dependency: ["@angular/core"], stack: angular, browser: true, port: 4200}

@@ -14,6 +14,8 @@ detect:
   - {ecosystem: nuget, mark: ["sdk:Microsoft.NET.Sdk.BlazorWebAssembly"], browser: true, runnable: true}
   - {ecosystem: nuget, mark: ["sdk:Microsoft.NET.Sdk.Worker", "property:OutputType=Exe", "property:AzureFunctionsVersion=*", "property:AWSProjectType=Lambda"], runnable: true}
   - {ecosystem: nuget, dependency: [Microsoft.AspNet.WebApi*, System.Web.Mvc, System.Web.Http], server: true, runnable: true}
+  - {ecosystem: nuget, dependency: [FastEndpoints, Carter, ServiceStack, "Nancy.Hosting.*", Nancy.Owin, EmbedIO, Giraffe], mark: ["property:OutputType=Exe"], server: true}
+  - {ecosystem: nuget, dependency: [Nancy.Hosting.Aspnet], server: true, runnable: true}
   - {ecosystem: nuget, mark: ["sdk:Microsoft.NET.Sdk", "sdk:Microsoft.NET.Sdk.Razor", "property:OutputType=Library"], library: true}
   - {ecosystem: nuget, dependency: ["HotChocolate*", "GraphQL.Server*"], graphql: true}
   - {ecosystem: nuget, dependency: ["*Npgsql*"], store: postgres}

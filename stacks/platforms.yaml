@@ -12,4 +12,4 @@ detect:
   - {ecosystem: cmake, dependency: [Qt5, Qt6, Qt], ship: client}
   - {ecosystem: sbt, stack: scala}
   - {ecosystem: sbt, mark: ["plugin:PlayScala", "plugin:PlayJava"], server: true, runnable: true, port: 9000}
-  - {ecosystem: sbt, dependency: ["*:akka-http", "*:pekko-http", "*:http4s-*server", "*:zio-http", "*:finatra*"], server: true}
+  - {ecosystem: sbt, dependency: ["*:akka-http", "*:pekko-http", "*:http4s-*server", "*:zio-http", "*:finatra*", "*:scalatra", "*:tapir-*server*", "*:finch*", "*:cask"], server: true}

@@ -7,7 +7,9 @@ detect:
   - {ecosystem: pypi, stack: python}
   - {ecosystem: pypi, dependency: [pyqt5, pyqt6, pyside2, pyside6, kivy, wxpython], ship: client}
   - {ecosystem: pypi, dependency: [kodistubs, "kodi-*"], dev: true, ship: client}
-  - {ecosystem: pypi, dependency: [fastapi, django, starlette, sanic, litestar, falcon, connexion], server: true, port: 8000}
+  - {ecosystem: pypi, dependency: [fastapi, django, starlette, sanic, litestar, falcon, connexion, blacksheep, hug], server: true, port: 8000}
+  - {ecosystem: pypi, dependency: [pyramid, cornice, cherrypy, bottle, web.py, robyn, pecan, turbogears2, morepath, klein, eve], server: true}
+  - {ecosystem: pypi, dependency: ["flask-rest*", flask-smorest, apiflask, django-ninja, djangorestframework, aiohttp-cors, aiohttp-jinja2], server: true}
   - {ecosystem: pypi, dependency: [flask, quart], server: true, port: 5000}
   - {ecosystem: pypi, dependency: [gunicorn, uvicorn, uwsgi, hypercorn, daphne, waitress, locust, streamlit], runnable: true}
   - {ecosystem: pypi, mark: ["field:scripts"], runnable: true}

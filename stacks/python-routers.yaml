@@ -1,6 +1,6 @@
 format: 1
 name: python-routers
-summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Pyramid, Routes, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
+summary: Tornado, aiohttp, Starlette, Falcon, Litestar, Bottle, Routes, Flask-RESTful and RESTX, whose routes are listed or belong to classes.
 language: python
 coverage: strong
 why: Tornado's paths must be literals.
@@ -8,6 +8,10 @@ rules:
   - line: {contains: tornado, pattern: '\(\s*r?["''](?P<path>/[^"''\n]*)["'']\s*,\s*(?:\w+\.)*(?P<view>[A-Z]\w+)\s*[,)]'}
     imports: [tornado*]
     route: {path: 'edit($path, "/?\??\$$|/\?$", "")', controller: lookup($view) or $view, members: &verbs [get, post, put, patch, delete], handler: $view}
+  - match: url|URLSpec($path, $view)
+    imports: [tornado*]
+    where: {path: [text, not literal]}
+    route: {path: 'edit($path, "/?\??\$$|/\?$", "")', controller: $view, members: *verbs}
   - match: $app.listen($port)
     imports: [tornado*]
     main: true
@@ -45,6 +49,17 @@ rules:
     imports: *aiohttp
     value: router()
     route: {router: $value, method: $verb, path: $path, run: $run}
+  - match: web.route($verb, $path, $run)
+    imports: *aiohttp
+    value: router()
+    route: {router: $value, method: $verb, path: $path, run: $run}
+  - match: web.view($path, $view)
+    imports: *aiohttp
+    value: router()
+    route: {router: $value, path: $path, controller: $view, members: *verbs}
+  - match: "@$routes.view($path)"
+    imports: *aiohttp
+    route: {router: $routes, path: $path, controller: $self, members: *verbs}
   - match: ["$app.add_routes($child)", "$app.add_subapp($prefix, $child)"]
     named: *names
     mount: {router: $app, prefix: $prefix, child: $child}
@@ -60,6 +75,17 @@ rules:
     imports: *starlette
     value: router()
     mount: [{child: $value, prefix: $prefix}, {router: $value, child: $child}]
+  - match: [falcon.App|API(...), falcon.asgi.App(...), Bottle(...)]
+    imports: [falcon*, bottle*]
+    value: router()
+  - match: "$app.add_route($view.as_view(...), uri=$path)"
+    imports: &sanic [sanic*]
+    named: *names
+    route: {router: $app, path: $path, controller: *view, members: *verbs}
+  - match: "$app.add_route($run, uri=$path, methods: $methods?)"
+    imports: *sanic
+    named: *names
+    route: {router: $app, path: $path, method: $methods or GET, run: $run}
   - match: "$app.add_route($path, $view, suffix: $suffix)"
     named: *names
     route:
@@ -85,24 +111,15 @@ rules:
       members: [on_get, on_post, on_put, on_patch, on_delete, get, post, put, patch, delete]
   - match: "@$verb:get|post|put|patch|delete|route(path=$path?, method|http_method: $methods?)"
     imports: [litestar*, bottle*]
-    route: {path: $path, method: $methods or $verb}
+    route: {path: $path, method: '$methods or edit($verb, "route", "get")'}
+  - match: "Router(path=$prefix, route_handlers=$children)"
+    imports: [litestar*]
+    value: router()
+    mount: [{child: $value, prefix: $prefix}, {router: $value, child: $children}]
   - match: path = $prefix
     imports: [litestar*]
     where: {prefix: path}
     mount: {child: $owner, prefix: $prefix}
-  - match: "$_.add_route($called, pattern=$path, request_method: $verb?)"
-    imports: [pyramid*]
-    where: {path: text}
-    route: {path: $path, method: $verb, run: 'provided("view." + $called)'}
-  - match: "@view_config(route_name: $called)"
-    provide: {name: '"view." + $called', value: $self}
-    examples:
-      - code: |
-          from pyramid.config import Configurator
-          @view_config(route_name="pen")
-          def show(request): pass
-          config.add_route("pen", "/pens/{pen}", request_method="GET")
-        gives: ["route GET /pens/{pen}"]
   - match: "dict(method: $verbs)"
     where: {verbs: list}
     value: 'object(method: $verbs)'
@@ -187,3 +204,41 @@ examples:
           @get("/{pen:int}")
           async def show(self, pen: int): pass
     gives: ["route GET /pens/{pen}"]
+  - code: |
+      from litestar import Router, get
+      @get("/pens")
+      async def pens(): pass
+      Router(path="/v1", route_handlers=[Router("/shop", route_handlers=[pens])])
+    gives: [route GET /v1/shop/pens]
+  - code: |
+      from tornado.web import url
+      BASE = "/v1"
+      class Pens:
+          def get(self): pass
+      table = [url(BASE + r"/pens/?", Pens)]
+    gives: [route GET /v1/pens]
+  - code: |
+      from aiohttp import web
+      table = web.RouteTableDef()
+      @table.view("/inks")
+      class Inks(web.View):
+          async def post(self): pass
+      app.add_routes([web.view("/dyes", Inks), web.route("PUT", "/nibs", cut)])
+    gives: [route POST /inks, route POST /dyes, route PUT /nibs]
+  - code: |
+      import falcon
+      class Pens:
+          def on_get(self, request, response): pass
+      shop = falcon.App()
+      shop.add_route("/pens", Pens())
+    gives: [route GET /pens]
+  - code: |
+      from sanic import Blueprint, Sanic
+      class Caps:
+          def put(self, request): pass
+      app = Sanic("shop")
+      inks = Blueprint("inks", url_prefix="/inks")
+      inks.add_route(mix, "/mix", methods=["POST"])
+      app.add_route(Caps.as_view(), "/caps")
+      app.blueprint(inks)
+    gives: [route POST /inks/mix, route PUT /caps]

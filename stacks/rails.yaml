@@ -24,6 +24,18 @@ rules:
     file: *routes
     where: {block: function}
     define: {if: $block, child: $block, name: controller, value: '$controller or edit(edit($one, "([^aeiou])y$", "${1}ie"), "s?$", "s")'}
+  - match: "slice($_, $block, at: $path)"
+    file: *routes
+    mount: {child: $block, prefix: $path}
+    examples:
+      - file: config/routes.rb
+        code: |
+          class Routes < Hanami::Routes
+            slice :staff, at: "/admin" do
+              get "/caps", to: "caps.index"
+            end
+          end
+        gives: [route GET /admin/caps]
   - match: "scope($path, $block)"
     file: *routes
     where: {block: function}

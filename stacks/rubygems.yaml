@@ -7,7 +7,7 @@ detect:
   - {ecosystem: gem, stack: ruby, unless: [fastlane, cocoapods]}
   - {ecosystem: gem, dependency: [rails], unless: ["field:gemspec"], server: true, runnable: true, port: 3000}
   - {ecosystem: gem, dependency: [sinatra], unless: ["field:gemspec"], server: true, runnable: true, port: 4567}
-  - {ecosystem: gem, dependency: [grape, hanami, roda], server: true}
+  - {ecosystem: gem, dependency: [grape, hanami, hanami-api, hanami-router, roda, padrino, cuba], server: true}
   - {ecosystem: gem, dependency: [graphql], unless: [graphql-client], graphql: true}
   - {ecosystem: gem, mark: ["field:gemspec"], library: true}
   - {ecosystem: gem, dependency: [pg], store: postgres}

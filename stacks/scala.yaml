@@ -2,7 +2,7 @@ format: 1
 name: scala
 summary: Scala's syntax, Typesafe Config, and the clients of Play, sttp, Akka HTTP and Pekko HTTP.
 coverage: partial
-why: Blocks marked by indentation alone, infix calls and the routing DSLs of Akka HTTP, http4s and Tapir are not read. Play's routes files are.
+why: Blocks marked by indentation alone, infix calls and Tapir's endpoints are not read. Play's routes files are.
 files: ["*.scala"]
 tests: ["*Spec.scala", "*Test.scala", "*Suite.scala", "project/*.scala"]
 syntax:
@@ -25,8 +25,9 @@ syntax:
   imports:
     - import $module
   roles:
-    member: ["."]
-    concat: ["+"]
+    member: [".", "&"]
+    either: ["~"]
+    concat: ["+", "/"]
     assign: ["="]
     append: ["+="]
     arrow: ["=>"]

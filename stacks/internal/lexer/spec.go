@@ -106,6 +106,7 @@ const (
 	Otherwise
 	Binds
 	Each
+	Either
 )
 
 var roleNames = [...]string{
@@ -113,5 +114,5 @@ var roleNames = [...]string{
 	"cast", "conditional", "prefix", "modifier", "postfix", "new", "type", "extension", "inherits", "function", "getter",
 	"constructor", "variable", "return", "control", "self", "super", "nothing", "annotation", "export", "import", "operator",
 	"ignored", "opens", "opens_first", "begins", "then", "ends", "wrapper", "noise", "global",
-	"divides", "invokes", "arms", "root", "label", "cascade", "otherwise", "binds", "each", "implicit",
+	"divides", "invokes", "arms", "root", "label", "cascade", "otherwise", "binds", "each", "either", "implicit",
 }

@@ -79,8 +79,20 @@ func (m *Matcher) lines(rule *Rule) {
 		for _, also := range rule.line.also {
 			m.captureGroups(also.SubexpNames(), m.Text[start:end], also.Find(m.Text[start:end]), start)
 		}
+		outer := m.Scope
+		m.Scope = m.scopeAt(m.match.at)
 		m.apply(rule)
+		m.Scope = outer
 	}
+}
+
+// scopeAt returns the innermost scope around an offset. Before the file is parsed, that is the file.
+func (m *Matcher) scopeAt(at int32) int32 {
+	scope := int32(sort.Search(len(m.Scopes)-1, func(i int) bool { return m.Scopes[i+1].At > at }))
+	for scope > 0 && m.Scopes[scope].End < at {
+		scope = m.Scopes[scope].Parent
+	}
+	return scope
 }
 
 func (m *Matcher) captureGroups(names []string, text string, found []int, offset int) {

@@ -86,7 +86,7 @@ var factForms = [...]factForm{
 	{"prefix", signal.FactPrefix, "path order except folder"},
 	{"define", signal.FactDefine, "name value everywhere child adds"},
 	{"base", signal.FactBase, "for url outgoing"},
-	{"provide", signal.FactProvide, "name type value"},
+	{"provide", signal.FactProvide, "name type value adds"},
 	{"proxy", signal.FactProxy, "prefix upstream replacement edits router"},
 	{"rpc_server", signal.FactRPCServer, "service type"},
 	{"graphql", signal.FactGraphQL, "document type field served"},

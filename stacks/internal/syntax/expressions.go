@@ -63,6 +63,10 @@ func (p *Parser) binary() ID {
 			p.at++
 			last = p.sum()
 			left = p.Combine(signal.OpDefault, left, last)
+		case roles&lexer.Either != 0:
+			p.at++
+			last = p.sum()
+			left = p.Combine(signal.OpEither, left, last)
 		case roles&lexer.Cascade != 0 && !p.inCascade:
 			left = p.cascade(left)
 		case roles&lexer.Cascade != 0:
@@ -115,6 +119,10 @@ func (p *Parser) sum() ID {
 	}
 	mark := len(p.stack)
 	for p.push(0, first); p.has(lexer.Concat); {
+		// A slash joins the parts of a path, and stays between them.
+		if p.is('/') {
+			p.push(0, p.AddText("/", p.token().Start))
+		}
 		p.at++
 		p.push(0, p.formatted())
 	}

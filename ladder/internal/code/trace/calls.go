@@ -106,8 +106,10 @@ func (r *run) methods(t thunk) (verbs []string, open *opening) {
 		if v.kind == isText {
 			word = v.text.letters()
 		}
-		if verb := signal.VerbIn(word); verb != "" && !slices.Contains(verbs, verb) && v.open == nil {
-			verbs = append(verbs, verb)
+		for listed := range strings.SplitSeq(word, ",") {
+			if verb := signal.VerbIn(listed); verb != "" && !slices.Contains(verbs, verb) && v.open == nil {
+				verbs = append(verbs, verb)
+			}
 		}
 		open = cmp.Or(open, v.open, v.text.opening())
 	}

@@ -24,7 +24,10 @@ type answer struct {
 
 // answersOf returns one answer or, where a rule lists the members that may answer, one for each that the controller has.
 func (r *run) answersOf(x fact) (all []answer) {
-	methods, _ := r.methods(x.slot("method"))
+	methods := r.verbsOf(x)
+	if methods == nil {
+		return nil
+	}
 	handler := cmp.Or(r.word(x, "handler"), r.word(x, "action"), x.scope().namedFunction().name())
 	whole := answer{methods: methods, handler: handler, controller: r.controllerOf(x)}
 	if !x.has("members") {
@@ -51,6 +54,19 @@ func (r *run) answersOf(x fact) (all []answer) {
 		return []answer{whole}
 	}
 	return all
+}
+
+// verbsOf returns a route's verbs. "[verb]" stands for those that the code around it defines; with none, there is no route.
+func (r *run) verbsOf(x fact) (verbs []string) {
+	if node := x.f.Nodes[x.slot("method").node]; node.Op != signal.OpText || x.f.Strings[node.Name] != "[verb]" {
+		methods, _ := r.methods(x.slot("method"))
+		return methods
+	}
+	given, _ := r.defined(scopeHolder(x.scope()), nil, "verb")
+	for _, verb := range given {
+		verbs = append(verbs, cmp.Or(signal.VerbIn(verb.letters()), graph.MethodAny))
+	}
+	return verbs
 }
 
 // offers says whether an answer's controller has its handler, or is defined to by a library's base or decorator.

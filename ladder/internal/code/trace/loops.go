@@ -215,7 +215,7 @@ func (r *run) spreadInto(whole *value, item argument) values {
 	}
 	probe := r.newRun(r.assumed)
 	inner := probe.whole(item.thunk)
-	if whole.kind == isObject {
+	if whole.kind == isObject || item.f.Nodes[item.node].Op == signal.OpProvided && inner.hasKind(isList) {
 		return inner
 	}
 	if len(inner) == 1 && inner[0].kind == isList && len(inner[0].items) > 0 {

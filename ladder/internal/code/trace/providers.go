@@ -10,13 +10,15 @@ import (
 type provider struct {
 	name, typ string
 	thunk
+	// adds says that the name stands for the list of all that is offered under it.
+	adds bool
 }
 
 type providers struct{ byName, byType map[string][]provider }
 
 func (s *service) noteProvider(x fact) {
 	r := s.newRun(nil)
-	p := provider{r.word(x, "name"), r.word(x, "type"), x.slot("value")}
+	p := provider{r.word(x, "name"), r.word(x, "type"), x.slot("value"), x.has("adds")}
 	if s.providers.byType == nil {
 		s.providers = providers{map[string][]provider{}, map[string][]provider{}}
 	}
@@ -27,7 +29,13 @@ func (s *service) noteProvider(x fact) {
 }
 
 func (r *run) providedAs(name string) values {
-	if named := r.providers.byName[name]; named != nil {
+	if named := r.providers.byName[name]; named != nil && named[0].adds {
+		items := make([]argument, len(named))
+		for i, p := range named {
+			items[i].thunk = p.thunk
+		}
+		return one(value{kind: isList, items: items})
+	} else if named != nil {
 		return r.once(named[0].thunk)
 	}
 	if provided := r.provided(&value{}, name); provided != nil {
