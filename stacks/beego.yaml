@@ -16,7 +16,8 @@ rules:
   - match: beego|web.Router|NSRouter($path, $type, $verbs)
     imports: *beego
     value: router()
-    route: {router: $value, path: $path, method: 'edit($verbs, "^.*[;*].*$|:.*", "")', controller: $type, handler: 'edit($verbs, "^.*;.*$|.*:", "")'}
+    route: {router: $value, path: $path, method: 'edit($verbs, "^.*[;*].*$|:.*", "")',
+      controller: $type, handler: 'edit($verbs, "^.*;.*$|.*:", "")'}
   - match: beego|web.Router|NSRouter($path, $type)
     imports: *beego
     value: router()

@@ -9,7 +9,10 @@ rules:
     file: &routes (^|/)config/routes\.php$
     where: {block: function}
     mount: {child: $block, prefix: $prefix}
-  - match: ["$_.prefix|plugin($_, object(path: $prefix), $block)", "$_.prefix|plugin($called, $block)", "$_.prefix|plugin($called, $_, $block)"]
+  - match:
+      - "$_.prefix|plugin($_, object(path: $prefix), $block)"
+      - $_.prefix|plugin($called, $block)
+      - $_.prefix|plugin($called, $_, $block)
     file: *routes
     where: {block: function}
     mount: {child: $block, prefix: '$prefix or lower(edit($called, "([a-z])([A-Z])", "$1-$2"))'}
@@ -27,9 +30,11 @@ rules:
   - match: "$_.resources($called, only: $only?, path: $path?)"
     file: *routes
     route:
-      - {action: index, method: GET, path: &all '$path or lower(edit($called, "([a-z])([A-Z])", "$1-$2"))', controller: &type $called + "Controller", only: $only}
+      - {action: index, method: GET, path: &all '$path or lower(edit($called, "([a-z])([A-Z])", "$1-$2"))',
+        controller: &type $called + "Controller", only: $only}
       - {action: create, handler: add, method: POST, path: *all, controller: *type, only: $only}
-      - {action: view, method: GET, path: &one 'join($path or lower(edit($called, "([a-z])([A-Z])", "$1-$2")), "{id}")', controller: *type, only: $only}
+      - {action: view, method: GET, path: &one 'join($path or lower(edit($called, "([a-z])([A-Z])", "$1-$2")), "{id}")',
+        controller: *type, only: $only}
       - {action: update, handler: edit, method: [PUT, PATCH], path: *one, controller: *type, only: $only}
       - {action: delete, method: DELETE, path: *one, controller: *type, only: $only}
 examples:
@@ -42,4 +47,5 @@ examples:
           $builder->resources('PenCaps', ['only' => ['index', 'delete']]);
       });
       $routes->prefix('BackOffice', function (RouteBuilder $routes) { $routes->connect('/up', 'Health::index'); });
-    gives: ["route GET /v1/pens/{id}", route POST /v1/inks, route GET /v1/pen-caps, "route DELETE /v1/pen-caps/{id}", route ANY /back-office/up]
+    gives: ["route GET /v1/pens/{id}", route POST /v1/inks, route GET /v1/pen-caps, "route DELETE /v1/pen-caps/{id}",
+      route ANY /back-office/up]

@@ -94,9 +94,9 @@ rules:
           import "github.com/gorilla/pat"
           func main() { pat.New().Add("GET", "/pens/{id}", show) }
         gives: ["route GET /pens/{id}"]
-  - match: $_.$verb:GET|POST|PUT|PATCH|DELETE|HEAD($path)
+  - match: $service.$verb:GET|POST|PUT|PATCH|DELETE|HEAD($path)
     imports: &restful ["*go-restful*"]
-    value: 'handle(verb: $verb, route: $path)'
+    value: 'handle(verb: $verb, route: join($service.under or "/", $path))'
   - match: $router.$verb:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any($path, $handler, $rest...)
     named: *names
     route: *handled
@@ -123,10 +123,11 @@ rules:
         gives: ["route GET /pens/{id}"]
   - match: $builder.To($run)
     imports: *restful
-    route: {if: $builder.verb, router: $self, method: $builder.verb, path: $builder.route, run: $run}
+    route: {if: $builder.verb, method: $builder.verb, path: $builder.route, run: $run}
   - match: $service.Path($prefix)
     imports: *restful
-    mount: {child: $self, prefix: $prefix}
+    set: {on: $service, under: $prefix}
+    value: 'with($service, under: $prefix)'
   - match:
       - "Route|route|Operation(Method|Methods|Verb: $verb, Path|Pattern|URI|URL: $path, Handler|HandlerFunc|Handle: $run?)"
       - Route|route($_, $verb, $path, $run)
@@ -240,13 +241,17 @@ examples:
       package main
       import "github.com/emicklei/go-restful/v3"
       func pens() {
+      	ws := new(restful.WebService)
+      	ws.Path("/dyes").Consumes(restful.MIME_JSON)
+      	ws.Route(ws.GET("").To(all))
+      	ws = new(restful.WebService)
       	ws.Path("/pens")
       	ws.Route(ws.GET("/{id}").To(show))
       	ws.Route(ws.PUT("/{id}").Filter(staff).Doc("saves a pen").To(save).Writes(Pen{}))
       }
       func inks() { server.AddRoutes([]rest.Route{rest.Route{Method: http.MethodPost, Path: "/inks"}}, rest.WithPrefix("/v1")) }
       var routes = Routes{Route{"Caps", "GET", "/caps", caps}}
-    gives: ["route GET /pens/{id}", "route PUT /pens/{id}", route POST /v1/inks, route GET /caps]
+    gives: ["route GET /pens/{id}", "route PUT /pens/{id}", route GET /dyes, route POST /v1/inks, route GET /caps]
   - code: |
       package main
       import "github.com/gin-gonic/gin"

@@ -39,7 +39,7 @@ rules:
     main: true
 
   - match: "Service(name=$_?, path=$path)"
-    imports: &cornice [cornice*]
+    imports: &cornice ["*cornice*"]
     value: router()
     mount: {child: $value, prefix: $path}
   - match: "@$service.$verb:get|post|put|patch|delete(...)"
@@ -49,7 +49,8 @@ rules:
     imports: *cornice
     route:
       - {path: $path, controller: $self, members: [get, post, put, patch, delete]}
-      - {if: $all, path: $all, controller: $self, members: [collection_get, collection_post, collection_put, collection_patch, collection_delete]}
+      - {if: $all, path: $all, controller: $self,
+        members: [collection_get, collection_post, collection_put, collection_patch, collection_delete]}
 examples:
   - files:
       shop/__init__.py: |

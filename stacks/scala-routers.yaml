@@ -65,11 +65,12 @@ rules:
       method: $verb
       path: 'edit(edit(join("/", $a, $b, $c, $d, $e, $f, $g), "/(?:[\w.]+\()?(\w+)\)?", "/{${1}}"), "[^\w/{}.:-]", "")'
       run: $self
-  - line: {contains: Router, pattern: '(?:Router(?:\[\w+\])?\(|,)\s*(?P<prefix>"[^"
-]*"|\w+)\s*->\s*(?P<child>[\w.]+(?:\[\w+\])?(?:\([^()
-]*\))?[\w.]*)'}
+  # Routes are often wrapped in a middleware where they are mounted.
+  - line:
+      contains: Router
+      pattern: '(?:Router(?:\[\w+\])?\(|,)\s*(?P<prefix>"[^"\n]*"|[\w.]+)\s*->\s*(?P<child>[\w.]+(?:\[\w+\])?(?:\((?P<inner>[^()\n]*)\))?[\w.]*)'
     imports: *http4s
-    mount: {router: $self, prefix: code($prefix), child: code($child)}
+    mount: {router: $self, prefix: code($prefix), child: [code($child), code($inner)]}
 
   - match: $verb:get|post|put|patch|delete($path, $rest...)
     imports: &scalatra [org/scalatra*]
@@ -91,7 +92,8 @@ examples:
           )
         }
       }
-    gives: [route GET /v1/pens, route POST /v1/pens, "route PUT /v1/pens/{param}/ink", route DELETE /v1/pens/caps, "route GET /v1/pens/nibs/{param}"]
+    gives: [route GET /v1/pens, route POST /v1/pens, "route PUT /v1/pens/{param}/ink",
+      route DELETE /v1/pens/caps, "route GET /v1/pens/nibs/{param}"]
   - code: |
       import org.apache.pekko.http.scaladsl.server.Directives._
       class Shop {
@@ -108,7 +110,7 @@ examples:
           case GET -> Root / "pens" / IntVar(id) :? Size(size) => Ok(one(id))
           case request @ POST -> Root / "pens" / name / "refill" => Ok(add(request))
         }
-        val app = Router("/v1" -> pens).orNotFound
+        val app = Router("/v1" -> signedIn(pens)).orNotFound
       }
     gives: ["route GET /v1/pens/{id}", "route POST /v1/pens/{name}/refill"]
   - code: |

@@ -26,7 +26,7 @@ syntax:
     - import $module
   roles:
     member: [".", "&"]
-    either: ["~"]
+    either: ["~", "<+>"]
     concat: ["+", "/"]
     assign: ["="]
     append: ["+="]

@@ -9,8 +9,8 @@ rules:
     route:
       if: &key 'item(pairs: $table)["0"]'
       action: *key
-      except: [class, controller, pattern, route, verb, suffix, only, except, prefix, pluralize, patterns, extraPatterns, tokens, defaults, mode,
-        host, name, rules, routePrefix, ruleConfig, encodeParams, normalizer]
+      except: [class, controller, pattern, route, verb, suffix, only, except, prefix, pluralize, patterns, extraPatterns,
+        tokens, defaults, mode, host, name, rules, routePrefix, ruleConfig, encodeParams, normalizer]
       method: 'edit(item(pairs: $table)["0"], "^(?:([A-Z,]+) )?.*", "$1")'
       path: 'edit(edit(item(pairs: $table)["0"], "^[A-Z,]+ +", ""), "<(\w+)[^>]*>", "{${1}}")'
       controller: 'edit(item(pairs: $table)["1"], "/[^/]*$", "Controller")'
@@ -23,6 +23,7 @@ examples:
       <?php
       return ['components' => [
           'errorHandler' => ['errorAction' => 'site/error'],
-          'urlManager' => ['enablePrettyUrl' => true, 'rules' => ['GET pens/<id:\d+>' => 'pen/view', 'PUT,PATCH inks' => 'ink/save', 'help' => 'site/help', ['class' => 'yii\rest\UrlRule', 'controller' => 'cap']]],
+          'urlManager' => ['enablePrettyUrl' => true, 'rules' => ['GET pens/<id:\d+>' => 'pen/view', 'PUT,PATCH inks' => 'ink/save',
+              'help' => 'site/help', ['class' => 'yii\rest\UrlRule', 'controller' => 'cap']]],
       ]];
     gives: ["route GET /pens/{id}", route PUT /inks, route PATCH /inks, route ANY /help, "unread routes ANY {...}"]
