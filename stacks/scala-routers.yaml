@@ -65,6 +65,9 @@ rules:
       method: $verb
       path: 'edit(edit(join("/", $a, $b, $c, $d, $e, $f, $g), "/(?:[\w.]+\()?(\w+)\)?", "/{${1}}"), "[^\w/{}.:-]", "")'
       run: $self
+  - match: Router(...)
+    imports: *http4s
+    value: $self
   # Routes are often wrapped in a middleware where they are mounted.
   - line:
       contains: Router
