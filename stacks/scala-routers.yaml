@@ -71,7 +71,7 @@ rules:
   # Routes are often wrapped in a middleware where they are mounted.
   - line:
       contains: Router
-      pattern: '(?:Router(?:\[\w+\])?\(|,)\s*(?P<prefix>"[^"\n]*"|[\w.]+)\s*->\s*(?P<child>[\w.]+(?:\[\w+\])?(?:\((?P<inner>[^()\n]*)\))?[\w.]*)'
+      pattern: '(?:Router(?:\[\w+\])?\(|,)\s*(?P<prefix>[\w"][\w."/ +-]*?)\s*->\s*(?P<child>[\w.\[\]]+(?:\((?P<inner>[^()\n]*)\))?[\w.]*)'
     imports: *http4s
     mount: {router: $self, prefix: code($prefix), child: [code($child), code($inner)]}
 
