@@ -80,6 +80,7 @@ var shapes = []shape{
 		"consumer.subscribe({topic: 'events.t§'});\n"}},
 	{"events", "a.js", []string{"events.put({Source: 'shop', DetailType: 'E§'});\n"}},
 	{"functions", "serverless.yml", []string{"service: a\nfunctions:\n", "  f§: {handler: f§.run, events: [{sqs: q§}, {http: GET p§}]}\n"}},
+	{"columns", "db/migrations/1.sql", []string{"ALTER TABLE loan ADD COLUMN c§ TEXT;\n"}},
 	{"variables", ".env", []string{"K§_URL=http://h§\n"}},
 	{"profiles", "application.yml", []string{"spring.profiles: p§\npay.url: http://h§\n---\n"}},
 	{"dependencies", "requirements.txt", []string{"d§==1\n"}},
@@ -155,7 +156,7 @@ func BenchmarkGrowth(b *testing.B) {
 	b.Run("services on one topic", func(b *testing.B) { growthOfOneTopic(b, set) })
 	b.Run("a library's exports", func(b *testing.B) { growthOfLibrary(b, set, [2]int{1000, 20}, [2]int{4000, 20}) })
 	b.Run("a library's users", func(b *testing.B) { growthOfLibrary(b, set, [2]int{100, 500}, [2]int{100, 2000}) })
-	b.Run("a library's exports and users", func(b *testing.B) { growthOfLibrary(b, set, [2]int{1000, 250}, [2]int{4000, 1000}) })
+	b.Run("a library's exports and users", func(b *testing.B) { growthOfLibrary(b, set, [2]int{500, 100}, [2]int{2000, 400}) })
 	b.Run("topics between two services", func(b *testing.B) { growthOfTopics(b, set) })
 }
 

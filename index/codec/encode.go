@@ -11,7 +11,11 @@ import (
 )
 
 // An encoder says how strings are written.
-type encoder struct{ mendsText bool }
+type encoder struct {
+	mendsText bool
+	// doubles says that the buffer is scratch, and may grow well beyond what it needs.
+	doubles bool
+}
 
 // Mended returns a string as AppendMended writes it.
 func Mended(text string) string {
@@ -23,8 +27,13 @@ func Mended(text string) string {
 
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
-// append grows buf once.
+// append writes into the room that buf has, or else grows it once.
 func (e encoder) append(buf []byte, p *plan, value unsafe.Pointer) []byte {
+	const roomy = 4 << 10
+	if cap(buf)-len(buf) >= roomy {
+		return e.encode(buf, p, value, 1)
+	}
+	e.doubles = true
 	room := scratch.Get().(*[]byte)
 	defer scratch.Put(room)
 	*room = e.encode((*room)[:0], p, value, 1)
@@ -35,7 +44,7 @@ func (e encoder) append(buf []byte, p *plan, value unsafe.Pointer) []byte {
 func (e encoder) encode(buf []byte, p *plan, first unsafe.Pointer, count int) []byte {
 	for i := range uintptr(count) {
 		// Left to itself, append grows a long slice by only a quarter.
-		if cap(buf)-len(buf) < len(buf)/8 {
+		if e.doubles && cap(buf)-len(buf) < len(buf)/8 {
 			buf = slices.Grow(buf, len(buf))
 		}
 		value := unsafe.Add(first, i*p.size)

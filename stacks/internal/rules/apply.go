@@ -66,7 +66,24 @@ func (m *Matcher) isPlainObject(id syntax.ID) bool {
 }
 
 func (m *Matcher) hasImports(rule *Rule) bool {
-	return rule.imports == nil || slices.ContainsFunc(m.Imports, func(module string) bool { return matchAny(rule.imports, module) })
+	if rule.imports == nil {
+		return true
+	}
+	known := m.importsFor[rule]
+	if !known.found && known.tried < len(m.Imports) {
+		known.found = slices.ContainsFunc(m.Imports[known.tried:], func(module string) bool { return matchAny(rule.imports, module) })
+		if known.tried = len(m.Imports); m.importsFor == nil {
+			m.importsFor = map[*Rule]importsTried{}
+		}
+		m.importsFor[rule] = known
+	}
+	return known.found
+}
+
+// importsTried is how many of a file's imports, which grow as it is parsed, a rule has been compared with.
+type importsTried struct {
+	tried int
+	found bool
 }
 
 // annotated says whether the declaration has an annotation that fits one of the patterns.

@@ -29,8 +29,9 @@ type Matcher struct {
 	set  *Set
 	path string
 	// anchored holds, by a word's Anchor, the patterns that it may start.
-	anchored [][]candidate
-	match    match
+	anchored   [][]candidate
+	match      match
+	importsFor map[*Rule]importsTried
 }
 
 // match is the state of one attempt.
@@ -81,6 +82,7 @@ func (m *Matcher) anchor(word string) (anchor int32, hot bool) {
 // Read parses a file. What it found holds until the next call.
 func (m *Matcher) Read(path, text string) error {
 	m.path, m.Facts, m.Main = path, m.Facts[:0], false
+	clear(m.importsFor)
 	m.Start(text)
 	m.wholeFile(false)
 	if err := m.Parse(); err != nil {

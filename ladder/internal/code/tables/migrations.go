@@ -18,6 +18,8 @@ type table struct {
 	columns        map[string]*column
 	dropped        map[string]string
 	open           bool
+	// hasFields says that some column was known by a model's field.
+	hasFields bool
 }
 
 type column struct {
@@ -105,7 +107,7 @@ func (s schema) keyOf(name string) string {
 
 func (t *table) keyOf(c signal.Column) string {
 	key := strings.ToLower(cmp.Or(c.Field, c.Name))
-	if t.columns[key] != nil || c.Field != "" {
+	if t.columns[key] != nil || c.Field != "" || !t.hasFields {
 		return key
 	}
 	found := ""
@@ -120,6 +122,7 @@ func (t *table) keyOf(c signal.Column) string {
 func (t *table) alter(step signal.TableStep, evidence string) {
 	given := step.Column
 	key := t.keyOf(given)
+	t.hasFields = t.hasFields || given.Field != ""
 	c := t.columns[key]
 	if c == nil {
 		c = &column{given, evidence}

@@ -86,6 +86,8 @@ type file struct {
 	namesakes map[string]choice
 	// imports are by their last part.
 	imports map[string]string
+	// scopeOn is by line.
+	scopeOn []int32
 	// itself is the file as a module, and constants are by node.
 	itself    values
 	constants []*[1]*value

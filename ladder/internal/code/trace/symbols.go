@@ -161,12 +161,22 @@ func (s *service) symbolsAt(at Place) []symbol {
 
 // scopeAt returns the innermost scope that a line lies in.
 func (f *file) scopeAt(line int32) scopeRef {
-	for id, scope := range slices.Backward(f.Scopes) {
-		if scope.Line <= line && line <= scope.Line+scope.Lines {
-			return scopeRef{f, int32(id)}
+	if f.scopeOn == nil {
+		last := int32(0)
+		for _, scope := range f.Scopes {
+			last = max(last, scope.Line+scope.Lines)
+		}
+		f.scopeOn = make([]int32, last+1)
+		for id, scope := range f.Scopes {
+			for at := scope.Line; at <= scope.Line+scope.Lines; at++ {
+				f.scopeOn[at] = int32(id)
+			}
 		}
 	}
-	return scopeRef{f, 0}
+	if line < 0 || int(line) >= len(f.scopeOn) {
+		return scopeRef{f, 0}
+	}
+	return scopeRef{f, f.scopeOn[line]}
 }
 
 func (s scopeRef) place() Place { return Place{s.f.path, int(max(1, s.scope().Line))} }
