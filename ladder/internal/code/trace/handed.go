@@ -97,7 +97,14 @@ func (r *run) clientOf(from origin, guess bool) string {
 	if receiver == 0 || !r.leadsFromClient(f, receiver, true) {
 		return ""
 	}
-	for _, module := range f.Imports {
+	// The import of its own type tells more than the first that looks like a client's.
+	var typed []string
+	for _, v := range r.briefRun().eval(thunk{f: f, node: receiver}) {
+		if module := f.importing(v.typ); v.kind == isUnknown && v.typ != "" && module != "" {
+			typed = append(typed, module)
+		}
+	}
+	for _, module := range slices.Concat(typed, f.Imports) {
 		if isClientModule(module) && r.module(f, module)[0].kind == isUnknown {
 			return module
 		}
