@@ -186,14 +186,7 @@ func (x *Index) serve(s *directory.Service, doc document) {
 	if doc.RAML && len(doc.BasePaths) > 0 && bases[0] != doc.BasePaths[0] {
 		public = "" // RAML asks for an address, so many files give one that is not the service's
 	}
-	if x.services[s.ID].implemented[doc.File] == nil {
-		for _, resource := range doc.Unread {
-			x.chart.Gap(s, graph.Gap{
-				Side: graph.SideServes, Reason: graph.GapRoutes, Pattern: route.Normalize(bases[0] + resource.Path),
-				Detail: "its resource type is in another file", Evidence: doc.repo.Cite(trace.Place{File: doc.File, Line: resource.Line}),
-			})
-		}
-	}
+	x.noteUnread(s, doc, bases[0])
 	for _, stated := range doc.Routes {
 		at := doc.repo.Cite(trace.Place{File: doc.File, Line: stated.Line})
 		for _, base := range bases {
@@ -208,6 +201,19 @@ func (x *Index) serve(s *directory.Service, doc document) {
 				e.PublicAt = cmp.Or(e.PublicAt, public)
 				x.State(e, doc.repo.Document(doc.Contract, "."), stated.Exchange)
 			}
+		}
+	}
+}
+
+// noteUnread leaves a gap for each resource whose type is in another file, unless the code has shown its methods.
+func (x *Index) noteUnread(s *directory.Service, doc document, base string) {
+	for _, resource := range doc.Unread {
+		path := route.Normalize(base + resource.Path)
+		if !slices.ContainsFunc(x.Reached(s, path), func(e *Endpoint) bool { return route.Key(e.Path) == route.Key(path) }) {
+			x.chart.Gap(s, graph.Gap{
+				Side: graph.SideServes, Reason: graph.GapRoutes, Pattern: path, Detail: "its resource type is in another file",
+				Evidence: doc.repo.Cite(trace.Place{File: doc.File, Line: resource.Line}),
+			})
 		}
 	}
 }
