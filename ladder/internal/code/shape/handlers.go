@@ -27,6 +27,8 @@ type request struct {
 	anyCase bool
 	// annotated is the function that has the route's annotation, which the handler may override.
 	annotated trace.Scope
+	// generated says that the annotations are on an interface that the build makes from a contract.
+	generated bool
 	// mixed says that the body was read from a table that has the path's parameters too.
 	mixed bool
 	// at and name are the handler's.
@@ -57,6 +59,7 @@ func (q *request) params() *value {
 func (r *reader) endpoint(route trace.Route) Endpoint {
 	from := r.program.SourceOf(route.Origin)
 	q := &request{method: route.Method, class: from.Class, annotated: from.Scope, query: input{inQuery: true}, walked: map[trace.Scope]int{}}
+	q.generated = route.Stated.File != ""
 	for _, segment := range strings.Split(route.Path.String(), "{")[1:] {
 		name, _, _ := strings.Cut(segment, "}")
 		q.inPath = append(q.inPath, folded(strings.TrimRight(name, ".?")))
@@ -252,7 +255,8 @@ func (r *reader) handle(handler *value, isLast bool) {
 	if written, found := d.slot("takes"); found && q.body.typ == nil {
 		r.take(&q.body, r.schemaIn(&lazy{expr: written}))
 	}
-	q.answers = append(q.answers, r.succeeded(r.invoke(handler, env.args, nil), scope.File, dialect.Result && isLast || r.flag(d, "result")))
+	isResult := dialect.Result && isLast || r.flag(d, "result") || q.generated && d.Type != 0 && r.typeOf(d.expr(d.Type), env).sort > isNothing
+	q.answers = append(q.answers, r.succeeded(r.invoke(handler, env.args, nil), scope.File, isResult))
 	if isLast && either(q.answers...).sort == isNothing {
 		q.answers = append(q.answers, r.built(scope))
 	}

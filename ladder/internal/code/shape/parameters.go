@@ -52,6 +52,12 @@ func (r *reader) bind(d declared, name string, handler declared, env *frame) *va
 	switch {
 	case from == "" && slices.Contains(q.inPath, folded(wireName)), from == fromElsewhere, typ.from == fromElsewhere:
 		return typ
+	case from == "" && q.generated && isObject && !r.isService(typ):
+		from = fromBody
+	case from == "" && q.generated && r.isSimple(typ):
+		// Only the contract tells a header from a part of the query.
+		q.query.open = true
+		return typ
 	case from == "" && dialect.Assigned && !r.flag(handler, "result"):
 		// Without annotations, a handler is given nothing else.
 		return exchange
