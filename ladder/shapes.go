@@ -43,7 +43,13 @@ func addMessages(s *directory.Service, served *endpoints.Index, drawn *graph.Ser
 
 // Shapes is Findings for the shapes of routes and messages. A query without parameters is left out.
 func Shapes(files []signal.File, dialects signal.Dialects) (all []Finding) {
-	program := trace.Of(trace.Sources{Own: files})
+	sources := trace.Sources{Own: files}
+	for _, file := range files {
+		if file.Contract != nil && file.Contract.Kind == signal.OpenAPI {
+			sources.Contracts = append(sources.Contracts, trace.Contract{Contract: file.Contract, File: file.Path})
+		}
+	}
+	program := trace.Of(sources)
 	found := program.Findings
 	service := shape.Service{Program: program, Dialects: dialects, Cite: func(at trace.Place) string { return at.File }}
 	shapes, faults := shape.Of(service, found.Routes, found.Messages)
