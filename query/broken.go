@@ -72,7 +72,9 @@ func (r *request) brokenCalls() error {
 
 // mayHide says whether a gap in the service's routes could be the route that a call needs.
 func (t *traffic) mayHide(call brokenRow) bool {
-	return slices.ContainsFunc(t.fits.serving, func(gap graph.Gap) bool { return fit.MayServe(gap, call.Method, call.Path) })
+	// Middleware or the platform often answers such a path as /health.
+	return route.IsPlumbing(call.Path) ||
+		slices.ContainsFunc(t.fits.serving, func(gap graph.Gap) bool { return fit.MayServe(gap, call.Method, call.Path) })
 }
 
 func (s scope) unreadCalls() int {
