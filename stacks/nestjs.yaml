@@ -5,6 +5,14 @@ language: javascript
 coverage: strong
 why: The parameter of a route from @Crud is always called id.
 rules:
+  - match: "object(provide: $token, useValue: $given)"
+    provide: {name: name($token), value: $given}
+  - match: "object(provide: $token, useFactory|useClass: $make)"
+    provide: {name: name($token), value: $make()}
+  - match: "@Inject($token)"
+    imports: ["@nestjs/*"]
+    fallback: true
+    value: provided(name($token))
   - match: NestFactory.create*(...)
     main: true
   - match: "@Controller|controller|JsonController|Route(path=$path?, version: $version?)"

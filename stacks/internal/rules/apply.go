@@ -40,7 +40,7 @@ func (m *Matcher) admits(rule *Rule) bool {
 	if rule.on != 0 && (d == nil || rule.on&d.Kind == 0) {
 		return false
 	}
-	if !m.hasImports(rule) || m.isPlainObject(m.match.node) && !rule.isOfMessages() {
+	if !m.hasImports(rule) || m.isPlainObject(m.match.node) && !rule.needsNoAddress() {
 		return false
 	}
 	if rule.file != nil {

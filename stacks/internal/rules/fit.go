@@ -173,7 +173,8 @@ func (m *Matcher) fitsArguments(t *term, call syntax.Node) bool {
 		case want.isType:
 		case want.rest:
 			found, ok, placed = m.AddWith(syntax.Node{Op: signal.OpList}, placed...), true, nil
-		case len(placed) > 0 && (want.names == nil || !m.isOptions(placed[0].Node)):
+		case len(placed) > 0 && (want.names == nil || !m.isOptions(placed[0].Node) ||
+			want.capture == "run" && m.Nodes[m.Seen(placed[0].Node)].Op == signal.OpScope):
 			found, ok, placed = placed[0].Node, true, placed[1:]
 		}
 		if ok && !m.fits(want.term, found) || !ok && !want.optional {

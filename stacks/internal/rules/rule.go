@@ -50,9 +50,11 @@ func (o output) isRequest() bool {
 	return o.kind == signal.FactCall || o.kind == signal.FactLink || o.kind == signal.FactProxy
 }
 
-// isOfMessages says whether the rule finds what needs no address, and so may match any object.
-func (r *Rule) isOfMessages() bool {
-	return slices.ContainsFunc(r.facts, func(o output) bool { return o.kind == signal.FactPublish || o.kind == signal.FactFunction })
+// needsNoAddress says whether the rule finds what needs no address, and so may match any object.
+func (r *Rule) needsNoAddress() bool {
+	return slices.ContainsFunc(r.facts, func(o output) bool {
+		return o.kind == signal.FactPublish || o.kind == signal.FactFunction || o.kind == signal.FactProvide
+	})
 }
 
 func (r *Rule) readsVariable() bool {

@@ -63,7 +63,8 @@ func (s *service) findCallers(scope scopeRef) (found []caller) {
 		slices.Sort(places)
 		for _, i := range slices.Compact(places) {
 			site := s.usesOf(name)[i]
-			if site.how != called || scope.holds(site.scope()) && scope.isFunction() {
+			isCall := site.how == called || site.f.BareCalls && site.how != declared && !scope.builds() && site.call().Op == signal.OpMember
+			if !isCall || scope.holds(site.scope()) && scope.isFunction() {
 				continue
 			}
 			if class, ok := s.reaches(site.callSite, calls.callees[i], scope); ok {
@@ -179,4 +180,21 @@ func (s *service) isGivenWords(open *opening, param string) bool {
 		}
 		return false
 	})
+}
+
+// innermost prefers the callers of a library's closure to those of the function that makes it, since each may be made for another path.
+func (r *run) innermost(open *opening, in scopeRef) *opening {
+	for _, a := range r.assumed {
+		if a.site.f != nil && a.scope.holds(in) && !a.scope.builds() {
+			in = a.site.scope()
+		}
+	}
+	in = in.namedFunction()
+	if in.f.lender == nil || in == open.scope || open.scope.builds() || !open.scope.holds(in) || r.isClosed(in) || r.frameFor(in, nil) != nil {
+		return open
+	}
+	if closure := (&opening{scope: in}); r.sitesOf(closure) != nil {
+		return closure
+	}
+	return open
 }

@@ -51,7 +51,7 @@ func (s *service) call(x fact) {
 			return nil
 		}
 		if open := r.pathOpening(paths); open != nil && (!x.has("client") || x.has("likely") || r.mayBeClient(x)) {
-			return open
+			return r.innermost(open, x.scope())
 		}
 		if r.meansExtension(x, paths) {
 			return nil
@@ -177,6 +177,7 @@ func (r *run) addCalls(from origin, scope scopeRef, at Place, methods []string, 
 		}
 	}
 	scope, at, trail := r.trail(scope, at)
+	from.given = scope
 	unsent := from.fact.f != nil && from.fact.has("unsent")
 	for _, url := range urls {
 		if url.isBeyondBound() && !guess {

@@ -115,7 +115,7 @@ func (r *run) callersTellClass(method scopeRef) bool {
 		return false
 	}
 	links := r.linksTo(method.symbol())
-	return len(links) > 0 && !slices.ContainsFunc(links, func(l link) bool { return l.how != firm || !l.calls })
+	return len(links) > 0 && !slices.ContainsFunc(links, func(l link) bool { return l.how != firm || !l.calls && !method.f.BareCalls })
 }
 
 // givenFor returns the argument that an object was built with for a field: by its name or, without a constructor, by its place.

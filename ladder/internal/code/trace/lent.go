@@ -209,14 +209,24 @@ type way struct {
 	guess bool
 }
 
+type wayTo struct {
+	at Place
+	in symbol
+}
+
 // waysTo returns the lines of the service's own code that lead into a library, and on to a line there.
 // A line of its own, or one that only a framework leads to, is its own way.
-func (s *service) waysTo(at Place) (found []way) {
+// The function that the line is in may be given, as a line may hold several.
+func (s *service) waysTo(at Place, in scopeRef) (found []way) {
 	starts := s.symbolsAt(at)
+	if in.f != nil && in.isFunction() && in.f.path == at.File {
+		starts = []symbol{in.symbol()}
+	}
 	if len(starts) == 0 || starts[0].f.lender == nil {
 		return []way{{from: at}}
 	}
-	if known, ok := s.ways[at]; ok {
+	key := wayTo{at, starts[0]}
+	if known, ok := s.ways[key]; ok {
 		return known
 	}
 	unasked := false
@@ -235,7 +245,7 @@ func (s *service) waysTo(at Place) (found []way) {
 	if unasked && !slices.ContainsFunc(found, func(w way) bool { return !w.guess }) {
 		found = []way{{from: at}}
 	}
-	s.ways[at] = found
+	s.ways[key] = found
 	return found
 }
 

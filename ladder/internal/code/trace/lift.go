@@ -39,7 +39,11 @@ func (s *service) lift() {
 func lifted[T any](s *service, all []T, place func(*T) *Place, keep func(x *T, inLibrary Place, guess bool) bool) (kept []T) {
 	for _, x := range all {
 		at := *place(&x)
-		for _, way := range s.waysTo(at) {
+		var in scopeRef
+		if call, isCall := any(&x).(*Call); isCall {
+			in = s.origins[call.Origin].given
+		}
+		for _, way := range s.waysTo(at, in) {
 			copied := x
 			if *place(&copied) = way.from; way.from == at || keep(&copied, at, way.guess) {
 				kept = append(kept, copied)

@@ -80,8 +80,40 @@ func (u use) links(l link) (all []link) {
 }
 
 func (s *service) linksToFunction(function scopeRef) (found []link) {
-	s.eachUseOf(function, func(u use, l link) { found = append(found, u.links(l)...) })
+	s.eachUseOf(function, func(u use, l link) {
+		if later := s.linksThroughField(u); later != nil {
+			found = append(found, later...)
+		} else {
+			found = append(found, u.links(l)...)
+		}
+	})
 	return append(found, function.linksByPlace(found)...)
+}
+
+// linksThroughField returns the uses of the field that a function is put in as an object is built. They run it, and the builder does not.
+func (s *service) linksThroughField(u use) (found []link) {
+	if u.how != mentioned || u.f.positions().of[u.Node]&handed == 0 {
+		return nil
+	}
+	for _, site := range u.f.Sites {
+		if site.Scope != u.Scope {
+			continue
+		}
+		call := &u.f.Nodes[site.Node]
+		at := slices.IndexFunc(u.f.ArgsOf(call.Args), func(arg signal.Arg) bool { return arg.Node == u.Node && arg.Name != 0 })
+		if at < 0 {
+			continue
+		}
+		name, _ := u.f.calleeName(call)
+		built, field := s.classNamed(u.f, name), u.f.Strings[u.f.ArgsOf(call.Args)[at].Name]
+		for i, later := range s.usesOf(field) {
+			isBuilt := func(v *value) bool { return v.class != nil && v.class.relatedTo(built) }
+			if built != nil && later.how != declared && slices.ContainsFunc(s.meaningsOf(field).callees[i].receivers, isBuilt) {
+				found = append(found, later.links(link{calls: true})...)
+			}
+		}
+	}
+	return found
 }
 
 // eachUseOf visits the uses that may run a function.
@@ -173,7 +205,7 @@ func (s *service) linkBy(u use, c callee, function scopeRef, overridden []scopeR
 		if embedded := target.at.owner(); self != nil && target.at.scope().Abstract && target.at.f.Structural && !self.class.isInterface() {
 			self = &value{kind: isInstance, class: embedded}
 		}
-		isDeclared := self != nil && self.kind == isInstance && self.env == nil
+		isDeclared := self != nil && (self.kind == isInstance && self.env == nil || self.kind == isClass && target.at.scope().Abstract)
 		if target.at == function || isDeclared && slices.Contains(overridden, target.at) && owner.descendsFrom(self.class) &&
 			function.scope().Params.Count == target.at.scope().Params.Count {
 			if means, declaredOnly = true, isDeclared; self != nil {

@@ -155,8 +155,11 @@ func (f *file) mayImportFrom(lent *file, name string) bool {
 	if f.Structural || strings.Contains(name, "/") {
 		return !f.Structural
 	}
-	top := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(lent.dir, "/"+name), "/src"), "/lib")
-	return slices.ContainsFunc(lent.lender.Files, func(other signal.File) bool { return other.Manifest != nil && path.Dir(other.Path) == top })
+	top := strings.TrimSuffix(lent.dir, "/"+name)
+	return slices.ContainsFunc(lent.lender.Files, func(other signal.File) bool {
+		home := path.Dir(other.Path)
+		return other.Manifest != nil && (top == home || top == home+"/src" || top == home+"/lib")
+	})
 }
 
 // isStandard tells "net/http", which is not the service's own folder "http", from "shop/http" in the module "shop".

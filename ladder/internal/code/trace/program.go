@@ -45,6 +45,8 @@ type origin struct {
 	code values
 	// class is the type on whose object the code runs, if that is known.
 	class *class
+	// given is the function in which a request's path was written.
+	given scopeRef
 	// holder is what a route is added to.
 	holder holder
 }

@@ -63,7 +63,7 @@ type symbolGraph struct {
 	liveness            map[symbol]liveness
 	// asking is how many questions of liveness are open, and doubts how many answers were not kept for that.
 	asking, doubts int
-	ways           map[Place][]way
+	ways           map[wayTo][]way
 	// spareWalks are done with, and keep their room.
 	spareWalks []*walk
 	// declared holds the facts that make a declaration an entry point.
@@ -154,7 +154,7 @@ func newService(sources Sources) *service {
 		origins: []origin{{}}, byPath: map[string]*file{}, callers: callers{map[scopeRef][]caller{}, map[memberRef]int{}},
 		symbolGraph: symbolGraph{
 			links: map[symbol][]link{}, dispatched: map[symbol][]link{}, objects: map[nodeRef][]*class{},
-			liveness: map[symbol]liveness{}, ways: map[Place][]way{}, borrows: len(sources.Libraries) > 0,
+			liveness: map[symbol]liveness{}, ways: map[wayTo][]way{}, borrows: len(sources.Libraries) > 0,
 		},
 		classes: map[string][]*class{}, shared: map[string][]binding{}, members: map[string][]binding{}, loose: map[string][]binding{},
 		inFolder:  map[[2]string][]*class{},

@@ -107,7 +107,11 @@ func (r *run) assumedFrame(i int) *frame {
 	active := r.active
 	r.active = nil
 	steps, exhausted := r.steps, r.exhausted
-	c := r.callee(a.site.thunk(), a.site.call())
+	call := a.site.call()
+	if call.Op != signal.OpCall {
+		call = &signal.Node{Op: signal.OpCall, X: a.site.Node} // written without brackets
+	}
+	c := r.callee(a.site.thunk(), call)
 	if r.steps > r.limit && !c.targets.hasKind(isFunction) {
 		// A receiver that cannot be worked out must not cost the arguments too.
 		r.steps, r.exhausted = steps+stepsToName, exhausted
