@@ -19,6 +19,22 @@ rules:
   - match: "@EventListener|TransactionalEventListener|Subscribe|CommandHandler|QueryHandler"
     on: function
     handles: {type: name($param)}
+  - match: "@Observes|ObservesAsync"
+    on: param
+    handles: {type: name($type)}
+    examples:
+      - file: Pens.java
+        code: |
+          import jakarta.ws.rs.*;
+          @Path("/pens") class Pens {
+              @POST void sell() { sold.fire(new Sold()); }
+              @GET void list() {}
+          }
+          class Books {
+              RestTemplate rest;
+              void count(@Observes Sold sold) { rest.getForObject("http://books/count", String.class); }
+          }
+        gives: [route POST /pens, route GET /pens, call GET http://books/count, reach http://books/count from POST /pens]
   - match: type $_ extends ApplicationListener<$event>()
     handles: {type: name($event)}
 examples:

@@ -132,7 +132,7 @@ rules:
     where: {builder: named scheme|setScheme|newInstance|*builder}
     fallback: true
     value: '"http://" + $host'
-  - match: $builder:*Builder|builder.path|pathSegment|addPathSegment|addPathSegments|appendPath|setPath($parts...)
+  - match: $builder:*Builder|builder|it.path|pathSegment|addPathSegment|addPathSegments|appendPath|setPath($parts...)
     where: {builder: hot}
     fallback: true
     value: 'with($builder, url: join($builder, $parts...))'

@@ -13,6 +13,16 @@ rules:
     imports: ["@nestjs/*"]
     fallback: true
     value: provided(name($token))
+    examples:
+      - file: pens.ts
+        code: |
+          import { Inject, Module } from '@nestjs/common';
+          const providers = [{ provide: 'ROOT', useValue: 'http://pens' }, { provide: 'SHELF', useFactory: () => '/inks' }];
+          class Pens {
+            constructor(@Inject('ROOT') private root: string, @Inject('SHELF') private shelf: string) {}
+            list() { return fetch(this.root + this.shelf); }
+          }
+        gives: [call GET http://pens/inks]
   - match: NestFactory.create*(...)
     main: true
   - match: "@Controller|controller|JsonController|Route(path=$path?, version: $version?)"

@@ -23,4 +23,5 @@ words:
   builder: [url, uri, urljoin, path, endpoint, href]
   check: [extract, is, has, match, matches, validate]
   same: [or, with, clone, unwrap, expect, lock, as, map, max, pop, acquire, borrow]
+  invoke: [invoke, call, callasfunction]
   loose: [address, base, server, servers, domain, backend, port, target, origin, origins, subject, destination, bucket, channel, channels, binding]

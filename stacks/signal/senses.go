@@ -45,19 +45,21 @@ const (
 	SenseCheck
 	// SenseSame is a method that gives its receiver again.
 	SenseSame
+	// SenseInvoke is the method that runs when an object is called.
+	SenseInvoke
 	// SenseSure is added by a word that is seldom used for anything else, as "url" is and "base" is not.
 	SenseSure
 
 	// SenseLocator is any part of what names a target.
 	SenseLocator = SenseAddress | SensePath | SenseTopic
 	// SenseCommon are the senses of words that any text may have.
-	SenseCommon = SenseQuery | SenseSegment | SenseConversion | SenseCheck | SenseSame
+	SenseCommon = SenseQuery | SenseSegment | SenseConversion | SenseCheck | SenseSame | SenseInvoke
 )
 
 // Lexicon is the words section of a profile: the words that give a name each sense.
 type Lexicon struct {
 	Address, Path, Topic, Client, Router, Config, Method, Send, Message, Link, SignIn []string
-	Query, Segment, Conversion, Builder, Check, Same                                  []string
+	Query, Segment, Conversion, Builder, Check, Same, Invoke                          []string
 	// Loose are those among them that are often used for other things.
 	Loose []string
 }
@@ -112,7 +114,7 @@ func (v Lexicon) bySense() map[Sense][]string {
 		SenseAddress | SenseSure: v.Address, SensePath: v.Path, SenseTopic | SenseSure: v.Topic, SenseClient | SenseSure: v.Client,
 		SenseRouter | SenseSure: v.Router, SenseConfig: v.Config, SenseMethod: v.Method, SenseSend | SenseSure: v.Send,
 		SenseMessage | SenseSure: v.Message, SenseLink: v.Link, SenseSignIn: v.SignIn, SenseQuery: v.Query, SenseSegment: v.Segment,
-		SenseConversion: v.Conversion, SenseBuilder: v.Builder, SenseCheck: v.Check, SenseSame: v.Same,
+		SenseConversion: v.Conversion, SenseBuilder: v.Builder, SenseCheck: v.Check, SenseSame: v.Same, SenseInvoke: v.Invoke,
 	}
 }
 

@@ -21,6 +21,11 @@ func (s *service) noteDispatch() {
 		}
 		for _, name := range r.literals(x, "type") {
 			byType[name] = append(byType[name], handlers...)
+			// Types that are declared within others often share a name.
+			if found := r.lookup(x.scope(), name, nil); len(found) == 1 && found[0].class != nil && found[0].class.parts[0].parent().id != 0 {
+				key := found[0].class.parts[0].parent().name() + "." + name
+				byType[key] = append(byType[key], handlers...)
+			}
 		}
 	})
 	if len(byType) > 0 {
@@ -138,11 +143,17 @@ func (s *service) dispatchByType(byType map[string][]handler) {
 	for _, f := range s.files {
 		for _, site := range f.Sites {
 			call := &f.Nodes[site.Node]
-			name, _ := f.calleeName(call)
-			handlers := byType[name]
+			of := func(qualifier int32, name string) []handler {
+				if byType[name] != nil && qualifier != 0 && byType[f.Strings[f.Nodes[qualifier].Name]+"."+name] != nil {
+					return byType[f.Strings[f.Nodes[qualifier].Name]+"."+name]
+				}
+				return byType[name]
+			}
+			name, receiver := f.calleeName(call)
+			handlers := of(receiver, name)
 			for _, arg := range f.ArgsOf(call.Args) {
 				if node := f.Nodes[arg.Node]; node.Op == signal.OpTyped && f.Strings[arg.Name] != signal.TypeArgument && handlers == nil {
-					handlers = byType[f.Strings[node.Name]]
+					handlers = of(f.Named(node.Args, signal.Qualifier), f.Strings[node.Name])
 				}
 			}
 			if handlers != nil && !isWithin(scopeRef{f, site.Scope}, handlers) {

@@ -38,6 +38,9 @@ func (r *run) callee(t thunk, call *signal.Node) callee {
 	c.name, receiver = t.f.calleeName(call)
 	if t.f.Nodes[call.X].Op != signal.OpMember {
 		c.targets = bestOverloads(r.whole(t.with(call.X)), c.args)
+		if call.Line > 0 && t.f.Nodes[call.X].Op != signal.OpSelf {
+			c.targets = r.asFunctions(c.targets)
+		}
 		return c.withGiven()
 	}
 	c.receivers = r.force(r.eval(t.with(receiver)))
@@ -64,7 +67,9 @@ func (r *run) callee(t thunk, call *signal.Node) callee {
 			c.targets, c.args = extensions, append([]argument{{thunk: t.with(receiver)}}, c.args...)
 		}
 	}
-	c.targets = bestOverloads(c.targets, c.args)
+	if c.targets = bestOverloads(c.targets, c.args); call.Line > 0 {
+		c.targets = r.asFunctions(c.targets)
+	}
 	return c.withGiven()
 }
 

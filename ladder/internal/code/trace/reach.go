@@ -134,7 +134,10 @@ func (s *service) reachOf(starts []symbol, namedOnly bool) (reach Reach) {
 			return false
 		}
 		// To register a handler is not to run it.
-		return how != faint && (l.calls || len(s.entries.roots[v.symbol]) == 0)
+		isBest := func() bool {
+			return !slices.ContainsFunc(s.linksTo(v.symbol), func(l link) bool { return l.how <= guessed })
+		}
+		return (how != faint || isBest()) && (l.calls || len(s.entries.roots[v.symbol]) == 0)
 	})
 	if !complete {
 		return Reach{Cut: true}

@@ -56,6 +56,7 @@ type symbolGraph struct {
 	objects           map[nodeRef][]*class
 	entries           entryPoints
 	scheduled         []scheduled
+	namesByType       map[string][]string
 	spelled           map[string]bool
 
 	// borrows says that some files are a library's. countsDead has their callers tried though the service does not reach them.

@@ -212,7 +212,7 @@ func (s *service) namesOf(scope scopeRef) []string {
 			names = append(names, sub.name)
 		}
 	}
-	return s.renamed(scope.f, append(names, scope.aliases()...))
+	return s.renamed(scope.f, slices.Concat(names, scope.aliases(), s.borrowedNames(scope)))
 }
 
 // aliases returns the names that a function or type is bound to, or passed under, in its own file.
@@ -242,8 +242,8 @@ func (s *service) renamed(f *file, names []string) []string {
 	return slices.Compact(names)
 }
 
-// aliased is a function that is written in place, or named.
-type aliased struct{ scope, name int32 }
+// aliased is a function that is written in place, named, or given by a call.
+type aliased struct{ scope, name, call int32 }
 
 func (f *file) aliasesByTarget() map[aliased][]string {
 	if f.aliases != nil {
@@ -261,6 +261,9 @@ func (f *file) aliasesByTarget() map[aliased][]string {
 			target.scope = node.X
 		case signal.OpName:
 			target.name = node.Name
+		case signal.OpCall:
+			target.call = f.untyped(id)
+		default:
 		}
 		if name != 0 && target != (aliased{}) && !slices.Contains(f.aliases[target], f.Strings[name]) {
 			f.aliases[target] = append(f.aliases[target], f.Strings[name])
