@@ -132,7 +132,7 @@ rules:
     where: {builder: named scheme|setScheme|newInstance|*builder}
     fallback: true
     value: '"http://" + $host'
-  - match: $builder:*Builder|builder|it.path|pathSegment|addPathSegment|addPathSegments|appendPath|setPath($parts...)
+  - match: $builder:*Builder|builder.path|pathSegment|addPathSegment|addPathSegments|appendPath|setPath($parts...)
     where: {builder: hot}
     fallback: true
     value: 'with($builder, url: join($builder, $parts...))'
@@ -141,6 +141,16 @@ rules:
     where: {builder: hot}
     fallback: true
     value: 'with($builder, url: join($builder, $parts...))'
+  - match: $builder.pathSegment($parts...)
+    fallback: true
+    value: 'with($builder, url: join($builder, $parts...))'
+    examples:
+      - file: Pens.kt
+        code: |
+          import org.springframework.web.reactive.function.client.WebClient
+          val web = WebClient.create("http://pens")
+          fun inks() = web.get().uri { it.pathSegment("v1", "inks").build() }.retrieve()
+        gives: [call GET http://pens/v1/inks]
   - match: $builder.path($path)
     where: {path: path}
     fallback: true

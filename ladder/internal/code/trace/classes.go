@@ -187,8 +187,8 @@ func importedAmong(namesakes []*class, module string) (best []*class) {
 // classMeant returns the class that code in f means by a type's name, which may be an import's.
 func (s *service) classMeant(f *file, name string) *class {
 	for _, node := range f.bound(0, name) {
-		// Another name for a type with a remark on it.
-		if args := f.ArgsOf(f.Nodes[node].Args); f.Nodes[node].Op == signal.OpIndex && len(args) > 1 && f.Nodes[args[1].Node].Op == signal.OpCall {
+		// Another name for a type in a wrapper.
+		if args := f.ArgsOf(f.Nodes[node].Args); f.Nodes[node].Op == signal.OpIndex && len(args) > 0 {
 			node = args[0].Node
 		}
 		for _, v := range s.newRun(nil).whole(thunk{f: f, node: node}) {
