@@ -81,7 +81,8 @@ func IsRead(kind, text string) bool {
 	if kind = strings.Trim(kind, ` "'`); kind == "ConfigMap" {
 		return !strings.Contains(text, `"panels"`)
 	}
-	return kind == "Binding" || !format.HasAnySuffix(kind, "Definition", "Role", "Binding", "Account", "Policy", "Secret", "Volume", "Claim", "Namespace",
+	return kind == "Binding" || !format.HasAnySuffix(kind, "Definition", "Role", "Binding",
+		"Account", "Policy", "Secret", "Volume", "Claim", "Namespace",
 		"Autoscaler", "Budget", "Rule", "Sidecar", "Monitor", "Certificate", "Issuer", "WebhookConfiguration", "Class", "Dashboard")
 }
 
