@@ -1,6 +1,3 @@
-// Package trace follows references through one service's code, and so turns
-// its signals into routes, calls, messages and stores. It reads no
-// configuration: what the code takes from there stays a variable in the Text.
 package trace
 
 import "estate/stacks/signal"
