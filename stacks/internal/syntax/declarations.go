@@ -329,6 +329,10 @@ func (p *Parser) destructure(pattern int32, value ID) {
 			switch op := p.Nodes[p.Seen(value)].Op; {
 			case byName:
 				part = p.member(value, token.Word, token.Start)
+				// To take a name from a module is to import it, and no use of it.
+				if op == signal.OpModule && p.Nodes[part].Made == 0 {
+					p.Nodes[part].Written = true
+				}
 			case op == signal.OpParam || op == signal.OpList || op == signal.OpArgument:
 				part = p.AddWith(Node{Op: signal.OpIndex, X: value, Hot: p.IsHot(value)}, Arg{Node: p.AddText(strconv.Itoa(place), token.Start)})
 			case place == 0:
