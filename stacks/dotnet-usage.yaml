@@ -18,7 +18,7 @@ shapes:
     body: ["ReadAs*", "ReadFromJson*", Data]
     envelope: [IsSuccessStatusCode, IsSuccessful, ReasonPhrase, RequestMessage, RoutingKey, BasicProperties, DeliveryTag, MessageId]
     decodes: ["Deserialize*", Parse, ParseAsync, ToObject, GetString]
-    passes: [Map, Adapt, List, ObservableCollection, Run]
+    passes: [Map, Adapt, List, ObservableCollection, Run, WhenAll]
     wrappers: [RootElement, Span]
     same: [GetString, "GetInt*", GetBoolean, GetDecimal, GetDouble, GetGuid, GetAwaiter, GetResult, GetValueOrDefault]
     gets: [GetProperty, TryGetProperty, GetValue, SelectToken, Value]
