@@ -57,6 +57,7 @@ func lex(parts []Part) []token {
 		}
 		l.text = whole.String()
 	}
+	l.tokens = make([]token, 0, len(l.text)/6+1)
 	for l.at < len(l.text) {
 		l.next()
 	}

@@ -10,7 +10,17 @@ import (
 type wordSet string
 
 func (s wordSet) has(word string) bool {
-	return word != "" && strings.Contains(string(s), " "+word+" ")
+	for rest := string(s); word != ""; {
+		at := strings.Index(rest, word)
+		if at < 0 || at+len(word) == len(rest) {
+			break
+		}
+		if at > 0 && rest[at-1] == ' ' && rest[at+len(word)] == ' ' {
+			return true
+		}
+		rest = rest[max(at, 1):]
+	}
+	return false
 }
 
 // script is the tokens of a text, and what has been read of them.

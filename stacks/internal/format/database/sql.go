@@ -26,12 +26,8 @@ func SQL(f *format.File) error {
 	if isUndoing(f) {
 		return nil
 	}
-	text := f.Text
-	if at := undoMark.FindStringIndex(text); at != nil {
-		text = text[:at[0]]
-	}
 	tables := &signal.Tables{Snapshot: f.Name == "structure.sql"}
-	sql.Read(tables, sql.Part{Text: text, Line: 1})
+	sql.Read(tables, sql.Part{Text: beforeUndoing(f.Text), Line: 1})
 	// What a migration or a seed does with rows, it does once.
 	isOnce := sql.IsMigration(f.Path) || strings.Contains(strings.ToLower(f.Path), "seed") ||
 		format.HasAnyPrefix(f.Name, "data", "import", "init")
@@ -41,6 +37,17 @@ func SQL(f *format.File) error {
 	sql.KeepTables(tables, f.Path)
 	keep(f, tables)
 	return nil
+}
+
+func beforeUndoing(text string) string {
+	at := 0
+	for line := range strings.Lines(text) {
+		if (line[0] == '-' || line[0] == '#') && undoMark.MatchString(line) {
+			break
+		}
+		at += len(line)
+	}
+	return text[:at]
 }
 
 // isUndoing takes a word within a migration's own title, as in V7__undo_flag.sql, for no such mark.
