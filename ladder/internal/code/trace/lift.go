@@ -14,7 +14,8 @@ func (s *service) lift() {
 	f := &s.found
 	f.Routes = slices.DeleteFunc(f.Routes, func(x Route) bool { return !s.servesLent(s.origins[x.Origin]) })
 	f.Gaps = lifted(s, f.Gaps, func(x *Gap) *Place { return &x.At }, func(x *Gap, _ Place, _ bool) bool { return true })
-	f.Calls = lifted(s, f.Calls, func(x *Call) *Place { return &x.At }, func(x *Call, inLibrary Place, guess bool) bool {
+	given := func(x *Call) scopeRef { return s.origins[x.Origin].given }
+	f.Calls = liftedFrom(s, f.Calls, given, func(x *Call) *Place { return &x.At }, func(x *Call, inLibrary Place, guess bool) bool {
 		// A module of the service's own repository may as well call a third party.
 		sender := s.byPath[inLibrary.File]
 		x.Lent, x.Library = sender.isElsewhere() || sender.lender.isNamedAsClient(), sender.lender.name()
@@ -36,14 +37,15 @@ func (s *service) lift() {
 }
 
 // lifted makes a copy of each finding in a library for each way to it. keep may change the copy, and says whether it stays.
-func lifted[T any](s *service, all []T, place func(*T) *Place, keep func(x *T, inLibrary Place, guess bool) bool) (kept []T) {
+func lifted[T any](s *service, all []T, place func(*T) *Place, keep func(x *T, inLibrary Place, guess bool) bool) []T {
+	return liftedFrom(s, all, func(*T) scopeRef { return scopeRef{} }, place, keep)
+}
+
+// liftedFrom is lifted for findings whose function is known.
+func liftedFrom[T any](s *service, all []T, in func(*T) scopeRef, place func(*T) *Place, keep func(*T, Place, bool) bool) (kept []T) {
 	for _, x := range all {
 		at := *place(&x)
-		var in scopeRef
-		if call, isCall := any(&x).(*Call); isCall {
-			in = s.origins[call.Origin].given
-		}
-		for _, way := range s.waysTo(at, in) {
+		for _, way := range s.waysTo(at, in(&x)) {
 			copied := x
 			if *place(&copied) = way.from; way.from == at || keep(&copied, at, way.guess) {
 				kept = append(kept, copied)

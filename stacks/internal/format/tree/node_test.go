@@ -20,3 +20,12 @@ func TestGetIsTheSameAtAnySize(t *testing.T) {
 		}
 	}
 }
+
+func TestXMLIsReadWhateverItDeclares(t *testing.T) {
+	for _, declared := range []string{`version="1.1"`, `version="1.0" encoding="ISO-8859-1"`} {
+		root, err := XML(`<?xml ` + declared + `?><project><name>pens</name></project>`)
+		if err != nil || root.Text("name") != "pens" {
+			t.Errorf("%s: got %v, %v", declared, root, err)
+		}
+	}
+}

@@ -15,10 +15,9 @@ func XML(text string) (*Node, error) {
 	if len(text) > MaxParsed {
 		return nil, format.ErrTooBig
 	}
-	decoder := xml.NewDecoder(strings.NewReader(text))
+	// The text is decoded already, and read alike in any version, whatever its declaration says.
+	decoder := xml.NewDecoder(strings.NewReader(strings.Replace(text, "<?xml", "<?any", 1)))
 	decoder.Entity = xml.HTMLEntity
-	// The text is decoded already, whatever its declaration says.
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	top := &Node{}
 	err := readElements(decoder, top)
 	if len(top.Items) == 0 {
