@@ -96,6 +96,16 @@ rules:
     value: $object
   - match: _|lodash.defaults|defaultsDeep($first, $second, $third?)
     value: object($third, $second, $first)
+  - match: "Object.defineProperty($object, $key, value: $given)"
+    where: {key: literal}
+    assign: {to: "$object[$key]", value: $given}
+    examples:
+      - code: |
+          class Pens {
+            constructor() { Object.defineProperty(this, 'root', { value: 'http://pens' }); }
+            list() { return fetch(this.root + '/inks'); }
+          }
+        gives: [call GET http://pens/inks]
   - match: ["partial($function, $first, $more...)", "$function.bind($_, $first, $more...)"]
     value: 'with($function, given: [$first, $more...])'
     examples:

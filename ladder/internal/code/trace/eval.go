@@ -345,7 +345,8 @@ func (r *run) typed(t thunk, node *signal.Node) (result values) {
 			result = append(result, v)
 			continue
 		}
-		if provided := r.provided(v, typ); provided != nil {
+		// A proxy that a library makes for one of the service's own types is still of that type.
+		if provided := r.provided(v, typ); provided != nil && (provided.hasKind(isInstance) || r.declaredClass(t, node) == nil) {
 			result = result.or(provided)
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"estate/ladder/internal/code/trace"
 	"estate/ladder/internal/join/endpoints"
 	"estate/ladder/internal/ledger/chart"
+	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
 	"estate/ladder/internal/words"
@@ -97,7 +98,7 @@ func patternOf(base settings.Located) string {
 
 // withStart puts an unknown stretch before a path if the address's base may hold more of it.
 func withStart(base settings.Located, path string) string {
-	if base.Open {
+	if base.Open || base.Host != "" && address.IsPlaceholder(base.Host) {
 		return graph.Unknown + path
 	}
 	return path
@@ -209,7 +210,8 @@ func (w *Web) unresolved(g *group, o *open) {
 		gaps = nil
 	}
 	switch {
-	case r.guess && gaps != nil && (len(o.candidates) > 0 || r.ours || !g.base.IsReal() && route.StrengthOf(r.path) == route.Strong):
+	case r.guess && gaps != nil && (len(o.candidates) > 0 || r.ours || !g.base.IsReal() && route.StrengthOf(r.path) == route.Strong ||
+		g.base.Open && len(route.Telling(r.path)) > 0 && len(w.tails()[lastWordOf(r.path)]) > 0):
 		w.chart.Gap(g.from, gaps[0])
 		return
 	case r.guess:
@@ -217,7 +219,7 @@ func (w *Web) unresolved(g *group, o *open) {
 		return
 	case named.Value != "" && (g.base.IsReal() || !g.isVague()):
 		// The address has a name of its own, so only its path could say that it is ours after all.
-		if len(o.candidates) == 0 && (!g.base.Open || len(route.Telling(r.pattern())) == 0) {
+		if len(o.candidates) == 0 && (!g.mayHidePrefix() || len(route.Telling(r.pattern())) == 0) {
 			gaps = nil
 		}
 		w.chart.External(named, gaps...)

@@ -117,7 +117,7 @@ func (w *Web) byNameAndRoutes(a *aim) destination {
 		return destination{}
 	}
 	// A mere word of a name, or a host that may be a stranger's, needs a path that says something too.
-	isTelling := slices.ContainsFunc(a.requests, func(r *request) bool { return route.StrengthOf(r.path) > route.Weak })
+	isTelling := slices.ContainsFunc(a.requests, func(r *request) bool { return route.StrengthOf(r.path) > route.Weak || a.repeats(r) })
 	for _, lookUp := range []func(*service, string) []*service{w.hinted, w.sharingWord} {
 		if a.kind == unlisted && !isTelling {
 			break
@@ -228,4 +228,12 @@ func (w *Web) ask(g *group, candidates []*service, rung graph.Rung) destination 
 		}
 	}
 	return destination{verdict: asked}
+}
+
+// repeats says that a request's one word is in the name of its variable too, as in TENURE_API and /tenures.
+func (a *aim) repeats(r *request) bool {
+	telling := route.Telling(r.path)
+	return len(telling) == 1 && slices.ContainsFunc(a.names(false), func(name string) bool {
+		return slices.ContainsFunc(words.Split(name), func(word string) bool { return words.Singular(word) == words.Singular(telling[0]) })
+	})
 }

@@ -81,3 +81,8 @@ func (w *Web) fileTails() map[string][]*endpoints.Endpoint {
 	}
 	return tails
 }
+
+func lastWordOf(path string) string {
+	literals := route.Literals(path)
+	return strings.ToLower(literals[len(literals)-1])
+}
