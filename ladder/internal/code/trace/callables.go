@@ -52,9 +52,11 @@ func (s *service) borrowedNames(function scopeRef) (names []string) {
 		result.X != function.id {
 		return nil
 	}
-	for _, u := range s.usesOf(maker.name()) {
-		if u.how == called {
-			names = append(names, u.f.aliasesByTarget()[aliased{call: u.Node}]...)
+	for _, name := range s.renamed(maker.f, append(maker.aliases(), "", maker.name())) {
+		for _, i := range s.meaningsOf(name).byTarget[maker] {
+			if u := s.usesOf(name)[i]; u.how == called {
+				names = append(names, u.f.aliasesByTarget()[aliased{call: u.Node}]...)
+			}
 		}
 	}
 	return names

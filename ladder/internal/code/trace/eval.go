@@ -346,7 +346,7 @@ func (r *run) typed(t thunk, node *signal.Node) (result values) {
 			continue
 		}
 		// A proxy that a library makes for one of the service's own types is still of that type.
-		if provided := r.provided(v, typ); provided != nil && (provided.hasKind(isInstance) || r.declaredClass(t, node) == nil) {
+		if provided := r.provided(v, typ); provided != nil && (provided[0].name != signal.HandleHTTP || r.declaredClass(t, node) == nil) {
 			result = result.or(provided)
 			continue
 		}
