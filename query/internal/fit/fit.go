@@ -159,12 +159,6 @@ func (o *Offer) Endpoints(gap graph.Gap) []int {
 			return found
 		}
 	}
-	// Or both.
-	for tail := range tailsOf(path) {
-		if found := o.keep(gap, o.filed().tails.Fitting(tail), route.Weak, route.Strong); gap.Target != "" && len(found) > 0 {
-			return sorted(found)
-		}
-	}
 	return nil
 }
 
