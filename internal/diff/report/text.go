@@ -112,7 +112,7 @@ func (g *group) heading(s style) string {
 	}
 	heading += ": " + s.name(g.Name())
 	if g.others > 0 {
-		heading += fmt.Sprintf(" and of %d more", g.others)
+		heading += fmt.Sprintf(" (and %d more like it)", g.others)
 	}
 	if at := cmp.Or(g.Was, g.Now); at != "" {
 		heading += ", at " + s.name(at)

@@ -162,3 +162,23 @@ func (t *tree) sharesManifest(outer *folder) bool {
 		return f != outer && f.main && !hasOwn && Within(f.dir, outer.dir)
 	})
 }
+
+// noteSiblings finds the programs that have no build file yet, by their lying beside two or more that have an image.
+func (t *tree) noteSiblings() {
+	shipped := map[string]int{}
+	for _, f := range t.folders {
+		if f.dir != "." && len(f.images) > 0 {
+			shipped[DirOf(f.dir)]++
+		}
+	}
+	for _, file := range t.files {
+		dir := DirOf(file.Path)
+		if file.Code == nil || !file.Code.Main || dir == "." || shipped[DirOf(dir)] < 2 || isTool(dir) ||
+			!strings.HasPrefix(path.Base(file.Path), "main.") {
+			continue
+		}
+		if around := innermost(t.folders, dir); len(around.manifests)+len(around.images) == 0 {
+			t.folder(dir).built = true
+		}
+	}
+}

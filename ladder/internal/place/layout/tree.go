@@ -70,6 +70,7 @@ func newTree(files []signal.File) *tree {
 	t.noteEntryPoints()
 	t.joinStacks()
 	t.noteImages()
+	t.noteSiblings()
 	t.countSources()
 	for _, dir := range slices.Sorted(maps.Keys(t.folders)) {
 		t.sorted = append(t.sorted, t.folders[dir])
