@@ -26,7 +26,7 @@ public class ApiController : ControllerBase
 `},
 	route: `
     [Http%[2]s("%[4]s")]
-    public IActionResult Handle%[5]d(string? id) => Ok(new { id = id, status = "open", total = %[5]d });
+    public IActionResult Handle%[5]d(string? id) => Ok(new { id, status = "open", total = %[5]d });
 `,
 	client: File{Path: "Clients/%[3]sClient.cs",
 		Text: "using System.Net.Http;\n\nnamespace Acme.Clients;\n\npublic class %[3]sClient(HttpClient http)\n{\n%[4]s}\n"},

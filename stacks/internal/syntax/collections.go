@@ -129,6 +129,7 @@ func (p *Parser) collection() ID {
 // entries pushes the items or fields in the brackets at hand.
 func (p *Parser) entries() {
 	braces := p.is('{')
+	projects := braces && p.ahead(-1).Roles&lexer.New != 0
 	outside, ok := p.enter()
 	ok = ok && !p.comprehension()
 	for ok && !p.done() && !p.tooDeep {
@@ -148,7 +149,11 @@ func (p *Parser) entries() {
 			p.at += 2
 			p.stack = append(p.stack, Arg{p.Intern(p.Text[token.Start:min(token.End, token.Start+LongestText)]), p.expression(), token.Start})
 		default:
-			p.argument()
+			before := len(p.stack)
+			// An object of no type names a field for the variable or member that fills it.
+			if p.argument(); projects && len(p.stack) > before && p.stack[before].Name == 0 && p.ahead(-1).Kind == lexer.Name {
+				p.stack[before].Name, p.stack[before].At = p.ahead(-1).Word, token.Start
+			}
 		}
 		for !p.done() && !p.separator() && !p.tooDeep && (p.at == start || !p.token().Newline || p.Language.Types != "") {
 			p.stray()
