@@ -30,7 +30,7 @@ func (p party) site() *site {
 type channel struct{ service, topic string }
 
 func channelOf(service, topic string) channel {
-	if isPattern(topic) {
+	if route.IsTopicPattern(topic) {
 		return channel{service: service}
 	}
 	return channel{service, strings.ToLower(topic)}
@@ -49,7 +49,7 @@ func indexTopics(services map[string]*graph.Service) *topicIndex {
 	for _, name := range slices.Sorted(maps.Keys(services)) {
 		for i := range services[name].Topics {
 			p := party{name, &services[name].Topics[i]}
-			if isPattern(p.Name) {
+			if route.IsTopicPattern(p.Name) {
 				x.wildcards = append(x.wildcards, p)
 			} else {
 				x.byName[strings.ToLower(p.Name)] = append(x.byName[strings.ToLower(p.Name)], p)
@@ -64,18 +64,16 @@ func indexTopics(services map[string]*graph.Service) *topicIndex {
 	return x
 }
 
-func isPattern(topic string) bool { return strings.ContainsAny(topic, "*+#>") }
-
 // sameTopic lets either name have wildcards.
 func sameTopic(a, b string) bool {
 	a, b = strings.ToLower(a), strings.ToLower(b)
-	return a == b || isPattern(a) && route.MatchTopic(a, b) || isPattern(b) && route.MatchTopic(b, a)
+	return a == b || route.IsTopicPattern(a) && route.MatchTopic(a, b) || route.IsTopicPattern(b) && route.MatchTopic(b, a)
 }
 
 // named returns those that have just that name for a topic.
 func (x *topicIndex) named(topic string, role graph.Role) []party {
 	parties := x.byName[strings.ToLower(topic)]
-	if isPattern(topic) {
+	if route.IsTopicPattern(topic) {
 		parties = x.wildcards
 	}
 	return slices.DeleteFunc(slices.Clone(parties), func(p party) bool { return p.Role != role || p.Name != topic })
@@ -90,7 +88,7 @@ func (v *view) isKept(topic *graph.Topic) bool {
 func (v *view) subscribersOf(publisher, topic string) (sites []*site) {
 	linked := map[string]bool{publisher: true}
 	received := v.inbound[publisher]
-	if !isPattern(topic) {
+	if !route.IsTopicPattern(topic) {
 		received = slices.Concat(v.received[channelOf(publisher, topic)], v.received[channel{service: publisher}])
 	}
 	for _, s := range received {

@@ -2,6 +2,9 @@ package route
 
 import "strings"
 
+// IsTopicPattern says whether a name has any of the wildcards that MatchTopic knows.
+func IsTopicPattern(name string) bool { return strings.ContainsAny(name, "*+#>") }
+
 // MatchTopic says whether a key fits a pattern, in which "*" or "+" is one word, "#" any number and ">" at least one.
 // A "*" in the key is a word that could not be read.
 func MatchTopic(pattern, key string) bool {

@@ -24,19 +24,16 @@ func (t text) isBeyondBound() bool {
 // withText adds an alternative, unless it is there. Past the bound, one last alternative stands for all the rest.
 func withText(all []text, t text) []text {
 	switch {
-	case len(all) < mostTexts && !slices.ContainsFunc(all, t.same):
+	case len(all) > mostTexts || slices.ContainsFunc(all, t.same):
+		return all
+	case len(all) < mostTexts:
 		return append(all, t)
-	case len(all) == mostTexts && !slices.ContainsFunc(all, t.same):
-		return append(all, t.origin().onlyIf(t.namesHost()).plus(beyondBound))
 	}
-	return all
-}
-
-func (t text) onlyIf(wanted bool) text {
-	if wanted {
-		return t
+	var known text
+	if t.namesHost() {
+		known = t.origin()
 	}
-	return nil
+	return append(all, known.plus(beyondBound))
 }
 
 // noteLimit keeps a gap for a request that a bound cut short.

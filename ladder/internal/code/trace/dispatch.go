@@ -51,7 +51,8 @@ func (s *service) dispatchLent() {
 		s.dispatch(at, r.withHooks(slices.DeleteFunc(handlers, func(h handler) bool { return h.f.lender == nil })))
 	}
 	for _, x := range s.facts[signal.FactMiddleware] {
-		if r := s.newRun(nil); x.has("run") {
+		if x.has("run") {
+			r := s.newRun(nil)
 			s.guarded(x.place(), func() { run(r, x.place(), r.handlersOf(x)) })
 		}
 	}
@@ -61,7 +62,10 @@ func (s *service) dispatchLent() {
 			continue
 		}
 		for _, node := range f.Nodes {
-			if module, member, ok := dottedPath(f.Strings[node.Name]); ok && node.Op == signal.OpText && s.modules.resolve(f, module) != nil {
+			if node.Op != signal.OpText {
+				continue
+			}
+			if module, member, ok := dottedPath(f.Strings[node.Name]); ok && s.modules.resolve(f, module) != nil {
 				r, at := s.newRun(nil), Place{f.path, int(node.Line)}
 				s.guarded(at, func() { run(r, at, r.handlersIn(r.members(r.module(f, module), member))) })
 			}
@@ -75,9 +79,11 @@ func (s *service) linkProvider(x fact) {
 	if x.f.lender == nil || x.f.lender.Program || !x.scope().isFunction() || s.classNamed(x.f, name) == nil {
 		return
 	}
-	isOwn := func(p provider) bool { return p.f.lender == nil }
+	if slices.ContainsFunc(s.providers.byType[name], func(p provider) bool { return p.f.lender == nil }) {
+		return
+	}
 	for _, u := range s.usesOf(name) {
-		if u.how == declared && u.f.lender == nil && !slices.ContainsFunc(s.providers.byType[name], isOwn) {
+		if u.how == declared && u.f.lender == nil {
 			for _, l := range u.links(link{calls: true}) {
 				s.addLink(x.scope().symbol(), l)
 			}
@@ -141,14 +147,17 @@ func (r *run) dispatchByName(x fact, byName map[string][]handler) *opening {
 // dispatchByType links each handler of a message to the code that builds one, or hands one on.
 func (s *service) dispatchByType(byType map[string][]handler) {
 	for _, f := range s.files {
+		of := func(qualifier int32, name string) []handler {
+			handlers := byType[name]
+			if handlers != nil && qualifier != 0 {
+				if nested := byType[f.Strings[f.Nodes[qualifier].Name]+"."+name]; nested != nil {
+					return nested
+				}
+			}
+			return handlers
+		}
 		for _, site := range f.Sites {
 			call := &f.Nodes[site.Node]
-			of := func(qualifier int32, name string) []handler {
-				if byType[name] != nil && qualifier != 0 && byType[f.Strings[f.Nodes[qualifier].Name]+"."+name] != nil {
-					return byType[f.Strings[f.Nodes[qualifier].Name]+"."+name]
-				}
-				return byType[name]
-			}
 			name, receiver := f.calleeName(call)
 			handlers := of(receiver, name)
 			for _, arg := range f.ArgsOf(call.Args) {

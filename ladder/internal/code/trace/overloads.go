@@ -69,11 +69,12 @@ func (t thunk) declaredType() string {
 	case signal.OpText, signal.OpConcat:
 		return "string"
 	case signal.OpCall:
+		name, _ := t.f.calleeName(&node)
 		// As in parseInt and toString.
-		if name, _ := t.f.calleeName(&node); strings.HasPrefix(name, "parse") || strings.HasPrefix(name, "to") {
+		if strings.HasPrefix(name, "parse") || strings.HasPrefix(name, "to") {
 			return signal.LastWord(name)
 		}
-		if name, _ := t.f.calleeName(&node); node.New {
+		if node.New {
 			return name
 		}
 		// As a mapper is told what to make.

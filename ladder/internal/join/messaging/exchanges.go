@@ -5,6 +5,7 @@ import (
 	"estate/ladder/internal/place/address"
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/words"
+	"estate/ladder/route"
 )
 
 // Exchange says that two services use one topic, and so one broker.
@@ -37,7 +38,7 @@ func (b *Bus) addFellows(ends []*end) {
 	type topic struct{ broker, name, environment string }
 	firsts := map[topic]*end{}
 	for _, e := range ends {
-		if e.guess || e.action == trace.Broadcast || !address.IsBroker(e.broker) || !e.hasPlainKey() || isPattern(e.topic) {
+		if e.guess || e.action == trace.Broadcast || !address.IsBroker(e.broker) || !e.hasPlainKey() || route.IsTopicPattern(e.topic) {
 			continue
 		}
 		key := topic{e.broker, e.topic, e.environment}

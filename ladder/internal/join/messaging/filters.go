@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"estate/ladder/internal/code/trace"
+	"estate/ladder/route"
 	"estate/stacks/signal"
 )
 
@@ -156,7 +157,7 @@ func (all events) add(publisher *end) {
 	all[""] = append(all[""], publisher)
 	for _, key := range eventKeys {
 		values := publisher.labels.values[signal.FoldKey(key)]
-		if len(values) == 0 || slices.ContainsFunc(values, isPattern) {
+		if len(values) == 0 || slices.ContainsFunc(values, route.IsTopicPattern) {
 			values = []string{"*"}
 		}
 		for _, value := range values {
@@ -171,7 +172,7 @@ func (all events) taken(bus string, filter []signal.Condition) []*end {
 	candidates, isNarrow := all[""], false
 	for _, key := range eventKeys {
 		i := slices.IndexFunc(filter, func(c signal.Condition) bool { return isAbout(c, key) })
-		if i >= 0 && !isNarrow && !slices.ContainsFunc(filter[i].Values, isPattern) {
+		if i >= 0 && !isNarrow && !slices.ContainsFunc(filter[i].Values, route.IsTopicPattern) {
 			candidates = all[key+" *"]
 			for _, value := range filter[i].Values {
 				candidates = slices.Concat(candidates, all[key+" "+value])
@@ -179,7 +180,7 @@ func (all events) taken(bus string, filter []signal.Condition) []*end {
 		}
 		isNarrow = isNarrow || i >= 0
 	}
-	isNamed := func(bus string) bool { return bus != "" && bus[0] != '$' && !isPattern(bus) }
+	isNamed := func(bus string) bool { return bus != "" && bus[0] != '$' && !route.IsTopicPattern(bus) }
 	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool {
 		judged := publisher.labels.judge(filter)
 		if bus == publisher.exchange && bus != "" && !isNarrow {

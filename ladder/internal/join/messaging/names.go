@@ -190,8 +190,6 @@ func key(name string) string {
 	return key
 }
 
-func isPattern(name string) bool { return strings.ContainsAny(name, "*#>+") }
-
 // aliases lead from an export or a stored parameter to the resource. One with several values leads nowhere.
 type aliases map[alias]string
 

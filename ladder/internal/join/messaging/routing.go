@@ -69,7 +69,7 @@ func (r *routing) file(e *end) {
 	case e.exchange != "":
 		r.onExchange.add(e.exchange, anyTopic, e)
 		r.byWord.add(e.exchange, anyTopic, e)
-	case isPattern(name):
+	case route.IsTopicPattern(name):
 		if r.wild.add(firstWord(name), name, e); firstWord(name) == "" && isTelling(name) {
 			r.headless[lastWord(name)] = append(r.headless[lastWord(name)], e)
 		}
@@ -98,7 +98,7 @@ func middleOf(name string) string {
 	if len(levels) < 4 {
 		return ""
 	}
-	if middle := levels[1] + "/" + levels[2]; !isPattern(middle) && !isVague(middle) {
+	if middle := levels[1] + "/" + levels[2]; !route.IsTopicPattern(middle) && !isVague(middle) {
 		return middle
 	}
 	return ""
@@ -248,9 +248,9 @@ func (r *routing) matching(name string, reader *end) []*end {
 	candidates := r.published[name]
 	switch first, last := firstWord(name), lastWord(name); {
 	case name == "":
-	case first != "" && isPattern(name):
+	case first != "" && route.IsTopicPattern(name):
 		candidates = slices.Concat(r.byFirstWord.near(first, name), r.wild.near(first, name))
-	case first != "" || !isPattern(name):
+	case first != "" || !route.IsTopicPattern(name):
 		candidates = slices.Concat(candidates, r.wild.near(first, name))
 	case last != "" && (reader.pattern == "" || isTelling(name)):
 		candidates = r.byLastWord[last]
@@ -276,7 +276,7 @@ func (r *routing) matching(name string, reader *end) []*end {
 		candidates = slices.Concat(candidates, slices.DeleteFunc(slices.Clone(r.byMiddle[middleOf(name)]), hasStart))
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(publisher *end) bool {
-		if reader.broker == listBroker && isPattern(name) {
+		if reader.broker == listBroker && route.IsTopicPattern(name) {
 			return !overlap(name, publisher.name())
 		}
 		return !route.MatchTopic(name, publisher.name())

@@ -3,6 +3,8 @@ package messaging
 import (
 	"slices"
 	"strings"
+
+	"estate/ladder/route"
 )
 
 // anyTopic is near every key.
@@ -27,7 +29,7 @@ type shelved struct {
 func stemsOf(group, key string) (stems []stem, open bool) {
 	stems = []stem{{group, ""}}
 	for word := range strings.FieldsFuncSeq(key, endsLevel) {
-		if isPattern(word) {
+		if route.IsTopicPattern(word) {
 			return stems, true
 		}
 		stems = append(stems, stem{group, stems[len(stems)-1].words + word + "."})
@@ -80,7 +82,7 @@ type keyWords struct {
 
 func (k *keyWords) add(group, key string, publisher *end) {
 	all := strings.FieldsFunc(key, endsLevel)
-	if k.count++; slices.ContainsFunc(all, isPattern) {
+	if k.count++; slices.ContainsFunc(all, route.IsTopicPattern) {
 		all = []string{""}
 	}
 	slices.Sort(all)
@@ -92,10 +94,10 @@ func (k *keyWords) add(group, key string, publisher *end) {
 // near returns those that may have the rarest word of a pattern, if that starts with a wildcard and has a word.
 func (k *keyWords) near(group, pattern string) (publishers []*end, isNarrowed bool) {
 	all := strings.FieldsFunc(pattern, endsLevel)
-	if len(all) == 0 || !isPattern(all[0]) {
+	if len(all) == 0 || !route.IsTopicPattern(all[0]) {
 		return nil, false
 	}
-	if all = slices.DeleteFunc(all, isPattern); len(all) == 0 {
+	if all = slices.DeleteFunc(all, route.IsTopicPattern); len(all) == 0 {
 		return nil, false
 	}
 	rarest := slices.MinFunc(all, func(a, b string) int { return len(k.holding[stem{group, a}]) - len(k.holding[stem{group, b}]) })

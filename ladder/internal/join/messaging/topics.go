@@ -11,6 +11,7 @@ import (
 	"estate/ladder/internal/place/directory"
 	"estate/ladder/internal/place/settings"
 	"estate/ladder/internal/words"
+	"estate/ladder/route"
 	"estate/stacks/signal"
 )
 
@@ -57,7 +58,7 @@ func (b *Bus) Queues() []Queue {
 	var queues []Queue
 	names := map[string]string{}
 	for _, e := range slices.Concat(b.ends...) {
-		if e.broker == "sqs" && e.name() != "" && !isPattern(e.name()) {
+		if e.broker == "sqs" && e.name() != "" && !route.IsTopicPattern(e.name()) {
 			names[e.name()] = cmp.Or(names[e.name()], e.shown)
 			queue := Queue{Kind: e.broker, Name: names[e.name()], At: e.at, User: e.service, Reads: e.action == trace.Subscribe}
 			queue.Unset, queue.Vague = e.name()[0] == '$', len((plumbing+"main my test local ").Without(words.Split(e.name()))) == 0
